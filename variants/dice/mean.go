@@ -1,0 +1,108 @@
+package dice
+
+import (
+	"math"
+	"math/big"
+	"strconv"
+)
+
+// Rounding alone would not make equal means equal: float64 noise survives in
+// a mean that cancels to 0, and tips one that lies halfway between two rounded
+// values. So the mean is worked out with far more digits than it is given with.
+const (
+	meanBits   = 192
+	meanDigits = 12
+	meanNoise  = 1e-24
+
+	// The cut-off would make 3d4! come to 9.99999999999 and lose to 4d4, so
+	// the mean follows explosions this many times as far.
+	meanDepth = 3
+)
+
+// Mean is the average total, to 12 significant digits. Dice with equal means
+// give equal numbers, so means can be compared with == and >.
+func (d *Dice) Mean() float64 {
+	d.meanOnce.Do(func() { d.mean = d.computeMean() })
+	return d.mean
+}
+
+func (d *Dice) computeMean() float64 {
+	sum := precise(0)
+	for _, t := range d.terms {
+		part := precise(t.number)
+		if t.pool != nil {
+			part = t.pool.mean()
+		}
+		sum.Add(sum, part.Mul(part, precise(t.sign)))
+	}
+	mean, _ := sum.Float64()
+	if math.Abs(mean) < meanNoise {
+		return 0
+	}
+	mean, _ = strconv.ParseFloat(strconv.FormatFloat(mean, 'e', meanDigits-1, 64), 64)
+	return mean
+}
+
+// mean adds up each score times the number of kept dice expected to have it.
+func (p *pool) mean() *big.Float {
+	sum := precise(0)
+	if p.kept() == 0 {
+		return sum
+	}
+	deep := *p
+	if p.explodes() && !p.success.given() {
+		deep.maxThrows *= meanDepth
+	}
+	faces := deep.faces()
+
+	oneWay := []*big.Float{precise(1)} // by number of throws
+	for i := range max(deep.maxThrows, 2) {
+		oneWay = append(oneWay, precise(0).Quo(oneWay[i], precise(p.sides)))
+	}
+
+	reached, keptBefore := precise(0), precise(0)
+	for i, f := range faces {
+		reached.Add(reached, times(precise(f.ways), oneWay[f.throws]))
+		if i+1 < len(faces) && faces[i+1].score == f.score {
+			continue
+		}
+		keptNow := p.meanKept(reached)
+		keptHere := precise(0).Sub(keptNow, keptBefore)
+		sum.Add(sum, times(keptHere, precise(f.score)))
+		keptBefore = keptNow
+	}
+	return sum
+}
+
+// meanKept is the mean number of kept dice that are at least as good as some
+// face, given the chance that one die is.
+func (p *pool) meanKept(chance *big.Float) *big.Float {
+	count, kept := p.count, p.kept()
+	if kept == count {
+		return times(precise(count), chance)
+	}
+	// All the kept dice are, less the shortfall when only n < kept dice get there.
+	miss := precise(0).Sub(precise(1), chance)
+	shortfall := precise(0)
+	hits := precise(1) // count choose n, times chance to the nth
+	for n := range kept {
+		shortfall.Add(times(shortfall, miss), times(hits, precise(kept-n)))
+		hits.Quo(times(times(hits, chance), precise(count-n)), precise(n+1))
+	}
+	return shortfall.Sub(precise(kept), times(shortfall, power(miss, count-kept+1)))
+}
+
+func precise(n int) *big.Float { return new(big.Float).SetPrec(meanBits).SetInt64(int64(n)) }
+
+func times(a, b *big.Float) *big.Float { return new(big.Float).Mul(a, b) }
+
+func power(base *big.Float, exponent int) *big.Float {
+	result := precise(1)
+	for ; exponent > 0; exponent /= 2 {
+		if exponent%2 == 1 {
+			result = times(result, base)
+		}
+		base = times(base, base)
+	}
+	return result
+}
