@@ -1,0 +1,195 @@
+package dice
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+func mustParse(t testing.TB, text string) *Dice {
+	t.Helper()
+	d, err := Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
+
+var spellings = []struct{ text, canonical string }{
+	{"d20", "1d20"},
+	{" 2 D 6\t+\u00a01 ", "2d6+1"},
+	{"1D8+1+1D4", "1d8+1+1d4"},
+	{"-d4", "-1d4"},
+	{"+3", "3"},
+	{"007", "7"},
+	{"1d6+-1", "1d6-1"},
+	{"1d6 - -1", "1d6+1"},
+	{"1d6−1–1d4—2", "1d6-1-1d4-2"},
+	{"D%", "1d%"},
+	{"4Df", "4dF"},
+	{"0d6>=5", "0d6>=5"},
+	{"2d20K", "2d20kh1"},
+	{"2d20kl+5", "2d20kl1+5"},
+	{"4d6 k 3", "4d6kh3"},
+	{"4d6DL", "4d6dl1"},
+	{"4dFdh2", "4dFdh2"},
+	{"2d6!kh1", "2d6!kh1"},
+	{"4d6RO1dl1", "4d6ro=1dl1"},
+	{"2d6 ro <= 2", "2d6ro<=2"},
+	{"4dFro=-1≥0", "4dFro=-1>=0"},
+	{"5d10!>=8", "5d10!>=8"},
+	{"6d6≤2+1", "6d6<=2+1"},
+}
+
+func TestSpellings(t *testing.T) {
+	for _, c := range spellings {
+		if got := mustParse(t, c.text).String(); got != c.canonical {
+			t.Errorf("%q is written %q, want %q", c.text, got, c.canonical)
+		}
+	}
+}
+
+var refusals = []struct {
+	text   string
+	column int
+	reason string
+}{
+	{"", 1, "empty"},
+	{"  ", 1, "empty"},
+	{"1 2", 3, "missing before a number"},
+	{"2d6 3", 5, "missing before a number"},
+	{"4d6kh1 2", 8, "missing before a number"},
+	{"6d10>=1 0", 9, "missing before a number"},
+	{"d%5", 3, "missing before a number"},
+	{"2d6 d4", 5, "missing between dice"},
+	{"4d6d1", 4, "4d6dl1"},
+	{"2d6+", 5, "must follow the last sign"},
+	{"-", 2, "must follow the last sign"},
+	{"1+--1", 4, "too many signs"},
+	{"2d", 3, "number of sides"},
+	{"2d-6", 3, "number of sides"},
+	{"d00", 2, "at least 1 side"},
+	{"1.5", 2, "whole"},
+	{"1,000", 2, "commas"},
+	{"2d6*2", 4, "added and subtracted"},
+	{"(2d6)", 1, "brackets"},
+	{"1d20+5>=15", 7, "not the total"},
+	{"1−1+é", 5, `"é" makes no sense`},
+	{"d6\xff", 3, "makes no sense"},
+	{"2d6r1", 4, "written ro"},
+	{"2d6ro", 6, "which faces"},
+	{"2d6ro-1", 6, "which faces"},
+	{"2d6ro<", 7, "must follow the <"},
+	{"6d6=>5", 5, "must follow the ="},
+	{"4d6kh-1", 6, "how many dice"},
+	{"d1!", 3, "for ever"},
+	{"0d1!", 4, "for ever"},
+	{"4dF!", 4, "cannot explode"},
+	{"d6!5", 4, "highest face"},
+	{"d6!!", 4, "twice"},
+	{"4d6kh3dl1", 7, "twice"},
+	{"d6ro1ro2", 6, "twice"},
+	{"6d6>2<5", 6, "twice"},
+	{"d6ro1!", 6, "cannot both"},
+	{"d6!ro1", 4, "cannot both"},
+	{"4d6kh3!", 7, "as in 4d6!kh3"},
+	{"4d6dl1ro1", 7, "as in 4d6ro=1dl1"},
+	{"4d6>=5kh2", 7, "as in 4d6kh2>=5"},
+	{"1001d6", 1, "limit of 1000 dice"},
+	{"600d2+600d2", 7, "limit of 1000 dice"},
+	{"99999999999999999999d10000!", 1, "limit of 1000 dice"},
+	{"d10001", 2, "limit of 10000 sides"},
+	{"d18446744073709551622", 2, "limit of 10000 sides"},
+	{"1000001", 1, "limit of 1000000"},
+	{"d6kh1000001", 5, "limit of 1000000"},
+	{"d6>-1000001", 5, "limit of 1000000"},
+	{"1000d1000", 1, "million steps"},
+	{"500d100kh250", 1, "million steps"},
+	{"d10000+d10000+d10000", 15, "million steps"},
+	{strings.Repeat("1+", 50) + "1", 101, "limit of 50 parts"},
+	{strings.Repeat("1", 2501), 2501, "limit of 2500 characters"},
+}
+
+func TestRefusals(t *testing.T) {
+	for _, c := range refusals {
+		d, err := Parse(c.text)
+		var e *Error
+		if !errors.As(err, &e) || d != nil {
+			t.Errorf("%q gave %v, %v; want an *Error", c.text, d, err)
+		} else if e.Text != c.text || e.Column != c.column || !strings.Contains(e.Reason, c.reason) {
+			t.Errorf("column %d: %v; want column %d and %q", e.Column, e, c.column, c.reason)
+		}
+	}
+}
+
+func TestErrorSentence(t *testing.T) {
+	for text, want := range map[string]string{
+		"2d6 3":                   `cannot use "2d6 3" as dice: a + or - is missing before a number; write something like 2d6+3`,
+		strings.Repeat("é", 9999): `cannot use "` + strings.Repeat("é", 60) + `..." as dice: it is longer than the limit of 2500 characters`,
+	} {
+		if _, err := Parse(text); err == nil || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestLongestCanonicalTextFits(t *testing.T) {
+	const longest = "-1000d10000ro<=-1000000kh1000000>=-1000000"
+	if maxTerms*len(longest) > maxLength {
+		t.Error("String can write more than Parse reads")
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, c := range spellings {
+		f.Add(c.text)
+	}
+	for _, c := range refusals {
+		f.Add(c.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		d, err := Parse(text)
+		if err != nil {
+			var e *Error
+			if !errors.As(err, &e) || e.Column < 1 || e.Column > utf8.RuneCountInString(text)+1 || strings.Contains(e.Reason, "%!(") {
+				t.Fatalf("bad error %#v", err)
+			}
+			return
+		}
+		if again := mustParse(t, d.String()); !reflect.DeepEqual(again.terms, d.terms) {
+			t.Fatalf("%s reads back as %s", d, again)
+		}
+		total := d.Throw(seeded())
+		if shown, _ := d.Show(seeded()); shown != total || total < d.Min() || total > d.Max() {
+			t.Fatalf("threw %d and showed %d, of %d..%d", total, shown, d.Min(), d.Max())
+		}
+		// Slow dice would starve the search.
+		if d.Max()-d.Min() < 2000 {
+			checkOdds(t, d)
+		}
+	})
+}
+
+// checkOdds checks what holds for all dice.
+func checkOdds(t *testing.T, d *Dice) {
+	t.Helper()
+	sum, mean, last := 0.0, 0.0, d.Min()-1
+	for _, c := range d.Odds() {
+		if c.Value <= last || c.Value > d.Max() || !(c.P > 0 && c.P <= 1) {
+			t.Fatalf("%s: %v after %d, of %d..%d", d, c, last, d.Min(), d.Max())
+		}
+		sum, mean, last = sum+c.P, mean+c.P*float64(c.Value), c.Value
+	}
+	if math.Abs(sum-1) > 1e-12 {
+		t.Errorf("%s: odds sum to %v", d, sum)
+	}
+	if size := float64(max(1, -d.Min(), d.Max())); !(math.Abs(mean-d.Mean()) < 1e-9*size) {
+		t.Errorf("%s: Mean is %v but the odds give %v", d, d.Mean(), mean)
+	}
+}
