@@ -17,13 +17,7 @@ var spellings = strings.NewReplacer("defense", "defence", "armor", "armour")
 // lower case and British spelling, without invisible characters or spaces
 // round dots, and with one "_" for each run of spaces, hyphens and underscores.
 func Fold(name string) string {
-	name = strings.Map(func(r rune) rune {
-		if invisible(r) {
-			return -1
-		}
-		return r
-	}, name)
-	parts := strings.Split(norm.NFC.String(strings.ToLower(norm.NFC.String(name))), ".")
+	parts := strings.Split(norm.NFC.String(strings.ToLower(norm.NFC.String(visible(name)))), ".")
 
 	var b strings.Builder
 	for i, part := range parts {

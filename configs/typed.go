@@ -12,6 +12,16 @@ func invisible(r rune) bool {
 	return r > unicode.MaxASCII && unicode.In(r, unicode.Cf, unicode.Variation_Selector)
 }
 
+// visible returns text without its invisible characters.
+func visible(text string) string {
+	return strings.Map(func(r rune) rune {
+		if invisible(r) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
 func isDash(r rune) bool { return r == '−' || unicode.Is(unicode.Pd, r) }
 
 // trim removes the spaces and invisible characters round text.

@@ -1,0 +1,2 @@
+title: Overview
+rules: [roll-under, percentile, roll-over]

@@ -1,0 +1,99 @@
+package configs
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	yamlLead    = `^([ \t]*(?:-[ \t]+)*(?:[^\s"'#\[{][^"'#:]*:[ \t]+)?)` // up to where a line's value starts
+	yamlComment = `([ \t]*|[ \t]+#.*)$`
+)
+
+var (
+	blockStart  = regexp.MustCompile(`(?:^|[:-][ \t]+)[|>][+\-\d]{0,2}` + yamlComment)
+	bullet      = regexp.MustCompile(`^([ \t]*)[–—−•]([ \t])`)
+	curlyValue  = regexp.MustCompile(yamlLead + `(?:[“„]([^“”„]*)[”“]|[‘‚]([^‘’‚]*)[’‘])` + yamlComment)
+	flowValue   = regexp.MustCompile(yamlLead + `[\[{][^"']*$`)
+	atLeast     = regexp.MustCompile(yamlLead + `(>=[^'#]*?)` + yamlComment)
+	indentation = regexp.MustCompile(`^[ \t]*(?:-[ \t]+)*`)
+	straighten  = strings.NewReplacer("“", "'", "”", "'", "„", "'")
+)
+
+// tidyYAML mends what people type that YAML does not allow: odd spaces, curly
+// quotes, bullets and a bare ">=". With a tabWidth above 0 it also turns
+// indenting tabs into spaces. Lines keep their numbers; shifts says how many
+// columns each has moved to the right.
+func tidyYAML(text string, tabWidth int) (tidied string, shifts []int) {
+	lines := strings.Split(text, "\n")
+	shifts = make([]int, len(lines))
+	block := -1 // inside a block of prose: the column of its key
+	for i, typed := range lines {
+		line := strings.Map(func(r rune) rune {
+			if r != '\t' && unicode.IsSpace(r) {
+				return ' '
+			}
+			return r
+		}, strings.TrimLeftFunc(typed, invisible))
+		prose := block >= 0 && (trim(line) == "" || depth(line, tabWidth) > block)
+		if !prose {
+			line = bullet.ReplaceAllString(line, "$1-$2")
+		}
+		lead := indentation.FindString(line)
+		if tabWidth > 0 {
+			spaces := expandTabs(lead, tabWidth)
+			line, lead = spaces+line[len(lead):], spaces
+		}
+		shifts[i] = utf8.RuneCountInString(line) - utf8.RuneCountInString(typed)
+		if !prose {
+			line, block = tidyValue(line), -1
+			if blockStart.MatchString(line) {
+				block = len(lead)
+			}
+		}
+		lines[i] = strings.TrimRight(line, " \t")
+	}
+	return strings.Join(lines, "\n"), shifts
+}
+
+func depth(line string, tabWidth int) int {
+	return len(expandTabs(line[:len(line)-len(strings.TrimLeft(line, " \t"))], max(tabWidth, 1)))
+}
+
+func expandTabs(lead string, tabWidth int) string {
+	var b strings.Builder
+	for _, r := range lead {
+		if r == '\t' {
+			b.WriteString(strings.Repeat(" ", tabWidth-b.Len()%tabWidth))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// tidyValue gives a line's value the quotes that YAML needs.
+func tidyValue(line string) string {
+	if m := curlyValue.FindStringSubmatch(line); m != nil {
+		return m[1] + "'" + strings.ReplaceAll(m[2]+m[3], "'", "''") + "'" + m[4]
+	}
+	if m := atLeast.FindStringSubmatch(line); m != nil {
+		return m[1] + "'" + m[2] + "'" + m[3]
+	}
+	if flowValue.MatchString(line) {
+		return straighten.Replace(line)
+	}
+	return line
+}
+
+// firstTabIndent returns the number of the first line indented with a tab, or 0.
+func firstTabIndent(text string) int {
+	for i, line := range strings.Split(text, "\n") {
+		if trim(line) != "" && strings.Contains(indentation.FindString(line), "\t") {
+			return i + 1
+		}
+	}
+	return 0
+}
