@@ -2,7 +2,6 @@ package configs
 
 import (
 	"slices"
-	"strings"
 	"unicode"
 )
 
@@ -117,6 +116,3 @@ func (s *cellScanner) afterQuote(opened Place) {
 		s.errs = append(s.errs, opened.Errorf(`this quote is not closed at the end of its cell (write a quote inside quotes as "")`))
 	}
 }
-
-// oneLine returns text with single ordinary spaces and nothing invisible.
-func oneLine(text string) string { return strings.Join(strings.Fields(visible(text)), " ") }

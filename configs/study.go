@@ -106,6 +106,7 @@ func ParseStudy(file string, data []byte) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
+	text = unfence(text)
 	study, p := readStudy(file, text, 0)
 	if line := firstTabIndent(text); line > 0 && study == nil {
 		return readTabbedStudy(file, text, line)

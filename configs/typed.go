@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -71,3 +72,20 @@ func unquote(text string) string {
 	}
 	return text
 }
+
+// oneLine returns text with single ordinary spaces and no invisible characters,
+// except those that shape emoji and some scripts.
+func oneLine(text string) string {
+	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+		if invisible(r) && !unicode.In(r, unicode.Join_Control, unicode.Variation_Selector) {
+			return -1
+		}
+		return r
+	}, text)), " ")
+}
+
+var fenced = regexp.MustCompile("(?s)^(\\s*)```\\w* *(\n.*\n)```\\s*$")
+
+// unfence removes the Markdown fence round a file that was copied from a page
+// or a chat. Lines keep their numbers.
+func unfence(text string) string { return fenced.ReplaceAllString(text, "$1$2") }

@@ -38,7 +38,7 @@ func ParseWeapons(file string, data []byte) (*WeaponFile, error) {
 		return nil, err
 	}
 	p := newProblems(file, text)
-	t := findTable(p, text)
+	t := findTable(p, unfence(text))
 	if t == nil {
 		return nil, p.err()
 	}
@@ -66,93 +66,6 @@ func ParseWeapons(file string, data []byte) (*WeaponFile, error) {
 		return nil, err
 	}
 	return weapons, nil
-}
-
-// A table is a weapon file's rows, split round the row of headings.
-type table struct {
-	separator    rune
-	above, below []row
-	headings     row // folded
-	name         int // the index of the name column
-	errs         []*Error
-
-	// The numbers of cells in rows that surely have no decimal comma. They show
-	// that empty cells past the last heading are a habit of this file.
-	plainWidths map[int]bool
-}
-
-const separators = ",;\t|"
-
-// Excel reads a first line such as "sep=;" as naming the separator.
-var separatorLine = regexp.MustCompile(`(?i)^\s*"?sep *= *([^\n "])"?[,;\t ]*\n`)
-
-// findTable splits the text with whichever separator gives the best headings.
-func findTable(p *problems, text string) *table {
-	candidates := separators
-	if m := separatorLine.FindStringSubmatch(text); m != nil {
-		candidates = m[1] + separators
-		text = strings.Repeat("\n", strings.Count(m[0], "\n")) + text[len(m[0]):]
-	}
-	var best *table
-	for _, separator := range candidates {
-		if t := splitTable(p.file, text, separator); t != nil && (best == nil || t.betterThan(best)) {
-			best = t
-		}
-	}
-	if best == nil {
-		explainNoTable(p, text)
-		return nil
-	}
-	for _, e := range best.errs {
-		p.add(e.Place, e)
-	}
-	best.plainWidths = map[int]bool{}
-	for _, r := range best.below {
-		if !mayHoldDecimalComma(r) {
-			best.plainWidths[len(r)] = true
-		}
-	}
-	return best
-}
-
-// splitTable returns nil if, with this separator, no row has a "name" cell.
-func splitTable(file, text string, separator rune) *table {
-	rows, errs := splitCells(file, text, separator)
-	i := slices.IndexFunc(rows, func(r row) bool { return r.filled() > 1 && r.column("name") >= 0 })
-	if i < 0 {
-		i = slices.IndexFunc(rows, func(r row) bool { return r.column("name") >= 0 })
-	}
-	if i < 0 {
-		return nil
-	}
-	t := &table{separator: separator, above: rows[:i], headings: rows[i], below: rows[i+1:], name: rows[i].column("name"), errs: errs}
-	for j := range t.headings {
-		t.headings[j].Text = Fold(t.headings[j].Text)
-	}
-	return t
-}
-
-func (t *table) betterThan(other *table) bool {
-	mine, theirs := t.headings.filled(), other.headings.filled()
-	if line, otherLine := t.headings[0].At.Line, other.headings[0].At.Line; line != otherLine && min(mine, theirs) > 1 {
-		return line < otherLine
-	}
-	return mine > theirs
-}
-
-func explainNoTable(p *problems, text string) {
-	const example = "such as name,damage,cap"
-	rows, errs := splitCells(p.file, text, ',')
-	if len(rows) == 0 {
-		p.addf(Place{File: p.file}, "the file is empty: it needs a row of headings, %s", example)
-		return
-	}
-	// A quote left open above the headings hides them.
-	if len(errs) > 0 && !strings.ContainsAny(p.line(errs[0].Line), ";\t|") {
-		p.add(errs[0].Place, errs[0])
-	}
-	p.addf(Place{File: p.file, Line: rows[0][0].At.Line},
-		`no column is headed "name": a weapon file needs headings separated by commas, semicolons or tabs, %s`, example)
 }
 
 // columns returns the headings other than "name".
@@ -203,6 +116,8 @@ func mayHoldDecimalComma(r row) bool {
 	return false
 }
 
+var summaries = []string{"total", "totals", "subtotal", "grand_total", "sum"}
+
 // weapon reads one row below the headings. It reports false if there is none.
 func (t *table) weapon(p *problems, r row) (WeaponRow, bool) {
 	if slices.EqualFunc(r, t.headings, func(cell, heading Word) bool { return Fold(cell.Text) == heading.Text }) {
@@ -228,6 +143,8 @@ func (t *table) weapon(p *problems, r row) (WeaponRow, bool) {
 		p.addf(weapon.At, "this row has no weapon name")
 	case Fold(weapon.Name) == "name":
 		p.addf(weapon.At, "this looks like a second row of headings: a weapon file holds one table")
+	case slices.Contains(summaries, strings.TrimSuffix(Fold(weapon.Name), ":")):
+		p.addf(weapon.At, "%s looks like a spreadsheet's summary, not a weapon: remove the row, or rename the weapon", quote(weapon.Name))
 	case len(r) == 1 && len(t.headings) > 1 && strings.ContainsAny(trim(p.line(weapon.At.Line)), separators):
 		p.addf(weapon.At, "this row is all one cell: separate its cells with %q, as the headings are", string(t.separator))
 	default:
