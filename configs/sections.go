@@ -11,7 +11,10 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-const maxSections = 200
+const (
+	maxSections = 200
+	maxWords    = 1000 // in "rules" or "show"
+)
 
 var studyKeys = []string{
 	"title", "text", "rules", "weapons", "set", "vary", "tune", "drafts",
@@ -255,6 +258,10 @@ func (r *studyReader) words(e entry) []Word {
 				words = append(words, Word{Text: part, At: word.At})
 			}
 		}
+	}
+	if len(words) > maxWords {
+		r.addf(e.key.At, "%s has too many items: the limit is %d", quote(e.key.Text), maxWords)
+		return words[:maxWords]
 	}
 	return words
 }

@@ -146,11 +146,9 @@ func (r *studyReader) checkValues(s Setting) {
 		return nil, errors.ErrUnsupported
 	})
 	r.expanded += len(axis.Steps) * len(axis.Paths)
-	if err != nil {
-		r.expanded += MaxValues / 10
-		if !needsRules {
-			r.add(s.At, err)
-		}
+	if err != nil && !needsRules {
+		r.expanded += MaxValues // it may have failed at its last value
+		r.add(s.At, err)
 	}
 }
 
