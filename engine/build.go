@@ -1,0 +1,256 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+)
+
+// Budgets of one matchup's tables. Past them, the plain player takes over.
+const (
+	maxSituations = 200_000
+	maxEdges      = 3_000_000
+)
+
+// tabulate builds a fight's graph. It starts with all front fighters' health
+// outside the situation, which is far smaller, and brings a side's in when it must.
+func tabulate(ctx context.Context, rules Rules) (*graph, error) {
+	var follows [2]bool
+	for {
+		g, err := newBuilder(ctx, rules, follows).build()
+		var needed *sideNeeded
+		var large *TooLarge
+		switch {
+		case errors.As(err, &needed):
+			follows[needed.side] = true
+		case err == nil, errors.As(err, &large), ctx.Err() != nil, follows == [2]bool{true, true}:
+			return g, err
+		default:
+			// The rules failed, but perhaps in a situation that hit points rule out.
+			follows = [2]bool{true, true}
+		}
+	}
+}
+
+type sideNeeded struct {
+	error
+	side int
+}
+
+// reach bounds how a situation can be met: with at most this much of each
+// front fighter's own hit points, and in this round or later. It keeps marks
+// that count wounds or rounds from seeming to grow without end.
+type reach struct {
+	hp    [2]int32
+	round int
+}
+
+type table struct {
+	first, count int32 // in results
+	err          error
+}
+
+type builder struct {
+	*referee
+	ctx   context.Context
+	rules Rules
+	graph graph
+
+	tables     map[Step]table
+	links      map[situation]link // from where a step leaves the fight to the next step that matters
+	numbers    map[situation]int32
+	situations []situation
+	reaches    []reach
+	queue      []int32
+	queued     []bool
+	edges      int
+}
+
+func newBuilder(ctx context.Context, rules Rules, follows [2]bool) *builder {
+	return &builder{
+		referee: newReferee(rules.Setup(), follows), ctx: ctx, rules: rules,
+		tables: map[Step]table{}, links: map[situation]link{}, numbers: map[situation]int32{},
+	}
+}
+
+func (b *builder) build() (*graph, error) {
+	s, p := b.opening()
+	b.graph.start = b.skip(s, true)
+	b.graph.start.fresh = p.fresh
+	b.arrive(&b.graph.start, reach{round: 1})
+	for len(b.queue) > 0 {
+		n := b.queue[0]
+		b.queue, b.queued[n] = b.queue[1:], false
+		if err := b.expand(n); err != nil {
+			return nil, err
+		}
+		if err := b.ctx.Err(); err != nil {
+			return nil, err
+		}
+		if len(b.situations) > maxSituations || b.edges > maxEdges {
+			return nil, b.overBudget()
+		}
+	}
+	g := b.graph
+	g.maxRounds, g.measures, g.points = b.MaxRounds, b.measures.values, b.points.values
+	return &g, nil
+}
+
+func (b *builder) overBudget() error {
+	err := &TooLarge{Cause: fmt.Sprintf("the fight has too many different situations (the limit is %d, or %d outcomes in all)", maxSituations, maxEdges)}
+	switch {
+	case b.Sides[A].Count+b.Sides[B].Count > 2:
+		err.Cure = "Try fewer fighters, or fewer marks that last from turn to turn"
+	case b.follows != [2]bool{}:
+		err.Cure = "The rules read hp_left, so each number of hit points is a situation: try fewer hit points"
+	default:
+		err.Cure = "Look for a mark that keeps growing, and cap it with min(...)"
+	}
+	return err
+}
+
+func (b *builder) table(step Step) table {
+	t, known := b.tables[step]
+	if known {
+		return t
+	}
+	outcomes := coin(step)
+	if step.Kind != FlipCoin {
+		outcomes, t.err = b.rules.Outcomes(b.ctx, step)
+	}
+	if needs := (*NeedsHP)(nil); errors.As(t.err, &needs) {
+		t.err = &sideNeeded{needs, step.Side ^ needs.Of}
+	}
+	t.first, t.count = int32(len(b.graph.results)), int32(len(outcomes))
+	for i := range outcomes {
+		var r result
+		b.record(step.Side, &outcomes[i], &r)
+		b.graph.results = append(b.graph.results, r)
+	}
+	b.tables[step] = t
+	return t
+}
+
+// expand links a situation's outcomes onward, as far as its reach allows. It
+// runs again whenever that reach grows.
+func (b *builder) expand(n int32) error {
+	s, from := b.situations[n], b.reaches[n]
+	t := b.turn(&s)
+	if b.graph.nodes[n] == nil {
+		table := b.table(b.step(&s, t))
+		if table.err != nil {
+			return table.err
+		}
+		b.graph.nodes[n] = b.newEdges(&s, t, table)
+	}
+	edges := b.graph.nodes[n]
+	for i := range edges {
+		e, to := &edges[i], from
+		var mayFall, mustFall int
+		for side, blow := range e.blow {
+			if blow != 0 {
+				to.hp[side] -= b.points.values[blow][0]
+				_, stands := strike(b.points.values[b.full[side]], b.points.values[blow])
+				mayFall |= 1 << side
+				mustFall |= bit(!stands || to.hp[side] <= 0) << side
+			}
+		}
+		for felled := range 4 {
+			if felled&^mayFall != 0 || mustFall&^felled != 0 {
+				continue
+			}
+			l := e.link(felled)
+			if !l.exists {
+				*l = b.follow(s, t, b.graph.results[e.result], felled)
+			}
+			b.arrive(l, to)
+		}
+	}
+	return nil
+}
+
+func (b *builder) newEdges(s *situation, t turn, table table) []edge {
+	edges := make([]edge, table.count)
+	b.edges += len(edges)
+	for i := range edges {
+		e := &edges[i]
+		e.result = table.first + int32(i)
+		r := &b.graph.results[e.result]
+		for side, who := range t.who {
+			if s.heldOutside(side, who) && !r.drop[side] {
+				e.blow[side] = r.blow[side]
+			}
+		}
+		if e.blow != [2]int32{} {
+			e.falls = new([3]link)
+		}
+	}
+	return edges
+}
+
+func (b *builder) follow(s situation, t turn, r result, felled int) link {
+	p := b.apply(&s, t, &r, felled)
+	if p.verdict != going {
+		return link{passage: passage{verdict: p.verdict}, exists: true}
+	}
+	l, known := b.links[s]
+	if !known || p.newRound && l.newRound {
+		l = b.skip(s, p.newRound)
+		if !p.newRound || !known {
+			b.links[s] = l
+		}
+	}
+	l.fresh, l.newRound = p.fresh, l.newRound || p.newRound
+	return l
+}
+
+// skip passes over steps that are certain and silent, such as refills and
+// idle actions, so that they cost the players nothing. A link begins at most
+// one round: crossed says that it already has.
+func (b *builder) skip(s situation, crossed bool) link {
+	l := link{passage: passage{verdict: going}, exists: true}
+	for {
+		t := b.turn(&s)
+		table := b.table(b.step(&s, t))
+		if table.err != nil || table.count != 1 || !b.graph.results[table.first].silent() {
+			break
+		}
+		next := s
+		p := b.apply(&next, t, &b.graph.results[table.first], 0)
+		if p.verdict != going || p.newRound && (crossed || l.newRound) {
+			break
+		}
+		s, l.newRound = next, l.newRound || p.newRound
+	}
+	n, known := b.numbers[s]
+	if !known {
+		n = int32(len(b.situations))
+		b.numbers[s] = n
+		b.situations = append(b.situations, s)
+		b.reaches = append(b.reaches, reach{round: b.MaxRounds + 1})
+		b.queued = append(b.queued, false)
+		b.graph.nodes = append(b.graph.nodes, nil)
+	}
+	l.next = n
+	return l
+}
+
+// arrive widens the reach of the situation at a link's end.
+func (b *builder) arrive(l *link, r reach) {
+	r.round += bit(l.newRound)
+	if l.verdict != going || r.round > b.MaxRounds {
+		return
+	}
+	old := b.reaches[l.next]
+	r.round = min(r.round, old.round)
+	for side, fresh := range l.fresh {
+		if fresh != 0 {
+			r.hp[side] = b.points.values[fresh][0]
+		}
+		r.hp[side] = max(r.hp[side], old.hp[side])
+	}
+	if r != old && !b.queued[l.next] {
+		b.queue, b.queued[l.next] = append(b.queue, l.next), true
+	}
+	b.reaches[l.next] = r
+}

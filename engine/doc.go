@@ -1,0 +1,15 @@
+// Package engine plays and solves fights. It knows no game.
+//
+// A rule set is a [Rules]: it says what one step of a fight can do. The engine
+// supplies the rest: turn order, hit points and the verdict.
+//
+// A fight's state has two parts. The hit points of each side's front fighter
+// only go down, so the engine subtracts them itself. The situation is all the
+// rest: whose step it is, who stands, the marks, and any hit points that the
+// rules read. [Prepare] finds the situations that can be reached and gives
+// each a table of outcomes. The fast player draws from those tables, and the
+// exact solver pushes probability through them, so the two cannot drift apart.
+//
+// Rules too large to tabulate go to the plain player, which throws every die.
+// One referee (referee.go) keeps the order of play for all three.
+package engine

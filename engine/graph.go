@@ -1,0 +1,182 @@
+package engine
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"math"
+	"slices"
+)
+
+// graph is a fight as tables: for each situation that can be reached, every
+// outcome of its step and where that leads.
+type graph struct {
+	maxRounds int
+	start     link
+	nodes     [][]edge // empty for a situation that lies past the last round
+	results   []result
+	measures  []Measure
+	points    []points
+}
+
+// edge is one outcome in one situation.
+type edge struct {
+	result int32
+	blow   [2]int32 // the part of the result's blows that falls on health held outside
+	stands link     // where it leads if neither blow fells its target
+	falls  *[3]link // otherwise, by the felled bits less one
+}
+
+// link leads to the next situation or a verdict. The zero link is never taken.
+type link struct {
+	passage
+	exists bool
+	next   int32
+}
+
+var never link
+
+func (e *edge) link(felled int) *link {
+	if felled == 0 {
+		return &e.stands
+	}
+	if e.falls == nil {
+		return &never
+	}
+	return &e.falls[felled-1]
+}
+
+// eachLink visits the start and every other link that can be taken.
+func (g *graph) eachLink(visit func(*link)) {
+	visit(&g.start)
+	for _, edges := range g.nodes {
+		for i := range edges {
+			for felled := range 4 {
+				if l := edges[i].link(felled); l.exists {
+					visit(l)
+				}
+			}
+		}
+	}
+}
+
+// wear lists the healths with which a side's fighters come to the front, and
+// the blows that they can meet there.
+func (g *graph) wear(side int) (healths, blows []int32) {
+	seen := make([]uint8, len(g.points))
+	note := func(list *[]int32, n int32, as uint8) {
+		if n != 0 && seen[n]&as == 0 {
+			seen[n] |= as
+			*list = append(*list, n)
+		}
+	}
+	g.eachLink(func(l *link) { note(&healths, l.fresh[side], 1) })
+	for _, edges := range g.nodes {
+		for i := range edges {
+			note(&blows, edges[i].blow[side], 2)
+		}
+	}
+	return healths, blows
+}
+
+// watching returns the same fight, counting only whether a watch ever fires.
+// Every situation gains a twin for after it has. The tables are unchanged, so
+// the same seed plays the same fights.
+func (g *graph) watching(w Watch) *graph {
+	twin := *g
+	twin.measures = []Measure{{Kind: Seen, Name: w.Name}}
+	twin.results = make([]result, 2*len(g.results))
+	for i, r := range g.results {
+		twin.results[i].p, twin.results[len(g.results)+i].p = r.p, r.p
+		if w.fires(&r, g.measures) {
+			twin.results[i].credits = []credit{{0, 1}}
+		}
+	}
+	twin.nodes = make([][]edge, 2*len(g.nodes))
+	for n, edges := range g.nodes {
+		before, after := slices.Clone(edges), slices.Clone(edges)
+		for i, e := range edges {
+			after[i] = e.shifted(int32(len(g.nodes)))
+			if twin.results[e.result].credits != nil {
+				before[i] = after[i]
+			}
+			after[i].result += int32(len(g.results))
+		}
+		twin.nodes[n], twin.nodes[len(g.nodes)+n] = before, after
+	}
+	return &twin
+}
+
+func (w Watch) fires(r *result, measures []Measure) bool {
+	return slices.ContainsFunc(r.credits, func(c credit) bool { return slices.Contains(w.Of, measures[c.column]) })
+}
+
+func (e edge) shifted(by int32) edge {
+	e.stands.next += by
+	if e.falls != nil {
+		falls := *e.falls
+		for i := range falls {
+			falls[i].next += by
+		}
+		e.falls = &falls
+	}
+	return e
+}
+
+// fingerprint digests all that decides a graph's totals.
+func (g *graph) fingerprint() string {
+	digest := sha256.New()
+	var buffer []byte
+	put := func(numbers ...int32) {
+		for _, n := range numbers {
+			buffer = binary.AppendVarint(buffer, int64(n))
+		}
+	}
+	putPoints := func(n int32) {
+		for pool := 0; n != 0 && pool < MaxPools; pool++ {
+			if amount := g.points[n][pool]; amount != 0 {
+				put(int32(pool), amount)
+			}
+		}
+		put(-1)
+	}
+	putLink := func(l *link) {
+		put(int32(bit(l.exists)), int32(bit(l.newRound)), int32(l.verdict), l.next)
+		putPoints(l.fresh[A])
+		putPoints(l.fresh[B])
+	}
+	put(int32(g.maxRounds))
+	putLink(&g.start)
+	for _, edges := range g.nodes {
+		put(int32(len(edges)))
+		for i := range edges {
+			e, r := &edges[i], &g.results[edges[i].result]
+			buffer = binary.AppendUvarint(buffer, math.Float64bits(r.p))
+			put(int32(len(r.credits)))
+			for _, c := range r.credits {
+				m := g.measures[c.column]
+				put(int32(m.Kind), int32(m.Side), int32(m.Size), int32(c.amount), int32(len(m.Name)))
+				buffer = append(buffer, m.Name...)
+			}
+			putPoints(e.blow[A])
+			putPoints(e.blow[B])
+			for felled := range 4 {
+				if l := e.link(felled); l.exists {
+					put(int32(felled))
+					putLink(l)
+				}
+			}
+			put(-1)
+		}
+		digest.Write(buffer)
+		buffer = buffer[:0]
+	}
+	return string(digest.Sum(nil))
+}
+
+// bit compiles without a branch.
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,141 @@
+package engine
+
+import (
+	"context"
+	"math/rand/v2"
+)
+
+// Story is one fight, step by step.
+type Story struct {
+	Setup   Setup
+	Entries []Entry
+	Verdict Measure // Wins, Draws or Unfinished
+	Rounds  int
+}
+
+// Entry is one step of a Story. Its pairs are by role: Me, then Foe.
+type Entry struct {
+	Round    int
+	Step     Step
+	Fighters [2]int // numbered from 0; -1 for none
+	Notes    []string
+	Outcome  Outcome
+	Before   [2][MaxPools]int32
+	Dropped  [2]bool
+}
+
+// Tell plays one fight die by die and returns all that happened.
+func Tell(ctx context.Context, rules Rules, seed uint64) (*Story, error) {
+	p := newPlainPlayer(rules, mix(seed, 0), nil)
+	p.story = &Story{Setup: p.Setup}
+	v, rounds, err := p.fight(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p.story.Verdict, p.story.Rounds = verdictMeasures[v], rounds
+	return p.story, nil
+}
+
+// plainPlayer runs the rules anew at every step. It needs no tables, so it can
+// play anything, about a thousand times more slowly.
+type plainPlayer struct {
+	*referee
+	rules   Rules
+	dice    *rand.Rand
+	ledger  *ledger
+	watches []Watch
+	fired   []bool
+	story   *Story
+	steps   int64
+	result  result
+}
+
+func newPlainPlayer(rules Rules, seed uint64, watches []Watch) *plainPlayer {
+	r := newReferee(rules.Setup(), [2]bool{true, true})
+	return &plainPlayer{
+		referee: r, rules: rules, dice: rand.New(rand.NewPCG(seed, mix(seed, 1))),
+		ledger: newLedger(nil, r.MaxRounds), watches: watches, fired: make([]bool, len(watches)),
+	}
+}
+
+func (p *plainPlayer) play(ctx context.Context, duels int64, progress func(int64)) (*ledger, error) {
+	for range duels {
+		if len(p.marks.values)+len(p.points.values) > 10_000 {
+			p.forget()
+		}
+		clear(p.fired)
+		v, rounds, err := p.fight(ctx)
+		if err != nil {
+			return nil, err
+		}
+		p.ledger.ends[rounds*verdicts+int(v)]++
+		for i, w := range p.watches {
+			p.credit(&result{credits: []credit{{p.measures.number(Measure{Kind: Seen, Name: w.Name}), float64(bit(p.fired[i]))}}})
+		}
+		progress(1)
+	}
+	return p.ledger, nil
+}
+
+func (p *plainPlayer) credit(r *result) {
+	p.ledger.measures = p.measures.values
+	for len(p.ledger.totals) < len(p.ledger.measures) {
+		p.ledger.totals = append(p.ledger.totals, 0)
+	}
+	p.ledger.credit(r, 1)
+}
+
+func (p *plainPlayer) fight(ctx context.Context) (verdict, int, error) {
+	s, _ := p.opening()
+	for round := 1; ; {
+		if err := ctx.Err(); err != nil {
+			return going, 0, err
+		}
+		passed, err := p.take(ctx, &s, round)
+		switch {
+		case err != nil || passed.verdict != going:
+			return passed.verdict, round, err
+		case passed.newRound && round == p.MaxRounds:
+			return timedOut, round, nil
+		case passed.newRound:
+			round++
+		}
+	}
+}
+
+// take plays the step that a situation is waiting for.
+func (p *plainPlayer) take(ctx context.Context, s *situation, round int) (passage, error) {
+	t := p.turn(s)
+	step := p.step(s, t)
+	var notes *[]string
+	if p.story != nil {
+		notes = new([]string)
+	}
+	var o Outcome
+	var err error
+	if t.kind == FlipCoin {
+		o = coin(step)[p.dice.IntN(2)]
+	} else if o, err = p.rules.Play(ctx, step, p.dice, notes); err != nil {
+		return passage{}, err
+	}
+	p.steps++
+	p.record(t.side, &o, &p.result)
+	p.credit(&p.result)
+	for i, w := range p.watches {
+		p.fired[i] = p.fired[i] || w.fires(&p.result, p.measures.values)
+	}
+	before := *s
+	passed := p.apply(s, t, &p.result, 0)
+	if p.story != nil {
+		e := Entry{Round: round, Step: step, Notes: *notes, Outcome: o}
+		for side, who := range t.who {
+			role := side ^ t.side
+			if e.Fighters[role] = who; who >= 0 {
+				e.Before[role] = p.points.values[before.fighters[side][who].health]
+				e.Dropped[role] = before.standing[side] != s.standing[side]
+			}
+		}
+		p.story.Entries = append(p.story.Entries, e)
+	}
+	return passed, nil
+}

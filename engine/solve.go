@@ -1,0 +1,282 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+)
+
+// maxStates bounds situations times healths, and so the solver's memory, at about 200 MB.
+const maxStates = 12_000_000
+
+// Solve returns the exact expectation of every measure for one fight. budget
+// bounds the multiplications, of which a core does about a billion a second.
+// A fight past it is declined, before the work, with a *TooLarge.
+func (f *Fight) Solve(ctx context.Context, watches []Watch, budget float64) (Tally, error) {
+	if f.graph == nil {
+		return nil, f.overflow
+	}
+	sides := [2]*healths{newHealths(f.graph, A), newHealths(f.graph, B)}
+	if sides[A] == nil || sides[B] == nil {
+		return nil, tooLargeToSolve("a fighter can be hurt in too many different ways")
+	}
+	s := newSolver(f.graph, sides)
+	if err := f.afford(ctx, s, budget); err != nil {
+		return nil, err
+	}
+	tally := Tally{}
+	err := s.run(ctx, tally, everything)
+	for _, w := range watches {
+		if err == nil {
+			err = newSolver(f.graph.watching(w), sides).run(ctx, tally, onlySeen)
+		}
+	}
+	return tally, err
+}
+
+func tooLargeToSolve(cause string) error {
+	return &TooLarge{cause, "Fewer hit points, fighters, locations or rounds would make it smaller"}
+}
+
+func (f *Fight) afford(ctx context.Context, s *solver, budget float64) error {
+	const overhead = 8 // of one row of one flow, in multiplications
+	states := len(s.nodes) * s.size
+	perRound := 0.0
+	for _, flows := range s.flows {
+		perRound += float64(len(flows) * (s.size + overhead*s.sides[A].count))
+	}
+	rounds := s.maxRounds
+	if states <= maxStates && perRound*float64(rounds) > budget && perRound <= budget {
+		// Most fights are over long before the last round. The chance of lasting
+		// falls geometrically, to nothing at about five times a small sample's longest.
+		pilot, err := f.board().play(ctx, 0, 512, func(int64) {})
+		if err != nil {
+			return err
+		}
+		for i, n := range pilot.ends {
+			if n > 0 {
+				rounds = min(s.maxRounds, 5*(i/verdicts))
+			}
+		}
+	}
+	if states > maxStates || perRound*float64(rounds) > budget {
+		return tooLargeToSolve(fmt.Sprintf("the fight has %d states (%d situations, times %d and %d ways for the fighters to be hurt), too many to follow for %d rounds",
+			states, len(s.nodes), s.sides[A].count, s.sides[B].count, rounds))
+	}
+	return nil
+}
+
+// solver pushes probability through a graph a round at a time. A situation's
+// mass is a matrix: a row for each health of a's front fighter, a column for
+// each of b's.
+type solver struct {
+	*graph
+	sides [2]*healths
+	size  int      // of one matrix
+	flows [][]flow // by situation
+	now   layer    // this round
+	later layer    // the next
+	ends  []float64
+}
+
+type layer struct {
+	mass []float64
+	used []bool
+}
+
+// flow is the edges of a situation that differ only in what they count.
+type flow struct {
+	p       float64
+	impacts [2]*impact
+	links   [4]link
+}
+
+func newSolver(g *graph, sides [2]*healths) *solver {
+	s := &solver{graph: g, sides: sides, size: sides[A].count * sides[B].count, flows: make([][]flow, len(g.nodes))}
+	seen := map[flow]int{}
+	for n, edges := range g.nodes {
+		clear(seen)
+		for i := range edges {
+			e := &edges[i]
+			f := flow{impacts: [2]*impact{sides[A].blows[e.blow[A]], sides[B].blows[e.blow[B]]}}
+			for felled := range f.links {
+				f.links[felled] = *e.link(felled)
+			}
+			at, known := seen[f]
+			if !known {
+				at = len(s.flows[n])
+				seen[f], s.flows[n] = at, append(s.flows[n], f)
+			}
+			s.flows[n][at].p += g.results[e.result].p
+		}
+	}
+	return s
+}
+
+// order sorts the situations so that within a round all links lead forward.
+func (s *solver) order() []int32 {
+	order, placed := make([]int32, len(s.nodes)), make([]bool, len(s.nodes))
+	left := len(order)
+	var place func(n int32)
+	place = func(n int32) {
+		if placed[n] {
+			return
+		}
+		placed[n] = true
+		for i := range s.flows[n] {
+			for _, l := range s.flows[n][i].links {
+				if l.exists && l.verdict == going && !l.newRound {
+					place(l.next)
+				}
+			}
+		}
+		left--
+		order[left] = n
+	}
+	for n := range s.nodes {
+		place(int32(n))
+	}
+	return order
+}
+
+func (s *solver) run(ctx context.Context, tally Tally, keep func(Measure) bool) error {
+	const negligible = 1e-15 // a chance of fighting on that no printed digit can show
+	for _, l := range []*layer{&s.now, &s.later} {
+		*l = layer{make([]float64, len(s.nodes)*s.size), make([]bool, len(s.nodes))}
+	}
+	ledger, visits := newLedger(s.measures, s.maxRounds), make([]float64, len(s.nodes))
+	start := s.target(&s.start, false)
+	start.mass[max(0, start.row)*s.sides[B].count+max(0, start.column)] = 1
+	order, sums := s.order(), make([]float64, s.sides[A].count)
+	for round := 1; round <= s.maxRounds; round++ {
+		s.ends = ledger.ends[round*verdicts:][:verdicts]
+		busiest := 0.0
+		for _, n := range order {
+			if !s.now.used[n] {
+				continue
+			}
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			mass := s.spread(n, sums, round == s.maxRounds)
+			visits[n] += mass
+			busiest += mass
+		}
+		if busiest < negligible {
+			break
+		}
+		s.now, s.later = s.later, s.now
+	}
+	for n, edges := range s.nodes {
+		for _, e := range edges {
+			r := &s.results[e.result]
+			ledger.credit(r, visits[n]*r.p)
+		}
+	}
+	part := Tally{}
+	ledger.post(part, 0, 1)
+	tally.adopt(part, keep)
+	return nil
+}
+
+// target is where a link puts mass. A row or column that is not -1 takes all
+// of it, whatever the health was: there is a new fighter, or the fight is over.
+type target struct {
+	mass        []float64
+	row, column int
+}
+
+func (s *solver) target(l *link, lastRound bool) target {
+	switch {
+	case !l.exists:
+		return target{}
+	case l.verdict != going:
+		return target{mass: s.ends[l.verdict:]}
+	case l.newRound && lastRound:
+		return target{mass: s.ends[timedOut:]}
+	}
+	to := &s.now
+	if l.newRound {
+		to = &s.later
+	}
+	to.used[l.next] = true
+	t := target{to.mass[int(l.next)*s.size:][:s.size], -1, -1}
+	if l.fresh[A] != 0 {
+		t.row = s.sides[A].fresh[l.fresh[A]]
+	}
+	if l.fresh[B] != 0 {
+		t.column = s.sides[B].fresh[l.fresh[B]]
+	}
+	return t
+}
+
+// spread moves all of a situation's mass on by one step, and returns how much it was.
+func (s *solver) spread(n int32, sums []float64, lastRound bool) float64 {
+	const tiny = 1e-150 // below this, arithmetic soon turns slow
+	width := s.sides[B].count
+	mass := s.now.mass[int(n)*s.size:][:s.size]
+	total := 0.0
+	for row := range sums {
+		sum := 0.0
+		for _, x := range mass[row*width:][:width] {
+			sum += x
+		}
+		sums[row] = sum
+		total += sum
+	}
+	for i := 0; i < len(s.flows[n]) && total > tiny; i++ {
+		f := &s.flows[n][i]
+		var targets [4]target
+		for felled := range targets {
+			targets[felled] = s.target(&f.links[felled], lastRound)
+		}
+		for row, sum := range sums {
+			if sum > tiny {
+				to := int(f.impacts[A].after[row])
+				felled := bit(to < 0)
+				pour(mass[row*width:][:width], f, to, &targets[felled], &targets[felled|2])
+			}
+		}
+	}
+	clear(mass)
+	s.now.used[n] = false
+	return total
+}
+
+// pour sends one row along a flow: to holds where b's fighter stands the
+// blow, and to fells where it does not.
+func pour(from []float64, f *flow, row int, holds, fells *target) {
+	width, p, blow := len(from), f.p, f.impacts[B]
+	rowOf := func(t *target) []float64 {
+		if t.row >= 0 {
+			return t.mass[t.row*width:]
+		}
+		return t.mass[row*width:]
+	}
+	if holds.mass != nil {
+		to := rowOf(holds)
+		switch {
+		case holds.column >= 0:
+			sum := 0.0
+			for _, move := range blow.holds {
+				sum += from[move[0]]
+			}
+			to[holds.column] += p * sum
+		case len(blow.fells) == 0 && blow.after[0] == 0: // no blow
+			to = to[:width]
+			for i, x := range from {
+				to[i] += p * x
+			}
+		default:
+			for _, move := range blow.holds {
+				to[move[1]] += p * from[move[0]]
+			}
+		}
+	}
+	if fells.mass != nil {
+		sum := 0.0
+		for _, i := range blow.fells {
+			sum += from[i]
+		}
+		rowOf(fells)[fells.column] += p * sum
+	}
+}

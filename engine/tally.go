@@ -1,0 +1,129 @@
+package engine
+
+// Kind says what a Measure adds up.
+type Kind uint8
+
+// The kinds of measure. Where there is a Side, it is the one given the credit.
+const (
+	Fights     Kind = iota
+	Wins            // by Side
+	Draws           //
+	Unfinished      //
+	Rounds          // rounds begun
+	Length          // fights of Size rounds
+	Counted         // times that the event Name was counted for Side
+	Wounds          // steps in which the other side lost hit points
+	Damage          // hit points that the other side lost
+	Blows           // attacking steps in which the other side lost Size hit points
+	Seen            // fights in which the Watch called Name fired
+)
+
+// Measure names one total.
+type Measure struct {
+	Kind Kind
+	Side int
+	Size int
+	Name string
+}
+
+// Watch asks in how many fights any of some measures moved at all.
+type Watch struct {
+	Name string
+	Of   []Measure
+}
+
+// Groups is the number of independent groups in which sampled totals are kept.
+// Steps within a fight are not independent, so intervals come from the spread
+// between groups.
+const Groups = 64
+
+// Tally holds each measure's total in each group. An exact tally has one
+// group, which holds the expectation for one fight. A measure that could have
+// moved but did not may be present with zeros.
+type Tally map[Measure][]float64
+
+// Total adds up some measures over all groups.
+func (t Tally) Total(measures ...Measure) float64 {
+	sum := 0.0
+	for _, m := range measures {
+		for _, x := range t[m] {
+			sum += x
+		}
+	}
+	return sum
+}
+
+// Add adds another tally of as many groups, times a weight.
+func (t Tally) Add(other Tally, weight float64) {
+	for m, totals := range other {
+		for group, x := range totals {
+			t.add(m, group, len(totals), weight*x)
+		}
+	}
+}
+
+func (t Tally) add(m Measure, group, groups int, amount float64) {
+	totals := t[m]
+	if totals == nil {
+		totals = make([]float64, groups)
+		t[m] = totals
+	}
+	totals[group] += amount
+}
+
+// verdict is how a fight stands. The first two are also the winning sides.
+type verdict int8
+
+const (
+	aWon verdict = iota
+	bWon
+	drawn
+	timedOut
+	verdicts = 4
+
+	going verdict = -1
+)
+
+var verdictMeasures = [verdicts]Measure{{Kind: Wins, Side: A}, {Kind: Wins, Side: B}, {Kind: Draws}, {Kind: Unfinished}}
+
+// ledger is one group's totals, in a form that is quick to add to.
+type ledger struct {
+	measures []Measure
+	totals   []float64 // one for each measure
+	ends     []float64 // by round*verdicts + verdict
+}
+
+func newLedger(measures []Measure, maxRounds int) *ledger {
+	return &ledger{measures, make([]float64, len(measures)), make([]float64, (maxRounds+1)*verdicts)}
+}
+
+func (l *ledger) credit(r *result, times float64) {
+	for _, c := range r.credits {
+		l.totals[c.column] += times * c.amount
+	}
+}
+
+func (l *ledger) post(t Tally, group, groups int) {
+	for i, m := range l.measures {
+		t.add(m, group, groups, l.totals[i])
+	}
+	var byVerdict [verdicts]float64
+	var fights, rounds float64
+	for round := 1; round*verdicts < len(l.ends); round++ {
+		ended := 0.0
+		for v := range byVerdict {
+			byVerdict[v] += l.ends[round*verdicts+v]
+			ended += l.ends[round*verdicts+v]
+		}
+		if ended > 0 {
+			t.add(Measure{Kind: Length, Size: round}, group, groups, ended)
+			fights += ended
+			rounds += ended * float64(round)
+		}
+	}
+	for v, m := range verdictMeasures {
+		t.add(m, group, groups, byVerdict[v])
+	}
+	t.add(Measure{Kind: Fights}, group, groups, fights)
+	t.add(Measure{Kind: Rounds}, group, groups, rounds)
+}
