@@ -1,0 +1,83 @@
+package variants
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+
+	"go.starlark.net/starlark"
+)
+
+// maxEncoded bounds one value, which a tuple of tuples could otherwise make vast.
+const maxEncoded = 1 << 16
+
+// encode appends a plain value as bytes that delimit themselves and are equal
+// only for the same value of the same type. They serve as keys and as marks.
+// Its errors name what could not be encoded.
+func encode(to []byte, v starlark.Value) ([]byte, error) {
+	switch x := v.(type) {
+	case starlark.NoneType:
+		return append(to, 'n'), nil
+	case starlark.Bool:
+		if x {
+			return append(to, 'T'), nil
+		}
+		return append(to, 'F'), nil
+	case starlark.Int:
+		if n, fits := x.Int64(); fits {
+			return binary.AppendVarint(append(to, 'i'), n), nil
+		}
+		return to, errors.New("a number of more than 18 digits")
+	case starlark.Float:
+		return binary.AppendUvarint(append(to, 'f'), math.Float64bits(float64(x))), nil
+	case starlark.String:
+		return append(binary.AppendUvarint(append(to, 's'), uint64(len(x))), x...), nil
+	case starlark.Tuple:
+		to = binary.AppendUvarint(append(to, 't'), uint64(len(x)))
+		for _, item := range x {
+			var err error
+			if to, err = encode(to, item); err != nil {
+				return to, err
+			}
+			if len(to) > maxEncoded {
+				return to, fmt.Errorf("a tuple of more than %d bytes", maxEncoded)
+			}
+		}
+		return to, nil
+	case *starlark.List:
+		return to, errors.New("a list, which could change: use a tuple, as in (1, 2) or tuple(items)")
+	case *fighter, *heldWeapon:
+		return to, fmt.Errorf("a whole %s: use the numbers that you need, such as me.hp", v.Type())
+	}
+	return to, fmt.Errorf("a %s: use numbers, text, True, False, None, or tuples of those", v.Type())
+}
+
+// decode reads the first value that encode wrote, and returns the rest.
+func decode(text string) (starlark.Value, string) {
+	tag, rest := text[0], text[1:]
+	switch tag {
+	case 'n':
+		return starlark.None, rest
+	case 'T', 'F':
+		return starlark.Bool(tag == 'T'), rest
+	}
+	head := []byte(rest[:min(len(rest), binary.MaxVarintLen64)])
+	if tag == 'i' {
+		n, size := binary.Varint(head)
+		return starlark.MakeInt64(n), rest[size:]
+	}
+	n, size := binary.Uvarint(head)
+	rest = rest[size:]
+	switch tag {
+	case 'f':
+		return starlark.Float(math.Float64frombits(n)), rest
+	case 's':
+		return starlark.String(rest[:n]), rest[n:]
+	}
+	items := make(starlark.Tuple, n)
+	for i := range items {
+		items[i], rest = decode(rest)
+	}
+	return items, rest
+}

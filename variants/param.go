@@ -1,0 +1,249 @@
+package variants
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"riposte/configs"
+	"riposte/engine"
+	"riposte/variants/dice"
+)
+
+// Type is the kind of value that a setting takes.
+type Type string
+
+// The types of setting.
+const (
+	Whole  Type = "whole number"
+	Number Type = "number"
+	Truth  Type = "true or false"
+	Text   Type = "text"
+	Dice   Type = "dice"
+	Plan   Type = "plan"
+)
+
+// Param describes a setting. Do not change one: rule sets share them.
+type Param struct {
+	Name, Help string
+	Type       Type
+	Default    Value
+	SameAs     string  // the stat that this one follows unless it is set
+	Optional   bool    // none is allowed
+	Min, Max   float64 // infinite where there is no limit
+	Choices    []Value // if not empty, the only values allowed
+	Grid       []Value
+
+	Assumed      bool
+	Alternatives []Value
+
+	actions []string // of a plan
+}
+
+func newParam(name, help string) *Param {
+	return &Param{Name: name, Help: help, Min: math.Inf(-1), Max: math.Inf(1)}
+}
+
+func fightParams() []*Param {
+	initiative := newParam("initiative", "Who goes first")
+	initiative.Type, initiative.Default = Text, Value{string(engine.Once)}
+	for _, kind := range []engine.Initiative{engine.Once, engine.EachRound, engine.AFirst, engine.BFirst, engine.Simultaneous} {
+		initiative.Choices = append(initiative.Choices, Value{string(kind)})
+	}
+	rounds := newParam("max_rounds", "A fight still going after this many rounds is unfinished")
+	rounds.Type, rounds.Default, rounds.Min, rounds.Max = Whole, Value{100}, 1, engine.MaxRounds
+	return []*Param{initiative, rounds}
+}
+
+// All returns what the value "all" stands for: the grid, or every choice.
+func (p *Param) All() []Value {
+	switch {
+	case len(p.Grid) > 0:
+		return p.Grid
+	case len(p.Choices) > 0:
+		return p.Choices
+	case p.Type == Truth:
+		return []Value{{false}, {true}}
+	case p.Type == Whole && p.Max-p.Min < 100:
+		var all []Value
+		for n := int(math.Ceil(p.Min)); float64(n) <= p.Max; n++ {
+			all = append(all, Value{n})
+		}
+		return all
+	}
+	return nil
+}
+
+// best leaves a tactic for the analysis to choose.
+const best = "best"
+
+// IsTactic reports that a stat is a choice of how to fight, and so can be "best".
+func (p *Param) IsTactic() bool {
+	return (p.Type == Plan || p.Type == Text) && len(p.Choices) > 1 && p.Name != "weapon" && !slices.Contains(p.Choices, Value{best})
+}
+
+// infer sets the type from values that the file gives for the setting.
+func (p *Param) infer(values []Value) error {
+	seen := map[Type]bool{}
+	for _, v := range values {
+		switch x := v.of.(type) {
+		case nil:
+			p.Optional = true
+		case int:
+			seen[Whole] = true
+		case float64:
+			seen[Number] = true
+		case bool:
+			seen[Truth] = true
+		case string:
+			if _, err := dice.Parse(x); err == nil && strings.ContainsAny(x, "dD") {
+				seen[Dice] = true
+			} else if err != nil {
+				seen[Text] = true
+			} else {
+				seen[""] = true // a number in quotes: dice beside dice, otherwise text
+			}
+		}
+	}
+	numeric, textual := seen[Whole] || seen[Number], seen[Text] || seen[""]
+	switch {
+	case seen[Truth] && len(seen) > 1, seen[Text] && numeric, seen[Dice] && seen[Number], seen[""] && numeric && !seen[Dice]:
+		return fmt.Errorf("the values given for %s are not all of one kind: %s", p.Name, strings.Join(texts(values), ", "))
+	case seen[Truth]:
+		p.Type = Truth
+	case seen[Dice] && !seen[Text]:
+		p.Type = Dice
+	case textual:
+		p.Type = Text
+	case seen[Number]:
+		p.Type = Number
+	default:
+		p.Type = Whole
+	}
+	return nil
+}
+
+// conform checks values from the file, and gives them the setting's type.
+func (p *Param) conform(values []Value) error {
+	for i, v := range values {
+		if _, isText := v.of.(string); v.IsNone() && p.Optional || isText && p.Type == Text && len(p.Choices) == 0 {
+			continue
+		}
+		var err error
+		if values[i], err = p.parse(v.String()); err != nil {
+			return fmt.Errorf("%s %w", p.Name, err)
+		}
+	}
+	return nil
+}
+
+// parse reads a value as a designer types it. Its errors follow the setting's name.
+func (p *Param) parse(text string) (Value, error) {
+	text = strings.TrimSpace(text)
+	if p.Optional && strings.EqualFold(text, "none") {
+		return Value{}, nil
+	}
+	v, err := p.parseType(text)
+	if err != nil || len(p.Choices) == 0 || slices.Contains(p.Choices, v) {
+		return v, err
+	}
+	choices := texts(p.Choices)
+	if choice, found := configs.Find(v.String(), choices); found && (p.Type == Text || p.Type == Dice) {
+		return Value{choice}, nil
+	}
+	return v, fmt.Errorf("cannot be %q. %s", text, configs.Suggest(text, choices))
+}
+
+func (p *Param) parseType(text string) (Value, error) {
+	switch p.Type {
+	case Whole, Number:
+		return p.parseNumber(text)
+	case Truth:
+		switch strings.ToLower(text) {
+		case "true", "yes", "on":
+			return Value{true}, nil
+		case "false", "no", "off":
+			return Value{false}, nil
+		}
+		return Value{}, fmt.Errorf("must be true or false, not %q. %s", text, configs.Suggest(text, []string{"true", "false"}))
+	case Dice:
+		return p.parseDice(text)
+	case Plan:
+		return p.parsePlan(text)
+	}
+	return Value{text}, nil
+}
+
+func (p *Param) parseNumber(text string) (Value, error) {
+	n, err := configs.ParseNumber(text)
+	kind := string(p.Type)
+	if p.Optional {
+		kind += " or none"
+	}
+	var unclear *configs.Error
+	switch {
+	case errors.As(err, &unclear) && strings.ContainsAny(text, "0123456789"):
+		return Value{}, fmt.Errorf("must be a %s: %s", kind, unclear.Message)
+	case err != nil, p.Type == Whole && n != math.Trunc(n):
+		return Value{}, fmt.Errorf("must be a %s, not %q", kind, text)
+	case n < max(p.Min, -maxNumber):
+		return Value{}, fmt.Errorf("must be at least %s, not %s", Value{max(p.Min, -maxNumber)}, text)
+	case n > min(p.Max, maxNumber):
+		return Value{}, fmt.Errorf("must be at most %s, not %s", Value{min(p.Max, maxNumber)}, text)
+	case p.Type == Whole:
+		return Value{int(n)}, nil
+	}
+	return Value{n}, nil
+}
+
+// parseDice keeps the file's spelling of dice that it names, in case it compares them as text.
+func (p *Param) parseDice(text string) (Value, error) {
+	d, err := dice.Parse(text)
+	if err != nil {
+		return Value{}, fmt.Errorf("must be dice: %w", err)
+	}
+	for _, known := range slices.Concat([]Value{p.Default}, p.Choices, p.Alternatives) {
+		if spelling, isText := known.of.(string); isText {
+			if other, err := dice.Parse(spelling); err == nil && other.String() == d.String() {
+				return known, nil
+			}
+		}
+	}
+	return Value{text}, nil
+}
+
+func (p *Param) parsePlan(text string) (Value, error) {
+	steps := strings.Split(text, "+")
+	for i, step := range steps {
+		var found bool
+		if steps[i], found = configs.Find(step, p.actions); !found {
+			return Value{}, fmt.Errorf("has no action %q. %s", strings.TrimSpace(step), configs.Suggest(step, p.actions))
+		}
+	}
+	if want := strings.Count(p.Default.String(), "+") + 1; len(steps) != want {
+		return Value{}, fmt.Errorf("needs exactly %d actions joined by +, as in %s, not %q", want, p.Default, text)
+	}
+	return Value{strings.Join(steps, "+")}, nil
+}
+
+func texts(values []Value) []string {
+	all := make([]string, len(values))
+	for i, v := range values {
+		all[i] = v.String()
+	}
+	return all
+}
+
+func paramNames(params []*Param) []string {
+	names := make([]string, len(params))
+	for i, p := range params {
+		names[i] = p.Name
+	}
+	return names
+}
+
+func paramIndex(params []*Param, name string) int {
+	return slices.IndexFunc(params, func(p *Param) bool { return p.Name == name })
+}

@@ -1,0 +1,119 @@
+"""Both roll a d20 at or under a target made from a percent skill. Damage is read off the attack die."""
+
+stat("skill", 60, "Attack skill, in percent", grid = "5..100:5", min = 0, alternatives = [40, 80])
+stat("parry", same_as("skill"), "Parry skill, in percent")
+stat("dodge", 0, "Dodge skill, in percent", min = 0, alternatives = [70])
+stat("defends", True, "False: makes no defence roll, so the defence fails")
+stat("hp", 12, "Hit points", alternatives = [9, 16])
+stat("armour", 2, "Taken off the damage of all but a critical", min = 0, alternatives = [0, 4])
+stat("head_armour", same_as("armour"))
+stat("chest_armour", same_as("armour"))
+stat("abdomen_armour", same_as("armour"))
+stat("arm_armour", same_as("armour"))
+stat("leg_armour", same_as("armour"))
+stat("weapon", "sword", "The weapon held", alternatives = ["dagger", "greatsword"])
+
+field("cap", None, "The weapon's maximum damage", min = 0, grid = "4..20,none")
+weapon("dagger", cap = 6)
+weapon("sword", cap = 9)
+weapon("greataxe", cap = 14)
+weapon("greatsword", cap = 16)
+
+option("rounding", "down", "How skill / 5 rounds", alternatives = ["nearest", "up"])
+option("crit_on_19", False, "At target 20, where a 20 is a fumble, a 19 is the critical", alternatives = [True])
+option("fumble_effect", "none", "What a fumble costs, for attacker or defender", alternatives = ["lose_attack"])
+option("wounds", "total", "Whether locations have hit points of their own", alternatives = ["locations"])
+
+assume("A weapon's cap is the top of its dice in the percentile game", alternatives = ["both.weapon.cap=none"])
+assume("The location table: each leg 4 in 20, the abdomen and each arm 3, the head 2, the chest 1")
+assume("With location wounds, head and abdomen have 1/3 of hp, the chest 2/5 and the right arm 1/4; other limbs have no limit")
+assume("A defender who rolls exactly its target succeeds")
+assume("The defender uses the higher of parry and dodge")
+assume("Each fighter makes one attack a turn, and lost attacks do not pile up")
+assume("The location is thrown only when there is damage to place")
+assume("Every other default stat: a fighter defends, parries at its skill, and wears the same armour all over")
+assume("One coin flip decides who goes first for the whole fight", alternatives = ["fight.initiative=each_round", "fight.initiative=simultaneous"])
+assume("A fight still going after 100 rounds is unfinished", alternatives = ["fight.max_rounds=20"])
+assume("Sides take whole turns, and all strike the first foe standing; it drops at 0 hit points, spare damage is lost, and nothing heals")
+
+mark("off_balance", False)  # will lose its next attack
+
+# Faces of a d20, from 1 up.
+LOCATIONS = {"right leg": 4, "left leg": 4, "abdomen": 3, "chest": 1, "right arm": 3, "left arm": 3, "head": 2}
+
+location("head", hp = lambda me: ceil(me.hp / 3))
+location("chest", hp = lambda me: ceil(me.hp * 2 / 5))
+location("abdomen", hp = lambda me: ceil(me.hp / 3))
+location("right arm", hp = lambda me: ceil(me.hp / 4))
+location("left arm")
+location("right leg")
+location("left leg")
+
+ROUNDING = {"down": floor, "nearest": round, "up": ceil}
+
+def target(skill):
+    return min(20, max(1, ROUNDING[options.rounding](skill / 5)))
+
+def test(goal):
+    """The number rolled if it succeeds, otherwise "failure" or "fumble"."""
+    face = roll("d20")
+    print("  target", goal)
+    if face == 20:
+        return "fumble"
+    return face if face <= goal else "failure"
+
+def succeeded(result):
+    return result not in ("failure", "fumble")
+
+def land(head, chest, abdomen, arm, leg):
+    """The armour where a blow lands, and the location if wounds are kept by location."""
+    where = roll(LOCATIONS)
+    armour = {"head": head, "chest": chest, "abdomen": abdomen, "right arm": arm, "left arm": arm}.get(where, leg)
+    return armour, where if options.wounds == "locations" else None
+
+def stumble(fighter):
+    if options.fumble_effect == "lose_attack":
+        fighter.off_balance = True
+
+def act(me, foe):
+    if me.off_balance:
+        print("loses this attack to a fumble")
+        me.off_balance = False
+        return
+
+    count("attack")
+    count("throw")
+    goal = target(me.skill)
+    attack = roll(test, goal, label = "attack")
+    defence = "failure"
+    if foe.defends:
+        count("throw")
+        defence = roll(test, target(max(foe.parry, foe.dodge)), label = "defence")
+
+    if attack == "fumble":
+        count("fumble")
+        stumble(me)
+    if defence == "fumble":
+        count("foe_fumble")
+        stumble(foe)
+    if not succeeded(attack):
+        return
+
+    count("hit")
+    critical = attack == goal or (attack == 19 and goal == 20 and options.crit_on_19)
+    if critical:
+        count("crit")
+    damage = attack
+    if succeeded(defence):
+        count("parried")
+        damage -= defence
+    if me.weapon.cap != None:
+        damage = min(damage, me.weapon.cap)
+
+    if damage > 0:
+        count("throw")
+        armour, where = roll(land, foe.head_armour, foe.chest_armour, foe.abdomen_armour, foe.arm_armour, foe.leg_armour, label = "location")
+        if critical:
+            armour = 0
+        print("damage", damage, "after any parry and cap, less armour", armour)
+        hurt(foe, damage - armour, at = where)

@@ -1,0 +1,183 @@
+package variants
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"riposte/configs"
+)
+
+// weaponRow is a weapon(...) as written, before the fields' types are known.
+type weaponRow struct {
+	name   string
+	fields []string
+	values []Value
+	at     configs.Place
+}
+
+func checkWeaponName(name string) error {
+	if folded := configs.Fold(name); folded == "" || folded == "all" || folded == "best" {
+		return fmt.Errorf("%q cannot name a weapon, since settings give it another meaning", name)
+	}
+	return nil
+}
+
+func (d *declarations) weapon(c call) error {
+	row := weaponRow{at: c.at}
+	if err := (call{word: c.word, args: c.args}).unpack("name", &row.name); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(d.rows, func(other weaponRow) bool { return configs.Fold(other.name) == configs.Fold(row.name) }) {
+		return fmt.Errorf("the weapon %q is declared twice", row.name)
+	}
+	if len(d.rows) >= maxDeclared {
+		return fmt.Errorf("too many weapons: the limit is %d", maxDeclared)
+	}
+	for _, pair := range c.kwargs {
+		field := strings.Trim(pair[0].String(), `"`)
+		v, ok := valueOf(pair[1])
+		if !ok {
+			return fmt.Errorf("a weapon's %s must be a number up to a billion, text, True, False or None, not %s", field, pair[1])
+		}
+		row.fields, row.values = append(row.fields, field), append(row.values, v)
+	}
+	d.rows = append(d.rows, row)
+	return checkWeaponName(row.name)
+}
+
+// buildWeapons makes the weapon table, and the stat that chooses from it.
+func (d *declarations) buildWeapons() error {
+	if len(d.rows) == 0 {
+		return nil
+	}
+	declared := len(d.fields)
+	for _, row := range d.rows {
+		for _, field := range row.fields {
+			if paramIndex(d.fields, field) >= 0 {
+				continue
+			}
+			if declared > 0 {
+				return row.at.Errorf("weapons have no field %q. %s", field, configs.Suggest(field, paramNames(d.fields)))
+			}
+			if err := checkName("field", field, append(paramNames(d.fields), "name")); err != nil {
+				return row.at.Errorf("%v", err)
+			}
+			d.fields = append(d.fields, newParam(field, ""))
+		}
+		d.weapons = append(d.weapons, Weapon{Name: row.name})
+	}
+	for _, p := range d.fields {
+		if err := d.fillColumn(p); err != nil {
+			return err
+		}
+	}
+	return d.linkWeaponStat()
+}
+
+func (d *declarations) fillColumn(p *Param) error {
+	column := make([]Value, len(d.rows))
+	for i, row := range d.rows {
+		column[i] = p.Default
+		if at := slices.Index(row.fields, p.Name); at >= 0 {
+			column[i] = row.values[at]
+		}
+		if p.Type == "" {
+			if err := newParam(p.Name, "").infer(column[:i+1]); err != nil {
+				return row.at.Errorf("%v", err)
+			}
+		}
+	}
+	if p.Type == "" {
+		_ = p.infer(column) // checked row by row above
+		p.Default = column[0]
+	}
+	for i, row := range d.rows {
+		if err := p.conform(column[i : i+1]); err != nil {
+			return row.at.Errorf("%v", err)
+		}
+		d.weapons[i].Values = append(d.weapons[i].Values, column[i])
+	}
+	return nil
+}
+
+func (d *declarations) linkWeaponStat() error {
+	if paramIndex(d.stats, "weapon") < 0 {
+		if err := checkName("stat", "weapon", d.fighterNames()); err != nil {
+			return d.rows[0].at.Errorf("%v", err)
+		}
+		p := newParam("weapon", "")
+		p.Default = Value{d.weapons[0].Name}
+		d.stats = append(d.stats, p)
+	}
+	p := d.stats[paramIndex(d.stats, "weapon")]
+	p.Type, p.Optional, p.SameAs, p.Choices = Text, false, "", weaponChoices(d.weapons)
+	if err := p.complete(nil); err != nil {
+		return d.places[p].Errorf("%v", err)
+	}
+	return nil
+}
+
+func weaponChoices(weapons []Weapon) []Value {
+	choices := make([]Value, len(weapons))
+	for i, w := range weapons {
+		choices[i] = Value{w.Name}
+	}
+	return choices
+}
+
+// WithWeapons returns the rule set with a weapon file's rows applied.
+func (r *RuleSet) WithWeapons(file *configs.WeaponFile) (*RuleSet, error) {
+	if len(r.Weapons) == 0 {
+		return nil, configs.Place{File: file.Path}.Errorf("%s has no weapons for this file to change", r.Name)
+	}
+	var problems []error
+	fields := paramNames(r.Fields)
+	for _, column := range file.Columns {
+		if _, found := configs.Find(column.Text, fields); !found {
+			problems = append(problems, column.At.Errorf("the weapons of %s have no field %q. %s", r.Name, column.Text, configs.Suggest(column.Text, fields)))
+		}
+	}
+	stat := paramIndex(r.Stats, "weapon")
+	known := texts(r.Stats[stat].Choices)
+	armed := *r
+	armed.Weapons = slices.Clone(r.Weapons)
+	for _, row := range file.Rows {
+		name, exists := configs.Find(row.Name, known)
+		model := r.Stats[stat].Default.String()
+		if exists {
+			model = name
+		} else if name = row.Name; checkWeaponName(name) != nil {
+			problems = append(problems, row.At.Errorf("%v", checkWeaponName(name)))
+		}
+		at := slices.Index(known, model)
+		w := Weapon{name, slices.Clone(r.Weapons[at].Values)}
+		for _, cell := range row.Fields {
+			if field, found := configs.Find(cell.Path, fields); found {
+				i := slices.Index(fields, field)
+				var err error
+				if w.Values[i], err = r.Fields[i].parse(cell.Value); err != nil {
+					problems = append(problems, cell.At.Errorf("%s of %s %v", field, name, err))
+				}
+			}
+		}
+		if exists {
+			armed.Weapons[at] = w
+		} else {
+			armed.Weapons = append(armed.Weapons, w)
+		}
+	}
+	if len(armed.Weapons) > maxDeclared {
+		problems = append(problems, configs.Place{File: file.Path}.Errorf("too many weapons: the limit is %d", maxDeclared))
+	}
+	if len(problems) > 0 {
+		return nil, errors.Join(problems...)
+	}
+	chooser := *r.Stats[stat]
+	chooser.Choices = weaponChoices(armed.Weapons)
+	armed.Stats = slices.Clone(r.Stats)
+	armed.Stats[stat] = &chooser
+	armed.index()
+	return &armed, nil
+}
