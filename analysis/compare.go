@@ -1,0 +1,183 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"riposte/configs"
+	"riposte/variants"
+)
+
+// Draft is a change to the present rules.
+type Draft struct {
+	Name  string
+	Rules *variants.RuleSet // nil for the same rules
+	Set   []configs.Setting
+	// Assumption is set on a draft that is another reading of one.
+	Assumption *variants.Assumption
+}
+
+// AssumptionDrafts returns every alternative to every assumption.
+func AssumptionDrafts(rules *variants.RuleSet) []Draft {
+	var drafts []Draft
+	for _, a := range rules.Assumptions() {
+		for _, settings := range a.Alternatives {
+			step, _ := newStep(rules, settings) // checked when the file was loaded
+			drafts = append(drafts, Draft{Name: Spell(step.Settings), Set: step.Settings, Assumption: &a})
+		}
+	}
+	return drafts
+}
+
+// Comparison is drafts beside the present rules.
+type Comparison struct {
+	Question Question
+	Present  *Result
+	Drafts   []Tried
+	Metric   string // that assumptions are ranked by, and changes priced in
+	Hint     string
+	// In is the setting in which changes are priced, and Followers the stats that move with it.
+	In        string
+	Followers []string
+}
+
+// Tried is a draft with its result.
+type Tried struct {
+	Draft
+	Result *Result
+	// Price is how much of the comparison's In cancels the draft, or nil if no amount does.
+	Price *Estimate
+
+	question Question
+	present  *Result
+}
+
+// Change returns what the draft does to a metric.
+func (t Tried) Change(metric string) *Estimate {
+	if e := t.Result.Metric(metric); t.changesNothing() && e != nil {
+		return exactly(0, e.Percent)
+	}
+	return t.Result.Metric(metric).Minus(t.present.Metric(metric))
+}
+
+func (t Tried) changesNothing() bool {
+	return t.Rules == nil && t.Result.Matchup.Key() == t.present.Matchup.Key()
+}
+
+// effect is the size of a change, or 0 if it is within noise.
+func (t Tried) effect(metric string) float64 {
+	d := t.Change(metric)
+	if d == nil || d.Low <= tie && d.High >= -tie {
+		return 0
+	}
+	return math.Abs(d.Value)
+}
+
+// Compare measures drafts against the present rules. Those that come from
+// assumptions go last, ranked by effect. in names a setting to price them in, or is "".
+func (l *Lab) Compare(ctx context.Context, q Question, drafts []Draft, in string) (*Comparison, error) {
+	c := &Comparison{Question: q, Metric: q.leading()}
+	questions := []Question{q}
+	for _, d := range drafts {
+		changed := q.With(d.Set...)
+		if d.Rules != nil {
+			// Fresh seeds: two files with the same settings would otherwise throw the same dice.
+			changed.Rules, changed.stream = d.Rules, "other rules"
+		}
+		if _, err := changed.Rules.Resolve(changed.Set); err != nil {
+			return nil, err
+		}
+		questions = append(questions, changed)
+	}
+	if in != "" {
+		if err := c.priceIn(in); err != nil {
+			return nil, err
+		}
+	}
+	results, err := l.measureAll(ctx, "drafts", questions)
+	if err != nil {
+		return nil, err
+	}
+	c.Present = results[0]
+	given := slices.Clone(q.Set)
+	for i, d := range drafts {
+		t := Tried{Draft: d, Result: results[i+1], question: questions[i+1], present: c.Present}
+		if d.Assumption == nil && d.Rules == nil {
+			given = append(given, d.Set...)
+			if t.changesNothing() && len(d.Set) > 0 {
+				l.warn("same "+d.Name, "%s gives the same matchup as the present rules: a.NAME and b.NAME beat both.NAME, and a weapon counts only when held.", d.Name)
+			}
+		}
+		c.Drafts = append(c.Drafts, t)
+	}
+	c.rank()
+	if c.In != "" {
+		l.progress.Begin("prices", len(c.Drafts))
+		err = l.pool.Each(ctx, len(c.Drafts), func(i int) (err error) {
+			defer l.progress.Advance(1)
+			c.Drafts[i].Price, err = l.price(ctx, c, c.Drafts[i])
+			return err
+		})
+	}
+	return c, cmp.Or(err, l.review(q, given, results...))
+}
+
+func (c *Comparison) rank() {
+	first := slices.IndexFunc(c.Drafts, func(t Tried) bool { return t.Assumption != nil })
+	if first < 0 {
+		return
+	}
+	hidden := c.Present.Matchup.IsMirror() && (c.Metric == "a.share" || c.Metric == "b.share") && isFair(c.Present.Matchup)
+	if hidden {
+		example := "a.hp=" + nudge(c.Present.Matchup.Value("a.hp"), 1.25)
+		if stat := c.Question.Rules.GridStat(); stat != nil {
+			if better, found := above(stat.Grid, c.Present.Matchup.Value("a."+stat.Name)); found {
+				example = Spell([]configs.Setting{setting("a."+stat.Name, better)})
+			}
+		}
+		c.Hint = fmt.Sprintf("This is a mirror match: each assumption helps both sides alike, so %s stays at 50%% and hides every effect. "+
+			"They are ranked by rounds instead. To see who gains, make the sides differ, as with %s.", c.Metric, example)
+		if c.In == "" {
+			c.Metric = "rounds"
+		}
+	}
+	key := func(t Tried) []float64 {
+		switch {
+		case t.Assumption == nil:
+			return []float64{math.Inf(1)}
+		case hidden:
+			return []float64{t.effect("rounds")}
+		}
+		return []float64{t.effect(c.Metric), t.effect("rounds")}
+	}
+	slices.SortStableFunc(c.Drafts, func(x, y Tried) int { return slices.Compare(key(y), key(x)) })
+}
+
+// isFair reports that initiative favours neither side.
+func isFair(m *variants.Matchup) bool {
+	return !slices.Contains(sides[:], m.Value("fight.initiative").String())
+}
+
+func nudge(v variants.Value, factor float64) string {
+	n, _ := v.Number()
+	return fixed(math.Ceil(n*factor), 0)
+}
+
+// above returns the value that follows one in a grid, or else the one before.
+func above(grid []variants.Value, v variants.Value) (variants.Value, bool) {
+	n, isNumber := v.Number()
+	for i, step := range grid {
+		if x, ok := step.Number(); isNumber && ok && x > n || !isNumber && i > 0 && grid[i-1] == v {
+			return step, true
+		}
+	}
+	for _, step := range slices.Backward(grid) {
+		if step != v {
+			return step, true
+		}
+	}
+	return v, false
+}

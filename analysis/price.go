@@ -1,0 +1,133 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"riposte/configs"
+	"riposte/variants"
+)
+
+func isNumeric(p *variants.Param) bool { return p.Type == variants.Whole || p.Type == variants.Number }
+
+// priceIn checks the setting that changes are to be priced in.
+func (c *Comparison) priceIn(path string) error {
+	q := c.Question
+	path, p, err := q.Rules.Param(path, configs.Place{})
+	if err != nil {
+		return err
+	}
+	m, err := q.Rules.Resolve(q.Set)
+	if err != nil {
+		return err
+	}
+	if _, isNumber := m.Value(path).Number(); !isNumber || !isNumeric(p) {
+		return fmt.Errorf("a change can be priced only in a number, and %s is %s", path, m.Value(path))
+	}
+	c.In = path
+	if side, _, _ := strings.Cut(path, "."); path == side+"."+p.Name && slices.Contains(q.Rules.Stats, p) {
+		for _, name := range q.Rules.Followers(p.Name) {
+			if !slices.ContainsFunc(q.Set, func(s configs.Setting) bool { return s.Path == side+"."+name || s.Path == "both."+name }) {
+				c.Followers = append(c.Followers, side+"."+name)
+			}
+		}
+	}
+	return nil
+}
+
+// stride is the least change in a setting that is expected to matter: its
+// grid's step, since rules often read a skill only to the nearest 5.
+func stride(p *variants.Param) float64 {
+	if len(p.Grid) > 1 {
+		x, ok := p.Grid[0].Number()
+		y, alsoOK := p.Grid[1].Number()
+		if ok && alsoOK && x != y {
+			return math.Abs(y - x)
+		}
+	}
+	if p.Type == variants.Number {
+		return 0.25
+	}
+	return 1
+}
+
+// strides is how far a price is looked for: every stride nearby, then ever wider.
+var strides = []int{1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 32, 64, 128}
+
+// price finds the change in the comparison's In that brings a draft's metric
+// back to the present rules', by a straight line between the two values that straddle it.
+func (l *Lab) price(ctx context.Context, c *Comparison, t Tried) (*Estimate, error) {
+	_, p, err := t.question.Rules.Param(c.In, configs.Place{})
+	if err != nil {
+		return nil, err
+	}
+	start, isNumber := t.Result.Matchup.Value(c.In).Number()
+	gaps := map[int]*Estimate{0: t.Change(c.Metric)}
+	switch {
+	case gaps[0] == nil || !isNumber:
+		return nil, nil
+	case gaps[0].IsExact() && math.Abs(gaps[0].Value) < tie:
+		return exactly(0, false), nil
+	}
+	// gap is nil where the setting cannot go, or the metric has no value.
+	gap := func(k int) *Estimate {
+		x := start + float64(k)*stride(p)
+		if _, known := gaps[k]; !known && err == nil && x >= p.Min && x <= p.Max {
+			var r *Result
+			if r, err = l.measure(ctx, t.question.With(setting(c.In, strconv.FormatFloat(x, 'f', -1, 64))), ignore); err == nil {
+				gaps[k] = r.Metric(c.Metric).Minus(c.Present.Metric(c.Metric))
+			}
+		}
+		return gaps[k]
+	}
+	crossed := func(k int) bool { return gap(k) != nil && gap(k).Value*gaps[0].Value <= 0 }
+	directions := []int{1, -1}
+	if up := gap(1); up == nil || !crossed(1) && math.Abs(up.Value) >= math.Abs(gaps[0].Value) {
+		directions = []int{-1, 1}
+	}
+	for _, direction := range directions {
+		near := 0
+		for _, n := range strides {
+			far := n * direction
+			for gap(far) == nil && far != near { // come back inside the setting's limits
+				far -= direction
+			}
+			if far == near {
+				break
+			}
+			if !crossed(far) {
+				near = far
+				continue
+			}
+			for far-near != direction && gap((near+far)/2) != nil {
+				if middle := (near + far) / 2; crossed(middle) {
+					far = middle
+				} else {
+					near = middle
+				}
+			}
+			return interpolate(float64(near)*stride(p), float64(far)*stride(p), gaps[near], gaps[far]), err
+		}
+	}
+	return nil, err
+}
+
+// interpolate finds where the line through two gaps is zero. The gaps' noise
+// moves that place by itself over the slope, taken at its least.
+func interpolate(x0, x1 float64, y0, y1 *Estimate) *Estimate {
+	rise := math.Abs(y1.Value - y0.Value)
+	x := x0 + (x1-x0)*math.Abs(y0.Value)/rise
+	noise := max(y0.High-y0.Low, y1.High-y1.Low) / 2
+	if noise == 0 {
+		return exactly(x, false)
+	}
+	if rise <= noise {
+		return nil // the crossing may be nothing but noise
+	}
+	reach := math.Abs(x1-x0) * noise / (rise - noise)
+	return &Estimate{Value: x, Low: x - reach, High: x + reach}
+}

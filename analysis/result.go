@@ -1,0 +1,203 @@
+package analysis
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"riposte/configs"
+	"riposte/engine"
+	"riposte/variants"
+)
+
+// Result is the answer for one matchup.
+type Result struct {
+	Matchup *variants.Matchup
+	Duels   int64    // 0 if it is exact
+	Events  []string // that the rules can count
+	Tactics *Tactics // if a side was left to choose its best
+	// Exact is the exact answer beside a sampled one, in studies, where it could be had.
+	Exact *Result
+
+	// Lengths is the share of fights of each number of rounds, and Damage the
+	// share of each side's attacks that dealt each amount. Sweeps leave them out.
+	Lengths []Share
+	Damage  [2][]Share
+
+	rules   *variants.RuleSet
+	metrics map[string]*Estimate
+}
+
+// Share is one bar of a distribution.
+type Share struct {
+	Of int
+	*Estimate
+}
+
+// Method says how the result was had.
+func (r *Result) Method() configs.Method {
+	if r.Duels == 0 {
+		return configs.Exact
+	}
+	return configs.Sample
+}
+
+// unseen stands for every event that a matchup never counted.
+const unseen = "\x00"
+
+// Metric returns one of Metrics, or of the question's Show. It is nil if there was nothing to divide by.
+func (r *Result) Metric(name string) *Estimate {
+	if e, known := r.metrics[name]; known {
+		return e
+	}
+	if event := parseMetric(r.rules, name).event; event != "" && !slices.Contains(r.Events, event) {
+		return r.metrics[name[:2]+strings.Replace(name[2:], event, unseen, 1)]
+	}
+	return nil
+}
+
+// AllMetrics lists the metrics that some results have between them, then any others in show.
+func AllMetrics(show []string, results ...*Result) []string {
+	names := metricNames(allEvents(results))
+	for _, name := range show {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func allEvents(results []*Result) []string {
+	var events []string
+	for _, r := range results {
+		for _, event := range r.Events {
+			if !slices.Contains(events, event) {
+				events = append(events, event)
+			}
+		}
+	}
+	return events
+}
+
+// Duel answers for one matchup.
+func (l *Lab) Duel(ctx context.Context, q Question) (*Result, error) {
+	l.progress.Begin(q.Rules.Name, 1)
+	q.distributions = true
+	r, err := l.measure(ctx, q, l.progress.Advance)
+	if err != nil {
+		return nil, err
+	}
+	return r, l.review(q, q.Set, r)
+}
+
+// review looks over a question's results for signs that it was not what the designer meant.
+func (l *Lab) review(q Question, settings []configs.Setting, results ...*Result) error {
+	events := allEvents(results)
+	if !slices.Contains(events, engine.Attack) {
+		l.warn("attack "+q.Rules.Ref, `%s never counts "attack", so there are no rates per attack. Add count("attack") where an attack is rolled.`, q.Rules.Name)
+	}
+	for _, s := range settings {
+		if rest, found := strings.CutPrefix(s.Path, "weapons."); found {
+			weapon := rest[:strings.LastIndex(rest, ".")]
+			if !slices.ContainsFunc(results, func(r *Result) bool {
+				return r.Matchup.Value("a.weapon").String() == weapon || r.Matchup.Value("b.weapon").String() == weapon
+			}) {
+				l.warn("idle "+s.Path, "nobody holds the %s, so %s changes nothing. Add a.weapon=%s or b.weapon=%s.", weapon, s.Path, weapon, weapon)
+			}
+		}
+		if _, p, err := q.Rules.Param(s.Path, s.At); err == nil && p.Type == variants.Text && len(p.Choices) == 0 && !q.Rules.Mentions(s.Value) {
+			l.warn("text "+s.Path, "%s is set to %q, which appears nowhere in %s. Check its spelling.", s.Path, s.Value, q.Rules.Name)
+		}
+	}
+	return checkEvents(q.Rules, q.Show, events)
+}
+
+func ignore(float64) {}
+
+// measure is the one way from a question to a result.
+func (l *Lab) measure(ctx context.Context, q Question, advance func(float64)) (*Result, error) {
+	m, err := q.Rules.Resolve(q.Set)
+	if err != nil {
+		return nil, err
+	}
+	if len(m.Undecided(engine.A))+len(m.Undecided(engine.B)) > 0 {
+		return l.playBest(ctx, q, m, advance)
+	}
+	t, err := l.prepare(ctx, q, m)
+	if err != nil {
+		return nil, err
+	}
+	read, err := l.read(ctx, t, advance)
+	if err != nil {
+		return nil, err
+	}
+	r := newResult(q, m, read)
+	if q.verify && read.duels > 0 {
+		var large *engine.TooLarge
+		if read, err = l.solve(ctx, t, quickBudget); err == nil {
+			r.Exact = newResult(q, m, read)
+		} else if !errors.As(err, &large) {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+func newResult(q Question, m *variants.Matchup, read *reading) *Result {
+	r := &Result{Matchup: m, Duels: read.duels, Events: q.Rules.Events, rules: q.Rules, metrics: map[string]*Estimate{}}
+	names := Metrics(q.Rules)
+	if q.Rules.OpenEvents {
+		var found []string
+		for measure := range read.tally {
+			if measure.Kind == engine.Counted && !slices.Contains(r.Events, measure.Name) {
+				found = append(found, measure.Name)
+			}
+		}
+		slices.Sort(found)
+		r.Events = slices.Concat(r.Events, slices.Compact(found))
+		names = metricNames(append(slices.Clone(r.Events), unseen))
+	}
+	for _, name := range append(names, q.Show...) {
+		r.metrics[name] = parseMetric(q.Rules, name).estimate(read)
+	}
+	if q.distributions {
+		r.Lengths = distribution(read, engine.Length, 0, ofFights)
+		for side := range r.Damage {
+			r.Damage[side] = distribution(read, engine.Blows, side, perAttack)
+		}
+	}
+	return r
+}
+
+func distribution(read *reading, kind engine.Kind, side int, f form) []Share {
+	var bars []engine.Measure
+	for m := range read.tally {
+		if m.Kind == kind && m.Side == side {
+			bars = append(bars, m)
+		}
+	}
+	slices.SortFunc(bars, func(x, y engine.Measure) int { return x.Size - y.Size })
+	// One total for all the bars, so that the work grows only with their number.
+	whole := engine.Measure{Kind: kind, Size: -1}
+	sums := engine.Tally{}
+	for _, bar := range bars {
+		sums.Add(engine.Tally{bar: read.tally[bar], whole: read.tally[bar]}, 1)
+	}
+	var shares []Share
+	for _, bar := range bars {
+		m := metric{over: []engine.Measure{bar}, under: []engine.Measure{whole}, form: f}
+		if e := m.estimate(&reading{tally: sums, duels: read.duels}); e != nil && e.High > 0 {
+			shares = append(shares, Share{bar.Size, e})
+		}
+	}
+	return shares
+}
+
+// surest returns the exact answer if there is one.
+func (r *Result) surest() *Result {
+	if r.Exact != nil {
+		return r.Exact
+	}
+	return r
+}

@@ -1,0 +1,259 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"riposte/analysis/internal/game"
+	"riposte/configs"
+	"riposte/engine"
+	"riposte/variants"
+)
+
+// Limits on the pairs of plans that "best" plays against each other.
+const (
+	maxPairs      = 20_000
+	maxPlainPairs = 100
+)
+
+// Tactics is how two sides would choose their plans, each knowing the rules
+// but not the other's choice. A plan is kept for the whole fight.
+type Tactics struct {
+	Paths [2]string // the setting that each side chose; "" for one that had no choice
+	Plans [2][]Plan // the most played first
+}
+
+// Plan is one choice open to a side.
+type Plan struct {
+	Name   string   `json:"name"`
+	SameAs []string `json:"same_as,omitempty"` // plans that play exactly as this one does
+	Weight float64  `json:"weight"`            // how often to choose it
+	// Score is against the other side's best mix: a win is 1, a draw or an unfinished fight a half.
+	Score *Estimate `json:"score"`
+	// Never says that whatever the other side does, some mix of the other plans
+	// does as well, and against good play better.
+	Never bool `json:"never_worth_choosing"`
+}
+
+// contest is every plan against every other.
+type contest struct {
+	q       Question
+	paths   [2]string
+	names   [2][]string
+	entries [][]contestEntry
+}
+
+type contestEntry struct {
+	identity string
+	score    *Estimate
+}
+
+func (c *contest) question(q Question, i, j int) Question {
+	for side, choice := range [2]int{i, j} {
+		if c.paths[side] != "" {
+			q = q.With(setting(c.paths[side], c.names[side][choice]))
+		}
+	}
+	return q
+}
+
+func (l *Lab) prepareQuestion(ctx context.Context, q Question) (*trial, error) {
+	m, err := q.Rules.Resolve(q.Set)
+	if err != nil {
+		return nil, err
+	}
+	return l.prepare(ctx, q, m)
+}
+
+// playBest solves the zero-sum game between the sides' plans, and measures its equilibrium.
+func (l *Lab) playBest(ctx context.Context, q Question, m *variants.Matchup, advance func(float64)) (*Result, error) {
+	c := &contest{q: q}
+	for side := range c.paths {
+		c.names[side] = []string{""}
+		switch open := m.Undecided(side); {
+		case len(open) > 1:
+			return nil, fmt.Errorf("only one of %s's settings can be best, but both %s and %s are", sides[side], open[0].Name, open[1].Name)
+		case len(open) == 1:
+			// The default comes first, so that it wins ties.
+			usual := open[0].Default.String()
+			others := slices.DeleteFunc(labels(open[0].Choices), func(name string) bool { return name == usual })
+			c.paths[side], c.names[side] = sides[side]+"."+open[0].Name, append([]string{usual}, others...)
+		}
+	}
+	if err := l.playAll(ctx, c, func(part float64) { advance(0.8 * part) }); err != nil {
+		return nil, err
+	}
+	tactics, err := c.solve()
+	if err != nil {
+		return nil, err
+	}
+	read, err := l.readMix(ctx, c, tactics)
+	if err != nil {
+		return nil, err
+	}
+	advance(0.2)
+	r := newResult(q, m, read)
+	r.Tactics = tactics
+	return r, nil
+}
+
+func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) error {
+	rows, columns := len(c.names[0]), len(c.names[1])
+	if rows*columns > maxPairs {
+		return fmt.Errorf("best would have to try %d pairs of plans, and the limit is %d. Fix one side's plan", rows*columns, maxPairs)
+	}
+	for range rows {
+		c.entries = append(c.entries, make([]contestEntry, columns))
+	}
+	pilot := c.q
+	pilot.Show, pilot.stream = nil, c.q.stream+" plans"
+	var scores once[*Estimate]
+	return l.pool.Each(ctx, rows*columns, func(n int) error {
+		defer advance(1 / float64(rows*columns))
+		t, err := l.prepareQuestion(ctx, c.question(pilot, n/columns, n%columns))
+		if err != nil {
+			return err
+		}
+		if t.Overflow() != nil && rows*columns > maxPlainPairs {
+			return fmt.Errorf("best would have to play %d pairs of plans die by die, and the limit is %d: %w", rows*columns, maxPlainPairs, t.Overflow())
+		}
+		e := &c.entries[n/columns][n%columns]
+		e.identity = t.identity()
+		e.score, err = scores.get(e.identity, maxPairs, func() (*Estimate, error) {
+			t.Set = c.q.Set // so that a message does not name whichever pair came first
+			read, err := l.read(ctx, t, ignore)
+			if err != nil {
+				return nil, err
+			}
+			return score(read), nil
+		})
+		return err
+	})
+}
+
+// score is a's payoff. Sampled, it gets the interval of a share, which halves only narrow.
+func score(read *reading) *Estimate {
+	points, fights := engine.Measure{Kind: engine.Wins}, engine.Measure{Kind: engine.Fights}
+	t := read.tally
+	total := t.Total(points) + t.Total(engine.Measure{Kind: engine.Draws}, engine.Measure{Kind: engine.Unfinished})/2
+	return metric{over: []engine.Measure{points}, under: []engine.Measure{fights}}.
+		estimate(&reading{tally: engine.Tally{points: {total}, fights: {t.Total(fights)}}, duels: read.duels})
+}
+
+func (c *contest) entry(side, own, other int) contestEntry {
+	if side == engine.B {
+		own, other = other, own
+	}
+	return c.entries[own][other]
+}
+
+// distinct merges a side's plans that play alike against everything, and returns the first of each.
+func (c *contest) distinct(side int) (firsts []int, plans []Plan) {
+	seen := map[string]int{}
+	for own, name := range c.names[side] {
+		var key strings.Builder
+		for other := range c.names[1-side] {
+			key.WriteString(c.entry(side, own, other).identity)
+		}
+		if at, known := seen[key.String()]; known {
+			plans[at].SameAs = append(plans[at].SameAs, name)
+			continue
+		}
+		seen[key.String()] = len(plans)
+		firsts, plans = append(firsts, own), append(plans, Plan{Name: name})
+	}
+	return firsts, plans
+}
+
+func (c *contest) solve() (*Tactics, error) {
+	t := &Tactics{Paths: c.paths}
+	var kept [2][]int
+	for side := range kept {
+		kept[side], t.Plans[side] = c.distinct(side)
+	}
+	payoffs, reach := make(game.Payoffs, len(kept[0])), 0.0
+	for i, row := range kept[0] {
+		for _, column := range kept[1] {
+			e := c.entries[row][column].score
+			payoffs[i], reach = append(payoffs[i], e.Value), max(reach, e.High-e.Value, e.Value-e.Low)
+		}
+	}
+	solution, err := game.Solve(payoffs)
+	if err != nil {
+		return nil, err
+	}
+	noise := 2*reach + 10*game.Tie // of a difference, with room for the many that are looked at
+	for side, view := range [2]game.Payoffs{payoffs, payoffs.Turned()} {
+		scores := view.Against(solution.Mixes[1-side])
+		for i := range t.Plans[side] {
+			regret, err := view.Regret(i)
+			if err != nil {
+				return nil, err
+			}
+			p := &t.Plans[side][i]
+			p.Weight = exactly(solution.Mixes[side][i], true).Value
+			p.Never = regret >= -noise && scores[i] < slices.Max(scores)-noise
+			p.Score = exactly(scores[i]+float64(side), true) // b's payoffs are a's, negated
+			p.Score.Low, p.Score.High = max(0, p.Score.Value-reach), min(1, p.Score.Value+reach)
+		}
+		slices.SortStableFunc(t.Plans[side], func(x, y Plan) int {
+			return slices.Compare([]float64{y.Weight, y.Score.Value}, []float64{x.Weight, x.Score.Value})
+		})
+	}
+	return t, nil
+}
+
+// readMix measures the equilibrium. If sampled, it is on other seeds than those
+// that chose the plans, with each pair of plans getting its share of the duels.
+func (l *Lab) readMix(ctx context.Context, c *contest, tactics *Tactics) (*reading, error) {
+	type pair struct {
+		i, j   int
+		weight float64
+	}
+	var pairs []pair
+	q := c.q
+	for _, a := range tactics.Plans[0] {
+		for _, b := range tactics.Plans[1] {
+			p := pair{slices.Index(c.names[0], a.Name), slices.Index(c.names[1], b.Name), a.Weight * b.Weight}
+			if p.weight > 0 {
+				pairs = append(pairs, p)
+				if !c.entries[p.i][p.j].score.IsExact() {
+					q.Method = configs.Sample
+				}
+			}
+		}
+	}
+	mix := &reading{tally: engine.Tally{}}
+	var duels int64
+	for _, p := range pairs {
+		t, err := l.prepareQuestion(ctx, c.question(q, p.i, p.j))
+		if err != nil {
+			return nil, err
+		}
+		if len(pairs) == 1 {
+			return l.read(ctx, t, ignore)
+		}
+		if q.Method == configs.Sample {
+			if duels == 0 {
+				if duels, err = l.afford(ctx, t); err != nil {
+					return nil, err
+				}
+				if q.Precision > 0 {
+					duels = min(duels, duelsFor(q.Precision))
+				}
+			}
+			t.Duels, t.Precision = max(1, int64(math.Round(p.weight*float64(duels)))), 0
+			p.weight = 1
+		}
+		part, err := l.read(ctx, t, ignore)
+		if err != nil {
+			return nil, err
+		}
+		mix.tally.Add(part.tally, p.weight)
+		mix.duels, mix.maxRounds = mix.duels+part.duels, part.maxRounds
+	}
+	return mix, nil
+}
