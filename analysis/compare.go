@@ -3,9 +3,12 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
+	"strings"
 
 	"riposte/configs"
 	"riposte/variants"
@@ -20,8 +23,57 @@ type Draft struct {
 	Assumption *variants.Assumption
 }
 
-// AssumptionDrafts returns every alternative to every assumption.
-func AssumptionDrafts(rules *variants.RuleSet) []Draft {
+// ParseDrafts reads changes as they are typed. Each is settings, another rule
+// set (to which the weapon file applies, if there is one) with or without
+// settings, or "assumptions" for every alternative to every assumption.
+func ParseDrafts(rules *variants.RuleSet, changes []string, weapons string) ([]Draft, error) {
+	var drafts []Draft
+	for _, change := range changes {
+		if configs.Fold(change) != "assumptions" {
+			d, err := parseDraft(rules, strings.TrimSpace(change), weapons)
+			if err != nil {
+				return nil, err
+			}
+			drafts = append(drafts, d)
+		} else if all := assumptionDrafts(rules); len(all) > 0 {
+			drafts = append(drafts, all...)
+		} else {
+			return nil, fmt.Errorf("%s has no assumptions to try. Mark one with alternatives, as in option(\"bonus\", 2, alternatives = [1, 3])", rules.Name)
+		}
+	}
+	return drafts, nil
+}
+
+// otherRules matches a change that starts with a rule set: a path that may hold spaces, or one word.
+var otherRules = regexp.MustCompile(`(?is)^([^=]*\.star|[^=\s]+)(\s+[^=\s].*)?$`)
+
+func parseDraft(rules *variants.RuleSet, change, weapons string) (Draft, error) {
+	d := Draft{Name: change}
+	if found := otherRules.FindStringSubmatch(change); found != nil {
+		if hint := configs.Suggest(change, []string{"assumptions"}); strings.HasPrefix(hint, "Did you mean") {
+			return d, configs.Place{}.Errorf("there is no rule set called %q. Did you mean \"assumptions\"?", change)
+		}
+		var err error
+		if d.Rules, err = LoadRules(found[1], weapons); err != nil {
+			return d, err
+		}
+		rules, change = d.Rules, found[2]
+	}
+	settings, err := configs.ParseSettings(change)
+	if err != nil {
+		return d, err
+	}
+	var axes []Axis
+	if d.Set, axes, err = Spread(rules, settings); err == nil && len(axes) > 0 {
+		err = fmt.Errorf("%s has several values, but a draft takes one. Repeat --to for each", axes[0].Name)
+	}
+	if err == nil && d.Name == "" {
+		err = errors.New("a draft is empty: give it settings, as in --to a.hp=25")
+	}
+	return d, err
+}
+
+func assumptionDrafts(rules *variants.RuleSet) []Draft {
 	var drafts []Draft
 	for _, a := range rules.Assumptions() {
 		for _, settings := range a.Alternatives {

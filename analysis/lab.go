@@ -29,6 +29,7 @@ type Question struct {
 	// duels by default, and less patience with large exact solutions.
 	Quick bool
 
+	usual         int64  // duels for each matchup if Duels is not set
 	verify        bool   // solve sampled matchups too, where that is quick
 	distributions bool   // keep those of fight length and damage
 	stream        string // names a set of seeds apart from the usual ones

@@ -36,6 +36,7 @@ type trial struct {
 	*engine.Fight
 	key         string
 	maxRounds   int
+	slow        bool
 	fingerprint string // worked out when first needed
 }
 
@@ -48,10 +49,11 @@ func (l *Lab) prepare(ctx context.Context, q Question, m *variants.Matchup) (*tr
 	if err != nil {
 		return nil, err
 	}
-	if hint := rules.Hint(); hint != "" && fight.Overflow() == nil {
+	hint := rules.Hint()
+	if hint != "" && fight.Overflow() == nil {
 		l.warn("slow "+q.Rules.Ref, "%s.", hint)
 	}
-	return &trial{Question: q, Fight: fight, key: m.Key(), maxRounds: rules.Setup().MaxRounds}, nil
+	return &trial{Question: q, Fight: fight, key: m.Key(), maxRounds: rules.Setup().MaxRounds, slow: hint != "" || fight.Overflow() != nil}, nil
 }
 
 // identity is equal for trials that are sure to have the same exact answers.
@@ -119,6 +121,8 @@ func (q Question) duels() int64 {
 		return q.Duels
 	case q.Precision > 0:
 		return configs.MaxDuels
+	case q.usual > 0:
+		return q.usual
 	case q.Quick:
 		return quickDuels
 	}

@@ -26,7 +26,7 @@ type Step struct {
 // Spread checks settings against a rule set, and sorts those with one value
 // from those with several. It reports all their mistakes at once.
 func Spread(rules *variants.RuleSet, settings []configs.Setting) (single []configs.Setting, axes []Axis, err error) {
-	all, err := Axes(rules, settings)
+	all, err := axesOf(rules, settings)
 	for _, axis := range all {
 		if len(axis.Steps) == 1 {
 			single = append(single, axis.Steps[0].Settings...)
@@ -37,8 +37,8 @@ func Spread(rules *variants.RuleSet, settings []configs.Setting) (single []confi
 	return single, axes, err
 }
 
-// Axes makes an axis of each setting, even of one with a single value.
-func Axes(rules *variants.RuleSet, settings []configs.Setting) ([]Axis, error) {
+// axesOf makes an axis of each setting, even of one with a single value.
+func axesOf(rules *variants.RuleSet, settings []configs.Setting) ([]Axis, error) {
 	var axes []Axis
 	var problems []error
 	for _, s := range settings {
@@ -167,17 +167,28 @@ func combine(axes []Axis, i int) Step {
 	for a, place := range places(axes, i) {
 		step := axes[a].Steps[place]
 		all.Settings, all.Values = append(all.Settings, step.Settings...), append(all.Values, step.Values...)
-		if axes[a].Name == draftAxis {
-			parts = append(parts, step.Label)
-		} else {
-			parts = append(parts, Spell(step.Settings))
-		}
+		parts = append(parts, axes[a].Describe(place))
 	}
 	all.Label = strings.Join(parts, " ")
 	return all
 }
 
-const draftAxis = "draft"
+// Axes whose steps go by their labels and not by their settings.
+const (
+	draftAxis   = "draft"
+	matchupAxis = "matchup"
+)
+
+// Describe names one of the axis's steps, as in "a.skill=60".
+func (a Axis) Describe(step int) string {
+	if a.Name == draftAxis || a.Name == matchupAxis {
+		return a.Steps[step].Label
+	}
+	if settings := a.Steps[step].Settings; len(settings) > 1 && strings.HasPrefix(a.Name, "both.") && !strings.Contains(a.Name, "/") {
+		return Quote(a.Name + "=" + a.Steps[step].Label)
+	}
+	return Spell(a.Steps[step].Settings)
+}
 
 // Spell writes settings as they would be typed in a shell.
 func Spell(settings []configs.Setting) string {

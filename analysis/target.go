@@ -30,8 +30,8 @@ type Verdict struct {
 	Needs int64
 }
 
-// CheckTargets spells targets' metrics properly, and refuses bounds that no share can have.
-func CheckTargets(rules *variants.RuleSet, targets []configs.Target) ([]configs.Target, error) {
+// checkTargets spells targets' metrics properly, and refuses bounds that no share can have.
+func checkTargets(rules *variants.RuleSet, targets []configs.Target) ([]configs.Target, error) {
 	var checked []configs.Target
 	var problems []error
 	for _, t := range targets {

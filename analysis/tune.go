@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"riposte/configs"
+	"riposte/variants"
 )
 
 // Limits of a search.
@@ -24,6 +25,27 @@ type Search struct {
 	Across   []Axis // the matchups in which the targets must hold
 	Targets  []configs.Target
 	Top      int // how many to return; 0 is 10
+}
+
+// ParseSearch reads targets, and the settings across which they must hold, as they are typed.
+func ParseSearch(rules *variants.RuleSet, searched []Axis, targets, across []string) (Search, error) {
+	s := Search{Settings: searched}
+	var problems []error
+	for _, text := range targets {
+		t, err := configs.ParseTarget(text)
+		if problems = append(problems, err); err == nil {
+			s.Targets = append(s.Targets, t)
+		}
+	}
+	var settings []configs.Setting
+	for _, text := range across {
+		some, err := configs.ParseSettings(text)
+		settings, problems = append(settings, some...), append(problems, err)
+	}
+	var unknown, misspelt error
+	s.Targets, unknown = checkTargets(rules, s.Targets)
+	s.Across, misspelt = axesOf(rules, settings)
+	return s, errors.Join(append(problems, unknown, misspelt)...)
 }
 
 // Tuning is the outcome of a search.
@@ -189,7 +211,7 @@ func (l *Lab) Landscape(ctx context.Context, t *Tuning) (*Grid, error) {
 	for i := range axes {
 		axes[i].Steps = thin(axes[i].Steps, []int{200, 30}[len(axes)-1])
 	}
-	across := Axis{Name: "matchup"}
+	across := Axis{Name: matchupAxis}
 	for i := range int(size(t.Across)) {
 		across.Steps = append(across.Steps, combine(t.Across, i))
 	}

@@ -1,0 +1,197 @@
+package analysis
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"riposte/configs"
+	"riposte/variants"
+)
+
+// Overrides is what is said beside a study, and beats what it says.
+type Overrides struct {
+	Set       []configs.Setting // as typed; one with several values is varied
+	Show      []configs.Word
+	Weapons   string
+	Method    configs.Method
+	Duels     int64
+	Precision float64
+	Seed      *uint64
+}
+
+// LoadStudy reads a study by name or path. Given a rule set instead, it
+// returns the study that makes its standard report.
+func LoadStudy(ref string) (*configs.Study, error) {
+	rules := append(variants.Names(), variants.ExampleNames()...)
+	name, isRules := configs.Find(ref, rules)
+	_, isStudy := configs.Find(ref, configs.StudyNames())
+	switch extension := strings.ToLower(filepath.Ext(ref)); {
+	case isStudy, extension == ".yaml", extension == ".yml":
+		return configs.LoadStudy(ref)
+	case extension == ".star":
+		name = strings.TrimSuffix(filepath.Base(ref), filepath.Ext(ref))
+	case !isRules:
+		return nil, configs.Place{}.Errorf("there is no study or rule set called %q. %s A file of your own must end in .yaml or .star.",
+			ref, configs.Suggest(ref, append(configs.StudyNames(), rules...)))
+	}
+	only := configs.Section{Rules: []configs.Word{{Text: ref}}}
+	return &configs.Study{Name: name, Top: configs.Section{Title: "Balance report: " + name}, Sections: []configs.Section{only}}, nil
+}
+
+// LoadRules reads a rule set and, unless weapons is "", applies a weapon file to it.
+func LoadRules(ref, weapons string) (*variants.RuleSet, error) {
+	rules, err := variants.Load(ref)
+	if err != nil || weapons == "" {
+		return rules, err
+	}
+	file, err := configs.LoadWeapons(weapons)
+	if err != nil {
+		return nil, err
+	}
+	return rules.WithWeapons(file)
+}
+
+// planner checks a study against its rule sets.
+type planner struct {
+	Overrides
+	report   *Report
+	top      configs.Section
+	loaded   map[[2]string]*variants.RuleSet
+	problems []error
+	// An override need fit only one of the study's rule sets: why it has not yet, or nil once it has.
+	misfits map[string]error
+}
+
+func plan(study *configs.Study, overrides Overrides) (*Report, error) {
+	p := &planner{
+		Overrides: overrides, top: study.Top, loaded: map[[2]string]*variants.RuleSet{}, misfits: map[string]error{},
+		report: &Report{Name: study.Name, Title: cmp.Or(study.Top.Title, study.Name), Text: study.Top.Text},
+	}
+	for _, s := range study.Sections {
+		section, extra := &Section{Title: s.Title, Text: s.Text}, &Section{}
+		for _, ref := range s.Rules {
+			rules := p.rules(ref, s)
+			if rules == nil {
+				continue
+			}
+			part := p.part(rules, s, p.Set, p.Show)
+			// What is varied or shown beside a standard report adds to it.
+			if plain := p.part(rules, s, p.single(rules), nil); plain.isStandard() && !part.isStandard() {
+				part, extra.Parts = plain, append(extra.Parts, part)
+			}
+			section.Parts = append(section.Parts, part)
+		}
+		if len(extra.Parts) > 0 {
+			p.report.Sections = append(p.report.Sections, extra)
+		}
+		p.report.Sections = append(p.report.Sections, section)
+	}
+	for _, s := range p.Set {
+		p.note(p.misfits[s.Path])
+	}
+	return p.report, distinctErrors(p.problems)
+}
+
+func (p *planner) note(err error) { p.problems = append(p.problems, err) }
+
+func (p *planner) rules(ref configs.Word, s configs.Section) *variants.RuleSet {
+	key := [2]string{ref.Text, cmp.Or(p.Weapons, s.Weapons.Text)}
+	if rules, known := p.loaded[key]; known {
+		return rules
+	}
+	rules, err := LoadRules(key[0], key[1])
+	if e := (*configs.Error)(nil); errors.As(err, &e) && e.File == "" {
+		e.Place = ref.At
+	}
+	p.note(err)
+	if p.loaded[key] = rules; rules != nil {
+		top := configs.Section{Set: p.top.Set, Seed: s.Seed}
+		p.report.Portraits = append(p.report.Portraits, &Portrait{Question: p.part(rules, top, p.single(rules), nil).Question, Weapons: key[1]})
+	}
+	return rules
+}
+
+// fitting returns the overrides whose paths a rule set has.
+func (p *planner) fitting(rules *variants.RuleSet, settings []configs.Setting) []configs.Setting {
+	return slices.DeleteFunc(slices.Clone(settings), func(s configs.Setting) bool {
+		first, _, _ := strings.Cut(s.Path, "/")
+		_, _, err := rules.Param(first, s.At)
+		if old, known := p.misfits[s.Path]; !known || old != nil {
+			p.misfits[s.Path] = err
+		}
+		return err != nil
+	})
+}
+
+func (p *planner) single(rules *variants.RuleSet) []configs.Setting {
+	single, _, _ := Spread(rules, p.fitting(rules, p.Set)) // part notes the errors
+	return single
+}
+
+func (p *planner) part(rules *variants.RuleSet, s configs.Section, overrides []configs.Setting, show []configs.Word) *Part {
+	q := Question{Rules: rules, Method: cmp.Or(p.Method, s.Method), Duels: cmp.Or(p.Duels, s.Duels), Precision: p.Precision, Seed: 1}
+	if p.Precision > 0 {
+		q.Duels = p.Duels
+	}
+	if seed := cmp.Or(p.Seed, s.Seed); seed != nil {
+		q.Seed = *seed
+	}
+	part := &Part{}
+	var errs [5]error
+	if len(show) == 0 {
+		show = s.Show
+	}
+	q.Set = p.values(rules, s.Set)
+	q.Show, errs[0] = CheckMetrics(rules, show)
+	part.targets, errs[1] = checkTargets(rules, s.Targets)
+	part.vary, errs[2] = axesOf(rules, s.Vary)
+	part.tune, errs[3] = axesOf(rules, s.Tune)
+
+	single, varied, err := Spread(rules, p.fitting(rules, overrides))
+	errs[4] = err
+	replaced := slices.Concat(single, settingsOf(varied))
+	isReplaced := func(s configs.Setting) bool {
+		return slices.ContainsFunc(replaced, func(other configs.Setting) bool { return other.Path == s.Path })
+	}
+	axisIsReplaced := func(a Axis) bool {
+		return !slices.ContainsFunc(a.Steps[0].Settings, func(s configs.Setting) bool { return !isReplaced(s) })
+	}
+	q.Set = append(slices.DeleteFunc(q.Set, isReplaced), single...)
+	part.vary, part.tune = slices.DeleteFunc(part.vary, axisIsReplaced), slices.DeleteFunc(part.tune, axisIsReplaced)
+	for _, axis := range varied {
+		if slices.ContainsFunc(s.Tune, func(t configs.Setting) bool { return configs.Fold(t.Path) == configs.Fold(axis.Name) }) {
+			part.tune = append(part.tune, axis)
+		} else {
+			part.vary = append(part.vary, axis)
+		}
+	}
+	axes := slices.Concat(part.vary, part.tune)
+	for _, d := range s.Drafts {
+		part.drafts = append(part.drafts, Draft{Name: d.Name, Set: p.values(rules, d.Set)})
+		p.note(distinctPaths(part.drafts[len(part.drafts)-1].Set, axes))
+	}
+	if len(s.Tune) > 0 && len(s.Targets) == 0 {
+		p.note(s.Tune[0].At.Errorf("tune needs targets to aim at, such as: targets: [a.share = 50%%]"))
+	}
+	p.note(errors.Join(append(errs[:], distinctPaths(q.Set, axes), checkCells(part.vary))...))
+	part.Question = q
+	return part
+}
+
+// values checks settings that are each meant as one value.
+func (p *planner) values(rules *variants.RuleSet, settings []configs.Setting) []configs.Setting {
+	var checked []configs.Setting
+	for _, s := range settings {
+		proper, _, err := rules.Check(s)
+		if err == nil {
+			checked = append(checked, proper)
+		} else if axis, several := newAxis(rules, s); several == nil && len(axis.Steps) > 1 {
+			err = s.At.Errorf("%s takes one value here, not %q. Several values go under vary", axis.Name, s.Value)
+		}
+		p.note(err)
+	}
+	return checked
+}

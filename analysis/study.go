@@ -1,0 +1,173 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"riposte/configs"
+)
+
+// Report is a study, answered.
+type Report struct {
+	Name, Title, Text string
+	Portraits         []*Portrait // one for each rule set
+	Sections          []*Section
+}
+
+// Section is one part of a report.
+type Section struct {
+	Title, Text string
+	Parts       []*Part // one for each rule set
+}
+
+// Part is a section under one rule set. It has either Curves or a Grid.
+type Part struct {
+	Question Question
+	// Curves is the standard report, for a section that asks nothing in particular.
+	Curves *Curves
+	// Grid is what was varied or, for a search, its landscape.
+	Grid       *Grid
+	Comparison *Comparison // of drafts, where nothing else varies
+	Tuning     *Tuning
+	Verdicts   []Verdict
+	Summary    []string // what the grid shows, in sentences
+
+	vary, tune []Axis
+	drafts     []Draft
+	targets    []configs.Target
+}
+
+// Standing returns the worst standing of the report's targets.
+func (r *Report) Standing() Standing {
+	standing := Met
+	for _, s := range r.Sections {
+		for _, p := range s.Parts {
+			for _, v := range p.Verdicts {
+				standing = max(standing, v.Standing)
+			}
+		}
+	}
+	return standing
+}
+
+// Study answers a study. It checks all of it first, and reports every mistake at once.
+func (l *Lab) Study(ctx context.Context, study *configs.Study, overrides Overrides) (*Report, error) {
+	report, err := plan(study, overrides)
+	if err != nil {
+		return nil, err
+	}
+	slow := map[string]bool{}
+	for _, p := range report.Portraits {
+		if err := l.paint(ctx, p); err != nil {
+			return nil, err
+		}
+		slow[p.Question.Rules.Ref] = p.slow
+	}
+	for _, s := range report.Sections {
+		for _, p := range s.Parts {
+			if err := l.answer(ctx, p, slow[p.Question.Rules.Ref]); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return report, nil
+}
+
+func (p *Part) isStandard() bool {
+	return len(p.vary)+len(p.tune)+len(p.drafts)+len(p.targets)+len(p.Question.Show) == 0
+}
+
+func (l *Lab) answer(ctx context.Context, p *Part, slow bool) (err error) {
+	q := p.Question
+	q.verify, q.Quick = true, true
+	if p.isStandard() {
+		q.Method = cmp.Or(q.Method, configs.Sample)
+		p.Curves, err = l.curves(ctx, q, slow)
+		return err
+	}
+	for _, t := range p.targets {
+		if !slices.Contains(q.Show, t.Metric) {
+			q.Show = append(q.Show, t.Metric)
+		}
+	}
+	if len(q.Show) == 0 {
+		q.Show = []string{"a.share", "rounds"}
+	}
+	axes := p.vary
+	if len(p.drafts) > 0 {
+		drafts := Axis{Name: draftAxis}
+		for _, d := range p.drafts {
+			step, _ := newStep(q.Rules, d.Set) // checked by plan
+			step.Label = d.Name
+			drafts.Steps = append(drafts.Steps, step)
+		}
+		axes = append(slices.Clone(axes), drafts)
+	}
+	if len(p.tune) > 0 {
+		return l.answerSearch(ctx, p, Search{Settings: p.tune, Across: axes, Targets: p.targets, Top: 5})
+	}
+	q.Method, q.usual = cmp.Or(q.Method, configs.Sample), duelsToShare(size(axes))
+	if len(p.vary) == 0 && len(p.drafts) > 0 {
+		if p.Comparison, err = l.Compare(ctx, q, p.drafts, ""); err != nil {
+			return err
+		}
+		p.Grid = &Grid{Question: q, Axes: axes}
+		for _, d := range p.Comparison.Drafts {
+			p.Grid.Cells = append(p.Grid.Cells, d.Result)
+		}
+	} else if p.Grid, err = l.Sweep(ctx, q, axes); err != nil {
+		return err
+	}
+	for _, t := range p.targets {
+		p.Verdicts = append(p.Verdicts, p.Grid.Judge(t))
+	}
+	for _, name := range q.Show {
+		p.Summary = append(p.Summary, p.Grid.summarise(name)...)
+	}
+	return nil
+}
+
+func (l *Lab) answerSearch(ctx context.Context, p *Part, s Search) (err error) {
+	if p.Tuning, err = l.Tune(ctx, p.Question, s); err != nil {
+		return err
+	}
+	p.Verdicts = p.Tuning.Candidates[0].Verdicts
+	p.Grid, err = l.Landscape(ctx, p.Tuning)
+	return err
+}
+
+// duelsToShare spreads some ten million duels over a grid, in round numbers.
+func duelsToShare(cells float64) int64 {
+	duels := min(DefaultDuels, max(quickDuels, 1e7/cells))
+	unit := math.Pow10(int(math.Log10(duels) + tie))
+	return int64(math.Floor(duels/unit) * unit)
+}
+
+// distinctErrors joins errors, saying each once: sections repeat what they inherit.
+func distinctErrors(problems []error) error {
+	var flat []error
+	var add func(error)
+	add = func(err error) {
+		if several, ok := err.(interface{ Unwrap() []error }); ok {
+			for _, e := range several.Unwrap() {
+				add(e)
+			}
+		} else if err != nil && !slices.ContainsFunc(flat, func(e error) bool { return e.Error() == err.Error() }) {
+			flat = append(flat, err)
+		}
+	}
+	for _, err := range problems {
+		add(err)
+	}
+	line := func(err error) int {
+		if e := (*configs.Error)(nil); errors.As(err, &e) {
+			return e.Line
+		}
+		return 0
+	}
+	slices.SortStableFunc(flat, func(x, y error) int { return line(x) - line(y) })
+	return errors.Join(flat...)
+}

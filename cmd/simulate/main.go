@@ -1,0 +1,123 @@
+// Command simulate is Riposte: a balance simulator for tabletop combat rules.
+//
+// This package holds flags and the terminal, a file for each command. It reads
+// what was typed, asks package analysis, and has package reports show the answer.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"riposte/configs"
+)
+
+// version is replaced when release archives are built.
+var version = "0.1.0"
+
+// Exit statuses.
+const (
+	targetNotMet = 1
+	badInput     = 2
+	interrupted  = 130
+)
+
+var errTargetNotMet = errors.New("a target is not met")
+
+func main() {
+	// Replaying rules makes much short-lived garbage beside a small heap.
+	debug.SetGCPercent(300)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			fmt.Fprintf(stderr, "simulate: internal error, please report it: %v\n", cause)
+			status = badInput
+		}
+	}()
+	root := newRoot()
+	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	err := root.ExecuteContext(ctx)
+	switch {
+	case ctx.Err() != nil:
+		fmt.Fprintln(stderr, "simulate: interrupted")
+		return interrupted
+	case errors.Is(err, errTargetNotMet):
+		return targetNotMet
+	case err != nil:
+		fmt.Fprintln(stderr, "simulate:", err)
+		return badInput
+	}
+	return 0
+}
+
+func newRoot() *cobra.Command {
+	root := newOverview()
+	root.Version, root.SilenceErrors, root.SilenceUsage = version, true, true
+	root.AddCommand(newReport(), newDuel(), newSweep(), newCompare(), newTune(), newLog(), newRoll(), newList(), newNew())
+	root.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return nil
+		}
+		var names []string
+		for _, c := range cmd.Commands() {
+			names = append(names, c.Name())
+		}
+		return fmt.Errorf("there is no command %q. %s", args[0], configs.Suggest(args[0], names))
+	}
+	root.SetFlagErrorFunc(explainFlag)
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		if cmd.Name() == "completion" {
+			cmd.Example = "  source <(simulate completion bash)\n  simulate completion fish | source"
+		}
+	}
+	return root
+}
+
+func explainFlag(cmd *cobra.Command, err error) error {
+	var unknown *pflag.NotExistError
+	if !errors.As(err, &unknown) {
+		return err
+	}
+	var names []string
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+	typed := "--" + unknown.GetSpecifiedName()
+	if short := unknown.GetSpecifiedShortnames(); short != "" {
+		typed = "-" + short
+	}
+	hint := configs.Suggest(typed, names)
+	if cmd.Name() == "roll" && strings.ContainsAny(typed, "0123456789") {
+		hint = "For dice that start with a minus, write: simulate roll -- " + typed
+	}
+	return fmt.Errorf("%s has no flag %s. %s", cmd.CommandPath(), typed, hint)
+}
+
+// needs asks for at least a first argument, and at most so many in all; -1 is any number.
+func needs(first string, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		example, _, _ := strings.Cut(strings.TrimSpace(cmd.Example), "\n")
+		if first != "" && len(args) == 0 {
+			return fmt.Errorf("%s needs %s, as in: %s", cmd.Name(), first, example)
+		}
+		if most >= 0 && len(args) > most {
+			return fmt.Errorf("%s does not know what to do with %q. It is used as: %s", cmd.Name(), args[most], cmd.UseLine())
+		}
+		return nil
+	}
+}

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"riposte/analysis"
+	"riposte/configs"
+	"riposte/reports"
+)
+
+// newOverview is simulate with no command: the main job.
+func newOverview() *cobra.Command {
+	cmd := reporting(&cobra.Command{
+		Use: "simulate",
+		Long: "Riposte is a balance simulator for tabletop combat rules. With no command, it plays millions\n" +
+			"of duels under the built-in rule sets and writes a report to reports/out/overview.",
+		Example: `  simulate
+  simulate duel roll-over a.weapon=light b.weapon=heavy
+  simulate new my.star && simulate report my.star`,
+	})
+	report := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return report(cmd, []string{"overview"}) }
+	cmd.ValidArgsFunction = cobra.NoFileCompletions
+	return cmd
+}
+
+func newReport() *cobra.Command {
+	return reporting(&cobra.Command{
+		Use:   "report STUDY|RULES [SETTING...]",
+		Short: "Write a balance report",
+		Long:  "Write a balance report for a study (built in, or a .yaml file) or a rule set (built in, or a\n.star file), and print its findings and targets. The exit status is 1 if a target fails.",
+		Example: `  simulate report roll-over
+  simulate report fumbles
+  simulate report roll-under both.armour=6 --out armoured`,
+		Args: needs("a study or a rule set", -1),
+	})
+}
+
+func reporting(cmd *cobra.Command) *cobra.Command {
+	flags := newShared(cmd, configs.Sample)
+	out := cmd.Flags().String("out", "", "write the report to `DIR` (default reports/out/NAME)")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		study, err := analysis.LoadStudy(args[0])
+		if err != nil {
+			return err
+		}
+		if flags.Set, err = parseSettings(args[1:]); err != nil {
+			return err
+		}
+		dir := *out
+		if dir == "" {
+			dir = reports.DefaultFolder(study.Name)
+		}
+		if err := reports.CheckFolder(dir); err != nil {
+			return err
+		}
+		run := reports.Run{Command: reproduce(cmd, args)}
+		report, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Report, error) {
+			report, err := lab.Study(cmd.Context(), study, flags.Overrides)
+			run.Duels, run.Warnings = lab.Played(), lab.Warnings()
+			return report, err
+		})
+		if err != nil {
+			return err
+		}
+		warnings, err := reports.WriteFolder(cmd.Context(), dir, report, run, flags.workers)
+		if err != nil {
+			return err
+		}
+		warn(cmd, warnings)
+		if err := flags.print(cmd, reports.Study(report, run)); err != nil {
+			return err
+		}
+		where := cmd.OutOrStdout()
+		if flags.json || flags.csv {
+			where = cmd.ErrOrStderr()
+		}
+		fmt.Fprintf(where, "\nOpen the report: %s\n", filepath.Join(dir, "index.html"))
+		if report.Standing() == analysis.Failed {
+			return errTargetNotMet
+		}
+		return nil
+	}
+	return cmd
+}
+
+// reproduce spells the command again, without the flags that change no number.
+func reproduce(cmd *cobra.Command, args []string) string {
+	words := []string{"simulate", "report"}
+	for _, arg := range args {
+		words = append(words, analysis.Quote(arg))
+	}
+	for _, name := range []string{"weapons", "show", "method", "duels", "precision", "seed"} {
+		if f := cmd.Flags().Lookup(name); f.Changed {
+			words = append(words, "--"+name, analysis.Quote(f.Value.String()))
+		}
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"riposte/analysis"
+	"riposte/configs"
+	"riposte/reports"
+)
+
+func newSweep() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "sweep RULES SETTING...",
+		Short: "Measure every combination of some settings",
+		Long:  "Measure every combination of the settings that have several values: 5..100:5, light,heavy,\n4..14,none or all. Settings joined by / move in step.",
+		Example: `  simulate sweep roll-over a.skill=all --show a.fumble,a.crit
+  simulate sweep roll-under a.skill=all b.skill=all --method exact --plot skill.png
+  simulate sweep roll-over a.weapon/b.weapon=light/medium,medium/heavy both.brawn=0..4 --csv`,
+		Args: needs("a rule set and settings", -1),
+	}
+	flags, plot := newShared(cmd, configs.Sample), newPlotFile(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		q, axes, err := flags.question(cmd, args)
+		if err == nil && len(axes) == 0 && (plot.path != "" || len(args) == 1) {
+			err = errors.New("there is nothing to sweep: give a setting several values, as in a.hp=10..20")
+		}
+		if err := errors.Join(err, plot.check(axes)); err != nil {
+			return err
+		}
+		grid, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Grid, error) { return lab.Sweep(cmd.Context(), q, axes) })
+		if err != nil {
+			return err
+		}
+		return errors.Join(flags.print(cmd, reports.Sweep(grid)), plot.save(cmd, func() reports.Plot { return reports.SweepPlot(grid) }))
+	}
+	return cmd
+}

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"riposte/analysis"
+	"riposte/configs"
+	"riposte/reports"
+)
+
+func newTune() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tune RULES SETTING... --target T... [--across SETTING...]",
+		Short: "Search for the settings that meet some targets",
+		Long: "Search the settings that have several values for those that meet every target in every\n--across matchup. " +
+			"A target is a.share=50% (as near as can be), a.share=45%..55%, rounds=..6\nor a.fumble=0.01.. The exit status is 1 if nothing meets them.",
+		Example: `  simulate tune roll-over a.weapon=light b.weapon=heavy weapons.heavy.cap=5..14 --target a.share=50%
+  simulate tune roll-over weapons.medium.cap=6..14,none weapons.heavy.cap=6..14,none --target a.share=45%..55% --across a.weapon/b.weapon=light/medium,light/heavy,medium/heavy`,
+		Args: needs("a rule set and settings to search", -1),
+	}
+	flags, plot := newShared(cmd, configs.Auto), newPlotFile(cmd)
+	targets := cmd.Flags().StringArray("target", nil, "what a metric should be: `T` is as in a.share=45%..55% (repeatable)")
+	across := cmd.Flags().StringArray("across", nil, "a `SETTING` over whose values the targets must all hold (repeatable)")
+	top := cmd.Flags().Int("top", 10, "show the best `N` candidates")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		q, searched, err := flags.question(cmd, args)
+		if err := errors.Join(err, plot.check(nil)); err != nil {
+			return err
+		}
+		if *top < 1 || *top > analysis.MaxCandidates {
+			return fmt.Errorf("--top must be from 1 to %d", analysis.MaxCandidates)
+		}
+		search, err := analysis.ParseSearch(q.Rules, searched, *targets, *across)
+		if err != nil {
+			return err
+		}
+		search.Top = *top
+		var landscape *analysis.Grid
+		tuning, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Tuning, error) {
+			t, err := lab.Tune(cmd.Context(), q, search)
+			if err == nil && plot.path != "" {
+				landscape, err = lab.Landscape(cmd.Context(), t)
+			}
+			return t, err
+		})
+		if err == nil {
+			err = errors.Join(flags.print(cmd, reports.Tuning(tuning)), plot.save(cmd, func() reports.Plot { return reports.TuningPlot(tuning, landscape) }))
+		}
+		if err == nil && tuning.Candidates[0].Standing == analysis.Failed {
+			return errTargetNotMet
+		}
+		return err
+	}
+	return cmd
+}

@@ -1,0 +1,31 @@
+title: What should the damage caps be?
+text: >
+  A cap limits what one hit can do. Each curve raises one side's cap and leaves the other's alone,
+  so it levels off where a higher cap stops buying anything.
+show: [a.share]
+
+sections:
+  - title: "roll-under: a's cap against a sword"
+    text: Damage is read off the attack die, so no cap above the fighter's target can matter.
+    rules: roll-under
+    vary:
+      a.weapon.cap: 4..20,none
+      both.skill: [40, 60, 80, 100]
+
+  - title: "roll-over: the heavy weapon's cap against a light weapon"
+    text: Here a holds the heavy weapon, which has no cap in the draft.
+    rules: roll-over
+    set: {a.weapon: heavy, b.weapon: light}
+    vary:
+      weapons.heavy.cap: 4..24,none
+      both.brawn: [0, 2, 4]
+
+  - title: "roll-over: caps that even out the three weights"
+    rules: roll-over
+    tune:
+      weapons.medium.cap: 6..14,none
+      weapons.heavy.cap: 6..14,none
+    vary:
+      a.weapon/b.weapon: light/medium,light/heavy,medium/heavy
+    targets:
+      - a.share = 50%

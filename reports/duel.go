@@ -1,0 +1,184 @@
+package reports
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"riposte/analysis"
+	"riposte/reports/internal/page"
+	"riposte/reports/internal/plots"
+	"riposte/variants"
+)
+
+var sides = [2]string{"a", "b"}
+
+// Duel shows one matchup.
+func Duel(q analysis.Question, r *analysis.Result) Answer {
+	return Answer{
+		blocks: func() []page.Block {
+			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, effortOf(r).note(q)}, duelBlocks(q, r)...)
+		},
+		json: func() object { return duelJSON(q, r) },
+		csv:  Sweep(&analysis.Grid{Question: q, Cells: []*analysis.Result{r}}).csv,
+	}
+}
+
+func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
+	if len(q.Show) > 0 {
+		return append([]page.Block{metricTable(q, r, q.Show)}, tacticsBlocks(r.Tactics)...)
+	}
+	rates := page.Table{Head: []string{"metric", "a, per attack", "b, per attack", "a, per duel", "b, per duel"}}
+	for _, name := range slices.Concat(r.Events, []string{"wound", "damage"}) {
+		row := []string{name, "", "", "", ""}
+		for i, side := range sides {
+			if name != "attack" {
+				row[1+i] = r.Metric(side + "." + name).String()
+			}
+			if slices.Contains(r.Events, name) {
+				row[3+i] = r.Metric(side + "." + name + "_per_duel").String()
+			}
+		}
+		rates.Add(row...)
+	}
+	blocks := []page.Block{metricTable(q, r, []string{"a.share", "a.win", "b.win", "draw", "unfinished", "rounds"}), rates}
+	if len(r.Lengths) > 1 {
+		blocks = append(blocks, page.Paragraph(fmt.Sprintf("Half of the fights last no more than %s, and nine in ten no more than %s.",
+			count(quantile(r.Lengths, 0.5), "round"), count(quantile(r.Lengths, 0.9), "round"))))
+	}
+	return append(blocks, tacticsBlocks(r.Tactics)...)
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return thousands(int64(n)) + " " + noun
+}
+
+func quantile(shares []analysis.Share, q float64) int {
+	for _, s := range shares {
+		if q -= s.Value; q <= 1e-12 {
+			return s.Of
+		}
+	}
+	return shares[len(shares)-1].Of
+}
+
+func metricTable(q analysis.Question, r *analysis.Result, metrics []string) page.Table {
+	t := page.Table{Head: []string{"metric", "value", "95% interval", "meaning"}}
+	for _, name := range metrics {
+		t.Add(name, r.Metric(name).Digits(), r.Metric(name).Interval(), analysis.Describe(q.Rules, name))
+	}
+	return withoutEmptyColumns(t)
+}
+
+func withoutEmptyColumns(t page.Table) page.Table {
+	for column := len(t.Head) - 1; column > 0; column-- {
+		if !slices.ContainsFunc(t.Rows, func(row []string) bool { return row[column] != "" }) {
+			t.Head = slices.Delete(t.Head, column, column+1)
+			for i := range t.Rows {
+				t.Rows[i] = slices.Delete(t.Rows[i], column, column+1)
+			}
+		}
+	}
+	return t
+}
+
+func tacticsBlocks(t *analysis.Tactics) []page.Block {
+	var blocks []page.Block
+	for side := 0; t != nil && side < 2; side++ {
+		if t.Paths[side] == "" {
+			continue
+		}
+		table := page.Table{Head: []string{t.Paths[side], "chosen", "score", "verdict", "plays the same as"}}
+		for _, p := range t.Plans[side] {
+			verdict, same := "", strings.Join(p.SameAs, ", ")
+			if p.Never {
+				verdict = "never worth choosing"
+			}
+			if len(p.SameAs) > 3 {
+				same = fmt.Sprintf("%s and %d more", strings.Join(p.SameAs[:2], ", "), len(p.SameAs)-2)
+			}
+			table.Add(p.Name, weight(p), p.Score.String(), verdict, same)
+		}
+		blocks = append(blocks, withoutEmptyColumns(table))
+	}
+	if len(blocks) > 0 {
+		blocks = append(blocks, page.Note("A score is against the other side's play: a win is 100%, a draw or an unfinished fight 50%. A plan is kept for the whole fight."))
+	}
+	return blocks
+}
+
+func weight(p analysis.Plan) string {
+	if !p.Score.IsExact() {
+		return fmt.Sprintf("%.0f%%", 100*p.Weight) // found from sampled scores, so only rough
+	}
+	return (&analysis.Estimate{Value: p.Weight, Low: p.Weight, High: p.Weight, Percent: true}).Brief()
+}
+
+// mix says in one line what a side plays, or is "" if it had no choice.
+func mix(t *analysis.Tactics, side int) string {
+	var parts []string
+	for i := 0; t != nil && t.Paths[side] != "" && i < len(t.Plans[side]); i++ {
+		if p := t.Plans[side][i]; p.Weight == 1 {
+			parts = append(parts, p.Name)
+		} else if p.Weight > 0 {
+			parts = append(parts, p.Name+" "+weight(p))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func duelJSON(q analysis.Question, r *analysis.Result) object {
+	distribution := func(shares []analysis.Share) []object {
+		return each(shares, func(s analysis.Share) object {
+			return object{{"value", s.Of}, {"p", s.Value}, {"low", s.Low}, {"high", s.High}}
+		})
+	}
+	return slices.Concat(effortOf(r).fields(q), object{{"settings", settingsJSON(r.Matchup)}}, resultJSON(r, analysis.AllMetrics(q.Show, r)), object{
+		{"distributions", object{{"rounds", distribution(r.Lengths)}, {"a.damage", distribution(r.Damage[0])}, {"b.damage", distribution(r.Damage[1])}}},
+	})
+}
+
+// settingsJSON gives every setting on which some matchups agree.
+func settingsJSON(first *variants.Matchup, others ...*variants.Matchup) object {
+	all := object{}
+	for _, path := range first.Paths() {
+		if v := first.Value(path); !slices.ContainsFunc(others, func(m *variants.Matchup) bool { return m.Value(path) != v }) {
+			all = append(all, field{path, v})
+		}
+	}
+	return all
+}
+
+func stepJSON(step analysis.Step) object {
+	settings := object{}
+	for i, s := range step.Settings {
+		settings = append(settings, field{s.Path, step.Values[i]})
+	}
+	return settings
+}
+
+func resultJSON(r *analysis.Result, metrics []string) object {
+	o := object{{"metrics", object(each(metrics, func(name string) field { return field{name, r.Metric(name)} }))}}
+	if r.Exact != nil {
+		exact := object{}
+		for _, name := range metrics {
+			if e := r.Exact.Metric(name); e != nil {
+				exact = append(exact, field{name, e.Value})
+			}
+		}
+		o = append(o, field{"exact", exact})
+	}
+	if r.Tactics != nil {
+		best := object{}
+		for side, path := range r.Tactics.Paths {
+			if path != "" {
+				best = append(best, field{path, r.Tactics.Plans[side]})
+			}
+		}
+		o = append(o, field{"best", best})
+	}
+	return o
+}

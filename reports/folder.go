@@ -1,0 +1,64 @@
+package reports
+
+import (
+	"bytes"
+	"context"
+	"path/filepath"
+	"slices"
+
+	"riposte/analysis"
+	"riposte/engine"
+	"riposte/reports/internal/folder"
+	"riposte/reports/internal/page"
+)
+
+// Run is what a report says about its own making.
+type Run struct {
+	Command  string // that reproduces it
+	Duels    int64  // played in all
+	Warnings []string
+}
+
+// DefaultFolder returns where a study's report goes unless it is told otherwise.
+func DefaultFolder(name string) string { return filepath.Join("reports", "out", folder.Slug(name)) }
+
+// CheckFolder says, before any work is done, whether a report could be written to a folder.
+func CheckFolder(dir string) error { return folder.Check(dir) }
+
+// WriteFolder writes index.html, report.md, results.json, and each plot with
+// its numbers. It replaces an earlier report whole or not at all, and removes
+// no file but its own. It returns warnings about the plots.
+func WriteFolder(ctx context.Context, dir string, report *analysis.Report, run Run, workers int) (warnings []string, err error) {
+	d := &document{Report: report, run: run}
+	blocks := d.layout()
+	files := make([]folder.File, 2*len(d.figures))
+	err = engine.NewPool(workers).Each(ctx, len(d.figures), func(i int) error {
+		f := d.figures[i]
+		png, err := f.chart.PNG()
+		files[2*i], files[2*i+1] = folder.File{Name: f.name + ".png", Data: png}, folder.File{Name: f.name + ".csv", Data: f.chart.CSV()}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i, block := range blocks {
+		if f, isFigure := block.(*figure); isFigure {
+			png := files[2*slices.Index(d.figures, f)].Data
+			blocks[i] = page.Figure{Name: f.name, Alt: f.chart.Alt(), PNG: png, Wide: len(f.chart.Panels) > 1}
+			warnings = append(warnings, f.chart.Warnings()...)
+		}
+	}
+	var html, results bytes.Buffer
+	if err := page.HTML(&html, report.Title, blocks); err != nil {
+		return nil, err
+	}
+	if err := Study(report, run).Write(&results, JSON); err != nil {
+		return nil, err
+	}
+	files = append(files,
+		folder.File{Name: "index.html", Data: html.Bytes()},
+		folder.File{Name: "report.md", Data: []byte(page.Markdown(blocks))},
+		folder.File{Name: "results.json", Data: results.Bytes()})
+	slices.Sort(warnings)
+	return slices.Compact(warnings), folder.Write(ctx, dir, files)
+}

@@ -1,0 +1,33 @@
+package page
+
+import (
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"reflect"
+	"sync"
+)
+
+//go:embed page.html
+var layout string
+
+var parsed = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("page").Funcs(template.FuncMap{
+		"kind":    func(b Block) string { return reflect.TypeOf(b).Name() },
+		"figures": Table.figures,
+		"source": func(png []byte) template.HTMLAttr {
+			// Base64 needs no escaping, and URL escaping would bloat it.
+			return template.HTMLAttr(fmt.Sprintf(`src="data:image/png;base64,%s"`, base64.StdEncoding.EncodeToString(png)))
+		},
+	}).Parse(layout))
+})
+
+// HTML writes blocks as one page that needs no other file: its plots are inside it.
+func HTML(w io.Writer, title string, blocks []Block) error {
+	return parsed().Execute(w, struct {
+		Title  string
+		Blocks []Block
+	}{title, blocks})
+}

@@ -1,0 +1,89 @@
+package page
+
+import (
+	"fmt"
+	"net/url"
+	"regexp"
+	"strings"
+)
+
+// Markdown renders blocks as GitHub-flavoured Markdown.
+func Markdown(blocks []Block) string {
+	var parts []string
+	for _, block := range blocks {
+		parts = append(parts, markdownOf(block))
+	}
+	return strings.Join(parts, "\n\n") + "\n"
+}
+
+func markdownOf(block Block) string {
+	var lines []string
+	switch b := block.(type) {
+	case Heading:
+		return strings.Repeat("#", b.Level) + " " + escape(b.Text)
+	case Paragraph:
+		return escape(string(b))
+	case Note:
+		return escape(string(b))
+	case Code:
+		fence := fenceFor(string(b), "```")
+		return fence + "text\n" + string(b) + "\n" + fence
+	case List:
+		for _, item := range b {
+			line := "- " + escape(item.Text)
+			if item.Label != "" {
+				line = "- **" + escape(item.Label) + "**: " + escape(item.Text)
+			}
+			if item.Command != "" {
+				fence := fenceFor(item.Command, "`")
+				line += " " + fence + " " + oneLine(item.Command) + " " + fence
+			}
+			lines = append(lines, line)
+		}
+	case Table:
+		var rule []string
+		for _, right := range b.figures() {
+			rule = append(rule, map[bool]string{false: "---", true: "--:"}[right])
+		}
+		lines = []string{markdownRow(b.Head), "| " + strings.Join(rule, " | ") + " |"}
+		for _, row := range b.Rows {
+			lines = append(lines, markdownRow(row))
+		}
+	case Figure:
+		return fmt.Sprintf("![%s](%s.png)\n\n[The numbers, as CSV](%[2]s.csv)", escape(b.Alt), url.PathEscape(b.Name))
+	case Cards:
+		for _, card := range b {
+			lines = append(lines, Markdown(card))
+		}
+	}
+	return strings.TrimRight(strings.Join(lines, "\n"), "\n")
+}
+
+func markdownRow(cells []string) string {
+	escaped := make([]string, len(cells))
+	for i, cell := range cells {
+		escaped[i] = escape(cell)
+	}
+	return "| " + strings.Join(escaped, " | ") + " |"
+}
+
+func fenceFor(code, fence string) string {
+	for strings.Contains(code, fence) {
+		fence += "`"
+	}
+	return fence
+}
+
+var (
+	marks = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "#", `\#`, "$", `\$`,
+		"&", "&amp;", "<", "&lt;", ">", "&gt;", "://", `\://`)
+	// An underscore inside a word is no emphasis, and is left readable.
+	looseUnderscores = regexp.MustCompile(`(^|[^\pL\pN_])_+|_+($|[^\pL\pN_])`)
+	blockStart       = regexp.MustCompile(`^(\d*)([.)] |[-+=]( |$|[-=]))`)
+)
+
+func escape(text string) string {
+	text = marks.Replace(strings.TrimSpace(oneLine(text)))
+	text = looseUnderscores.ReplaceAllStringFunc(text, func(found string) string { return strings.ReplaceAll(found, "_", `\_`) })
+	return blockStart.ReplaceAllString(text, `$1\$2`)
+}

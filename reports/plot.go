@@ -1,0 +1,69 @@
+package reports
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"riposte/analysis"
+	"riposte/reports/internal/chart"
+	"riposte/reports/internal/folder"
+	"riposte/reports/internal/plots"
+)
+
+// Plot is one picture.
+type Plot struct{ chart chart.Chart }
+
+// CheckPlot says, before any work is done, whether a plot over some axes could be saved at a path.
+func CheckPlot(path string, axes []analysis.Axis) error {
+	if extension := strings.ToLower(filepath.Ext(path)); extension != ".png" && extension != ".svg" {
+		return fmt.Errorf("a plot is saved as a .png or an .svg file, and %q is neither", path)
+	}
+	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot save the plot as %s: there is no folder %s", path, filepath.Dir(path))
+	}
+	if len(axes) > 0 && plots.Panels(axes) > plots.MaxPanels {
+		return fmt.Errorf("this plot would need %d panels, and the limit is %d. Vary fewer settings, or use --csv", plots.Panels(axes), plots.MaxPanels)
+	}
+	return nil
+}
+
+// SweepPlot draws a grid of at least one axis: the first metric shown, or a.share. It draws each of
+// several metrics side by side where they fit.
+func SweepPlot(g *analysis.Grid) Plot {
+	metrics := g.Question.Show
+	if len(metrics) == 0 {
+		metrics = []string{"a.share"}
+	}
+	c := plots.Grids([]*analysis.Grid{g}, metrics[0], nil)
+	if len(metrics) > 1 && len(metrics)*len(c.Panels) <= plots.MaxPanels {
+		c.Title = strings.Join(metrics, ", ")
+		for _, metric := range metrics[1:] {
+			c.Panels = append(c.Panels, plots.Grids([]*analysis.Grid{g}, metric, nil).Panels...)
+		}
+	}
+	return Plot{c}
+}
+
+// ComparisonPlot draws drafts as ranked bars.
+func ComparisonPlot(c *analysis.Comparison) Plot { return Plot{plots.Drafts(c, c.Metric, nil)} }
+
+// TuningPlot draws a search over its landscape, with the target marked.
+func TuningPlot(t *analysis.Tuning, landscape *analysis.Grid) Plot {
+	return Plot{plots.Landscape(t, landscape)}
+}
+
+// Save writes the plot as SVG if the path ends so, and otherwise as PNG. It
+// returns a warning for each label that the font cannot draw.
+func (p Plot) Save(path string) (warnings []string, err error) {
+	draw := p.chart.PNG
+	if strings.EqualFold(filepath.Ext(path), ".svg") {
+		draw = p.chart.SVG
+	}
+	data, err := draw()
+	if err != nil {
+		return nil, err
+	}
+	return p.chart.Warnings(), folder.WriteFile(path, data)
+}

@@ -1,0 +1,92 @@
+package reports
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"riposte/analysis"
+	"riposte/reports/internal/page"
+	"riposte/reports/internal/plots"
+)
+
+// portrait shows a rule set in enough detail to check it by hand.
+func (d *document) portrait(p *analysis.Portrait) {
+	q := p.Question
+	d.heading(2, q.Rules.Name+" in detail")
+	d.paragraphs(q.Rules.Doc)
+	d.heading(3, "All findings, and how to see each for yourself")
+	d.add(findingsBlock(p.Findings, true))
+
+	d.heading(3, "The matchup as it is set")
+	d.add(page.Note(plots.Subject(q) + ". " + string(effortOf(p.Base).note(q))))
+	d.add(duelBlocks(q, p.Base)...)
+	if !d.hasStandard(p) {
+		d.distributions([]analysis.Question{q}, []*analysis.Result{p.Base})
+	}
+	if len(p.Attack) > 0 {
+		d.heading(3, "One attack's odds")
+		d.add(page.Note("Exact, for a's first attack when a goes first. Each amount of damage has its chance out of all attacks."), attackTable(p.Attack))
+	}
+
+	d.heading(3, "One fight")
+	const mostLines = 150
+	lines := logLines(p.Log.Story)
+	if len(lines) > mostLines {
+		lines = append(lines[:mostLines:mostLines], "", fmt.Sprintf("... and %d more lines, which simulate log shows.", len(lines)-mostLines-1), lines[len(lines)-1])
+	}
+	d.add(page.Code(strings.Join(lines, "\n")))
+
+	d.heading(3, "Settings")
+	d.settings(p)
+	if assumptions := assumptionList(q.Rules); len(assumptions) > 0 {
+		d.heading(3, "Our assumptions")
+		d.add(page.Note("Where the rules leave something open, the rule file chooses. These are those choices, not the designer's rules."), assumptions)
+	}
+	if p.Assumptions != nil {
+		c := plots.Drafts(p.Assumptions, p.Assumptions.Metric, nil)
+		c.Title = plots.Title(q, p.Assumptions.Metric) + " under each assumption's strongest alternative"
+		d.plot("assumptions "+q.Rules.Name, c)
+	}
+}
+
+func (d *document) hasStandard(p *analysis.Portrait) bool {
+	return slices.ContainsFunc(d.Sections, func(s *analysis.Section) bool {
+		return slices.ContainsFunc(s.Parts, func(part *analysis.Part) bool { return part.Curves != nil && part.Question.Rules == p.Question.Rules })
+	})
+}
+
+func attackTable(odds []analysis.Odds) page.Table {
+	const mostRows, mostAmounts = 40, 24
+	t := page.Table{Head: []string{"what is counted", "chance", "damage"}}
+	for _, o := range odds[:min(mostRows, len(odds))] {
+		amounts := each(o.Damage, func(s analysis.Share) string { return fmt.Sprintf("%d: %s", s.Of, s.Digits()) })
+		if len(amounts) == 1 {
+			amounts[0] = fmt.Sprint(o.Damage[0].Of)
+		} else if len(amounts) > mostAmounts {
+			amounts = append(amounts[:mostAmounts], fmt.Sprintf("and so on to %d", o.Damage[len(o.Damage)-1].Of))
+		}
+		t.Add(o.Events, o.Chance.Digits(), strings.Join(amounts, ", "))
+	}
+	if len(odds) > mostRows {
+		t.Add(fmt.Sprintf("%d rarer results", len(odds)-mostRows), "", "")
+	}
+	return t
+}
+
+func (d *document) settings(p *analysis.Portrait) {
+	rules, m := p.Question.Rules, p.Base.Matchup
+	fighters, others := page.Table{Head: []string{"stat", "a", "b"}}, page.Table{Head: []string{"setting", "value"}}
+	for _, path := range m.Paths() {
+		if stat, isA := strings.CutPrefix(path, "a."); isA {
+			fighters.Add(stat, m.Value(path).String(), m.Value("b."+stat).String())
+		} else if strings.HasPrefix(path, "options.") || strings.HasPrefix(path, "fight.") {
+			others.Add(path, m.Value(path).String())
+		}
+	}
+	rest := []page.Block{others}
+	if len(rules.Weapons) > 0 {
+		rest = append(rest, weaponTable(rules, m))
+	}
+	d.add(page.Cards{{fighters}, rest})
+}

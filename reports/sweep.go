@@ -1,0 +1,116 @@
+package reports
+
+import (
+	"slices"
+	"strconv"
+
+	"riposte/analysis"
+	"riposte/reports/internal/page"
+	"riposte/reports/internal/plots"
+	"riposte/variants"
+)
+
+// Sweep shows a grid of matchups.
+func Sweep(g *analysis.Grid) Answer {
+	q := g.Question
+	return Answer{
+		blocks: func() []page.Block {
+			return []page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, effortOf(g.Cells...).note(q), gridTable(g, shown(q, g.Cells))}
+		},
+		json: func() object { return gridJSON(g, analysis.AllMetrics(q.Show, g.Cells...)) },
+		csv:  func() [][]string { return gridCSV(g) },
+	}
+}
+
+// shown returns the metrics for a table: those asked for, or the few that usually matter.
+func shown(q analysis.Question, results []*analysis.Result) []string {
+	if len(q.Show) > 0 {
+		return q.Show
+	}
+	metrics := []string{"a.share"}
+	for _, name := range []string{"draw", "unfinished"} {
+		if slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Metric(name).Value >= 0.0005 }) {
+			metrics = append(metrics, name)
+		}
+	}
+	metrics = append(metrics, "rounds")
+	for _, name := range []string{"a.hit", "a.crit", "a.fumble", "a.damage"} {
+		if slices.ContainsFunc(results, func(r *analysis.Result) bool {
+			return slices.Contains(analysis.AllMetrics(nil, r), name) && r.Metric(name) != nil
+		}) {
+			metrics = append(metrics, name)
+		}
+	}
+	return metrics
+}
+
+func axisNames(g *analysis.Grid) []string {
+	return each(g.Axes, func(a analysis.Axis) string { return a.Name })
+}
+
+func cellLabels(g *analysis.Grid, cell int) []string {
+	var labels []string
+	for a, place := range g.Places(cell) {
+		labels = append(labels, g.Axes[a].Steps[place].Label)
+	}
+	return labels
+}
+
+func gridTable(g *analysis.Grid, metrics []string) page.Table {
+	t := page.Table{Head: slices.Concat(axisNames(g), metrics, []string{"a plays", "b plays"})}
+	columns := each(metrics, func(name string) []string { return column(g.Cells, name) })
+	for i, r := range g.Cells {
+		t.Add(slices.Concat(cellLabels(g, i), each(columns, func(c []string) string { return c[i] }), []string{mix(r.Tactics, 0), mix(r.Tactics, 1)})...)
+	}
+	return withoutEmptyColumns(t)
+}
+
+// column prints a metric of several results, all as percentages or none.
+func column(results []*analysis.Result, metric string) []string {
+	plain := slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Metric(metric) != nil && !r.Metric(metric).Percent })
+	return each(results, func(r *analysis.Result) string {
+		e := r.Metric(metric)
+		if e != nil && plain {
+			e = &analysis.Estimate{Value: e.Value, Low: e.Low, High: e.High}
+		}
+		return e.String()
+	})
+}
+
+func gridJSON(g *analysis.Grid, metrics []string) object {
+	cells := make([]object, len(g.Cells))
+	for i, r := range g.Cells {
+		cells[i] = append(object{{"settings", stepJSON(g.Step(i))}, {"label", g.Step(i).Label}, {"method", r.Method()}, {"duels", r.Duels}}, resultJSON(r, metrics)...)
+	}
+	matchups := each(g.Cells, func(r *analysis.Result) *variants.Matchup { return r.Matchup })
+	return append(effortOf(g.Cells...).fields(g.Question), object{{"settings", settingsJSON(matchups[0], matchups[1:]...)}, {"varied", axisNames(g)}, {"cells", cells}}...)
+}
+
+// csvMetrics returns the metrics asked for, or else all.
+func csvMetrics(q analysis.Question, results []*analysis.Result) []string {
+	if len(q.Show) > 0 {
+		return q.Show
+	}
+	return analysis.AllMetrics(nil, results...)
+}
+
+func gridCSV(g *analysis.Grid) [][]string {
+	metrics := csvMetrics(g.Question, g.Cells)
+	var head []string
+	for _, s := range g.Step(0).Settings {
+		head = append(head, s.Path)
+	}
+	t := page.Table{Head: slices.Concat(head, slices.Concat(each(metrics, estimateHeads)...), []string{"method", "duels", "a_plays", "b_plays"})}
+	for i, r := range g.Cells {
+		row := each(g.Step(i).Values, variants.Value.String)
+		for _, name := range metrics {
+			row = append(row, estimateCells(r.Metric(name))...)
+		}
+		t.Add(append(row, string(r.Method()), strconv.FormatInt(r.Duels, 10), mix(r.Tactics, 0), mix(r.Tactics, 1))...)
+	}
+	rows := append([][]string{t.Head}, t.Rows...)
+	if !slices.ContainsFunc(g.Cells, func(r *analysis.Result) bool { return r.Tactics != nil }) {
+		rows = each(rows, func(row []string) []string { return row[:len(row)-2] })
+	}
+	return rows
+}
