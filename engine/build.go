@@ -93,6 +93,7 @@ func (b *builder) build() (*graph, error) {
 	}
 	g := b.graph
 	g.maxRounds, g.measures, g.points = b.MaxRounds, b.measures.values, b.points.values
+	g.fuseStart()
 	return &g, nil
 }
 

@@ -2,47 +2,61 @@ package engine
 
 import (
 	"context"
+	"sync"
 
 	"riposte/engine/internal/wyrand"
 )
 
 // inStep is how many fights the fast player keeps going. They take one step
 // each in turn, so the processor never waits on one fight's last look-up and
-// has no branch to guess.
-const inStep = 1024
+// has no branch to guess. It is a power of two, so that masking an index
+// spares a bounds check.
+const inStep = 512
 
 // wavesPerCheck bounds the time to notice a cancellation at about a millisecond.
-const wavesPerCheck = 256
+const wavesPerCheck = 512
 
-// player plays one batch on a board.
+// player plays one batch at a time.
 type player struct {
+	fights  [inStep]uint64 // first words, packed as packing.go explains
+	stopped [inStep]uint16 // the fights that tripped a guard in this wave
+	compact
+
 	*board
+	words   [][inStep]uint64 // later words
+	slots   [inStep]uint32   // drawn in this wave, for the later words
+	counts  []uint64         // by slot
+	ends    []uint64         // by the round's lane, then by verdict
 	random  uint64
-	fights  []uint64       // packed as packing.go explains
-	counts  []uint64       // by slot
-	stopped [inStep]uint64 // slot<<32 | fight, for those that tripped a guard in this wave
-	ends    []uint64       // by round*verdicts + verdict
 	live    int
 	waiting int64 // fights not yet begun
 }
 
+// players saves allocating the arrays for every batch. An idle player's counts are zero.
+var players = sync.Pool{New: func() any { return new(player) }}
+
+// endsPerRound leaves room for steps that stopped but did not end the fight.
+const endsPerRound = 8
+
 // play plays a batch, calling progress with the number of fights just ended.
 func (b *board) play(ctx context.Context, seed uint64, duels int64, progress func(int64)) (*ledger, error) {
-	p := &player{board: b, random: seed, live: int(min(duels, inStep))}
+	p := players.Get().(*player)
+	p.sit(b)
+	p.random, p.live = seed, int(min(duels, inStep))
 	p.waiting = duels - int64(p.live)
-	// The spare capacity keeps two workers' counters off one cache line.
-	p.counts = make([]uint64, len(b.slots), len(b.slots)+16)
-	p.ends = make([]uint64, (b.maxRounds+1)*verdicts)
-	for range p.live {
-		p.fights = append(p.fights, b.opening...)
+	for i := range p.live {
+		p.fights[i] = b.exits[timeOut].set // any exit that ends a fight sets all of the next
+		for w := range p.words {
+			p.words[w][i] = b.patches[w][timeOut].set
+		}
+	}
+	wave := p.wave
+	if b.isCompact() {
+		wave = p.waveCompact
 	}
 	for left := duels; left > 0; {
-		for wave := 0; wave < wavesPerCheck && p.live > 0; wave++ {
-			if b.words == 1 {
-				p.settle(p.wave())
-			} else {
-				p.settleWide(p.waveWide())
-			}
+		for n := 0; n < wavesPerCheck && p.live > 0; n++ {
+			p.settle(p.stopped[:wave()])
 		}
 		progress(left - p.waiting - int64(p.live))
 		left = p.waiting + int64(p.live)
@@ -50,117 +64,102 @@ func (b *board) play(ctx context.Context, seed uint64, duels int64, progress fun
 			return nil, err
 		}
 	}
-	l := newLedger(b.measures, b.maxRounds)
-	for s, n := range p.counts {
-		if n > 0 {
-			l.credit(&b.results[b.slots[s].edge.result], float64(n))
-		}
+	defer players.Put(p)
+	return p.cashIn(), nil
+}
+
+func (p *player) sit(b *board) {
+	if p.board == b {
+		return
 	}
-	for i, n := range p.ends {
-		l.ends[i] = float64(n)
+	p.board, p.words, p.ends = b, make([][inStep]uint64, len(b.later)), make([]uint64, endsPerRound<<(b.round.width+1))
+	if b.isCompact() {
+		p.load(b)
+		p.counts = p.count[:len(b.drawn)]
+	} else {
+		p.counts = make([]uint64, len(b.drawn))
 	}
-	return l, nil
 }
 
 // wave takes one step in every live fight, and returns how many stopped.
-// This is the hot loop: one draw, one look-up, one addition and one count.
 func (p *player) wave() int {
-	fights, columns, counts, stopped := p.fights[:p.live], p.columns, p.counts, &p.stopped
-	state, baseMask, guards := p.random, p.baseMask, p.guards[0]
-	stops := 0
-	for i, fight := range fights {
+	state, routes, columns, counts, routeMask := p.random, p.routes, p.columns, p.counts, p.routeMask
+	for i, fight := range p.fights[:p.live] {
 		var random uint64
 		state, random = wyrand.Next(state)
-		at := fight>>shiftBits&baseMask + random>>(fight&63)
+		r := routes[fight&routeMask]
+		at := r.first + uint32(random)&r.mask
 		c := &columns[at]
-		half := uint64(bit(random >= c.cut))
-		fight += c.move[half]
-		fights[i] = fight
-		slot := 2*at + half
-		counts[slot]++
-		// Always written, but kept only if a guard tripped: there is no branch.
-		stopped[stops&(inStep-1)] = slot<<32 | uint64(i)
-		stops += bit(fight&guards != 0)
+		half := bit(random < c.cut)
+		p.fights[i], p.slots[i] = fight+r.move+c.move[half], 2*at+uint32(half)
+		counts[p.slots[i]]++
 	}
 	p.random = state
-	return stops
-}
-
-// waveWide is wave for fights of several words.
-func (p *player) waveWide() int {
-	more, stops := p.words-1, 0
-	guards := p.guards[1:]
-	for i := range p.live {
-		fight := p.fights[i*p.words:][:p.words]
-		var random uint64
-		p.random, random = wyrand.Next(p.random)
-		at := fight[0]>>shiftBits&p.baseMask + random>>(fight[0]&63)
-		c := &p.columns[at]
-		half := uint64(bit(random >= c.cut))
-		slot := 2*at + half
-		fight[0] += c.move[half]
-		tripped := fight[0] & p.guards[0]
-		for w, move := range p.extra[int(slot)*more:][:more] {
-			fight[w+1] += move
-			tripped |= fight[w+1] & guards[w]
-		}
-		p.counts[slot]++
-		p.stopped[stops&(inStep-1)] = slot<<32 | uint64(i)
-		stops += bit(tripped != 0)
+	for w := range p.words {
+		p.waveLater(w)
+	}
+	stops, guards := 0, p.guards
+	for i, fight := range p.fights[:p.live] {
+		p.stopped[stops&(inStep-1)] = uint16(i)
+		stops += bit(fight&guards != 0)
 	}
 	return stops
 }
 
-// settle deals with the fights that stopped. It is settleWide with a short cut
-// for the usual case: the fight is over, and another takes its place.
-func (p *player) settle(stops int) {
-	fallenA, fallenB, opening := p.fallen[A][0], p.fallen[B][0], p.opening[0]
-	roundAt, roundMask := p.round.at&63, uint64(1)<<(p.round.width+1)-1
-	firstRound := 1<<p.round.width - p.maxRounds - 1
-	fights, slots, ends := p.fights, p.slots, p.ends
-	for k := stops - 1; k >= 0; k-- {
-		stop := p.stopped[k&(inStep-1)]
-		i, s := uint32(stop), &slots[stop>>32]
-		fight := fights[i]
-		ending := s.ending[(bit(fight&fallenA != 0)|bit(fight&fallenB != 0)<<1)&3]
-		if ending == carriesOn || p.waiting == 0 {
-			p.resume(int(i), s)
-			continue
+// waveLater takes the same steps in one of the later words.
+func (p *player) waveLater(w int) {
+	words, moves, later := &p.words[w], p.extra[w], p.later[w]
+	for i, slot := range p.slots[:p.live] {
+		word := words[i] + moves[slot]
+		words[i] = word
+		p.fights[i] |= later.flag & -uint64(bit(word&later.guards != 0))
+	}
+}
+
+// settle sends each stopped fight through its exit. It goes from the last
+// down, so that closing a gap never moves a fight that is still to be settled.
+func (p *player) settle(stopped []uint16) {
+	pack, exitOf, exits := p.packing, p.exitOf, p.exits
+	roundAt, roundGuard, roundMask := p.round.at&63, p.round.guard(), p.round.mask()
+	for k := len(stopped) - 1; k >= 0; k-- {
+		i := stopped[k] & (inStep - 1)
+		fight := p.fights[i]
+		felled := bit(fight&pack.fallen[A] != 0) + 2*bit(fight&pack.fallen[B] != 0)
+		n := exitOf[fight&pack.routeMask][felled&3]
+		e := &exits[n]
+		if fight += e.round; fight&roundGuard != 0 {
+			n, e, fight = timeOut, &exits[timeOut], fight-1<<roundAt
 		}
-		round := int(fight>>roundAt&roundMask) - firstRound
-		ends[round*verdicts+int(ending)]++
-		fights[i] = opening
-		p.waiting--
+		p.ends[fight&roundMask>>roundAt*endsPerRound+uint64(e.verdict)]++
+		p.fights[i] = e.on(fight)
+		for w := range p.words {
+			p.words[w][i] = p.patches[w][n].on(p.words[w][i])
+		}
+		if p.waiting -= int64(bit(e.verdict != verdicts)); p.waiting < 0 {
+			p.waiting, p.live = 0, p.live-1
+			p.fights[i] = p.fights[p.live]
+			for w := range p.words {
+				p.words[w][i] = p.words[w][p.live]
+			}
+		}
 	}
 }
 
-// settleWide goes from the last stop down, so that closing a gap never moves
-// a fight that is still to be settled.
-func (p *player) settleWide(stops int) {
-	for k := stops - 1; k >= 0; k-- {
-		p.resume(int(uint32(p.stopped[k])), &p.slots[p.stopped[k]>>32])
+// cashIn turns the counts into totals, and clears them for the next batch.
+func (p *player) cashIn() *ledger {
+	l := newLedger(p.measures, p.maxRounds)
+	for slot, n := range p.counts {
+		if n > 0 {
+			l.credit(&p.results[p.drawn[slot]], float64(n))
+		}
 	}
-}
-
-// resume follows the link that a stopped fight really took.
-func (p *player) resume(i int, s *slot) {
-	fight := p.fights[i*p.words:][:p.words]
-	l := s.edge.link(p.felled(fight))
-	rounds := p.round.left(fight) + bit(s.edge.stands.newRound && s.edge.stands.glides())
-	v := l.verdict
-	if v == going && l.newRound && rounds == 1 {
-		v = timedOut
+	clear(p.counts)
+	first := 1<<p.round.width - p.maxRounds // what the lane holds in round 1
+	for round := 1; round <= p.maxRounds; round++ {
+		for v := range verdicts {
+			l.ends[round*verdicts+v] = float64(p.ends[(first+round-1)*endsPerRound+v])
+		}
 	}
-	if v == going {
-		p.enter(fight, l, rounds-bit(l.newRound))
-		return
-	}
-	p.ends[(p.maxRounds+1-rounds)*verdicts+int(v)]++
-	if p.waiting > 0 {
-		p.waiting--
-		copy(fight, p.opening)
-	} else {
-		p.live--
-		copy(fight, p.fights[p.live*p.words:])
-	}
+	clear(p.ends)
+	return l
 }

@@ -3,29 +3,32 @@ package engine
 import "math/bits"
 
 // The fast player packs a fight into machine words, nearly always one, so that
-// a whole step is one addition. From the low bits of the first word up:
+// a whole step is an addition. From the low bits of the first word up:
 //
-//	shift   6 bits: how far to shift a random word to choose a column
-//	base    the situation's first column in the board
+//	route   the way by which the fight came to its situation (see board)
 //	halt    1 bit, set by a step that addition alone cannot finish
+//	flags   1 bit for each side, set when a guard trips in a later word
 //	round   a lane
 //	pools   a lane for each pool of each front fighter that can be hurt
 //
 // A lane counts up towards its top bit, the guard: a pool with 12 hit points
 // starts 12 below it, and damage is added. So one AND with all the guards
 // tells whether anybody fell, time ran out, or the step asked to halt. Lanes
-// that do not fit in the first word go on in further words.
+// that do not fit in the first word go in later words, each of one side's.
 type packing struct {
-	words    int
-	baseMask uint64
-	halt     uint64
-	round    lane
-	pools    [2][MaxPools]lane
-	guards   []uint64    // by word: every guard, and halt
-	fallen   [2][]uint64 // by side and word: the guards of its pools
+	routeMask uint64
+	halt      uint64
+	round     lane
+	pools     [2][MaxPools]lane
+	fallen    [2]uint64 // by side: its flag and guards in the first word
+	guards    uint64    // every bit of the first word that stops a fight
+	later     []laterWord
 }
 
-const shiftBits = 6
+type laterWord struct {
+	guards uint64
+	flag   uint64 // to set in the first word when one of them trips
+}
 
 // lane is a counter that trips its guard after at most limit.
 type lane struct {
@@ -33,43 +36,29 @@ type lane struct {
 	limit           int32
 }
 
+func newLane(word, at int, limit int32) lane {
+	return lane{word, at, bits.Len32(uint32(limit - 1)), limit}
+}
+
+func (l lane) end() int      { return l.at + l.width + 1 }
 func (l lane) guard() uint64 { return 1 << (l.at + l.width) }
+func (l lane) mask() uint64  { return (1<<(l.width+1) - 1) << l.at }
 
-// set makes the lane trip after left more.
-func (l lane) set(words []uint64, left int32) {
-	whole := uint64(1)<<(l.width+1) - 1
-	words[l.word] = words[l.word]&^(whole<<l.at) | (1<<l.width-uint64(left))<<l.at
-}
+// holding returns the lane's bits when it will trip after left more.
+func (l lane) holding(left int32) uint64 { return (1<<l.width - uint64(left)) << l.at }
 
-func (l lane) left(words []uint64) int {
-	return 1<<l.width - int(words[l.word]>>l.at&(1<<(l.width+1)-1))
-}
+// adding cuts overkill down to the limit, so that it cannot spill past the guard.
+func (l lane) adding(amount int32) uint64 { return uint64(min(amount, l.limit)) << l.at }
 
-// add cuts overkill down to the limit, so that it cannot spill past the guard.
-func (l lane) add(words []uint64, amount int32) {
-	words[l.word] += uint64(min(amount, l.limit)) << l.at
-}
-
-func newPacking(g *graph, columns int) *packing {
-	baseBits := bits.Len(uint(columns))
-	p := &packing{words: 1, baseMask: 1<<baseBits - 1, halt: 1 << (shiftBits + baseBits)}
-	used := shiftBits + baseBits + 1
-	p.guards = []uint64{p.halt}
-	p.fallen = [2][]uint64{{0}, {0}}
-	place := func(limit int32) lane {
-		width := bits.Len32(uint32(limit - 1))
-		if used+width+1 > 64 {
-			p.words, used = p.words+1, 0
-			p.guards = append(p.guards, 0)
-			p.fallen = [2][]uint64{append(p.fallen[A], 0), append(p.fallen[B], 0)}
-		}
-		l := lane{p.words - 1, used, width, limit}
-		used += width + 1
-		p.guards[l.word] |= l.guard()
-		return l
-	}
-	p.round = place(int32(g.maxRounds))
+func newPacking(g *graph, routes int) *packing {
+	routeBits := bits.Len(uint(routes - 1))
+	p := &packing{routeMask: 1<<routeBits - 1, halt: 1 << routeBits}
+	p.round = newLane(0, routeBits+3, int32(g.maxRounds))
+	used := p.round.end()
 	for side := range p.pools {
+		flag := p.halt << (1 + side)
+		p.fallen[side] = flag
+		laterUsed := 64
 		healths, blows := g.wear(side)
 		for pool := range p.pools[side] {
 			most := func(list []int32) (n int32) {
@@ -78,30 +67,30 @@ func newPacking(g *graph, columns int) *packing {
 				}
 				return n
 			}
-			if most(blows) > 0 {
-				l := place(most(healths))
-				p.pools[side][pool] = l
-				p.fallen[side][l.word] |= l.guard()
+			if most(blows) == 0 {
+				continue
 			}
+			l := newLane(0, used, most(healths))
+			if l.end() <= 64 {
+				used = l.end()
+				p.fallen[side] |= l.guard()
+			} else {
+				if l.at = laterUsed; l.end() > 64 {
+					l.at, p.later = 0, append(p.later, laterWord{flag: flag})
+				}
+				l.word, laterUsed = len(p.later), l.end()
+				p.later[l.word-1].guards |= l.guard()
+			}
+			p.pools[side][pool] = l
 		}
 	}
+	p.guards = p.halt | p.round.guard() | p.fallen[A] | p.fallen[B]
 	return p
 }
 
-// refill gives a side's lanes the health of its new front fighter.
-func (p *packing) refill(words []uint64, side int, health *points) {
-	for pool, l := range p.pools[side] {
-		if l.limit > 0 {
-			l.set(words, health[pool])
-		}
-	}
-}
+// patch is a change to one word: keep some bits, and set others.
+type patch struct{ keep, set uint64 }
 
-// felled returns a bit for each side with an empty pool.
-func (p *packing) felled(words []uint64) int {
-	var a, b uint64
-	for i, word := range words {
-		a, b = a|word&p.fallen[A][i], b|word&p.fallen[B][i]
-	}
-	return bit(a != 0) | bit(b != 0)<<1
-}
+func (p patch) on(word uint64) uint64 { return word&p.keep | p.set }
+
+func (p *patch) replace(mask, with uint64) { p.keep, p.set = p.keep&^mask, p.set&^mask|with }

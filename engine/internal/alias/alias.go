@@ -4,21 +4,16 @@ package alias
 
 import "math/bits"
 
-// Column offers two outcomes. A random word's top bits choose the column. The
-// word then gives Outcomes[0] if it is below Cut, and otherwise Outcomes[1].
+// Column offers two outcomes. A random word's low bits choose the column. The
+// word then gives Outcomes[1] if it is below Cut, and otherwise Outcomes[0].
 type Column struct {
 	Cut      uint64
 	Outcomes [2]int
 }
 
-// Shift returns how far to shift a random word right to get its column, in a
-// table of n outcomes.
-func Shift(n int) int { return 64 - max(1, bits.Len(uint(n-1))) }
-
-// New returns the table for some probabilities.
+// New returns the table for some probabilities. Its length is a power of two.
 func New(odds []float64) []Column {
-	shift := Shift(len(odds))
-	columns := make([]Column, 1<<(64-shift))
+	columns := make([]Column, 1<<bits.Len(uint(len(odds)-1)))
 	total := 0.0
 	for _, p := range odds {
 		total += p
@@ -53,9 +48,9 @@ func New(odds []float64) []Column {
 				tall, short = tall[:len(tall)-1], append(short, filler)
 			}
 		}
-		columns[i] = Column{uint64(i)<<shift + uint64(max(0, height[i])*float64(uint64(1)<<shift)), [2]int{i, filler}}
+		columns[i] = Column{uint64(max(0, height[i]) * (1 << 64)), [2]int{filler, i}}
 		if i >= len(odds) {
-			columns[i].Outcomes[0] = filler
+			columns[i].Outcomes[1] = filler
 		}
 	}
 	return columns
