@@ -212,6 +212,12 @@ func (d *detective) buysNothing(path string, p *variants.Param, value variants.V
 	rounds := func(i int) *Estimate { return results[i].Metric("rounds").Minus(results[0].Metric("rounds")) }
 	length := results[0].Metric("rounds").Value
 	same := max(d.under(share(1), mostNothing), d.over(share(1), -mostNothing), d.under(rounds(1), mostNothing*length), d.over(rounds(1), -mostNothing*length))
+	for _, event := range results[0].Events {
+		// A threshold such as a fumble's changes what players see, even if not who wins.
+		if change := results[1].Metric("a." + event).Minus(results[0].Metric("a." + event)); change != nil && apart(change, exactly(0, true), mostNothing) {
+			same = 1
+		}
+	}
 	matters := min(d.over(share(2), leastSomething), d.under(share(2), -leastSomething), d.over(rounds(2), leastSomething*length), d.under(rounds(2), -leastSomething*length))
 	return max(same, matters), allExact(results...), d.command("sweep", Spell(also), fmt.Sprintf("%s=%s,%s,%s", path, lowered.Value, value, raised.Value))
 }

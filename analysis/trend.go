@@ -23,7 +23,13 @@ func (g *Grid) trend(metric string, axis int, from []int, prefix string) trend {
 	for i, step := range g.Axes[axis].Steps {
 		at[axis] = i
 		if e := g.At(at...).surest().Metric(metric); e != nil {
-			t.names, t.points = append(t.names, prefix+step.Label), append(t.points, e)
+			name := prefix + step.Label
+			if g.Axes[axis].Name == draftAxis {
+				name = "“" + step.Label + "”"
+			} else if len(step.Settings) > 1 && prefix == g.Axes[axis].Name+"=" {
+				name = g.Axes[axis].Describe(i)
+			}
+			t.names, t.points = append(t.names, name), append(t.points, e)
 		}
 	}
 	return t
@@ -167,19 +173,19 @@ func (g *Grid) summarise(metric string) []string {
 		}
 		return []string{fmt.Sprintf("%s %s.", subject, all)}
 	}
-	prefix := g.Axes[along].Name + "="
-	if g.Axes[along].Name == draftAxis {
-		prefix = ""
-	}
 	others := slices.Delete(slices.Clone(g.Axes), along, along+1)
 	var sentences []string
 	for i := range int(size(others)) {
-		t := g.trend(metric, along, slices.Insert(places(others, i), along, 0), prefix)
+		t := g.trend(metric, along, slices.Insert(places(others, i), along, 0), g.Axes[along].Name+"=")
+		plateau := ""
+		if strings.HasSuffix(metric, ".share") || strings.HasSuffix(metric, ".win") {
+			plateau = t.plateau()
+		}
 		lead := subject
 		if len(others) > 0 {
 			lead = "With " + combine(others, i).Label + ", " + metric
 		}
-		sentences = append(sentences, strings.TrimSpace(fmt.Sprintf("%s %s.%s", lead, t, t.plateau())))
+		sentences = append(sentences, fmt.Sprintf("%s %s.%s", lead, t, plateau))
 	}
 	return sentences
 }

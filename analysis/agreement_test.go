@@ -1,0 +1,275 @@
+package analysis_test
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/stat"
+	"pgregory.net/rapid"
+
+	"riposte/analysis"
+	"riposte/configs"
+	"riposte/engine"
+	"riposte/variants"
+)
+
+func TestMain(m *testing.M) {
+	// The property tests are seeded, unless the command line says otherwise.
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "40", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	os.Exit(m.Run())
+}
+
+// untabled leaves a fight to the plain player.
+type untabled struct{ engine.Rules }
+
+func (untabled) Outcomes(context.Context, engine.Step) ([]engine.Outcome, error) {
+	return nil, &engine.TooLarge{}
+}
+
+func TestPlainFastAndExactAgree(t *testing.T) {
+	for _, c := range [][2]string{
+		{"roll-under", "a.skill=80 options.fumble_effect=lose_attack b.head_armour=0 b.count=2 b.hp=6"},
+		{"roll-under", "options.wounds=locations both.hp=6 fight.initiative=simultaneous"},
+		{"percentile", "a.skill=40 b.dodge=70 a.weapon=greataxe both.hp=8 options.fumble_effect=lose_attack"},
+		{"roll-over", "a.weapon=light b.count=2 b.hp=8 options.crit_effect=disarm options.crit_margin=4 fight.initiative=each_round"},
+		{"roll-over", "a.weapon=spell b.plan=attack+dive options.distance=2 options.crit_effect=set_up options.fumble_effect=lose_attack"},
+	} {
+		q := ask(t, c[0], c[1])
+		var first engine.Tally
+		for _, set := range []*variants.RuleSet{q.Rules, q.Rules.Forgetful()} {
+			m, _ := set.Resolve(q.Set)
+			rules, _ := m.Rules()
+			tabled, err := engine.Prepare(t.Context(), rules)
+			if err != nil {
+				t.Fatal(err)
+			}
+			exact, err := tabled.Solve(t.Context(), nil, 1e9)
+			if err != nil || first != nil && !reflect.DeepEqual(first, exact) {
+				t.Fatalf("%v: remembering changes the answer, or %v", c, err)
+			}
+			first = exact
+			plain, _ := engine.Prepare(t.Context(), untabled{rules})
+			for fight, duels := range map[*engine.Fight]float64{tabled: 320_000, plain: 3200} {
+				sampled, err := fight.Sample(t.Context(), engine.NewPool(0), engine.Batch{Duels: int64(duels), Seed: 3})
+				if err != nil {
+					t.Fatal(err)
+				}
+				for measure := range exact {
+					spread := 0.0
+					if sampled[measure] != nil {
+						spread = stat.StdDev(sampled[measure], nil) * math.Sqrt(engine.Groups)
+					}
+					if got, want := sampled.Total(measure), duels*exact.Total(measure); math.Abs(got-want) > 4.5*spread+10 {
+						t.Errorf("%v, %v duels: %+v = %v, want %v", c, duels, measure, got, want)
+					}
+				}
+			}
+		}
+	}
+}
+
+// A lasting wound makes attacks within a fight depend on each other.
+const lastingWound = `
+stat("hp", 10)
+mark("wounded", False)
+def act(me, foe):
+    count("attack")
+    face = roll("d20")
+    if face == 1 and roll("d20") == 1:
+        count("freak")
+    if face > (17 if me.wounded else 6):
+        count("hit")
+        hurt(foe, roll("d2"))
+        if face >= 18:
+            foe.wounded = True
+`
+
+func TestIntervalsCoverAbout95Percent(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs many seeds")
+	}
+	const seeds = 600
+	metrics := []string{"a.win", "a.share", "a.freak", "a.freak_any", "a.freak_per_duel", "rounds", "a.hit", "a.damage", "a.hit_per_duel"}
+	q := ask(t, lastingWound, "a.hp=12", metrics...)
+	exact, covered, naive := duel(t, q), map[string]int{}, 0
+	q.Method, q.Duels = configs.Sample, 640 // in which a freak happens some 20 times
+	for q.Seed = range seeds {
+		r := duel(t, q)
+		for _, name := range metrics {
+			if e, want := r.Metric(name), exact.Metric(name).Value; e.Low <= want && want <= e.High {
+				covered[name]++
+			}
+		}
+		hit, attacks := r.Metric("a.hit").Value, 640*r.Metric("a.attack_per_duel").Value
+		if math.Abs(hit-exact.Metric("a.hit").Value) <= 1.96*math.Sqrt(hit*(1-hit)/attacks) {
+			naive++
+		}
+	}
+	for _, name := range metrics {
+		// Three deviations of a count of 600 either side of 95%.
+		if share := float64(covered[name]) / seeds; share < 0.923 || share > 0.977 {
+			t.Errorf("%s: intervals cover %.1f%%", name, 100*share)
+		}
+	}
+	if share := float64(naive) / seeds; share > 0.88 {
+		t.Errorf("binomial intervals cover %.1f%%, so these rules do not test dependence", 100*share)
+	}
+}
+
+// drawMatchup returns a rule set, two sides' settings with SIDE for the side, and the rest.
+func drawMatchup(t *rapid.T) (rules string, sides [2]string, rest string) {
+	rules = rapid.SampledFrom(variants.Names()).Draw(t, "rules")
+	pick := func(path string, values ...any) string {
+		return fmt.Sprintf("%s=%v ", path, rapid.SampledFrom(values).Draw(t, path))
+	}
+	for i := range sides {
+		sides[i] = pick("SIDE.hp", 1, 5, 9) + pick("SIDE.armour", 0, 1, 3) + pick("SIDE.count", 1, 1, 2) + pick("SIDE.defends", true, true, false)
+		if rules == "roll-over" {
+			sides[i] += pick("SIDE.skill", 0, 3, 8) + pick("SIDE.weapon", "light", "heavy", "bow", "spell") + pick("SIDE.plan", "attack+attack", "defend+attack", "attack+move")
+		} else {
+			sides[i] += pick("SIDE.skill", 15, 60, 100) + pick("SIDE.weapon", "dagger", "greatsword")
+		}
+	}
+	rest = pick("fight.max_rounds", 2, 30) + pick("options.fumble_effect", "none", "lose_attack") + pick("fight.initiative", "once", "each_round", "simultaneous")
+	if rules == "roll-over" {
+		rest += pick("options.distance", 0, 2) + pick("options.crit_effect", "damage", "disarm")
+	}
+	return rules, sides, rest
+}
+
+func matchup(t *rapid.T, rules, a, b, rest string) analysis.Question {
+	q := ask(t, rules, strings.ReplaceAll(a, "SIDE", "a")+strings.ReplaceAll(b, "SIDE", "b")+rest, "a.fumble_any", "b.fumble_any")
+	q.Method = configs.Exact
+	return q
+}
+
+func TestOutcomesAddUpAndSwappingSidesSwapsResults(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rules, sides, rest := drawMatchup(t)
+		q := matchup(t, rules, sides[0], sides[1], rest)
+		r, swapped := duel(t, q), duel(t, matchup(t, rules, sides[1], sides[0], rest))
+		wantExact(t, r, "unfinished", 1-r.Metric("a.win").Value-r.Metric("b.win").Value-r.Metric("draw").Value, 1e-9)
+		for _, name := range analysis.AllMetrics(q.Show, r) {
+			other := strings.NewReplacer("a.", "b.", "b.", "a.").Replace(name)
+			if e := r.Metric(name); e != nil {
+				wantExact(t, swapped, other, e.Value, 1e-8)
+			} else if swapped.Metric(other) != nil {
+				t.Errorf("%s has a value only when swapped", name)
+			}
+		}
+	})
+}
+
+func TestMirrorMatchIsEven(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rules, sides, rest := drawMatchup(t)
+		if r := duel(t, matchup(t, rules, sides[0], sides[0], rest)); r.Metric("a.share") != nil {
+			wantExact(t, r, "a.share", 0.5, 1e-9)
+		}
+	})
+}
+
+func TestSampledAgreesWithExact(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rules, sides, rest := drawMatchup(t)
+		q := matchup(t, rules, sides[0], sides[1], rest)
+		exact := duel(t, q)
+		q.Method, q.Duels = configs.Sample, 30_000
+		if len(disagreements(q, duel(t, q), exact)) == 0 {
+			return
+		}
+		// Among thousands of figures one may stray by chance. A real fault only grows with more duels.
+		q.Seed, q.Duels = 2, 3_000_000
+		if found := disagreements(q, duel(t, q), exact); len(found) > 0 {
+			t.Error(found)
+		}
+	})
+}
+
+func disagreements(q analysis.Question, sampled, exact *analysis.Result) (found []string) {
+	for _, name := range analysis.AllMetrics(q.Show, exact) {
+		if got, want := sampled.Metric(name), exact.Metric(name); got != nil && (want == nil || !near(got, want.Value)) {
+			found = append(found, fmt.Sprintf("%s = %#v, want %#v", name, got, want))
+		}
+	}
+	for i, bars := range [][2][]analysis.Share{{sampled.Lengths, exact.Lengths}, {sampled.Damage[0], exact.Damage[0]}} {
+		want := map[int]float64{}
+		for _, bar := range bars[1] {
+			want[bar.Of] = bar.Value
+		}
+		for _, bar := range bars[0] {
+			if !near(bar.Estimate, want[bar.Of]) {
+				found = append(found, fmt.Sprintf("distribution %d at %d = %#v, want %v", i, bar.Of, bar.Estimate, want[bar.Of]))
+			}
+		}
+	}
+	return found
+}
+
+func TestPrecisionIsReachedAlikeAtAnyWorkerCount(t *testing.T) {
+	q := ask(t, "roll-under", "a.skill=65 b.skill=50")
+	q.Method, q.Precision = configs.Sample, 0.002
+	var first *analysis.Result
+	for _, workers := range []int{1, 5} {
+		r, err := analysis.NewLab(workers, nil).Duel(t.Context(), q)
+		if err != nil {
+			t.Fatal(err)
+		}
+		// At a.win = 0.8266 it takes 1.96² × 0.8266 × 0.1734 / 0.002² = 137,650 duels.
+		if e := r.Metric("a.win"); e.High-e.Value > 0.002 || e.Value-e.Low > 0.002 || r.Duels < 135_000 || r.Duels > 160_000 {
+			t.Errorf("a.win = %#v after %d duels", e, r.Duels)
+		}
+		if first != nil && *first.Metric("rounds") != *r.Metric("rounds") {
+			t.Error("the workers change the result")
+		}
+		first = r
+	}
+}
+
+func TestMatchupIsTheSameAloneAsInASweep(t *testing.T) {
+	q := ask(t, "roll-over", "")
+	q.Method, q.Duels = configs.Sample, 5000
+	_, axes := spread(t, q.Rules, "both.skill=2..4 a.weapon=all")
+	g, err := analysis.NewLab(0, nil).Sweep(t.Context(), q, axes)
+	if err != nil {
+		t.Fatal(err)
+	}
+	q.Rules, _ = variants.Load("roll-over")
+	q.Set, _ = spread(t, q.Rules, "a.weapon=heavy b.skill=4 a.skill=4")
+	alone := duel(t, q)
+	for _, name := range analysis.Metrics(q.Rules) {
+		if *alone.Metric(name) != *g.At(2, 2).Metric(name) {
+			t.Errorf("%s is %#v alone and %#v in the sweep", name, alone.Metric(name), g.At(2, 2).Metric(name))
+		}
+	}
+}
+
+// Fights of exactly three rounds, with a 5% fumble on every attack and defence.
+func TestAtLeastOnce(t *testing.T) {
+	q := ask(t, "roll-under", "both.hp=100 fight.max_rounds=3", "a.fumble_any", "a.all_fumble_any", "a.all_fumble_per_duel")
+	r := duel(t, q)
+	wantExact(t, r, "a.fumble_any", 1-math.Pow(0.95, 3), 1e-11)
+	wantExact(t, r, "a.all_fumble_any", 1-math.Pow(0.95, 6), 1e-11)
+	wantExact(t, r, "a.all_fumble_per_duel", 0.3, 1e-11)
+}
+
+func TestAnEventNeverSeenHasAnUpperBound(t *testing.T) {
+	q := ask(t, "roll-under", "both.skill=100")
+	q.Method, q.Duels = configs.Sample, 1000
+	r := duel(t, q)
+	for _, name := range []string{"a.crit", "a.crit_per_duel", "draw"} {
+		if e := r.Metric(name); e.Value != 0 || e.Low != 0 || e.High < 0.003 || e.High > 0.004 {
+			t.Errorf("%s = %#v, want 0 to about 3.8 in 1,000", name, e)
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package analysis_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"riposte/analysis"
+	"riposte/configs"
+)
+
+// a wins 40% with rock against paper, 70% against scissors, and 20% with paper
+// against scissors: a cycle with edges 1, 2 and 3. Each stance is played in
+// proportion to the edge between the other two. Stone is rock by another name.
+const stances = `
+stat("hp", 1)
+stat("stance", "rock", choices = ["rock", "stone", "paper", "scissors", "asleep"])
+EDGE = {("rock", "paper"): -1, ("rock", "scissors"): 2, ("paper", "scissors"): -3}
+def edge(x, y):
+    if "asleep" in (x, y):
+        return 0 if x == y else -4 if x == "asleep" else 4
+    return EDGE.get((x, y), 0) - EDGE.get((y, x), 0)
+def exchange(a, b):
+    count("attack")
+    x, y = [f.stance.replace("stone", "rock") for f in (a, b)]
+    hurt(b if roll("d10") <= 5 + edge(x, y) else a, 1)
+`
+
+func planNamed(plans []analysis.Plan, name string) analysis.Plan {
+	return plans[slices.IndexFunc(plans, func(p analysis.Plan) bool { return p.Name == name })]
+}
+
+func TestBestFindsAKnownMixAndMergesDuplicates(t *testing.T) {
+	for method, within := range map[configs.Method]float64{configs.Exact: 1e-9, configs.Sample: 0.02} {
+		q := ask(t, stances, "both.stance=best")
+		q.Method, q.Duels = method, 200_000
+		r := duel(t, q)
+		for side, plans := range r.Tactics.Plans {
+			for name, want := range map[string]float64{"rock": 3.0 / 6, "paper": 2.0 / 6, "scissors": 1.0 / 6, "asleep": 0} {
+				if p := planNamed(plans, name); math.Abs(p.Weight-want) > within || p.Never != (want == 0) {
+					t.Errorf("%s, side %d: %+v, want a weight of %v", method, side, p, want)
+				}
+			}
+			if len(plans) != 4 || !slices.Equal(planNamed(plans, "rock").SameAs, []string{"stone"}) {
+				t.Errorf("%s: %+v", method, plans)
+			}
+		}
+		if !near(r.Metric("a.share"), 0.5) || r.Method() != method {
+			t.Errorf("a.share = %v by %s", r.Metric("a.share"), r.Method())
+		}
+	}
+}
+
+func TestBestForOneSideIsItsBestReply(t *testing.T) {
+	r := duel(t, ask(t, stances, "a.stance=paper b.stance=best"))
+	if best := r.Tactics.Plans[1][0]; best.Name != "scissors" || best.Weight != 1 || best.Score.Value != 0.8 {
+		t.Errorf("%+v", best)
+	}
+	wantExact(t, r, "a.share", 0.2, 1e-12)
+}
+
+func TestDefendingIsNeverWorthItForLightAgainstHeavy(t *testing.T) {
+	r := duel(t, ask(t, "roll-over", "a.weapon=light b.weapon=heavy both.plan=best"))
+	wantExact(t, r, "a.share", 0.3754873724, 1e-8)
+	for side, plans := range r.Tactics.Plans {
+		if p := planNamed(plans, "attack+defend"); !p.Never || !slices.Contains(p.SameAs, "defend+attack") || planNamed(plans, "attack+attack").Never {
+			t.Errorf("side %d: %+v", side, plans)
+		}
+	}
+	if got := planNamed(r.Tactics.Plans[1], "attack+defend").Score.Value; math.Abs(got-0.4291809782) > 1e-8 {
+		t.Errorf("defending scores %v for heavy", got)
+	}
+}
+
+func TestBestWorksInsideTune(t *testing.T) {
+	q := ask(t, "roll-over", "a.weapon=light b.weapon=heavy b.plan=best")
+	if best := tune(t, 0, q, "weapons.heavy.cap=6,8,12", "", "a.share=50%").Candidates[0]; best.Label != "weapons.heavy.cap=8" {
+		t.Error(best.Label)
+	}
+}
