@@ -163,7 +163,10 @@ func (l *Lab) Compare(ctx context.Context, q Question, drafts []Draft, in string
 				l.warn("same "+d.Name, "%s gives the same matchup as the present rules: a.NAME and b.NAME beat both.NAME, and a weapon counts only when held.", d.Name)
 			}
 		}
-		c.Drafts = append(c.Drafts, t)
+		// An assumption that the designer has replaced on both sides would pass for one with no effect.
+		if d.Assumption == nil || !t.changesNothing() || !overlaps(q.Rules, d.Set, q.Set) {
+			c.Drafts = append(c.Drafts, t)
+		}
 	}
 	c.rank()
 	if c.In != "" {

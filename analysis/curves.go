@@ -78,7 +78,7 @@ func (l *Lab) curves(ctx context.Context, q Question, slow bool) (*Curves, error
 	var err error
 	grid := func(stage string, q Question, axes ...Axis) (g *Grid) {
 		if err == nil {
-			q.usual = min(200_000, duelsToShare(size(axes)))
+			q.usual = min(100_000, duelsToShare(size(axes)))
 			g, err = l.sweep(ctx, q.Rules.Name+": "+stage, q, axes)
 		}
 		return g

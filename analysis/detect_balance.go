@@ -57,23 +57,21 @@ func (d *detective) worseForMore() {
 	}
 }
 
-// weapons looks for those that lose to none and beat some, and the reverse.
-func (d *detective) weapons() {
-	axes := WeaponAxes(d.q.Rules)
-	if axes == nil {
-		return
-	}
-	g := d.sweep(axes...)
-	if d.err != nil {
-		return
-	}
-	d.extremeWeapons(g, "dominant-weapon", "a.share", "%s dominates: it loses to no other weapon, and wins %s.")
-	d.extremeWeapons(g, "weak-weapon", "b.share", "%s is outclassed: it beats no other weapon, and wins only %s.")
+func (d *detective) strongWeapons() {
+	d.extremeWeapons("dominant-weapon", "a.share", "%s dominates: it loses to no other weapon, and wins %s.")
+}
+
+func (d *detective) weakWeapons() {
+	d.extremeWeapons("weak-weapon", "b.share", "%s is outclassed: it beats no other weapon, and wins only %s.")
 }
 
 // extremeWeapons claims the weapons for which a metric is never under a half and somewhere well over.
-func (d *detective) extremeWeapons(g *Grid, kind, metric, format string) {
+func (d *detective) extremeWeapons(kind, metric, format string) {
 	const level = 0.01 // a match this near to even is not a loss
+	g := d.arms
+	if g == nil {
+		return
+	}
 	steps := g.Axes[0].Steps
 	var names []string
 	var first []string

@@ -43,6 +43,7 @@ type detective struct {
 	stat   string
 	values []variants.Value
 	ladder *Grid // equals, along the stat
+	arms   *Grid // weapon against weapon, or nil
 
 	err    error
 	tests  int
@@ -64,8 +65,11 @@ func (l *Lab) find(ctx context.Context, q Question, base *Result, slow bool) ([]
 	d.stat, d.values = MainStat(q.Rules)
 	d.values = thin(d.values, points(curvePoints, slow))
 	d.ladder = d.sweep(Along("both", d.stat, d.values))
+	if axes := WeaponAxes(q.Rules); axes != nil {
+		d.arms = d.sweep(axes...)
+	}
 	// In order of importance.
-	for _, detect := range []func(){d.worseForMore, d.weapons, d.stalls, d.firstStrike, d.suddenEnds, d.luck, d.plans, d.idleNumbers} {
+	for _, detect := range []func(){d.worseForMore, d.strongWeapons, d.stalls, d.firstStrike, d.suddenEnds, d.luck, d.weakWeapons, d.plans, d.idleNumbers} {
 		if d.err == nil {
 			detect()
 		}

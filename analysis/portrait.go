@@ -46,6 +46,9 @@ func (l *Lab) paint(ctx context.Context, p *Portrait) (err error) {
 	if p.Findings, err = l.find(ctx, decided, p.Base, p.slow); err != nil {
 		return err
 	}
+	for i := 0; i < len(p.Findings) && p.Weapons != ""; i++ {
+		p.Findings[i].Evidence += " --weapons " + Quote(p.Weapons)
+	}
 	p.Assumptions, err = l.weighAssumptions(ctx, decided)
 	return err
 }

@@ -139,9 +139,9 @@ func (l *Lab) answerSearch(ctx context.Context, p *Part, s Search) (err error) {
 	return err
 }
 
-// duelsToShare spreads some ten million duels over a grid, in round numbers.
+// duelsToShare spreads some eight million duels over a grid, in round numbers.
 func duelsToShare(cells float64) int64 {
-	duels := min(DefaultDuels, max(quickDuels, 1e7/cells))
+	duels := min(DefaultDuels, max(20_000, 8e6/cells))
 	unit := math.Pow10(int(math.Log10(duels) + tie))
 	return int64(math.Floor(duels/unit) * unit)
 }

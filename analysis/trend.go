@@ -184,6 +184,9 @@ func (g *Grid) summarise(metric string) []string {
 		lead := subject
 		if len(others) > 0 {
 			lead = "With " + combine(others, i).Label + ", " + metric
+			if len(others) == 1 && others[0].Name == draftAxis {
+				lead = "Under “" + combine(others, i).Label + "”, " + metric
+			}
 		}
 		sentences = append(sentences, fmt.Sprintf("%s %s.%s", lead, t, plateau))
 	}

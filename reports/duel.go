@@ -29,13 +29,14 @@ func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 		return append([]page.Block{metricTable(q, r, q.Show)}, tacticsBlocks(r.Tactics)...)
 	}
 	rates := page.Table{Head: []string{"metric", "a, per attack", "b, per attack", "a, per duel", "b, per duel"}}
-	for _, name := range slices.Concat(r.Events, []string{"wound", "damage"}) {
+	others := slices.DeleteFunc(slices.Clone(r.Events), func(name string) bool { return name == "attack" })
+	for _, name := range slices.Concat([]string{"attack"}, others, []string{"wound", "damage"}) {
 		row := []string{name, "", "", "", ""}
 		for i, side := range sides {
 			if name != "attack" {
 				row[1+i] = r.Metric(side + "." + name).String()
 			}
-			if slices.Contains(r.Events, name) {
+			if name != "wound" && name != "damage" {
 				row[3+i] = r.Metric(side + "." + name + "_per_duel").String()
 			}
 		}

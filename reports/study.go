@@ -96,13 +96,13 @@ func targetList(report *analysis.Report) page.List {
 	eachVerdict(report, func(s *analysis.Section, p *analysis.Part, v analysis.Verdict) {
 		text := verdictText(v)
 		if p.Tuning != nil {
-			text = "at best (" + p.Tuning.Candidates[0].Label + "), " + text
+			text += " That is with the best candidate, " + p.Tuning.Candidates[0].Label + "."
 		}
-		if len(report.Portraits) > 1 {
+		if len(s.Parts) > 1 {
 			text = p.Question.Rules.Name + ", " + text
 		}
 		if len(report.Sections) > 1 && s.Title != "" {
-			text = s.Title + ": " + text
+			text += " See “" + s.Title + "”."
 		}
 		items = append(items, page.Item{Label: v.Standing.String(), Text: text})
 	})

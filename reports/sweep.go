@@ -33,11 +33,9 @@ func shown(q analysis.Question, results []*analysis.Result) []string {
 			metrics = append(metrics, name)
 		}
 	}
-	metrics = append(metrics, "rounds")
+	metrics, all := append(metrics, "rounds"), analysis.AllMetrics(nil, results...)
 	for _, name := range []string{"a.hit", "a.crit", "a.fumble", "a.damage"} {
-		if slices.ContainsFunc(results, func(r *analysis.Result) bool {
-			return slices.Contains(analysis.AllMetrics(nil, r), name) && r.Metric(name) != nil
-		}) {
+		if slices.Contains(all, name) && slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Metric(name) != nil }) {
 			metrics = append(metrics, name)
 		}
 	}

@@ -47,8 +47,15 @@ sections:
 
   - title: "Doubt: with no floor, a clumsy fighter's passive defence often falls under the 5 of not defending"
     text: >
-      b has agility -3, no skill and no free parry, and a is a novice. If the doubt is right, a hits
-      more often with no floor than with one, and gets criticals that a helpless foe would not give.
+      b has no skill and no free parry. To measure it, a's attack is fixed at a total of 4, so that
+      a's hit rate is just how often b's defence falls under 5.
+    rules: roll-over
+    set: {options.dice: 4, options.defence_floor: -99, a.agility: 0, both.skill: 0, b.weapon: heavy}
+    vary: {b.agility: [-3, -1, 1]}
+    show: [a.hit]
+
+  - title: "What that costs a clumsy fighter"
+    text: b has agility -3, and a is a novice with ordinary dice.
     rules: roll-over
     set: {a.skill: 0, a.agility: 0, b.agility: -3, b.skill: 0, b.weapon: heavy}
     drafts:

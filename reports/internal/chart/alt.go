@@ -133,7 +133,7 @@ func (l *Lines) course(points []Point) string {
 
 func (h *Heat) alt() (kind, story string) {
 	kind = fmt.Sprintf("heat map of %s by %s and %s", cmp.Or(h.ValueLabel, "values"), cmp.Or(h.XLabel, "column"), cmp.Or(h.YLabel, "row"))
-	m, u := h.matrix(), unit{h.Percent}
+	m, u := h.drawn(), unit{h.Percent}
 	low, high := extremes(m.cells)
 	if low < 0 {
 		return kind, nothing

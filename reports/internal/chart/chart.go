@@ -65,6 +65,7 @@ type Lines struct {
 	Names                 []string // if not empty, X is an index into these
 	Series                []Series
 	Band                  *Band
+	FromZero              bool // even where that hides a small real difference
 	Steps                 bool // the series are distributions over whole numbers
 }
 

@@ -34,7 +34,7 @@ func TestAnyInputRenders(t *testing.T) {
 		rows := rapid.SliceOfN(points, 0, 3).Draw(t, "rows")
 		switch kind := rapid.IntRange(0, 4).Draw(t, "kind"); kind {
 		case 0, 1:
-			l := &Lines{s, s, s, percent, labels.Draw(t, "names"), nil, b, kind == 1}
+			l := &Lines{s, s, s, percent, labels.Draw(t, "names"), nil, b, percent, kind == 1}
 			for _, row := range rows {
 				l.Series = append(l.Series, Series{s, row})
 			}

@@ -45,6 +45,17 @@ func (h *Heat) matrix() matrix {
 	return m
 }
 
+// drawn is the matrix with each exact value that is known in place of the sampled one.
+func (h *Heat) drawn() matrix {
+	m := h.matrix()
+	for i, p := range m.cells {
+		if p.HasExact {
+			m.cells[i] = Point{Y: p.Exact, Low: p.Exact, High: p.Exact}
+		}
+	}
+	return m
+}
+
 func (m matrix) place(i int) (column, row int) { return i % len(m.columns), i / len(m.columns) }
 
 // value is NaN beyond the edges.
@@ -62,7 +73,7 @@ func (m matrix) box(f frame, i int) vg.Rectangle {
 }
 
 func (h *Heat) explain(key *legend) {
-	cells := h.matrix().cells
+	cells := h.drawn().cells
 	if h.Band.shown() && h.Band.Low == h.Band.High {
 		addEntry(&key.references, "where values cross "+unit{h.Percent}.describe(h.Band), func(_ *sheet, c draw.Canvas) {
 			c.StrokeLine2(pen(ink, 3), c.Min.X, c.Center().Y, c.Max.X, c.Center().Y)
@@ -81,11 +92,12 @@ func (h *Heat) explain(key *legend) {
 			s.boxes(emptyGrey, c.Rectangle)
 		})
 	}
+	key.note(slices.ContainsFunc(h.matrix().cells, func(p Point) bool { return p.HasExact }), "cells: exact where known; the CSV has the sampled values too")
 	key.note(slices.ContainsFunc(cells, Point.hasInterval), "cells: sampled")
 }
 
 func (h *Heat) draw(s *sheet, c draw.Canvas) {
-	m := h.matrix()
+	m := h.drawn()
 	bar := h.colourBar(m.cells, c.Size().Y-xAxisHeight)
 	c.Max.X -= bar.width()
 	p := s.newPlot(c, h.XLabel, h.YLabel)

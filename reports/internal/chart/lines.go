@@ -115,6 +115,9 @@ func (l *Lines) draw(s *sheet, c draw.Canvas) {
 	series := l.tidySeries()
 	points := allPoints(series)
 	values := valueSpan(points, l.Band)
+	if l.FromZero {
+		values = values.with(0)
+	}
 	if l.Steps {
 		values = values.with(0)
 	}

@@ -84,7 +84,7 @@ func Alike[T any](items []T, axis func(T) analysis.Axis) [][]T {
 func gridPanels(name string, g *analysis.Grid, metric string, targets []configs.Target) []chart.Panel {
 	x, y, _ := roles(g.Axes)
 	switch {
-	case y < 0 && (g.Axes[x].IsScale() || len(g.Cells) > 30):
+	case y < 0 && (g.Axes[x].IsScale() && len(g.Cells) > 2 || len(g.Cells) > 30):
 		return []chart.Panel{Lines(name, g.Axes[x].Name, metric, []Curve{{"", g}}, targets)}
 	case y < 0:
 		return []chart.Panel{bars(name, g, metric, targets)}
@@ -119,12 +119,13 @@ func gridPanels(name string, g *analysis.Grid, metric string, targets []configs.
 }
 
 func bars(title string, g *analysis.Grid, metric string, targets []configs.Target) *chart.Bars {
-	panel := &chart.Bars{Title: title, ValueLabel: metric, Percent: isPercent(metric, g.Cells), Band: bandFor(metric, targets)}
+	title = strings.TrimPrefix(title+", by "+g.Axes[0].Name, ", ")
+	panel := &chart.Bars{Title: Capital(title), ValueLabel: metric, Percent: isPercent(metric, g.Cells), Band: bandFor(metric, targets)}
 	if isShare(metric) {
 		panel.Base = 0.5
 	}
 	for i, cell := range g.Cells {
-		panel.Bars = append(panel.Bars, chart.Bar{Name: g.Axes[0].Describe(i), Point: point(cell, metric)})
+		panel.Bars = append(panel.Bars, chart.Bar{Name: g.Axes[0].Steps[i].Label, Point: point(cell, metric)})
 	}
 	return panel
 }

@@ -89,6 +89,8 @@ type Curve struct {
 // Lines draws curves that share an axis.
 func Lines(title, xLabel, metric string, curves []Curve, targets []configs.Target) *chart.Lines {
 	panel := &chart.Lines{Title: title, XLabel: xLabel, YLabel: metric, Percent: true, Band: bandFor(metric, targets)}
+	// Rates are compared from one plot to the next, where a zoomed axis would pass for a large change.
+	panel.FromZero = !isShare(metric)
 	for _, c := range curves {
 		addSeries(panel, c.Name, c.Grid.Axes[0], c.Grid.Cells, metric)
 	}
