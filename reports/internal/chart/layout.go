@@ -51,7 +51,9 @@ type placed struct {
 	headingHeight            vg.Length
 }
 
-func (c Chart) layOut() (*page, error) {
+func (c Chart) layOut() (*page, error) { return c.arrange(false) }
+
+func (c Chart) arrange(compact bool) (*page, error) {
 	panels := c.panels()
 	if len(panels) > mostPanels {
 		return nil, fmt.Errorf("a chart holds at most %d panels, and %q has %d", mostPanels, c.Title, len(panels))
@@ -64,6 +66,9 @@ func (c Chart) layOut() (*page, error) {
 		columns = 2 // rather than three and a straggler
 	}
 	p := &page{width: [...]vg.Length{1100, 1440, 1860}[columns-1], legend: &legend{}}
+	if compact && columns == 1 {
+		p.width = 700
+	}
 	inner := p.width - 2*margin
 	for _, panel := range panels {
 		panel.explain(p.legend)
@@ -89,7 +94,7 @@ func (c Chart) layOut() (*page, error) {
 			height = max(height, panel.height())
 			p.panels = append(p.panels, placed{Panel: panel, heading: title, left: margin + vg.Length(i)*(width+gutter), top: y, width: width})
 		}
-		if _, bars := row[0].(*Bars); len(panels) <= columns && !bars {
+		if _, bars := row[0].(*Bars); len(panels) <= columns && !bars && !compact {
 			height = max(height, usualHeight-y-heading-foot)
 		}
 		for i := range row {

@@ -14,8 +14,13 @@ import (
 
 // SVG draws the same picture as PNG. It has no ids, classes or style sheet, so
 // any number can be put straight into one web page.
-func (c Chart) SVG() ([]byte, error) {
-	p, err := c.layOut()
+func (c Chart) SVG() ([]byte, error) { return c.svg(false) }
+
+// CompactSVG draws a chart of one panel smaller, so that its text stays legible in a narrow column.
+func (c Chart) CompactSVG() ([]byte, error) { return c.svg(true) }
+
+func (c Chart) svg(compact bool) ([]byte, error) {
+	p, err := c.arrange(compact)
 	if err != nil {
 		return nil, err
 	}
