@@ -1,0 +1,78 @@
+// Reading the server's streamed answers.
+
+import { byId } from "./dom.js";
+
+/**
+ * One line of an answer, as stream.go writes it.
+ * @typedef {object} Message
+ * @property {Record<string, string>} [html] markup, by the id of the element to fill
+ * @property {Record<string, string>} [values] every setting, resolved
+ * @property {{stage: string, done: number, of: number}} [progress]
+ * @property {Record<string, string>} [problems] by the control at fault
+ * @property {string} [error]
+ * @property {boolean} [done]
+ */
+
+/** A route on which a newer request cancels the older. */
+export class Channel {
+  #request = new AbortController();
+  #route;
+
+  /** @param {string} route */
+  constructor(route) {
+    this.#route = route;
+  }
+
+  cancel() {
+    this.#request.abort();
+  }
+
+  /**
+   * Passes on each message. The last is marked done, unless the request is cancelled.
+   * @param {URLSearchParams} query
+   * @param {(message: Message) => void} hear
+   */
+  async ask(query, hear) {
+    this.cancel();
+    const { signal } = (this.#request = new AbortController());
+    let error = "The answer was cut off.";
+    try {
+      const response = await fetch(`${this.#route}?${query}`, { signal });
+      if (!response.ok || !response.body) throw new Error(await response.text());
+      for await (const message of messages(response.body)) {
+        if (signal.aborted) return;
+        hear(message);
+        if (message.done) error = "";
+      }
+    } catch (cause) {
+      error = cause instanceof Error ? cause.message : error;
+    }
+    if (error && !signal.aborted) hear({ done: true, error });
+  }
+}
+
+/**
+ * @param {ReadableStream<Uint8Array>} body
+ * @returns {AsyncGenerator<Message>}
+ */
+async function* messages(body) {
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  let rest = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (rest + decoder.decode(chunk.value, { stream: true })).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) yield JSON.parse(line);
+  }
+}
+
+/**
+ * Puts a message's markup in place. The server's templates have escaped it.
+ * @param {Message} message
+ */
+export function fill(message) {
+  for (const [id, markup] of Object.entries(message.html ?? {})) {
+    byId(id).innerHTML = markup;
+    byId(id).classList.remove("stale");
+  }
+}

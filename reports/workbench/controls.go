@@ -1,0 +1,171 @@
+package workbench
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"riposte/variants"
+)
+
+// row is a setting as the rule file declares it: one control, or one for each side.
+type row struct {
+	*variants.Param
+	Label    string
+	Controls []control
+}
+
+// control is a list of choices, or a text box that may have a slider.
+type control struct {
+	Path, Side string
+	Default    string
+	Follows    bool // has another stat's value until it is set
+	Choices    []string
+	Hints      []string // offered by a text box
+	Slider     *slider
+}
+
+// slider covers a setting's likely values. The text box takes any others.
+type slider struct {
+	Min, Max, Step float64
+	None           bool // one step past Max is none
+}
+
+type weaponRows struct {
+	Name string
+	Rows []row
+}
+
+// panel is all the controls of a rule set.
+type panel struct {
+	Fighters, Options, Fight []row
+	Weapons                  []weaponRows
+}
+
+func newPanel(rules *variants.RuleSet) panel {
+	var all panel
+	for _, p := range rules.Stats {
+		// A follower goes wherever its leader does.
+		var seen []variants.Value
+		for _, leader := range rules.Stats {
+			if slices.Contains(rules.Followers(leader.Name), p.Name) {
+				seen = slices.Concat(seen, leader.Grid, leader.Alternatives)
+			}
+		}
+		r := row{Param: p, Label: label(p.Name)}
+		for _, side := range []string{"a", "b"} {
+			c := newControl(side+"."+p.Name, p, p.Default, seen)
+			if c.Side = side; p.IsTactic() {
+				c.Choices = append(c.Choices, "best")
+			}
+			r.Controls = append(r.Controls, c)
+		}
+		all.Fighters = append(all.Fighters, r)
+	}
+	for _, w := range rules.Weapons {
+		rows := weaponRows{Name: w.Name}
+		for i, p := range rules.Fields {
+			var column []variants.Value
+			for _, other := range rules.Weapons {
+				column = append(column, other.Values[i])
+			}
+			rows.Rows = append(rows.Rows, row{p, label(p.Name), []control{newControl("weapons."+w.Name+"."+p.Name, p, w.Values[i], column)}})
+		}
+		all.Weapons = append(all.Weapons, rows)
+	}
+	all.Options, all.Fight = plainRows("options.", rules.Options), plainRows("fight.", rules.Fight)
+	return all
+}
+
+func plainRows(prefix string, params []*variants.Param) []row {
+	var rows []row
+	for _, p := range params {
+		rows = append(rows, row{p, label(p.Name), []control{newControl(prefix+p.Name, p, p.Default, nil)}})
+	}
+	return rows
+}
+
+// newControl takes, in seen, other values that show the setting's scale.
+func newControl(path string, p *variants.Param, initial variants.Value, seen []variants.Value) control {
+	c := control{Path: path, Default: initial.String(), Follows: p.SameAs != ""}
+	seen = slices.Concat([]variants.Value{initial}, p.Alternatives, p.Grid, seen)
+	switch {
+	case len(p.Choices) > 0:
+		c.Choices = texts(p.Choices)
+	case p.Type == variants.Truth:
+		c.Choices = []string{"false", "true"}
+	case p.Type == variants.Whole || p.Type == variants.Number:
+		c.Slider = newSlider(p, seen)
+	default:
+		c.Hints = texts(seen)
+	}
+	if c.Choices != nil && p.Optional && !slices.Contains(c.Choices, "none") {
+		c.Choices = append(c.Choices, "none")
+	}
+	return c
+}
+
+// texts spells values, each once.
+func texts(values []variants.Value) []string {
+	var all []string
+	seen := map[variants.Value]bool{}
+	for _, v := range values {
+		if !seen[v] {
+			all, seen[v] = append(all, v.String()), true
+		}
+	}
+	return all
+}
+
+// newSlider spans a setting's grid or, without one, leaves room round the values seen.
+func newSlider(p *variants.Param, seen []variants.Value) *slider {
+	low, high, count := math.Inf(1), math.Inf(-1), 0
+	for _, v := range seen {
+		if n, ok := v.Number(); ok {
+			low, high, count = min(low, n), max(high, n), count+1
+		}
+	}
+	switch {
+	case p.Max-p.Min <= 100:
+		low, high = p.Min, p.Max
+	case count == 0:
+		low = max(0, min(p.Min, p.Max))
+		high = low + 20
+	case count < 8 && len(p.Grid) == 0 || low == high:
+		room := 5.0
+		if p.Type == variants.Number && high != 0 {
+			room = 0
+		}
+		if low <= 0 && p.Type == variants.Whole {
+			low -= room
+		}
+		low, high = min(0, low, 1.5*low), max(0, high+room, 1.5*high)
+	}
+	s := &slider{Step: 1, None: p.Optional}
+	low, high = max(low, p.Min), min(high, p.Max)
+	if high <= low {
+		return nil
+	}
+	if p.Type == variants.Number {
+		s.Step = math.Pow10(int(math.Floor(math.Log10((high - low) / 15))))
+	}
+	s.Min, s.Max = tidy(math.Ceil(tidy(low/s.Step))*s.Step), tidy(math.Floor(tidy(high/s.Step))*s.Step)
+	return s
+}
+
+// End is the slider's last position.
+func (s *slider) End() float64 {
+	if s.None {
+		return tidy(s.Max + s.Step)
+	}
+	return s.Max
+}
+
+// tidy rounds away the noise of decimal steps.
+func tidy(x float64) float64 {
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 12, 64), 64)
+	if x == 0 {
+		return 0 // not -0
+	}
+	return x
+}

@@ -1,0 +1,125 @@
+package workbench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"mime"
+	"net/http"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"riposte/analysis"
+	"riposte/configs"
+)
+
+var contentTypes = map[string]string{".png": "image/png", ".csv": "text/csv; charset=utf-8", ".yaml": "application/yaml"}
+
+var errNoSuchFile = errors.New("there is no such download: ask for study.yaml, or a plot's name with .png or .csv")
+
+func (b *Workbench) download(w http.ResponseWriter, r *http.Request) {
+	file := r.PathValue("file")
+	var v *view
+	var data []byte
+	err := b.bounded(r.Context(), resultTime, func(ctx context.Context) (err error) {
+		if v, err = b.view(r); err == nil {
+			data, err = v.file(ctx, file)
+		}
+		return err
+	})
+	switch {
+	case errors.Is(err, errNoSuchFile):
+		http.Error(w, err.Error(), http.StatusNotFound)
+	case errors.Is(err, errBadSettings):
+		http.Error(w, strings.Join(slices.Sorted(maps.Values(v.problems)), "\n"), http.StatusBadRequest)
+	case err != nil:
+		http.Error(w, err.Error(), http.StatusBadRequest)
+	default:
+		w.Header().Set("Content-Type", contentTypes[path.Ext(file)])
+		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": v.source.name + "-" + file}))
+		w.Write(data)
+	}
+}
+
+func (v *view) file(ctx context.Context, file string) ([]byte, error) {
+	extension := path.Ext(file)
+	name := strings.TrimSuffix(file, extension)
+	if file != "study.yaml" && extension != ".png" && extension != ".csv" {
+		return nil, errNoSuchFile
+	}
+	l, err := v.glance(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if extension == ".yaml" {
+		return l.study(), nil
+	}
+	ask, draw := (*look).atCurves, l.curveFigures
+	if strings.HasPrefix(name, "weapons") {
+		ask, draw = (*look).atWeapons, l.weaponFigures
+	}
+	if err := l.each(ctx, ask); err != nil {
+		return nil, err
+	}
+	for _, f := range draw() {
+		if f.Name == name && extension == ".png" {
+			return f.chart().PNG()
+		} else if f.Name == name {
+			return f.chart().CSV(), nil
+		}
+	}
+	return nil, errNoSuchFile
+}
+
+// study writes a study of the matchup as the page measured it, then of the
+// pinned one, then the standard report. Go's quoted strings are YAML's too.
+func (l looks) study() []byte {
+	v := l.now.view
+	var out []byte
+	line := func(format string, args ...any) { out = fmt.Appendf(out, format+"\n", args...) }
+	set := func(indent string, settings []configs.Setting) {
+		if len(settings) > 0 {
+			line("%sset:", indent)
+		}
+		for _, s := range settings {
+			line("%s  %s: %s", indent, scalar(s.Path), scalar(s.Value))
+		}
+	}
+	section := func(title string, q analysis.Question, settings []configs.Setting) {
+		line("  - title: %s", title)
+		set("    ", settings)
+		line("    show: [a.share, a.win, b.win, draw, unfinished, rounds]")
+		line("    method: %s", q.Method)
+		if q.Method == configs.Sample {
+			line("    duels: %d", q.Duels)
+		}
+	}
+	line(`# A study: run it with "simulate report FILE.yaml".`)
+	line("format: 1")
+	line("title: %s", scalar(v.source.name+", from the workbench"))
+	line("rules: %s", scalar(v.source.ref))
+	if v.weapons != "" {
+		line("weapons: %s", scalar(v.weapons))
+	}
+	set("", v.set)
+	line("\nsections:")
+	section("This matchup", l.now.Question, nil)
+	if l.pin != nil {
+		section("The pinned matchup", l.pin.Question, l.pin.Over(v.set))
+	}
+	line("  - title: The standard report")
+	line("    method: auto")
+	return out
+}
+
+// scalar quotes text unless YAML is sure to read it as it stands.
+func scalar(text string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyz0123456789._+-"
+	if text != "" && text != "null" && text != "-" && strings.Trim(text, plain) == "" {
+		return text
+	}
+	return strconv.Quote(text)
+}

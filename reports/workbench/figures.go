@@ -1,0 +1,114 @@
+package workbench
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"net/url"
+	"slices"
+	"strings"
+
+	"riposte/analysis"
+	"riposte/reports/internal/chart"
+	"riposte/reports/internal/plots"
+)
+
+// figure is a plot on the page, which can also be downloaded.
+type figure struct {
+	Name, Title string
+	Note        string // what is held still
+	Method      string
+
+	panel   chart.Panel
+	subject string // the rules and settings, for a picture that leaves the page
+	view    *view
+}
+
+// SVG leaves the titles to the page.
+func (f figure) SVG() (template.HTML, error) {
+	svg, err := chart.Chart{Panels: []chart.Panel{f.panel}}.CompactSVG()
+	// The page's policy forbids inline styles, and its style sheet says the same.
+	svg = bytes.Replace(svg, []byte(` style="max-width:100%;height:auto"`), nil, 1)
+	return template.HTML(svg), err // chart escapes all its text
+}
+
+// Link is to the settings that were drawn, even if the page has moved on.
+func (f figure) Link(extension string) string {
+	return "/download/" + url.PathEscape(f.Name) + "." + extension + "?" + f.view.address()
+}
+
+func (f figure) chart() chart.Chart {
+	subtitle := slices.DeleteFunc([]string{f.subject, f.Note, f.Method}, func(s string) bool { return s == "" })
+	return chart.Chart{Title: f.Title, Subtitle: strings.Join(subtitle, ". ") + ".", Panels: []chart.Panel{f.panel}}
+}
+
+func (l looks) subject() string {
+	if l.pin == nil {
+		return plots.Subject(l.now.Question)
+	}
+	return plots.Subject(l.now.Question) + ". Pinned: " + plots.Subject(l.pin.Question)
+}
+
+// curveFigures starts with a.share.
+func (l looks) curveFigures() []figure {
+	figures := []figure{l.curve("a.share"), l.lengths()}
+	for _, metric := range append(l.now.Rates(), "rounds") {
+		figures = append(figures, l.curve(metric))
+	}
+	return figures
+}
+
+func (l looks) curve(metric string) figure {
+	v := l.now.view
+	stat, _ := analysis.MainStat(v.rules.RuleSet)
+	foe := l.now.Result.Matchup.Value("b." + stat)
+	note := fmt.Sprintf("b stays at %s %s", label(stat), foe)
+	curves, cells := []plots.Curve{{Grid: l.now.along}}, l.now.along.Cells
+	if l.pin != nil {
+		curves = []plots.Curve{{Name: "now", Grid: l.now.along}, {Name: "pinned", Grid: l.pin.along}}
+		cells = slices.Concat(cells, l.pin.along.Cells)
+		if was := l.pin.Result.Matchup.Value("b." + stat); was != foe {
+			note += fmt.Sprintf(" (pinned: %s)", was)
+		}
+		// An axis of names has one list of them, which a thinner curve would not match.
+		axis := l.now.along.Axes[0]
+		isNumeric := axis.IsScale() && !axis.Steps[len(axis.Steps)-1].Values[0].IsNone()
+		if !isNumeric && !plots.SameSteps(axis, l.pin.along.Axes[0]) {
+			curves, cells = curves[:1], l.now.along.Cells
+		}
+	}
+	if v.mover() == "both" {
+		note = "Both sides have the same " + label(stat)
+	}
+	return figure{
+		Name: metric, Title: plots.Title(l.now.Question, metric), Note: note, Method: method(cells...),
+		panel: plots.Lines("", l.now.along.Axes[0].Name, metric, curves, nil), subject: l.subject(), view: v,
+	}
+}
+
+func (l looks) lengths() figure {
+	draw := func(r *analysis.Result) *chart.Lines {
+		return plots.Distribution("", "rounds", "share of fights", r.Lengths, nil)
+	}
+	panel, all := draw(l.now.Result), []*analysis.Result{l.now.Result}
+	if l.pin != nil {
+		panel.Series, all = append(panel.Series, draw(l.pin.Result).Series...), append(all, l.pin.Result)
+		panel.Series[0].Name, panel.Series[1].Name = "now", "pinned"
+	}
+	return figure{Name: "length", Title: "How long fights last", Method: method(all...), panel: panel, subject: l.subject(), view: l.now.view}
+}
+
+func (l looks) weaponFigures() []figure {
+	var figures []figure
+	add := func(name, title string, one *look) {
+		if one != nil && one.weapons != nil {
+			figures = append(figures, figure{
+				Name: name, Title: title, Note: "Side a's share of the wins", Method: method(one.weapons.Cells...),
+				panel: plots.Heat("", one.weapons, 1, 0, nil, "a.share", nil), subject: plots.Subject(one.Question), view: one.view,
+			})
+		}
+	}
+	add("weapons", "Weapon against weapon", l.now)
+	add("weapons-pinned", "Weapon against weapon, as pinned", l.pin)
+	return figures
+}

@@ -1,0 +1,89 @@
+package workbench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Limits on one request, and on how many work at once.
+const (
+	maxQuery   = 16 << 10
+	maxHeader  = 64 << 10 // cookies of other programs on localhost come too
+	maxWorking = 4
+	resultTime = 30 * time.Second
+	tuneTime   = 2 * time.Minute
+
+	maxTuneRows     = 8 // of each of searched settings, targets and across
+	maxTuneMatchups = 5_000
+)
+
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+// guard lets through only what the workbench's own page, or a program on this
+// computer, would ask. Listening on loopback is not enough: any web site can
+// make a browser send requests there, or point a name of its own at it.
+func guard(address *net.TCPAddr, next http.Handler) http.Handler {
+	hosts := []string{address.String(), "localhost:" + strconv.Itoa(address.Port)}
+	for _, host := range hosts {
+		hosts = append(hosts, strings.TrimSuffix(host, ":80")) // browsers leave that port out
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		h := w.Header()
+		h.Set("Content-Security-Policy", policy)
+		h.Set("Cross-Origin-Resource-Policy", "same-origin")
+		h.Set("X-Content-Type-Options", "nosniff")
+		h.Set("Referrer-Policy", "no-referrer")
+		h.Set("Cache-Control", "no-store")
+		switch {
+		case !slices.Contains(hosts, strings.ToLower(r.Host)):
+			http.Error(w, "The workbench answers only at http://"+hosts[0]+"/", http.StatusForbidden)
+		case isForeign(r):
+			http.Error(w, "The workbench does not answer other web sites.", http.StatusForbidden)
+		case len(r.URL.RawQuery) > maxQuery:
+			http.Error(w, "This address is too long. Move some of its settings into the rule file.", http.StatusRequestURITooLong)
+		case r.ContentLength != 0:
+			http.Error(w, "The workbench takes no request body.", http.StatusRequestEntityTooLarge)
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+func isForeign(r *http.Request) bool {
+	if origin := r.Header.Get("Origin"); origin != "" && !strings.EqualFold(origin, "http://"+r.Host) {
+		return true
+	}
+	// A link in a chat or a wiki may open the page, which does no work itself.
+	followsLink := r.URL.Path == "/" && r.Header.Get("Sec-Fetch-Dest") == "document"
+	return !followsLink && !slices.Contains([]string{"", "none", "same-origin"}, r.Header.Get("Sec-Fetch-Site"))
+}
+
+// inTurn runs a job once there is room for its token.
+func inTurn(ctx context.Context, tokens chan struct{}, job func() error) error {
+	select {
+	case tokens <- struct{}{}:
+		defer func() { <-tokens }()
+		return job()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// bounded runs a request's work in its turn, and for a limited time.
+func (b *Workbench) bounded(ctx context.Context, limit time.Duration, job func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	err := inTurn(ctx, b.working, func() error { return job(ctx) })
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return fmt.Errorf("this was stopped after %.0f seconds, the most that the workbench allows. Ask for less, or use the command line, which has no limit", limit.Seconds())
+	}
+	return err
+}

@@ -1,0 +1,127 @@
+package workbench
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"riposte/analysis"
+	"riposte/variants"
+)
+
+// page sends the controls. The scripts ask for the results.
+func (b *Workbench) page(w http.ResponseWriter, r *http.Request) {
+	v, err := b.view(r)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	rules := v.rules.RuleSet
+	stat, _ := analysis.MainStat(rules)
+	about, _, _ := strings.Cut(strings.TrimSpace(rules.Doc), "\n\n")
+	controls := newPanel(rules)
+	var out bytes.Buffer
+	err = templates().ExecuteTemplate(&out, "page.html", map[string]any{
+		"Name": v.source.name, "Names": b.names(), "File": v.source.file, "About": about, "Stat": label(stat),
+		"Address": v.address(), "Version": v.rules.version, "Panel": controls,
+		"Assumed":  slices.DeleteFunc(rules.Assumptions(), func(a variants.Assumption) bool { return a.Path != "" }),
+		"Searches": searches(controls), "Targets": targets(rules), "Across": across(rules),
+	})
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Write(out.Bytes())
+}
+
+// status tells the page, which keeps asking, whether the rule file has changed.
+func (b *Workbench) status(w http.ResponseWriter, r *http.Request) {
+	s, err := b.source(r.URL.Query().Get("rules"))
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	rules, mistake := s.current()
+	status := map[string]string{"version": rules.version, "mistake": ""}
+	if mistake != nil {
+		status["mistake"] = mistake.Error()
+	}
+	w.Header().Set("Content-Type", "application/json")
+	json.NewEncoder(w).Encode(status)
+}
+
+// offer is a choice in the tuning form, with values to start from.
+type offer struct{ Name, Meaning, Values string }
+
+func searches(p panel) []offer {
+	var all []offer
+	rows := slices.Clone(p.Fighters)
+	for _, w := range p.Weapons {
+		rows = append(rows, w.Rows...)
+	}
+	for _, r := range slices.Concat(rows, p.Options, p.Fight) {
+		for _, c := range r.Controls {
+			all = append(all, offer{Name: c.Path, Values: likelyValues(c)})
+		}
+		if c := r.Controls[0]; c.Side != "" {
+			all = append(all, offer{Name: "both." + r.Name, Values: likelyValues(c)})
+		}
+	}
+	return all
+}
+
+func likelyValues(c control) string {
+	s := c.Slider
+	switch {
+	case c.Choices != nil:
+		return "all"
+	case s == nil:
+		return strings.Join(c.Hints, ",")
+	}
+	text := decimal(s.Min) + ".." + decimal(s.Max)
+	if step := tidy(s.Step * math.Ceil((s.Max-s.Min)/s.Step/100)); step != 1 {
+		text += ":" + decimal(step)
+	}
+	if s.None {
+		text += ",none"
+	}
+	return text
+}
+
+func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+
+func targets(rules *variants.RuleSet) []offer {
+	all := []offer{{Name: "a.share", Values: "50%"}, {Name: "rounds", Values: "3..6"}}
+	for _, name := range analysis.Metrics(rules) {
+		if name != "a.share" && name != "rounds" {
+			all = append(all, offer{Name: name})
+		}
+	}
+	for i := range all {
+		all[i].Meaning = analysis.Describe(rules, all[i].Name)
+	}
+	return all
+}
+
+// across offers every pair of weapons, then what the fighters can differ in.
+func across(rules *variants.RuleSet) []offer {
+	const mostWeapons = 8
+	var all []offer
+	var pairs []string
+	weapons := rules.Weapons[:min(mostWeapons, len(rules.Weapons))]
+	for i, w := range weapons {
+		for _, other := range weapons[i+1:] {
+			pairs = append(pairs, fmt.Sprintf("%s/%s", w.Name, other.Name))
+		}
+	}
+	if len(pairs) > 0 {
+		all = append(all, offer{Name: "a.weapon/b.weapon", Values: strings.Join(pairs, ",")})
+	}
+	return append(all, searches(panel{Fighters: newPanel(rules).Fighters})...)
+}

@@ -1,0 +1,192 @@
+package workbench
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/language"
+	textmessage "golang.org/x/text/message"
+
+	"riposte/analysis"
+	"riposte/configs"
+)
+
+// results sends the numbers, then the curves, then the weapon grid.
+func results(ctx context.Context, v *view, out stream) error {
+	l, err := v.glance(ctx)
+	if err != nil {
+		return err
+	}
+	values := map[string]string{}
+	for _, path := range l.now.Result.Matchup.Paths() {
+		values[path] = l.now.Result.Matchup.Value(path).String()
+	}
+	n := numbers{l}
+	err = out.fill(message{Values: values}, part{"score", "score", n}, part{"rates", "rates", n},
+		part{"command", "text", n.Command()}, part{"warnings", "warnings", l.now.warnings})
+	if err != nil {
+		return err
+	}
+
+	if err := l.each(ctx, (*look).atCurves); err != nil {
+		return err
+	}
+	curves := l.curveFigures()
+	if err := out.fill(message{}, part{"share-plot", "figures", curves[:1]}, part{"curve-plots", "figures", curves[1:]}); err != nil {
+		return err
+	}
+
+	if err := l.each(ctx, (*look).atWeapons); err != nil {
+		return err
+	}
+	return out.fill(message{}, part{"weapon-plots", "figures", l.weaponFigures()}, part{"warnings", "warnings", l.now.warnings})
+}
+
+// numbers shows the matchup to the templates.
+type numbers struct{ looks }
+
+// reading is a metric, and how it differs from the pinned one.
+type reading struct {
+	Name, Meaning string
+	Value         *analysis.Estimate
+	Was, Change   string // "" with nothing pinned
+}
+
+func (n numbers) Read(metric string) reading {
+	r := reading{Name: metric, Meaning: analysis.Describe(n.now.Question.Rules, metric), Value: n.now.Result.Metric(metric)}
+	if n.pin == nil {
+		return r
+	}
+	was := n.pin.Result.Metric(metric)
+	change := r.Value.Minus(was)
+	switch r.Was, r.Change = was.String(), change.Change(); {
+	case r.Change == "0", n.now.Result.Matchup.Key() == n.pin.Result.Matchup.Key():
+		r.Change = "no change"
+	case r.Change == "~":
+		r.Change = "within noise"
+	case change != nil && change.Percent:
+		r.Change += " points"
+	}
+	return r
+}
+
+// Undecided lists draws and unfinished fights, where there are or were any.
+func (n numbers) Undecided() []reading {
+	var all []reading
+	for _, metric := range []string{"draw", "unfinished"} {
+		if n.now.Result.Metric(metric).Value > 0 || n.pin != nil && n.pin.Result.Metric(metric).Value > 0 {
+			all = append(all, n.Read(metric))
+		}
+	}
+	return all
+}
+
+// bar is the widths, of 100, of the scoreboard's picture of a.share.
+type bar struct{ Share, Pinned string }
+
+func (n numbers) Bar() bar {
+	width := func(l *look) string {
+		if l == nil || l.Result.Metric("a.share") == nil {
+			return ""
+		}
+		return fmt.Sprintf("%.2f%%", 100*l.Result.Metric("a.share").Value)
+	}
+	return bar{width(n.now), width(n.pin)}
+}
+
+type rateRow struct {
+	Label string
+	Sides [2]reading
+}
+
+func (n numbers) Rates() []rateRow {
+	row := func(label, name string) rateRow {
+		return rateRow{label, [2]reading{n.Read("a." + name), n.Read("b." + name)}}
+	}
+	rows := []rateRow{row("wins, of all fights", "win")}
+	events := n.now.Result.Events
+	if !slices.Contains(events, "attack") {
+		for _, event := range events {
+			rows = append(rows, row(label(event)+", per fight", event+"_per_duel"))
+		}
+		return rows
+	}
+	rows = append(rows, row("attacks, per fight", "attack_per_duel"))
+	for _, event := range slices.Concat(events, []string{"wound", "damage"}) {
+		if event != "attack" {
+			rows = append(rows, row(label(event)+", per attack", event))
+		}
+	}
+	return rows
+}
+
+// Plans says what each side that was left to choose its best plays.
+func (n numbers) Plans() []string {
+	var lines []string
+	for side, t := 0, n.now.Result.Tactics; t != nil && side < len(t.Paths); side++ {
+		var played []string
+		for _, p := range t.Plans[side] {
+			if p.Weight > 0 {
+				played = append(played, p.Name)
+			}
+		}
+		if t.Paths[side] == "" {
+			continue
+		} else if len(played) > 1 {
+			played[0] = "a mix of " + played[0]
+		}
+		lines = append(lines, fmt.Sprintf("The best %s is %s.", t.Paths[side], strings.Join(played, ", ")))
+	}
+	return lines
+}
+
+func (n numbers) Method() string {
+	text := method(n.now.Result)
+	if n.pin != nil && method(n.pin.Result) != text {
+		text += ". Pinned: " + strings.ToLower(method(n.pin.Result))
+	}
+	return text
+}
+
+// Command asks for the very same numbers.
+func (n numbers) Command() string {
+	q := n.now.Question
+	flags := []string{"--method", string(q.Method)}
+	if q.Method == configs.Sample {
+		flags = append(flags, "--duels", strconv.FormatInt(q.Duels, 10))
+	}
+	return n.now.view.command("duel", q.Set, flags...)
+}
+
+// method says whether some results are exact or sampled.
+func method(results ...*analysis.Result) string {
+	var duels []int64
+	for _, r := range results {
+		duels = append(duels, r.Duels)
+	}
+	return effort(duels)
+}
+
+// effort is method, from the duels of each result: 0 if it is exact.
+func effort(duels []int64) string {
+	sampled := slices.DeleteFunc(slices.Clone(duels), func(n int64) bool { return n == 0 })
+	if len(sampled) == 0 {
+		return "Exact"
+	}
+	count := thousands(slices.Max(sampled))
+	if least := slices.Min(sampled); least < slices.Max(sampled) {
+		count = thousands(least) + " to " + count
+	}
+	if len(sampled) < len(duels) {
+		return fmt.Sprintf("Exact, but %d of %d sampled: %s duels, 95%% intervals", len(sampled), len(duels), count)
+	}
+	return "Sampled: " + count + " duels, 95% intervals"
+}
+
+func thousands(n int64) string { return textmessage.NewPrinter(language.English).Sprint(n) }
+
+// label writes a name from the rule file as words.
+func label(name string) string { return strings.ReplaceAll(name, "_", " ") }

@@ -1,0 +1,193 @@
+package workbench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"riposte/analysis"
+	"riposte/configs"
+)
+
+// tune sends the progress of a search, then its best candidates.
+func (b *Workbench) tune(ctx context.Context, v *view, out stream) error {
+	if err := v.valid(); err != nil {
+		return err
+	}
+	search, typed := v.search()
+	if err := v.valid(); err != nil {
+		return err
+	}
+	// What is searched is free to leave the value that its control has.
+	free := pathsOf(slices.Concat(search.Settings, search.Across))
+	set := slices.DeleteFunc(slices.Clone(v.set), func(s configs.Setting) bool { return slices.Contains(free, s.Path) })
+	var flags []string
+	for _, key := range []string{"target", "across"} {
+		for _, text := range v.query[key] {
+			flags = append(flags, "--"+key, text)
+		}
+	}
+	return inTurn(ctx, b.tuning, func() error {
+		lab := analysis.NewLab(0, &meter{out: out})
+		t, err := lab.Tune(ctx, v.question(set), search)
+		if err != nil {
+			return err
+		}
+		return out.fill(message{}, part{"tuning", "tuning", tuning{
+			Tuning: t, Free: strings.Join(free, "\n"), Warnings: lab.Warnings(), Command: v.command("tune", slices.Concat(set, typed), flags...),
+		}})
+	})
+}
+
+// search reads the tuning form, and notes each mistake under its list.
+func (v *view) search() (search analysis.Search, typed []configs.Setting) {
+	rules := v.rules.RuleSet
+	note := func(key string, err error) {
+		if err != nil && v.problems[key] == "" {
+			v.problems[key] = err.Error()
+		}
+	}
+	for _, key := range []string{"search", "target", "across"} {
+		// One row of across can hold several settings, so they are counted as it reads them.
+		several, _ := configs.ParseSettings(strings.Join(v.query[key], " "))
+		if max(len(v.query[key]), len(several)) > maxTuneRows {
+			note(key, fmt.Errorf("the workbench takes at most %d of these", maxTuneRows))
+			return search, nil
+		}
+	}
+	for _, text := range v.query["search"] {
+		s, err := configs.ParseSetting(text)
+		note("search", err)
+		typed = append(typed, s)
+	}
+	single, axes, err := analysis.Spread(rules, typed)
+	note("search", err)
+	if len(single) > 0 {
+		note("search", fmt.Errorf("%s needs several values to try, as in 4..12 or 1d6,1d8", single[0].Path))
+	} else if len(axes) == 0 {
+		note("search", errors.New("choose a setting to search"))
+	}
+	if len(v.query["target"]) == 0 {
+		note("target", errors.New("choose something to aim at"))
+	}
+	_, err = analysis.ParseSearch(rules, axes, v.query["target"], nil)
+	note("target", err)
+	if v.problems["target"] == "" {
+		search, err = analysis.ParseSearch(rules, axes, v.query["target"], v.query["across"])
+		note("across", err)
+	}
+	if n := search.Matchups(); n > maxTuneMatchups {
+		note("search", fmt.Errorf("this makes %.0f matchups, and the workbench tries at most %d. Take bigger steps, as in 5..100:5, or use simulate tune", n, maxTuneMatchups))
+	}
+	return search, typed
+}
+
+func pathsOf(axes []analysis.Axis) []string {
+	var paths []string
+	for _, axis := range axes {
+		for _, s := range axis.Steps[0].Settings {
+			paths = append(paths, sidesOf(s.Path)...)
+		}
+	}
+	return paths
+}
+
+type progress struct {
+	Stage string  `json:"stage"`
+	Done  float64 `json:"done"`
+	Of    int     `json:"of"`
+}
+
+// meter passes a lab's progress on, a few times a second.
+type meter struct {
+	out   stream
+	mutex sync.Mutex
+	now   progress
+	sent  time.Time
+}
+
+func (m *meter) Begin(stage string, units int) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.now = progress{Stage: stage, Of: units}
+	m.send()
+}
+
+func (m *meter) Advance(units float64) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if m.now.Done += units; time.Since(m.sent) > 100*time.Millisecond {
+		m.send()
+	}
+}
+
+func (m *meter) send() {
+	m.sent = time.Now()
+	m.out.send(message{Progress: &m.now}) // if nobody is listening, the search is being cancelled
+}
+
+// tuning shows a search to its template.
+type tuning struct {
+	*analysis.Tuning
+	Free     string // the paths, a line each, whose controls the result does not depend on
+	Warnings []string
+	Command  string
+}
+
+type candidateRow struct {
+	analysis.Candidate
+	Results []analysis.Verdict // in the order of the targets
+	Verdict string
+	Apply   string // a query of its settings
+}
+
+func (t tuning) Rows() []candidateRow {
+	var rows []candidateRow
+	for _, c := range t.Candidates {
+		row, apply := candidateRow{Candidate: c}, url.Values{}
+		for _, target := range t.Targets {
+			row.Results = append(row.Results, c.Verdicts[slices.IndexFunc(c.Verdicts, func(v analysis.Verdict) bool { return v.Target == target })])
+		}
+		// An aim is always met, which says nothing.
+		if c.Standing != analysis.Met || slices.ContainsFunc(t.Targets, func(t configs.Target) bool { return !t.Aim }) {
+			row.Verdict = map[analysis.Standing]string{analysis.Met: "met", analysis.TooClose: "too close to call", analysis.Failed: "not met"}[c.Standing]
+		}
+		sided, _ := check(t.Question.Rules, c.Settings)
+		for _, s := range sided {
+			apply.Set(s.Path, s.Value)
+		}
+		row.Apply = apply.Encode()
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (t tuning) Conclusion() string {
+	switch t.Candidates[0].Standing {
+	case analysis.Failed:
+		return "Nothing tried meets the targets. The nearest is"
+	case analysis.TooClose:
+		return "Too close to call, but the likeliest is"
+	}
+	return "The best is"
+}
+
+func (t tuning) Method() string {
+	var duels []int64
+	for _, c := range t.Candidates {
+		duels = append(duels, c.Duels)
+	}
+	text := effort(duels) + "."
+	if slices.Max(duels) > 0 {
+		text += " Candidates whose intervals overlap are in no sure order."
+	}
+	if t.Tried < t.Space {
+		return fmt.Sprintf("%s Only %s of %s candidates were tried, so a better one may exist.", text, thousands(t.Tried), thousands(t.Space))
+	}
+	return fmt.Sprintf("%s All %s candidates were tried.", text, thousands(t.Space))
+}
