@@ -54,25 +54,14 @@ const (
 // glides reports that addition alone can follow the link.
 func (l *link) glides() bool { return l.exists && l.verdict == going && l.fresh == [2]int32{} }
 
-// way is where an edge leads, by the felled bits.
-type way [4]link
-
-func (e *edge) way() (w way) {
-	for felled := range w {
-		w[felled] = *e.link(felled)
-	}
-	return w
-}
-
 // ways lists a situation's different ways, and says which each edge takes.
-func ways(edges []edge, numbers map[way]int) (all []way, taken []int) {
+func ways(edges []edge, numbers map[*way]int) (all []*way, taken []int) {
 	clear(numbers)
-	for i := range edges {
-		w := edges[i].way()
-		if _, known := numbers[w]; !known {
-			numbers[w], all = len(all), append(all, w)
+	for _, e := range edges {
+		if _, known := numbers[e.way]; !known {
+			numbers[e.way], all = len(all), append(all, e.way)
 		}
-		taken = append(taken, numbers[w])
+		taken = append(taken, numbers[e.way])
 	}
 	return all, taken
 }
@@ -92,7 +81,7 @@ type exitKey struct {
 
 func newBoard(g *graph) *board {
 	l := &layout{board: &board{graph: g}, entries: make([]int, len(g.nodes)+1), tables: map[string]route{}, numbers: map[exitKey]int32{}}
-	numbers := map[way]int{}
+	numbers := map[*way]int{}
 	for n, edges := range g.nodes {
 		all, _ := ways(edges, numbers)
 		l.entries[n+1] = l.entries[n] + 1 + len(all)
@@ -137,9 +126,9 @@ func (l *layout) table(edges []edge, taken []int) route {
 	for i := range edges {
 		e, move := &edges[i], moves[i*words:][:words]
 		move[0], odds[i] = uint64(taken[i]), l.results[e.result].p
-		if !e.stands.glides() {
+		if !e.stands().glides() {
 			move[0] += l.halt
-		} else if e.stands.newRound {
+		} else if e.stands().newRound {
 			move[0] += l.round.adding(1)
 		}
 		for side, blow := range e.blow {

@@ -59,6 +59,7 @@ type builder struct {
 	tables     map[Step]table
 	links      map[situation]link // from where a step leaves the fight to the next step that matters
 	numbers    map[situation]int32
+	ways       map[change]*way // of the situation in hand
 	situations []situation
 	reaches    []reach
 	queue      []int32
@@ -69,7 +70,7 @@ type builder struct {
 func newBuilder(ctx context.Context, rules Rules, follows [2]bool) *builder {
 	return &builder{
 		referee: newReferee(rules.Setup(), follows), ctx: ctx, rules: rules,
-		tables: map[Step]table{}, links: map[situation]link{}, numbers: map[situation]int32{},
+		tables: map[Step]table{}, links: map[situation]link{}, numbers: map[situation]int32{}, ways: map[change]*way{},
 	}
 }
 
@@ -160,7 +161,7 @@ func (b *builder) expand(n int32) error {
 			if felled&^mayFall != 0 || mustFall&^felled != 0 {
 				continue
 			}
-			l := e.link(felled)
+			l := &e.way[felled]
 			if !l.exists {
 				*l = b.follow(s, t, b.graph.results[e.result], felled)
 			}
@@ -170,7 +171,16 @@ func (b *builder) expand(n int32) error {
 	return nil
 }
 
+// change is what a result does to a situation.
+type change struct {
+	blow, marks [2]int32
+	shared      int32
+	drop        [2]bool
+	rank        float64
+}
+
 func (b *builder) newEdges(s *situation, t turn, table table) []edge {
+	clear(b.ways)
 	edges := make([]edge, table.count)
 	b.edges += len(edges)
 	for i := range edges {
@@ -182,9 +192,14 @@ func (b *builder) newEdges(s *situation, t turn, table table) []edge {
 				e.blow[side] = r.blow[side]
 			}
 		}
-		if e.blow != [2]int32{} {
-			e.falls = new([3]link)
+		key := change{r.blow, r.marks, r.shared, r.drop, r.rank}
+		for side, outside := range e.blow {
+			key.blow[side] -= outside
 		}
+		if b.ways[key] == nil {
+			b.ways[key] = new(way)
+		}
+		e.way = b.ways[key]
 	}
 	return edges
 }

@@ -22,41 +22,20 @@ type graph struct {
 type edge struct {
 	result int32
 	blow   [2]int32 // the part of the result's blows that falls on health held outside
-	stands link     // where it leads if neither blow fells its target
-	falls  *[3]link // otherwise, by the felled bits less one
+	way    *way     // shared with the situation's other edges that change it alike
 }
+
+// way is where an edge leads, by a bit for each side whose fighter its blows fell.
+type way [4]link
+
+// stands is where an edge leads if its blows fell nobody.
+func (e *edge) stands() *link { return &e.way[0] }
 
 // link leads to the next situation or a verdict. The zero link is never taken.
 type link struct {
 	passage
 	exists bool
 	next   int32
-}
-
-var never link
-
-func (e *edge) link(felled int) *link {
-	if felled == 0 {
-		return &e.stands
-	}
-	if e.falls == nil {
-		return &never
-	}
-	return &e.falls[felled-1]
-}
-
-// eachLink visits the start and every other link that can be taken.
-func (g *graph) eachLink(visit func(*link)) {
-	visit(&g.start)
-	for _, edges := range g.nodes {
-		for i := range edges {
-			for felled := range 4 {
-				if l := edges[i].link(felled); l.exists {
-					visit(l)
-				}
-			}
-		}
-	}
 }
 
 // wear lists the healths with which a side's fighters come to the front, and
@@ -69,10 +48,13 @@ func (g *graph) wear(side int) (healths, blows []int32) {
 			*list = append(*list, n)
 		}
 	}
-	g.eachLink(func(l *link) { note(&healths, l.fresh[side], 1) })
+	note(&healths, g.start.fresh[side], 1)
 	for _, edges := range g.nodes {
 		for i := range edges {
 			note(&blows, edges[i].blow[side], 2)
+			for felled := range edges[i].way {
+				note(&healths, edges[i].way[felled].fresh[side], 1)
+			}
 		}
 	}
 	return healths, blows
@@ -84,14 +66,14 @@ func (g *graph) fuseStart() {
 	const mostEdges = 512
 	var fused []edge
 	for _, first := range g.nodes[g.start.next] {
-		if !g.results[first.result].silent() || !first.stands.glides() || first.stands.newRound || len(fused) > mostEdges {
+		if !g.results[first.result].silent() || !first.stands().glides() || first.stands().newRound || len(fused) > mostEdges {
 			return
 		}
-		fused = append(fused, g.nodes[first.stands.next]...)
+		fused = append(fused, g.nodes[first.stands().next]...)
 	}
 	i := 0
 	for _, first := range g.nodes[g.start.next] {
-		for range g.nodes[first.stands.next] {
+		for range g.nodes[first.stands().next] {
 			r := g.results[fused[i].result]
 			r.p *= g.results[first.result].p
 			fused[i].result, g.results = int32(len(g.results)), append(g.results, r)
@@ -117,8 +99,12 @@ func (g *graph) watching(w Watch) *graph {
 	twin.nodes = make([][]edge, 2*len(g.nodes))
 	for n, edges := range g.nodes {
 		before, after := slices.Clone(edges), slices.Clone(edges)
+		shifted := map[*way]*way{}
 		for i, e := range edges {
-			after[i] = e.shifted(int32(len(g.nodes)))
+			if shifted[e.way] == nil {
+				shifted[e.way] = e.way.shifted(int32(len(g.nodes)))
+			}
+			after[i].way = shifted[e.way]
 			if twin.results[e.result].credits != nil {
 				before[i] = after[i]
 			}
@@ -133,16 +119,11 @@ func (w Watch) fires(r *result, measures []Measure) bool {
 	return slices.ContainsFunc(r.credits, func(c credit) bool { return slices.Contains(w.Of, measures[c.column]) })
 }
 
-func (e edge) shifted(by int32) edge {
-	e.stands.next += by
-	if e.falls != nil {
-		falls := *e.falls
-		for i := range falls {
-			falls[i].next += by
-		}
-		e.falls = &falls
+func (w way) shifted(by int32) *way {
+	for i := range w {
+		w[i].next += by
 	}
-	return e
+	return &w
 }
 
 // fingerprint digests all that decides a graph's totals.
@@ -183,7 +164,7 @@ func (g *graph) fingerprint() string {
 			putPoints(e.blow[A])
 			putPoints(e.blow[B])
 			for felled := range 4 {
-				if l := e.link(felled); l.exists {
+				if l := &e.way[felled]; l.exists {
 					put(int32(felled))
 					putLink(l)
 				}

@@ -87,7 +87,7 @@ type layer struct {
 type flow struct {
 	p       float64
 	impacts [2]*impact
-	links   way
+	links   *way
 }
 
 func newSolver(g *graph, sides [2]*healths) *solver {
@@ -97,7 +97,7 @@ func newSolver(g *graph, sides [2]*healths) *solver {
 		clear(seen)
 		for i := range edges {
 			e := &edges[i]
-			f := flow{impacts: [2]*impact{sides[A].blows[e.blow[A]], sides[B].blows[e.blow[B]]}, links: e.way()}
+			f := flow{impacts: [2]*impact{sides[A].blows[e.blow[A]], sides[B].blows[e.blow[B]]}, links: e.way}
 			at, known := seen[f]
 			if !known {
 				at = len(s.flows[n])

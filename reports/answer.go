@@ -149,7 +149,7 @@ func (e effort) note(q analysis.Question) page.Note {
 	if len(sampled) == 0 {
 		return "Exact: solved, not sampled."
 	}
-	duels := thousands(slices.Max(sampled)) + " duels"
+	duels := count(slices.Max(sampled), "duel")
 	if slices.Min(sampled) != slices.Max(sampled) {
 		duels = thousands(slices.Min(sampled)) + " to " + duels
 	}

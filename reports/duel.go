@@ -50,7 +50,7 @@ func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 	return append(blocks, tacticsBlocks(r.Tactics)...)
 }
 
-func count(n int, noun string) string {
+func count[N int | int64](n N, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}

@@ -14,6 +14,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -35,9 +36,14 @@ var errTargetNotMet = errors.New("a target is not met")
 
 func main() {
 	// Replaying rules makes much short-lived garbage beside a small heap.
-	debug.SetGCPercent(300)
+	debug.SetGCPercent(200)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	context.AfterFunc(ctx, func() {
+		stop() // a second Ctrl-C ends the program at once
+		// Laying out very large tables cannot be cancelled, but has nothing to clean up.
+		time.Sleep(800 * time.Millisecond)
+		os.Exit(interrupted)
+	})
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
 
@@ -69,7 +75,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 func newRoot() *cobra.Command {
 	root := newOverview()
 	root.Version, root.SilenceErrors, root.SilenceUsage = version, true, true
-	root.AddCommand(newReport(), newDuel(), newSweep(), newCompare(), newTune(), newLog(), newRoll(), newList(), newNew())
+	root.AddCommand(newReport(), newDuel(), newSweep(), newCompare(), newTune(), newLog(), newRoll(), newList(), newNew(), newServe())
 	root.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return nil
