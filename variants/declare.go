@@ -1,7 +1,6 @@
 package variants
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -36,12 +35,14 @@ type mark struct {
 	name   string
 	start  starlark.Value // a value, or a function of the fighter
 	shared bool
+	at     configs.Place
 }
 
 type location struct {
 	name string
 	hp   starlark.Value // a number, a function of the fighter, or None
 	pool int            // 0 if it has no hit points of its own
+	at   configs.Place
 }
 
 // call is one use of a rule word.
@@ -71,12 +72,19 @@ func (d *declarations) words() map[string]func(call) error {
 
 var identifier = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
 
+// keywords cannot follow a dot, so a setting with such a name could not be read.
+var keywords = strings.Fields(`and break continue def elif else for if in lambda load not or pass return while
+	as async await class del except finally from global import is nonlocal raise try with yield`)
+
 func checkName(word, name string, taken []string) error {
 	if !identifier.MatchString(name) {
-		return fmt.Errorf("%q cannot name a %s: use letters, digits and _, starting with a letter", name, word)
+		return fmt.Errorf("%q cannot name this %s: use letters, digits and _, starting with a letter", name, word)
 	}
 	if other, found := configs.Find(name, taken); found {
 		return fmt.Errorf("the name %q is already in use", other)
+	}
+	if slices.Contains(keywords, name) && word != "plan's action" {
+		return fmt.Errorf("%q cannot name this %s, because the language keeps that word for itself. Choose another", name, word)
 	}
 	if len(taken) >= maxDeclared {
 		return fmt.Errorf("too many of %s(...): the limit is %d", word, maxDeclared)
@@ -103,153 +111,8 @@ func (d *declarations) planParam() *Param {
 	return nil
 }
 
-func (d *declarations) param(c call, list *[]*Param) error {
-	var name, help string
-	var initial, grid, least, most, choices, alternatives starlark.Value
-	err := c.unpack("name", &name, "default", &initial, "help?", &help, "grid??", &grid,
-		"min??", &least, "max??", &most, "choices??", &choices, "alternatives??", &alternatives)
-	if err != nil {
-		return err
-	}
-	taken := paramNames(*list)
-	switch list {
-	case &d.stats:
-		taken = d.fighterNames()
-	case &d.fields:
-		taken = append(taken, "name")
-	}
-	if err := checkName(c.word, name, taken); err != nil {
-		return err
-	}
-	p := newParam(name, help)
-	if p.Choices, err = listOf("choices", choices); err != nil {
-		return err
-	}
-	if p.Alternatives, err = listOf("alternatives", alternatives); err != nil {
-		return err
-	}
-	p.Assumed = alternatives != nil
-	if err := d.setDefault(p, initial, list == &d.stats); err != nil {
-		return err
-	}
-	if err := errors.Join(setLimit(&p.Min, least), setLimit(&p.Max, most)); err != nil {
-		return err
-	}
-	if list == &d.stats {
-		if err := limitEngineStat(p); err != nil {
-			return err
-		}
-	}
-	if err := p.complete(grid); err != nil {
-		return err
-	}
-	*list, d.places[p] = append(*list, p), c.at
-	return nil
-}
-
-// sameAs is what same_as("skill") returns.
-type sameAs struct {
-	starlark.NoneType
-	stat string
-}
-
-func (sameAs) Type() string { return "same_as" }
-
-func (d *declarations) setDefault(p *Param, initial starlark.Value, isStat bool) error {
-	if follows, ok := initial.(sameAs); ok {
-		i := paramIndex(d.stats, follows.stat)
-		if !isStat || i < 0 || d.stats[i].Type == Plan {
-			return fmt.Errorf("same_as makes one stat follow another that is declared above it, and %q is not one. %s",
-				follows.stat, configs.Suggest(follows.stat, paramNames(d.stats)))
-		}
-		leader := d.stats[i]
-		p.SameAs, p.Type, p.Default, p.Optional = leader.Name, leader.Type, leader.Default, leader.Optional
-		p.Min, p.Max, p.Choices = leader.Min, leader.Max, slices.Clone(leader.Choices)
-		return nil
-	}
-	var ok bool
-	if p.Default, ok = valueOf(initial); !ok {
-		return fmt.Errorf("the default of %s must be a number up to a billion, text, True, False or None, not %s", p.Name, initial)
-	}
-	return p.infer(slices.Concat([]Value{p.Default}, p.Choices, p.Alternatives))
-}
-
-// limitEngineStat holds the stats that the engine reads to what it can play.
-func limitEngineStat(p *Param) error {
-	most, known := map[string]float64{"hp": engine.MaxHP, "count": engine.MaxFighters}[p.Name]
-	if !known {
-		return nil
-	}
-	if p.Type != Whole && p.Type != Number || p.Optional {
-		return fmt.Errorf("%s must be a whole number", p.Name)
-	}
-	p.Type, p.Min, p.Max = Whole, max(p.Min, 1), min(p.Max, most)
-	return nil
-}
-
-func setLimit(limit *float64, v starlark.Value) error {
-	if v == nil {
-		return nil
-	}
-	n, ok := starlark.AsFloat(v)
-	if !ok {
-		return fmt.Errorf("min and max must be numbers, not %s", v)
-	}
-	*limit = n
-	return nil
-}
-
-// complete checks a setting's own values against its limits, and reads its grid.
-func (p *Param) complete(grid starlark.Value) error {
-	if p.Type == Text && len(p.Choices) == 0 && len(p.Alternatives) > 0 {
-		p.Choices = append([]Value{p.Default}, p.Alternatives...)
-	}
-	var err error
-	if text, isText := grid.(starlark.String); isText {
-		axis, err := configs.Setting{Path: p.Name, Value: string(text)}.Expand(nil)
-		if err != nil {
-			return err
-		}
-		for _, step := range axis.Steps {
-			v, err := p.parse(step[0].Value)
-			if err != nil {
-				return fmt.Errorf("in its grid, %s %w", p.Name, err)
-			}
-			p.Grid = append(p.Grid, v)
-		}
-	} else if p.Grid, err = listOf("grid", grid); err != nil {
-		return err
-	}
-	initial, choices := []Value{p.Default}, p.Choices
-	p.Choices = nil
-	err = p.conform(choices)
-	p.Choices = choices
-	err = errors.Join(err, p.conform(initial), p.conform(p.Alternatives), p.conform(p.Grid))
-	p.Default = initial[0]
-	return err
-}
-
-func listOf(what string, list starlark.Value) ([]Value, error) {
-	if list == nil {
-		return nil, nil
-	}
-	items, ok := list.(starlark.Sequence)
-	if !ok || items.Len() > configs.MaxValues {
-		return nil, fmt.Errorf("%s must be a list in square brackets, such as [1, 2], of at most %d values", what, configs.MaxValues)
-	}
-	var values []Value
-	for item := range starlark.Elements(items) {
-		v, ok := valueOf(item)
-		if !ok {
-			return nil, fmt.Errorf("%s can hold numbers, text, True, False and None, but not %s", what, item)
-		}
-		values = append(values, v)
-	}
-	return values, nil
-}
-
 func (d *declarations) mark(c call) error {
-	var m mark
+	m := mark{at: c.at}
 	var help string // allowed for the reader, as on a stat
 	if err := c.unpack("name", &m.name, "start", &m.start, "help?", &help, "shared?", &m.shared); err != nil {
 		return err
@@ -257,64 +120,30 @@ func (d *declarations) mark(c call) error {
 	if err := checkName("mark", m.name, append(d.fighterNames(), "count")); err != nil {
 		return err
 	}
-	if _, isFunction := m.start.(*starlark.Function); !isFunction {
-		if _, err := encode(nil, m.start); err != nil {
-			return fmt.Errorf("a mark cannot hold %w", err)
+	d.marks = append(d.marks, m)
+	return checkStart("a mark", m.start)
+}
+
+// checkStart accepts a plain value, or a function that gives one for a fighter.
+func checkStart(what string, start starlark.Value) error {
+	start.Freeze()
+	switch v := start.(type) {
+	case sameAs:
+		return fmt.Errorf("same_as is only for stats. For %s, write lambda me: me.%s", what, v.stat)
+	case *starlark.Function:
+		if v.NumParams() != 1 {
+			return fmt.Errorf("the function that starts %s takes one fighter, as in lambda me: me.hp", what)
+		}
+	default:
+		if _, err := encode(nil, start); err != nil {
+			return fmt.Errorf("%s cannot hold %w", what, err)
 		}
 	}
-	d.marks = append(d.marks, m)
 	return nil
 }
 
-func (d *declarations) plan(c call) error {
-	var initial, help string
-	var actions, alternatives starlark.Value
-	err := c.unpack("default", &initial, "actions", &actions, "help?", &help, "alternatives??", &alternatives)
-	for _, name := range []string{"plan", "action", "action_number"} {
-		if err == nil {
-			err = checkName("plan", name, d.fighterNames())
-		}
-	}
-	if err != nil {
-		return err
-	}
-	p := newParam("plan", help)
-	p.Type, p.Default, p.Assumed = Plan, Value{initial}, alternatives != nil
-	names, err := listOf("actions", actions)
-	if err != nil {
-		return err
-	}
-	for _, name := range texts(names) {
-		if err := checkName("plan's action", name, p.actions); err != nil {
-			return err
-		}
-		p.actions = append(p.actions, name)
-	}
-	plans := []string{""}
-	for i := range strings.Count(initial, "+") + 1 {
-		if i >= maxActions || len(plans)*len(p.actions) > maxPlans {
-			return fmt.Errorf("this plan is too long: the limits are %d actions a turn and %d different plans", maxActions, maxPlans)
-		}
-		var longer []string
-		for _, plan := range plans {
-			for _, action := range p.actions {
-				longer = append(longer, strings.TrimPrefix(plan+"+"+action, "+"))
-			}
-		}
-		plans = longer
-	}
-	for _, plan := range plans {
-		p.Choices = append(p.Choices, Value{plan})
-	}
-	if p.Alternatives, err = listOf("alternatives", alternatives); err != nil {
-		return err
-	}
-	d.stats = append(d.stats, p)
-	return p.complete(nil)
-}
-
 func (d *declarations) location(c call) error {
-	l := location{hp: starlark.None}
+	l := location{hp: starlark.None, at: c.at}
 	if err := c.unpack("name", &l.name, "hp?", &l.hp); err != nil {
 		return err
 	}
@@ -332,7 +161,7 @@ func (d *declarations) location(c call) error {
 		return fmt.Errorf("too many locations: at most %d can have hit points of their own", engine.MaxPools-1)
 	}
 	d.locations = append(d.locations, l)
-	return nil
+	return checkStart("a location's hp", l.hp)
 }
 
 func (d *declarations) assume(c call) error {
@@ -356,5 +185,27 @@ func (d *declarations) assume(c call) error {
 		a.Alternatives = append(a.Alternatives, settings)
 	}
 	d.assumptions = append(d.assumptions, a)
+	return nil
+}
+
+// finish checks and completes what the top level declared.
+func (d *declarations) finish(file string) error {
+	if paramIndex(d.stats, "hp") < 0 {
+		for _, p := range d.stats {
+			if slices.Contains([]string{"hp", "hit_points", "hitpoints", "health", "life"}, configs.Fold(p.Name)) {
+				return d.places[p].Errorf("the file has no stat called hp, so nobody could fall. If %s is meant to be it, rename it", p.Name)
+			}
+		}
+		return &configs.Error{Place: configs.Place{File: file}, Message: "the file has no stat called hp, so nobody could fall",
+			Notes: []string{`Add a line such as: stat("hp", 10)`}}
+	}
+	if err := d.buildWeapons(); err != nil {
+		return err
+	}
+	if paramIndex(d.stats, "count") < 0 {
+		p := newParam("count", "Identical fighters on the side")
+		p.Type, p.Default, p.Min, p.Max = Whole, Value{1}, 1, engine.MaxFighters
+		d.stats = append(d.stats, p)
+	}
 	return nil
 }

@@ -10,5 +10,9 @@
 // read (memo.go), and serves every later matchup that agrees on those. To play
 // an action, the same runner simply throws the dice.
 //
+// A file that runs can still be wrong, so its syntax is searched for lines that
+// cannot mean what they seem to (scan.go), and Starlark's own errors are put in
+// a designer's words (explain.go, advice.go).
+//
 // The built-in rule sets are the .star files in this folder, with no privileges.
 package variants

@@ -1,6 +1,7 @@
 package variants
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -134,6 +135,8 @@ func (f *fighter) unknown(name string) error {
 		hint = "It is an option: write options." + name
 	} else if _, found := l.fields[name]; found {
 		hint = "It belongs to the weapon: write .weapon." + name
+	} else if name == "weapon" {
+		hint = `Declare one at the top of the file, as in weapon("sword", damage = "1d8")`
 	}
 	return fmt.Errorf("a fighter has no stat or mark %q. %s", name, hint)
 }
@@ -155,7 +158,7 @@ func (f *fighter) SetField(name string, v starlark.Value) error {
 type heldWeapon struct{ view }
 
 func (w *heldWeapon) Type() string   { return "weapon" }
-func (w *heldWeapon) String() string { return w.get(w.run.layout.fields["name"]).String() }
+func (w *heldWeapon) String() string { return plainText(w.get(w.run.layout.fields["name"])) }
 func (w *heldWeapon) Hash() (uint32, error) {
 	return 0, fmt.Errorf("a weapon is a whole row of the table: look it up by .weapon.name")
 }
@@ -172,6 +175,10 @@ func (w *heldWeapon) Attr(name string) (starlark.Value, error) {
 	return nil, fmt.Errorf("weapons have no field %q. %s", name, configs.Suggest(name, w.AttrNames()))
 }
 
+func (w *heldWeapon) SetField(name string, _ starlark.Value) error {
+	return fmt.Errorf("a weapon's %s stays the same through a fight: use a mark for what changes", name)
+}
+
 // optionsView is options.
 type optionsView struct{ view }
 
@@ -182,10 +189,18 @@ func (o *optionsView) AttrNames() []string   { return paramNames(o.run.declared.
 
 func (o *optionsView) Attr(name string) (starlark.Value, error) {
 	if o.run.layout == nil {
-		return nil, fmt.Errorf("options.%s can be read only inside a function, since it changes from run to run", name)
+		return nil, fmt.Errorf("options.%s can be read only inside a function, since it changes from run to run. To start a mark with it, write lambda me: options.%s", name, name)
 	}
 	if v, found := o.run.layout.options[name]; found {
 		return o.run.read(v), nil
 	}
-	return nil, fmt.Errorf("there is no option %q. %s", name, configs.Suggest(name, o.AttrNames()))
+	hint := cmp.Or(configs.Suggest(name, o.AttrNames()), fmt.Sprintf("Declare it at the top of the file: option(%q, ...)", name))
+	if _, found := o.run.layout.names[name]; found {
+		hint = "It belongs to a fighter: write me." + name
+	}
+	return nil, fmt.Errorf("there is no option %q. %s", name, hint)
+}
+
+func (o *optionsView) SetField(name string, _ starlark.Value) error {
+	return fmt.Errorf("options.%s cannot be assigned: give its default in option(...), and use a mark for what changes in a fight", name)
 }

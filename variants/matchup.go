@@ -13,6 +13,7 @@ type Matchup struct {
 	given   []configs.Setting
 	stats   [2][]Value
 	held    [2][]Value
+	open    [2][]*Param // stats set to "best"
 	weapons []Weapon
 	options []Value
 	fight   []Value
@@ -47,25 +48,32 @@ func (r *RuleSet) Resolve(settings []configs.Setting) (*Matchup, error) {
 		}
 	}
 	for side := range m.stats {
-		pick := func(s scope, number int, otherwise Value) Value {
+		pick := func(s scope, number int, otherwise Value) (v Value, isSet bool) {
 			for _, owner := range []int{side, both} {
 				if v, set := sided[place{s, owner, number}]; set {
-					return v
+					return v, true
 				}
 			}
-			return otherwise
+			return otherwise, false
 		}
-		m.stats[side] = defaults(r.Stats)
+		m.stats[side] = make([]Value, len(r.Stats))
 		for i, p := range r.Stats {
-			if p.SameAs != "" {
-				m.stats[side][i] = m.stat(side, p.SameAs)
+			v, isSet := pick(statScope, i, p.Default)
+			if isSet && v == (Value{best}) && p.IsTactic() {
+				m.open[side] = append(m.open[side], p)
+			} else if !isSet && p.SameAs != "" {
+				var err error
+				if v, err = p.follow(m.stat(side, p.SameAs)); err != nil {
+					return nil, configs.Place{}.Errorf("%s.%s is the same as %s unless it is set, but it %v", sideNames[side], p.Name, p.SameAs, err)
+				}
 			}
-			m.stats[side][i] = pick(statScope, i, m.stats[side][i])
+			m.stats[side][i] = v
 		}
 		for _, w := range m.weapons {
 			if w.Name == m.stat(side, "weapon").String() {
 				for i, v := range w.Values {
-					m.held[side] = append(m.held[side], pick(heldScope, i, v))
+					v, _ = pick(heldScope, i, v)
+					m.held[side] = append(m.held[side], v)
 				}
 			}
 		}
@@ -122,15 +130,7 @@ func (m *Matchup) Key() string {
 }
 
 // Undecided lists a side's stats that are set to "best". They need values before the matchup can be played.
-func (m *Matchup) Undecided(side int) []*Param {
-	var open []*Param
-	for i, p := range m.set.Stats {
-		if m.stats[side][i] == (Value{best}) && p.IsTactic() {
-			open = append(open, p)
-		}
-	}
-	return open
-}
+func (m *Matchup) Undecided(side int) []*Param { return slices.Clone(m.open[side]) }
 
 // IsMirror reports that the two sides are alike.
 func (m *Matchup) IsMirror() bool {

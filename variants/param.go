@@ -139,6 +139,14 @@ func (p *Param) conform(values []Value) error {
 	return nil
 }
 
+// follow holds the value of the stat that p is the same as to p's own limits.
+func (p *Param) follow(leader Value) (Value, error) {
+	if leader == (Value{best}) || p.Type == Text && len(p.Choices) == 0 {
+		return leader, nil
+	}
+	return p.parse(leader.String())
+}
+
 // parse reads a value as a designer types it. Its errors follow the setting's name.
 func (p *Param) parse(text string) (Value, error) {
 	text = strings.TrimSpace(text)

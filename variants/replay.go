@@ -14,14 +14,21 @@ import (
 
 // Budgets for tabulating one matchup. Past them, the plain player takes over.
 const (
-	maxRolls   = 200 // on one path
-	maxNesting = 50  // of rolled functions
-	maxEndings = 100_000
-	// Work is counted in Starlark steps, of which a core does some 70 million a
+	maxRolls   = 200     // on one path
+	maxNesting = 50      // of rolled functions
+	maxEndings = 100_000 // of one table
+	// These two bound memory.
+	maxAllEndings = 500_000   // of all the different tables
+	maxListed     = 2_000_000 // outcomes given to the engine, which keeps a copy for each step
+
+	// Work is counted in Starlark steps, of which a core does some 40 million a
 	// second. It is not timed, so that every machine makes the same choice.
-	maxWork  = 400_000_000
-	slowWork = 40_000_000 // enough to be worth a hint
-	pathWork = 30         // what a path costs besides its steps
+	maxWork = 300_000_000
+	// A duel needs a table for each side. One that takes more than its share is
+	// given up before it is made, not after, when the second turns out not to fit.
+	maxTableWork = 120_000_000
+	slowWork     = 40_000_000 // enough to be worth a hint
+	pathWork     = 30         // what a path costs besides its steps
 
 	pathsBeforeEstimate = 20_000
 )
@@ -92,6 +99,13 @@ func tooMuchWork() error {
 	return &engine.TooLarge{Cause: "the dice can fall in too many ways to try them all", Cure: rolledFunctionCure}
 }
 
+func tooManyOutcomes() error {
+	return &engine.TooLarge{
+		Cause: "the fight has too many different situations and outcomes to list them all",
+		Cure:  "Look for a mark that keeps growing, and cap it with min(...), or try fewer fighters or hit points",
+	}
+}
+
 // tableFor returns the table of a step or, if rolled is set, of a rolled
 // function. What it read counts as read by the caller, even when remembered.
 func (r *runner) tableFor(key string, run func() (starlark.Value, error), rolled *starlark.Function) (*table, error) {
@@ -110,7 +124,7 @@ func (r *runner) tableFor(key string, run func() (starlark.Value, error), rolled
 		if err != nil {
 			return nil, err
 		}
-		r.thread.SetMaxExecutionSteps(steps + maxSteps)
+		r.allowSteps()
 		t = r.rules.memo.keep(key, r.inputs, t)
 	}
 	if outer != nil {
@@ -139,7 +153,7 @@ func (r *runner) tabulate(run func() (starlark.Value, error), rolled *starlark.F
 			all, err = r.estimatePaths(run)
 			t.work = max(work, all*work/float64(paths))
 		}
-		if err == nil && (r.rules.work+t.work > maxWork || len(places) > maxEndings) {
+		if err == nil && (t.work > maxTableWork || r.rules.work+t.work > maxWork || len(places) > maxEndings) {
 			err = tooMuchWork()
 		}
 		if err == nil {

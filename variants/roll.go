@@ -3,6 +3,9 @@ package variants
 import (
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -19,7 +22,8 @@ type chance struct {
 
 type knownDice struct {
 	*dice.Dice
-	odds odds // worked out when first tabulated
+	odds    odds // worked out when first tabulated
+	endless bool // it adds up exploding dice
 }
 
 func (r *runner) diceArg(word string, v starlark.Value) (*knownDice, error) {
@@ -29,7 +33,14 @@ func (r *runner) diceArg(word string, v starlark.Value) (*knownDice, error) {
 		if !isWhole {
 			return nil, fmt.Errorf("%s needs dice in quotes, such as \"2d6\", not %s", word, v)
 		}
+		if n > 1 {
+			return nil, fmt.Errorf(`%s was given the number %d, which could mean "d%[2]d" or just %[2]d. `+
+				`For a die, write "d%[2]d", or "d%%d" %% sides. For a fixed amount, write "%[2]d", or str(amount)`, word, n)
+		}
 		text = fmt.Sprint(n)
+	}
+	if strings.HasPrefix(text, "-") && r.rules != nil && r.rules.isNegativePool(text) {
+		return nil, fmt.Errorf("%q is fewer than no dice. Keep the number of dice from going below 0, with max(0, ...). To take dice away from a total, subtract their roll", text)
 	}
 	if known := r.dice[text]; known != nil {
 		return known, nil
@@ -41,8 +52,27 @@ func (r *runner) diceArg(word string, v starlark.Value) (*knownDice, error) {
 	if len(r.dice) > 4096 {
 		clear(r.dice)
 	}
-	r.dice[text] = &knownDice{Dice: d}
+	r.dice[text] = &knownDice{Dice: d, endless: strings.Contains(text, "!") && !strings.ContainsAny(d.String(), "<=>")}
 	return r.dice[text], nil
+}
+
+var negativeCount = regexp.MustCompile(`^-\d+[dD]`)
+
+// isNegativePool tells "%dd6" % -1 from a "-1d4" that somebody wrote on purpose.
+func (u *rules) isNegativePool(text string) bool {
+	start := negativeCount.FindString(text)
+	if start == "" {
+		return false
+	}
+	for written := range u.literals {
+		if strings.HasPrefix(written, start) {
+			return false
+		}
+	}
+	m := u.matchup
+	return !slices.ContainsFunc(slices.Concat(m.options, m.stats[0], m.stats[1], m.held[0], m.held[1]), func(v Value) bool {
+		return strings.HasPrefix(v.String(), start)
+	})
 }
 
 func (r *runner) soleDice(word string, args starlark.Tuple, kwargs []starlark.Tuple) (*knownDice, error) {
@@ -66,6 +96,9 @@ func (r *runner) highest(args starlark.Tuple, kwargs []starlark.Tuple) (starlark
 	if err != nil {
 		return nil, err
 	}
+	if d.endless {
+		return nil, fmt.Errorf("%s explodes, so it has no highest total. Leave out the ! to ask about its first throw", d)
+	}
 	return starlark.MakeInt(d.Max()), nil
 }
 
@@ -74,13 +107,17 @@ func (r *runner) roll(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Va
 		if v, again := r.replay.repeat(); again {
 			return v, nil
 		}
+	} else if r.throws++; r.throws > maxThrows {
+		return nil, fmt.Errorf("%s: one action made more than %d rolls. Check that the loop can end", endless, maxThrows)
 	}
 	label := r.label
 	for _, pair := range kwargs {
 		if pair[0] != starlark.String("label") {
-			return nil, fmt.Errorf("roll has no %s: only label can be given by name", pair[0])
+			return nil, fmt.Errorf("roll has no %s: only label can be given by name. Give a rolled function its arguments in order", pair[0])
 		}
-		label = plainText(pair[1])
+		if r.notes != nil {
+			label = plainText(pair[1])
+		}
 	}
 	switch {
 	case !r.acting:
@@ -119,7 +156,9 @@ func (r *runner) rollDice(v starlark.Value, label string) (starlark.Value, error
 		return starlark.MakeInt(d.Throw(r.random)), nil
 	}
 	total, faces := d.Show(r.random)
-	if faces != "" {
+	if faces == fmt.Sprint(total) {
+		faces = ""
+	} else if faces != "" {
 		faces = ", from " + faces
 	}
 	r.note("%s: %s gives %d%s", label, plainText(v), total, faces)
@@ -133,7 +172,7 @@ func (r *runner) rollTable(table *starlark.Dict, label string) (starlark.Value, 
 	for result, weight := range table.Entries() {
 		n, ok := whole(weight)
 		if !ok || n < 0 {
-			return nil, fmt.Errorf("a table gives each result a whole number of faces, but %s has %s", result, weight)
+			return nil, fmt.Errorf(`a table gives each result a whole number of faces, as in {"head": 1, "body": 5}, but %s has %s`, result, weight)
 		}
 		if n > 0 {
 			rows, faces = append(rows, chance{result, float64(n)}), faces+n

@@ -30,8 +30,9 @@ type rules struct {
 
 	// What the tables would have cost with nothing remembered, so that the
 	// budget does not depend on what else has been run.
-	work    float64
-	charged map[*table]bool
+	work            float64
+	endings, listed int
+	charged         map[*table]bool
 }
 
 // Rules works out the fighters' starting values, ready for the engine.
@@ -69,9 +70,25 @@ func (m *Matchup) Rules() (Rules, error) {
 		}
 	}
 	if u.setup.Shared = shared[engine.A]; shared[engine.A] != shared[engine.B] {
-		return nil, fmt.Errorf("%s: a shared mark starts differently for a and for b. Work it out from options, not from a fighter's stats", p.file)
+		return nil, p.explain(p.declared.disputed(shared))
 	}
 	return u, nil
+}
+
+// disputed names the first shared mark that the two sides would start differently.
+func (d *declarations) disputed(shared [2]engine.Marks) error {
+	a, b := string(shared[engine.A]), string(shared[engine.B])
+	for _, m := range d.marks {
+		if !m.shared {
+			continue
+		}
+		var forA, forB starlark.Value
+		forA, a = decode(a)
+		if forB, b = decode(b); forA.String() != forB.String() {
+			return m.at.Errorf("the shared mark %s starts as %s for a but %s for b. Work it out from options, not from a fighter's stats", m.name, forA, forB)
+		}
+	}
+	return errors.New("a shared mark starts differently for a and for b")
 }
 
 // plainInput is for values that are known to encode.
@@ -103,7 +120,7 @@ func (r *runner) startingValues(side *engine.Side) (shared engine.Marks, err err
 		}
 		in, err := newInput(v)
 		if err != nil {
-			return "", fmt.Errorf("%s: the mark %s cannot start as %w", r.rules.file, m.name, err)
+			return "", m.at.Errorf("the mark %s cannot start as %v", m.name, err)
 		}
 		if m.shared {
 			shared += engine.Marks(in.key)
@@ -121,7 +138,7 @@ func (r *runner) startingValues(side *engine.Side) (shared engine.Marks, err err
 		}
 		hp, ok := whole(v)
 		if !ok || hp < 1 || hp > engine.MaxHP {
-			return "", fmt.Errorf("%s: the location %q needs a whole number of hit points from 1 to %d, not %s", r.rules.file, l.name, engine.MaxHP, v)
+			return "", l.at.Errorf("the location %q needs a whole number of hit points from 1 to %d, not %s", l.name, engine.MaxHP, v)
 		}
 		side.Pools = append(side.Pools, engine.HitPoints{Name: l.name, HP: hp})
 	}
@@ -145,6 +162,9 @@ func (u *rules) charge(t *table) error {
 	if u.work += t.work; u.work > maxWork {
 		return tooMuchWork()
 	}
+	if u.endings += len(t.odds); u.endings > maxAllEndings {
+		return tooManyOutcomes()
+	}
 	for _, nested := range t.nested {
 		if err := u.charge(nested); err != nil {
 			return err
@@ -158,6 +178,9 @@ func (u *rules) Outcomes(ctx context.Context, step engine.Step) (outcomes []engi
 		t, err := r.tableFor(u.hooks[step.Kind], func() (starlark.Value, error) { return nil, r.act() }, nil)
 		if err != nil {
 			return err
+		}
+		if u.listed += len(t.endings); u.listed > maxListed {
+			return tooManyOutcomes()
 		}
 		outcomes = make([]engine.Outcome, len(t.endings))
 		for i := range outcomes {

@@ -79,7 +79,7 @@ func Parse(file, text string) (*RuleSet, error) {
 	for _, a := range d.assumptions {
 		for _, settings := range a.Alternatives {
 			if _, err := r.Resolve(settings); err != nil {
-				return nil, err
+				return nil, p.explain(err)
 			}
 		}
 	}

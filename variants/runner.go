@@ -12,8 +12,14 @@ import (
 	"riposte/engine"
 )
 
-// maxSteps bounds one run of a rule function, to catch endless loops.
-const maxSteps = 1_000_000
+// These bound one run of a rule function, to catch endless loops.
+const (
+	maxSteps  = 1_000_000
+	maxThrows = 10_000
+	maxCalls  = 1000 // one inside another
+
+	stepsBetweenChecks = 20_000
+)
 
 // runner is one live copy of a rule file, used by one goroutine at a time.
 // Each has its own globals, so that options and the rule words can be bound to it.
@@ -22,6 +28,7 @@ type runner struct {
 	globals  starlark.StringDict
 	topLevel map[*starlark.Function]string
 	thread   *starlark.Thread
+	lastStep uint64  // that the run in hand may take
 	layout   *layout // nil while the top level runs
 	fighters starlark.Tuple
 	dice     map[string]*knownDice
@@ -31,9 +38,11 @@ type runner struct {
 	ctx    context.Context
 	rules  *rules
 	step   engine.Step
-	inputs []input // by variable
-	acting bool    // false while starting values are worked out
-	inside int     // how many rolled functions deep
+	inputs []input         // by variable
+	acting bool            // false while starting values are worked out
+	inside int             // how many rolled functions deep
+	throws int             // of real dice, so far
+	needs  *engine.NeedsHP // kept here because getattr and hasattr swallow errors
 	effects
 
 	replay  *replay    // set when tabulating
@@ -72,10 +81,8 @@ func newRunner(p *program) (*runner, error) {
 		declared: &declarations{places: map[*Param]configs.Place{}}, thread: &starlark.Thread{},
 		topLevel: map[*starlark.Function]string{}, dice: map[string]*knownDice{}, checked: map[string]bool{},
 	}
-	r.thread.OnMaxSteps = func(t *starlark.Thread) {
-		t.Cancel(fmt.Sprintf("this seems to go on for ever: it was still running after %d steps. Check that the loop can end", maxSteps))
-	}
-	r.thread.SetMaxExecutionSteps(maxSteps)
+	r.thread.OnMaxSteps = r.checkProgress
+	r.allowSteps()
 	var err error
 	if r.globals, err = p.code.Init(r.thread, r.words()); err != nil {
 		return nil, err
@@ -99,18 +106,41 @@ func newRunner(p *program) (*runner, error) {
 
 // run calls a rule function with a fresh allowance of steps.
 func (r *runner) run(f starlark.Value, args starlark.Tuple) (starlark.Value, error) {
-	r.thread.SetMaxExecutionSteps(r.thread.Steps + maxSteps)
+	r.allowSteps()
 	return starlark.Call(r.thread, f, args, nil)
+}
+
+func (r *runner) allowSteps() {
+	r.lastStep = r.thread.Steps + maxSteps
+	r.thread.SetMaxExecutionSteps(r.thread.Steps + stepsBetweenChecks)
+}
+
+// checkProgress looks in on a long run, and stops it or lets it go on.
+func (r *runner) checkProgress(t *starlark.Thread) {
+	switch {
+	case r.ctx != nil && r.ctx.Err() != nil:
+		t.Cancel("interrupted")
+	case t.CallStackDepth() > maxCalls:
+		t.Cancel("a function keeps calling itself, and seems to go on for ever. Check that it can end")
+	case t.Steps >= r.lastStep:
+		t.Cancel(fmt.Sprintf("%s: it was still running after %d steps. Check that the loop can end", endless, maxSteps))
+	default:
+		t.SetMaxExecutionSteps(t.Steps + stepsBetweenChecks)
+	}
 }
 
 // act runs the step's function once, leaving what it did in effects.
 func (r *runner) act() error {
 	r.effects = effects{events: r.events[:0], writes: r.writes[:0]}
+	r.throws, r.needs = 0, nil
 	f, args := r.globals[r.rules.hooks[r.step.Kind]].(*starlark.Function), r.fighters
 	if r.step.Kind != engine.Act {
 		args = args[:1]
 	}
 	result, err := r.run(f, args)
+	if r.needs != nil {
+		return r.needs
+	}
 	if err != nil || r.step.Kind != engine.RollInitiative {
 		return err
 	}
@@ -138,7 +168,8 @@ func (r *runner) hpLeft(role int) (starlark.Value, error) {
 		return nil, fmt.Errorf("hp_left has no value yet, as the fight has not begun: use hp")
 	}
 	if r.step.HP[role] == engine.UnknownHP {
-		return nil, &engine.NeedsHP{Of: role}
+		r.needs = &engine.NeedsHP{Of: role}
+		return nil, r.needs
 	}
 	r.read(r.layout.variable(role, r.layout.hpLeft))
 	return starlark.MakeInt(max(0, r.step.HP[role]-int(r.harm[role].Damage[0]))), nil

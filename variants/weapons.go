@@ -26,6 +26,9 @@ func checkWeaponName(name string) error {
 
 func (d *declarations) weapon(c call) error {
 	row := weaponRow{at: c.at}
+	if len(c.args) != 1 {
+		return errors.New(`a weapon has a name, then fields that are each named, as in weapon("axe", damage = "1d8")`)
+	}
 	if err := (call{word: c.word, args: c.args}).unpack("name", &row.name); err != nil {
 		return err
 	}
@@ -50,6 +53,9 @@ func (d *declarations) weapon(c call) error {
 // buildWeapons makes the weapon table, and the stat that chooses from it.
 func (d *declarations) buildWeapons() error {
 	if len(d.rows) == 0 {
+		if len(d.fields) > 0 {
+			return d.places[d.fields[0]].Errorf("a field is a column of the weapon table, but the file has no weapon(...). For a fighter's own number, use stat")
+		}
 		return nil
 	}
 	declared := len(d.fields)
@@ -60,6 +66,12 @@ func (d *declarations) buildWeapons() error {
 			}
 			if declared > 0 {
 				return row.at.Errorf("weapons have no field %q. %s", field, configs.Suggest(field, paramNames(d.fields)))
+			}
+			// A misspelt field would start a new column, and leave the real one none.
+			for _, other := range paramNames(d.fields) {
+				if isSlip(field, other) && !slices.Contains(row.fields, other) {
+					return row.at.Errorf("this weapon has %q where another has %q. If they really differ, declare each with field(...)", field, other)
+				}
 			}
 			if err := checkName("field", field, append(paramNames(d.fields), "name")); err != nil {
 				return row.at.Errorf("%v", err)

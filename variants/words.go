@@ -1,6 +1,7 @@
 package variants
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -49,7 +50,7 @@ func (r *runner) words() starlark.StringDict {
 func checkEvent(name string) error {
 	switch {
 	case slices.Contains([]string{"win", "share", "wound", "damage"}, configs.Fold(name)):
-		return fmt.Errorf("the event name %q is reserved, since a.%s is worked out for you. Choose another, such as %q", name, name, name+"ing")
+		return fmt.Errorf("the event name %q is reserved, since a.%s is worked out for you. Remove this count, or choose another name, such as %q", name, name, "my_"+name)
 	case strings.HasSuffix(name, "_per_duel"), strings.HasSuffix(name, "_any"):
 		return fmt.Errorf("the event name %q is reserved: every event gets its own _per_duel and _any", name)
 	case name == "" || len(name) > 100 || strings.ContainsAny(name, ",=") || strings.ContainsFunc(name, unicode.IsControl):
@@ -86,9 +87,12 @@ func (r *runner) count(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.V
 	}
 	if who == nil {
 		if r.isExchange() {
-			return starlark.None, errors.Join(r.tally(name, engine.Me, times), r.tally(name, engine.Foe, times))
+			return starlark.None, cmp.Or(r.tally(name, engine.Me, times), r.tally(name, engine.Foe, times))
 		}
 		who = r.fighters[engine.Me]
+	}
+	if _, isNumber := whole(who); isNumber {
+		return nil, fmt.Errorf("to count an event several times, write count(%q, times = %s)", name, who)
 	}
 	role, err := r.fighterArg("count", who)
 	if err != nil {
@@ -168,6 +172,8 @@ func damageOf(amount starlark.Value) (int, error) {
 	switch {
 	case isText:
 		return 0, fmt.Errorf("damage must be a number, not the text %q. To throw dice, write roll(%q)", text, text)
+	case amount == starlark.None:
+		return 0, errors.New("damage must be a number, not None, which comes from a setting that is none or a function that ended without return")
 	case !isNumber:
 		return 0, fmt.Errorf("damage must be a number, not %s", amount)
 	case math.Abs(n) > maxNumber:
@@ -178,7 +184,7 @@ func damageOf(amount starlark.Value) (int, error) {
 
 func (r *runner) drop(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	var who starlark.Value
-	if err := errors.Join(starlark.UnpackArgs("drop", args, kwargs, "fighter", &who), r.mayAffect("drop")); err != nil {
+	if err := cmp.Or(starlark.UnpackArgs("drop", args, kwargs, "fighter", &who), r.mayAffect("drop")); err != nil {
 		return nil, err
 	}
 	role, err := r.fighterArg("drop", who)
