@@ -51,9 +51,7 @@ SUCCESSES = ("success", "critical")
 def twentieth(number):
     return max(1, round(number / 20))
 
-def test(skill):
-    face = roll("d100")
-    print("  skill", skill)
+def grade(face, skill):
     if face > 100 - twentieth(100 - skill):
         return "fumble"
     if face >= 96:
@@ -61,6 +59,11 @@ def test(skill):
     if face <= twentieth(skill):
         return "critical"
     return "success" if face <= skill or face <= 5 else "failure"
+
+def test(skill):
+    result = grade(roll("d100"), skill)
+    print("  against a skill of %d: %s" % (skill, result))
+    return result
 
 def land(head, chest, abdomen, arm, leg):
     """The armour where a blow lands, and the location if wounds are kept by location."""
@@ -114,6 +117,7 @@ def act(me, foe):
         count("throw")
         armour, where = roll(land, foe.head_armour, foe.chest_armour, foe.abdomen_armour, foe.arm_armour, foe.leg_armour, label = "location")
         if attack == "critical":
+            print("a critical ignores armour")
             armour = 0
         print("damage", damage, "less armour", armour)
         hurt(foe, damage - armour, at = where)

@@ -41,6 +41,7 @@ option("distance", 0, "The band at the start: 0 engaged, 1 close, 2 long, 3 very
 option("half_rounding", "down", "How brawn and half damage round", alternatives = ["up"])
 
 assume("The bow and the spell, and all their numbers", alternatives = ["weapons.bow.damage=1d6", "weapons.spell.damage=2d6"])
+assume("The penalty dice go with the dice: one more die, and the highest dropped", alternatives = ["options.dice=3d6 options.penalty_dice=4d6kl3", "options.dice=d20 options.penalty_dice=2d20kl1"])
 assume("Agility is added to attacks and parries")
 assume("A free parry is spent, hit or miss, whenever it is better on average than the passive defence")
 assume("Defending covers the whole round, whoever goes first")
@@ -85,26 +86,36 @@ def average(defence):
 
 def melee_defence(foe):
     if not foe.defends:
+        print("no defence")
         return None, 5
     can_parry = foe.weapon.kind == "melee" and not foe.disarmed
     if "defend" in foe.plan:
+        print("active defence, from the defend action")
         return active(foe, max(foe.evasion, foe.skill) if can_parry else foe.evasion)
     if can_parry and foe.parries_spent < foe.weapon.free_parries and average(active(foe, foe.skill)) > average(passive(foe)):
+        print("active defence, from a free parry")
         foe.parries_spent += 1
         count("free_parry")
         return active(foe, foe.skill)
+    print("passive defence")
     return passive(foe)
 
 def contest(bonus, defence_dice, defence_bonus, range_difficulty):
     """One attack roll against its difficulty."""
     total = roll(options.dice, label = "attack") + bonus
+    print("  with a bonus of", bonus, "makes", total)
     difficulty = defence_bonus
     if defence_dice:
-        difficulty = max(options.defence_floor, roll(defence_dice, label = "defence") + defence_bonus)
+        difficulty += roll(defence_dice, label = "defence")
+        print("  with a bonus of", defence_bonus, "makes", difficulty)
+        if difficulty < options.defence_floor:
+            print("  raised to the floor")
+            difficulty = options.defence_floor
     if range_difficulty:
+        print("the range makes the difficulty at least", range_difficulty)
         difficulty = max(difficulty, range_difficulty)
     margin = total - difficulty
-    print("total", total, "against", difficulty, "is a margin of", margin)
+    print(total, "against", difficulty, "is a margin of", margin)
 
     if margin <= -options.fumble_margin:
         return "fumble"
@@ -127,7 +138,10 @@ def wound(dice, brawn, crit_dice, cap, partial):
     if cap != None and damage > cap:
         print("  capped at", cap)
         damage = cap
-    return rounded(damage / 2) if partial else damage
+    if partial:
+        print("  halved for a partial success")
+        damage = rounded(damage / 2)
+    return damage
 
 def strike(me, foe, penalty):
     count("attack")

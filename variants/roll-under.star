@@ -57,10 +57,9 @@ def target(skill):
 def test(goal):
     """The number rolled if it succeeds, otherwise "failure" or "fumble"."""
     face = roll("d20")
-    print("  target", goal)
-    if face == 20:
-        return "fumble"
-    return face if face <= goal else "failure"
+    result = "fumble" if face == 20 else "failure" if face > goal else face
+    print("  against a target of %d: %s" % (goal, "success" if result == face else result))
+    return result
 
 def succeeded(result):
     return result not in ("failure", "fumble")
@@ -106,14 +105,18 @@ def act(me, foe):
     damage = attack
     if succeeded(defence):
         count("parried")
+        print("the parry takes", defence, "off", damage)
         damage -= defence
-    if me.weapon.cap != None:
-        damage = min(damage, me.weapon.cap)
+    cap = me.weapon.cap
+    if cap != None and damage > cap:
+        print("the weapon caps", damage, "at", cap)
+        damage = cap
 
     if damage > 0:
         count("throw")
         armour, where = roll(land, foe.head_armour, foe.chest_armour, foe.abdomen_armour, foe.arm_armour, foe.leg_armour, label = "location")
         if critical:
+            print("a critical ignores armour")
             armour = 0
-        print("damage", damage, "after any parry and cap, less armour", armour)
+        print("damage", damage, "less armour", armour)
         hurt(foe, damage - armour, at = where)
