@@ -1,0 +1,6 @@
+stat("skill", 7)
+stat("hp", 10)
+BONUS = 0
+
+def act(me, foe):
+    BONUS += 2 ### use a mark

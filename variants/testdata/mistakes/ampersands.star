@@ -1,0 +1,6 @@
+stat("skill", 7)
+stat("hp", 10)
+
+def act(me, foe):
+    if me.skill > 3 && foe.skill > 3: ### in words
+        pass

@@ -1,0 +1,8 @@
+stat("skill", 7)
+stat("hp", 10)
+
+def again():
+    return roll(again) ### go on for ever
+
+def act(me, foe):
+    again()

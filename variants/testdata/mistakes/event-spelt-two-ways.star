@@ -1,0 +1,6 @@
+stat("skill", 7)
+stat("hp", 10)
+
+def act(me, foe):
+    count("hit")
+    count("Hit") ### spelt "hit" elsewhere

@@ -1,0 +1,4 @@
+stat("health", 10) ### no stat called hp ... rename it
+
+def act(me, foe):
+    pass

@@ -1,0 +1,6 @@
+stat("skill", 7)
+stat("hp", 10)
+import random ### cannot import
+
+def act(me, foe):
+    pass

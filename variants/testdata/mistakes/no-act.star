@@ -1,0 +1,2 @@
+### in the file: no function called act
+stat("hp", 10)
