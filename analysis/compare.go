@@ -138,6 +138,7 @@ func (l *Lab) Compare(ctx context.Context, q Question, drafts []Draft, in string
 		if d.Rules != nil {
 			// Fresh seeds: two files with the same settings would otherwise throw the same dice.
 			changed.Rules, changed.stream = d.Rules, "other rules"
+			l.doubt(d.Rules)
 		}
 		if _, err := changed.Rules.Resolve(changed.Set); err != nil {
 			return nil, err

@@ -93,6 +93,7 @@ func (l *Lab) Duel(ctx context.Context, q Question) (*Result, error) {
 
 // review looks over a question's results for signs that it was not what the designer meant.
 func (l *Lab) review(q Question, settings []configs.Setting, results ...*Result) error {
+	l.doubt(q.Rules)
 	events := allEvents(results)
 	if !slices.Contains(events, engine.Attack) {
 		l.warn("attack "+q.Rules.Ref, `%s never counts "attack", so there are no rates per attack. Add count("attack") where an attack is rolled.`, q.Rules.Name)
@@ -111,6 +112,12 @@ func (l *Lab) review(q Question, settings []configs.Setting, results ...*Result)
 		}
 	}
 	return checkEvents(q.Rules, q.Show, events)
+}
+
+func (l *Lab) doubt(rules *variants.RuleSet) {
+	for _, doubt := range rules.Doubts() {
+		l.warn(doubt.Place.String(), "%v", doubt)
+	}
 }
 
 func ignore(float64) {}

@@ -25,6 +25,7 @@ func (l *Lab) Log(ctx context.Context, q Question) (*Log, error) {
 	if err != nil {
 		return nil, err
 	}
+	l.doubt(q.Rules)
 	story, err := engine.Tell(ctx, rules, q.Seed)
 	return &Log{q, story}, err
 }

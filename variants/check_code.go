@@ -11,7 +11,7 @@ import (
 	"riposte/variants/dice"
 )
 
-// checkCode refuses lines that are good Starlark but cannot mean what they seem to.
+// checkCode catches lines that are good Starlark but cannot mean what they seem to.
 func (s *scanner) checkCode() {
 	s.checkIndents()
 	each(s.tree, s.checkStatement)
@@ -22,7 +22,7 @@ func (s *scanner) checkCode() {
 	each(s.tree, func(n *syntax.CondExpr) { s.checkCondition(n.Cond) })
 }
 
-// checkIndents refuses tabs beside spaces. Starlark takes a tab for eight, so a
+// checkIndents doubts tabs beside spaces. Starlark takes a tab for eight, so a
 // line can be inside an if that it seems to follow.
 func (s *scanner) checkIndents() {
 	seen := ""
@@ -33,7 +33,7 @@ func (s *scanner) checkIndents() {
 		line := s.line(int(syntax.Start(statement).Line))
 		seen = seen[:min(1, len(seen))] + line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 		if strings.Contains(seen, "\t") && strings.Contains(seen, " ") {
-			s.refuse(statement, "the file is indented with both tabs and spaces, so lines may not line up as they seem to. Use spaces throughout")
+			s.doubt(statement, "the file is indented with both tabs and spaces, so lines may not line up as they seem to. Use spaces throughout")
 		}
 	})
 }
@@ -45,7 +45,7 @@ func (s *scanner) checkStatement(statement *syntax.ExprStmt) {
 	switch e := bare(statement.X).(type) {
 	case *syntax.CallExpr:
 		if word := builtInName(e.Fn); slices.Contains(pureWords, word) {
-			s.refuse(e, unused+"Keep the answer, as in damage = %s(...)", word)
+			s.doubt(e, unused+"Keep the answer, as in damage = %s(...)", word)
 		}
 	case *syntax.BinaryExpr:
 		if e.Op == syntax.EQL {
@@ -54,9 +54,9 @@ func (s *scanner) checkStatement(statement *syntax.ExprStmt) {
 			s.refuse(e, unused+"Check the brackets, or keep the answer with =")
 		}
 	case *syntax.Ident, *syntax.DotExpr:
-		s.refuse(e, "a name alone does nothing. Give a mark a value with =, or run a function with brackets, as in drop(foe)")
+		s.doubt(e, "a name alone does nothing. Give a mark a value with =, or run a function with brackets, as in drop(foe)")
 	case *syntax.UnaryExpr:
-		s.refuse(e, unused+"To carry a sum on from the line above, put brackets round the whole of it")
+		s.doubt(e, unused+"To carry a sum on from the line above, put brackets round the whole of it")
 	}
 }
 
@@ -70,7 +70,7 @@ func (s *scanner) checkOperator(e *syntax.BinaryExpr) {
 	right, _ := e.Y.(*syntax.Literal)
 	switch {
 	case e.Op == syntax.CIRCUMFLEX && right != nil && (right.Raw == "2" || right.Raw == "3"):
-		s.refuse(e, "^ is not a power. Write x * x")
+		s.doubt(e, "^ is not a power. Write x * x")
 	case e.Op == syntax.PERCENT && strings.Contains(text, "%dd"):
 		if y, ok := bare(e.Y).(*syntax.BinaryExpr); ok && y.Op == syntax.SLASH {
 			s.refuse(y, "this number of dice can be a fraction. Say how it rounds, with floor(...), ceil(...), round(...) or //")
@@ -85,7 +85,7 @@ func (s *scanner) checkOperator(e *syntax.BinaryExpr) {
 		s.checkFunction(e.X)
 		s.checkFunction(e.Y)
 		if dot, ok := e.X.(*syntax.DotExpr); ok && dot.Name.Name == "hp" && right != nil && right.Raw == "0" {
-			s.refuse(dot.Name, "hp is what a fighter starts with, and is never 0. For its hit points now, write hp_left")
+			s.doubt(dot.Name, "hp is what a fighter starts with, and is never 0. For its hit points now, write hp_left")
 		}
 	}
 }
@@ -142,7 +142,7 @@ func (s *scanner) checkDice(call *syntax.CallExpr) {
 			last.Notes = append(last.Notes, `A stat goes outside the quotes, as in roll("2d6") + me.skill or roll("%dd6" % me.skill)`)
 		}
 	} else if at := strings.IndexAny(d.String(), "<=>"); at >= 0 && d.Min() == d.Max() {
-		s.refuse(call.Args[0], "%q counts the dice that pass the test one by one, so it is always %d. To test their total, write roll(%q) %s",
+		s.doubt(call.Args[0], "%q counts the dice that pass the test one by one, so it is always %d. To test their total, write roll(%q) %s",
 			text, d.Min(), d.String()[:at], d.String()[at:])
 	}
 }

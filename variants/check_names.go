@@ -13,7 +13,7 @@ import (
 	"riposte/configs"
 )
 
-// checkNames refuses functions and variables whose names would leave them with no effect.
+// checkNames catches functions and variables whose names would leave them with no effect.
 func (s *scanner) checkNames() {
 	assigned := map[*syntax.Ident]bool{}
 	each(s.tree, func(a *syntax.AssignStmt) {
@@ -74,7 +74,7 @@ func (s *scanner) checkUncalled(def *syntax.DefStmt) {
 		}
 	}
 	if soundsLikeIt.MatchString(name) {
-		s.refuse(def.Name, "nothing calls %s: a fight runs only act or exchange, start_round and initiative. Call it from one of those, or remove it", name)
+		s.doubt(def.Name, "nothing calls %s: a fight runs only act or exchange, start_round and initiative. Call it from one of those, or remove it", name)
 	}
 }
 
@@ -82,23 +82,23 @@ func (s *scanner) checkUncalled(def *syntax.DefStmt) {
 func (s *scanner) checkUnread(id *syntax.Ident, locals []*resolve.Binding) {
 	const unread = "%s is given a value that nothing reads. "
 	if c, found := s.layout.names[id.Name]; found && (c.kind == markCell || c.kind == sharedCell) {
-		s.refuse(id, unread+"To change the mark, say whose it is: me.%[1]s or foe.%[1]s", id.Name)
+		s.doubt(id, unread+"To change the mark, say whose it is: me.%[1]s or foe.%[1]s", id.Name)
 		return
 	}
 	if s.globals.Has(id.Name) {
-		s.refuse(id, unread+"What is set up at the top of the file cannot change in a fight: use a mark for that", id.Name)
+		s.doubt(id, unread+"What is set up at the top of the file cannot change in a fight: use a mark for that", id.Name)
 		return
 	}
 	for _, other := range locals {
 		if isSlip(id.Name, other.First.Name) {
-			s.refuse(id, unread+"Did you mean %q?", id.Name, other.First.Name)
+			s.doubt(id, unread+"Did you mean %q?", id.Name, other.First.Name)
 			return
 		}
 	}
 }
 
 // isSlip reports that two names differ by one slip of the hand. It is strict,
-// because it decides whether a file is refused: d6 and d8, or a_roll and
+// because it decides whether a file gets a warning: d6 and d8, or a_roll and
 // b_roll, differ on purpose.
 func isSlip(a, b string) bool {
 	if a == b {

@@ -13,7 +13,7 @@ import (
 // comparison is a test of something against a value that is written out.
 type comparison struct{ subject, value syntax.Expr }
 
-// checkComparisons refuses tests that can never hold, which mostly come of misspelt text.
+// checkComparisons catches tests that can never hold, which mostly come of misspelt text.
 func (s *scanner) checkComparisons() {
 	var all []comparison
 	each(s.tree, func(e *syntax.BinaryExpr) { all = append(all, comparisonsOf(e)...) })
@@ -42,14 +42,14 @@ func (s *scanner) checkComparisons() {
 	known := slices.Sorted(maps.Keys(made))
 	for _, c := range all {
 		text, isText := literal(c.value)
-		if s.checkSetting(c) || !isText || made[text] || len(s.problems) == maxProblems {
+		if s.checkSetting(c) || !isText || made[text] || len(s.doubts) == maxProblems {
 			continue
 		}
 		_, isVariable := c.subject.(*syntax.Ident)
 		for _, other := range known {
 			shortened := isVariable && returned[other] && len(text) >= 3 && strings.HasPrefix(other, text) && !strings.Contains(other, " ")
 			if shortened || isSlip(text, other) {
-				s.refuse(c.value, "nothing in the file is ever %q. Did you mean %q?", text, other)
+				s.doubt(c.value, "nothing in the file is ever %q. Did you mean %q?", text, other)
 				break
 			}
 		}
@@ -84,8 +84,8 @@ func comparisonsOf(e *syntax.BinaryExpr) []comparison {
 	return nil
 }
 
-// checkSetting reports whether it refused a comparison for what its setting can hold.
-func (s *scanner) checkSetting(c comparison) (refused bool) {
+// checkSetting reports whether it objected to a comparison for what its setting can hold.
+func (s *scanner) checkSetting(c comparison) (objected bool) {
 	dot, ok := c.subject.(*syntax.DotExpr)
 	if !ok {
 		return false
@@ -121,7 +121,8 @@ func (s *scanner) checkSetting(c comparison) (refused bool) {
 	case (p.Type == Whole || p.Type == Number) && isText:
 		s.refuse(c.value, "%s is a number, so it is never text. Write a number, or None, without quotes", name)
 	case p.Type == Text && isText && len(p.Choices) > 0 && !slices.Contains(p.Choices, Value{text}):
-		s.refuse(c.value, "%s is never %q. %s", name, text, configs.Suggest(text, texts(p.Choices)))
+		s.doubt(c.value, "%s is never %q. %s", name, text, configs.Suggest(text, texts(p.Choices)))
+		return true
 	}
 	return len(s.problems) > before
 }

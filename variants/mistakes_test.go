@@ -16,7 +16,8 @@ import (
 
 // Each file in testdata/mistakes makes one mistake. The offending line ends in
 // "### " and words of the message, with " ... " for a gap; "### in the file: "
-// is for a mistake that has no line. A first line "# with " gives settings.
+// is for a mistake that has no line, and "### warns: " for one that still runs.
+// A first line "# with " gives settings.
 func TestMistakes(t *testing.T) {
 	files, _ := filepath.Glob("testdata/mistakes/*.star")
 	if len(files) == 0 {
@@ -41,6 +42,13 @@ func TestMistakes(t *testing.T) {
 			if q.Rules, err = variants.Parse("my.star", strings.Join(lines, "\n")); err == nil {
 				_, err = analysis.NewLab(1, nil).Duel(context.Background(), q)
 			}
+			want, isDoubt := strings.CutPrefix(want, "warns: ")
+			if isDoubt != (err == nil) {
+				t.Fatalf("want a warning in place of an error: %v; got: %v", isDoubt, err)
+			}
+			for i := 0; isDoubt && i < len(q.Rules.Doubts()); i++ {
+				err = errors.Join(err, q.Rules.Doubts()[i])
+			}
 			e, isPlaced := errors.AsType[*configs.Error](err)
 			if !isPlaced || e.File != "my.star" {
 				t.Fatalf("want an error in the file, got: %v", err)
@@ -56,9 +64,9 @@ func TestMistakes(t *testing.T) {
 	}
 }
 
-// The checks for silent mistakes refuse a file, so they must let these through.
+// The checks for silent mistakes must let these through without a word.
 func TestWhatOnlyLooksLikeAMistake(t *testing.T) {
-	wantExact(t, load(t, `
+	rules := load(t, `
 stat("hp", 1)
 stat("size", "large")
 stat("bonus", "-1d4")
@@ -85,7 +93,11 @@ def act(me, foe):
 	count("x") if me.weapon.name == "longsword" or "arm" in roll(side) else None
 	if type(a_roll) == "int" and "d%d" % 6 != "d8" and me.state != "calmer" and me.action != "charge":
 		count("low", times = -roll(me.bonus) - roll("-1d6") - roll("%dd4" % -1))
-`), firstTurn, metrics{"a.step": 2, "a.small": 0, "a.x": 1, "a.low": 2.5 + 3.5 + 2.5})
+`)
+	wantExact(t, rules, firstTurn, metrics{"a.step": 2, "a.small": 0, "a.x": 1, "a.low": 2.5 + 3.5 + 2.5})
+	if doubts := rules.Doubts(); len(doubts) > 0 {
+		t.Error(doubts)
+	}
 }
 
 func TestAttackNeverCountedWarns(t *testing.T) {

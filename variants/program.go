@@ -27,6 +27,7 @@ type program struct {
 	doc        string
 	events     []string
 	openEvents bool
+	doubts     []*configs.Error
 	literals   map[string]bool
 }
 

@@ -23,12 +23,9 @@ const (
 
 	// Work is counted in Starlark steps, of which a core does some 40 million a
 	// second. It is not timed, so that every machine makes the same choice.
-	maxWork = 300_000_000
-	// A duel needs a table for each side. One that takes more than its share is
-	// given up before it is made, not after, when the second turns out not to fit.
-	maxTableWork = 120_000_000
-	slowWork     = 40_000_000 // enough to be worth a hint
-	pathWork     = 30         // what a path costs besides its steps
+	maxWork  = 300_000_000
+	slowWork = 40_000_000 // enough to be worth a hint
+	pathWork = 30         // what a path costs besides its steps
 
 	pathsBeforeEstimate = 20_000
 )
@@ -153,7 +150,7 @@ func (r *runner) tabulate(run func() (starlark.Value, error), rolled *starlark.F
 			all, err = r.estimatePaths(run)
 			t.work = max(work, all*work/float64(paths))
 		}
-		if err == nil && (t.work > maxTableWork || r.rules.work+t.work > maxWork || len(places) > maxEndings) {
+		if err == nil && (t.work > r.rules.tableBudget || r.rules.work+t.work > maxWork || len(places) > maxEndings) {
 			err = tooMuchWork()
 		}
 		if err == nil {

@@ -49,6 +49,7 @@ location("left arm")
 location("right leg")
 location("left leg")
 
+FAILURES = ("failure", "fumble")
 ROUNDING = {"down": floor, "nearest": round, "up": ceil}
 
 def target(skill):
@@ -61,8 +62,19 @@ def test(goal):
     print("  against a target of %d: %s" % (goal, "success" if result == face else result))
     return result
 
-def succeeded(result):
-    return result not in ("failure", "fumble")
+def clash(goal, guard):
+    """Both throws: how each went, and the damage before cap and armour. guard is None for no defence."""
+    attack = roll(test, goal, label = "attack")
+    defence = roll(test, guard, label = "defence") if guard else "failure"
+    if attack in FAILURES:
+        return attack, defence if defence in FAILURES else "success", 0
+
+    critical = attack == goal or (attack == 19 and goal == 20 and options.crit_on_19)
+    result = "critical" if critical else "success"
+    if defence in FAILURES:
+        return result, defence, attack
+    print("the parry takes", defence, "off", attack)
+    return result, "success", max(0, attack - defence)
 
 def land(head, chest, abdomen, arm, leg):
     """The armour where a blow lands, and the location if wounds are kept by location."""
@@ -81,13 +93,9 @@ def act(me, foe):
         return
 
     count("attack")
-    count("throw")
-    goal = target(me.skill)
-    attack = roll(test, goal, label = "attack")
-    defence = "failure"
-    if foe.defends:
-        count("throw")
-        defence = roll(test, target(max(foe.parry, foe.dodge)), label = "defence")
+    count("throw", times = 2 if foe.defends else 1)
+    guard = target(max(foe.parry, foe.dodge)) if foe.defends else None
+    attack, defence, damage = roll(clash, target(me.skill), guard)
 
     if attack == "fumble":
         count("fumble")
@@ -95,18 +103,14 @@ def act(me, foe):
     if defence == "fumble":
         count("foe_fumble")
         stumble(foe)
-    if not succeeded(attack):
+    if attack in FAILURES:
         return
 
     count("hit")
-    critical = attack == goal or (attack == 19 and goal == 20 and options.crit_on_19)
-    if critical:
+    if attack == "critical":
         count("crit")
-    damage = attack
-    if succeeded(defence):
+    if defence == "success":
         count("parried")
-        print("the parry takes", defence, "off", damage)
-        damage -= defence
     cap = me.weapon.cap
     if cap != None and damage > cap:
         print("the weapon caps", damage, "at", cap)
@@ -115,7 +119,7 @@ def act(me, foe):
     if damage > 0:
         count("throw")
         armour, where = roll(land, foe.head_armour, foe.chest_armour, foe.abdomen_armour, foe.arm_armour, foe.leg_armour, label = "location")
-        if critical:
+        if attack == "critical":
             print("a critical ignores armour")
             armour = 0
         print("damage", damage, "less armour", armour)

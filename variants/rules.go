@@ -30,15 +30,20 @@ type rules struct {
 
 	// What the tables would have cost with nothing remembered, so that the
 	// budget does not depend on what else has been run.
-	work            float64
-	endings, listed int
-	charged         map[*table]bool
+	work, tableBudget float64
+	endings, listed   int
+	charged           map[*table]bool
 }
 
 // Rules works out the fighters' starting values, ready for the engine.
 func (m *Matchup) Rules() (Rules, error) {
 	p := m.set.program
 	u := &rules{program: p, matchup: m, options: inputsOf(m.options), charged: map[*table]bool{}}
+	// Sides that differ need a table each. One that takes more than its share is
+	// given up before it is made, not after, when the second turns out not to fit.
+	if u.tableBudget = maxWork; !m.IsMirror() {
+		u.tableBudget /= 2
+	}
 	u.setup = engine.Setup{
 		Initiative: engine.Initiative(m.Value("fight.initiative").String()), MaxRounds: m.Value("fight.max_rounds").of.(int),
 		Exchanges: p.hooks[engine.Act] == "exchange", StartsRounds: p.hooks[engine.StartRound] != "", RollsInitiative: p.hooks[engine.RollInitiative] != "",
@@ -159,7 +164,7 @@ func (u *rules) charge(t *table) error {
 		return nil
 	}
 	u.charged[t] = true
-	if u.work += t.work; u.work > maxWork {
+	if u.work += t.work; u.work > maxWork || t.work > u.tableBudget {
 		return tooMuchWork()
 	}
 	if u.endings += len(t.odds); u.endings > maxAllEndings {

@@ -86,6 +86,9 @@ func Parse(file, text string) (*RuleSet, error) {
 	return r, nil
 }
 
+// Doubts lists lines of the file that run, but probably do not do what was meant.
+func (r *RuleSet) Doubts() []*configs.Error { return r.program.doubts }
+
 // Mentions reports whether some text appears in the file as a string.
 func (r *RuleSet) Mentions(text string) bool { return r.program.literals[text] }
 

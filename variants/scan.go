@@ -51,12 +51,23 @@ func (p *program) scan(tree *syntax.File, globals starlark.StringDict) error {
 	return errors.Join(all...)
 }
 
+// refuse is for what cannot be right.
 func (s *scanner) refuse(at syntax.Node, format string, args ...any) {
-	if len(s.problems) < maxProblems {
-		problem := placeOf(syntax.Start(at)).Errorf(format, args...)
-		problem.Source = s.line(problem.Line)
-		s.problems = append(s.problems, problem)
+	s.problems = s.add(s.problems, at, format, args)
+}
+
+// doubt is for what is probably a slip but might be meant. The file still runs, with a warning.
+func (s *scanner) doubt(at syntax.Node, format string, args ...any) {
+	s.doubts = s.add(s.doubts, at, format, args)
+}
+
+func (s *scanner) add(to []*configs.Error, at syntax.Node, format string, args []any) []*configs.Error {
+	if len(to) == maxProblems {
+		return to
 	}
+	problem := placeOf(syntax.Start(at)).Errorf(format, args...)
+	problem.Source = s.line(problem.Line)
+	return append(to, problem)
 }
 
 func (s *scanner) findEvents() {

@@ -28,7 +28,7 @@ func (r *runner) words() starlark.StringDict {
 	}
 	for name, w := range map[string]word{
 		"roll": r.roll, "mean": r.mean, "highest": r.highest, "count": r.count, "hurt": r.hurt, "drop": r.drop, "print": r.print,
-		"same_as": sameAsWord, "sum": sumWord, "range": r.rangeWord,
+		"same_as": sameAsWord, "sum": sumWord, "range": r.rangeWord, "min": r.extreme("min", syntax.LT), "max": r.extreme("max", syntax.GT),
 		"round": rounder("round", func(x float64) float64 { return math.Round(x + math.Copysign(slack, x)) }),
 		"floor": rounder("floor", func(x float64) float64 { return math.Floor(x + slack) }),
 		"ceil":  rounder("ceil", func(x float64) float64 { return math.Ceil(x - slack) }),
@@ -230,9 +230,27 @@ func sumWord(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, erro
 	return total, nil
 }
 
+func (r *runner) universal(name string, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	return starlark.Universe[name].(*starlark.Builtin).CallInternal(r.thread, args, kwargs)
+}
+
+// extreme is Starlark's min or max, with a short cut for two values: rules use them on nearly every path.
+func (r *runner) extreme(name string, beats syntax.Token) word {
+	return func(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		if len(args) == 2 && len(kwargs) == 0 {
+			if second, err := starlark.Compare(beats, args[1], args[0]); second {
+				return args[1], nil
+			} else if err == nil {
+				return args[0], nil
+			}
+		}
+		return r.universal(name, args, kwargs)
+	}
+}
+
 // rangeWord bounds Starlark's range, since built-ins walk one without counting steps.
 func (r *runner) rangeWord(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	v, err := starlark.Universe["range"].(*starlark.Builtin).CallInternal(r.thread, args, kwargs)
+	v, err := r.universal("range", args, kwargs)
 	if err == nil && starlark.Len(v) > maxSteps {
 		return nil, fmt.Errorf("this range would go on almost for ever: the limit is %d steps", maxSteps)
 	}
