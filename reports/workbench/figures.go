@@ -109,6 +109,6 @@ func (l looks) weaponFigures() []figure {
 		}
 	}
 	add("weapons", "Weapon against weapon", l.now)
-	add("weapons-pinned", "Weapon against weapon, as pinned", l.pin)
+	add("weapons-pinned", "The pinned weapon grid", l.pin)
 	return figures
 }

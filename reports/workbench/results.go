@@ -55,6 +55,12 @@ type reading struct {
 	Was, Change   string // "" with nothing pinned
 }
 
+// Margin is what follows the digits of a sampled value.
+func (r reading) Margin() string {
+	_, margin, _ := strings.Cut(r.Value.String(), " ")
+	return margin
+}
+
 func (n numbers) Read(metric string) reading {
 	r := reading{Name: metric, Meaning: analysis.Describe(n.now.Question.Rules, metric), Value: n.now.Result.Metric(metric)}
 	if n.pin == nil {

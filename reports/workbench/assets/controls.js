@@ -72,7 +72,7 @@ function showWeapon(weapon) {
     badges.replaceChildren(...holders.map((side) => make("span", { className: `side ${side}`, textContent: side, title: `Held by ${side}` })));
   }
   const fields = all(".control", HTMLElement, weapon).map((c) => `${c.dataset.path?.split(".").pop()?.replaceAll("_", " ")} ${boxOf(c).value}`);
-  say(one(".digest", HTMLElement, weapon), fields.join(" · "));
+  say(one(".digest", HTMLElement, weapon), fields.map((field) => field.replaceAll(" ", "\u00a0")).join(" · "));
 }
 
 /** The list also holds settings that have no control, such as a.weapon.cap or a misspelt one. */

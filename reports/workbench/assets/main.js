@@ -22,7 +22,7 @@ function showPage() {
   for (const radio of foes) radio.checked = (radio.value === "equal") === (query.get("foe") === "equal");
 
   byId("unpin").hidden = byId("restore").hidden = byId("pinned").hidden = !query.has("pin");
-  say(byId("pin"), query.has("pin") ? "Pin again" : "Pin");
+  say(byId("pin"), query.has("pin") ? "Re-pin" : "Pin");
   say(byId("pinned"), `Pinned: ${pinned().join(", ") || "the defaults"}`);
   one("#study", HTMLAnchorElement).search = String(asking("pin"));
 }
@@ -64,6 +64,7 @@ function copyOnClick(id, text) {
 function startButtons() {
   for (const button of tabs) {
     editOnClick(button, () => {
+      for (const scroller of [window, byId("results")]) scroller.scrollTo(0, 0);
       query.set("tab", button.dataset.tab ?? "");
       if (button.dataset.tab === "tune") suggestTune();
     });

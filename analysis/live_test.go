@@ -1,0 +1,97 @@
+package analysis_test
+
+import (
+	"slices"
+	"testing"
+
+	"riposte/analysis"
+	"riposte/configs"
+)
+
+// tiringRules sometimes rolls too many dice to try every way, so it is played die by die.
+const tiringRules = `
+stat("hp", 6)
+def act(me, foe):
+    count("attack")
+    if roll("d100") == 1:
+        hurt(foe, min([roll("d2") for _ in range(250)]))
+    if roll("d6") > 3:
+        count("graze")
+        hurt(foe, 2)
+`
+
+func glanceAt(t *testing.T, rules, settings string) *analysis.Glance {
+	t.Helper()
+	g, err := analysis.NewLab(0, nil).Glance(t.Context(), ask(t, rules, settings))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+func TestGlanceCanBeAskedAgain(t *testing.T) {
+	for _, c := range []struct {
+		rules, settings string
+		method          configs.Method
+	}{
+		{"roll-over", "a.weapon=light b.weapon=heavy", configs.Exact},
+		{"roll-over", "a.plan=best b.weapon=heavy", configs.Exact},
+		{"roll-under", "options.wounds=locations a.skill=70", configs.Sample},
+		{"stat(\"style\", \"bold\", choices = [\"bold\", \"wary\"])" + tiringRules, "a.style=best", configs.Sample},
+		{tiringRules, "a.hp=8", configs.Sample},
+	} {
+		g := glanceAt(t, c.rules, c.settings)
+		q := ask(t, c.rules, c.settings)
+		q.Method, q.Duels = g.Question.Method, g.Question.Duels
+		if q.Method != c.method || g.Result.Method() != c.method {
+			t.Errorf("%s: asks for %s and was %s, want %s", c.settings, q.Method, g.Result.Method(), c.method)
+		}
+		again := duel(t, q)
+		for _, metric := range []string{"a.share", "rounds", "b.damage"} {
+			if got, want := again.Metric(metric), g.Result.Metric(metric); *got != *want {
+				t.Errorf("%s: %s is %v when asked again, and was %v", c.settings, metric, got, want)
+			}
+		}
+	}
+}
+
+func TestGlanceGridsPassThroughTheMatchup(t *testing.T) {
+	g, lab := glanceAt(t, "roll-over", "a.weapon=light b.weapon=heavy weapons.heavy.cap=8"), analysis.NewLab(0, nil)
+	for _, side := range []string{"a", "both"} {
+		along, err := lab.GlanceAlong(t.Context(), g, side)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := along.At(3).Metric("a.share").String(); got != "47.75%" {
+			t.Errorf("moving %s, a.share at skill 3 is %s", side, got)
+		}
+	}
+	weapons, err := lab.GlanceWeapons(t.Context(), g)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := weapons.At(0, 2).Metric("a.share").String(); got != "47.75%" {
+		t.Errorf("light against heavy is %s", got)
+	}
+}
+
+func TestGlanceRatesFitTheRules(t *testing.T) {
+	for rules, want := range map[string][]string{
+		"roll-under": {"a.hit", "a.fumble", "a.crit", "a.damage"},
+		tiringRules:  {"a.graze", "a.damage"},
+		"stat(\"hp\", 3)\ndef act(me, foe):\n    hurt(foe, roll(\"d2\"))\n": nil,
+	} {
+		if got := glanceAt(t, rules, "").Rates(); !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}
+
+func TestGlanceOverOtherSettings(t *testing.T) {
+	g := glanceAt(t, "roll-over", "a.skill=5 b.weapon=heavy")
+	q := ask(t, "roll-over", "a.evasion=1 b.weapon=bow b.weapon.cap=4 weapons.heavy.cap=8 a.plan=best")
+	m, err := q.Rules.Resolve(q.With(g.Over(q.Set)...).Set)
+	if err != nil || m.Key() != g.Result.Matchup.Key() {
+		t.Errorf("%v did not restore the matchup: %v", g.Over(q.Set), err)
+	}
+}

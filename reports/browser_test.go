@@ -1,0 +1,56 @@
+package reports_test
+
+import (
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"riposte/analysis"
+	"riposte/reports"
+	"riposte/reports/internal/browsertest"
+)
+
+// A designer mails index.html by itself, and it is read on a phone.
+func TestReportStandsAloneInABrowser(t *testing.T) {
+	tab := browsertest.Start(t)
+	study, err := analysis.LoadStudy("roll-over")
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := analysis.NewLab(0, nil).Study(t.Context(), study, analysis.Overrides{Duels: 2000})
+	if err != nil {
+		t.Fatal(err)
+	}
+	folder, alone := filepath.Join(t.TempDir(), "report"), filepath.Join(t.TempDir(), "index.html")
+	if _, err := reports.WriteFolder(t.Context(), folder, report, reports.Run{Command: "simulate report roll-over --duels 2000"}, 0); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Rename(filepath.Join(folder, "index.html"), alone); err != nil {
+		t.Fatal(err)
+	}
+	address := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(alone), "/")}).String()
+
+	tab.Phone()
+	tab.Do(chromedp.Navigate(address))
+	tab.Expect("document.images.length >= 8", "true")
+	tab.Expect("[...document.images].filter((i) => !i.complete || i.naturalWidth === 0).length", "0")
+	tab.Expect("[...document.images].filter((i) => i.alt.length < 20).length", "0")
+	tab.ExpectNoSidewaysScroll()
+
+	requests := tab.Requests()
+	if len(requests) == 0 {
+		t.Error("no request was heard, not even for the page")
+	}
+	for _, asked := range requests {
+		if asked != address && !strings.HasPrefix(asked, "data:") {
+			t.Errorf("the page fetched %s", asked)
+		}
+	}
+	if errs := tab.Errors(); len(errs) > 0 {
+		t.Errorf("errors in the page: %q", errs)
+	}
+}

@@ -1,0 +1,138 @@
+// Package browsertest drives a real Chromium, for tests of pages.
+package browsertest
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+)
+
+// patience is how long anything may take. It only ends a test that is stuck.
+const patience = time.Minute
+
+// Tab is one page in a browser of its own. Whatever fails in it fails the test.
+type Tab struct {
+	t   testing.TB
+	ctx context.Context
+
+	mutex            sync.Mutex
+	requests, errors []string
+}
+
+// Start opens a tab that lasts as long as the test. It skips the test under
+// -short or without Chromium, but RIPOSTE_NEED_BROWSER makes the latter a failure.
+func Start(t testing.TB) *Tab {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("browser tests are skipped under -short")
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(find(t)), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it will not start as root otherwise
+		chromedp.StartTimeout(patience))
+	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stopBrowser)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(closeTab)
+	tab := &Tab{t: t, ctx: ctx}
+	if err := chromedp.Listen(ctx, tab.hear); err != nil {
+		t.Fatalf("starting Chromium: %v", err)
+	}
+	return tab
+}
+
+func find(t testing.TB) string {
+	t.Helper()
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("RIPOSTE_NEED_BROWSER") != "" {
+		t.Fatal("there is no Chromium on PATH, and RIPOSTE_NEED_BROWSER is set")
+	}
+	t.Skip("there is no Chromium on PATH, so browser tests are skipped")
+	return ""
+}
+
+func (tab *Tab) hear(event any) {
+	tab.mutex.Lock()
+	defer tab.mutex.Unlock()
+	switch e := event.(type) {
+	case *network.EventRequestWillBeSent:
+		tab.requests = append(tab.requests, e.Request.URL)
+	case *runtime.EventExceptionThrown:
+		tab.errors = append(tab.errors, e.ExceptionDetails.Text+" "+e.ExceptionDetails.Exception.Description)
+	case *log.EventEntryAdded:
+		if e.Entry.Level == "error" {
+			tab.errors = append(tab.errors, e.Entry.Text)
+		}
+	}
+}
+
+// Requests lists every address that the page has asked for.
+func (tab *Tab) Requests() []string {
+	tab.mutex.Lock()
+	defer tab.mutex.Unlock()
+	return slices.Clone(tab.requests)
+}
+
+// Errors lists uncaught exceptions, failed loads and what the page's policy blocked.
+func (tab *Tab) Errors() []string {
+	tab.mutex.Lock()
+	defer tab.mutex.Unlock()
+	return slices.Clone(tab.errors)
+}
+
+// Run performs an action and returns its result.
+func Run[T any](tab *Tab, action chromedp.Action[T]) T {
+	tab.t.Helper()
+	ctx, cancel := context.WithTimeout(tab.ctx, patience)
+	defer cancel()
+	result, err := chromedp.Run(ctx, action)
+	if err != nil {
+		tab.t.Fatalf("%v; errors in the page: %q", err, tab.Errors())
+	}
+	return result
+}
+
+// Do performs actions in order.
+func (tab *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
+	tab.t.Helper()
+	Run(tab, chromedp.Steps(actions...))
+}
+
+// Expect waits until a JavaScript expression, as a string, has some value.
+func (tab *Tab) Expect(expression, want string) {
+	tab.t.Helper()
+	for end := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+		got := Run(tab, chromedp.Evaluate[string]("String("+expression+")"))
+		if got == want {
+			return
+		}
+		if time.Now().After(end) {
+			tab.t.Fatalf("%s is %q, want %q; errors in the page: %q", expression, got, want, tab.Errors())
+		}
+	}
+}
+
+// Phone makes the window as narrow as a small phone's.
+func (tab *Tab) Phone() {
+	tab.t.Helper()
+	tab.Do(chromedp.EmulateViewport(360, 740))
+}
+
+// ExpectNoSidewaysScroll checks that the page fits the window's width.
+func (tab *Tab) ExpectNoSidewaysScroll() {
+	tab.t.Helper()
+	tab.Expect("document.documentElement.scrollWidth - document.documentElement.clientWidth", "0")
+}
