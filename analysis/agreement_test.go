@@ -273,3 +273,22 @@ func TestAnEventNeverSeenHasAnUpperBound(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatRanBeforeDoesNotChangeTheMethod(t *testing.T) {
+	q := ask(t, `
+stat("hp", 1)
+stat("dice", 40)
+def pool(n):
+    return 0 if n == 0 else min(1, roll(pool, n - 1) + roll("d2") - 1)
+def act(me, foe):
+    count("attack")
+    hurt(foe, roll(pool, me.dice))
+`, "")
+	q.Duels = 10
+	if shallow := duel(t, q); shallow.Method() != configs.Exact {
+		t.Error("40 deep is within the budget")
+	}
+	if q.Set, _ = spread(t, q.Rules, "both.dice=60"); duel(t, q).Method() != configs.Sample {
+		t.Error("60 deep is past the budget, even with 40 of them remembered")
+	}
+}

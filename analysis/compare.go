@@ -78,7 +78,7 @@ func assumptionDrafts(rules *variants.RuleSet) []Draft {
 	for _, a := range rules.Assumptions() {
 		for _, settings := range a.Alternatives {
 			step, _ := newStep(rules, settings) // checked when the file was loaded
-			drafts = append(drafts, Draft{Name: Spell(step.Settings), Set: step.Settings, Assumption: &a})
+			drafts = append(drafts, Draft{Name: recite(step.Settings), Set: step.Settings, Assumption: &a})
 		}
 	}
 	return drafts
@@ -146,7 +146,7 @@ func (l *Lab) Compare(ctx context.Context, q Question, drafts []Draft, in string
 		questions = append(questions, changed)
 	}
 	if in != "" {
-		if err := c.priceIn(in); err != nil {
+		if err := c.priceIn(in, drafts); err != nil {
 			return nil, err
 		}
 	}

@@ -54,32 +54,32 @@ func MainStat(rules *variants.RuleSet) (string, []variants.Value) {
 	return p.Name, values
 }
 
-// Along returns an axis that moves a stat for one side, or for "both" whatever else is set.
-func Along(side, stat string, values []variants.Value) Axis {
+// along returns an axis that moves a stat for one side, or for "both" whatever else is set.
+func along(side, stat string, values []variants.Value) Axis {
 	if side == "both" {
 		return axisOf("both."+stat, values, "a."+stat, "b."+stat)
 	}
 	return axisOf(side+"."+stat, values, side+"."+stat)
 }
 
-// WeaponAxes returns a's weapons against b's, or nil with fewer than two.
-func WeaponAxes(rules *variants.RuleSet) []Axis {
+// weaponAxes returns a's weapons against b's, or nil with fewer than two.
+func weaponAxes(rules *variants.RuleSet) []Axis {
 	if len(rules.Weapons) < 2 {
 		return nil
 	}
 	_, p, _ := rules.Param("a.weapon", configs.Place{}) // weapons bring it
 	weapons := p.Choices[:min(weaponPoints, len(p.Choices))]
-	return []Axis{Along("a", p.Name, weapons), Along("b", p.Name, weapons)}
+	return []Axis{along("a", p.Name, weapons), along("b", p.Name, weapons)}
 }
 
 func (l *Lab) curves(ctx context.Context, q Question, slow bool) (*Curves, error) {
 	stat, values := MainStat(q.Rules)
 	c := &Curves{Stat: stat, Fumble: eventLike(q.Rules, fumbleWords)}
 	var err error
-	grid := func(stage string, q Question, axes ...Axis) (g *Grid) {
+	grid := func(q Question, axes ...Axis) (g *Grid) {
 		if err == nil {
 			q.usual = min(100_000, duelsToShare(size(axes)))
-			g, err = l.sweep(ctx, q.Rules.Name+": "+stage, q, axes)
+			g, err = l.sweep(ctx, q.Rules.Name, q, axes)
 		}
 		return g
 	}
@@ -88,17 +88,17 @@ func (l *Lab) curves(ctx context.Context, q Question, slow bool) (*Curves, error
 	if c.Fumble != "" {
 		fumbling.Show = []string{"a.all_" + c.Fumble + "_per_duel", "a.all_" + c.Fumble + "_any"}
 	}
-	c.Equal = grid("equals", fumbling, Along("both", stat, line))
-	c.Fixed = grid("a fixed foe", fumbling, Along("a", stat, line))
-	c.Square = grid(stat+" against "+stat, q, Along("a", stat, square), Along("b", stat, square))
-	if axes := WeaponAxes(q.Rules); axes != nil {
-		c.Weapons = grid("weapons", q, axes...)
+	c.Equal = grid(fumbling, along("both", stat, line))
+	c.Fixed = grid(fumbling, along("a", stat, line))
+	c.Square = grid(q, along("a", stat, square), along("b", stat, square))
+	if axes := weaponAxes(q.Rules); axes != nil {
+		c.Weapons = grid(q, axes...)
 		if len(q.Rules.Weapons) > weaponPoints {
 			l.warn("weapons", "the weapon grid and its findings cover only the first %d weapons; sweep can cover them all.", weaponPoints)
 		}
 	}
 	if err == nil {
-		q.usual = DefaultDuels
+		q.usual = defaultDuels
 		c.Base, err = l.Duel(ctx, q)
 	}
 	return c, err

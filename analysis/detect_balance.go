@@ -58,11 +58,11 @@ func (d *detective) worseForMore() {
 }
 
 func (d *detective) strongWeapons() {
-	d.extremeWeapons("dominant-weapon", "a.share", "%s dominates: it loses to no other weapon, and wins %s.")
+	d.extremeWeapons("dominant-weapon", "a.share", "%s dominates: it loses to no other weapon%s, and wins %s.")
 }
 
 func (d *detective) weakWeapons() {
-	d.extremeWeapons("weak-weapon", "b.share", "%s is outclassed: it beats no other weapon, and wins only %s.")
+	d.extremeWeapons("weak-weapon", "b.share", "%s is outclassed: it beats no other weapon%s, and wins only %s.")
 }
 
 // extremeWeapons claims the weapons for which a metric is never under a half and somewhere well over.
@@ -75,7 +75,7 @@ func (d *detective) extremeWeapons(kind, metric, format string) {
 	steps := g.Axes[0].Steps
 	var names []string
 	var first []string
-	doubt := 0.0
+	doubt, nearly := 0.0, ""
 	for i, weapon := range steps {
 		never, somewhere := 0.0, 1.0
 		var against []int
@@ -88,6 +88,9 @@ func (d *detective) extremeWeapons(kind, metric, format string) {
 		if max(never, somewhere) >= doubtful {
 			continue
 		}
+		if slices.ContainsFunc(against, func(j int) bool { return g.At(i, j).Metric(metric).Low < 0.5-tie }) {
+			nearly = " by more than a point"
+		}
 		if names, doubt = append(names, weapon.Label), max(doubt, never, somewhere); first != nil {
 			continue
 		}
@@ -97,11 +100,14 @@ func (d *detective) extremeWeapons(kind, metric, format string) {
 		for _, j := range thin(against, 4) {
 			first = append(first, g.At(i, j).Metric("a.share").Brief()+" against "+steps[j].Label)
 		}
+		if len(against) > len(first) {
+			first[len(first)-1] += ", with the rest in between"
+		}
 	}
 	if len(names) == 0 {
 		return
 	}
-	text := fmt.Sprintf(format, "Between equals, "+names[0], list(first, "and"))
+	text := fmt.Sprintf(format, "Between "+d.usual()+", "+names[0], nearly, list(first, "and"))
 	if len(names) > 1 {
 		text += " The same goes for " + list(names[1:], "and") + "."
 	}
@@ -143,8 +149,8 @@ func (d *detective) plans() {
 			}
 			if count > 0 {
 				d.say("useless-plan", 0, r.Tactics.Plans[0][0].Score.IsExact(), d.command("duel", best.String()),
-					"Between equals the best %s is %s, and %d of the %d choices %s never worth choosing: against best play, %s.",
-					spoken(p.Name), list(chosen, "mixed with"), count, len(p.Choices), plural(count, "is", "are"), list(never[:min(2, len(never))], "and"))
+					"Between %s the best %s is %s, and %d of the %d choices %s never worth choosing: against best play, %s.",
+					d.usual(), spoken(p.Name), list(chosen, "mixed with"), count, len(p.Choices), plural(count, "is", "are"), list(never[:min(2, len(never))], "and"))
 			}
 		}
 	}
@@ -168,13 +174,13 @@ func (d *detective) idleNumbers() {
 		for _, w := range rules.Weapons[:min(len(rules.Weapons), points(weaponPoints, d.slow))] {
 			value, held := d.equals.Value("weapons."+w.Name+"."+field.Name), setting("both.weapon", w.Name)
 			if p, isExact, shown := d.buysNothing("a.weapon."+field.Name, field, value, held); p < doubtful {
-				idle, doubt, exact = append(idle, fmt.Sprintf("%s (%s)", w.Name, value)), max(doubt, p), exact && isExact
+				idle, doubt, exact = append(idle, fmt.Sprintf("%s (from %s to %s)", w.Name, value, raise(field, value))), max(doubt, p), exact && isExact
 				evidence = shown
 			}
 		}
 		if len(idle) > 0 {
-			d.say("buys-nothing", doubt, exact, evidence, "Raising %s buys nothing for %s: in a duel between equals with that weapon, it moves the wins by under %s points.",
-				spoken(field.Name), list(thin(idle, 6), "or"), fixed(100*mostNothing, 1))
+			d.say("buys-nothing", doubt, exact, evidence, "Raising %s buys nothing for %s: in a duel between %s with that weapon, it moves the wins by under %s points.",
+				spoken(field.Name), list(thin(idle, 6), "or"), d.usual(), fixed(100*mostNothing, 1))
 		}
 	}
 	for _, group := range []struct {
@@ -184,10 +190,20 @@ func (d *detective) idleNumbers() {
 		for _, param := range group.params {
 			if path := group.prefix + param.Name; param.Name != "count" && param.Name != "hp" && !d.slow {
 				p, exact, evidence := d.buysNothing(path, param, d.equals.Value(path))
-				d.say("buys-nothing", p, exact, evidence, "Raising %s above %s buys nothing: between equals it changes neither who wins nor how long it takes.", spoken(param.Name), d.equals.Value(path))
+				d.say("buys-nothing", p, exact, evidence, "Raising %s from %s to %s buys nothing: between %s it changes neither who wins nor how long it takes.",
+					spoken(param.Name), d.equals.Value(path), raise(param, d.equals.Value(path)), d.usual())
 			}
 		}
 	}
+}
+
+// raise returns a much higher value for a setting: none, or over double.
+func raise(p *variants.Param, value variants.Value) string {
+	if p.Optional {
+		return "none"
+	}
+	n, _ := value.Number()
+	return fixed(math.Floor(min(p.Max, 2*n+1, 1e9)), 0)
 }
 
 // buysNothing returns the p-value of raising a setting changing nothing, though lowering it does.
@@ -196,10 +212,7 @@ func (d *detective) buysNothing(path string, p *variants.Param, value variants.V
 	if !isNumber || !isNumeric(p) || len(p.Choices) > 0 || n <= max(0, p.Min) || n >= p.Max || d.err != nil {
 		return 1, false, ""
 	}
-	raised, lowered := setting(path, fixed(math.Floor(min(p.Max, 2*n+1, 1e9)), 0)), setting(path, fixed(math.Ceil(max(0, p.Min)), 0))
-	if p.Optional {
-		raised.Value = "none"
-	}
+	raised, lowered := setting(path, raise(p, value)), setting(path, fixed(math.Ceil(max(0, p.Min)), 0))
 	results := d.each(also, append(slices.Clone(also), raised), append(slices.Clone(also), lowered))
 	if d.err != nil {
 		// The rules need not make sense at values that nobody asked for.

@@ -117,9 +117,12 @@ func eventLike(rules *variants.RuleSet, words []string) string {
 	return ""
 }
 
-// luck says whether fumbles and criticals follow the main stat.
+// luck says whether fumbles and criticals follow the main stat. The report
+// plots the same curves, so it takes the matchup as it is set.
 func (d *detective) luck() {
-	var fixedFoe *Grid
+	defer func(equals Question) { d.q = equals }(d.q)
+	d.q = d.asked
+	var equalFoe, fixedFoe *Grid
 	for _, kind := range []struct {
 		name, plural string
 		words        []string
@@ -129,27 +132,36 @@ func (d *detective) luck() {
 			continue
 		}
 		if fixedFoe == nil {
-			if fixedFoe = d.sweep(Along("a", d.stat, d.values)); d.err != nil {
+			if equalFoe, fixedFoe = d.sweep(along("both", d.stat, d.values)), d.sweep(along("a", d.stat, d.values)); d.err != nil {
 				return
 			}
 		}
 		metric, stat := "a."+event, spoken(d.stat)
-		equal, fixed := d.ladder.trend(metric, 0, nil, stat+" "), fixedFoe.trend(metric, 0, nil, stat+" ")
+		equal, fixed := equalFoe.trend(metric, 0, nil, stat+" "), fixedFoe.trend(metric, 0, nil, stat+" ")
 		if len(fixed.points) < 2 || len(equal.points) < 2 {
 			continue
 		}
-		verdict, doubt := "follow", 0.0
-		if _, flat := fixed.flat(); flat {
-			verdict = "do not follow"
-		} else {
+		_, flat := fixed.flat()
+		if flat && fixed.blurred() {
+			continue // to see no change through noise is not to show that there is none
+		}
+		verdict, doubt := "do not follow", 0.0
+		if !flat {
 			least, most := fixed.extremes()
-			doubt = d.over(fixed.points[most].Minus(fixed.points[least]), 0)
+			verdict, doubt = "follow", d.over(fixed.points[most].Minus(fixed.points[least]), 0)
+			if fixed.turns() {
+				verdict = "vary with"
+			}
 		}
-		text := fmt.Sprintf("the rate per attack %s against a foe of %s %s, and %s between equals", fixed, stat, d.equals.Value("b."+d.stat), equal)
+		equals := "between equals"
+		if !d.base.IsMirror() {
+			equals = "against a foe of equal " + stat
+		}
+		text := fmt.Sprintf("%s against a foe of %s %s, and %s %s", fixed, stat, d.base.Value("b."+d.stat), equal, equals)
 		if fixed.String() == equal.String() {
-			text = "the rate per attack " + fixed.String()
+			text = fixed.String()
 		}
-		d.say(kind.name, doubt, allExact(slices.Concat(d.ladder.Cells, fixedFoe.Cells)...), d.command("sweep", d.along("a"), "--show", Quote(metric)),
-			"%s %s %s: %s.", kind.plural, verdict, stat, text)
+		d.say(kind.name, doubt, allExact(slices.Concat(equalFoe.Cells, fixedFoe.Cells)...), d.command("sweep", d.along("a"), "--show", Quote(metric)),
+			"%s %s %s: the %s rate per attack %s.", kind.plural, verdict, stat, spoken(event), text)
 	}
 }

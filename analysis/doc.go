@@ -6,6 +6,6 @@
 // ([Lab.Tune]) or a whole study with its findings ([Lab.Study]).
 //
 // All of them go through one function (measure.go) that solves or samples a
-// matchup, so a number is the same wherever it is asked for. Every number is an
-// [Estimate], which carries its interval and prints only the digits it supports.
+// matchup. Every number is an [Estimate], which carries its interval and
+// prints only the digits it supports.
 package analysis

@@ -39,6 +39,8 @@ type detective struct {
 	ctx    context.Context
 	q      Question // between equals
 	equals *variants.Matchup
+	asked  Question // as the report's plots have it
+	base   *variants.Matchup
 	slow   bool
 	stat   string
 	values []variants.Value
@@ -57,15 +59,15 @@ type claim struct {
 }
 
 func (l *Lab) find(ctx context.Context, q Question, base *Result, slow bool) ([]Finding, error) {
-	d := &detective{lab: l, ctx: ctx, q: betweenEquals(q, base.Matchup), slow: slow}
+	d := &detective{lab: l, ctx: ctx, q: betweenEquals(q, base.Matchup), asked: q, base: base.Matchup, slow: slow}
 	d.q.distributions = true
 	if d.equals, d.err = q.Rules.Resolve(d.q.Set); d.err != nil {
 		return nil, d.err
 	}
 	d.stat, d.values = MainStat(q.Rules)
 	d.values = thin(d.values, points(curvePoints, slow))
-	d.ladder = d.sweep(Along("both", d.stat, d.values))
-	if axes := WeaponAxes(q.Rules); axes != nil {
+	d.ladder = d.sweep(along("both", d.stat, d.values))
+	if axes := weaponAxes(q.Rules); axes != nil {
 		d.arms = d.sweep(axes...)
 	}
 	// In order of importance.
@@ -92,7 +94,11 @@ func (l *Lab) find(ctx context.Context, q Question, base *Result, slow bool) ([]
 
 // betweenEquals gives both sides a's settings, one fighter each, and a fair start.
 func betweenEquals(q Question, m *variants.Matchup) Question {
-	given := q.Set
+	// The weapon table goes first, since what a's own weapon has beats it.
+	given := slices.Clone(q.Set)
+	slices.SortStableFunc(given, func(x, y configs.Setting) int {
+		return strings.Index(y.Path, "weapons.") - strings.Index(x.Path, "weapons.")
+	})
 	q.Set = nil
 	for _, s := range given {
 		side, rest, _ := strings.Cut(s.Path, ".")
@@ -167,6 +173,11 @@ func (d *detective) command(name string, words ...string) string {
 	})
 	parts := append([]string{name, Quote(d.q.Rules.Ref), Spell(set)}, append(words, "--method auto")...)
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
+}
+
+// usual names the place on the main stat at which most probes are made.
+func (d *detective) usual() string {
+	return "equals of " + spoken(d.stat) + " " + d.equals.Value("a."+d.stat).String()
 }
 
 // along spells the main stat's values for a command.

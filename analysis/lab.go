@@ -11,8 +11,8 @@ import (
 	"riposte/variants"
 )
 
-// DefaultDuels is how many duels a matchup gets unless a Question says otherwise.
-const DefaultDuels = 1_000_000
+// defaultDuels is how many duels a matchup gets unless a Question says otherwise.
+const defaultDuels = 1_000_000
 
 // Question is what is asked, and how it is to be measured.
 type Question struct {

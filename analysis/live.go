@@ -65,14 +65,14 @@ func (g *Glance) Rates() []string {
 // GlanceAlong moves a glance's matchup along the main stat, for side "a" or for "both".
 func (l *Lab) GlanceAlong(ctx context.Context, g *Glance, side string) (*Grid, error) {
 	stat, values := MainStat(g.quick.Rules)
-	return l.sweep(ctx, stat, g.quick, []Axis{Along(side, stat, thin(values, points(glancePoints, g.slow)))})
+	return l.sweep(ctx, stat, g.quick, []Axis{along(side, stat, thin(values, points(glancePoints, g.slow)))})
 }
 
 // GlanceWeapons plays a glance's matchup with each weapon against each. It
 // returns nil for rules with fewer than two.
 func (l *Lab) GlanceWeapons(ctx context.Context, g *Glance) (*Grid, error) {
 	rules := g.quick.Rules
-	axes := WeaponAxes(rules)
+	axes := weaponAxes(rules)
 	if axes == nil {
 		return nil, nil
 	}

@@ -23,6 +23,48 @@ const (
 
 const quickDuels = 50_000
 
+// Duel answers for one matchup.
+func (l *Lab) Duel(ctx context.Context, q Question) (*Result, error) {
+	l.progress.Begin(q.Rules.Name, 1)
+	q.distributions = true
+	r, err := l.measure(ctx, q, l.progress.Advance)
+	if err != nil {
+		return nil, err
+	}
+	return r, l.review(q, q.Set, r)
+}
+
+func ignore(float64) {}
+
+// measure is the one way from a question to a result.
+func (l *Lab) measure(ctx context.Context, q Question, advance func(float64)) (*Result, error) {
+	m, err := q.Rules.Resolve(q.Set)
+	if err != nil {
+		return nil, err
+	}
+	if len(m.Undecided(engine.A))+len(m.Undecided(engine.B)) > 0 {
+		return l.playBest(ctx, q, m, advance)
+	}
+	t, err := l.prepare(ctx, q, m)
+	if err != nil {
+		return nil, err
+	}
+	read, err := l.read(ctx, t, advance)
+	if err != nil {
+		return nil, err
+	}
+	r := newResult(q, m, read)
+	if q.verify && read.duels > 0 {
+		var large *engine.TooLarge
+		if read, err = l.solve(ctx, t, quickBudget); err == nil {
+			r.Exact = newResult(q, m, read)
+		} else if !errors.As(err, &large) {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
 // reading is one matchup's totals.
 type reading struct {
 	tally     engine.Tally
@@ -108,8 +150,9 @@ func (l *Lab) solve(ctx context.Context, t *trial, budget float64) (*reading, er
 	if t.Overflow() != nil {
 		return nil, t.Overflow()
 	}
-	watches := t.watches()
-	return l.solved.get(fmt.Sprint(budget, watches)+t.identity(), 4096, func() (*reading, error) {
+	// A tally has an entry for each round, so fewer of long fights are kept.
+	watches, kept := t.watches(), 400_000/max(100, t.maxRounds)
+	return l.solved.get(fmt.Sprint(budget, watches)+t.identity(), kept, func() (*reading, error) {
 		tally, err := t.Solve(ctx, watches, budget)
 		return &reading{tally: tally}, err
 	})
@@ -126,7 +169,7 @@ func (q Question) duels() int64 {
 	case q.Quick:
 		return quickDuels
 	}
-	return DefaultDuels
+	return defaultDuels
 }
 
 // seed depends on the matchup and on nothing round it, so that it gives the

@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,6 +35,11 @@ func LoadStudy(ref string) (*configs.Study, error) {
 	case extension == ".star":
 		name = strings.TrimSuffix(filepath.Base(ref), filepath.Ext(ref))
 	case !isRules:
+		for _, file := range []string{ref + ".star", ref + ".yaml"} {
+			if _, err := os.Stat(file); err == nil {
+				rules = append(rules, file)
+			}
+		}
 		return nil, configs.Place{}.Errorf("there is no study or rule set called %q. %s A file of your own must end in .yaml or .star.",
 			ref, configs.Suggest(ref, append(configs.StudyNames(), rules...)))
 	}

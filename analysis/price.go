@@ -15,7 +15,7 @@ import (
 func isNumeric(p *variants.Param) bool { return p.Type == variants.Whole || p.Type == variants.Number }
 
 // priceIn checks the setting that changes are to be priced in.
-func (c *Comparison) priceIn(path string) error {
+func (c *Comparison) priceIn(path string, drafts []Draft) error {
 	q := c.Question
 	path, p, err := q.Rules.Param(path, configs.Place{})
 	if err != nil {
@@ -27,6 +27,12 @@ func (c *Comparison) priceIn(path string) error {
 	}
 	if _, isNumber := m.Value(path).Number(); !isNumber || !isNumeric(p) {
 		return fmt.Errorf("a change can be priced only in a number, and %s is %s", path, m.Value(path))
+	}
+	if rest, isBoth := strings.CutPrefix(path, "both."); isBoth {
+		ownValue := func(s configs.Setting) bool { return s.Path == "a."+rest || s.Path == "b."+rest }
+		if m.Value("a."+rest) != m.Value("b."+rest) || slices.ContainsFunc(q.Set, ownValue) || slices.ContainsFunc(drafts, func(d Draft) bool { return slices.ContainsFunc(d.Set, ownValue) }) {
+			return fmt.Errorf("the sides have their own %s, so %s cannot move them together. Price it in a.%[1]s or b.%[1]s", rest, path)
+		}
 	}
 	c.In = path
 	if side, _, _ := strings.Cut(path, "."); path == side+"."+p.Name && slices.Contains(q.Rules.Stats, p) {
@@ -66,6 +72,9 @@ func (l *Lab) price(ctx context.Context, c *Comparison, t Tried) (*Estimate, err
 		return nil, err
 	}
 	start, isNumber := t.Result.Matchup.Value(c.In).Number()
+	if rest, isBoth := strings.CutPrefix(c.In, "both."); isBoth && t.Result.Matchup.Value("a."+rest) != t.Result.Matchup.Value("b."+rest) {
+		return nil, nil // the draft has parted the sides, as by another weapon
+	}
 	gaps := map[int]*Estimate{0: t.Change(c.Metric)}
 	switch {
 	case gaps[0] == nil || !isNumber:

@@ -1,8 +1,6 @@
 package analysis
 
 import (
-	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -78,77 +76,6 @@ func allEvents(results []*Result) []string {
 		}
 	}
 	return events
-}
-
-// Duel answers for one matchup.
-func (l *Lab) Duel(ctx context.Context, q Question) (*Result, error) {
-	l.progress.Begin(q.Rules.Name, 1)
-	q.distributions = true
-	r, err := l.measure(ctx, q, l.progress.Advance)
-	if err != nil {
-		return nil, err
-	}
-	return r, l.review(q, q.Set, r)
-}
-
-// review looks over a question's results for signs that it was not what the designer meant.
-func (l *Lab) review(q Question, settings []configs.Setting, results ...*Result) error {
-	l.doubt(q.Rules)
-	events := allEvents(results)
-	if !slices.Contains(events, engine.Attack) {
-		l.warn("attack "+q.Rules.Ref, `%s never counts "attack", so there are no rates per attack. Add count("attack") where an attack is rolled.`, q.Rules.Name)
-	}
-	for _, s := range settings {
-		if rest, found := strings.CutPrefix(s.Path, "weapons."); found {
-			weapon := rest[:strings.LastIndex(rest, ".")]
-			if !slices.ContainsFunc(results, func(r *Result) bool {
-				return r.Matchup.Value("a.weapon").String() == weapon || r.Matchup.Value("b.weapon").String() == weapon
-			}) {
-				l.warn("idle "+s.Path, "nobody holds the %s, so %s changes nothing. Add a.weapon=%s or b.weapon=%s.", weapon, s.Path, weapon, weapon)
-			}
-		}
-		if _, p, err := q.Rules.Param(s.Path, s.At); err == nil && p.Type == variants.Text && len(p.Choices) == 0 && !q.Rules.Mentions(s.Value) {
-			l.warn("text "+s.Path, "%s is set to %q, which appears nowhere in %s. Check its spelling.", s.Path, s.Value, q.Rules.Name)
-		}
-	}
-	return checkEvents(q.Rules, q.Show, events)
-}
-
-func (l *Lab) doubt(rules *variants.RuleSet) {
-	for _, doubt := range rules.Doubts() {
-		l.warn(doubt.Place.String(), "%v", doubt)
-	}
-}
-
-func ignore(float64) {}
-
-// measure is the one way from a question to a result.
-func (l *Lab) measure(ctx context.Context, q Question, advance func(float64)) (*Result, error) {
-	m, err := q.Rules.Resolve(q.Set)
-	if err != nil {
-		return nil, err
-	}
-	if len(m.Undecided(engine.A))+len(m.Undecided(engine.B)) > 0 {
-		return l.playBest(ctx, q, m, advance)
-	}
-	t, err := l.prepare(ctx, q, m)
-	if err != nil {
-		return nil, err
-	}
-	read, err := l.read(ctx, t, advance)
-	if err != nil {
-		return nil, err
-	}
-	r := newResult(q, m, read)
-	if q.verify && read.duels > 0 {
-		var large *engine.TooLarge
-		if read, err = l.solve(ctx, t, quickBudget); err == nil {
-			r.Exact = newResult(q, m, read)
-		} else if !errors.As(err, &large) {
-			return nil, err
-		}
-	}
-	return r, nil
 }
 
 func newResult(q Question, m *variants.Matchup, read *reading) *Result {

@@ -1,13 +1,11 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"riposte/configs"
 	"riposte/variants"
@@ -38,34 +36,6 @@ type searcher struct {
 type scoreline struct {
 	values []*Estimate
 	duels  int64
-}
-
-// grade orders candidates: less is better.
-type grade struct {
-	fails bool
-	miss  float64
-}
-
-func (g grade) compare(other grade) int {
-	if g.fails != other.fails {
-		return map[bool]int{true: 1, false: -1}[g.fails]
-	}
-	return cmp.Compare(math.Round(g.miss/tie), math.Round(other.miss/tie))
-}
-
-type entrant struct {
-	index  int
-	change float64
-	scores []*scoreline // by matchup
-	// Its grade at the estimates, and at either end of their intervals.
-	likely, hope, fear grade
-	dropped            bool
-	binding            int   // the matchup with the worst miss
-	twins              []int // candidates with the same scores
-}
-
-func compareEntrants(x, y *entrant) int {
-	return cmp.Or(x.likely.compare(y.likely), cmp.Compare(x.change, y.change), cmp.Compare(x.index, y.index))
 }
 
 func newSearcher(l *Lab, q Question, search Search) (*searcher, error) {
@@ -99,7 +69,7 @@ func (s *searcher) step(index int) Step {
 	for i, searched := range combine(s.Settings, 0).Settings {
 		step.Settings = append(step.Settings, setting(searched.Path, s.present[i]))
 	}
-	step.Label = Spell(step.Settings)
+	step.Label = recite(step.Settings)
 	return step
 }
 
@@ -197,25 +167,31 @@ func (s *searcher) explore(ctx context.Context) ([]*entrant, error) {
 
 // narrow gives ever more duels to ever fewer contenders, and returns the finalists.
 func (s *searcher) narrow(ctx context.Context, contenders []*entrant) ([]*entrant, error) {
-	final := s.q.duels()
-	if s.q.Duels == 0 {
-		final = min(final, DefaultDuels)
-	}
-	for duels := int64(4 * firstDuels); duels <= final && len(contenders) > s.Top; duels *= 4 {
+	for duels, final := int64(4*firstDuels), s.q.duels(); duels <= final && len(contenders) > s.Top && slices.ContainsFunc(contenders, (*entrant).sampled); duels *= 4 {
 		s.restart(duels, fmt.Sprint("search ", duels))
 		var err error
-		if contenders, err = s.sift(ctx, "contenders", nil, contenders[:min(len(contenders), max(2*s.Top, len(contenders)/2))]); err != nil {
+		if contenders, err = s.sift(ctx, "contenders", nil, s.halve(contenders)); err != nil {
 			return nil, err
-		}
-		if !slices.ContainsFunc(contenders, func(e *entrant) bool { return e.hope != e.fear || e.sampled() }) {
-			break
 		}
 	}
 	return contenders[:min(s.Top, len(contenders))], nil
 }
 
-func (e *entrant) sampled() bool {
-	return slices.ContainsFunc(e.scores, func(s *scoreline) bool { return s.duels > 0 })
+// halve keeps the better half of each standing, so that close calls get the
+// duels to settle them without pushing out the sure passes.
+func (s *searcher) halve(contenders []*entrant) []*entrant {
+	if len(contenders) >= s.Top {
+		// Nothing can beat a sure pass with no miss at all, but by a smaller change.
+		if last := contenders[s.Top-1]; last.fear == (grade{}) {
+			contenders = slices.DeleteFunc(contenders, func(e *entrant) bool { return e.change > last.change })
+		}
+	}
+	var kept []*entrant
+	for standing := Met; standing <= Failed; standing++ {
+		alike := slices.DeleteFunc(slices.Clone(contenders), func(e *entrant) bool { return e.standing() != standing })
+		kept = append(kept, alike[:min(len(alike), max(2*s.Top, len(alike)/2))]...)
+	}
+	return kept
 }
 
 // sift measures entrants, and returns those of them and of the contenders that may be among the best, in order.
@@ -268,18 +244,6 @@ func (s *searcher) bar(contenders []*entrant) grade {
 	return fears[s.Top-1]
 }
 
-func (e *entrant) signature() string {
-	var text strings.Builder
-	for _, score := range e.scores {
-		for _, v := range score.values {
-			if text.WriteByte(' '); v != nil {
-				text.WriteString(fixed(v.Value, 9))
-			}
-		}
-	}
-	return text.String()
-}
-
 func (s *searcher) measureFully(ctx context.Context, stage string, entrants []*entrant) error {
 	s.lab.progress.Begin(stage, len(entrants))
 	return s.measureAll(ctx, entrants, noBar)
@@ -306,8 +270,8 @@ func (s *searcher) measure(ctx context.Context, e *entrant, bar grade) error {
 		e.scores[i] = score
 		before := e.likely
 		for n, t := range s.Targets {
-			for lean, g := range map[float64]*grade{0: &e.likely, -doubt: &e.hope, doubt: &e.fear} {
-				miss := s.missOf(t, score.values[n], lean)
+			for lean, g := range [3]*grade{&e.hope, &e.likely, &e.fear} {
+				miss := s.missOf(t, score.values[n], doubt*float64(lean-1))
 				*g = grade{g.fails || miss > tie && (!t.Aim || score.values[n] == nil), max(g.miss, miss)}
 			}
 		}

@@ -121,7 +121,9 @@ func labels(values []variants.Value) []string {
 func distinctPaths(single []configs.Setting, axes []Axis) error {
 	all := slices.Clone(single)
 	for _, axis := range axes {
-		all = append(all, axis.Steps[0].Settings...)
+		if axis.Name != draftAxis { // a draft is meant to replace what is set
+			all = append(all, axis.Steps[0].Settings...)
+		}
 	}
 	var problems []error
 	seen := map[string]bool{}
@@ -181,13 +183,26 @@ const (
 
 // Describe names one of the axis's steps, as in "a.skill=60".
 func (a Axis) Describe(step int) string {
-	if a.Name == draftAxis || a.Name == matchupAxis {
+	switch a.Name {
+	case draftAxis:
+		return "“" + a.Steps[step].Label + "”"
+	case matchupAxis:
 		return a.Steps[step].Label
 	}
-	if settings := a.Steps[step].Settings; len(settings) > 1 && strings.HasPrefix(a.Name, "both.") && !strings.Contains(a.Name, "/") {
-		return Quote(a.Name + "=" + a.Steps[step].Label)
+	settings := a.Steps[step].Settings
+	if len(settings) > 1 && !strings.Contains(a.Name, "/") { // both sides, each by its own path
+		return a.Name + "=" + a.Steps[step].Label
 	}
-	return Spell(a.Steps[step].Settings)
+	return recite(settings)
+}
+
+// recite writes settings for a sentence or a legend.
+func recite(settings []configs.Setting) string {
+	words := make([]string, len(settings))
+	for i, s := range settings {
+		words[i] = s.String()
+	}
+	return strings.Join(words, " ")
 }
 
 // Spell writes settings as they would be typed in a shell.

@@ -2,13 +2,10 @@ package analysis
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 
-	"riposte/configs"
 	"riposte/engine"
 	"riposte/variants"
 )
@@ -57,61 +54,6 @@ func (l *Lab) decide(ctx context.Context, q Question) (Question, variants.Rules,
 	return l.decide(ctx, q)
 }
 
-// Odds is one way that an attack can go.
-type Odds struct {
-	Events string
-	Chance *Estimate
-	Damage []Share // the chance of each amount together with these events
-}
-
-// firstAttack returns the exact odds of a's first attack, or nil if they cannot be had.
-func (l *Lab) firstAttack(ctx context.Context, q Question) ([]Odds, error) {
-	q, rules, err := l.decide(ctx, q.With(configs.Setting{Path: "fight.initiative", Value: "a"}))
-	if err != nil {
-		return nil, err
-	}
-	story, err := engine.Tell(ctx, rules, q.Seed)
-	if err != nil {
-		return nil, err
-	}
-	acts := slices.DeleteFunc(story.Entries, func(e engine.Entry) bool { return e.Step.Kind != engine.Act || e.Step.Side != engine.A })
-	if len(acts) == 0 {
-		return nil, nil
-	}
-	first := max(0, slices.IndexFunc(acts, func(e engine.Entry) bool {
-		return slices.ContainsFunc(e.Outcome.Events, func(event engine.Event) bool { return event.Name == engine.Attack })
-	}))
-	outcomes, err := rules.Outcomes(ctx, acts[first].Step)
-	if large := (*engine.TooLarge)(nil); errors.As(err, &large) {
-		return nil, nil
-	}
-	chances := map[string]map[int]float64{}
-	for _, o := range outcomes {
-		events := DescribeEvents(o.Events, [2]string{"", "b"})
-		if chances[events] == nil {
-			chances[events] = map[int]float64{}
-		}
-		chances[events][int(o.Harm[engine.Foe].Damage[0])] += o.P
-	}
-	var all []Odds
-	for events, amounts := range chances {
-		odds, total := Odds{Events: events}, 0.0
-		for amount, p := range amounts {
-			odds.Damage, total = append(odds.Damage, Share{amount, exactly(p, true)}), total+p
-		}
-		slices.SortFunc(odds.Damage, func(x, y Share) int { return x.Of - y.Of })
-		odds.Chance = exactly(total, true)
-		all = append(all, odds)
-	}
-	slices.SortFunc(all, func(x, y Odds) int {
-		if order := slices.Compare([]float64{y.Chance.Value}, []float64{x.Chance.Value}); order != 0 {
-			return order
-		}
-		return strings.Compare(x.Events, y.Events)
-	})
-	return all, err
-}
-
 // DescribeEvents lists a step's events. owners names Me and Foe; an empty name is left unsaid.
 func DescribeEvents(events []engine.Event, owners [2]string) string {
 	var parts []string
@@ -126,12 +68,4 @@ func DescribeEvents(events []engine.Event, owners [2]string) string {
 		parts = append(parts, part)
 	}
 	return strings.Join(parts, ", ")
-}
-
-// list joins words as in "x, y and z".
-func list(words []string, and string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " " + and + " " + words[len(words)-1]
 }

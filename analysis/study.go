@@ -59,8 +59,20 @@ func (l *Lab) Study(ctx context.Context, study *configs.Study, overrides Overrid
 	if err != nil {
 		return nil, err
 	}
+	units := portraitUnits * len(report.Portraits)
+	for _, s := range report.Sections {
+		for _, p := range s.Parts {
+			units += p.units()
+		}
+	}
+	l.progress.Begin(report.Name, units)
+	bar := &overall{Progress: l.progress}
+	l.progress = bar
+	defer func() { l.progress = bar.Progress }()
+
 	slow := map[string]bool{}
 	for _, p := range report.Portraits {
+		bar.next(portraitUnits)
 		if err := l.paint(ctx, p); err != nil {
 			return nil, err
 		}
@@ -68,6 +80,7 @@ func (l *Lab) Study(ctx context.Context, study *configs.Study, overrides Overrid
 	}
 	for _, s := range report.Sections {
 		for _, p := range s.Parts {
+			bar.next(p.units())
 			if err := l.answer(ctx, p, slow[p.Question.Rules.Ref]); err != nil {
 				return nil, err
 			}
@@ -122,7 +135,7 @@ func (l *Lab) answer(ctx context.Context, p *Part, slow bool) (err error) {
 		return err
 	}
 	for _, t := range p.targets {
-		p.Verdicts = append(p.Verdicts, p.Grid.Judge(t))
+		p.Verdicts = append(p.Verdicts, p.Grid.judge(t))
 	}
 	for _, name := range q.Show {
 		p.Summary = append(p.Summary, p.Grid.summarise(name)...)
@@ -141,7 +154,7 @@ func (l *Lab) answerSearch(ctx context.Context, p *Part, s Search) (err error) {
 
 // duelsToShare spreads some eight million duels over a grid, in round numbers.
 func duelsToShare(cells float64) int64 {
-	duels := min(DefaultDuels, max(20_000, 8e6/cells))
+	duels := min(defaultDuels, max(20_000, 8e6/cells))
 	unit := math.Pow10(int(math.Log10(duels) + tie))
 	return int64(math.Floor(duels/unit) * unit)
 }

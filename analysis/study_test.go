@@ -55,9 +55,11 @@ func wantFindings(t *testing.T, found, want map[string]string) {
 func TestFindingsOfTheBuiltInRules(t *testing.T) {
 	wantFindings(t, findings(t, "roll-under", ""), map[string]string{
 		"more-is-worse": "skill 100 loses to skill 95, winning only 48.3%", "fumbles": "a flat 5%.", "criticals": "a flat 5%, except 0% at skill 100",
-		"buys-nothing": "greatsword (16)", "first-strike": "", "one-blow": "",
+		"buys-nothing": "greatsword (from 16 to none)", "first-strike": "", "one-blow": "",
 	})
 	wantFindings(t, findings(t, "roll-under", "both.armour: 6"), map[string]string{"more-is-worse": "33.1%"})
+	// The reference has a flat 1.583% for light against heavy, as the report plots it.
+	wantFindings(t, findings(t, "roll-over", "a.weapon: light, b.weapon: heavy"), map[string]string{"fumbles": "1.6% against a foe of equal skill"})
 	wantFindings(t, findings(t, "percentile", ""), map[string]string{"stall": "At 95 they take 53.5 rounds, and 8.7% are unfinished", "fumbles": "Fumbles follow skill"})
 	wantFindings(t, findings(t, "roll-over", ""), map[string]string{
 		"dominant-weapon": "heavy dominates", "weak-weapon": "37.5% against heavy", "first-strike": "63.5%", "useless-plan": "attack+defend",
@@ -82,8 +84,8 @@ def act(me, foe):
     elif face <= [0, 4, 6, 8, 5, 10][me.prowess] - (2 if me.mood == "timid" else 0):
         hurt(foe, min(roll(me.weapon.die), me.weapon.limit))
 `, ""), map[string]string{
-		"more-is-worse": "prowess 4 loses to prowess 3", "dominant-weapon": "axe dominates", "buys-nothing": "limit buys nothing for stick (9) or axe (6):",
-		"useless-plan": "timid", "one-blow": "25% of wounds would fell", "first-strike": "large edge", "fumbles": "do not follow prowess: the rate per attack is a flat 10%", "stall": "",
+		"more-is-worse": "prowess 4 loses to prowess 3", "dominant-weapon": "axe dominates", "buys-nothing": "limit buys nothing for stick (from 9 to 19) or axe (from 6 to 13):",
+		"useless-plan": "timid", "one-blow": "25% of wounds would fell", "first-strike": "large edge", "fumbles": "do not follow prowess: the botch rate per attack is a flat 10%", "stall": "",
 	})
 }
 
@@ -196,6 +198,47 @@ func TestClaimsStudy(t *testing.T) {
 		"16.8 at both.skill=20", "53.5 at both.skill=95", "37.5%", "63.5%", "61.5% at both.modifier=0", "60.5% at both.modifier=-5"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is not in:\n%s", want, text)
+		}
+	}
+}
+
+// Half the rounds start inspired, so the first attack hits (90% + 10%) / 2 of the time.
+func TestFirstAttackCoversEveryWayOfComingToIt(t *testing.T) {
+	report, err := study(t, "rules: own.star\nshow: a.share\nduels: 100", map[string]string{"own.star": `
+stat("hp", 2)
+mark("inspired", False)
+def start_round(me):
+    me.inspired = roll("d2") == 1
+def act(me, foe):
+    count("attack")
+    if roll("d10") <= (9 if me.inspired else 1):
+        count("hit")
+        hurt(foe, 1)
+`}, analysis.Overrides{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if odds := report.Portraits[0].Attack; len(odds) != 2 || odds[1].Events != "attack, hit" || odds[1].Chance.Value != 0.5 {
+		t.Errorf("%+v", odds)
+	}
+}
+
+func TestSummariesClaimNoMoreThanWasMeasured(t *testing.T) {
+	report, err := study(t, `
+method: exact
+show: a.share
+sections:
+  - {rules: roll-under, vary: {a.skill: 50..64}}
+  - {rules: roll-over, set: {a.hp: 25}, vary: {both.brawn: 0..4}}
+  - {rules: roll-over, set: {a.armour: 1}, drafts: {padded: {a.armour: 2}}, tune: {b.hp: 20..22}, targets: [a.share = 50%]}
+`, nil, analysis.Overrides{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Skill 65 is a new target; and the share drops by half a point a step.
+	for i, want := range []string{"above a.skill=60 buys nothing, as far as a.skill=64", "falls from 65.3%"} {
+		if summary := report.Sections[i].Parts[0].Summary[0]; !strings.Contains(summary, want) {
+			t.Errorf("%q does not have %q", summary, want)
 		}
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"riposte/configs"
 )
 
-// MaxCells bounds the matchups in one sweep.
-const MaxCells = 50_000
+// maxCells bounds the matchups in one sweep.
+const maxCells = 50_000
 
 // Grid is a result for every combination of some axes.
 type Grid struct {
@@ -47,8 +47,8 @@ func settingsOf(axes []Axis) []configs.Setting {
 }
 
 func checkCells(axes []Axis) error {
-	if n := size(axes); n > MaxCells {
-		return fmt.Errorf("these settings make %.0f matchups, and the limit is %d. Take bigger steps, as in 5..100:5, or vary fewer settings", n, MaxCells)
+	if n := size(axes); n > maxCells {
+		return fmt.Errorf("these settings make %.0f matchups, and the limit is %d. Take bigger steps, as in 5..100:5, or vary fewer settings", n, maxCells)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -86,7 +87,7 @@ func (l *Lab) playBest(ctx context.Context, q Question, m *variants.Matchup, adv
 	if err := l.playAll(ctx, c, func(part float64) { advance(0.8 * part) }); err != nil {
 		return nil, err
 	}
-	tactics, err := c.solve()
+	tactics, err := c.solve(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -110,6 +111,10 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 	}
 	pilot := c.q
 	pilot.Show, pilot.stream = nil, c.q.stream+" plans"
+	if pilot.Method == configs.Sample {
+		// Weights found from samples add an error that no interval shows, so solve where that is quick.
+		pilot.Method, pilot.usual, pilot.Quick = configs.Auto, c.q.duels(), true
+	}
 	var scores once[*Estimate]
 	return l.pool.Each(ctx, rows*columns, func(n int) error {
 		defer advance(1 / float64(rows*columns))
@@ -168,7 +173,7 @@ func (c *contest) distinct(side int) (firsts []int, plans []Plan) {
 	return firsts, plans
 }
 
-func (c *contest) solve() (*Tactics, error) {
+func (c *contest) solve(ctx context.Context) (*Tactics, error) {
 	t := &Tactics{Paths: c.paths}
 	var kept [2][]int
 	for side := range kept {
@@ -190,7 +195,7 @@ func (c *contest) solve() (*Tactics, error) {
 		scores := view.Against(solution.Mixes[1-side])
 		for i := range t.Plans[side] {
 			regret, err := view.Regret(i)
-			if err != nil {
+			if err := cmp.Or(err, ctx.Err()); err != nil {
 				return nil, err
 			}
 			p := &t.Plans[side][i]
@@ -214,17 +219,20 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *Tactics) (*readi
 		weight float64
 	}
 	var pairs []pair
-	q := c.q
+	q, sampled := c.q, false
 	for _, a := range tactics.Plans[0] {
 		for _, b := range tactics.Plans[1] {
 			p := pair{slices.Index(c.names[0], a.Name), slices.Index(c.names[1], b.Name), a.Weight * b.Weight}
 			if p.weight > 0 {
 				pairs = append(pairs, p)
 				if !c.entries[p.i][p.j].score.IsExact() {
-					q.Method = configs.Sample
+					q.Method, sampled = configs.Sample, true
 				}
 			}
 		}
+	}
+	if sampled && len(pairs) > 1 {
+		l.warn("mix "+q.Rules.Ref, "the best mix of plans was itself found from samples, so its weights are rough. The intervals hold for the mix shown, and the true best mix may lie outside them.")
 	}
 	mix := &reading{tally: engine.Tally{}}
 	var duels int64

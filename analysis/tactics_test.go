@@ -3,6 +3,7 @@ package analysis_test
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"riposte/analysis"
@@ -31,10 +32,26 @@ func planNamed(plans []analysis.Plan, name string) analysis.Plan {
 }
 
 func TestBestFindsAKnownMixAndMergesDuplicates(t *testing.T) {
-	for method, within := range map[configs.Method]float64{configs.Exact: 1e-9, configs.Sample: 0.02} {
-		q := ask(t, stances, "both.stance=best")
-		q.Method, q.Duels = method, 200_000
-		r := duel(t, q)
+	// A reroll in a loop leaves the same game to the plain player, so that the mix too must be sampled.
+	endless := strings.Replace(stances, `count("attack")`, "while roll('d1000') == 1: pass", 1)
+	for _, c := range []struct {
+		rules  string
+		method configs.Method
+		within float64
+	}{{stances, configs.Exact, 1e-9}, {stances, configs.Sample, 1e-9}, {endless, configs.Sample, 0.06}} {
+		q, method, within, lab := ask(t, c.rules, "both.stance=best"), c.method, c.within, analysis.NewLab(0, nil)
+		q.Method, q.Duels = method, 10_000
+		r, err := lab.Duel(t.Context(), q)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if c.rules == endless {
+			wantWarning(t, lab, "its weights are rough")
+			if p := planNamed(r.Tactics.Plans[0], "paper"); math.Abs(p.Weight-2.0/6) > within || !planNamed(r.Tactics.Plans[0], "asleep").Never {
+				t.Errorf("%+v", r.Tactics)
+			}
+			continue
+		}
 		for side, plans := range r.Tactics.Plans {
 			for name, want := range map[string]float64{"rock": 3.0 / 6, "paper": 2.0 / 6, "scissors": 1.0 / 6, "asleep": 0} {
 				if p := planNamed(plans, name); math.Abs(p.Weight-want) > within || p.Never != (want == 0) {

@@ -96,7 +96,7 @@ func worst(t configs.Target, axes []Axis, n int, value func(i int) (*Estimate, i
 	return found
 }
 
-// Judge holds every cell to a target.
-func (g *Grid) Judge(t configs.Target) Verdict {
+// judge holds every cell to a target.
+func (g *Grid) judge(t configs.Target) Verdict {
 	return worst(t, g.Axes, len(g.Cells), func(i int) (*Estimate, int64) { return g.Cells[i].Metric(t.Metric), g.Cells[i].Duels })
 }

@@ -12,21 +12,20 @@ type trend struct {
 	names   []string
 	points  []*Estimate
 	ordered bool // the axis is a scale, not a list
+	endless bool // and it ends in none
 }
 
 // trend follows an axis from a place on the others (nil for the first of each).
-// Exact values are used where there are any.
+// Exact values are used where there are any. With no prefix for their labels, points go by their settings.
 func (g *Grid) trend(metric string, axis int, from []int, prefix string) trend {
 	at := make([]int, len(g.Axes))
 	copy(at, from)
 	t := trend{ordered: g.Axes[axis].IsScale()}
 	for i, step := range g.Axes[axis].Steps {
-		at[axis] = i
+		at[axis], t.endless = i, t.ordered && step.Values[0].IsNone()
 		if e := g.At(at...).surest().Metric(metric); e != nil {
 			name := prefix + step.Label
-			if g.Axes[axis].Name == draftAxis {
-				name = "“" + step.Label + "”"
-			} else if len(step.Settings) > 1 && prefix == g.Axes[axis].Name+"=" {
+			if prefix == "" {
 				name = g.Axes[axis].Describe(i)
 			}
 			t.names, t.points = append(t.names, name), append(t.points, e)
@@ -59,12 +58,21 @@ func apart(x, y *Estimate, margin float64) bool {
 // flat returns the points that stand out from the rest, if those are few.
 func (t trend) flat() (exceptions []int, flat bool) {
 	usual := t.usual()
+	margin := 0.02 * math.Abs(usual.Value)
+	if usual.Percent {
+		margin = min(margin, 0.002)
+	}
 	for i, e := range t.points {
-		if apart(e, usual, 0.02*math.Abs(usual.Value)) {
+		if apart(e, usual, margin) {
 			exceptions = append(exceptions, i)
 		}
 	}
 	return exceptions, len(exceptions) <= min(2, len(t.points)/8)
+}
+
+// blurred reports that noise could hide a change of a tenth.
+func (t trend) blurred() bool {
+	return slices.ContainsFunc(t.points, func(e *Estimate) bool { return doubt*(e.High-e.Low) > 0.1*math.Abs(t.usual().Value) })
 }
 
 func (t trend) usual() *Estimate {
@@ -83,6 +91,17 @@ func (t trend) extremes() (least, most int) {
 		}
 	}
 	return least, most
+}
+
+// atEnd reports that a point is level with the first or the last.
+func (t trend) atEnd(i int) bool {
+	return !apart(t.points[i], t.points[0], 0) || !apart(t.points[i], t.points[len(t.points)-1], 0)
+}
+
+// turns reports a peak or a dip on the way.
+func (t trend) turns() bool {
+	least, most := t.extremes()
+	return !t.atEnd(least) || !t.atEnd(most)
 }
 
 func (t trend) point(i int) string { return t.points[i].Brief() + " at " + t.names[i] }
@@ -108,6 +127,9 @@ func (t trend) String() string {
 				text = "stays at about "
 			}
 		}
+		if t.blurred() {
+			text = "shows no change beyond noise from about "
+		}
 		if text += t.usual().Brief(); len(exceptions) > 0 {
 			text += ", except " + t.listed(exceptions)
 		}
@@ -117,13 +139,12 @@ func (t trend) String() string {
 		return "is " + t.listed([]int{0, 1, 2, 3, 4, 5}[:last+1])
 	}
 	least, most := t.extremes()
-	atEnd := func(i int) bool { return !apart(t.points[i], t.points[0], 0) || !apart(t.points[i], t.points[last], 0) }
 	switch {
 	case !t.ordered:
 		return fmt.Sprintf("runs from %s to %s", t.point(least), t.point(most))
-	case !atEnd(most):
+	case !t.atEnd(most):
 		return fmt.Sprintf("goes from %s to a peak of %s, then %s", t.point(0), t.point(most), t.point(last))
-	case !atEnd(least):
+	case !t.atEnd(least):
 		return fmt.Sprintf("goes from %s down to %s, then %s", t.point(0), t.point(least), t.point(last))
 	case most > least:
 		return fmt.Sprintf("rises from %s to %s", t.point(0), t.point(last))
@@ -153,6 +174,9 @@ func (t trend) plateau() string {
 	if near := from(leastLoss); end.Percent && near < level {
 		text += fmt.Sprintf(", and above %s under half a point", t.names[near])
 	}
+	if !t.endless {
+		text += ", as far as " + t.names[last]
+	}
 	return text + "."
 }
 
@@ -176,17 +200,14 @@ func (g *Grid) summarise(metric string) []string {
 	others := slices.Delete(slices.Clone(g.Axes), along, along+1)
 	var sentences []string
 	for i := range int(size(others)) {
-		t := g.trend(metric, along, slices.Insert(places(others, i), along, 0), g.Axes[along].Name+"=")
+		t := g.trend(metric, along, slices.Insert(places(others, i), along, 0), "")
 		plateau := ""
 		if strings.HasSuffix(metric, ".share") || strings.HasSuffix(metric, ".win") {
 			plateau = t.plateau()
 		}
 		lead := subject
 		if len(others) > 0 {
-			lead = "With " + combine(others, i).Label + ", " + metric
-			if len(others) == 1 && others[0].Name == draftAxis {
-				lead = "Under “" + combine(others, i).Label + "”, " + metric
-			}
+			lead = "With " + combine(others, i).Label + ", " + subject
 		}
 		sentences = append(sentences, fmt.Sprintf("%s %s.%s", lead, t, plateau))
 	}
@@ -198,7 +219,7 @@ func (g *Grid) MainAxis() int {
 	main := 0
 	weight := func(a Axis) int {
 		if a.IsScale() && len(a.Steps) > 2 {
-			return MaxCells + len(a.Steps)
+			return maxCells + len(a.Steps)
 		}
 		return len(a.Steps)
 	}
@@ -208,4 +229,12 @@ func (g *Grid) MainAxis() int {
 		}
 	}
 	return main
+}
+
+// list joins words as in "x, y and z".
+func list(words []string, and string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + and + " " + words[len(words)-1]
 }

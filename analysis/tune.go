@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"riposte/configs"
@@ -56,6 +57,11 @@ type Tuning struct {
 	Candidates []Candidate // the best first, no two with the same results
 	Space      int64       // how many candidates there are
 	Tried      int64       // fewer, if only part of the space was searched
+}
+
+// NeedsNoChange reports that the present rules meet the targets, and as well as any candidate does.
+func (t *Tuning) NeedsNoChange() bool {
+	return t.Present.Standing == Met && (t.Candidates[0].Standing != Met || t.Present.Miss <= t.Candidates[0].Miss+tie)
 }
 
 // Candidate is one choice of the searched settings.
@@ -203,31 +209,43 @@ func describeSteps(name string, same, different []Step) string {
 }
 
 // Landscape measures the first target's metric over the first one or two
-// searched settings, with any others held at the best candidate's. Where
-// there are too many matchups to show, each cell is its worst.
+// searched settings, with any others held at the best candidate's. A last axis
+// holds the matchups or, of many, the lowest and the highest.
 func (l *Lab) Landscape(ctx context.Context, t *Tuning) (*Grid, error) {
-	const shownMatchups = 8
-	axes := slices.Clone(t.Settings[:min(2, len(t.Settings))])
-	for i := range axes {
-		axes[i].Steps = thin(axes[i].Steps, []int{200, 30}[len(axes)-1])
+	const mostCells, shownMatchups = 20_000, 6
+	axes, n := slices.Clone(t.Settings[:min(2, len(t.Settings))]), int(size(t.Across))
+	most := min(200, mostCells/n)
+	if len(axes) == 2 {
+		most = min(30, int(math.Sqrt(mostCells/float64(n))))
 	}
+	for i := range axes {
+		axes[i].Steps = thin(axes[i].Steps, most)
+	}
+	metric, q := t.Targets[0].Metric, t.Question.With(t.Candidates[0].Settings...)
+	q.Show, q.Quick = []string{metric}, true
 	across := Axis{Name: matchupAxis}
-	for i := range int(size(t.Across)) {
+	for i := range n {
 		across.Steps = append(across.Steps, combine(t.Across, i))
 	}
-	q := t.Question.With(t.Candidates[0].Settings...)
-	q.Show, q.Quick = []string{t.Targets[0].Metric}, true
+	if n == 1 {
+		return l.sweep(ctx, "plot", q.With(across.Steps[0].Settings...), axes)
+	}
 	g, err := l.sweep(ctx, "plot", q, append(slices.Clone(axes), across))
-	n := len(across.Steps)
-	if err != nil || len(axes) == 1 && n > 1 && n <= shownMatchups {
+	if err != nil || n <= shownMatchups {
 		return g, err
 	}
-	flat := &Grid{Question: q, Axes: axes}
-	for cells := range slices.Chunk(g.Cells, n) {
-		verdict := (&Grid{Axes: []Axis{across}, Cells: cells}).Judge(t.Targets[0])
-		flat.Cells = append(flat.Cells, cells[slices.IndexFunc(cells, func(r *Result) bool { return r.Metric(q.Show[0]) == verdict.Value })])
+	across.Steps = []Step{{Label: "lowest matchup"}, {Label: "highest matchup"}}
+	ends := &Grid{Question: q, Axes: append(axes, across)}
+	byValue := func(x, y *Result) int {
+		if x.Metric(metric) == nil || y.Metric(metric) == nil {
+			return 0
+		}
+		return cmp.Compare(x.Metric(metric).Value, y.Metric(metric).Value)
 	}
-	return flat, nil
+	for cells := range slices.Chunk(g.Cells, n) {
+		ends.Cells = append(ends.Cells, slices.MinFunc(cells, byValue), slices.MaxFunc(cells, byValue))
+	}
+	return ends, nil
 }
 
 // thin keeps at most n items, evenly spread, with both ends.

@@ -181,3 +181,36 @@ func TestAssumptionsAreRankedByEffect(t *testing.T) {
 		}
 	}
 }
+
+// a wins aim in 10,000, so every aim from 6000 up meets the target and none below does.
+func TestSampledTuneDoesNotPickLuckyFailures(t *testing.T) {
+	q := ask(t, `
+stat("hp", 1)
+stat("aim", 5000)
+def exchange(a, b):
+    count("attack")
+    hurt(b if roll({True: a.aim, False: 10000 - a.aim}) else a, 1)
+`, "")
+	q.Method = configs.Sample
+	for duels, within := range map[int64]float64{10_000: 400, 300_000: 60} {
+		q.Duels = duels
+		best := tune(t, 0, q, "a.aim=5000..7000:4", "", "a.share=60%..70%").Candidates[0]
+		if aim, _ := best.Values[0].Number(); aim < 6000 || aim > 6000+within || best.Standing != analysis.Met {
+			t.Errorf("with %d duels: %s, %v", duels, best.Label, best.Standing)
+		}
+	}
+}
+
+func TestTuneSaysWhenToChangeNothing(t *testing.T) {
+	q := ask(t, "roll-over", "")
+	if !tune(t, 0, q, "a.hp=10,14", "", "a.share=50%").NeedsNoChange() || tune(t, 0, q, "a.hp=10,14", "", "a.share=30%").NeedsNoChange() {
+		t.Error("a mirror match is already 50%, and not 30%")
+	}
+}
+
+func TestNoPriceInASettingThatTheSidesDoNotShare(t *testing.T) {
+	q := ask(t, "roll-under", "a.skill=75")
+	if _, err := analysis.NewLab(0, nil).Compare(t.Context(), q, nil, "both.skill"); err == nil || !strings.Contains(err.Error(), "a.skill or b.skill") {
+		t.Error(err)
+	}
+}

@@ -112,6 +112,8 @@ func ParsePrecision(text string) (float64, error) {
 	}
 	if percent {
 		n = times(n, 1, 100)
+	} else if n.Cmp(big.NewRat(1, 20)) > 0 && n.Cmp(big.NewRat(1, 2)) < 0 {
+		return 0, errorf("%s could be %s%% or %s%%: write the one that you mean", quote(text), decimalText(n), decimalText(times(n, 100, 1)))
 	}
 	if n.Cmp(big.NewRat(1, 100_000)) < 0 || n.Cmp(big.NewRat(1, 2)) >= 0 {
 		return 0, errorf("the precision must be at least 0.001%% and under 50%%, but %s is %s%%",

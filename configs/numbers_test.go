@@ -32,7 +32,7 @@ func TestParseDuels(t *testing.T) {
 func TestParsePrecision(t *testing.T) {
 	checkParser(t, ParsePrecision, map[string]float64{
 		"0.1%": 0.001, "0,1 %": 0.001, "0.001": 0.001, "±1%": 0.01, "0.001%": 0.00001, "49.9%": 0.499,
-	}, "", "0", "0.0009%", "50%", "0.5", "1", "-1%", "%")
+	}, "", "0", "0.0009%", "50%", "0.5", "0.1", "1", "-1%", "%")
 }
 
 func TestParseMethod(t *testing.T) {

@@ -116,10 +116,8 @@ func (b *builder) table(step Step) table {
 	if known {
 		return t
 	}
-	outcomes := coin(step)
-	if step.Kind != FlipCoin {
-		outcomes, t.err = b.rules.Outcomes(b.ctx, step)
-	}
+	var outcomes []Outcome
+	outcomes, t.err = outcomesOf(b.ctx, b.rules, step)
 	if needs := (*NeedsHP)(nil); errors.As(t.err, &needs) {
 		t.err = &sideNeeded{needs, step.Side ^ needs.Of}
 	}

@@ -71,6 +71,14 @@ func (d *document) firstScreen() {
 	if targets := targetList(d.Report); len(targets) > 0 {
 		d.add(page.Cards{{page.Heading{Level: 2, Text: "Targets"}, targets}})
 	}
+	// A short study's own answer belongs on the first screen; a long one's would fill it.
+	var answer page.List
+	for _, s := range d.Sections {
+		answer = append(answer, summaryList(s)...)
+	}
+	if len(d.Sections) == 1 && len(answer) > 0 && len(answer) <= 6 {
+		d.add(page.Cards{{page.Heading{Level: 2, Text: "In short"}, answer}})
+	}
 	most := 5
 	if len(d.Portraits) > 1 {
 		most = 3
@@ -99,7 +107,14 @@ func changed(p *analysis.Portrait) string {
 	if len(changes) == 0 {
 		return "Nothing is changed from the rule file."
 	}
-	return "Changed: " + strings.Join(changes, ", ") + ". Findings are between equals with a's settings."
+	return "Changed: " + strings.Join(changes, ", ") + ". “Equals” are two single fighters with a's settings."
+}
+
+func whoseAssumptions(p *analysis.Portrait) string {
+	if rules := p.Question.Rules; rules.Ref != rules.Name { // a file of the designer's own
+		return "The rule file marks these as guesses, not settled rules."
+	}
+	return "These are our choices where the draft is silent, not the designer's rules."
 }
 
 // weightiest shows the three assumptions that move results most.
@@ -116,16 +131,16 @@ func weightiest(p *analysis.Portrait) []page.Block {
 		a := t.Assumption
 		assumed := strings.TrimSuffix(a.Text, ".")
 		if a.Path != "" {
-			assumed = a.Path + "=" + c.Present.Matchup.Value(a.Path).String()
+			assumed = strings.TrimSpace(fmt.Sprintf("%s (%s=%s)", assumed, a.Path, c.Present.Matchup.Value(a.Path)))
 		}
-		items = append(items, page.Item{Text: fmt.Sprintf("%s. With %s instead, a wins %s in %s rounds.", assumed, t.Name, t.Result.Metric("a.share").Brief(), t.Result.Metric("rounds").Brief())})
+		items = append(items, page.Item{Text: fmt.Sprintf("%s. With %s instead, they are %s and %s.", assumed, t.Name, t.Result.Metric("a.share").Brief(), t.Result.Metric("rounds").Brief())})
 	}
 	if len(items) == 0 {
 		return nil
 	}
 	return []page.Block{
 		page.Heading{Level: 3, Text: "Our assumptions that matter most"},
-		page.Note(fmt.Sprintf("These are our choices, not the designer's rules. Under them, with %s, a wins %s in %s rounds.",
+		page.Note(fmt.Sprintf("%s With %s, a's share of the wins is %s and the mean rounds %s.", whoseAssumptions(p),
 			cmp.Or(analysis.Spell(c.Question.Set), "the defaults"), c.Present.Metric("a.share").Brief(), c.Present.Metric("rounds").Brief())),
 		items,
 	}

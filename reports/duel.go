@@ -43,8 +43,9 @@ func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 		rates.Add(row...)
 	}
 	blocks := []page.Block{metricTable(q, r, []string{"a.share", "a.win", "b.win", "draw", "unfinished", "rounds"}), rates}
-	if len(r.Lengths) > 1 {
-		blocks = append(blocks, page.Paragraph(fmt.Sprintf("Half of the fights last no more than %s, and nine in ten no more than %s.",
+	// Unfinished fights are counted at the last round, though they would have gone on.
+	if unfinished := r.Metric("unfinished").Value; len(r.Lengths) > 1 && unfinished < 0.1 {
+		blocks = append(blocks, page.Paragraph(fmt.Sprintf("Half of the fights are over within %s, and nine in ten within %s.",
 			count(quantile(r.Lengths, 0.5), "round"), count(quantile(r.Lengths, 0.9), "round"))))
 	}
 	return append(blocks, tacticsBlocks(r.Tactics)...)

@@ -41,7 +41,7 @@ func (d *document) portrait(p *analysis.Portrait) {
 	d.settings(p)
 	if assumptions := assumptionList(q.Rules); len(assumptions) > 0 {
 		d.heading(3, "Our assumptions")
-		d.add(page.Note("Where the rules leave something open, the rule file chooses. These are those choices, not the designer's rules."), assumptions)
+		d.add(page.Note(whoseAssumptions(p)), assumptions)
 	}
 	if p.Assumptions != nil {
 		c := plots.Drafts(p.Assumptions, p.Assumptions.Metric, nil)

@@ -7,7 +7,6 @@ import (
 
 	"riposte/analysis"
 	"riposte/reports/internal/page"
-	"riposte/reports/internal/plots"
 )
 
 // Study shows a report's findings and targets. Its JSON is the folder's results.json.
@@ -32,13 +31,13 @@ func Study(report *analysis.Report, run Run) Answer {
 
 func studyBlocks(report *analysis.Report, run Run) []page.Block {
 	blocks := []page.Block{page.Heading{Level: 1, Text: report.Title}, page.Note(howMeasured(report, run))}
-	for _, p := range report.Portraits {
-		blocks = append(blocks, page.Heading{Level: 2, Text: "Findings for " + plots.Subject(p.Question)}, findingsBlock(p.Findings, false))
-	}
 	for _, s := range report.Sections {
 		if summary := summaryList(s); len(summary) > 0 {
 			blocks = append(blocks, page.Heading{Level: 2, Text: cmp.Or(s.Title, "Results")}, summary)
 		}
+	}
+	for _, p := range report.Portraits {
+		blocks = append(blocks, page.Heading{Level: 2, Text: "Findings for " + p.Question.Rules.Name}, page.Note(changed(p)), findingsBlock(p.Findings, false))
 	}
 	if targets := targetList(report); len(targets) > 0 {
 		blocks = append(blocks, page.Heading{Level: 2, Text: "Targets"}, targets)
@@ -67,9 +66,7 @@ func summaryList(s *analysis.Section) page.List {
 	for _, p := range s.Parts {
 		sentences := p.Summary
 		if p.Tuning != nil {
-			best := p.Tuning.Candidates[0]
-			lead := map[bool]string{false: "Best: ", true: "Nothing meets the targets. Nearest: "}[best.Standing == analysis.Failed]
-			sentences = []string{lead + best.Label + ". " + verdictText(best.Verdicts[0])}
+			sentences = []string{conclusion(p.Tuning) + " " + p.Tuning.Candidates[0].Label + "."}
 		}
 		for _, text := range sentences {
 			items = append(items, page.Item{Text: text})

@@ -65,15 +65,22 @@ func tuningBlocks(t *analysis.Tuning) []page.Block {
 	if tuningEffort(t).method() != "exact" {
 		searched += "; these finalists were measured again on fresh seeds, and those whose intervals overlap are in no sure order"
 	}
-	best := t.Candidates[0]
-	conclusion := "Best:"
+	return []page.Block{withoutEmptyColumns(table), page.Note(searched + "."), page.Paragraph(conclusion(t)), page.Code(analysis.Spell(t.Candidates[0].Settings))}
+}
+
+// conclusion leads up to the best candidate's settings.
+func conclusion(t *analysis.Tuning) string {
+	best, text := t.Candidates[0], "Best:"
 	switch best.Standing {
 	case analysis.Failed:
-		conclusion = "No candidate meets the targets. " + verdictText(best.Verdicts[0]) + " The nearest is:"
+		text = "No candidate meets the targets. " + verdictText(best.Verdicts[0]) + " The nearest is:"
 	case analysis.TooClose:
-		conclusion = "The best candidate is too close to call. " + verdictText(best.Verdicts[0]) + " It is:"
+		text = "The best candidate is too close to call. " + verdictText(best.Verdicts[0]) + " It is:"
 	}
-	return []page.Block{withoutEmptyColumns(table), page.Note(searched + "."), page.Paragraph(conclusion), page.Code(analysis.Spell(best.Settings))}
+	if t.NeedsNoChange() {
+		return "Change nothing: the present rules do as well as any candidate. " + strings.Replace(text, "Best:", "The best of those is:", 1)
+	}
+	return text
 }
 
 // verdictText gives a target's worst value, and what would settle a close call.

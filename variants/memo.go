@@ -8,6 +8,8 @@ type table struct {
 	endings []effects // of a step: one for each of the odds
 	reads   []int     // the variables that any path read, in the order first read
 	nested  []*table  // of the functions that it rolled
+	depth   int       // of those, one inside another
+	id      string    // the same if it is forgotten and made again
 	work    float64   // to make it, without those
 }
 
@@ -66,15 +68,16 @@ func (m *memo) keep(key string, inputs []input, t *table) *table {
 		}
 		return forks[key]
 	}
-	f := child(m.roots, key)
+	f, id := child(m.roots, key), []byte(key+"\x00")
 	for _, variable := range t.reads {
+		id = append(id, inputs[variable].key...)
 		if f.next == nil {
 			f.variable, f.next = variable, map[string]*fork{}
 		}
 		f = child(f.next, inputs[variable].key)
 	}
 	if f.table == nil {
-		f.table = t
+		f.table, t.id = t, string(id)
 	}
 	return f.table
 }

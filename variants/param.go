@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -184,6 +185,8 @@ func (p *Param) parseType(text string) (Value, error) {
 	return Value{text}, nil
 }
 
+var dashed = regexp.MustCompile(`^(\d+) *\p{Pd} *(\d+)$`)
+
 func (p *Param) parseNumber(text string) (Value, error) {
 	n, err := configs.ParseNumber(text)
 	kind := string(p.Type)
@@ -192,6 +195,10 @@ func (p *Param) parseNumber(text string) (Value, error) {
 	}
 	var unclear *configs.Error
 	switch {
+	case err != nil && strings.HasSuffix(text, "%"):
+		return Value{}, fmt.Errorf("must be a %s, written without %%, not %q", kind, text)
+	case err != nil && dashed.MatchString(text):
+		return Value{}, fmt.Errorf("must be a %s, not %q. A range is written %s", kind, text, dashed.ReplaceAllString(text, "$1..$2"))
 	case errors.As(err, &unclear) && strings.ContainsAny(text, "0123456789"):
 		return Value{}, fmt.Errorf("must be a %s: %s", kind, unclear.Message)
 	case err != nil, p.Type == Whole && n != math.Trunc(n):

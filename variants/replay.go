@@ -108,10 +108,13 @@ func tooManyOutcomes() error {
 func (r *runner) tableFor(key string, run func() (starlark.Value, error), rolled *starlark.Function) (*table, error) {
 	outer := r.replay
 	t := r.rules.memo.find(key, r.inputs)
-	if t == nil {
-		if r.inside > maxNesting {
-			return nil, &engine.TooLarge{Cause: "a rolled function rolls itself without end", Cure: `Give it a limit, or write exploding dice as "d6!"`}
+	if r.inside > maxNesting || t != nil && r.inside+t.depth > maxNesting {
+		return nil, &engine.TooLarge{
+			Cause: fmt.Sprintf("a rolled function rolls itself more than %d deep", maxNesting),
+			Cure:  `Give it a limit, or write pools and exploding dice as one roll, such as "8d6>=5" or "d6!"`,
 		}
+	}
+	if t == nil {
 		steps := r.thread.Steps
 		r.replay = &replay{isRead: make([]bool, len(r.inputs))}
 		var err error
@@ -161,6 +164,9 @@ func (r *runner) tabulate(run func() (starlark.Value, error), rolled *starlark.F
 		}
 	}
 	t.reads, t.nested = p.reads, distinct(p.nested)
+	for _, nested := range t.nested {
+		t.depth = max(t.depth, nested.depth+1)
+	}
 	return t, nil
 }
 

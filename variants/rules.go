@@ -32,13 +32,13 @@ type rules struct {
 	// budget does not depend on what else has been run.
 	work, tableBudget float64
 	endings, listed   int
-	charged           map[*table]bool
+	charged           map[string]bool
 }
 
 // Rules works out the fighters' starting values, ready for the engine.
 func (m *Matchup) Rules() (Rules, error) {
 	p := m.set.program
-	u := &rules{program: p, matchup: m, options: inputsOf(m.options), charged: map[*table]bool{}}
+	u := &rules{program: p, matchup: m, options: inputsOf(m.options), charged: map[string]bool{}}
 	// Sides that differ need a table each. One that takes more than its share is
 	// given up before it is made, not after, when the second turns out not to fit.
 	if u.tableBudget = maxWork; !m.IsMirror() {
@@ -160,10 +160,10 @@ func (u *rules) Hint() string {
 }
 
 func (u *rules) charge(t *table) error {
-	if u.memo == nil || u.charged[t] {
+	if u.memo == nil || u.charged[t.id] {
 		return nil
 	}
-	u.charged[t] = true
+	u.charged[t.id] = true
 	if u.work += t.work; u.work > maxWork || t.work > u.tableBudget {
 		return tooMuchWork()
 	}

@@ -1,6 +1,7 @@
 package variants
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,6 +25,7 @@ type RuleSet struct {
 	OpenEvents bool
 
 	program *program
+	doubts  []*configs.Error // about a weapon file
 	paths   map[string]address
 	order   []string // of paths
 }
@@ -54,6 +56,9 @@ func Load(ref string) (*RuleSet, error) {
 		return rules, err
 	}
 	if !strings.EqualFold(filepath.Ext(ref), ".star") {
+		if _, err := os.Stat(ref + ".star"); err == nil {
+			names = append(names, ref+".star")
+		}
 		return nil, configs.Place{}.Errorf("there is no rule set called %q. %s A file of your own must end in .star.", ref, configs.Suggest(ref, names))
 	}
 	text, err := configs.ReadText(ref)
@@ -86,8 +91,8 @@ func Parse(file, text string) (*RuleSet, error) {
 	return r, nil
 }
 
-// Doubts lists lines of the file that run, but probably do not do what was meant.
-func (r *RuleSet) Doubts() []*configs.Error { return r.program.doubts }
+// Doubts lists lines of the rule file, or of a weapon file, that work but probably do not do what was meant.
+func (r *RuleSet) Doubts() []*configs.Error { return slices.Concat(r.program.doubts, r.doubts) }
 
 // Mentions reports whether some text appears in the file as a string.
 func (r *RuleSet) Mentions(text string) bool { return r.program.literals[text] }

@@ -139,6 +139,9 @@ func weaponChoices(weapons []Weapon) []Value {
 	return choices
 }
 
+// remarkColumns head what is only for people to read, in the singular.
+var remarkColumns = []string{"note", "remark", "comment", "description"}
+
 // WithWeapons returns the rule set with a weapon file's rows applied.
 func (r *RuleSet) WithWeapons(file *configs.WeaponFile) (*RuleSet, error) {
 	if len(r.Weapons) == 0 {
@@ -147,8 +150,9 @@ func (r *RuleSet) WithWeapons(file *configs.WeaponFile) (*RuleSet, error) {
 	var problems []error
 	fields := paramNames(r.Fields)
 	for _, column := range file.Columns {
-		if _, found := configs.Find(column.Text, fields); !found {
-			problems = append(problems, column.At.Errorf("the weapons of %s have no field %q. %s", r.Name, column.Text, configs.Suggest(column.Text, fields)))
+		if _, found := configs.Find(column.Text, fields); !found && !slices.Contains(remarkColumns, strings.TrimSuffix(column.Text, "s")) {
+			problems = append(problems, column.At.Errorf(`the weapons of %s have no field %q. %s A column headed "notes" is passed over.`,
+				r.Name, column.Text, configs.Suggest(column.Text, fields)))
 		}
 	}
 	stat := paramIndex(r.Stats, "weapon")
@@ -162,6 +166,9 @@ func (r *RuleSet) WithWeapons(file *configs.WeaponFile) (*RuleSet, error) {
 			model = name
 		} else if name = row.Name; checkWeaponName(name) != nil {
 			problems = append(problems, row.At.Errorf("%v", checkWeaponName(name)))
+		}
+		if near := slices.IndexFunc(known, func(other string) bool { return isSlip(name, other) }); !exists && near >= 0 {
+			armed.doubts = append(slices.Clip(armed.doubts), row.At.Errorf("%q is added as a new weapon. Did you mean to change %q?", name, known[near]))
 		}
 		at := slices.Index(known, model)
 		w := Weapon{name, slices.Clone(r.Weapons[at].Values)}

@@ -150,24 +150,6 @@ func (s *shared) matchup(cmd *cobra.Command, args []string) (analysis.Question, 
 	return q, err
 }
 
-// work runs a job in a lab, with a progress bar, and then prints the lab's warnings.
-func work[T any](cmd *cobra.Command, s *shared, job func(*analysis.Lab) (T, error)) (T, error) {
-	bar := newProgress(cmd.ErrOrStderr())
-	lab := analysis.NewLab(s.workers, bar)
-	result, err := job(lab)
-	bar.finish()
-	if err == nil {
-		warn(cmd, lab.Warnings())
-	}
-	return result, err
-}
-
-func warn(cmd *cobra.Command, warnings []string) {
-	for _, text := range warnings {
-		cmd.PrintErrln("warning:", text)
-	}
-}
-
 // plotFile is the --plot flag.
 type plotFile struct{ path string }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"riposte/analysis"
 	"riposte/configs"
 )
 
@@ -55,7 +56,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 		}
 	}()
 	root := newRoot()
-	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
+	root.SetArgs(append([]string{}, repeatFlags(args)...)) // cobra reads os.Args in place of nil
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	err := root.ExecuteContext(ctx)
@@ -79,6 +80,9 @@ func newRoot() *cobra.Command {
 	root.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return nil
+		}
+		if _, err := analysis.LoadStudy(args[0]); err == nil {
+			return fmt.Errorf("%s needs a command before it, as in: simulate report %[1]s", args[0])
 		}
 		var names []string
 		for _, c := range cmd.Commands() {
@@ -112,18 +116,4 @@ func explainFlag(cmd *cobra.Command, err error) error {
 		hint = "For dice that start with a minus, write: simulate roll -- " + typed
 	}
 	return fmt.Errorf("%s has no flag %s. %s", cmd.CommandPath(), typed, hint)
-}
-
-// needs asks for at least a first argument, and at most so many in all; -1 is any number.
-func needs(first string, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		example, _, _ := strings.Cut(strings.TrimSpace(cmd.Example), "\n")
-		if first != "" && len(args) == 0 {
-			return fmt.Errorf("%s needs %s, as in: %s", cmd.Name(), first, example)
-		}
-		if most >= 0 && len(args) > most {
-			return fmt.Errorf("%s does not know what to do with %q. It is used as: %s", cmd.Name(), args[most], cmd.UseLine())
-		}
-		return nil
-	}
 }

@@ -48,7 +48,7 @@ func Grids(grids []*analysis.Grid, metric string, targets []configs.Target) char
 		subjects = append(subjects, Subject(g.Question))
 	}
 	c.Subtitle = strings.Join(subjects, "; ")
-	if len(grids) > 1 && len(first.Axes) == 1 {
+	if len(grids) > 1 && !slices.ContainsFunc(grids, func(g *analysis.Grid) bool { return len(g.Axes) != 1 }) {
 		for _, group := range Alike(grids, func(g *analysis.Grid) analysis.Axis { return g.Axes[0] }) {
 			var curves []Curve
 			for _, g := range group {
@@ -134,10 +134,11 @@ func bars(title string, g *analysis.Grid, metric string, targets []configs.Targe
 func Landscape(t *analysis.Tuning, g *analysis.Grid) chart.Chart {
 	metric := t.Targets[0].Metric
 	c := Grids([]*analysis.Grid{g}, metric, t.Targets)
-	c.Subtitle = Subject(t.Question) + ". Best: " + t.Candidates[0].Label + "."
-	if len(t.Across) > 0 && (len(t.Settings) > 1 || len(g.Axes) == 1) {
-		c.Subtitle += " Each value is that of its worst matchup."
+	lead := ". Best candidate: "
+	if t.Candidates[0].Standing == analysis.Failed {
+		lead = ". No candidate meets the targets; the nearest is "
 	}
+	c.Subtitle = Subject(t.Question) + lead + t.Candidates[0].Label + "."
 	if len(t.Settings) > 2 {
 		c.Subtitle += " The other searched settings are held at the best."
 	}

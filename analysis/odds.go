@@ -1,0 +1,48 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"riposte/configs"
+	"riposte/engine"
+)
+
+// Odds is one way that an attack can go.
+type Odds struct {
+	Events string
+	Chance *Estimate
+	Damage []Share // the chance of each amount together with these events
+}
+
+// firstAttack returns the exact odds of a's first attack, or nil if they cannot be had.
+func (l *Lab) firstAttack(ctx context.Context, q Question) ([]Odds, error) {
+	q, rules, err := l.decide(ctx, q.With(configs.Setting{Path: "fight.initiative", Value: "a"}))
+	if err != nil {
+		return nil, err
+	}
+	outcomes, err := engine.FirstAttack(ctx, rules)
+	chances := map[string]map[int]float64{}
+	for _, o := range outcomes {
+		events := cmp.Or(DescribeEvents(o.Events, [2]string{"", "b"}), "nothing")
+		if chances[events] == nil {
+			chances[events] = map[int]float64{}
+		}
+		chances[events][int(o.Harm[engine.Foe].Damage[0])] += o.P
+	}
+	var all []Odds
+	for events, amounts := range chances {
+		odds, total := Odds{Events: events}, 0.0
+		for amount, p := range amounts {
+			odds.Damage, total = append(odds.Damage, Share{amount, exactly(p, true)}), total+p
+		}
+		slices.SortFunc(odds.Damage, func(x, y Share) int { return x.Of - y.Of })
+		odds.Chance = exactly(total, true)
+		all = append(all, odds)
+	}
+	slices.SortFunc(all, func(x, y Odds) int {
+		return cmp.Or(cmp.Compare(y.Chance.Value, x.Chance.Value), cmp.Compare(x.Events, y.Events))
+	})
+	return all, err
+}

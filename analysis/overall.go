@@ -1,0 +1,43 @@
+package analysis
+
+import "sync"
+
+// overall shows a job of many stages as one bar. Each task is allotted some
+// units beforehand, and its stages advance the bar by no more than those.
+type overall struct {
+	Progress
+	mutex sync.Mutex
+	left  float64
+}
+
+func (*overall) Begin(string, int) {}
+
+func (o *overall) Advance(units float64) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	units = min(units, o.left)
+	o.left -= units
+	o.Progress.Advance(units)
+}
+
+// next finishes the task in hand, and starts one of so many units.
+func (o *overall) next(units int) {
+	o.Advance(o.left)
+	o.left = float64(units)
+}
+
+// portraitUnits is about how many matchups a portrait measures.
+const portraitUnits = 150
+
+// units is about how many matchups, or candidates, a part measures.
+func (p *Part) units() int {
+	switch {
+	case p.isStandard():
+		_, values := MainStat(p.Question.Rules)
+		square := min(len(values), squarePoints)
+		return 2*min(len(values), curvePoints) + square*square + int(size(weaponAxes(p.Question.Rules)))
+	case len(p.tune) > 0:
+		return int(min(2*size(p.tune), MaxCandidates))
+	}
+	return int(size(p.vary)) * max(1, len(p.drafts))
+}
