@@ -189,7 +189,11 @@ func (s *searcher) halve(contenders []*entrant) []*entrant {
 	var kept []*entrant
 	for standing := Met; standing <= Failed; standing++ {
 		alike := slices.DeleteFunc(slices.Clone(contenders), func(e *entrant) bool { return e.standing() != standing })
-		kept = append(kept, alike[:min(len(alike), max(2*s.Top, len(alike)/2))]...)
+		least := 2 * s.Top
+		if standing == TooClose {
+			least *= 10 // the least change that passes is among these, next to the bound
+		}
+		kept = append(kept, alike[:min(len(alike), max(least, len(alike)/2))]...)
 	}
 	return kept
 }

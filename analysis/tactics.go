@@ -235,7 +235,7 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *Tactics) (*readi
 		l.warn("mix "+q.Rules.Ref, "the best mix of plans was itself found from samples, so its weights are rough. The intervals hold for the mix shown, and the true best mix may lie outside them.")
 	}
 	mix := &reading{tally: engine.Tally{}}
-	var duels int64
+	duels, covered := int64(0), 0.0
 	for _, p := range pairs {
 		t, err := l.prepareQuestion(ctx, c.question(q, p.i, p.j))
 		if err != nil {
@@ -253,7 +253,8 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *Tactics) (*readi
 					duels = min(duels, duelsFor(q.Precision))
 				}
 			}
-			t.Duels, t.Precision = max(1, int64(math.Round(p.weight*float64(duels)))), 0
+			covered += p.weight
+			t.Duels, t.Precision = max(1, int64(math.Round(covered*float64(duels)))-mix.duels), 0
 			p.weight = 1
 		}
 		part, err := l.read(ctx, t, ignore)

@@ -131,7 +131,7 @@ func weightiest(p *analysis.Portrait) []page.Block {
 		a := t.Assumption
 		assumed := strings.TrimSuffix(a.Text, ".")
 		if a.Path != "" {
-			assumed = strings.TrimSpace(fmt.Sprintf("%s (%s=%s)", assumed, a.Path, c.Present.Matchup.Value(a.Path)))
+			assumed = strings.TrimSuffix(fmt.Sprintf("%s=%s (%s)", a.Path, c.Present.Matchup.Value(a.Path), assumed), " ()")
 		}
 		items = append(items, page.Item{Text: fmt.Sprintf("%s. With %s instead, they are %s and %s.", assumed, t.Name, t.Result.Metric("a.share").Brief(), t.Result.Metric("rounds").Brief())})
 	}
