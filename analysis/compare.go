@@ -134,7 +134,7 @@ func (l *Lab) Compare(ctx context.Context, q Question, drafts []Draft, in string
 	c := &Comparison{Question: q, Metric: q.leading()}
 	questions := []Question{q}
 	for _, d := range drafts {
-		changed := q.With(d.Set...)
+		changed := q.with(d.Set...)
 		if d.Rules != nil {
 			// Fresh seeds: two files with the same settings would otherwise throw the same dice.
 			changed.Rules, changed.stream = d.Rules, "other rules"

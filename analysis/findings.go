@@ -114,7 +114,7 @@ func betweenEquals(q Question, m *variants.Matchup) Question {
 				s.Path = "weapons." + m.Value("a.weapon").String() + "." + field
 			}
 		}
-		q = q.With(s)
+		q = q.with(s)
 	}
 	return q
 }

@@ -25,18 +25,15 @@ type Question struct {
 	Precision float64        // if set, sample until a.win is known this closely either side
 	Seed      uint64
 
-	// Quick trades precision for speed where nothing above forbids it: fewer
-	// duels by default, and less patience with large exact solutions.
-	Quick bool
-
+	quick         bool   // fewer duels by default, and less patience with large exact solutions
 	usual         int64  // duels for each matchup if Duels is not set
 	verify        bool   // solve sampled matchups too, where that is quick
 	distributions bool   // keep those of fight length and damage
 	stream        string // names a set of seeds apart from the usual ones
 }
 
-// With returns the question with more settings, which replace any on the same paths.
-func (q Question) With(settings ...configs.Setting) Question {
+// with returns the question with more settings, which replace any on the same paths.
+func (q Question) with(settings ...configs.Setting) Question {
 	q.Set = append(slices.DeleteFunc(slices.Clone(q.Set), func(old configs.Setting) bool {
 		return slices.ContainsFunc(settings, func(s configs.Setting) bool { return s.Path == old.Path })
 	}), settings...)

@@ -29,14 +29,14 @@ type Glance struct {
 // Glance solves a matchup where that is quick, and otherwise takes a small
 // sample. It chooses the method itself.
 func (l *Lab) Glance(ctx context.Context, q Question) (*Glance, error) {
-	q.Method, q.Duels, q.Precision, q.Quick = configs.Auto, 0, 0, true
+	q.Method, q.Duels, q.Precision, q.quick = configs.Auto, 0, 0, true
 	before := l.Played()
 	r, err := l.Duel(ctx, q)
 	if err != nil {
 		return nil, err
 	}
 	g := &Glance{Question: q, Result: r, quick: q, slow: r.Tactics != nil || r.Duels > 0 && r.Duels < quickDuels}
-	g.Question.Method, g.Question.Duels, g.Question.Quick = r.Method(), r.Duels, false
+	g.Question.Method, g.Question.Duels, g.Question.quick = r.Method(), r.Duels, false
 	if r.Tactics != nil && l.Played() > before {
 		// Some pairs of plans may have been solved and others sampled, which no command can ask for.
 		g.Question.Method, g.Question.Duels = configs.Sample, cmp.Or(r.Duels, quickDuels)
@@ -95,5 +95,5 @@ func (g *Glance) Over(others []configs.Setting) []configs.Setting {
 	for _, s := range others {
 		undone.Set = append(undone.Set, setting(s.Path, g.Result.Matchup.Value(s.Path)))
 	}
-	return undone.With(g.Question.Set...).Set
+	return undone.with(g.Question.Set...).Set
 }

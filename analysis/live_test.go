@@ -90,7 +90,7 @@ func TestGlanceRatesFitTheRules(t *testing.T) {
 func TestGlanceOverOtherSettings(t *testing.T) {
 	g := glanceAt(t, "roll-over", "a.skill=5 b.weapon=heavy")
 	q := ask(t, "roll-over", "a.evasion=1 b.weapon=bow b.weapon.cap=4 weapons.heavy.cap=8 a.plan=best")
-	m, err := q.Rules.Resolve(q.With(g.Over(q.Set)...).Set)
+	m, err := q.Rules.Resolve(slices.Concat(q.Set, g.Over(q.Set)))
 	if err != nil || m.Key() != g.Result.Matchup.Key() {
 		t.Errorf("%v did not restore the matchup: %v", g.Over(q.Set), err)
 	}

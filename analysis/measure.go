@@ -125,7 +125,7 @@ func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*readi
 		return l.sample(ctx, t, advance)
 	}
 	budget := exactBudget
-	if t.Quick && t.Method != configs.Exact {
+	if t.quick && t.Method != configs.Exact {
 		budget = quickBudget
 	}
 	r, err := l.solve(ctx, t, budget)
@@ -136,7 +136,7 @@ func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*readi
 		return r, err
 	case t.Method == configs.Exact:
 		return nil, fmt.Errorf("%s is too large to solve exactly: %s. Use --method sample, or --method auto to sample only where needed. %s", t.title(), large.Cause, large.Cure)
-	case t.Overflow() == nil && !t.Quick:
+	case t.Overflow() == nil && !t.quick:
 		l.warn("sampled "+t.Rules.Ref, "%s is too large to solve exactly, so it was sampled: %s.", t.title(), large.Cause)
 	}
 	return l.sample(ctx, t, advance)
@@ -166,7 +166,7 @@ func (q Question) duels() int64 {
 		return configs.MaxDuels
 	case q.usual > 0:
 		return q.usual
-	case q.Quick:
+	case q.quick:
 		return quickDuels
 	}
 	return defaultDuels

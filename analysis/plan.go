@@ -114,6 +114,10 @@ func (p *planner) rules(ref configs.Word, s configs.Section) *variants.RuleSet {
 	}
 	p.note(err)
 	if p.loaded[key] = rules; rules != nil {
+		// Two drafts of one file, or one with two weapon files, must be told apart in every plot.
+		if slices.ContainsFunc(p.report.Portraits, func(other *Portrait) bool { return other.Question.Rules.Name == rules.Name }) {
+			rules.Name = strings.TrimSuffix(rules.Ref+" with "+key[1], " with ")
+		}
 		top := configs.Section{Set: p.top.Set, Seed: s.Seed}
 		p.report.Portraits = append(p.report.Portraits, &Portrait{Question: p.part(rules, top, p.single(rules), nil).Question, Weapons: key[1]})
 	}

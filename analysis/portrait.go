@@ -27,7 +27,7 @@ const probeDuels = 200_000
 
 func (l *Lab) paint(ctx context.Context, p *Portrait) (err error) {
 	// What follows is exact wherever that is quick, however the plots are made.
-	q := Question{Rules: p.Question.Rules, Set: p.Question.Set, Seed: p.Question.Seed, Quick: true, usual: probeDuels}
+	q := Question{Rules: p.Question.Rules, Set: p.Question.Set, Seed: p.Question.Seed, quick: true, usual: probeDuels}
 	if p.Base, err = l.Duel(ctx, q); err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func (l *Lab) weighAssumptions(ctx context.Context, q Question) (*Comparison, er
 	if m.IsMirror() {
 		stat, values := MainStat(q.Rules)
 		better, _ := above(values, m.Value("a."+stat))
-		q = q.With(setting("a."+stat, better), setting("b."+stat, m.Value("b."+stat)))
+		q = q.with(setting("a."+stat, better), setting("b."+stat, m.Value("b."+stat)))
 	}
 	// What the designer has set, for either side, is no longer our guess.
 	drafts = slices.DeleteFunc(drafts, func(d Draft) bool { return overlaps(q.Rules, d.Set, q.Set) })

@@ -87,7 +87,7 @@ func (l *Lab) price(ctx context.Context, c *Comparison, t Tried) (*Estimate, err
 		x := start + float64(k)*stride(p)
 		if _, known := gaps[k]; !known && err == nil && x >= p.Min && x <= p.Max {
 			var r *Result
-			if r, err = l.measure(ctx, t.question.With(setting(c.In, strconv.FormatFloat(x, 'f', -1, 64))), ignore); err == nil {
+			if r, err = l.measure(ctx, t.question.with(setting(c.In, strconv.FormatFloat(x, 'f', -1, 64))), ignore); err == nil {
 				gaps[k] = r.Metric(c.Metric).Minus(c.Present.Metric(c.Metric))
 			}
 		}

@@ -47,7 +47,7 @@ func newSearcher(l *Lab, q Question, search Search) (*searcher, error) {
 	for i := range int(size(s.Across)) {
 		s.matchups, s.order = append(s.matchups, combine(s.Across, i)), append(s.order, i)
 	}
-	m, err := q.Rules.Resolve(q.With(s.matchups[0].Settings...).Set)
+	m, err := q.Rules.Resolve(q.with(s.matchups[0].Settings...).Set)
 	if err != nil {
 		return nil, err
 	}
@@ -263,11 +263,11 @@ func (s *searcher) measureAll(ctx context.Context, entrants []*entrant, bar grad
 func (s *searcher) measure(ctx context.Context, e *entrant, bar grade) error {
 	q := s.q
 	if e.index != presentRules {
-		q = q.With(s.step(e.index).Settings...)
+		q = q.with(s.step(e.index).Settings...)
 	}
 	*e = entrant{index: e.index, change: e.change, twins: e.twins, scores: make([]*scoreline, len(s.matchups)), binding: s.order[0]}
 	for _, i := range s.order {
-		score, err := s.score(ctx, q.With(s.matchups[i].Settings...))
+		score, err := s.score(ctx, q.with(s.matchups[i].Settings...))
 		if err != nil {
 			return err
 		}

@@ -48,7 +48,7 @@ func (l *Lab) decide(ctx context.Context, q Question) (Question, variants.Rules,
 			left -= plans[0].Weight
 		}
 		if path != "" {
-			q = q.With(setting(path, plans[0].Name))
+			q = q.with(setting(path, plans[0].Name))
 		}
 	}
 	return l.decide(ctx, q)

@@ -95,7 +95,7 @@ func (p *Part) isStandard() bool {
 
 func (l *Lab) answer(ctx context.Context, p *Part, slow bool) (err error) {
 	q := p.Question
-	q.verify, q.Quick = true, true
+	q.verify, q.quick = true, true
 	if p.isStandard() {
 		q.Method = cmp.Or(q.Method, configs.Sample)
 		p.Curves, err = l.curves(ctx, q, slow)

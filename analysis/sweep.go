@@ -59,7 +59,7 @@ func (l *Lab) sweep(ctx context.Context, stage string, q Question, axes []Axis) 
 	}
 	questions := make([]Question, int(size(axes)))
 	for i := range questions {
-		questions[i] = q.With(combine(axes, i).Settings...)
+		questions[i] = q.with(combine(axes, i).Settings...)
 	}
 	cells, err := l.measureAll(ctx, stage, questions)
 	return &Grid{q, axes, cells}, err

@@ -55,7 +55,7 @@ type contestEntry struct {
 func (c *contest) question(q Question, i, j int) Question {
 	for side, choice := range [2]int{i, j} {
 		if c.paths[side] != "" {
-			q = q.With(setting(c.paths[side], c.names[side][choice]))
+			q = q.with(setting(c.paths[side], c.names[side][choice]))
 		}
 	}
 	return q
@@ -113,7 +113,7 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 	pilot.Show, pilot.stream = nil, c.q.stream+" plans"
 	if pilot.Method == configs.Sample {
 		// Weights found from samples add an error that no interval shows, so solve where that is quick.
-		pilot.Method, pilot.usual, pilot.Quick = configs.Auto, c.q.duels(), true
+		pilot.Method, pilot.usual, pilot.quick = configs.Auto, c.q.duels(), true
 	}
 	var scores once[*Estimate]
 	return l.pool.Each(ctx, rows*columns, func(n int) error {

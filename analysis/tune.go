@@ -127,16 +127,16 @@ func (l *Lab) Tune(ctx context.Context, q Question, s Search) (*Tuning, error) {
 // review runs the usual checks on a question over the best candidate's matchups.
 func (s *searcher) review(ctx context.Context, best Candidate) error {
 	var results []*Result
-	q := s.q.With(best.Settings...)
+	q := s.q.with(best.Settings...)
 	for i := range s.matchups {
-		m, err := q.Rules.Resolve(q.With(s.matchups[i].Settings...).Set)
+		m, err := q.Rules.Resolve(q.with(s.matchups[i].Settings...).Set)
 		if err != nil {
 			return err
 		}
 		results = append(results, &Result{Matchup: m, Events: q.Rules.Events})
 	}
 	if q.Rules.OpenEvents {
-		r, err := s.lab.measure(ctx, q.With(s.matchups[0].Settings...), ignore)
+		r, err := s.lab.measure(ctx, q.with(s.matchups[0].Settings...), ignore)
 		if err != nil {
 			return err
 		}
@@ -221,14 +221,14 @@ func (l *Lab) Landscape(ctx context.Context, t *Tuning) (*Grid, error) {
 	for i := range axes {
 		axes[i].Steps = thin(axes[i].Steps, most)
 	}
-	metric, q := t.Targets[0].Metric, t.Question.With(t.Candidates[0].Settings...)
-	q.Show, q.Quick = []string{metric}, true
+	metric, q := t.Targets[0].Metric, t.Question.with(t.Candidates[0].Settings...)
+	q.Show, q.quick = []string{metric}, true
 	across := Axis{Name: matchupAxis}
 	for i := range n {
 		across.Steps = append(across.Steps, combine(t.Across, i))
 	}
 	if n == 1 {
-		return l.sweep(ctx, "plot", q.With(across.Steps[0].Settings...), axes)
+		return l.sweep(ctx, "plot", q.with(across.Steps[0].Settings...), axes)
 	}
 	g, err := l.sweep(ctx, "plot", q, append(slices.Clone(axes), across))
 	if err != nil || n <= shownMatchups {

@@ -15,8 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-// MaxFileSize is the size in bytes of the largest study, weapon or rule file.
-const MaxFileSize = 1 << 20
+// maxFileSize is the size in bytes of the largest study, weapon or rule file.
+const maxFileSize = 1 << 20
 
 // ReadText returns a text file as UTF-8 with "\n" line ends, whether it was
 // saved as UTF-8, UTF-16 or Windows-1252. Its error is an [*Error].
@@ -40,7 +40,7 @@ func readFile(path string) ([]byte, error) {
 		return nil, at.Errorf("this is a folder, not a file")
 	case !info.Mode().IsRegular(): // a pipe or device could keep us waiting for ever
 		return nil, at.Errorf("this is not an ordinary file")
-	case info.Size() > MaxFileSize:
+	case info.Size() > maxFileSize:
 		return nil, tooLarge(at)
 	}
 	f, err := os.Open(path)
@@ -48,11 +48,11 @@ func readFile(path string) ([]byte, error) {
 		return nil, unreadable(at, err)
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, MaxFileSize))
+	data, err := io.ReadAll(io.LimitReader(f, maxFileSize))
 	if err != nil {
 		return nil, unreadable(at, err)
 	}
-	if info, err := f.Stat(); err == nil && info.Size() > MaxFileSize {
+	if info, err := f.Stat(); err == nil && info.Size() > maxFileSize {
 		return nil, tooLarge(at) // it grew while it was read
 	}
 	return data, nil
@@ -69,7 +69,7 @@ func unreadable(at Place, err error) error {
 }
 
 func tooLarge(at Place) error {
-	return at.Errorf("the file is too large: the limit is %d MiB", MaxFileSize>>20)
+	return at.Errorf("the file is too large: the limit is %d MiB", maxFileSize>>20)
 }
 
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
@@ -78,7 +78,7 @@ var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u
 func decode(file string, data []byte) (string, error) {
 	at := Place{File: file}
 	switch {
-	case len(data) > MaxFileSize:
+	case len(data) > maxFileSize:
 		return "", tooLarge(at)
 	case hasPrefix(data, "PK\x03\x04"), hasPrefix(data, "\xd0\xcf\x11\xe0"):
 		return "", at.Errorf("this is a spreadsheet or a word processor's document, not plain text: " +

@@ -38,13 +38,13 @@ func TestReadText(t *testing.T) {
 			t.Errorf("%q = %q, %v", data, got, err)
 		}
 	}
-	if got, err := ReadText(writeFile(t, "f", strings.Repeat("x", MaxFileSize))); len(got) != MaxFileSize {
+	if got, err := ReadText(writeFile(t, "f", strings.Repeat("x", maxFileSize))); len(got) != maxFileSize {
 		t.Errorf("a file at the limit: %v", err)
 	}
 	for path, want := range map[string]string{
 		t.TempDir():                        "folder",
 		filepath.Join(t.TempDir(), "none"): "no such file",
-		writeFile(t, "big", strings.Repeat("x", MaxFileSize+1)): "1 MiB",
+		writeFile(t, "big", strings.Repeat("x", maxFileSize+1)): "1 MiB",
 		writeFile(t, "w.xlsx", "PK\x03\x04\x14\x00"):            "save as CSV",
 		writeFile(t, "w.png", "\x89PNG\r\n\x1a\n\x00\x00\x00"):  "not plain text",
 		writeFile(t, "cut", "\xff\xfea\x00b"):                   "cut short",

@@ -45,7 +45,7 @@ func (d *document) load(text string, tabWidth int) *yaml.Node {
 		d.syntaxError(err)
 	case root == nil:
 		d.addf(Place{File: d.file}, `the study is empty: it needs at least a "rules:" line`)
-	case d.resolve(root, 0, &budget{nodes: maxNodes, text: 2 * MaxFileSize}):
+	case d.resolve(root, 0, &budget{nodes: maxNodes, text: 2 * maxFileSize}):
 		return root
 	}
 	return nil

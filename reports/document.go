@@ -12,6 +12,7 @@ import (
 	"riposte/reports/internal/folder"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
+	"riposte/variants"
 )
 
 // document lays a report out: the first screen, the sections, then each rule set in detail.
@@ -111,7 +112,7 @@ func changed(p *analysis.Portrait) string {
 }
 
 func whoseAssumptions(p *analysis.Portrait) string {
-	if rules := p.Question.Rules; rules.Ref != rules.Name { // a file of the designer's own
+	if _, builtIn := variants.Source(p.Question.Rules.Ref); !builtIn {
 		return "The rule file marks these as guesses, not settled rules."
 	}
 	return "These are our choices where the draft is silent, not the designer's rules."
