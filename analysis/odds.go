@@ -18,7 +18,7 @@ type Odds struct {
 
 // firstAttack returns the exact odds of a's first attack, or nil if they cannot be had.
 func (l *Lab) firstAttack(ctx context.Context, q Question) ([]Odds, error) {
-	q, rules, err := l.decide(ctx, q.with(configs.Setting{Path: "fight.initiative", Value: "a"}))
+	_, rules, err := l.decide(ctx, q.with(configs.Setting{Path: "fight.initiative", Value: "a"}))
 	if err != nil {
 		return nil, err
 	}
