@@ -45,7 +45,9 @@ func (d *detective) worseForMore() {
 	way, lead := 0, "More "+spoken(d.stat)+" can make a fighter worse"
 	if !rising {
 		lead = "A step along " + spoken(d.stat) + " goes the wrong way"
-		way = map[bool]int{true: 1}[len(found[0]) > len(found[1])]
+		if len(found[0]) > len(found[1]) {
+			way = 1
+		}
 	}
 	var cases []string
 	for _, i := range thin(found[way], 3) {
@@ -128,8 +130,12 @@ func (d *detective) firstStrike() {
 
 // plans looks, in each stat that is a tactic, for choices never worth making.
 func (d *detective) plans() {
+	mostPairs := 1000
+	if d.slow {
+		mostPairs = 16
+	}
 	for _, p := range d.q.Rules.Stats {
-		if !p.IsTactic() || len(p.Choices)*len(p.Choices) > map[bool]int{false: 1000, true: 16}[d.slow] {
+		if !p.IsTactic() || len(p.Choices)*len(p.Choices) > mostPairs {
 			continue
 		}
 		best := setting("both."+p.Name, "best")

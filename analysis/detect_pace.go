@@ -84,11 +84,15 @@ func (d *detective) suddenEnds() {
 func felling(r *Result) *Estimate {
 	hp, _ := r.Matchup.Value("b.hp").Number()
 	var fatal, all Estimate
+	add := func(sum *Estimate, bar Share) {
+		sum.Value, sum.Low, sum.High = sum.Value+bar.Value, sum.Low+bar.Low, sum.High+bar.High
+	}
 	for _, bar := range r.Damage[0] {
-		for sum, counts := range map[*Estimate]bool{&all: bar.Of > 0, &fatal: float64(bar.Of) >= hp} {
-			if counts {
-				sum.Value, sum.Low, sum.High = sum.Value+bar.Value, sum.Low+bar.Low, sum.High+bar.High
-			}
+		if bar.Of > 0 {
+			add(&all, bar)
+		}
+		if float64(bar.Of) >= hp {
+			add(&fatal, bar)
 		}
 	}
 	if all.Low == 0 {

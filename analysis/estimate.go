@@ -28,6 +28,9 @@ func exactly(value float64, percent bool) *Estimate {
 // IsExact reports that there is no sampling noise.
 func (e *Estimate) IsExact() bool { return e.Low == e.High }
 
+// reach is the distance from the value to the farther end of its interval.
+func (e *Estimate) reach() float64 { return max(e.High-e.Value, e.Value-e.Low) }
+
 // Minus returns the difference of two independent estimates. Each end of its
 // interval combines the ends that push that way (Newcombe's method).
 func (e *Estimate) Minus(other *Estimate) *Estimate {

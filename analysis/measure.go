@@ -210,7 +210,7 @@ func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*rea
 		}
 		r.duels = total
 		win := parseMetric(t.Rules, "a.win").estimate(r)
-		if reach := max(win.Value-win.Low, win.High-win.Value); t.Precision == 0 || reach <= t.Precision {
+		if t.Precision == 0 || win.reach() <= t.Precision {
 			break
 		} else if total == most {
 			l.warn("precision", "%d duels were not enough for the precision asked for; the intervals show what was reached.", most)

@@ -26,7 +26,7 @@ type Overrides struct {
 // LoadStudy reads a study by name or path. Given a rule set instead, it
 // returns the study that makes its standard report.
 func LoadStudy(ref string) (*configs.Study, error) {
-	rules := append(variants.Names(), variants.ExampleNames()...)
+	rules := variants.AllNames()
 	name, isRules := configs.Find(ref, rules)
 	_, isStudy := configs.Find(ref, configs.StudyNames())
 	switch extension := strings.ToLower(filepath.Ext(ref)); {

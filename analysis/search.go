@@ -315,7 +315,7 @@ func (s *searcher) missOf(t configs.Target, e *Estimate, lean float64) float64 {
 	if e == nil {
 		return math.Inf(1)
 	}
-	miss := max(0, excess(t, e.Value)+lean*max(e.High-e.Value, e.Value-e.Low))
+	miss := max(0, excess(t, e.Value)+lean*e.reach())
 	bound := t.Low
 	if e.Value-t.High > t.Low-e.Value {
 		bound = t.High

@@ -183,7 +183,7 @@ func (c *contest) solve(ctx context.Context) (*Tactics, error) {
 	for i, row := range kept[0] {
 		for _, column := range kept[1] {
 			e := c.entries[row][column].score
-			payoffs[i], reach = append(payoffs[i], e.Value), max(reach, e.High-e.Value, e.Value-e.Low)
+			payoffs[i], reach = append(payoffs[i], e.Value), max(reach, e.reach())
 		}
 	}
 	solution, err := game.Solve(payoffs)

@@ -63,7 +63,7 @@ func judge(t configs.Target, e *Estimate, duels int64) Verdict {
 	default:
 		v.Standing = TooClose
 		// An interval shrinks with the root of the duels. Twice that leaves room for the value to move.
-		shrink := max(e.High-e.Value, e.Value-e.Low) / math.Abs(excess(t, e.Value))
+		shrink := e.reach() / math.Abs(excess(t, e.Value))
 		if needs := 2 * float64(duels) * shrink * shrink; needs <= configs.MaxDuels {
 			unit := math.Pow10(int(math.Log10(needs)))
 			v.Needs = int64(math.Ceil(needs/unit) * unit)

@@ -12,6 +12,7 @@ import (
 	"riposte/analysis"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/page"
+	"riposte/reports/internal/phrase"
 )
 
 // Format is a way of printing an answer.
@@ -115,14 +116,6 @@ func estimateCells(e *analysis.Estimate) []string {
 
 func estimateHeads(name string) []string { return []string{name, name + "_low", name + "_high"} }
 
-// thousands writes 1,000,000.
-func thousands(n int64) string {
-	if n < 1000 {
-		return strconv.FormatInt(n, 10)
-	}
-	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
-}
-
 // effort sums up how some results were had, from the duels of each: 0 if exact.
 type effort []int64
 
@@ -151,7 +144,7 @@ func (e effort) note(q analysis.Question) page.Note {
 	}
 	duels := count(slices.Max(sampled), "duel")
 	if slices.Min(sampled) != slices.Max(sampled) {
-		duels = thousands(slices.Min(sampled)) + " to " + duels
+		duels = phrase.Thousands(slices.Min(sampled)) + " to " + duels
 	}
 	if len(e) > 1 {
 		duels += " each"

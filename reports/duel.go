@@ -7,6 +7,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/reports/internal/page"
+	"riposte/reports/internal/phrase"
 	"riposte/reports/internal/plots"
 	"riposte/variants"
 )
@@ -55,7 +56,7 @@ func count[N int | int64](n N, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return thousands(int64(n)) + " " + noun
+	return phrase.Thousands(int64(n)) + " " + noun
 }
 
 func quantile(shares []analysis.Share, q float64) int {

@@ -7,6 +7,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/reports/internal/page"
+	"riposte/reports/internal/phrase"
 )
 
 // Study shows a report's findings and targets. Its JSON is the folder's results.json.
@@ -147,13 +148,13 @@ func howMeasured(report *analysis.Report, run Run) string {
 	if slices.Min(seeds) != slices.Max(seeds) {
 		seed = "each section with its own seed"
 	}
-	text := fmt.Sprintf("Sampled from %s duels in all, %s, with 95%% intervals.", thousands(run.Duels), seed)
+	text := fmt.Sprintf("Sampled from %s duels in all, %s, with 95%% intervals.", phrase.Thousands(run.Duels), seed)
 	if all.method() == "mixed" {
 		text = "Exact where that fits; otherwise s" + text[1:]
 	}
 	if agreement.Figures > 0 {
 		text += fmt.Sprintf(" Checked against the exact solver, %s of %s intervals (%.0f%%) hold the exact value; about 95%% should.",
-			thousands(int64(agreement.Covered)), thousands(int64(agreement.Figures)), 100*float64(agreement.Covered)/float64(agreement.Figures))
+			phrase.Thousands(int64(agreement.Covered)), phrase.Thousands(int64(agreement.Figures)), 100*float64(agreement.Covered)/float64(agreement.Figures))
 	}
 	return text
 }

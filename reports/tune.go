@@ -10,6 +10,7 @@ import (
 	"riposte/analysis"
 	"riposte/configs"
 	"riposte/reports/internal/page"
+	"riposte/reports/internal/phrase"
 	"riposte/reports/internal/plots"
 	"riposte/variants"
 )
@@ -29,10 +30,6 @@ func tuningEffort(t *analysis.Tuning) effort {
 	return each(append([]analysis.Candidate{t.Present}, t.Candidates...), func(c analysis.Candidate) int64 { return c.Duels })
 }
 
-func verdictOn(c analysis.Candidate, target configs.Target) analysis.Verdict {
-	return c.Verdicts[slices.IndexFunc(c.Verdicts, func(v analysis.Verdict) bool { return v.Target == target })]
-}
-
 func searchedPaths(t *analysis.Tuning) []string {
 	return each(t.Present.Settings, func(s configs.Setting) string { return s.Path })
 }
@@ -44,20 +41,17 @@ func tuningBlocks(t *analysis.Tuning) []page.Block {
 		if same == "" && len(c.Same) > 0 {
 			same = count(len(c.Same), "other candidate")
 		}
-		standing := map[analysis.Standing]string{analysis.Met: "met", analysis.TooClose: c.Standing.String(), analysis.Failed: "not met"}[c.Standing]
-		if c.Standing == analysis.Met && !slices.ContainsFunc(t.Targets, func(t configs.Target) bool { return !t.Aim }) {
-			standing = "" // an aim is always met, which says nothing
-		}
-		values := each(t.Targets, func(target configs.Target) string { return verdictOn(c, target).Value.String() })
+		standing := phrase.Standing(c, t.Targets)
+		values := each(t.Targets, func(target configs.Target) string { return c.Verdict(target).Value.String() })
 		table.Add(slices.Concat([]string{rank}, each(c.Values, variants.Value.String), values, []string{standing, c.Verdicts[0].Matchup.Label, same})...)
 	}
 	add("present", t.Present)
 	for i, c := range t.Candidates {
 		add(strconv.Itoa(i+1), c)
 	}
-	searched := fmt.Sprintf("All %s candidates were tried", thousands(t.Space))
+	searched := fmt.Sprintf("All %s candidates were tried", phrase.Thousands(t.Space))
 	if t.Tried < t.Space {
-		searched = fmt.Sprintf("Only part of the space was searched, so a better candidate may exist: %s of %s were tried", thousands(t.Tried), thousands(t.Space))
+		searched = fmt.Sprintf("Only part of the space was searched, so a better candidate may exist: %s of %s were tried", phrase.Thousands(t.Tried), phrase.Thousands(t.Space))
 	}
 	if len(t.Across) > 0 {
 		searched += "; each value is that of its worst matchup"
@@ -93,7 +87,7 @@ func verdictText(v analysis.Verdict) string {
 	case v.Value == nil:
 		text += " (there is nothing to divide by)"
 	case v.Standing == analysis.TooClose && v.Needs > 0:
-		text += fmt.Sprintf(". About %s duels would settle it, or --method exact", thousands(v.Needs))
+		text += fmt.Sprintf(". About %s duels would settle it, or --method exact", phrase.Thousands(v.Needs))
 	case v.Standing == analysis.TooClose:
 		text += ". No likely number of duels would settle it; try --method exact"
 	}
@@ -142,7 +136,7 @@ func tuningCSV(t *analysis.Tuning) [][]string {
 	for i, c := range append([]analysis.Candidate{t.Present}, t.Candidates...) {
 		row := append([]string{strconv.Itoa(i)}, each(c.Values, variants.Value.String)...)
 		for _, target := range t.Targets {
-			row = append(row, estimateCells(verdictOn(c, target).Value)...)
+			row = append(row, estimateCells(c.Verdict(target).Value)...)
 		}
 		rows = append(rows, append(row, strconv.FormatBool(c.Standing == analysis.Met), number(c.Miss), c.Verdicts[0].Matchup.Label, effort{c.Duels}.method()))
 	}

@@ -17,6 +17,9 @@ func Names() []string { return namesIn("*.star") }
 // They load by name as the built-in rule sets do.
 func ExampleNames() []string { return namesIn("examples/*.star") }
 
+// AllNames lists every name that Load takes: the rule sets, then the examples.
+func AllNames() []string { return append(Names(), ExampleNames()...) }
+
 func namesIn(pattern string) []string {
 	files, _ := fs.Glob(builtIn, pattern) // fails only on a malformed pattern
 	for i, file := range files {

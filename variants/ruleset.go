@@ -46,7 +46,7 @@ type Assumption struct {
 
 // Load reads a built-in rule set by name, or a .star file by path.
 func Load(ref string) (*RuleSet, error) {
-	names := append(Names(), ExampleNames()...)
+	names := AllNames()
 	if name, found := configs.Find(ref, names); found {
 		text, _ := Source(name)
 		rules, err := Parse(name+".star", string(text))

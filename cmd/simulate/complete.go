@@ -11,8 +11,6 @@ import (
 	"riposte/variants"
 )
 
-func ruleNames() []string { return append(variants.Names(), variants.ExampleNames()...) }
-
 func startingWith(typed string, words []string) []string {
 	return slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, typed) })
 }
@@ -25,7 +23,7 @@ func completeName(typed string, names []string) ([]string, cobra.ShellCompDirect
 // completeSettings completes RULES, then its settings' paths, then their values.
 func completeSettings(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	if len(args) == 0 {
-		names := ruleNames()
+		names := variants.AllNames()
 		if cmd.Name() == "report" {
 			names = append(configs.StudyNames(), names...)
 		}

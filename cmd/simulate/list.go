@@ -5,6 +5,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/reports"
+	"riposte/variants"
 )
 
 func newList() *cobra.Command {
@@ -15,7 +16,7 @@ func newList() *cobra.Command {
   simulate list roll-over`,
 		Args: needs("", 1),
 		ValidArgsFunction: func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-			return completeName(typed, ruleNames())
+			return completeName(typed, variants.AllNames())
 		},
 	}
 	var flags output

@@ -26,10 +26,10 @@ func newNew() *cobra.Command {
 		Args: needs("a file name", 1),
 	}
 	from := cmd.Flags().String("from", "", "the built-in `NAME` to copy; \"simulate list\" shows them")
-	_ = cmd.RegisterFlagCompletionFunc("from", cobra.FixedCompletions(append(ruleNames(), configs.StudyNames()...), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("from", cobra.FixedCompletions(append(variants.AllNames(), configs.StudyNames()...), cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		path := args[0]
-		kind, name, names, source := "rule set", "starter", ruleNames(), variants.Source
+		kind, name, names, source := "rule set", "starter", variants.AllNames(), variants.Source
 		switch strings.ToLower(filepath.Ext(path)) {
 		case ".star":
 		case ".yaml", ".yml":

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"riposte/reports/workbench"
+	"riposte/variants"
 )
 
 const usualPort = 8642
@@ -26,7 +27,7 @@ func newServe() *cobra.Command {
 			if len(args) > 0 {
 				return nil, cobra.ShellCompDirectiveNoFileComp
 			}
-			return completeName(typed, ruleNames())
+			return completeName(typed, variants.AllNames())
 		},
 	}
 	port := cmd.Flags().Int("port", usualPort, "listen on port `N`; 0 picks a free one")

@@ -72,8 +72,7 @@ func (l looks) curve(metric string) figure {
 		}
 		// An axis of names has one list of them, which a thinner curve would not match.
 		axis := l.now.along.Axes[0]
-		isNumeric := axis.IsScale() && !axis.Steps[len(axis.Steps)-1].Values[0].IsNone()
-		if !isNumeric && !plots.SameSteps(axis, l.pin.along.Axes[0]) {
+		if !plots.IsNumeric(axis) && !plots.SameSteps(axis, l.pin.along.Axes[0]) {
 			curves, cells = curves[:1], l.now.along.Cells
 		}
 	}

@@ -7,11 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/language"
-	textmessage "golang.org/x/text/message"
-
 	"riposte/analysis"
 	"riposte/configs"
+	"riposte/reports/internal/phrase"
 )
 
 // results sends the numbers, then the curves, then the weapon grid.
@@ -182,17 +180,15 @@ func effort(duels []int64) string {
 	if len(sampled) == 0 {
 		return "Exact"
 	}
-	count := thousands(slices.Max(sampled))
+	count := phrase.Thousands(slices.Max(sampled))
 	if least := slices.Min(sampled); least < slices.Max(sampled) {
-		count = thousands(least) + " to " + count
+		count = phrase.Thousands(least) + " to " + count
 	}
 	if len(sampled) < len(duels) {
 		return fmt.Sprintf("Exact, but %d of %d sampled: %s duels, 95%% intervals", len(sampled), len(duels), count)
 	}
 	return "Sampled: " + count + " duels, 95% intervals"
 }
-
-func thousands(n int64) string { return textmessage.NewPrinter(language.English).Sprint(n) }
 
 // label writes a name from the rule file as words.
 func label(name string) string { return strings.ReplaceAll(name, "_", " ") }

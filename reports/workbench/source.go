@@ -40,7 +40,7 @@ func New(rules, weapons string) (*Workbench, error) {
 		b.sources = []*source{b.first}
 		return b, nil
 	}
-	for _, name := range builtIns() {
+	for _, name := range variants.AllNames() {
 		s := b.first
 		if name != s.name {
 			if s, err = open(name, nil); err != nil {
@@ -51,8 +51,6 @@ func New(rules, weapons string) (*Workbench, error) {
 	}
 	return b, nil
 }
-
-func builtIns() []string { return append(variants.Names(), variants.ExampleNames()...) }
 
 // source is a rule set that may be edited while it is served.
 type source struct {
@@ -81,7 +79,7 @@ func open(ref string, weapons *configs.WeaponFile) (*source, error) {
 		return nil, err
 	}
 	s := &source{name: rules.Name, ref: rules.Ref, weapons: weapons}
-	if slices.Contains(builtIns(), rules.Ref) {
+	if slices.Contains(variants.AllNames(), rules.Ref) {
 		return s, s.adopt(rules)
 	}
 	s.file = ref

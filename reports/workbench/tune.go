@@ -12,6 +12,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/configs"
+	"riposte/reports/internal/phrase"
 )
 
 // tune sends the progress of a search, then its best candidates.
@@ -151,12 +152,9 @@ func (t tuning) Rows() []candidateRow {
 	for _, c := range t.Candidates {
 		row, apply := candidateRow{Candidate: c}, url.Values{}
 		for _, target := range t.Targets {
-			row.Results = append(row.Results, c.Verdicts[slices.IndexFunc(c.Verdicts, func(v analysis.Verdict) bool { return v.Target == target })])
+			row.Results = append(row.Results, c.Verdict(target))
 		}
-		// An aim is always met, which says nothing.
-		if c.Standing != analysis.Met || slices.ContainsFunc(t.Targets, func(t configs.Target) bool { return !t.Aim }) {
-			row.Verdict = map[analysis.Standing]string{analysis.Met: "met", analysis.TooClose: "too close to call", analysis.Failed: "not met"}[c.Standing]
-		}
+		row.Verdict = phrase.Standing(c, t.Targets)
 		sided, _ := check(t.Question.Rules, c.Settings)
 		for _, s := range sided {
 			apply.Set(s.Path, s.Value)
@@ -187,7 +185,7 @@ func (t tuning) Method() string {
 		text += " Candidates whose intervals overlap are in no sure order."
 	}
 	if t.Tried < t.Space {
-		return fmt.Sprintf("%s Only %s of %s candidates were tried, so a better one may exist.", text, thousands(t.Tried), thousands(t.Space))
+		return fmt.Sprintf("%s Only %s of %s candidates were tried, so a better one may exist.", text, phrase.Thousands(t.Tried), phrase.Thousands(t.Space))
 	}
-	return fmt.Sprintf("%s All %s candidates were tried.", text, thousands(t.Space))
+	return fmt.Sprintf("%s All %s candidates were tried.", text, phrase.Thousands(t.Space))
 }

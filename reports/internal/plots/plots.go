@@ -97,8 +97,13 @@ func Lines(title, xLabel, metric string, curves []Curve, targets []configs.Targe
 	return panel
 }
 
+// IsNumeric reports that an axis is drawn by its values, and not as a list of names.
+func IsNumeric(axis analysis.Axis) bool {
+	return axis.IsScale() && !axis.Steps[len(axis.Steps)-1].Values[0].IsNone()
+}
+
 func addSeries(panel *chart.Lines, name string, axis analysis.Axis, cells []*analysis.Result, metric string) {
-	numeric := axis.IsScale() && !axis.Steps[len(axis.Steps)-1].Values[0].IsNone()
+	numeric := IsNumeric(axis)
 	series := chart.Series{Name: name}
 	for i, cell := range cells {
 		p := point(cell, metric)
