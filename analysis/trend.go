@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -72,12 +73,13 @@ func (t trend) flat() (exceptions []int, flat bool) {
 
 // blurred reports that noise could hide a change of a tenth.
 func (t trend) blurred() bool {
-	return slices.ContainsFunc(t.points, func(e *Estimate) bool { return doubt*(e.High-e.Low) > 0.1*math.Abs(t.usual().Value) })
+	tenth := 0.1 * math.Abs(t.usual().Value)
+	return slices.ContainsFunc(t.points, func(e *Estimate) bool { return doubt*(e.High-e.Low) > tenth })
 }
 
 func (t trend) usual() *Estimate {
 	sorted := slices.Clone(t.points)
-	slices.SortFunc(sorted, func(x, y *Estimate) int { return slices.Compare([]float64{x.Value}, []float64{y.Value}) })
+	slices.SortFunc(sorted, func(x, y *Estimate) int { return cmp.Compare(x.Value, y.Value) })
 	return sorted[len(sorted)/2]
 }
 
@@ -121,16 +123,16 @@ func (t trend) String() string {
 		return "has no value"
 	}
 	if exceptions, flat := t.flat(); flat && last >= 4 {
-		text := "is a flat "
+		text, usual := "is a flat ", t.usual().Brief()
 		for i, e := range t.points {
-			if !slices.Contains(exceptions, i) && (e.Brief() != t.usual().Brief() || !e.IsExact()) {
+			if !slices.Contains(exceptions, i) && (e.Brief() != usual || !e.IsExact()) {
 				text = "stays at about "
 			}
 		}
 		if t.blurred() {
 			text = "shows no change beyond noise from about "
 		}
-		if text += t.usual().Brief(); len(exceptions) > 0 {
+		if text += usual; len(exceptions) > 0 {
 			text += ", except " + t.listed(exceptions)
 		}
 		return text
