@@ -71,7 +71,7 @@ func Suggest(name string, valid []string) string {
 	case len(valid) > long:
 		list += fmt.Sprintf(" and %d more", len(valid)-long)
 	}
-	near, ok := nearest(name, valid)
+	near, ok := Nearest(name, valid)
 	switch {
 	case !ok:
 		return list + "."
@@ -81,8 +81,9 @@ func Suggest(name string, valid []string) string {
 	return fmt.Sprintf("Did you mean %q? %s.", near, list)
 }
 
-// nearest returns the first of the valid names nearest to name, if any is near.
-func nearest(name string, valid []string) (best string, ok bool) {
+// Nearest returns the name that Suggest would offer for a misspelt one: the
+// first of the valid names nearest to it, if any is near.
+func Nearest(name string, valid []string) (best string, ok bool) {
 	name = Fold(name)
 	least := 0.0
 	for _, v := range valid {

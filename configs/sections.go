@@ -96,7 +96,7 @@ func lookUp(keys []entry, name string) (entry, bool) {
 // needRules complains of missing rules, unless a misspelt key explains it.
 func (r *studyReader) needRules(s Section, keys []entry, message string) {
 	misspelt := func(e entry) bool {
-		near, _ := nearest(e.key.Text, studyKeys)
+		near, _ := Nearest(e.key.Text, studyKeys)
 		return near == "rules" && Fold(e.key.Text) != "rules"
 	}
 	if len(s.Rules) == 0 && !slices.ContainsFunc(keys, misspelt) {
