@@ -56,21 +56,21 @@ type builder struct {
 	rules Rules
 	graph graph
 
-	tables     map[Step]table
-	links      map[situation]link // from where a step leaves the fight to the next step that matters
-	numbers    map[situation]int32
-	ways       map[change]*way // of the situation in hand
-	situations []situation
-	reaches    []reach
-	queue      []int32
-	queued     []bool
-	edges      int
+	tables      map[Step]table
+	transitions map[situation]transition // from where a step leaves the fight to the next step that matters
+	numbers     map[situation]int32
+	branches    map[change]*branch // of the situation in hand
+	situations  []situation
+	reaches     []reach
+	queue       []int32
+	queued      []bool
+	edges       int
 }
 
 func newBuilder(ctx context.Context, rules Rules, follows [2]bool) *builder {
 	return &builder{
 		referee: newReferee(rules.Setup(), follows), ctx: ctx, rules: rules,
-		tables: map[Step]table{}, links: map[situation]link{}, numbers: map[situation]int32{}, ways: map[change]*way{},
+		tables: map[Step]table{}, transitions: map[situation]transition{}, numbers: map[situation]int32{}, branches: map[change]*branch{},
 	}
 }
 
@@ -131,7 +131,7 @@ func (b *builder) table(step Step) table {
 	return t
 }
 
-// expand links a situation's outcomes onward, as far as its reach allows. It
+// expand finds the transitions of a situation's edges, as far as its reach allows. It
 // runs again whenever that reach grows.
 func (b *builder) expand(n int32) error {
 	s, from := b.situations[n], b.reaches[n]
@@ -159,11 +159,11 @@ func (b *builder) expand(n int32) error {
 			if felled&^mayFall != 0 || mustFall&^felled != 0 {
 				continue
 			}
-			l := &e.way[felled]
-			if !l.exists {
-				*l = b.follow(s, t, b.graph.results[e.result], felled)
+			tr := &e.branch[felled]
+			if !tr.exists {
+				*tr = b.follow(s, t, b.graph.results[e.result], felled)
 			}
-			b.arrive(l, to)
+			b.arrive(tr, to)
 		}
 	}
 	return nil
@@ -178,7 +178,7 @@ type change struct {
 }
 
 func (b *builder) newEdges(s *situation, t turn, table table) []edge {
-	clear(b.ways)
+	clear(b.branches)
 	edges := make([]edge, table.count)
 	b.edges += len(edges)
 	for i := range edges {
@@ -194,35 +194,35 @@ func (b *builder) newEdges(s *situation, t turn, table table) []edge {
 		for side, outside := range e.blow {
 			key.blow[side] -= outside
 		}
-		if b.ways[key] == nil {
-			b.ways[key] = new(way)
+		if b.branches[key] == nil {
+			b.branches[key] = new(branch)
 		}
-		e.way = b.ways[key]
+		e.branch = b.branches[key]
 	}
 	return edges
 }
 
-func (b *builder) follow(s situation, t turn, r result, felled int) link {
+func (b *builder) follow(s situation, t turn, r result, felled int) transition {
 	p := b.apply(&s, t, &r, felled)
 	if p.verdict != going {
-		return link{passage: passage{verdict: p.verdict}, exists: true}
+		return transition{verdict: p.verdict, exists: true}
 	}
-	l, known := b.links[s]
-	if !known || p.newRound && l.newRound {
-		l = b.skip(s, p.newRound)
+	tr, known := b.transitions[s]
+	if !known || p.newRound && tr.newRound {
+		tr = b.skip(s, p.newRound)
 		if !p.newRound || !known {
-			b.links[s] = l
+			b.transitions[s] = tr
 		}
 	}
-	l.fresh, l.newRound = p.fresh, l.newRound || p.newRound
-	return l
+	tr.fresh, tr.newRound = p.fresh, tr.newRound || p.newRound
+	return tr
 }
 
 // skip passes over steps that are certain and silent, such as refills and
-// idle actions, so that they cost the players nothing. A link begins at most
+// idle actions, so that they cost the players nothing. A transition begins at most
 // one round: crossed says that it already has.
-func (b *builder) skip(s situation, crossed bool) link {
-	l := link{passage: passage{verdict: going}, exists: true}
+func (b *builder) skip(s situation, crossed bool) transition {
+	tr := transition{verdict: going, exists: true}
 	for {
 		t := b.turn(&s)
 		table := b.table(b.step(&s, t))
@@ -231,10 +231,10 @@ func (b *builder) skip(s situation, crossed bool) link {
 		}
 		next := s
 		p := b.apply(&next, t, &b.graph.results[table.first], 0)
-		if p.verdict != going || p.newRound && (crossed || l.newRound) {
+		if p.verdict != going || p.newRound && (crossed || tr.newRound) {
 			break
 		}
-		s, l.newRound = next, l.newRound || p.newRound
+		s, tr.newRound = next, tr.newRound || p.newRound
 	}
 	n, known := b.numbers[s]
 	if !known {
@@ -245,26 +245,26 @@ func (b *builder) skip(s situation, crossed bool) link {
 		b.queued = append(b.queued, false)
 		b.graph.nodes = append(b.graph.nodes, nil)
 	}
-	l.next = n
-	return l
+	tr.next = n
+	return tr
 }
 
-// arrive widens the reach of the situation at a link's end.
-func (b *builder) arrive(l *link, r reach) {
-	r.round += bit(l.newRound)
-	if l.verdict != going || r.round > b.MaxRounds {
+// arrive widens the reach of the situation at a transition's end.
+func (b *builder) arrive(tr *transition, r reach) {
+	r.round += bit(tr.newRound)
+	if tr.verdict != going || r.round > b.MaxRounds {
 		return
 	}
-	old := b.reaches[l.next]
+	old := b.reaches[tr.next]
 	r.round = min(r.round, old.round)
-	for side, fresh := range l.fresh {
+	for side, fresh := range tr.fresh {
 		if fresh != 0 {
 			r.hp[side] = b.points.values[fresh][0]
 		}
 		r.hp[side] = max(r.hp[side], old.hp[side])
 	}
-	if r != old && !b.queued[l.next] {
-		b.queue, b.queued[l.next] = append(b.queue, l.next), true
+	if r != old && !b.queued[tr.next] {
+		b.queue, b.queued[tr.next] = append(b.queue, tr.next), true
 	}
-	b.reaches[l.next] = r
+	b.reaches[tr.next] = r
 }

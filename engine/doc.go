@@ -7,9 +7,15 @@
 // only go down, so the engine subtracts them itself. The situation is all the
 // rest: whose step it is, who stands, the marks, and any hit points that the
 // rules read. [Prepare] finds the situations that can be reached and gives
-// each a table of outcomes. The fast player draws from those tables, and the
+// each a table of outcomes. The packed player draws from those tables, and the
 // exact solver pushes probability through them, so the two cannot drift apart.
 //
 // Rules too large to tabulate go to the plain player, which throws every die.
 // One referee (referee.go) keeps the order of play for all three.
+//
+// The tables form a graph (graph.go, made by build.go). An edge is one outcome
+// of a situation's step. Where it leads depends on whether its blows fell a
+// front fighter, so it points to a branch, which holds a transition for each
+// case. A transition leads to the next situation or to the verdict. The packed
+// player (packed_*.go) and the solver (solve*.go) use the same three words.
 package engine

@@ -13,7 +13,7 @@ type Fight struct {
 	rules    Rules
 	graph    *graph // nil if only the plain player can play it
 	overflow *TooLarge
-	board    func() *board
+	packed   func() *packedGraph
 }
 
 // Prepare builds a matchup's tables. Rules too large for tables are no error:
@@ -24,7 +24,7 @@ func Prepare(ctx context.Context, rules Rules) (*Fight, error) {
 	if f.graph, err = tabulate(ctx, rules); err != nil && !errors.As(err, &f.overflow) {
 		return nil, err
 	}
-	f.board = sync.OnceValue(func() *board { return newBoard(f.graph) })
+	f.packed = sync.OnceValue(func() *packedGraph { return newPackedGraph(f.graph) })
 	return f, nil
 }
 
@@ -57,35 +57,35 @@ func (f *Fight) Sample(ctx context.Context, pool *Pool, batch Batch) (Tally, err
 		batch.Progress = quiet
 	}
 	tally := Tally{}
-	run := func(play func(seed uint64, duels int64) (*ledger, error), keep func(Measure) bool) error {
-		ledgers := make([]*ledger, Groups)
+	run := func(play func(seed uint64, duels int64) (*accumulator, error), keep func(Measure) bool) error {
+		parts := make([]*accumulator, Groups)
 		err := pool.Each(ctx, Groups, func(group int) (err error) {
 			duels := batch.Duels/Groups + int64(bit(int64(group) < batch.Duels%Groups))
-			ledgers[group], err = play(mix(batch.Seed, uint64(group)), duels)
+			parts[group], err = play(mix(batch.Seed, uint64(group)), duels)
 			return err
 		})
 		if err != nil {
 			return err
 		}
 		part := Tally{}
-		for group, l := range ledgers {
-			l.post(part, group, Groups)
+		for group, l := range parts {
+			l.addTo(part, group, Groups)
 		}
-		tally.adopt(part, keep)
+		tally.copyFrom(part, keep)
 		return nil
 	}
 	if f.graph == nil {
-		return tally, run(func(seed uint64, duels int64) (*ledger, error) {
+		return tally, run(func(seed uint64, duels int64) (*accumulator, error) {
 			return newPlainPlayer(f.rules, seed, batch.Watches).play(ctx, duels, batch.Progress)
 		}, everything)
 	}
-	on := func(b *board, progress func(int64)) func(uint64, int64) (*ledger, error) {
-		return func(seed uint64, duels int64) (*ledger, error) { return b.play(ctx, seed, duels, progress) }
+	on := func(g *packedGraph, progress func(int64)) func(uint64, int64) (*accumulator, error) {
+		return func(seed uint64, duels int64) (*accumulator, error) { return g.play(ctx, seed, duels, progress) }
 	}
-	err := run(on(f.board(), batch.Progress), everything)
+	err := run(on(f.packed(), batch.Progress), everything)
 	for _, w := range batch.Watches {
 		if err == nil {
-			err = run(on(newBoard(f.graph.watching(w)), quiet), onlySeen)
+			err = run(on(newPackedGraph(f.graph.watching(w)), quiet), onlySeen)
 		}
 	}
 	return tally, err
@@ -94,7 +94,7 @@ func (f *Fight) Sample(ctx context.Context, pool *Pool, batch Batch) (Tally, err
 func everything(Measure) bool { return true }
 func onlySeen(m Measure) bool { return m.Kind == Seen }
 
-func (t Tally) adopt(part Tally, keep func(Measure) bool) {
+func (t Tally) copyFrom(part Tally, keep func(Measure) bool) {
 	for m, totals := range part {
 		if keep(m) {
 			t[m] = totals

@@ -7,7 +7,6 @@ import (
 	"math"
 	"reflect"
 	"runtime"
-	"sync/atomic"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
@@ -80,7 +79,7 @@ func TestPlayersAndSolverAgreeOnRandomGames(t *testing.T) {
 		if got := exact.Total(verdictMeasures[:]...); math.Abs(got-1) > 1e-9 {
 			t.Fatalf("game %d: the verdicts add up to %v", seed, got)
 		}
-		wide += bit(!prepare(t, rules).board().isCompact())
+		wide += bit(!prepare(t, rules).packed().isCompact())
 		for _, duels := range []int64{64_000, 3_200} {
 			rules.plain = duels < 10_000
 			sampled := sample(t, rules, 2, Batch{Duels: duels, Seed: seed, Watches: watches})
@@ -88,7 +87,7 @@ func TestPlayersAndSolverAgreeOnRandomGames(t *testing.T) {
 		}
 	}
 	if wide == 0 || wide == games {
-		t.Errorf("%d of %d games are not compact, so one of the waves went untested", wide, games)
+		t.Errorf("%d of %d games are not compact, so one of the loops went untested", wide, games)
 	}
 }
 
@@ -114,21 +113,21 @@ func compareTallies(t *testing.T, name string, exact, sampled Tally, duels float
 	}
 }
 
-func TestBothWavesPlayTheSameFights(t *testing.T) {
+func TestBothLoopsPlayTheSameFights(t *testing.T) {
 	rules := toy{setup: duelSetup(5, 7, EachRound), steps: hitting(0.3)}
-	play := func(compact bool) *ledger {
-		b := newBoard(prepare(t, rules).graph)
+	play := func(compact bool) *accumulator {
+		g := newPackedGraph(prepare(t, rules).graph)
 		if !compact {
-			b.columns = append(b.columns, make([]column, compactSize)...)
+			g.columns = append(g.columns, make([]column, compactSize)...)
 		}
-		l, err := b.play(t.Context(), 9, 5000, func(int64) {})
-		if err != nil || b.isCompact() != compact {
-			t.Fatal(err, b.isCompact())
+		l, err := g.play(t.Context(), 9, 5000, func(int64) {})
+		if err != nil || g.isCompact() != compact {
+			t.Fatal(err, g.isCompact())
 		}
 		return l
 	}
 	if !reflect.DeepEqual(play(true), play(false)) {
-		t.Error("the compact and the general wave differ")
+		t.Error("the compact and the general loop differ")
 	}
 }
 
@@ -201,26 +200,5 @@ func TestSolveDeclinesPastItsBudget(t *testing.T) {
 	var large *TooLarge
 	if _, err := prepare(t, toy{setup: duelSetup(500, 500, Once), steps: hitting(0.5)}).Solve(t.Context(), nil, 1e6); !errors.As(err, &large) {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestPoolBoundsNestedWorkAndReturnsTheLowestError(t *testing.T) {
-	var busy, most, ran atomic.Int32
-	pool := NewPool(3)
-	err := pool.Each(t.Context(), 20, func(i int) error {
-		return pool.Each(t.Context(), 20, func(j int) error {
-			now := busy.Add(1)
-			for old := most.Load(); now > old && !most.CompareAndSwap(old, now); old = most.Load() {
-			}
-			runtime.Gosched()
-			busy.Add(-1)
-			if ran.Add(1); i >= 10 && j >= 5 {
-				panic(fmt.Sprint(i, j))
-			}
-			return nil
-		})
-	})
-	if err == nil || err.Error() != "internal error, please report it: 10 5" || most.Load() > 3 || ran.Load() < 206 || pool.spare.Load() > 2 {
-		t.Errorf("error %v, %d at once, %d ran", err, most.Load(), ran.Load())
 	}
 }

@@ -11,7 +11,7 @@ import (
 // outcome of its step and where that leads.
 type graph struct {
 	maxRounds int
-	start     link
+	start     transition
 	nodes     [][]edge // empty for a situation that lies past the last round
 	results   []result
 	measures  []Measure
@@ -22,25 +22,19 @@ type graph struct {
 type edge struct {
 	result int32
 	blow   [2]int32 // the part of the result's blows that falls on health held outside
-	way    *way     // shared with the situation's other edges that change it alike
+	branch *branch  // shared with the situation's other edges that change it alike
 }
 
-// way is where an edge leads, by a bit for each side whose fighter its blows fell.
-type way [4]link
+// branch holds the transitions that an edge can take, by a bit for each side
+// whose fighter its blows fell.
+type branch [4]transition
 
-// stands is where an edge leads if its blows fell nobody.
-func (e *edge) stands() *link { return &e.way[0] }
+// noneFell is where an edge leads if its blows fell nobody.
+func (e *edge) noneFell() *transition { return &e.branch[0] }
 
-// link leads to the next situation or a verdict. The zero link is never taken.
-type link struct {
-	passage
-	exists bool
-	next   int32
-}
-
-// wear lists the healths with which a side's fighters come to the front, and
+// healthsAndBlows lists the healths with which a side's fighters come to the front, and
 // the blows that they can meet there.
-func (g *graph) wear(side int) (healths, blows []int32) {
+func (g *graph) healthsAndBlows(side int) (healths, blows []int32) {
 	seen := make([]uint8, len(g.points))
 	note := func(list *[]int32, n int32, as uint8) {
 		if n != 0 && seen[n]&as == 0 {
@@ -52,8 +46,8 @@ func (g *graph) wear(side int) (healths, blows []int32) {
 	for _, edges := range g.nodes {
 		for i := range edges {
 			note(&blows, edges[i].blow[side], 2)
-			for felled := range edges[i].way {
-				note(&healths, edges[i].way[felled].fresh[side], 1)
+			for felled := range edges[i].branch {
+				note(&healths, edges[i].branch[felled].fresh[side], 1)
 			}
 		}
 	}
@@ -66,14 +60,14 @@ func (g *graph) fuseStart() {
 	const mostEdges = 512
 	var fused []edge
 	for _, first := range g.nodes[g.start.next] {
-		if !g.results[first.result].silent() || !first.stands().glides() || first.stands().newRound || len(fused) > mostEdges {
+		if !g.results[first.result].silent() || !first.noneFell().additive() || first.noneFell().newRound || len(fused) > mostEdges {
 			return
 		}
-		fused = append(fused, g.nodes[first.stands().next]...)
+		fused = append(fused, g.nodes[first.noneFell().next]...)
 	}
 	i := 0
 	for _, first := range g.nodes[g.start.next] {
-		for range g.nodes[first.stands().next] {
+		for range g.nodes[first.noneFell().next] {
 			r := g.results[fused[i].result]
 			r.p *= g.results[first.result].p
 			fused[i].result, g.results = int32(len(g.results)), append(g.results, r)
@@ -84,42 +78,42 @@ func (g *graph) fuseStart() {
 }
 
 // watching returns the same fight, counting only whether a watch ever fires.
-// Every situation gains a twin for after it has. The tables are unchanged, so
+// Every situation gains a copy for after it has. The tables are unchanged, so
 // the same seed plays the same fights.
 func (g *graph) watching(w Watch) *graph {
-	twin := *g
-	twin.measures = []Measure{{Kind: Seen, Name: w.Name}}
-	twin.results = make([]result, 2*len(g.results))
+	watched := *g
+	watched.measures = []Measure{{Kind: Seen, Name: w.Name}}
+	watched.results = make([]result, 2*len(g.results))
 	for i, r := range g.results {
-		twin.results[i].p, twin.results[len(g.results)+i].p = r.p, r.p
+		watched.results[i].p, watched.results[len(g.results)+i].p = r.p, r.p
 		if w.fires(&r, g.measures) {
-			twin.results[i].credits = []credit{{0, 1}}
+			watched.results[i].credits = []credit{{0, 1}}
 		}
 	}
-	twin.nodes = make([][]edge, 2*len(g.nodes))
+	watched.nodes = make([][]edge, 2*len(g.nodes))
 	for n, edges := range g.nodes {
 		before, after := slices.Clone(edges), slices.Clone(edges)
-		shifted := map[*way]*way{}
+		shifted := map[*branch]*branch{}
 		for i, e := range edges {
-			if shifted[e.way] == nil {
-				shifted[e.way] = e.way.shifted(int32(len(g.nodes)))
+			if shifted[e.branch] == nil {
+				shifted[e.branch] = e.branch.shifted(int32(len(g.nodes)))
 			}
-			after[i].way = shifted[e.way]
-			if twin.results[e.result].credits != nil {
+			after[i].branch = shifted[e.branch]
+			if watched.results[e.result].credits != nil {
 				before[i] = after[i]
 			}
 			after[i].result += int32(len(g.results))
 		}
-		twin.nodes[n], twin.nodes[len(g.nodes)+n] = before, after
+		watched.nodes[n], watched.nodes[len(g.nodes)+n] = before, after
 	}
-	return &twin
+	return &watched
 }
 
 func (w Watch) fires(r *result, measures []Measure) bool {
 	return slices.ContainsFunc(r.credits, func(c credit) bool { return slices.Contains(w.Of, measures[c.column]) })
 }
 
-func (w way) shifted(by int32) *way {
+func (w branch) shifted(by int32) *branch {
 	for i := range w {
 		w[i].next += by
 	}
@@ -143,13 +137,13 @@ func (g *graph) fingerprint() string {
 		}
 		put(-1)
 	}
-	putLink := func(l *link) {
-		put(int32(bit(l.exists)), int32(bit(l.newRound)), int32(l.verdict), l.next)
-		putPoints(l.fresh[A])
-		putPoints(l.fresh[B])
+	putTransition := func(tr *transition) {
+		put(int32(bit(tr.exists)), int32(bit(tr.newRound)), int32(tr.verdict), tr.next)
+		putPoints(tr.fresh[A])
+		putPoints(tr.fresh[B])
 	}
 	put(int32(g.maxRounds))
-	putLink(&g.start)
+	putTransition(&g.start)
 	for _, edges := range g.nodes {
 		put(int32(len(edges)))
 		for i := range edges {
@@ -164,9 +158,9 @@ func (g *graph) fingerprint() string {
 			putPoints(e.blow[A])
 			putPoints(e.blow[B])
 			for felled := range 4 {
-				if l := &e.way[felled]; l.exists {
+				if tr := &e.branch[felled]; tr.exists {
 					put(int32(felled))
-					putLink(l)
+					putTransition(tr)
 				}
 			}
 			put(-1)

@@ -43,8 +43,8 @@ func FirstAttack(ctx context.Context, rules Rules) ([]Outcome, error) {
 			var res result
 			r.record(t.side, &o, &res)
 			next := at
-			passed := r.apply(&next.situation, t, &res, 0)
-			if next.round += bit(passed.newRound); passed.verdict != going || next.round > r.MaxRounds {
+			tr := r.apply(&next.situation, t, &res, 0)
+			if next.round += bit(tr.newRound); tr.verdict != going || next.round > r.MaxRounds {
 				continue
 			}
 			if _, queued := chances[next]; !queued {

@@ -42,7 +42,7 @@ type plainPlayer struct {
 	*referee
 	rules   Rules
 	dice    *rand.Rand
-	ledger  *ledger
+	sums    *accumulator
 	watches []Watch
 	fired   []bool
 	story   *Story
@@ -54,11 +54,11 @@ func newPlainPlayer(rules Rules, seed uint64, watches []Watch) *plainPlayer {
 	r := newReferee(rules.Setup(), [2]bool{true, true})
 	return &plainPlayer{
 		referee: r, rules: rules, dice: rand.New(rand.NewPCG(seed, mix(seed, 1))),
-		ledger: newLedger(nil, r.MaxRounds), watches: watches, fired: make([]bool, len(watches)),
+		sums: newAccumulator(nil, r.MaxRounds), watches: watches, fired: make([]bool, len(watches)),
 	}
 }
 
-func (p *plainPlayer) play(ctx context.Context, duels int64, progress func(int64)) (*ledger, error) {
+func (p *plainPlayer) play(ctx context.Context, duels int64, progress func(int64)) (*accumulator, error) {
 	for range duels {
 		if len(p.marks.values)+len(p.points.values) > 10_000 {
 			p.forget()
@@ -68,21 +68,21 @@ func (p *plainPlayer) play(ctx context.Context, duels int64, progress func(int64
 		if err != nil {
 			return nil, err
 		}
-		p.ledger.ends[rounds*verdicts+int(v)]++
+		p.sums.ends[rounds*verdicts+int(v)]++
 		for i, w := range p.watches {
 			p.credit(&result{credits: []credit{{p.measures.number(Measure{Kind: Seen, Name: w.Name}), float64(bit(p.fired[i]))}}})
 		}
 		progress(1)
 	}
-	return p.ledger, nil
+	return p.sums, nil
 }
 
 func (p *plainPlayer) credit(r *result) {
-	p.ledger.measures = p.measures.values
-	for len(p.ledger.totals) < len(p.ledger.measures) {
-		p.ledger.totals = append(p.ledger.totals, 0)
+	p.sums.measures = p.measures.values
+	for len(p.sums.totals) < len(p.sums.measures) {
+		p.sums.totals = append(p.sums.totals, 0)
 	}
-	p.ledger.credit(r, 1)
+	p.sums.credit(r, 1)
 }
 
 func (p *plainPlayer) fight(ctx context.Context) (verdict, int, error) {
@@ -91,20 +91,20 @@ func (p *plainPlayer) fight(ctx context.Context) (verdict, int, error) {
 		if err := ctx.Err(); err != nil {
 			return going, 0, err
 		}
-		passed, err := p.take(ctx, &s, round)
+		tr, err := p.take(ctx, &s, round)
 		switch {
-		case err != nil || passed.verdict != going:
-			return passed.verdict, round, err
-		case passed.newRound && round == p.MaxRounds:
+		case err != nil || tr.verdict != going:
+			return tr.verdict, round, err
+		case tr.newRound && round == p.MaxRounds:
 			return timedOut, round, nil
-		case passed.newRound:
+		case tr.newRound:
 			round++
 		}
 	}
 }
 
 // take plays the step that a situation is waiting for.
-func (p *plainPlayer) take(ctx context.Context, s *situation, round int) (passage, error) {
+func (p *plainPlayer) take(ctx context.Context, s *situation, round int) (transition, error) {
 	t := p.turn(s)
 	step := p.step(s, t)
 	var notes *[]string
@@ -116,7 +116,7 @@ func (p *plainPlayer) take(ctx context.Context, s *situation, round int) (passag
 	if t.kind == FlipCoin {
 		o = coin(step)[p.dice.IntN(2)]
 	} else if o, err = p.rules.Play(ctx, step, p.dice, notes); err != nil {
-		return passage{}, err
+		return transition{}, err
 	}
 	p.steps++
 	p.record(t.side, &o, &p.result)
@@ -125,7 +125,7 @@ func (p *plainPlayer) take(ctx context.Context, s *situation, round int) (passag
 		p.fired[i] = p.fired[i] || w.fires(&p.result, p.measures.values)
 	}
 	before := *s
-	passed := p.apply(s, t, &p.result, 0)
+	tr := p.apply(s, t, &p.result, 0)
 	if p.story != nil {
 		e := Entry{Round: round, Step: step, Notes: *notes, Outcome: o}
 		for side, who := range t.who {
@@ -137,5 +137,5 @@ func (p *plainPlayer) take(ctx context.Context, s *situation, round int) (passag
 		}
 		p.story.Entries = append(p.story.Entries, e)
 	}
-	return passed, nil
+	return tr, nil
 }

@@ -25,7 +25,7 @@ func NewPool(workers int) *Pool {
 	return p
 }
 
-func (p *Pool) hire() bool {
+func (p *Pool) acquire() bool {
 	for {
 		spare := p.spare.Load()
 		if spare <= 0 {
@@ -54,7 +54,7 @@ func (p *Pool) Each(ctx context.Context, n int, job func(i int) error) error {
 			if i >= n {
 				break
 			}
-			if i+1 < n && p.hire() {
+			if i+1 < n && p.acquire() {
 				working.Add(1)
 				go work()
 			}

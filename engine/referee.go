@@ -40,11 +40,15 @@ type turn struct {
 	who  [2]int // by side; -1 for the side that takes no part
 }
 
-// passage is what happened between two steps.
-type passage struct {
+// transition leads from one step to the next, or to the verdict.
+type transition struct {
 	fresh    [2]int32 // the health of a side's new front fighter, if it has one
 	verdict  verdict
 	newRound bool
+
+	// Set only in a graph, where the zero transition is never taken.
+	exists bool
+	next   int32 // the situation
 }
 
 // referee keeps the order of play.
@@ -52,20 +56,20 @@ type referee struct {
 	Setup
 	follows  [2]bool // the side's front fighter keeps its health in the situation
 	full     [2]int32
-	marks    catalogue[Marks]
-	points   catalogue[points]
-	measures catalogue[Measure]
+	marks    interner[Marks]
+	points   interner[points]
+	measures interner[Measure]
 }
 
 func newReferee(setup Setup, follows [2]bool) *referee {
-	r := &referee{Setup: setup, follows: follows, measures: newCatalogue[Measure]()}
+	r := &referee{Setup: setup, follows: follows, measures: newInterner[Measure]()}
 	r.forget()
 	return r
 }
 
-// forget empties the catalogues that can grow with every fight.
+// forget empties the interners that can grow with every fight.
 func (r *referee) forget() {
-	r.marks, r.points = newCatalogue[Marks](), newCatalogue[points]()
+	r.marks, r.points = newInterner[Marks](), newInterner[points]()
 	for side := range r.Sides {
 		var health points
 		for i, pool := range r.Sides[side].Pools {
@@ -75,9 +79,9 @@ func (r *referee) forget() {
 	}
 }
 
-func (r *referee) opening() (situation, passage) {
+func (r *referee) opening() (situation, transition) {
 	s := situation{shared: r.marks.number(r.Shared), first: undecided}
-	var p passage
+	var p transition
 	for side := range r.Sides {
 		for i := range r.Sides[side].Count {
 			s.fighters[side][i] = fighter{r.marks.number(r.Sides[side].Marks), r.full[side]}
@@ -220,8 +224,8 @@ func (s *situation) heldOutside(side, who int) bool {
 
 // apply carries out a result. felled has a bit for each side whose front
 // fighter, with its health held outside, fell to the result's blow.
-func (r *referee) apply(s *situation, t turn, res *result, felled int) passage {
-	var p passage
+func (r *referee) apply(s *situation, t turn, res *result, felled int) transition {
+	var p transition
 	s.shared = res.shared
 	for side, who := range t.who {
 		if who < 0 {

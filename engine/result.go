@@ -1,18 +1,18 @@
 package engine
 
-// catalogue gives values small numbers, so that situations stay small and
+// interner gives values small numbers, so that situations stay small and
 // quick to compare. Number 0 is the zero value.
-type catalogue[T comparable] struct {
+type interner[T comparable] struct {
 	values  []T
 	numbers map[T]int32
 }
 
-func newCatalogue[T comparable]() catalogue[T] {
+func newInterner[T comparable]() interner[T] {
 	var zero T
-	return catalogue[T]{[]T{zero}, map[T]int32{zero: 0}}
+	return interner[T]{[]T{zero}, map[T]int32{zero: 0}}
 }
 
-func (c *catalogue[T]) number(value T) int32 {
+func (c *interner[T]) number(value T) int32 {
 	n, known := c.numbers[value]
 	if !known {
 		n = int32(len(c.values))

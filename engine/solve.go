@@ -20,7 +20,7 @@ func (f *Fight) Solve(ctx context.Context, watches []Watch, budget float64) (Tal
 		return nil, tooLargeToSolve("a fighter can be hurt in too many different ways")
 	}
 	s := newSolver(f.graph, sides)
-	if err := f.afford(ctx, s, budget); err != nil {
+	if err := f.checkBudget(ctx, s, budget); err != nil {
 		return nil, err
 	}
 	tally := Tally{}
@@ -37,18 +37,18 @@ func tooLargeToSolve(cause string) error {
 	return &TooLarge{cause, "Fewer hit points, fighters, locations or rounds would make it smaller"}
 }
 
-func (f *Fight) afford(ctx context.Context, s *solver, budget float64) error {
-	const overhead = 8 // of one row of one flow, in multiplications
+func (f *Fight) checkBudget(ctx context.Context, s *solver, budget float64) error {
+	const overhead = 8 // of one row of one edge, in multiplications
 	states := len(s.nodes) * s.size
 	perRound := 0.0
-	for _, flows := range s.flows {
-		perRound += float64(len(flows) * (s.size + overhead*s.sides[A].count))
+	for _, merged := range s.merged {
+		perRound += float64(len(merged) * (s.size + overhead*s.sides[A].count))
 	}
 	rounds := s.maxRounds
 	if states <= maxStates && perRound*float64(rounds) > budget && perRound <= budget {
 		// Most fights are over long before the last round. The chance of lasting
 		// falls geometrically, to nothing at about five times a small sample's longest.
-		pilot, err := f.board().play(ctx, 0, 512, func(int64) {})
+		pilot, err := f.packed().play(ctx, 0, 512, func(int64) {})
 		if err != nil {
 			return err
 		}
@@ -70,12 +70,12 @@ func (f *Fight) afford(ctx context.Context, s *solver, budget float64) error {
 // each of b's.
 type solver struct {
 	*graph
-	sides [2]*healths
-	size  int      // of one matrix
-	flows [][]flow // by situation
-	now   layer    // this round
-	later layer    // the next
-	ends  []float64
+	sides  [2]*healths
+	size   int            // of one matrix
+	merged [][]mergedEdge // by situation
+	now    layer          // this round
+	later  layer          // the next
+	ends   []float64
 }
 
 type layer struct {
@@ -83,33 +83,33 @@ type layer struct {
 	used []bool
 }
 
-// flow is the edges of a situation that differ only in what they count.
-type flow struct {
+// mergedEdge is the edges of a situation that differ only in what they count.
+type mergedEdge struct {
 	p       float64
-	impacts [2]*impact
-	links   *way
+	effects [2]*blowEffect
+	branch  *branch
 }
 
 func newSolver(g *graph, sides [2]*healths) *solver {
-	s := &solver{graph: g, sides: sides, size: sides[A].count * sides[B].count, flows: make([][]flow, len(g.nodes))}
-	seen := map[flow]int{}
+	s := &solver{graph: g, sides: sides, size: sides[A].count * sides[B].count, merged: make([][]mergedEdge, len(g.nodes))}
+	seen := map[mergedEdge]int{}
 	for n, edges := range g.nodes {
 		clear(seen)
 		for i := range edges {
 			e := &edges[i]
-			f := flow{impacts: [2]*impact{sides[A].blows[e.blow[A]], sides[B].blows[e.blow[B]]}, links: e.way}
-			at, known := seen[f]
+			m := mergedEdge{effects: [2]*blowEffect{sides[A].blows[e.blow[A]], sides[B].blows[e.blow[B]]}, branch: e.branch}
+			at, known := seen[m]
 			if !known {
-				at = len(s.flows[n])
-				seen[f], s.flows[n] = at, append(s.flows[n], f)
+				at = len(s.merged[n])
+				seen[m], s.merged[n] = at, append(s.merged[n], m)
 			}
-			s.flows[n][at].p += g.results[e.result].p
+			s.merged[n][at].p += g.results[e.result].p
 		}
 	}
 	return s
 }
 
-// order sorts the situations so that within a round all links lead forward.
+// order sorts the situations so that within a round all transitions lead forward.
 func (s *solver) order() []int32 {
 	order, placed := make([]int32, len(s.nodes)), make([]bool, len(s.nodes))
 	left := len(order)
@@ -119,10 +119,10 @@ func (s *solver) order() []int32 {
 			return
 		}
 		placed[n] = true
-		for i := range s.flows[n] {
-			for _, l := range s.flows[n][i].links {
-				if l.exists && l.verdict == going && !l.newRound {
-					place(l.next)
+		for i := range s.merged[n] {
+			for _, tr := range s.merged[n][i].branch {
+				if tr.exists && tr.verdict == going && !tr.newRound {
+					place(tr.next)
 				}
 			}
 		}
@@ -140,13 +140,13 @@ func (s *solver) run(ctx context.Context, tally Tally, keep func(Measure) bool) 
 	for _, l := range []*layer{&s.now, &s.later} {
 		*l = layer{make([]float64, len(s.nodes)*s.size), make([]bool, len(s.nodes))}
 	}
-	ledger, visits := newLedger(s.measures, s.maxRounds), make([]float64, len(s.nodes))
+	totals, visits := newAccumulator(s.measures, s.maxRounds), make([]float64, len(s.nodes))
 	start := s.target(&s.start, false)
 	start.mass[max(0, start.row)*s.sides[B].count+max(0, start.column)] = 1
 	order, sums := s.order(), make([]float64, s.sides[A].count)
 	for round := 1; round <= s.maxRounds; round++ {
-		s.ends = ledger.ends[round*verdicts:][:verdicts]
-		busiest := 0.0
+		s.ends = totals.ends[round*verdicts:][:verdicts]
+		moved := 0.0
 		for _, n := range order {
 			if !s.now.used[n] {
 				continue
@@ -154,11 +154,11 @@ func (s *solver) run(ctx context.Context, tally Tally, keep func(Measure) bool) 
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			mass := s.spread(n, sums, round == s.maxRounds)
+			mass := s.propagate(n, sums, round == s.maxRounds)
 			visits[n] += mass
-			busiest += mass
+			moved += mass
 		}
-		if busiest < negligible {
+		if moved < negligible {
 			break
 		}
 		s.now, s.later = s.later, s.now
@@ -166,48 +166,48 @@ func (s *solver) run(ctx context.Context, tally Tally, keep func(Measure) bool) 
 	for n, edges := range s.nodes {
 		for _, e := range edges {
 			r := &s.results[e.result]
-			ledger.credit(r, visits[n]*r.p)
+			totals.credit(r, visits[n]*r.p)
 		}
 	}
 	part := Tally{}
-	ledger.post(part, 0, 1)
-	tally.adopt(part, keep)
+	totals.addTo(part, 0, 1)
+	tally.copyFrom(part, keep)
 	return nil
 }
 
-// target is where a link puts mass. A row or column that is not -1 takes all
+// target is where a transition puts mass. A row or column that is not -1 takes all
 // of it, whatever the health was: there is a new fighter, or the fight is over.
 type target struct {
 	mass        []float64
 	row, column int
 }
 
-func (s *solver) target(l *link, lastRound bool) target {
+func (s *solver) target(tr *transition, lastRound bool) target {
 	switch {
-	case !l.exists:
+	case !tr.exists:
 		return target{}
-	case l.verdict != going:
-		return target{mass: s.ends[l.verdict:]}
-	case l.newRound && lastRound:
+	case tr.verdict != going:
+		return target{mass: s.ends[tr.verdict:]}
+	case tr.newRound && lastRound:
 		return target{mass: s.ends[timedOut:]}
 	}
 	to := &s.now
-	if l.newRound {
+	if tr.newRound {
 		to = &s.later
 	}
-	to.used[l.next] = true
-	t := target{to.mass[int(l.next)*s.size:][:s.size], -1, -1}
-	if l.fresh[A] != 0 {
-		t.row = s.sides[A].fresh[l.fresh[A]]
+	to.used[tr.next] = true
+	t := target{to.mass[int(tr.next)*s.size:][:s.size], -1, -1}
+	if tr.fresh[A] != 0 {
+		t.row = s.sides[A].fresh[tr.fresh[A]]
 	}
-	if l.fresh[B] != 0 {
-		t.column = s.sides[B].fresh[l.fresh[B]]
+	if tr.fresh[B] != 0 {
+		t.column = s.sides[B].fresh[tr.fresh[B]]
 	}
 	return t
 }
 
-// spread moves all of a situation's mass on by one step, and returns how much it was.
-func (s *solver) spread(n int32, sums []float64, lastRound bool) float64 {
+// propagate moves all of a situation's mass on by one step, and returns how much it was.
+func (s *solver) propagate(n int32, sums []float64, lastRound bool) float64 {
 	const tiny = 1e-150 // below this, arithmetic soon turns slow
 	width := s.sides[B].count
 	mass := s.now.mass[int(n)*s.size:][:s.size]
@@ -220,17 +220,17 @@ func (s *solver) spread(n int32, sums []float64, lastRound bool) float64 {
 		sums[row] = sum
 		total += sum
 	}
-	for i := 0; i < len(s.flows[n]) && total > tiny; i++ {
-		f := &s.flows[n][i]
+	for i := 0; i < len(s.merged[n]) && total > tiny; i++ {
+		m := &s.merged[n][i]
 		var targets [4]target
 		for felled := range targets {
-			targets[felled] = s.target(&f.links[felled], lastRound)
+			targets[felled] = s.target(&m.branch[felled], lastRound)
 		}
 		for row, sum := range sums {
 			if sum > tiny {
-				to := int(f.impacts[A].after[row])
+				to := int(m.effects[A].after[row])
 				felled := bit(to < 0)
-				pour(mass[row*width:][:width], f, to, &targets[felled], &targets[felled|2])
+				moveRow(mass[row*width:][:width], m, to, &targets[felled], &targets[felled|2])
 			}
 		}
 	}
@@ -239,41 +239,41 @@ func (s *solver) spread(n int32, sums []float64, lastRound bool) float64 {
 	return total
 }
 
-// pour sends one row along a flow: to holds where b's fighter stands the
-// blow, and to fells where it does not.
-func pour(from []float64, f *flow, row int, holds, fells *target) {
-	width, p, blow := len(from), f.p, f.impacts[B]
+// moveRow sends one row along an edge: to survives where b's fighter stands the
+// blow, and to falls where it does not.
+func moveRow(from []float64, m *mergedEdge, row int, survives, falls *target) {
+	width, p, blow := len(from), m.p, m.effects[B]
 	rowOf := func(t *target) []float64 {
 		if t.row >= 0 {
 			return t.mass[t.row*width:]
 		}
 		return t.mass[row*width:]
 	}
-	if holds.mass != nil {
-		to := rowOf(holds)
+	if survives.mass != nil {
+		to := rowOf(survives)
 		switch {
-		case holds.column >= 0:
+		case survives.column >= 0:
 			sum := 0.0
-			for _, move := range blow.holds {
+			for _, move := range blow.survives {
 				sum += from[move[0]]
 			}
-			to[holds.column] += p * sum
-		case len(blow.fells) == 0 && blow.after[0] == 0: // no blow
+			to[survives.column] += p * sum
+		case len(blow.falls) == 0 && blow.after[0] == 0: // no blow
 			to = to[:width]
 			for i, x := range from {
 				to[i] += p * x
 			}
 		default:
-			for _, move := range blow.holds {
+			for _, move := range blow.survives {
 				to[move[1]] += p * from[move[0]]
 			}
 		}
 	}
-	if fells.mass != nil {
+	if falls.mass != nil {
 		sum := 0.0
-		for _, i := range blow.fells {
+		for _, i := range blow.falls {
 			sum += from[i]
 		}
-		rowOf(fells)[fells.column] += p * sum
+		rowOf(falls)[falls.column] += p * sum
 	}
 }

@@ -16,6 +16,18 @@ const (
 	Damage          // hit points that the other side lost
 	Blows           // attacking steps in which the other side lost Size hit points
 	Seen            // fights in which the Watch called Name fired
+
+	// The rest are about Side's own fighters.
+	Fallen        // those not standing when the fight ends, however it ends
+	HPLeft        // hit points of those standing when it ends
+	Healing       // hit points really restored
+	Taken         // hit points that Fighter lost, overkill included
+	StandingAfter // those standing after round Size; a fight already over counts as it ended
+	HPAfter       // their hit points
+
+	// Ends is no total. A Watch with a measure of this kind asks for Fallen and
+	// HPLeft, and has no Seen of its own.
+	Ends
 )
 
 // Measure names one total.
@@ -24,6 +36,8 @@ type Measure struct {
 	Side int
 	Size int
 	Name string
+	// Fighter narrows a measure to Side's fighters of one name. Empty, it is the whole side.
+	Fighter string
 }
 
 // Watch asks in how many fights any of some measures moved at all.
@@ -86,34 +100,34 @@ const (
 
 var verdictMeasures = [verdicts]Measure{{Kind: Wins, Side: A}, {Kind: Wins, Side: B}, {Kind: Draws}, {Kind: Unfinished}}
 
-// ledger is one group's totals, in a form that is quick to add to.
-type ledger struct {
+// accumulator is one group's totals, in a form that is quick to add to.
+type accumulator struct {
 	measures []Measure
 	totals   []float64 // one for each measure
 	ends     []float64 // by round*verdicts + verdict
 }
 
-func newLedger(measures []Measure, maxRounds int) *ledger {
-	return &ledger{measures, make([]float64, len(measures)), make([]float64, (maxRounds+1)*verdicts)}
+func newAccumulator(measures []Measure, maxRounds int) *accumulator {
+	return &accumulator{measures, make([]float64, len(measures)), make([]float64, (maxRounds+1)*verdicts)}
 }
 
-func (l *ledger) credit(r *result, times float64) {
+func (a *accumulator) credit(r *result, times float64) {
 	for _, c := range r.credits {
-		l.totals[c.column] += times * c.amount
+		a.totals[c.column] += times * c.amount
 	}
 }
 
-func (l *ledger) post(t Tally, group, groups int) {
-	for i, m := range l.measures {
-		t.add(m, group, groups, l.totals[i])
+func (a *accumulator) addTo(t Tally, group, groups int) {
+	for i, m := range a.measures {
+		t.add(m, group, groups, a.totals[i])
 	}
 	var byVerdict [verdicts]float64
 	var fights, rounds float64
-	for round := 1; round*verdicts < len(l.ends); round++ {
+	for round := 1; round*verdicts < len(a.ends); round++ {
 		ended := 0.0
 		for v := range byVerdict {
-			byVerdict[v] += l.ends[round*verdicts+v]
-			ended += l.ends[round*verdicts+v]
+			byVerdict[v] += a.ends[round*verdicts+v]
+			ended += a.ends[round*verdicts+v]
 		}
 		if ended > 0 {
 			t.add(Measure{Kind: Length, Size: round}, group, groups, ended)

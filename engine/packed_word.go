@@ -2,10 +2,10 @@ package engine
 
 import "math/bits"
 
-// The fast player packs a fight into machine words, nearly always one, so that
+// The packed player packs a fight into machine words, nearly always one, so that
 // a whole step is an addition. From the low bits of the first word up:
 //
-//	route   the way by which the fight came to its situation (see board)
+//	branch  the one by which the fight came to its situation (see packedGraph)
 //	halt    1 bit, set by a step that addition alone cannot finish
 //	flags   1 bit for each side, set when a guard trips in a later word
 //	round   a lane
@@ -16,13 +16,13 @@ import "math/bits"
 // tells whether anybody fell, time ran out, or the step asked to halt. Lanes
 // that do not fit in the first word go in later words, each of one side's.
 type packing struct {
-	routeMask uint64
-	halt      uint64
-	round     lane
-	pools     [2][MaxPools]lane
-	fallen    [2]uint64 // by side: its flag and guards in the first word
-	guards    uint64    // every bit of the first word that stops a fight
-	later     []laterWord
+	branchMask uint64
+	halt       uint64
+	round      lane
+	pools      [2][MaxPools]lane
+	fallen     [2]uint64 // by side: its flag and guards in the first word
+	guards     uint64    // every bit of the first word that stops a fight
+	later      []laterWord
 }
 
 type laterWord struct {
@@ -50,16 +50,16 @@ func (l lane) holding(left int32) uint64 { return (1<<l.width - uint64(left)) <<
 // adding cuts overkill down to the limit, so that it cannot spill past the guard.
 func (l lane) adding(amount int32) uint64 { return uint64(min(amount, l.limit)) << l.at }
 
-func newPacking(g *graph, routes int) *packing {
-	routeBits := bits.Len(uint(routes - 1))
-	p := &packing{routeMask: 1<<routeBits - 1, halt: 1 << routeBits}
-	p.round = newLane(0, routeBits+3, int32(g.maxRounds))
+func newPacking(g *graph, branches int) *packing {
+	branchBits := bits.Len(uint(branches - 1))
+	p := &packing{branchMask: 1<<branchBits - 1, halt: 1 << branchBits}
+	p.round = newLane(0, branchBits+3, int32(g.maxRounds))
 	used := p.round.end()
 	for side := range p.pools {
 		flag := p.halt << (1 + side)
 		p.fallen[side] = flag
 		laterUsed := 64
-		healths, blows := g.wear(side)
+		healths, blows := g.healthsAndBlows(side)
 		for pool := range p.pools[side] {
 			most := func(list []int32) (n int32) {
 				for _, i := range list {

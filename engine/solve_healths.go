@@ -7,22 +7,22 @@ const maxHealths = 20_000
 // what each blow does to each.
 type healths struct {
 	count int
-	fresh map[int32]int     // by the graph's number for the health
-	blows map[int32]*impact // by the graph's number for the blow; 0 is no blow
+	fresh map[int32]int         // by the graph's number for the health
+	blows map[int32]*blowEffect // by the graph's number for the blow; 0 is no blow
 }
 
-type impact struct {
-	after []int32 // by health: the health left, or -1 if it fells
-	holds [][2]int32
-	fells []int32
+type blowEffect struct {
+	after    []int32 // by health: the health left, or -1 if it fells
+	survives [][2]int32
+	falls    []int32
 }
 
 // newHealths returns nil if there are too many.
 func newHealths(g *graph, side int) *healths {
-	starts, blows := g.wear(side)
-	h := &healths{fresh: map[int32]int{}, blows: map[int32]*impact{0: {}}}
+	starts, blows := g.healthsAndBlows(side)
+	h := &healths{fresh: map[int32]int{}, blows: map[int32]*blowEffect{0: {}}}
 	for _, blow := range blows {
-		h.blows[blow] = &impact{}
+		h.blows[blow] = &blowEffect{}
 	}
 	blows = append(blows, 0)
 	var all []points
@@ -49,9 +49,9 @@ func newHealths(g *graph, side int) *healths {
 			i, to := h.blows[blow], int32(-1)
 			if left, stands := strike(all[from], g.points[blow]); stands {
 				to = number(left)
-				i.holds = append(i.holds, [2]int32{from, to})
+				i.survives = append(i.survives, [2]int32{from, to})
 			} else {
-				i.fells = append(i.fells, from)
+				i.falls = append(i.falls, from)
 			}
 			i.after = append(i.after, to)
 		}
