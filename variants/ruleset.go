@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"riposte/configs"
+	"riposte/variants/internal/host"
+	"riposte/variants/internal/schema"
 )
 
 // RuleSet is a loaded rule file. It is safe for concurrent use.
@@ -24,24 +26,9 @@ type RuleSet struct {
 	// OpenEvents says that the file also works out event names as it goes.
 	OpenEvents bool
 
-	program *program
-	doubts  []*configs.Error // about a weapon file
-	paths   map[string]address
-	order   []string // of paths
-}
+	program  *host.Program
+	declared *schema.Declarations // the program's, with any weapon file applied
 
-// Weapon is a row of the weapon table.
-type Weapon struct {
-	Name   string
-	Values []Value // one for each of the rule set's Fields
-}
-
-// Assumption is something that the rules' author had to guess.
-type Assumption struct {
-	Text string
-	Path string // the setting that holds it, if one does
-	// Alternatives are the other readings, each as the settings that select it.
-	Alternatives [][]configs.Setting
 }
 
 // Load reads a built-in rule set by name, or a .star file by path.
@@ -70,53 +57,50 @@ func Load(ref string) (*RuleSet, error) {
 
 // Parse reads the text of a rule file.
 func Parse(file, text string) (*RuleSet, error) {
-	p, err := compile(file, text)
+	p, err := host.Compile(file, text)
 	if err != nil {
 		return nil, err
 	}
-	d := p.declared
-	r := &RuleSet{
-		Name: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), Ref: file, Doc: p.doc,
-		Stats: d.stats, Options: d.options, Fields: d.fields, Fight: fightParams(), Weapons: d.weapons,
-		Events: p.events, OpenEvents: p.openEvents, program: p,
-	}
-	r.index()
-	for _, a := range d.assumptions {
-		for _, settings := range a.Alternatives {
-			if _, err := r.Resolve(settings); err != nil {
-				return nil, p.explain(err)
-			}
-		}
+	r := RuleSet{
+		Name: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), Ref: file, Doc: p.Doc,
+		Events: p.Events, OpenEvents: p.OpenEvents, program: p,
+	}.declaring(p.Declared)
+	if err := r.schema().CheckAssumptions(); err != nil {
+		return nil, p.Source.Explain(err)
 	}
 	return r, nil
 }
 
+// declaring returns a copy of the rule set that shows other declarations.
+func (r RuleSet) declaring(d *schema.Declarations) *RuleSet {
+	r.declared, r.Stats, r.Options, r.Fields, r.Fight, r.Weapons = d, d.Stats, d.Options, d.Fields, d.Fight, d.Weapons
+	return &r
+}
+
+// schema is made afresh, since callers may rename a rule set.
+func (r *RuleSet) schema() *schema.RuleSet {
+	return &schema.RuleSet{Name: r.Name, Ref: r.Ref, Declarations: r.declared}
+}
+
+// WithWeapons returns the rule set with a weapon file's rows applied.
+func (r *RuleSet) WithWeapons(file *configs.WeaponFile) (*RuleSet, error) {
+	armed, err := r.schema().WithWeapons(file)
+	if err != nil {
+		return nil, err
+	}
+	return r.declaring(armed.Declarations), nil
+}
+
 // Doubts lists lines of the rule file, or of a weapon file, that work but probably do not do what was meant.
-func (r *RuleSet) Doubts() []*configs.Error { return slices.Concat(r.program.doubts, r.doubts) }
+func (r *RuleSet) Doubts() []*configs.Error {
+	return slices.Concat(r.program.Doubts, r.declared.Doubts)
+}
 
 // Mentions reports whether some text appears in the file as a string.
-func (r *RuleSet) Mentions(text string) bool { return r.program.literals[text] }
+func (r *RuleSet) Mentions(text string) bool { return r.program.Literals[text] }
 
 // Assumptions lists the settings that have alternatives, then what the file assumes in words.
-func (r *RuleSet) Assumptions() []Assumption {
-	var all []Assumption
-	add := func(prefix string, params []*Param) {
-		for _, p := range params {
-			if !p.Assumed {
-				continue
-			}
-			a := Assumption{Text: p.Help, Path: prefix + p.Name}
-			for _, v := range p.Alternatives {
-				a.Alternatives = append(a.Alternatives, []configs.Setting{{Path: a.Path, Value: v.String()}})
-			}
-			all = append(all, a)
-		}
-	}
-	add("options.", r.Options)
-	add("both.", r.Stats)
-	add("both.weapon.", r.Fields)
-	return append(all, r.program.declared.assumptions...)
-}
+func (r *RuleSet) Assumptions() []Assumption { return r.declared.Assumptions() }
 
 // GridStat returns the first stat with a grid, which the standard report varies, or nil.
 func (r *RuleSet) GridStat() *Param {
@@ -140,8 +124,7 @@ func (r *RuleSet) Followers(stat string) []string {
 // Forgetful returns the same rules, working out every table afresh. It is
 // there to check that remembering changes nothing.
 func (r *RuleSet) Forgetful() *RuleSet {
-	twin, p := *r, *r.program
-	p.memo = nil
-	twin.program = &p
+	twin := *r
+	twin.program = r.program.Forgetful()
 	return &twin
 }

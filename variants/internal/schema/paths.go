@@ -1,4 +1,4 @@
-package variants
+package schema
 
 import (
 	"slices"
@@ -27,9 +27,10 @@ const (
 
 const both = 2
 
-var sideNames = [...]string{"a", "b", "both"}
+// SideNames are the prefixes of paths, by side.
+var SideNames = [...]string{"a", "b", "both"}
 
-func (r *RuleSet) index() {
+func (r *Declarations) index() {
 	r.paths, r.order = map[string]address{}, nil
 	add := func(prefix string, s scope, owner int, params []*Param) {
 		for i, p := range params {
@@ -37,7 +38,7 @@ func (r *RuleSet) index() {
 			r.order = append(r.order, prefix+p.Name)
 		}
 	}
-	for side, name := range sideNames {
+	for side, name := range SideNames {
 		add(name+".", statScope, side, r.Stats)
 		if len(r.Weapons) > 0 {
 			add(name+".weapon.", heldScope, side, r.Fields)
@@ -78,13 +79,13 @@ func (r *RuleSet) nearestPath(path string) string {
 	}
 	if !strings.Contains(path, ".") {
 		for _, prefix := range []string{"both.", "options.", "fight."} {
-			if hint := configs.Suggest(prefix+path, r.order); strings.HasPrefix(hint, "Did you mean") {
-				return hint
+			if _, near := configs.Nearest(prefix+path, r.order); near {
+				return configs.Suggest(prefix+path, r.order)
 			}
 		}
 	}
-	if hint := configs.Suggest(path, r.order); strings.HasPrefix(hint, "Did you mean") {
-		return hint
+	if _, near := configs.Nearest(path, r.order); near {
+		return configs.Suggest(path, r.order)
 	}
 	return "`simulate list " + r.Ref + "` shows them all."
 }

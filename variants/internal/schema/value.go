@@ -1,7 +1,9 @@
-package variants
+package schema
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"math"
 	"strconv"
 
@@ -49,7 +51,8 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	return json.Marshal(v.of)
 }
 
-func (v Value) starlark() starlark.Value {
+// ToStarlark gives a value as a rule file sees it.
+func ToStarlark(v Value) starlark.Value {
 	switch x := v.of.(type) {
 	case int:
 		return starlark.MakeInt(x)
@@ -63,16 +66,17 @@ func (v Value) starlark() starlark.Value {
 	return starlark.None
 }
 
-// maxNumber bounds settings and damage, well inside what arithmetic holds exactly.
-const maxNumber = 1_000_000_000
+// MaxNumber bounds settings and damage, well inside what arithmetic holds exactly.
+const MaxNumber = 1_000_000_000
 
-func valueOf(v starlark.Value) (Value, bool) {
+// ValueOf converts what a setting can hold.
+func ValueOf(v starlark.Value) (Value, bool) {
 	switch x := v.(type) {
 	case starlark.Int:
-		n, ok := whole(x)
+		n, ok := AsWhole(x)
 		return Value{n}, ok
 	case starlark.Float:
-		return Value{float64(x)}, math.Abs(float64(x)) <= maxNumber
+		return Value{float64(x)}, math.Abs(float64(x)) <= MaxNumber
 	case starlark.Bool:
 		return Value{bool(x)}, true
 	case starlark.String:
@@ -81,14 +85,40 @@ func valueOf(v starlark.Value) (Value, bool) {
 	return Value{}, v == starlark.None
 }
 
-// slack forgives the noise in sums such as 0.1 * 30.
-const slack = 1e-9
+// Slack forgives the noise in sums such as 0.1 * 30.
+const Slack = 1e-9
 
-// whole accepts whole floats too, since 6 / 2 is one.
-func whole(v starlark.Value) (int, bool) {
+// AsWhole accepts whole floats too, since 6 / 2 is one.
+func AsWhole(v starlark.Value) (int, bool) {
 	f, ok := starlark.AsFloat(v)
-	if !ok || !(math.Abs(f) <= maxNumber) || math.Abs(f-math.Round(f)) > slack {
+	if !ok || !(math.Abs(f) <= MaxNumber) || math.Abs(f-math.Round(f)) > Slack {
 		return 0, false
 	}
 	return int(math.Round(f)), true
+}
+
+// maxPlainItems bounds a tuple of tuples, which could otherwise be vast.
+const maxPlainItems = 1 << 16
+
+// checkPlain accepts what a mark can hold. Its errors name what it cannot.
+func checkPlain(v starlark.Value) error {
+	for pending, seen := []starlark.Value{v}, 0; len(pending) > 0; pending = pending[1:] {
+		switch x := pending[0].(type) {
+		case starlark.NoneType, starlark.Bool, starlark.Float, starlark.String:
+		case starlark.Int:
+			if _, fits := x.Int64(); !fits {
+				return errors.New("a number of more than 18 digits")
+			}
+		case starlark.Tuple:
+			if seen += len(x); seen > maxPlainItems {
+				return fmt.Errorf("a tuple of more than %d items", maxPlainItems)
+			}
+			pending = append(pending, x...)
+		case *starlark.List:
+			return errors.New("a list, which could change: use a tuple, as in (1, 2) or tuple(items)")
+		default:
+			return fmt.Errorf("a %s: use numbers, text, True, False, None, or tuples of those", x.Type())
+		}
+	}
+	return nil
 }

@@ -1,19 +1,19 @@
-package variants
+package host
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
-	"unicode"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"riposte/configs"
 	"riposte/engine"
+	"riposte/variants/internal/explain"
+	"riposte/variants/internal/schema"
 )
 
 type word = func(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error)
@@ -28,35 +28,22 @@ func (r *runner) words() starlark.StringDict {
 	}
 	for name, w := range map[string]word{
 		"roll": r.roll, "mean": r.mean, "highest": r.highest, "count": r.count, "hurt": r.hurt, "drop": r.drop, "print": r.print,
-		"same_as": sameAsWord, "sum": sumWord, "range": r.rangeWord, "min": r.extreme("min", syntax.LT), "max": r.extreme("max", syntax.GT),
-		"round": rounder("round", func(x float64) float64 { return math.Round(x + math.Copysign(slack, x)) }),
-		"floor": rounder("floor", func(x float64) float64 { return math.Floor(x + slack) }),
-		"ceil":  rounder("ceil", func(x float64) float64 { return math.Ceil(x - slack) }),
+		"same_as": schema.SameAsWord, "sum": sumWord, "range": r.rangeWord, "min": r.extreme("min", syntax.LT), "max": r.extreme("max", syntax.GT),
+		"round": rounder("round", func(x float64) float64 { return math.Round(x + math.Copysign(schema.Slack, x)) }),
+		"floor": rounder("floor", func(x float64) float64 { return math.Floor(x + schema.Slack) }),
+		"ceil":  rounder("ceil", func(x float64) float64 { return math.Ceil(x - schema.Slack) }),
 	} {
 		add(name, w)
 	}
-	for name, declare := range r.declared.words() {
+	for name, declare := range r.declared.Words() {
 		add(name, func(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 			if r.layout != nil {
 				return nil, fmt.Errorf("%s(...) belongs at the top of the file, outside any function that runs in a fight", name)
 			}
-			return starlark.None, declare(call{name, args, kwargs, placeOf(r.thread.CallFrame(1).Pos)})
+			return starlark.None, declare(schema.Call{Word: name, Args: args, Kwargs: kwargs, At: explain.PlaceOf(r.thread.CallFrame(1).Pos)})
 		})
 	}
 	return all
-}
-
-// checkEvent keeps event names from colliding with metrics, or breaking lists of them.
-func checkEvent(name string) error {
-	switch {
-	case slices.Contains([]string{"win", "share", "wound", "damage"}, configs.Fold(name)):
-		return fmt.Errorf("the event name %q is reserved, since a.%s is worked out for you. Remove this count, or choose another name, such as %q", name, name, "my_"+name)
-	case strings.HasSuffix(name, "_per_duel"), strings.HasSuffix(name, "_any"):
-		return fmt.Errorf("the event name %q is reserved: every event gets its own _per_duel and _any", name)
-	case name == "" || len(name) > 100 || strings.ContainsAny(name, ",=") || strings.ContainsFunc(name, unicode.IsControl):
-		return fmt.Errorf("%q cannot name an event: use 1 to 100 characters, with no comma or =", name)
-	}
-	return nil
 }
 
 func (r *runner) fighterArg(word string, v starlark.Value) (int, error) {
@@ -81,7 +68,7 @@ func (r *runner) count(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.V
 	if err := starlark.UnpackArgs("count", args, kwargs, "event", &name, "fighter??", &who, "times?", &amount); err != nil {
 		return nil, err
 	}
-	times, ok := whole(amount)
+	times, ok := schema.AsWhole(amount)
 	if !ok || times < 0 {
 		return nil, fmt.Errorf("times must be a whole number from 0 to a billion, not %s", amount)
 	}
@@ -91,7 +78,7 @@ func (r *runner) count(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.V
 		}
 		who = r.fighters[engine.Me]
 	}
-	if _, isNumber := whole(who); isNumber {
+	if _, isNumber := schema.AsWhole(who); isNumber {
 		return nil, fmt.Errorf("to count an event several times, write count(%q, times = %s)", name, who)
 	}
 	role, err := r.fighterArg("count", who)
@@ -110,12 +97,12 @@ func (r *runner) tally(name string, role, times int) error {
 			return nil
 		}
 	}
-	if r.rules.openEvents && !r.checked[name] {
-		if err := checkEvent(name); err != nil {
+	if r.rules.OpenEvents && !r.checked[name] {
+		if err := schema.CheckEvent(name); err != nil {
 			return err
 		}
-		if len(r.checked) >= maxDeclared {
-			return fmt.Errorf("the rules count more than %d different events, which is the limit", maxDeclared)
+		if len(r.checked) >= schema.MaxDeclared {
+			return fmt.Errorf("the rules count more than %d different events, which is the limit", schema.MaxDeclared)
 		}
 		r.checked[name] = true
 	}
@@ -142,7 +129,7 @@ func (r *runner) hurt(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Va
 		return nil, err
 	}
 	lost := &r.harm[role].Damage
-	if int(lost[0])+damage > maxNumber {
+	if int(lost[0])+damage > schema.MaxNumber {
 		return nil, errors.New("one action deals more than a billion damage, which is the limit")
 	}
 	lost[0] += int32(damage)
@@ -151,20 +138,20 @@ func (r *runner) hurt(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Va
 	}
 	name, _ := starlark.AsString(at)
 	var names []string
-	for _, l := range r.declared.locations {
-		if l.name == name {
-			if l.pool > 0 {
-				lost[l.pool] += int32(damage)
+	for _, l := range r.declared.Locations {
+		if l.Name == name {
+			if l.Pool > 0 {
+				lost[l.Pool] += int32(damage)
 			}
 			return starlark.None, nil
 		}
-		names = append(names, l.name)
+		names = append(names, l.Name)
 	}
 	return nil, fmt.Errorf("there is no location %s: declare it with location(...). %s", at, configs.Suggest(name, names))
 }
 
 func damageOf(amount starlark.Value) (int, error) {
-	if n, ok := whole(amount); ok {
+	if n, ok := schema.AsWhole(amount); ok {
 		return max(0, n), nil
 	}
 	n, isNumber := starlark.AsFloat(amount)
@@ -176,7 +163,7 @@ func damageOf(amount starlark.Value) (int, error) {
 		return 0, errors.New("damage must be a number, not None, which comes from a setting that is none or a function that ended without return")
 	case !isNumber:
 		return 0, fmt.Errorf("damage must be a number, not %s", amount)
-	case math.Abs(n) > maxNumber:
+	case math.Abs(n) > schema.MaxNumber:
 		return 0, fmt.Errorf("damage of %s is past the limit of a billion", amount)
 	}
 	return 0, fmt.Errorf("damage must be a whole number, but this is the fraction %s. Say how it rounds, with floor(...), ceil(...), round(...) or //", amount)
@@ -202,12 +189,6 @@ func (r *runner) print(args starlark.Tuple, _ []starlark.Tuple) (starlark.Value,
 		r.note("%s", strings.Join(parts, " "))
 	}
 	return starlark.None, nil
-}
-
-func sameAsWord(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	var s sameAs
-	err := starlark.UnpackArgs("same_as", args, kwargs, "stat", &s.stat)
-	return s, err
 }
 
 func sumWord(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {

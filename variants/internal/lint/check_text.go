@@ -1,4 +1,4 @@
-package variants
+package lint
 
 import (
 	"maps"
@@ -8,6 +8,8 @@ import (
 	"go.starlark.net/syntax"
 
 	"riposte/configs"
+	"riposte/variants/internal/explain"
+	"riposte/variants/internal/schema"
 )
 
 // comparison is a test of something against a value that is written out.
@@ -16,14 +18,14 @@ type comparison struct{ subject, value syntax.Expr }
 // checkComparisons catches tests that can never hold, which mostly come of misspelt text.
 func (s *scanner) checkComparisons() {
 	var all []comparison
-	each(s.tree, func(e *syntax.BinaryExpr) { all = append(all, comparisonsOf(e)...) })
+	each(s.Tree, func(e *syntax.BinaryExpr) { all = append(all, comparisonsOf(e)...) })
 
 	// Text that is only compared or counted is never the value of anything.
 	idle := map[syntax.Expr]bool{}
 	for _, c := range all {
 		idle[c.value] = true
 	}
-	each(s.tree, func(call *syntax.CallExpr) {
+	each(s.Tree, func(call *syntax.CallExpr) {
 		if builtInName(call.Fn) == "count" && len(call.Args) > 0 {
 			idle[call.Args[0]] = true
 		}
@@ -36,19 +38,19 @@ func (s *scanner) checkComparisons() {
 		})
 	}
 	made, returned := map[string]bool{}, map[string]bool{}
-	textsIn(s.tree, made)
-	each(s.tree, func(r *syntax.ReturnStmt) { textsIn(r, returned) })
+	textsIn(s.Tree, made)
+	each(s.Tree, func(r *syntax.ReturnStmt) { textsIn(r, returned) })
 
 	known := slices.Sorted(maps.Keys(made))
 	for _, c := range all {
 		text, isText := literal(c.value)
-		if s.checkSetting(c) || !isText || made[text] || len(s.doubts) == maxProblems {
+		if s.checkSetting(c) || !isText || made[text] || len(s.Doubts) == maxProblems {
 			continue
 		}
 		_, isVariable := c.subject.(*syntax.Ident)
 		for _, other := range known {
 			shortened := isVariable && returned[other] && len(text) >= 3 && strings.HasPrefix(other, text) && !strings.Contains(other, " ")
-			if shortened || isSlip(text, other) {
+			if shortened || schema.IsSlip(text, other) {
 				s.doubt(c.value, "nothing in the file is ever %q. Did you mean %q?", text, other)
 				break
 			}
@@ -90,38 +92,38 @@ func (s *scanner) checkSetting(c comparison) (objected bool) {
 	if !ok {
 		return false
 	}
-	d, name := s.declared, dot.Name.Name
-	params := d.stats
+	d, name := s.Declared, dot.Name.Name
+	params := d.Stats
 	if holder, ok := dot.X.(*syntax.DotExpr); ok && holder.Name.Name == "weapon" {
-		params = d.fields
+		params = d.Fields
 	} else if builtInName(dot.X) == "options" {
-		params = d.options
-	} else if paramIndex(d.fields, name) >= 0 || paramIndex(d.options, name) >= 0 {
+		params = d.Options
+	} else if schema.ParamIndex(d.Fields, name) >= 0 || schema.ParamIndex(d.Options, name) >= 0 {
 		return false // a variable could hold a weapon or the options as well as a fighter
 	}
-	var p *Param
-	if i := paramIndex(params, name); i >= 0 {
+	var p *schema.Param
+	if i := schema.ParamIndex(params, name); i >= 0 {
 		p = params[i]
 	}
 	text, isText := literal(c.value)
 	before := len(s.problems)
-	switch plan := d.planParam(); {
+	switch plan := d.PlanStat(); {
 	case p == nil:
-		if name == "action" && plan != nil && isText && !slices.Contains(plan.actions, text) {
-			s.refuse(c.value, "the plan has no action %q. %s", text, configs.Suggest(text, plan.actions))
+		if name == "action" && plan != nil && isText && !slices.Contains(d.Actions(), text) {
+			s.refuse(c.value, "the plan has no action %q. %s", text, configs.Suggest(text, d.Actions()))
 		}
-	case name == "weapon" && len(d.weapons) > 0 && slices.Contains(d.stats, p):
-		if !slices.ContainsFunc(s.problems, func(e *configs.Error) bool { return e.Place == placeOf(dot.Name.NamePos) }) {
+	case name == "weapon" && len(d.Weapons) > 0 && slices.Contains(d.Stats, p):
+		if !slices.ContainsFunc(s.problems, func(e *configs.Error) bool { return e.Place == explain.PlaceOf(dot.Name.NamePos) }) {
 			s.refuse(dot.Name, "a weapon is a whole row of the table: compare its name, with .weapon.name")
 		}
 	case p == plan && isText:
 		s.refuse(dot.Name, `a plan is a tuple of actions: write "defend" in me.plan, or compare it with ("attack", "defend")`)
-	case p.Type == Truth && isLiteral(c.value):
+	case p.Type == schema.Truth && isLiteral(c.value):
 		s.refuse(c.value, "%s is True or False, written without quotes, so it is never this", name)
-	case (p.Type == Whole || p.Type == Number) && isText:
+	case (p.Type == schema.Whole || p.Type == schema.Number) && isText:
 		s.refuse(c.value, "%s is a number, so it is never text. Write a number, or None, without quotes", name)
-	case p.Type == Text && isText && len(p.Choices) > 0 && !slices.Contains(p.Choices, Value{text}):
-		s.doubt(c.value, "%s is never %q. %s", name, text, configs.Suggest(text, texts(p.Choices)))
+	case p.Type == schema.Text && isText && len(p.Choices) > 0 && !slices.Contains(schema.Texts(p.Choices), text):
+		s.doubt(c.value, "%s is never %q. %s", name, text, configs.Suggest(text, schema.Texts(p.Choices)))
 		return true
 	}
 	return len(s.problems) > before

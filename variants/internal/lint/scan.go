@@ -1,4 +1,4 @@
-package variants
+package lint
 
 import (
 	"cmp"
@@ -11,31 +11,51 @@ import (
 	"go.starlark.net/syntax"
 
 	"riposte/configs"
+	"riposte/variants/internal/explain"
+	"riposte/variants/internal/schema"
 )
 
-// scanner reads from the syntax what running cannot tell: events that may
-// never happen (here), and mistakes that would give a wrong number in silence
-// (check_code.go, check_names.go and check_text.go).
+// File is a rule file whose top level has run.
+type File struct {
+	Source   *explain.Source
+	Tree     *syntax.File // resolved
+	Globals  starlark.StringDict
+	Declared *schema.Declarations
+	Words    []string // that the file can use without defining them
+}
+
+// Findings is what the syntax of an acceptable file tells.
+type Findings struct {
+	Doc        string          // the opening string
+	Events     []string        // counted by a name written in the file
+	OpenEvents bool            // the file also works out event names as it goes
+	Literals   map[string]bool // every string written in it
+	Doubts     []*configs.Error
+}
+
 type scanner struct {
-	*program
-	tree     *syntax.File
-	globals  starlark.StringDict
+	File
+	Findings
 	problems []*configs.Error
 }
 
 const maxProblems = 20
 
-func (p *program) scan(tree *syntax.File, globals starlark.StringDict) error {
-	s := &scanner{program: p, tree: tree, globals: globals}
+// Check reads a file's syntax, and refuses the file for what cannot be right.
+func Check(file File) (Findings, error) {
+	s, tree := &scanner{File: file, Findings: Findings{Literals: map[string]bool{}}}, file.Tree
+	if err := s.checkHooks(); err != nil {
+		return s.Findings, err
+	}
 	if len(tree.Stmts) > 0 {
 		if first, ok := tree.Stmts[0].(*syntax.ExprStmt); ok {
-			p.doc, _ = literal(first.X)
-			p.doc = strings.TrimSpace(p.doc)
+			s.Doc, _ = literal(first.X)
+			s.Doc = strings.TrimSpace(s.Doc)
 		}
 	}
 	each(tree, func(l *syntax.Literal) {
 		if text, ok := literal(l); ok {
-			p.literals[text] = true
+			s.Literals[text] = true
 		}
 	})
 	s.findEvents()
@@ -48,7 +68,7 @@ func (p *program) scan(tree *syntax.File, globals starlark.StringDict) error {
 	for _, problem := range s.problems {
 		all = append(all, problem)
 	}
-	return errors.Join(all...)
+	return s.Findings, errors.Join(all...)
 }
 
 // refuse is for what cannot be right.
@@ -58,29 +78,29 @@ func (s *scanner) refuse(at syntax.Node, format string, args ...any) {
 
 // doubt is for what is probably a slip but might be meant. The file still runs, with a warning.
 func (s *scanner) doubt(at syntax.Node, format string, args ...any) {
-	s.doubts = s.add(s.doubts, at, format, args)
+	s.Doubts = s.add(s.Doubts, at, format, args)
 }
 
 func (s *scanner) add(to []*configs.Error, at syntax.Node, format string, args []any) []*configs.Error {
 	if len(to) == maxProblems {
 		return to
 	}
-	problem := placeOf(syntax.Start(at)).Errorf(format, args...)
-	problem.Source = s.line(problem.Line)
+	problem := explain.PlaceOf(syntax.Start(at)).Errorf(format, args...)
+	problem.Source = s.Source.Line(problem.Line)
 	return append(to, problem)
 }
 
 func (s *scanner) findEvents() {
 	called := map[syntax.Expr]bool{}
-	each(s.tree, func(call *syntax.CallExpr) {
+	each(s.Tree, func(call *syntax.CallExpr) {
 		if builtInName(call.Fn) == "count" && len(call.Args) > 0 {
 			called[call.Fn] = true
 			s.noteEvents(call.Args[0])
 		}
 	})
-	each(s.tree, func(id *syntax.Ident) {
+	each(s.Tree, func(id *syntax.Ident) {
 		// Under another name, count could be given anything.
-		s.openEvents = s.openEvents || builtInName(id) == "count" && !called[id]
+		s.OpenEvents = s.OpenEvents || builtInName(id) == "count" && !called[id]
 	})
 }
 
@@ -91,18 +111,18 @@ func (s *scanner) noteEvents(name syntax.Expr) {
 		return
 	}
 	event, isLiteral := literal(bare(name))
-	other, known := configs.Find(event, s.events)
-	switch err := checkEvent(event); {
+	other, known := configs.Find(event, s.Events)
+	switch err := schema.CheckEvent(event); {
 	case !isLiteral:
-		s.openEvents = true
+		s.OpenEvents = true
 	case err != nil:
 		s.refuse(name, "%v", err)
 	case known && other != event:
 		s.refuse(name, "this event is spelt %q elsewhere, so the two would be counted apart", other)
-	case len(s.events) >= maxDeclared:
-		s.refuse(name, "the rules count more than %d different events, which is the limit", maxDeclared)
+	case len(s.Events) >= schema.MaxDeclared:
+		s.refuse(name, "the rules count more than %d different events, which is the limit", schema.MaxDeclared)
 	case !known:
-		s.events = append(s.events, event)
+		s.Events = append(s.Events, event)
 	}
 }
 

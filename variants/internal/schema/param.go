@@ -1,4 +1,4 @@
-package variants
+package schema
 
 import (
 	"errors"
@@ -111,7 +111,7 @@ func (p *Param) infer(values []Value) error {
 	numeric, textual := seen[Whole] || seen[Number], seen[Text] || seen[""]
 	switch {
 	case seen[Truth] && len(seen) > 1, seen[Text] && numeric, seen[Dice] && seen[Number], seen[""] && numeric && !seen[Dice]:
-		return fmt.Errorf("the values given for %s are not all of one kind: %s", p.Name, strings.Join(texts(values), ", "))
+		return fmt.Errorf("the values given for %s are not all of one kind: %s", p.Name, strings.Join(Texts(values), ", "))
 	case seen[Truth]:
 		p.Type = Truth
 	case seen[Dice] && !seen[Text]:
@@ -158,7 +158,7 @@ func (p *Param) parse(text string) (Value, error) {
 	if err != nil || len(p.Choices) == 0 || slices.Contains(p.Choices, v) {
 		return v, err
 	}
-	choices := texts(p.Choices)
+	choices := Texts(p.Choices)
 	if choice, found := configs.Find(v.String(), choices); found && (p.Type == Text || p.Type == Dice) {
 		return Value{choice}, nil
 	}
@@ -203,10 +203,10 @@ func (p *Param) parseNumber(text string) (Value, error) {
 		return Value{}, fmt.Errorf("must be a %s: %s", kind, unclear.Message)
 	case err != nil, p.Type == Whole && n != math.Trunc(n):
 		return Value{}, fmt.Errorf("must be a %s, not %q", kind, text)
-	case n < max(p.Min, -maxNumber):
-		return Value{}, fmt.Errorf("must be at least %s, not %s", Value{max(p.Min, -maxNumber)}, text)
-	case n > min(p.Max, maxNumber):
-		return Value{}, fmt.Errorf("must be at most %s, not %s", Value{min(p.Max, maxNumber)}, text)
+	case n < max(p.Min, -MaxNumber):
+		return Value{}, fmt.Errorf("must be at least %s, not %s", Value{max(p.Min, -MaxNumber)}, text)
+	case n > min(p.Max, MaxNumber):
+		return Value{}, fmt.Errorf("must be at most %s, not %s", Value{min(p.Max, MaxNumber)}, text)
 	case p.Type == Whole:
 		return Value{int(n)}, nil
 	}
@@ -243,7 +243,8 @@ func (p *Param) parsePlan(text string) (Value, error) {
 	return Value{strings.Join(steps, "+")}, nil
 }
 
-func texts(values []Value) []string {
+// Texts gives values as they are typed.
+func Texts(values []Value) []string {
 	all := make([]string, len(values))
 	for i, v := range values {
 		all[i] = v.String()
@@ -251,7 +252,8 @@ func texts(values []Value) []string {
 	return all
 }
 
-func paramNames(params []*Param) []string {
+// ParamNames lists the names of some settings.
+func ParamNames(params []*Param) []string {
 	names := make([]string, len(params))
 	for i, p := range params {
 		names[i] = p.Name
@@ -259,6 +261,15 @@ func paramNames(params []*Param) []string {
 	return names
 }
 
-func paramIndex(params []*Param, name string) int {
+// ParamIndex finds a setting by its exact name, or gives -1.
+func ParamIndex(params []*Param, name string) int {
 	return slices.IndexFunc(params, func(p *Param) bool { return p.Name == name })
+}
+
+// Actions lists what a plan can be made of.
+func (d *Declarations) Actions() []string {
+	if p := d.PlanStat(); p != nil {
+		return p.actions
+	}
+	return nil
 }

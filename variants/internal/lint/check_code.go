@@ -1,36 +1,36 @@
-package variants
+package lint
 
 import (
 	"slices"
 	"strings"
 
 	"go.starlark.net/resolve"
-	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"riposte/variants/dice"
+	"riposte/variants/internal/schema"
 )
 
 // checkCode catches lines that are good Starlark but cannot mean what they seem to.
 func (s *scanner) checkCode() {
 	s.checkIndents()
-	each(s.tree, s.checkStatement)
-	each(s.tree, s.checkOperator)
-	each(s.tree, s.checkDice)
-	each(s.tree, func(n *syntax.IfStmt) { s.checkCondition(n.Cond) })
-	each(s.tree, func(n *syntax.WhileStmt) { s.checkCondition(n.Cond) })
-	each(s.tree, func(n *syntax.CondExpr) { s.checkCondition(n.Cond) })
+	each(s.Tree, s.checkStatement)
+	each(s.Tree, s.checkOperator)
+	each(s.Tree, s.checkDice)
+	each(s.Tree, func(n *syntax.IfStmt) { s.checkCondition(n.Cond) })
+	each(s.Tree, func(n *syntax.WhileStmt) { s.checkCondition(n.Cond) })
+	each(s.Tree, func(n *syntax.CondExpr) { s.checkCondition(n.Cond) })
 }
 
 // checkIndents doubts tabs beside spaces. Starlark takes a tab for eight, so a
 // line can be inside an if that it seems to follow.
 func (s *scanner) checkIndents() {
 	seen := ""
-	each(s.tree, func(statement syntax.Stmt) {
+	each(s.Tree, func(statement syntax.Stmt) {
 		if strings.Contains(seen, "\t") && strings.Contains(seen, " ") {
 			return
 		}
-		line := s.line(int(syntax.Start(statement).Line))
+		line := s.Source.Line(int(syntax.Start(statement).Line))
 		seen = seen[:min(1, len(seen))] + line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 		if strings.Contains(seen, "\t") && strings.Contains(seen, " ") {
 			s.doubt(statement, "the file is indented with both tabs and spaces, so lines may not line up as they seem to. Use spaces throughout")
@@ -119,7 +119,7 @@ func isLiteral(e syntax.Expr) bool {
 // checkFunction refuses a function where its answer is wanted.
 func (s *scanner) checkFunction(e syntax.Expr) {
 	if b := binding(e); b != nil && b.Scope == resolve.Global {
-		if f, ok := s.globals[b.First.Name].(*starlark.Function); ok && f.Name() == b.First.Name {
+		if f, ok := s.Globals[b.First.Name].(schema.Function); ok && f.Name() == b.First.Name {
 			s.refuse(e, "%s is a function, and runs only when brackets follow its name: %[1]s(...)", f.Name())
 		}
 	}

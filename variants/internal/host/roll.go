@@ -1,4 +1,4 @@
-package variants
+package host
 
 import (
 	"errors"
@@ -10,6 +10,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"riposte/variants/dice"
+	"riposte/variants/internal/explain"
+	"riposte/variants/internal/schema"
 )
 
 // odds is everything that a roll can give.
@@ -29,7 +31,7 @@ type knownDice struct {
 func (r *runner) diceArg(word string, v starlark.Value) (*knownDice, error) {
 	text, isText := starlark.AsString(v)
 	if !isText {
-		n, isWhole := whole(v)
+		n, isWhole := schema.AsWhole(v)
 		if !isWhole {
 			return nil, fmt.Errorf("%s needs dice in quotes, such as \"2d6\", not %s", word, v)
 		}
@@ -64,13 +66,13 @@ func (u *rules) isNegativePool(text string) bool {
 	if start == "" {
 		return false
 	}
-	for written := range u.literals {
+	for written := range u.Literals {
 		if strings.HasPrefix(written, start) {
 			return false
 		}
 	}
-	m := u.matchup
-	return !slices.ContainsFunc(slices.Concat(m.options, m.stats[0], m.stats[1], m.held[0], m.held[1]), func(v Value) bool {
+	a, b := u.lineup.A[0], u.lineup.B[0][0]
+	return !slices.ContainsFunc(slices.Concat(u.lineup.Options, a.Stats, b.Stats, a.Weapon, b.Weapon), func(v schema.Value) bool {
 		return strings.HasPrefix(v.String(), start)
 	})
 }
@@ -108,7 +110,7 @@ func (r *runner) roll(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Va
 			return v, nil
 		}
 	} else if r.throws++; r.throws > maxThrows {
-		return nil, fmt.Errorf("%s: one action made more than %d rolls. Check that the loop can end", endless, maxThrows)
+		return nil, fmt.Errorf("%s: one action made more than %d rolls. Check that the loop can end", explain.Endless, maxThrows)
 	}
 	label := r.label
 	for _, pair := range kwargs {
@@ -170,7 +172,7 @@ func (r *runner) rollTable(table *starlark.Dict, label string) (starlark.Value, 
 	var rows odds
 	faces := 0
 	for result, weight := range table.Entries() {
-		n, ok := whole(weight)
+		n, ok := schema.AsWhole(weight)
 		if !ok || n < 0 {
 			return nil, fmt.Errorf(`a table gives each result a whole number of faces, as in {"head": 1, "body": 5}, but %s has %s`, result, weight)
 		}

@@ -1,4 +1,4 @@
-package variants
+package explain
 
 import "regexp"
 

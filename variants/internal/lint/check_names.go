@@ -1,4 +1,4 @@
-package variants
+package lint
 
 import (
 	"regexp"
@@ -10,26 +10,26 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"riposte/configs"
+	"riposte/variants/internal/schema"
 )
 
 // checkNames catches functions and variables whose names would leave them with no effect.
 func (s *scanner) checkNames() {
 	assigned := map[*syntax.Ident]bool{}
-	each(s.tree, func(a *syntax.AssignStmt) {
+	each(s.Tree, func(a *syntax.AssignStmt) {
 		if id, ok := a.LHS.(*syntax.Ident); ok && a.Op == syntax.EQ {
 			assigned[id] = true
 		}
 	})
 	// A variable is known by its first mention, which a nested function shares.
 	mentions, isRead := map[*syntax.Ident]int{}, map[*syntax.Ident]bool{}
-	each(s.tree, func(id *syntax.Ident) {
+	each(s.Tree, func(id *syntax.Ident) {
 		if b := binding(id); b != nil {
 			mentions[b.First]++
 			isRead[b.First] = isRead[b.First] || !assigned[id]
 		}
 	})
-	each(s.tree, func(def *syntax.DefStmt) {
+	each(s.Tree, func(def *syntax.DefStmt) {
 		if mentions[def.Name] == 1 {
 			s.checkUncalled(def)
 		}
@@ -40,13 +40,12 @@ func (s *scanner) checkNames() {
 			}
 		}
 	})
-	words := new(runner).words()
-	each(s.tree, func(call *syntax.CallExpr) {
+	each(s.Tree, func(call *syntax.CallExpr) {
 		b := binding(call.Fn)
-		if b == nil || !assigned[b.First] || !words.Has(b.First.Name) && !starlark.Universe.Has(b.First.Name) {
+		if b == nil || !assigned[b.First] || !slices.Contains(s.Words, b.First.Name) && !starlark.Universe.Has(b.First.Name) {
 			return
 		}
-		if _, isFunction := s.globals[b.First.Name].(starlark.Callable); !isFunction {
+		if _, isFunction := s.Globals[b.First.Name].(starlark.Callable); !isFunction {
 			s.refuse(b.First, "%s is a word of the rules, and a variable of that name hides it. Call the variable something else", b.First.Name)
 			delete(assigned, b.First) // once is enough
 		}
@@ -81,41 +80,18 @@ func (s *scanner) checkUncalled(def *syntax.DefStmt) {
 // checkUnread catches an assignment that was meant for something else.
 func (s *scanner) checkUnread(id *syntax.Ident, locals []*resolve.Binding) {
 	const unread = "%s is given a value that nothing reads. "
-	if c, found := s.layout.names[id.Name]; found && (c.kind == markCell || c.kind == sharedCell) {
+	if slices.ContainsFunc(s.Declared.Marks, func(m schema.Mark) bool { return m.Name == id.Name }) {
 		s.doubt(id, unread+"To change the mark, say whose it is: me.%[1]s or foe.%[1]s", id.Name)
 		return
 	}
-	if s.globals.Has(id.Name) {
+	if s.Globals.Has(id.Name) {
 		s.doubt(id, unread+"What is set up at the top of the file cannot change in a fight: use a mark for that", id.Name)
 		return
 	}
 	for _, other := range locals {
-		if isSlip(id.Name, other.First.Name) {
+		if schema.IsSlip(id.Name, other.First.Name) {
 			s.doubt(id, unread+"Did you mean %q?", id.Name, other.First.Name)
 			return
 		}
 	}
-}
-
-// isSlip reports that two names differ by one slip of the hand. It is strict,
-// because it decides whether a file gets a warning: d6 and d8, or a_roll and
-// b_roll, differ on purpose.
-func isSlip(a, b string) bool {
-	if a == b {
-		return false
-	}
-	a, b = configs.Fold(a), configs.Fold(b)
-	x, y := []rune(a), []rune(b)
-	if a == b || strings.ContainsAny(a+b, "0123456789") {
-		return a == b
-	}
-	at := 0
-	for at < min(len(x), len(y)) && x[at] == y[at] {
-		at++
-	}
-	if len(x) == len(y) && at+1 < len(x) && x[at] == y[at+1] && x[at+1] == y[at] {
-		return len(x) >= 3 && slices.Equal(x[at+2:], y[at+2:])
-	}
-	isLabel := at == 0 || x[at-1] == '_'
-	return !isLabel && max(len(x), len(y)) >= 4 && levenshtein.ComputeDistance(a, b) == 1
 }

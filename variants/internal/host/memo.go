@@ -1,4 +1,4 @@
-package variants
+package host
 
 import "sync"
 

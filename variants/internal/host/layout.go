@@ -1,4 +1,4 @@
-package variants
+package host
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"riposte/configs"
+	"riposte/variants/internal/schema"
 )
 
 // layout numbers every variable that a step can read: the options, then the
@@ -40,37 +41,37 @@ const (
 	hpCell
 )
 
-func newLayout(d *declarations) *layout {
-	l := &layout{options: map[string]int{}, names: map[string]cell{}, fields: map[string]int{}, first: len(d.options)}
-	for i, p := range d.options {
+func newLayout(d *schema.Declarations) *layout {
+	l := &layout{options: map[string]int{}, names: map[string]cell{}, fields: map[string]int{}, first: len(d.Options)}
+	for i, p := range d.Options {
 		l.options[p.Name] = i
 	}
 	next := func() int {
 		l.block++
 		return l.block - 1
 	}
-	for _, p := range d.stats {
+	for _, p := range d.Stats {
 		l.names[p.Name] = cell{next(), fixedCell}
 	}
-	if len(d.weapons) > 0 {
+	if len(d.Weapons) > 0 {
 		l.fields["name"] = l.names["weapon"].at
 		l.names["weapon"] = cell{kind: weaponCell}
 	}
 	l.firstField = l.block
-	for _, p := range d.fields {
+	for _, p := range d.Fields {
 		l.fields[p.Name] = next()
 	}
 	l.hpLeft, l.action, l.actionNumber = next(), next(), next()
 	l.names["hp_left"] = cell{l.hpLeft, hpCell}
-	if d.planParam() != nil {
+	if d.PlanStat() != nil {
 		l.names["action"], l.names["action_number"] = cell{l.action, fixedCell}, cell{l.actionNumber, fixedCell}
 	}
-	for _, m := range d.marks {
-		if m.shared {
-			l.names[m.name], l.shared = cell{l.first, sharedCell}, append(l.shared, l.first)
+	for _, m := range d.Marks {
+		if m.Shared {
+			l.names[m.Name], l.shared = cell{l.first, sharedCell}, append(l.shared, l.first)
 			l.first++
 		} else {
-			l.names[m.name] = cell{next(), markCell}
+			l.names[m.Name] = cell{next(), markCell}
 			l.own = append(l.own, l.block-1)
 		}
 	}
@@ -185,7 +186,7 @@ type optionsView struct{ view }
 func (o *optionsView) Type() string          { return "options" }
 func (o *optionsView) String() string        { return "options" }
 func (o *optionsView) Hash() (uint32, error) { return 0, nil }
-func (o *optionsView) AttrNames() []string   { return paramNames(o.run.declared.options) }
+func (o *optionsView) AttrNames() []string   { return schema.ParamNames(o.run.declared.Options) }
 
 func (o *optionsView) Attr(name string) (starlark.Value, error) {
 	if o.run.layout == nil {

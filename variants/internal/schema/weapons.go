@@ -1,4 +1,4 @@
-package variants
+package schema
 
 import (
 	"errors"
@@ -24,23 +24,23 @@ func checkWeaponName(name string) error {
 	return nil
 }
 
-func (d *declarations) weapon(c call) error {
-	row := weaponRow{at: c.at}
-	if len(c.args) != 1 {
+func (d *Declarations) weapon(c Call) error {
+	row := weaponRow{at: c.At}
+	if len(c.Args) != 1 {
 		return errors.New(`a weapon has a name, then fields that are each named, as in weapon("axe", damage = "1d8")`)
 	}
-	if err := (call{word: c.word, args: c.args}).unpack("name", &row.name); err != nil {
+	if err := (Call{Word: c.Word, Args: c.Args}).unpack("name", &row.name); err != nil {
 		return err
 	}
 	if slices.ContainsFunc(d.rows, func(other weaponRow) bool { return configs.Fold(other.name) == configs.Fold(row.name) }) {
 		return fmt.Errorf("the weapon %q is declared twice", row.name)
 	}
-	if len(d.rows) >= maxDeclared {
-		return fmt.Errorf("too many weapons: the limit is %d", maxDeclared)
+	if len(d.rows) >= MaxDeclared {
+		return fmt.Errorf("too many weapons: the limit is %d", MaxDeclared)
 	}
-	for _, pair := range c.kwargs {
+	for _, pair := range c.Kwargs {
 		field := strings.Trim(pair[0].String(), `"`)
-		v, ok := valueOf(pair[1])
+		v, ok := ValueOf(pair[1])
 		if !ok {
 			return fmt.Errorf("a weapon's %s must be a number up to a billion, text, True, False or None, not %s", field, pair[1])
 		}
@@ -51,36 +51,36 @@ func (d *declarations) weapon(c call) error {
 }
 
 // buildWeapons makes the weapon table, and the stat that chooses from it.
-func (d *declarations) buildWeapons() error {
+func (d *Declarations) buildWeapons() error {
 	if len(d.rows) == 0 {
-		if len(d.fields) > 0 {
-			return d.places[d.fields[0]].Errorf("a field is a column of the weapon table, but the file has no weapon(...). For a fighter's own number, use stat")
+		if len(d.Fields) > 0 {
+			return d.places[d.Fields[0]].Errorf("a field is a column of the weapon table, but the file has no weapon(...). For a fighter's own number, use stat")
 		}
 		return nil
 	}
-	declared := len(d.fields)
+	declared := len(d.Fields)
 	for _, row := range d.rows {
 		for _, field := range row.fields {
-			if paramIndex(d.fields, field) >= 0 {
+			if ParamIndex(d.Fields, field) >= 0 {
 				continue
 			}
 			if declared > 0 {
-				return row.at.Errorf("weapons have no field %q. %s", field, configs.Suggest(field, paramNames(d.fields)))
+				return row.at.Errorf("weapons have no field %q. %s", field, configs.Suggest(field, ParamNames(d.Fields)))
 			}
 			// A misspelt field would start a new column, and leave the real one none.
-			for _, other := range paramNames(d.fields) {
-				if isSlip(field, other) && !slices.Contains(row.fields, other) {
+			for _, other := range ParamNames(d.Fields) {
+				if IsSlip(field, other) && !slices.Contains(row.fields, other) {
 					return row.at.Errorf("this weapon has %q where another has %q. If they really differ, declare each with field(...)", field, other)
 				}
 			}
-			if err := checkName("field", field, append(paramNames(d.fields), "name")); err != nil {
+			if err := checkName("field", field, append(ParamNames(d.Fields), "name")); err != nil {
 				return row.at.Errorf("%v", err)
 			}
-			d.fields = append(d.fields, newParam(field, ""))
+			d.Fields = append(d.Fields, newParam(field, ""))
 		}
-		d.weapons = append(d.weapons, Weapon{Name: row.name})
+		d.Weapons = append(d.Weapons, Weapon{Name: row.name})
 	}
-	for _, p := range d.fields {
+	for _, p := range d.Fields {
 		if err := d.fillColumn(p); err != nil {
 			return err
 		}
@@ -88,7 +88,7 @@ func (d *declarations) buildWeapons() error {
 	return d.linkWeaponStat()
 }
 
-func (d *declarations) fillColumn(p *Param) error {
+func (d *Declarations) fillColumn(p *Param) error {
 	column := make([]Value, len(d.rows))
 	for i, row := range d.rows {
 		column[i] = p.Default
@@ -109,22 +109,22 @@ func (d *declarations) fillColumn(p *Param) error {
 		if err := p.conform(column[i : i+1]); err != nil {
 			return row.at.Errorf("%v", err)
 		}
-		d.weapons[i].Values = append(d.weapons[i].Values, column[i])
+		d.Weapons[i].Values = append(d.Weapons[i].Values, column[i])
 	}
 	return nil
 }
 
-func (d *declarations) linkWeaponStat() error {
-	if paramIndex(d.stats, "weapon") < 0 {
+func (d *Declarations) linkWeaponStat() error {
+	if ParamIndex(d.Stats, "weapon") < 0 {
 		if err := checkName("stat", "weapon", d.fighterNames()); err != nil {
 			return d.rows[0].at.Errorf("%v", err)
 		}
 		p := newParam("weapon", "")
-		p.Default = Value{d.weapons[0].Name}
-		d.stats = append(d.stats, p)
+		p.Default = Value{d.Weapons[0].Name}
+		d.Stats = append(d.Stats, p)
 	}
-	p := d.stats[paramIndex(d.stats, "weapon")]
-	p.Type, p.Optional, p.SameAs, p.Choices = Text, false, "", weaponChoices(d.weapons)
+	p := d.Stats[ParamIndex(d.Stats, "weapon")]
+	p.Type, p.Optional, p.SameAs, p.Choices = Text, false, "", weaponChoices(d.Weapons)
 	if err := p.complete(nil); err != nil {
 		return d.places[p].Errorf("%v", err)
 	}
@@ -148,16 +148,16 @@ func (r *RuleSet) WithWeapons(file *configs.WeaponFile) (*RuleSet, error) {
 		return nil, configs.Place{File: file.Path}.Errorf("%s has no weapons for this file to change", r.Name)
 	}
 	var problems []error
-	fields := paramNames(r.Fields)
+	fields := ParamNames(r.Fields)
 	for _, column := range file.Columns {
 		if _, found := configs.Find(column.Text, fields); !found && !slices.Contains(remarkColumns, strings.TrimSuffix(column.Text, "s")) {
 			problems = append(problems, column.At.Errorf(`the weapons of %s have no field %q. %s A column headed "notes" is passed over.`,
 				r.Name, column.Text, configs.Suggest(column.Text, fields)))
 		}
 	}
-	stat := paramIndex(r.Stats, "weapon")
-	known := texts(r.Stats[stat].Choices)
-	armed := *r
+	stat := ParamIndex(r.Stats, "weapon")
+	known := Texts(r.Stats[stat].Choices)
+	armed := *r.Declarations
 	armed.Weapons = slices.Clone(r.Weapons)
 	for _, row := range file.Rows {
 		name, exists := configs.Find(row.Name, known)
@@ -167,8 +167,8 @@ func (r *RuleSet) WithWeapons(file *configs.WeaponFile) (*RuleSet, error) {
 		} else if name = row.Name; checkWeaponName(name) != nil {
 			problems = append(problems, row.At.Errorf("%v", checkWeaponName(name)))
 		}
-		if near := slices.IndexFunc(known, func(other string) bool { return isSlip(name, other) }); !exists && near >= 0 {
-			armed.doubts = append(slices.Clip(armed.doubts), row.At.Errorf("%q is added as a new weapon. Did you mean to change %q?", name, known[near]))
+		if near := slices.IndexFunc(known, func(other string) bool { return IsSlip(name, other) }); !exists && near >= 0 {
+			armed.Doubts = append(slices.Clip(armed.Doubts), row.At.Errorf("%q is added as a new weapon. Did you mean to change %q?", name, known[near]))
 		}
 		at := slices.Index(known, model)
 		w := Weapon{name, slices.Clone(r.Weapons[at].Values)}
@@ -187,8 +187,8 @@ func (r *RuleSet) WithWeapons(file *configs.WeaponFile) (*RuleSet, error) {
 			armed.Weapons = append(armed.Weapons, w)
 		}
 	}
-	if len(armed.Weapons) > maxDeclared {
-		problems = append(problems, configs.Place{File: file.Path}.Errorf("too many weapons: the limit is %d", maxDeclared))
+	if len(armed.Weapons) > MaxDeclared {
+		problems = append(problems, configs.Place{File: file.Path}.Errorf("too many weapons: the limit is %d", MaxDeclared))
 	}
 	if len(problems) > 0 {
 		return nil, errors.Join(problems...)
@@ -198,5 +198,5 @@ func (r *RuleSet) WithWeapons(file *configs.WeaponFile) (*RuleSet, error) {
 	armed.Stats = slices.Clone(r.Stats)
 	armed.Stats[stat] = &chooser
 	armed.index()
-	return &armed, nil
+	return &RuleSet{r.Name, r.Ref, &armed}, nil
 }

@@ -1,4 +1,4 @@
-package variants
+package host
 
 import (
 	"context"
@@ -8,8 +8,9 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"riposte/configs"
 	"riposte/engine"
+	"riposte/variants/internal/explain"
+	"riposte/variants/internal/schema"
 )
 
 // These bound one run of a rule function, to catch endless loops.
@@ -24,7 +25,7 @@ const (
 // runner is one live copy of a rule file, used by one goroutine at a time.
 // Each has its own globals, so that options and the rule words can be bound to it.
 type runner struct {
-	declared *declarations
+	declared *schema.Declarations
 	globals  starlark.StringDict
 	topLevel map[*starlark.Function]string
 	thread   *starlark.Thread
@@ -76,9 +77,9 @@ type write struct {
 	input
 }
 
-func newRunner(p *program) (*runner, error) {
+func newRunner(p *Program) (*runner, error) {
 	r := &runner{
-		declared: &declarations{places: map[*Param]configs.Place{}}, thread: &starlark.Thread{},
+		declared: schema.NewDeclarations(), thread: &starlark.Thread{},
 		topLevel: map[*starlark.Function]string{}, dice: map[string]*knownDice{}, checked: map[string]bool{},
 	}
 	r.thread.OnMaxSteps = r.checkProgress
@@ -93,7 +94,7 @@ func newRunner(p *program) (*runner, error) {
 			r.topLevel[f] = name
 		}
 	}
-	if err := r.declared.finish(p.file); err != nil {
+	if err := r.declared.Finish(p.Source.File()); err != nil {
 		return nil, err
 	}
 	r.layout = newLayout(r.declared)
@@ -123,7 +124,7 @@ func (r *runner) checkProgress(t *starlark.Thread) {
 	case t.CallStackDepth() > maxCalls:
 		t.Cancel("a function keeps calling itself, and seems to go on for ever. Check that it can end")
 	case t.Steps >= r.lastStep:
-		t.Cancel(fmt.Sprintf("%s: it was still running after %d steps. Check that the loop can end", endless, maxSteps))
+		t.Cancel(fmt.Sprintf("%s: it was still running after %d steps. Check that the loop can end", explain.Endless, maxSteps))
 	default:
 		t.SetMaxExecutionSteps(t.Steps + stepsBetweenChecks)
 	}
@@ -146,7 +147,7 @@ func (r *runner) act() error {
 	}
 	var ok bool
 	if r.rank, ok = starlark.AsFloat(result); !ok || r.rank != r.rank {
-		return placeOf(f.Position()).Errorf("initiative must return a number, but it returned %s", result)
+		return explain.PlaceOf(f.Position()).Errorf("initiative must return a number, but it returned %s", result)
 	}
 	return nil
 }
@@ -185,7 +186,7 @@ func (r *runner) write(f *fighter, name string, c cell, v starlark.Value) error 
 	}
 	variable := f.variable(c)
 	if r.notes != nil && r.read(variable).String() != v.String() {
-		owner := sideNames[r.step.Side^f.role] + "'s "
+		owner := schema.SideNames[r.step.Side^f.role] + "'s "
 		if c.kind == sharedCell {
 			owner = ""
 		}
@@ -215,7 +216,7 @@ func (r *runner) note(format string, args ...any) {
 }
 
 func plainText(v starlark.Value) string {
-	if value, ok := valueOf(v); ok {
+	if value, ok := schema.ValueOf(v); ok {
 		return value.String()
 	}
 	return v.String()

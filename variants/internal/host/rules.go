@@ -1,4 +1,4 @@
-package variants
+package host
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"riposte/engine"
+	"riposte/variants/internal/schema"
 )
 
 // Rules is a matchup as the engine plays it.
@@ -21,8 +22,9 @@ type Rules interface {
 }
 
 type rules struct {
-	*program
-	matchup *Matchup
+	*Program
+	matchup *schema.Matchup
+	lineup  schema.Lineup
 	setup   engine.Setup
 	options []input
 	blocks  [2][]input // by side: the stats, then the weapon's fields
@@ -36,31 +38,32 @@ type rules struct {
 }
 
 // Rules works out the fighters' starting values, ready for the engine.
-func (m *Matchup) Rules() (Rules, error) {
-	p := m.set.program
-	u := &rules{program: p, matchup: m, options: inputsOf(m.options), charged: map[string]bool{}}
+func (p *Program) Rules(m *schema.Matchup) (Rules, error) {
+	lineup, stats := m.Lineup(), m.RuleSet().Stats
+	u := &rules{Program: p, matchup: m, lineup: lineup, options: inputsOf(lineup.Options), charged: map[string]bool{}}
 	// Sides that differ need a table each. One that takes more than its share is
 	// given up before it is made, not after, when the second turns out not to fit.
 	if u.tableBudget = maxWork; !m.IsMirror() {
 		u.tableBudget /= 2
 	}
 	u.setup = engine.Setup{
-		Initiative: engine.Initiative(m.Value("fight.initiative").String()), MaxRounds: m.Value("fight.max_rounds").of.(int),
+		Initiative: engine.Initiative(lineup.Initiative), MaxRounds: lineup.MaxRounds,
 		Exchanges: p.hooks[engine.Act] == "exchange", StartsRounds: p.hooks[engine.StartRound] != "", RollsInitiative: p.hooks[engine.RollInitiative] != "",
 	}
-	for side := range u.blocks {
+	for side, team := range [][]schema.Member{lineup.A, lineup.B[0]} {
 		if open := m.Undecided(side); len(open) > 0 {
-			return nil, fmt.Errorf("%s.%s must be decided before a fight can be played", sideNames[side], open[0].Name)
+			return nil, fmt.Errorf("%s.%s must be decided before a fight can be played", schema.SideNames[side], open[0].Name)
 		}
-		u.blocks[side] = inputsOf(slices.Concat(m.stats[side], m.held[side]))
-		s := engine.Side{Count: m.stat(side, "count").of.(int), Plan: []string{""}, Pools: []engine.HitPoints{{HP: m.stat(side, "hp").of.(int)}}}
-		if p.declared.planParam() != nil {
-			s.Plan = strings.Split(m.stat(side, "plan").String(), "+")
+		u.blocks[side] = inputsOf(slices.Concat(team[0].Stats, team[0].Weapon))
+		hp, _ := team[0].Stats[schema.ParamIndex(stats, "hp")].Number()
+		s := engine.Side{Count: len(team), Plan: []string{""}, Pools: []engine.HitPoints{{HP: int(hp)}}}
+		if p.Declared.PlanStat() != nil {
+			s.Plan = strings.Split(team[0].Stats[schema.ParamIndex(stats, "plan")].String(), "+")
 			var plan starlark.Tuple
 			for _, action := range s.Plan {
 				plan, u.plans[side] = append(plan, starlark.String(action)), append(u.plans[side], plainInput(starlark.String(action)))
 			}
-			u.blocks[side][paramIndex(m.set.Stats, "plan")] = plainInput(plan)
+			u.blocks[side][schema.ParamIndex(stats, "plan")] = plainInput(plan)
 		}
 		u.setup.Sides[side] = s
 	}
@@ -75,22 +78,22 @@ func (m *Matchup) Rules() (Rules, error) {
 		}
 	}
 	if u.setup.Shared = shared[engine.A]; shared[engine.A] != shared[engine.B] {
-		return nil, p.explain(p.declared.disputed(shared))
+		return nil, p.Source.Explain(disputed(p.Declared, shared))
 	}
 	return u, nil
 }
 
 // disputed names the first shared mark that the two sides would start differently.
-func (d *declarations) disputed(shared [2]engine.Marks) error {
+func disputed(d *schema.Declarations, shared [2]engine.Marks) error {
 	a, b := string(shared[engine.A]), string(shared[engine.B])
-	for _, m := range d.marks {
-		if !m.shared {
+	for _, m := range d.Marks {
+		if !m.Shared {
 			continue
 		}
 		var forA, forB starlark.Value
 		forA, a = decode(a)
 		if forB, b = decode(b); forA.String() != forB.String() {
-			return m.at.Errorf("the shared mark %s starts as %s for a but %s for b. Work it out from options, not from a fighter's stats", m.name, forA, forB)
+			return m.At.Errorf("the shared mark %s starts as %s for a but %s for b. Work it out from options, not from a fighter's stats", m.Name, forA, forB)
 		}
 	}
 	return errors.New("a shared mark starts differently for a and for b")
@@ -102,10 +105,10 @@ func plainInput(v starlark.Value) input {
 	return in
 }
 
-func inputsOf(values []Value) []input {
+func inputsOf(values []schema.Value) []input {
 	inputs := make([]input, len(values))
 	for i, v := range values {
-		inputs[i] = plainInput(v.starlark())
+		inputs[i] = plainInput(schema.ToStarlark(v))
 	}
 	return inputs
 }
@@ -118,34 +121,34 @@ func (r *runner) startingValues(side *engine.Side) (shared engine.Marks, err err
 		}
 		return v, nil
 	}
-	for _, m := range r.declared.marks {
-		v, err := evaluate(m.start)
+	for _, m := range r.declared.Marks {
+		v, err := evaluate(m.Start)
 		if err != nil {
 			return "", err
 		}
 		in, err := newInput(v)
 		if err != nil {
-			return "", m.at.Errorf("the mark %s cannot start as %v", m.name, err)
+			return "", m.At.Errorf("the mark %s cannot start as %v", m.Name, err)
 		}
-		if m.shared {
+		if m.Shared {
 			shared += engine.Marks(in.key)
 		} else {
 			side.Marks += engine.Marks(in.key)
 		}
 	}
-	for _, l := range r.declared.locations {
-		if l.pool == 0 {
+	for _, l := range r.declared.Locations {
+		if l.Pool == 0 {
 			continue
 		}
-		v, err := evaluate(l.hp)
+		v, err := evaluate(l.HP)
 		if err != nil {
 			return "", err
 		}
-		hp, ok := whole(v)
+		hp, ok := schema.AsWhole(v)
 		if !ok || hp < 1 || hp > engine.MaxHP {
-			return "", l.at.Errorf("the location %q needs a whole number of hit points from 1 to %d, not %s", l.name, engine.MaxHP, v)
+			return "", l.At.Errorf("the location %q needs a whole number of hit points from 1 to %d, not %s", l.Name, engine.MaxHP, v)
 		}
-		side.Pools = append(side.Pools, engine.HitPoints{Name: l.name, HP: hp})
+		side.Pools = append(side.Pools, engine.HitPoints{Name: l.Name, HP: hp})
 	}
 	return shared, nil
 }
@@ -156,7 +159,7 @@ func (u *rules) Hint() string {
 	if u.work < slowWork {
 		return ""
 	}
-	return "the dice of " + u.matchup.set.Name + " can fall in very many ways, so its tables are slow to make. " + rolledFunctionCure
+	return "the dice of " + u.matchup.RuleSet().Name + " can fall in very many ways, so its tables are slow to make. " + rolledFunctionCure
 }
 
 func (u *rules) charge(t *table) error {
@@ -213,8 +216,8 @@ func (u *rules) with(ctx context.Context, step engine.Step, acting bool, use fun
 	r, _ := u.runners.Get().(*runner)
 	if r == nil {
 		var err error
-		if r, err = newRunner(u.program); err != nil {
-			return u.explain(err)
+		if r, err = newRunner(u.Program); err != nil {
+			return u.Source.Explain(err)
 		}
 	}
 	r.ctx, r.rules, r.step, r.acting = ctx, u, step, acting
@@ -236,12 +239,12 @@ func (u *rules) with(ctx context.Context, step engine.Step, acting bool, use fun
 	case errors.As(err, &large):
 		return large
 	}
-	return u.explain(err, u.circumstances(step))
+	return u.Source.Explain(err, u.circumstances(step))
 }
 
 func (u *rules) circumstances(step engine.Step) string {
 	settings := "the default settings"
-	if given := u.matchup.given; len(given) > 0 {
+	if given := u.matchup.Given(); len(given) > 0 {
 		parts := make([]string, len(given))
 		for i, s := range given {
 			parts[i] = s.String()
@@ -251,7 +254,7 @@ func (u *rules) circumstances(step engine.Step) string {
 	if step.Kind == engine.Act && u.setup.Exchanges {
 		return "This happened with " + settings + "."
 	}
-	return fmt.Sprintf("This happened for side %s, with %s.", sideNames[step.Side], settings)
+	return fmt.Sprintf("This happened for side %s, with %s.", schema.SideNames[step.Side], settings)
 }
 
 // load sets every variable for the step in hand.

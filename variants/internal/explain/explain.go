@@ -1,4 +1,4 @@
-package variants
+package explain
 
 import (
 	"errors"
@@ -13,10 +13,27 @@ import (
 	"go.starlark.net/syntax"
 
 	"riposte/configs"
+	"riposte/variants/internal/schema"
 )
 
-// explain turns Starlark's errors into ones with a place, the line and advice.
-func (p *program) explain(err error, notes ...string) error {
+// Source is the text of a rule file, which errors quote.
+type Source struct {
+	file  string
+	lines []string
+	words []string // that the file can use without defining them
+	loops []span   // outer before inner
+}
+
+// NewSource takes a file's name and text, and the rule words, which are offered for misspelt names.
+func NewSource(file, text string, words []string) *Source {
+	return &Source{file: file, lines: strings.Split(text, "\n"), words: slices.Sorted(slices.Values(words))}
+}
+
+// File returns the file's name.
+func (s *Source) File() string { return s.file }
+
+// Explain turns Starlark's errors into ones with a place, the line and advice.
+func (s *Source) Explain(err error, notes ...string) error {
 	var (
 		parse    syntax.Error
 		resolved resolve.ErrorList
@@ -25,36 +42,36 @@ func (p *program) explain(err error, notes ...string) error {
 	)
 	switch {
 	case errors.As(err, &parse):
-		return p.explainSyntax(parse)
+		return s.explainSyntax(parse)
 	case errors.As(err, &resolved):
 		var all []error
 		for _, e := range resolved {
-			all = append(all, p.errorAt(e.Pos, p.undefined(e.Msg)))
+			all = append(all, s.ErrorAt(e.Pos, s.undefined(e.Msg)))
 		}
 		return errors.Join(all...)
 	case errors.As(err, &run):
-		return p.explainRun(run, notes)
+		return s.explainRun(run, notes)
 	case errors.As(err, &placed):
-		placed.Source = p.line(placed.Line)
+		placed.Source = s.Line(placed.Line)
 		placed.Notes = append(placed.Notes, notes...)
 	}
 	return err
 }
 
-func (p *program) explainSyntax(e syntax.Error) error {
+func (s *Source) explainSyntax(e syntax.Error) error {
 	// Starlark reads on inside an open bracket, and complains lines later.
-	if at, found := p.unclosed(); found && at.Line < e.Pos.Line && !strings.Contains(e.Msg, "in string") {
-		return p.errorAt(at, "this bracket is never closed")
+	if at, found := s.unclosed(); found && at.Line < e.Pos.Line && !strings.Contains(e.Msg, "in string") {
+		return s.ErrorAt(at, "this bracket is never closed")
 	}
-	return p.errorAt(p.syntaxPlace(e), "cannot read this line: "+e.Msg)
+	return s.ErrorAt(s.syntaxPlace(e), "cannot read this line: "+e.Msg)
 }
 
 // bracketsAndText matches a bracket, or a comment or string that may hide one.
 var bracketsAndText = regexp.MustCompile(`(?s)""".*?"""|'''.*?'''|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|#[^\n]*|[][(){}]`)
 
 // unclosed finds the first bracket that is still open at the end of the file.
-func (p *program) unclosed() (at syntax.Position, found bool) {
-	text := strings.Join(p.lines, "\n")
+func (s *Source) unclosed() (at syntax.Position, found bool) {
+	text := strings.Join(s.lines, "\n")
 	var open []int
 	for _, match := range bracketsAndText.FindAllStringIndex(text, -1) {
 		if c := text[match[0]]; c == '(' || c == '[' || c == '{' {
@@ -68,33 +85,33 @@ func (p *program) unclosed() (at syntax.Position, found bool) {
 	}
 	before := text[:open[0]]
 	column := utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:]) + 1
-	return syntax.MakePosition(&p.file, int32(strings.Count(before, "\n")+1), int32(column)), true
+	return syntax.MakePosition(&s.file, int32(strings.Count(before, "\n")+1), int32(column)), true
 }
 
 // syntaxPlace moves an error found at the very start of a line back to the end
 // of the line before, where a colon or bracket is missing.
-func (p *program) syntaxPlace(e syntax.Error) syntax.Position {
+func (s *Source) syntaxPlace(e syntax.Error) syntax.Position {
 	if strings.HasPrefix(e.Msg, "got newline") && e.Pos.Col == 1 && e.Pos.Line > 1 {
 		e.Pos.Line--
-		e.Pos.Col = int32(len([]rune(p.line(int(e.Pos.Line))))) + 1
+		e.Pos.Col = int32(len([]rune(s.Line(int(e.Pos.Line))))) + 1
 	}
 	return e.Pos
 }
 
-func (p *program) undefined(message string) string {
+func (s *Source) undefined(message string) string {
 	rest, isUndefined := strings.CutPrefix(message, "undefined: ")
 	if !isUndefined {
 		return message
 	}
 	name, guess, _ := strings.Cut(rest, " ")
-	return fmt.Sprintf("%q is not defined. %s", name, p.meaning(name, guess))
+	return fmt.Sprintf("%q is not defined. %s", name, s.meaning(name, guess))
 }
 
 // meaning guesses what an undefined name was meant to be. The file has not run
 // yet, so its declarations are looked for in the text.
-func (p *program) meaning(name, starlarksGuess string) string {
+func (s *Source) meaning(name, starlarksGuess string) string {
 	declares := func(words string) bool {
-		return slices.ContainsFunc(p.lines, regexp.MustCompile(`^\s*(`+words+`)\(\s*["']`+regexp.QuoteMeta(name)+`["']`).MatchString)
+		return slices.ContainsFunc(s.lines, regexp.MustCompile(`^\s*(`+words+`)\(\s*["']`+regexp.QuoteMeta(name)+`["']`).MatchString)
 	}
 	switch {
 	case declares("stat|mark"), name == "hp_left":
@@ -113,8 +130,8 @@ func (p *program) meaning(name, starlarksGuess string) string {
 	if nearest, found := strings.CutPrefix(strings.TrimSuffix(starlarksGuess, "?)"), "(did you mean "); found {
 		return fmt.Sprintf("Did you mean %q?", nearest)
 	}
-	for _, known := range append(new(runner).words().Keys(), starlark.Universe.Keys()...) {
-		if isSlip(name, known) {
+	for _, known := range slices.Concat(s.words, starlark.Universe.Keys()) {
+		if schema.IsSlip(name, known) {
 			return fmt.Sprintf("Did you mean %q?", known)
 		}
 	}
@@ -123,24 +140,24 @@ func (p *program) meaning(name, starlarksGuess string) string {
 
 var wrongArguments = regexp.MustCompile(`^function \S+ (missing|accepts|got) `)
 
-func (p *program) explainRun(run *starlark.EvalError, notes []string) error {
+func (s *Source) explainRun(run *starlark.EvalError, notes []string) error {
 	message := strings.TrimPrefix(run.Msg, "Starlark computation cancelled: ")
 	var frames []starlark.CallFrame // innermost first
 	for i := range run.CallStack {
-		if frame := run.CallStack.At(i); frame.Pos.Filename() == p.file && frame.Pos.Line > 0 {
+		if frame := run.CallStack.At(i); frame.Pos.Filename() == s.file && frame.Pos.Line > 0 {
 			frames = append(frames, frame)
 		}
 	}
 	if len(frames) == 0 {
-		return &configs.Error{Place: configs.Place{File: p.file}, Message: message, Notes: notes}
+		return &configs.Error{Place: configs.Place{File: s.file}, Message: message, Notes: notes}
 	}
 	if len(frames) > 1 && wrongArguments.MatchString(message) {
 		frames = frames[1:] // Starlark blames the function, but the mistake is in the call
 	}
-	if strings.HasPrefix(message, endless) {
-		frames = p.blameLoop(frames)
+	if strings.HasPrefix(message, Endless) {
+		frames = s.blameLoop(frames)
 	}
-	e := p.errorAt(frames[0].Pos, message)
+	e := s.ErrorAt(frames[0].Pos, message)
 	for i := 1; i < min(len(frames), 4); i++ {
 		e.Notes = append(e.Notes, fmt.Sprintf("%s was called from line %d.", frames[i-1].Name, frames[i].Pos.Line))
 	}
@@ -148,20 +165,25 @@ func (p *program) explainRun(run *starlark.EvalError, notes []string) error {
 	return e
 }
 
-// endless starts the message of a run that was stopped for taking too long.
-const endless = "this seems to go on for ever"
+// Endless starts the message of a run that was stopped for taking too long.
+const Endless = "this seems to go on for ever"
 
 type span struct{ start, end syntax.Position }
 
-func loopsOf(tree *syntax.File) (loops []span) {
-	each(tree, func(loop *syntax.WhileStmt) { loops = append(loops, span{loop.While, syntax.End(loop)}) })
-	return loops
+// FindLoops notes where the file's loops are, so that an Endless error can point to one.
+func (s *Source) FindLoops(tree *syntax.File) {
+	syntax.Walk(tree, func(n syntax.Node) bool {
+		if loop, ok := n.(*syntax.WhileStmt); ok {
+			s.loops = append(s.loops, span{loop.While, syntax.End(loop)})
+		}
+		return true
+	})
 }
 
 // blameLoop moves the error from wherever the run was stopped to the while round it.
-func (p *program) blameLoop(frames []starlark.CallFrame) []starlark.CallFrame {
+func (s *Source) blameLoop(frames []starlark.CallFrame) []starlark.CallFrame {
 	for i, frame := range frames {
-		for _, loop := range slices.Backward(p.loops) {
+		for _, loop := range slices.Backward(s.loops) {
 			if loop.start.Line <= frame.Pos.Line && frame.Pos.Line <= loop.end.Line {
 				frames[i].Pos = loop.start
 				return frames[i:]
@@ -169,8 +191,8 @@ func (p *program) blameLoop(frames []starlark.CallFrame) []starlark.CallFrame {
 		}
 	}
 	// A loop in which nothing can fail leaves the position at a line before it.
-	for _, loop := range p.loops {
-		if loop.start.Line > frames[0].Pos.Line && strings.HasPrefix(strings.TrimSpace(p.line(int(loop.start.Line))), "while True") {
+	for _, loop := range s.loops {
+		if loop.start.Line > frames[0].Pos.Line && strings.HasPrefix(strings.TrimSpace(s.Line(int(loop.start.Line))), "while True") {
 			frames[0].Pos = loop.start
 			break
 		}
@@ -178,18 +200,21 @@ func (p *program) blameLoop(frames []starlark.CallFrame) []starlark.CallFrame {
 	return frames
 }
 
-func (p *program) line(n int) string {
-	if n < 1 || n > len(p.lines) {
+// Line returns a line by its number from 1, or "".
+func (s *Source) Line(n int) string {
+	if n < 1 || n > len(s.lines) {
 		return ""
 	}
-	return p.lines[n-1]
+	return s.lines[n-1]
 }
 
-func (p *program) errorAt(at syntax.Position, message string) *configs.Error {
-	source := p.line(int(at.Line))
-	return &configs.Error{Place: placeOf(at), Message: reword(strings.TrimSpace(message)), Source: source, Notes: advise(message, source)}
+// ErrorAt makes an error that quotes its line, reworded and with advice.
+func (s *Source) ErrorAt(at syntax.Position, message string) *configs.Error {
+	source := s.Line(int(at.Line))
+	return &configs.Error{Place: PlaceOf(at), Message: reword(strings.TrimSpace(message)), Source: source, Notes: advise(message, source)}
 }
 
-func placeOf(at syntax.Position) configs.Place {
+// PlaceOf converts Starlark's position.
+func PlaceOf(at syntax.Position) configs.Place {
 	return configs.Place{File: at.Filename(), Line: int(at.Line), Column: int(at.Col)}
 }

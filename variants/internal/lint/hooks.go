@@ -1,0 +1,57 @@
+package lint
+
+import (
+	"fmt"
+	"strings"
+
+	"riposte/configs"
+	"riposte/variants/internal/schema"
+)
+
+// isBackwards catches act(foe, me), in which every fighter would strike itself.
+func isBackwards(f schema.Function) bool {
+	if f.NumParams() != 2 {
+		return false
+	}
+	first, _ := f.Param(0)
+	second, _ := f.Param(1)
+	return first == "foe" || second == "me" || first == "b" && second == "a"
+}
+
+// checkHooks makes sure that the fight can call what it must.
+func (s *scanner) checkHooks() error {
+	globals, acts := s.Globals, false
+	whole := configs.Place{File: s.Source.File()}
+	for _, hook := range []struct {
+		name, params string
+	}{{"act", "me, foe"}, {"exchange", "a, b"}, {"start_round", "me"}, {"initiative", "me"}} {
+		if globals[hook.name] == nil {
+			continue
+		}
+		f, isFunction := globals[hook.name].(schema.Function)
+		switch {
+		case !isFunction:
+			return whole.Errorf("%s must be a function: def %s(%s):", hook.name, hook.name, hook.params)
+		case f.NumParams() != strings.Count(hook.params, ",")+1, isBackwards(f):
+			return s.Source.ErrorAt(f.Position(), fmt.Sprintf("this must begin: def %s(%s):", hook.name, hook.params))
+		case hook.name == "exchange" && acts:
+			return s.Source.ErrorAt(f.Position(), "the file has both act and exchange: keep one")
+		case hook.name == "exchange" && s.Declared.PlanStat() != nil:
+			return s.Source.ErrorAt(f.Position(), "an exchange serves both fighters, so neither can have a plan: use act, or a stat with choices")
+		}
+		acts = acts || hook.name == "act" || hook.name == "exchange"
+	}
+	if !acts {
+		missing := &configs.Error{Place: whole, Message: "the file has no function called act, so nobody does anything",
+			Notes: []string{"Add one that begins: def act(me, foe):"}}
+		for _, name := range globals.Keys() {
+			if f, isFunction := globals[name].(schema.Function); isFunction && f.NumParams() == 2 {
+				guess := s.Source.ErrorAt(f.Position(), missing.Message)
+				guess.Notes = []string{fmt.Sprintf("If %s is meant to be it, rename it. Otherwise add one that begins: def act(me, foe):", name)}
+				return guess
+			}
+		}
+		return missing
+	}
+	return nil
+}
