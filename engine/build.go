@@ -60,6 +60,7 @@ type builder struct {
 	transitions map[situation]transition // from where a step leaves the fight to the next step that matters
 	numbers     map[situation]int32
 	branches    map[change]*branch // of the situation in hand
+	censuses    interner[census]
 	situations  []situation
 	reaches     []reach
 	queue       []int32
@@ -69,7 +70,7 @@ type builder struct {
 
 func newBuilder(ctx context.Context, rules Rules, follows [2]bool) *builder {
 	return &builder{
-		referee: newReferee(rules.Setup(), follows), ctx: ctx, rules: rules,
+		referee: newReferee(rules.Setup(), follows), ctx: ctx, rules: rules, censuses: newInterner[census](),
 		tables: map[Step]table{}, transitions: map[situation]transition{}, numbers: map[situation]int32{}, branches: map[change]*branch{},
 	}
 }
@@ -94,6 +95,7 @@ func (b *builder) build() (*graph, error) {
 	}
 	g := b.graph
 	g.maxRounds, g.measures, g.points = b.MaxRounds, b.measures.values, b.points.values
+	g.censuses, g.inside = b.censuses.values, b.follows != [2]bool{} || b.Sides[A].Count+b.Sides[B].Count > 2
 	g.fuseStart()
 	return &g, nil
 }
@@ -204,8 +206,9 @@ func (b *builder) newEdges(s *situation, t turn, table table) []edge {
 
 func (b *builder) follow(s situation, t turn, r result, felled int) transition {
 	p := b.apply(&s, t, &r, felled)
+	census := b.censuses.number(b.census(&s, p.fresh))
 	if p.verdict != going {
-		return transition{verdict: p.verdict, exists: true}
+		return transition{verdict: p.verdict, exists: true, census: census}
 	}
 	tr, known := b.transitions[s]
 	if !known || p.newRound && tr.newRound {
@@ -214,7 +217,7 @@ func (b *builder) follow(s situation, t turn, r result, felled int) transition {
 			b.transitions[s] = tr
 		}
 	}
-	tr.fresh, tr.newRound = p.fresh, tr.newRound || p.newRound
+	tr.fresh, tr.newRound, tr.census = p.fresh, tr.newRound || p.newRound, census
 	return tr
 }
 

@@ -10,10 +10,11 @@ import (
 
 // Fight is a matchup made ready to be sampled or solved.
 type Fight struct {
-	rules    Rules
-	graph    *graph // nil if only the plain player can play it
-	overflow *TooLarge
-	packed   func() *packedGraph
+	rules             Rules
+	graph             *graph // nil if only the plain player can play it
+	overflow          *TooLarge
+	packed            func() *packedGraph
+	packedWithEndings func() *packedGraph
 }
 
 // Prepare builds a matchup's tables. Rules too large for tables are no error:
@@ -25,6 +26,7 @@ func Prepare(ctx context.Context, rules Rules) (*Fight, error) {
 		return nil, err
 	}
 	f.packed = sync.OnceValue(func() *packedGraph { return newPackedGraph(f.graph) })
+	f.packedWithEndings = sync.OnceValue(func() *packedGraph { return newPackedGraph(f.graph.withEndings()) })
 	return f, nil
 }
 
@@ -82,8 +84,13 @@ func (f *Fight) Sample(ctx context.Context, pool *Pool, batch Batch) (Tally, err
 	on := func(g *packedGraph, progress func(int64)) func(uint64, int64) (*accumulator, error) {
 		return func(seed uint64, duels int64) (*accumulator, error) { return g.play(ctx, seed, duels, progress) }
 	}
-	err := run(on(f.packed(), batch.Progress), everything)
-	for _, w := range batch.Watches {
+	watches, ends := splitWatches(batch.Watches)
+	packed := f.packed
+	if ends {
+		packed = f.packedWithEndings
+	}
+	err := run(on(packed(), batch.Progress), everything)
+	for _, w := range watches {
 		if err == nil {
 			err = run(on(newPackedGraph(f.graph.watching(w)), quiet), onlySeen)
 		}

@@ -107,6 +107,9 @@ func compareTallies(t *testing.T, name string, exact, sampled Tally, duels float
 		if m.Kind == Damage {
 			unit = exact.Total(m) / max(1e-300, exact.Total(Measure{Kind: Wounds, Side: m.Side}))
 		}
+		if m.Kind == HPLeft {
+			unit = max(1, exact.Total(m)/max(1e-300, exact.Total(Measure{Kind: Wins, Side: m.Side}, Measure{Kind: Unfinished})))
+		}
 		if math.Abs(got-want) > 5*spread+15*unit {
 			t.Errorf("%s: %+v = %v, want %v within 5 times %v", name, m, got, want, spread)
 		}

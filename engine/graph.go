@@ -16,6 +16,11 @@ type graph struct {
 	results   []result
 	measures  []Measure
 	points    []points
+	censuses  []census
+	endings   []ending // by census; nil unless they are to be counted
+	// inside reports that situations hold hit points, so that the tables alone
+	// do not settle the censuses.
+	inside bool
 }
 
 // edge is one outcome in one situation.
@@ -83,6 +88,7 @@ func (g *graph) fuseStart() {
 func (g *graph) watching(w Watch) *graph {
 	watched := *g
 	watched.measures = []Measure{{Kind: Seen, Name: w.Name}}
+	watched.endings = g.watchedEndings(w)
 	watched.results = make([]result, 2*len(g.results))
 	for i, r := range g.results {
 		watched.results[i].p, watched.results[len(g.results)+i].p = r.p, r.p
@@ -96,7 +102,7 @@ func (g *graph) watching(w Watch) *graph {
 		shifted := map[*branch]*branch{}
 		for i, e := range edges {
 			if shifted[e.branch] == nil {
-				shifted[e.branch] = e.branch.shifted(int32(len(g.nodes)))
+				shifted[e.branch] = e.branch.shifted(int32(len(g.nodes)), int32(len(g.censuses)))
 			}
 			after[i].branch = shifted[e.branch]
 			if watched.results[e.result].credits != nil {
@@ -113,11 +119,12 @@ func (w Watch) fires(r *result, measures []Measure) bool {
 	return slices.ContainsFunc(r.credits, func(c credit) bool { return slices.Contains(w.Of, measures[c.column]) })
 }
 
-func (w branch) shifted(by int32) *branch {
-	for i := range w {
-		w[i].next += by
+func (b branch) shifted(situations, censuses int32) *branch {
+	for i := range b {
+		b[i].next += situations
+		b[i].census += censuses
 	}
-	return &w
+	return &b
 }
 
 // fingerprint digests all that decides a graph's totals.
@@ -141,6 +148,10 @@ func (g *graph) fingerprint() string {
 		put(int32(bit(tr.exists)), int32(bit(tr.newRound)), int32(tr.verdict), tr.next)
 		putPoints(tr.fresh[A])
 		putPoints(tr.fresh[B])
+		if g.inside {
+			amounts := g.censuses[tr.census].amounts()
+			put(amounts[:]...)
+		}
 	}
 	put(int32(g.maxRounds))
 	putTransition(&g.start)

@@ -50,7 +50,7 @@ func FirstAttack(ctx context.Context, rules Rules) ([]Outcome, error) {
 			if _, queued := chances[next]; !queued {
 				queue = append(queue, next)
 			}
-			chances[next] += p * o.P
+			chances[next] += float64(p * o.P)
 		}
 	}
 	for i := range found {

@@ -24,6 +24,7 @@ type packedGraph struct {
 	extra [][]uint64 // by later word and slot: what to add to it
 
 	transitionOf [][4]int32 // by branch and felled bits
+	censusOf     [][4]int32 // likewise, if endings are counted
 	transitions  []packedTransition
 	patches      [][]patch // by later word and transition
 }
@@ -90,6 +91,9 @@ func newPackedGraph(g *graph) *packedGraph {
 	l.packing = newPacking(g, max(branches, compactSize))
 	l.branches, l.transitionOf = make([]packedBranch, branches), make([][4]int32, branches)
 	l.extra, l.patches = make([][]uint64, len(l.later)), make([][]patch, len(l.later))
+	if g.endings != nil {
+		l.censusOf = make([][4]int32, branches)
+	}
 	l.addTransition(packedTransition{verdict: verdicts}, l.unchanged())
 	l.pack(transition{verdict: timedOut, exists: true}, false)
 
@@ -102,6 +106,9 @@ func newPackedGraph(g *graph) *packedGraph {
 			r := l.entries[n] + 1 + i
 			leadsTo[r] = w[0].next
 			for felled, to := range w {
+				if l.censusOf != nil {
+					l.censusOf[r][felled] = to.census
+				}
 				if to.exists && (felled > 0 || !to.additive()) {
 					l.transitionOf[r][felled] = l.pack(to, w[0].additive() && w[0].newRound)
 				}
@@ -160,6 +167,7 @@ func (l *layout) table(edges []edge, taken []int) packedBranch {
 }
 
 func (l *layout) pack(to transition, guessed bool) int32 {
+	to.census = 0 // censusOf holds it, so that more transitions are alike
 	key := transitionKey{to, guessed}
 	if n, known := l.numbers[key]; known {
 		return n

@@ -54,9 +54,14 @@ func (g *packedGraph) play(ctx context.Context, seed uint64, duels int64, progre
 	if g.isCompact() {
 		stepAll = p.stepAllCompact
 	}
+	sums := newAccumulator(g.measures, g.maxRounds)
 	for left := duels; left > 0; {
 		for n := 0; n < stepsPerCheck && p.live > 0; n++ {
-			p.finishSteps(p.stopped[:stepAll()])
+			stopped := p.stopped[:stepAll()]
+			if g.endings != nil {
+				p.countEndings(stopped, sums)
+			}
+			p.finishSteps(stopped)
 		}
 		progress(left - p.waiting - int64(p.live))
 		left = p.waiting + int64(p.live)
@@ -64,8 +69,9 @@ func (g *packedGraph) play(ctx context.Context, seed uint64, duels int64, progre
 			return nil, err
 		}
 	}
-	defer players.Put(p)
-	return p.collect(), nil
+	p.collect(sums)
+	players.Put(p)
+	return sums, nil
 }
 
 func (p *packedPlayer) bind(g *packedGraph) {
@@ -146,11 +152,10 @@ func (p *packedPlayer) finishSteps(stopped []uint16) {
 }
 
 // collect turns the counts into totals, and clears them for the next batch.
-func (p *packedPlayer) collect() *accumulator {
-	a := newAccumulator(p.measures, p.maxRounds)
+func (p *packedPlayer) collect(a *accumulator) {
 	for slot, n := range p.counts {
 		if n > 0 {
-			a.credit(&p.results[p.drawn[slot]], float64(n))
+			a.credit(p.results[p.drawn[slot]].credits, float64(n))
 		}
 	}
 	clear(p.counts)
@@ -161,5 +166,4 @@ func (p *packedPlayer) collect() *accumulator {
 		}
 	}
 	clear(p.ends)
-	return a
 }

@@ -45,6 +45,8 @@ type plainPlayer struct {
 	sums    *accumulator
 	watches []Watch
 	fired   []bool
+	ends    bool      // Fallen and HPLeft are wanted
+	at      situation // of the fight in hand, or as the last ended
 	story   *Story
 	steps   int64
 	result  result
@@ -52,9 +54,10 @@ type plainPlayer struct {
 
 func newPlainPlayer(rules Rules, seed uint64, watches []Watch) *plainPlayer {
 	r := newReferee(rules.Setup(), [2]bool{true, true})
+	watches, ends := splitWatches(watches)
 	return &plainPlayer{
 		referee: r, rules: rules, dice: rand.New(rand.NewPCG(seed, mix(seed, 1))),
-		sums: newAccumulator(nil, r.MaxRounds), watches: watches, fired: make([]bool, len(watches)),
+		sums: newAccumulator(nil, r.MaxRounds), watches: watches, fired: make([]bool, len(watches)), ends: ends,
 	}
 }
 
@@ -69,29 +72,41 @@ func (p *plainPlayer) play(ctx context.Context, duels int64, progress func(int64
 			return nil, err
 		}
 		p.sums.ends[rounds*verdicts+int(v)]++
-		for i, w := range p.watches {
-			p.credit(&result{credits: []credit{{p.measures.number(Measure{Kind: Seen, Name: w.Name}), float64(bit(p.fired[i]))}}})
-		}
+		p.countEnding()
 		progress(1)
 	}
 	return p.sums, nil
 }
 
-func (p *plainPlayer) credit(r *result) {
+// countEnding counts what is known only once a fight is over.
+func (p *plainPlayer) countEnding() {
+	add := func(m Measure, amount int32) { p.credit([]credit{{p.measures.number(m), float64(amount)}}) }
+	c := p.census(&p.at, [2]int32{})
+	for i, w := range p.watches {
+		add(Measure{Kind: Seen, Name: w.Name}, int32(bit(p.fired[i] || c.fires(w))))
+	}
+	if p.ends {
+		for i, amount := range c.amounts() {
+			add(endMeasures[i], amount)
+		}
+	}
+}
+
+func (p *plainPlayer) credit(credits []credit) {
 	p.sums.measures = p.measures.values
 	for len(p.sums.totals) < len(p.sums.measures) {
 		p.sums.totals = append(p.sums.totals, 0)
 	}
-	p.sums.credit(r, 1)
+	p.sums.credit(credits, 1)
 }
 
 func (p *plainPlayer) fight(ctx context.Context) (verdict, int, error) {
-	s, _ := p.opening()
+	p.at, _ = p.opening()
 	for round := 1; ; {
 		if err := ctx.Err(); err != nil {
 			return going, 0, err
 		}
-		tr, err := p.take(ctx, &s, round)
+		tr, err := p.take(ctx, &p.at, round)
 		switch {
 		case err != nil || tr.verdict != going:
 			return tr.verdict, round, err
@@ -120,7 +135,7 @@ func (p *plainPlayer) take(ctx context.Context, s *situation, round int) (transi
 	}
 	p.steps++
 	p.record(t.side, &o, &p.result)
-	p.credit(&p.result)
+	p.credit(p.result.credits)
 	for i, w := range p.watches {
 		p.fired[i] = p.fired[i] || w.fires(&p.result, p.measures.values)
 	}

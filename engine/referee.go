@@ -49,6 +49,7 @@ type transition struct {
 	// Set only in a graph, where the zero transition is never taken.
 	exists bool
 	next   int32 // the situation
+	census int32
 }
 
 // referee keeps the order of play.

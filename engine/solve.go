@@ -19,7 +19,12 @@ func (f *Fight) Solve(ctx context.Context, watches []Watch, budget float64) (Tal
 	if sides[A] == nil || sides[B] == nil {
 		return nil, tooLargeToSolve("a fighter can be hurt in too many different ways")
 	}
-	s := newSolver(f.graph, sides)
+	watches, ends := splitWatches(watches)
+	g := f.graph
+	if ends {
+		g = g.withEndings()
+	}
+	s := newSolver(g, sides)
 	if err := f.checkBudget(ctx, s, budget); err != nil {
 		return nil, err
 	}
@@ -154,6 +159,9 @@ func (s *solver) run(ctx context.Context, tally Tally, keep func(Measure) bool) 
 			if err := ctx.Err(); err != nil {
 				return err
 			}
+			if s.endings != nil {
+				s.countEndings(n, round == s.maxRounds, totals)
+			}
 			mass := s.propagate(n, sums, round == s.maxRounds)
 			visits[n] += mass
 			moved += mass
@@ -166,7 +174,7 @@ func (s *solver) run(ctx context.Context, tally Tally, keep func(Measure) bool) 
 	for n, edges := range s.nodes {
 		for _, e := range edges {
 			r := &s.results[e.result]
-			totals.credit(r, visits[n]*r.p)
+			totals.credit(r.credits, visits[n]*r.p)
 		}
 	}
 	part := Tally{}
@@ -257,15 +265,15 @@ func moveRow(from []float64, m *mergedEdge, row int, survives, falls *target) {
 			for _, move := range blow.survives {
 				sum += from[move[0]]
 			}
-			to[survives.column] += p * sum
+			to[survives.column] += float64(p * sum)
 		case len(blow.falls) == 0 && blow.after[0] == 0: // no blow
 			to = to[:width]
 			for i, x := range from {
-				to[i] += p * x
+				to[i] += float64(p * x)
 			}
 		default:
 			for _, move := range blow.survives {
-				to[move[1]] += p * from[move[0]]
+				to[move[1]] += float64(p * from[move[0]])
 			}
 		}
 	}
@@ -274,6 +282,6 @@ func moveRow(from []float64, m *mergedEdge, row int, survives, falls *target) {
 		for _, i := range blow.falls {
 			sum += from[i]
 		}
-		rowOf(falls)[falls.column] += p * sum
+		rowOf(falls)[falls.column] += float64(p * sum)
 	}
 }

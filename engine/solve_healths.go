@@ -7,6 +7,7 @@ const maxHealths = 20_000
 // what each blow does to each.
 type healths struct {
 	count int
+	hp    []float64             // by health: the fighter's own hit points
 	fresh map[int32]int         // by the graph's number for the health
 	blows map[int32]*blowEffect // by the graph's number for the blow; 0 is no blow
 }
@@ -56,6 +57,9 @@ func newHealths(g *graph, side int) *healths {
 			i.after = append(i.after, to)
 		}
 	}
-	h.count = len(all)
+	h.count, h.hp = len(all), make([]float64, len(all))
+	for n, health := range all {
+		h.hp[n] = float64(health[0])
+	}
 	return h
 }

@@ -71,7 +71,7 @@ func (t Tally) Total(measures ...Measure) float64 {
 func (t Tally) Add(other Tally, weight float64) {
 	for m, totals := range other {
 		for group, x := range totals {
-			t.add(m, group, len(totals), weight*x)
+			t.add(m, group, len(totals), float64(weight*x))
 		}
 	}
 }
@@ -111,9 +111,9 @@ func newAccumulator(measures []Measure, maxRounds int) *accumulator {
 	return &accumulator{measures, make([]float64, len(measures)), make([]float64, (maxRounds+1)*verdicts)}
 }
 
-func (a *accumulator) credit(r *result, times float64) {
-	for _, c := range r.credits {
-		a.totals[c.column] += times * c.amount
+func (a *accumulator) credit(credits []credit, times float64) {
+	for _, c := range credits {
+		a.totals[c.column] += float64(times * c.amount)
 	}
 }
 
@@ -132,7 +132,7 @@ func (a *accumulator) addTo(t Tally, group, groups int) {
 		if ended > 0 {
 			t.add(Measure{Kind: Length, Size: round}, group, groups, ended)
 			fights += ended
-			rounds += ended * float64(round)
+			rounds += float64(ended * float64(round))
 		}
 	}
 	for v, m := range verdictMeasures {
