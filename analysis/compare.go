@@ -10,7 +10,13 @@ import (
 	"slices"
 	"strings"
 
+	"riposte/analysis/internal/measure"
 	"riposte/configs"
+	"riposte/internal/estimate"
+	"riposte/internal/fact"
+	"riposte/internal/numeral"
+	"riposte/internal/space"
+	"riposte/internal/wording"
 	"riposte/variants"
 )
 
@@ -50,7 +56,7 @@ var otherRules = regexp.MustCompile(`(?is)^([^=]*\.star|[^=\s]+)(\s+[^=\s].*)?$`
 func parseDraft(rules *variants.RuleSet, change, weapons string) (Draft, error) {
 	d := Draft{Name: change}
 	if found := otherRules.FindStringSubmatch(change); found != nil {
-		if hint := configs.Suggest(change, []string{"assumptions"}); strings.HasPrefix(hint, "Did you mean") {
+		if _, near := configs.Nearest(change, []string{"assumptions"}); near {
 			return d, configs.Place{}.Errorf("there is no rule set called %q. Did you mean \"assumptions\"?", change)
 		}
 		var err error
@@ -64,7 +70,7 @@ func parseDraft(rules *variants.RuleSet, change, weapons string) (Draft, error) 
 		return d, err
 	}
 	var axes []Axis
-	if d.Set, axes, err = Spread(rules, settings); err == nil && len(axes) > 0 {
+	if d.Set, axes, err = space.Spread(rules, settings); err == nil && len(axes) > 0 {
 		err = fmt.Errorf("%s has several values, but a draft takes one. Repeat --to for each", axes[0].Name)
 	}
 	if err == nil && d.Name == "" {
@@ -77,8 +83,8 @@ func assumptionDrafts(rules *variants.RuleSet) []Draft {
 	var drafts []Draft
 	for _, a := range rules.Assumptions() {
 		for _, settings := range a.Alternatives {
-			step, _ := newStep(rules, settings) // checked when the file was loaded
-			drafts = append(drafts, Draft{Name: recite(step.Settings), Set: step.Settings, Assumption: &a})
+			step, _ := space.NewStep(rules, settings) // checked when the file was loaded
+			drafts = append(drafts, Draft{Name: space.Recite(step.Settings), Set: step.Settings, Assumption: &a})
 		}
 	}
 	return drafts
@@ -103,14 +109,14 @@ type Tried struct {
 	// Price is how much of the comparison's In cancels the draft, or nil if no amount does.
 	Price *Estimate
 
-	question Question
-	present  *Result
+	request measure.Request
+	present *Result
 }
 
 // Change returns what the draft does to a metric.
 func (t Tried) Change(metric string) *Estimate {
 	if e := t.Result.Metric(metric); t.changesNothing() && e != nil {
-		return exactly(0, e.Percent)
+		return estimate.Exactly(0, e.Percent)
 	}
 	return t.Result.Metric(metric).Minus(t.present.Metric(metric))
 }
@@ -122,7 +128,7 @@ func (t Tried) changesNothing() bool {
 // effect is the size of a change, or 0 if it is within noise.
 func (t Tried) effect(metric string) float64 {
 	d := t.Change(metric)
-	if d == nil || d.Low <= tie && d.High >= -tie {
+	if d == nil || d.Low <= estimate.Tie && d.High >= -estimate.Tie {
 		return 0
 	}
 	return math.Abs(d.Value)
@@ -131,37 +137,44 @@ func (t Tried) effect(metric string) float64 {
 // Compare measures drafts against the present rules. Those that come from
 // assumptions go last, ranked by effect. in names a setting to price them in, or is "".
 func (l *Lab) Compare(ctx context.Context, q Question, drafts []Draft, in string) (*Comparison, error) {
-	c := &Comparison{Question: q, Metric: q.leading()}
-	questions := []Question{q}
+	return l.compare(ctx, measure.Ask(q), drafts, in)
+}
+
+func (l *Lab) compare(ctx context.Context, q measure.Request, drafts []Draft, in string) (*Comparison, error) {
+	c := &Comparison{Question: q.Question, Metric: "a.share"}
+	if len(q.Show) > 0 {
+		c.Metric = q.Show[0]
+	}
+	requests := []measure.Request{q}
 	for _, d := range drafts {
-		changed := q.with(d.Set...)
+		changed := q.With(d.Set...)
 		if d.Rules != nil {
 			// Fresh seeds: two files with the same settings would otherwise throw the same dice.
-			changed.Rules, changed.stream = d.Rules, "other rules"
-			l.doubt(d.Rules)
+			changed.Rules, changed.Stream = d.Rules, "other rules"
+			l.lab.WarnOfDoubts(d.Rules)
 		}
 		if _, err := changed.Rules.Resolve(changed.Set); err != nil {
 			return nil, err
 		}
-		questions = append(questions, changed)
+		requests = append(requests, changed)
 	}
 	if in != "" {
 		if err := c.priceIn(in, drafts); err != nil {
 			return nil, err
 		}
 	}
-	results, err := l.measureAll(ctx, "drafts", questions)
+	results, err := l.lab.MeasureAll(ctx, "drafts", requests)
 	if err != nil {
 		return nil, err
 	}
 	c.Present = results[0]
 	given := slices.Clone(q.Set)
 	for i, d := range drafts {
-		t := Tried{Draft: d, Result: results[i+1], question: questions[i+1], present: c.Present}
+		t := Tried{Draft: d, Result: results[i+1], request: requests[i+1], present: c.Present}
 		if d.Assumption == nil && d.Rules == nil {
 			given = append(given, d.Set...)
 			if t.changesNothing() && len(d.Set) > 0 {
-				l.warn("same "+d.Name, "%s gives the same matchup as the present rules: a.NAME and b.NAME beat both.NAME, and a weapon counts only when held.", d.Name)
+				l.lab.Warn("same "+d.Name, "%s gives the same matchup as the present rules: a.NAME and b.NAME beat both.NAME, and a weapon counts only when held.", d.Name)
 			}
 		}
 		// An assumption that the designer has replaced on both sides would pass for one with no effect.
@@ -171,14 +184,14 @@ func (l *Lab) Compare(ctx context.Context, q Question, drafts []Draft, in string
 	}
 	c.rank()
 	if c.In != "" {
-		l.progress.Begin("prices", len(c.Drafts))
-		err = l.pool.Each(ctx, len(c.Drafts), func(i int) (err error) {
-			defer l.progress.Advance(1)
+		l.lab.Progress.Begin("prices", len(c.Drafts))
+		err = l.lab.Pool.Each(ctx, len(c.Drafts), func(i int) (err error) {
+			defer l.lab.Progress.Advance(1)
 			c.Drafts[i].Price, err = l.price(ctx, c, c.Drafts[i])
 			return err
 		})
 	}
-	return c, cmp.Or(err, l.review(q, given, results...))
+	return c, cmp.Or(err, l.lab.Review(q.Question, given, results...))
 }
 
 func (c *Comparison) rank() {
@@ -186,16 +199,15 @@ func (c *Comparison) rank() {
 	if first < 0 {
 		return
 	}
-	hidden := c.Present.Matchup.IsMirror() && (c.Metric == "a.share" || c.Metric == "b.share") && isFair(c.Present.Matchup)
+	hidden := c.Present.Matchup.IsMirror() && (c.Metric == "a.share" || c.Metric == "b.share") && measure.IsFair(c.Present.Matchup)
 	if hidden {
-		example := "a.hp=" + nudge(c.Present.Matchup.Value("a.hp"), 1.25)
+		example := space.Setting("a.hp", nudge(c.Present.Matchup.Value("a.hp"), 1.25))
 		if stat := c.Question.Rules.GridStat(); stat != nil {
 			if better, found := above(stat.Grid, c.Present.Matchup.Value("a."+stat.Name)); found {
-				example = Spell([]configs.Setting{setting("a."+stat.Name, better)})
+				example = space.Setting("a."+stat.Name, better)
 			}
 		}
-		c.Hint = fmt.Sprintf("This is a mirror match: each assumption helps both sides alike, so %s stays at 50%% and hides every effect. "+
-			"They are ranked by rounds instead. To see who gains, make the sides differ, as with %s.", c.Metric, example)
+		c.Hint = wording.MirrorMatch(fact.MirrorMatch{Metric: c.Metric, Remedy: example})
 		if c.In == "" {
 			c.Metric = "rounds"
 		}
@@ -212,14 +224,9 @@ func (c *Comparison) rank() {
 	slices.SortStableFunc(c.Drafts, func(x, y Tried) int { return slices.Compare(key(y), key(x)) })
 }
 
-// isFair reports that initiative favours neither side.
-func isFair(m *variants.Matchup) bool {
-	return !slices.Contains(sides[:], m.Value("fight.initiative").String())
-}
-
 func nudge(v variants.Value, factor float64) string {
 	n, _ := v.Number()
-	return fixed(math.Ceil(n*factor), 0)
+	return numeral.Fixed(math.Ceil(n*factor), 0)
 }
 
 // above returns the value that follows one in a grid, or else the one before.

@@ -5,6 +5,9 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"riposte/analysis/internal/measure"
+	"riposte/internal/space"
 )
 
 // Landscape measures the first target's metric over the first one or two
@@ -12,29 +15,29 @@ import (
 // holds the matchups or, of many, the lowest and the highest.
 func (l *Lab) Landscape(ctx context.Context, t *Tuning) (*Grid, error) {
 	const mostCells, shownMatchups = 20_000, 6
-	axes, n := slices.Clone(t.Settings[:min(2, len(t.Settings))]), int(size(t.Across))
+	axes, n := slices.Clone(t.Settings[:min(2, len(t.Settings))]), int(space.Size(t.Across))
 	most := min(200, mostCells/n)
 	if len(axes) == 2 {
 		most = min(30, int(math.Sqrt(mostCells/float64(n))))
 	}
 	for i := range axes {
-		axes[i].Steps = thin(axes[i].Steps, most)
+		axes[i].Steps = space.Thin(axes[i].Steps, most)
 	}
-	metric, q := t.Targets[0].Metric, t.Question.with(t.Candidates[0].Settings...)
-	q.Show, q.quick = []string{metric}, true
-	across := Axis{Name: matchupAxis}
+	metric, q := t.Targets[0].Metric, measure.Ask(t.Question).With(t.Candidates[0].Settings...)
+	q.Show, q.Quick = []string{metric}, true
+	across := Axis{Name: space.MatchupAxis}
 	for i := range n {
-		across.Steps = append(across.Steps, combine(t.Across, i))
+		across.Steps = append(across.Steps, space.Combine(t.Across, i))
 	}
 	if n == 1 {
-		return l.sweep(ctx, "plot", q.with(across.Steps[0].Settings...), axes)
+		return l.lab.Grid(ctx, "plot", q.With(across.Steps[0].Settings...), axes)
 	}
-	g, err := l.sweep(ctx, "plot", q, append(slices.Clone(axes), across))
+	g, err := l.lab.Grid(ctx, "plot", q, append(slices.Clone(axes), across))
 	if err != nil || n <= shownMatchups {
 		return g, err
 	}
 	across.Steps = []Step{{Label: "lowest matchup"}, {Label: "highest matchup"}}
-	ends := &Grid{Question: q, Axes: append(axes, across)}
+	ends := &Grid{Question: q.Question, Axes: append(axes, across)}
 	byValue := func(x, y *Result) int {
 		if x.Metric(metric) == nil || y.Metric(metric) == nil {
 			return 0

@@ -5,8 +5,11 @@ import (
 	"context"
 	"slices"
 
+	"riposte/analysis/internal/measure"
 	"riposte/configs"
 	"riposte/engine"
+	"riposte/internal/estimate"
+	"riposte/internal/wording"
 )
 
 // Odds is one way that an attack can go.
@@ -17,15 +20,15 @@ type Odds struct {
 }
 
 // firstAttack returns the exact odds of a's first attack, or nil if they cannot be had.
-func (l *Lab) firstAttack(ctx context.Context, q Question) ([]Odds, error) {
-	_, rules, err := l.decide(ctx, q.with(configs.Setting{Path: "fight.initiative", Value: "a"}))
+func (l *Lab) firstAttack(ctx context.Context, q measure.Request) ([]Odds, error) {
+	_, rules, err := l.decide(ctx, q.With(configs.Setting{Path: "fight.initiative", Value: "a"}))
 	if err != nil {
 		return nil, err
 	}
 	outcomes, err := engine.FirstAttack(ctx, rules)
 	chances := map[string]map[int]float64{}
 	for _, o := range outcomes {
-		events := cmp.Or(DescribeEvents(o.Events, [2]string{"", "b"}), "nothing")
+		events := cmp.Or(wording.Events(o.Events, [2]string{"", "b"}), "nothing")
 		if chances[events] == nil {
 			chances[events] = map[int]float64{}
 		}
@@ -35,10 +38,10 @@ func (l *Lab) firstAttack(ctx context.Context, q Question) ([]Odds, error) {
 	for events, amounts := range chances {
 		odds, total := Odds{Events: events}, 0.0
 		for amount, p := range amounts {
-			odds.Damage, total = append(odds.Damage, Share{amount, exactly(p, true)}), total+p
+			odds.Damage, total = append(odds.Damage, Share{Of: amount, Estimate: estimate.Exactly(p, true)}), total+p
 		}
 		slices.SortFunc(odds.Damage, func(x, y Share) int { return x.Of - y.Of })
-		odds.Chance = exactly(total, true)
+		odds.Chance = estimate.Exactly(total, true)
 		all = append(all, odds)
 	}
 	slices.SortFunc(all, func(x, y Odds) int {

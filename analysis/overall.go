@@ -1,6 +1,10 @@
 package analysis
 
-import "sync"
+import (
+	"sync"
+
+	"riposte/internal/space"
+)
 
 // overall shows a job of many stages as one bar. Each task is allotted some
 // units beforehand, and its stages advance the bar by no more than those.
@@ -33,11 +37,11 @@ const portraitUnits = 150
 func (p *Part) units() int {
 	switch {
 	case p.isStandard():
-		_, values := MainStat(p.Question.Rules)
-		square := min(len(values), squarePoints)
-		return 2*min(len(values), curvePoints) + square*square + int(size(weaponAxes(p.Question.Rules)))
+		_, values := space.MainStat(p.Question.Rules)
+		square := min(len(values), space.SquarePoints)
+		return 2*min(len(values), space.CurvePoints) + square*square + int(space.Size(space.WeaponAxes(p.Question.Rules)))
 	case len(p.tune) > 0:
-		return int(min(2*size(p.tune), MaxCandidates))
+		return int(min(2*space.Size(p.tune), MaxCandidates))
 	}
-	return int(size(p.vary)) * max(1, len(p.drafts))
+	return int(space.Size(p.vary)) * max(1, len(p.drafts))
 }

@@ -8,7 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"riposte/analysis/internal/measure"
+	"riposte/analysis/internal/search"
 	"riposte/configs"
+	"riposte/internal/metrics"
+	"riposte/internal/space"
 	"riposte/variants"
 )
 
@@ -137,7 +141,7 @@ func (p *planner) fitting(rules *variants.RuleSet, settings []configs.Setting) [
 }
 
 func (p *planner) single(rules *variants.RuleSet) []configs.Setting {
-	single, _, _ := Spread(rules, p.fitting(rules, p.Set)) // part notes the errors
+	single, _, _ := space.Spread(rules, p.fitting(rules, p.Set)) // part notes the errors
 	return single
 }
 
@@ -155,14 +159,14 @@ func (p *planner) part(rules *variants.RuleSet, s configs.Section, overrides []c
 		show = s.Show
 	}
 	q.Set = p.values(rules, s.Set)
-	q.Show, errs[0] = CheckMetrics(rules, show)
-	part.targets, errs[1] = checkTargets(rules, s.Targets)
-	part.vary, errs[2] = axesOf(rules, s.Vary)
-	part.tune, errs[3] = axesOf(rules, s.Tune)
+	q.Show, errs[0] = metrics.Check(rules, show)
+	part.targets, errs[1] = search.CheckTargets(rules, s.Targets)
+	part.vary, errs[2] = space.Axes(rules, s.Vary)
+	part.tune, errs[3] = space.Axes(rules, s.Tune)
 
-	single, varied, err := Spread(rules, p.fitting(rules, overrides))
+	single, varied, err := space.Spread(rules, p.fitting(rules, overrides))
 	errs[4] = err
-	replaced := slices.Concat(single, settingsOf(varied))
+	replaced := slices.Concat(single, space.SettingsOf(varied))
 	isReplaced := func(s configs.Setting) bool {
 		return slices.ContainsFunc(replaced, func(other configs.Setting) bool { return other.Path == s.Path })
 	}
@@ -181,12 +185,12 @@ func (p *planner) part(rules *variants.RuleSet, s configs.Section, overrides []c
 	axes := slices.Concat(part.vary, part.tune)
 	for _, d := range s.Drafts {
 		part.drafts = append(part.drafts, Draft{Name: d.Name, Set: p.values(rules, d.Set)})
-		p.note(distinctPaths(part.drafts[len(part.drafts)-1].Set, axes))
+		p.note(space.DistinctPaths(part.drafts[len(part.drafts)-1].Set, axes))
 	}
 	if len(s.Tune) > 0 && len(s.Targets) == 0 {
 		p.note(s.Tune[0].At.Errorf("tune needs targets to aim at, such as: targets: [a.share = 50%%]"))
 	}
-	p.note(errors.Join(append(errs[:], distinctPaths(q.Set, axes), checkCells(part.vary))...))
+	p.note(errors.Join(append(errs[:], space.DistinctPaths(q.Set, axes), measure.CheckCells(part.vary))...))
 	part.Question = q
 	return part
 }
@@ -198,7 +202,7 @@ func (p *planner) values(rules *variants.RuleSet, settings []configs.Setting) []
 		proper, _, err := rules.Check(s)
 		if err == nil {
 			checked = append(checked, proper)
-		} else if axis, several := newAxis(rules, s); several == nil && len(axis.Steps) > 1 {
+		} else if axis, several := space.NewAxis(rules, s); several == nil && len(axis.Steps) > 1 {
 			err = s.At.Errorf("%s takes one value here, not %q. Several values go under vary", axis.Name, s.Value)
 		}
 		p.note(err)

@@ -4,9 +4,22 @@ import (
 	"context"
 	"slices"
 
+	"riposte/analysis/internal/findings"
+	"riposte/analysis/internal/measure"
 	"riposte/configs"
+	"riposte/internal/space"
+	"riposte/internal/wording"
 	"riposte/variants"
 )
+
+// Finding is something that a designer should know, in a sentence or two.
+type Finding struct {
+	Kind  string `json:"kind"`
+	Text  string `json:"text"`
+	Exact bool   `json:"exact"`
+	// Evidence is the arguments of a simulate command that shows it.
+	Evidence string `json:"evidence"`
+}
 
 // Portrait is what a report says of a rule set, whatever else it was asked.
 type Portrait struct {
@@ -25,51 +38,52 @@ type Portrait struct {
 
 const probeDuels = 200_000
 
-func (l *Lab) paint(ctx context.Context, p *Portrait) (err error) {
+func (l *Lab) fillPortrait(ctx context.Context, p *Portrait) (err error) {
 	// What follows is exact wherever that is quick, however the plots are made.
-	q := Question{Rules: p.Question.Rules, Set: p.Question.Set, Seed: p.Question.Seed, quick: true, usual: probeDuels}
-	if p.Base, err = l.Duel(ctx, q); err != nil {
+	q := measure.Request{Question: Question{Rules: p.Question.Rules, Set: p.Question.Set, Seed: p.Question.Seed}, Quick: true, DefaultDuels: probeDuels}
+	if p.Base, err = l.lab.Duel(ctx, q); err != nil {
 		return err
 	}
-	if p.Log, err = l.Log(ctx, q); err != nil {
+	if p.Log, err = l.log(ctx, q); err != nil {
 		return err
 	}
-	decided := p.Log.Question
-	t, err := l.prepareQuestion(ctx, decided)
-	if err != nil {
+	decided := q
+	decided.Question = p.Log.Question
+	if p.slow, err = l.lab.IsSlow(ctx, decided); err != nil {
 		return err
 	}
-	p.slow = t.slow
 	if p.Attack, err = l.firstAttack(ctx, decided); err != nil {
 		return err
 	}
-	if p.Findings, err = l.find(ctx, decided, p.Base, p.slow); err != nil {
+	found, err := findings.Find(ctx, l.lab, decided, p.Base, p.slow)
+	if err != nil {
 		return err
 	}
-	for i := 0; i < len(p.Findings) && p.Weapons != ""; i++ {
-		p.Findings[i].Evidence += " --weapons " + Quote(p.Weapons)
+	for _, f := range found {
+		f.Evidence.Weapons = p.Weapons
+		p.Findings = append(p.Findings, Finding{Kind: f.Claim.Kind(), Text: wording.Claim(f.Claim), Exact: f.Exact, Evidence: wording.Evidence(f.Evidence)})
 	}
 	p.Assumptions, err = l.weighAssumptions(ctx, decided)
 	return err
 }
 
-func (l *Lab) weighAssumptions(ctx context.Context, q Question) (*Comparison, error) {
+func (l *Lab) weighAssumptions(ctx context.Context, q measure.Request) (*Comparison, error) {
 	drafts := assumptionDrafts(q.Rules)
 	m, err := q.Rules.Resolve(q.Set)
 	if err != nil || len(drafts) == 0 {
 		return nil, err
 	}
 	if m.IsMirror() {
-		stat, values := MainStat(q.Rules)
+		stat, values := space.MainStat(q.Rules)
 		better, _ := above(values, m.Value("a."+stat))
-		q = q.with(setting("a."+stat, better), setting("b."+stat, m.Value("b."+stat)))
+		q = q.With(space.Setting("a."+stat, better), space.Setting("b."+stat, m.Value("b."+stat)))
 	}
 	// What the designer has set, for either side, is no longer our guess.
 	drafts = slices.DeleteFunc(drafts, func(d Draft) bool { return overlaps(q.Rules, d.Set, q.Set) })
 	if len(drafts) == 0 {
 		return nil, nil
 	}
-	c, err := l.Compare(ctx, q, drafts, "")
+	c, err := l.compare(ctx, q, drafts, "")
 	if err != nil {
 		return nil, err
 	}

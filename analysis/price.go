@@ -8,11 +8,12 @@ import (
 	"strconv"
 	"strings"
 
+	"riposte/analysis/internal/measure"
 	"riposte/configs"
+	"riposte/internal/estimate"
+	"riposte/internal/space"
 	"riposte/variants"
 )
-
-func isNumeric(p *variants.Param) bool { return p.Type == variants.Whole || p.Type == variants.Number }
 
 // priceIn checks the setting that changes are to be priced in.
 func (c *Comparison) priceIn(path string, drafts []Draft) error {
@@ -25,7 +26,7 @@ func (c *Comparison) priceIn(path string, drafts []Draft) error {
 	if err != nil {
 		return err
 	}
-	if _, isNumber := m.Value(path).Number(); !isNumber || !isNumeric(p) {
+	if _, isNumber := m.Value(path).Number(); !isNumber || !space.IsNumeric(p) {
 		return fmt.Errorf("a change can be priced only in a number, and %s is %s", path, m.Value(path))
 	}
 	if rest, isBoth := strings.CutPrefix(path, "both."); isBoth {
@@ -67,7 +68,7 @@ var strides = []int{1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 32, 64, 128}
 // price finds the change in the comparison's In that brings a draft's metric
 // back to the present rules', by a straight line between the two values that straddle it.
 func (l *Lab) price(ctx context.Context, c *Comparison, t Tried) (*Estimate, error) {
-	_, p, err := t.question.Rules.Param(c.In, configs.Place{})
+	_, p, err := t.request.Rules.Param(c.In, configs.Place{})
 	if err != nil {
 		return nil, err
 	}
@@ -79,15 +80,15 @@ func (l *Lab) price(ctx context.Context, c *Comparison, t Tried) (*Estimate, err
 	switch {
 	case gaps[0] == nil || !isNumber:
 		return nil, nil
-	case gaps[0].IsExact() && math.Abs(gaps[0].Value) < tie:
-		return exactly(0, false), nil
+	case gaps[0].IsExact() && math.Abs(gaps[0].Value) < estimate.Tie:
+		return estimate.Exactly(0, false), nil
 	}
 	// gap is nil where the setting cannot go, or the metric has no value.
 	gap := func(k int) *Estimate {
 		x := start + float64(k)*stride(p)
 		if _, known := gaps[k]; !known && err == nil && x >= p.Min && x <= p.Max {
 			var r *Result
-			if r, err = l.measure(ctx, t.question.with(setting(c.In, strconv.FormatFloat(x, 'f', -1, 64))), ignore); err == nil {
+			if r, err = l.lab.Measure(ctx, t.request.With(space.Setting(c.In, strconv.FormatFloat(x, 'f', -1, 64))), measure.Unwatched); err == nil {
 				gaps[k] = r.Metric(c.Metric).Minus(c.Present.Metric(c.Metric))
 			}
 		}
@@ -132,7 +133,7 @@ func interpolate(x0, x1 float64, y0, y1 *Estimate) *Estimate {
 	x := x0 + (x1-x0)*math.Abs(y0.Value)/rise
 	noise := max(y0.High-y0.Low, y1.High-y1.Low) / 2
 	if noise == 0 {
-		return exactly(x, false)
+		return estimate.Exactly(x, false)
 	}
 	if rise <= noise {
 		return nil // the crossing may be nothing but noise

@@ -2,11 +2,12 @@ package analysis
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
-	"strings"
 
+	"riposte/analysis/internal/measure"
 	"riposte/engine"
+	"riposte/internal/space"
+	"riposte/internal/wording"
 	"riposte/variants"
 )
 
@@ -17,18 +18,20 @@ type Log struct {
 }
 
 // Log plays one fight die by die.
-func (l *Lab) Log(ctx context.Context, q Question) (*Log, error) {
+func (l *Lab) Log(ctx context.Context, q Question) (*Log, error) { return l.log(ctx, measure.Ask(q)) }
+
+func (l *Lab) log(ctx context.Context, q measure.Request) (*Log, error) {
 	q, rules, err := l.decide(ctx, q)
 	if err != nil {
 		return nil, err
 	}
-	l.doubt(q.Rules)
+	l.lab.WarnOfDoubts(q.Rules)
 	story, err := engine.Tell(ctx, rules, q.Seed)
-	return &Log{q, story}, err
+	return &Log{q.Question, story}, err
 }
 
 // decide draws a plan from its best mix for each side that is left to choose.
-func (l *Lab) decide(ctx context.Context, q Question) (Question, variants.Rules, error) {
+func (l *Lab) decide(ctx context.Context, q measure.Request) (measure.Request, variants.Rules, error) {
 	m, err := q.Rules.Resolve(q.Set)
 	if err != nil {
 		return q, nil, err
@@ -37,7 +40,7 @@ func (l *Lab) decide(ctx context.Context, q Question) (Question, variants.Rules,
 		rules, err := m.Rules()
 		return q, rules, err
 	}
-	r, err := l.measure(ctx, q, ignore)
+	r, err := l.lab.Measure(ctx, q, measure.Unwatched)
 	if err != nil {
 		return q, nil, err
 	}
@@ -48,7 +51,7 @@ func (l *Lab) decide(ctx context.Context, q Question) (Question, variants.Rules,
 			left -= plans[0].Weight
 		}
 		if path != "" {
-			q = q.with(setting(path, plans[0].Name))
+			q = q.With(space.Setting(path, plans[0].Name))
 		}
 	}
 	return l.decide(ctx, q)
@@ -56,16 +59,5 @@ func (l *Lab) decide(ctx context.Context, q Question) (Question, variants.Rules,
 
 // DescribeEvents lists a step's events. owners names Me and Foe; an empty name is left unsaid.
 func DescribeEvents(events []engine.Event, owners [2]string) string {
-	var parts []string
-	for _, e := range events {
-		part := e.Name
-		if e.Times != 1 {
-			part += fmt.Sprintf(" ×%d", e.Times)
-		}
-		if owners[e.For] != "" {
-			part += " for " + owners[e.For]
-		}
-		parts = append(parts, part)
-	}
-	return strings.Join(parts, ", ")
+	return wording.Events(events, owners)
 }

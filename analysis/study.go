@@ -7,7 +7,13 @@ import (
 	"math"
 	"slices"
 
+	"riposte/analysis/internal/measure"
+	"riposte/analysis/internal/search"
+	"riposte/analysis/internal/trend"
 	"riposte/configs"
+	"riposte/internal/estimate"
+	"riposte/internal/space"
+	"riposte/internal/wording"
 )
 
 // Report is a study, answered.
@@ -65,15 +71,15 @@ func (l *Lab) Study(ctx context.Context, study *configs.Study, overrides Overrid
 			units += p.units()
 		}
 	}
-	l.progress.Begin(report.Name, units)
-	bar := &overall{Progress: l.progress}
-	l.progress = bar
-	defer func() { l.progress = bar.Progress }()
+	l.lab.Progress.Begin(report.Name, units)
+	bar := &overall{Progress: l.lab.Progress}
+	l.lab.Progress = bar
+	defer func() { l.lab.Progress = bar.Progress }()
 
 	slow := map[string]bool{}
 	for _, p := range report.Portraits {
 		bar.next(portraitUnits)
-		if err := l.paint(ctx, p); err != nil {
+		if err := l.fillPortrait(ctx, p); err != nil {
 			return nil, err
 		}
 		slow[p.Question.Rules.Ref] = p.slow
@@ -94,8 +100,7 @@ func (p *Part) isStandard() bool {
 }
 
 func (l *Lab) answer(ctx context.Context, p *Part, slow bool) (err error) {
-	q := p.Question
-	q.verify, q.quick = true, true
+	q := measure.Request{Question: p.Question, Quick: true, CrossCheck: true}
 	if p.isStandard() {
 		q.Method = cmp.Or(q.Method, configs.Sample)
 		p.Curves, err = l.curves(ctx, q, slow)
@@ -111,9 +116,9 @@ func (l *Lab) answer(ctx context.Context, p *Part, slow bool) (err error) {
 	}
 	axes := p.vary
 	if len(p.drafts) > 0 {
-		drafts := Axis{Name: draftAxis}
+		drafts := Axis{Name: space.DraftAxis}
 		for _, d := range p.drafts {
-			step, _ := newStep(q.Rules, d.Set) // checked by plan
+			step, _ := space.NewStep(q.Rules, d.Set) // checked by plan
 			step.Label = d.Name
 			drafts.Steps = append(drafts.Steps, step)
 		}
@@ -122,23 +127,25 @@ func (l *Lab) answer(ctx context.Context, p *Part, slow bool) (err error) {
 	if len(p.tune) > 0 {
 		return l.answerSearch(ctx, p, Search{Settings: p.tune, Across: axes, Targets: p.targets, Top: 5})
 	}
-	q.Method, q.usual = cmp.Or(q.Method, configs.Sample), duelsToShare(size(axes))
+	q.Method, q.DefaultDuels = cmp.Or(q.Method, configs.Sample), duelsToShare(space.Size(axes))
 	if len(p.vary) == 0 && len(p.drafts) > 0 {
-		if p.Comparison, err = l.Compare(ctx, q, p.drafts, ""); err != nil {
+		if p.Comparison, err = l.compare(ctx, q, p.drafts, ""); err != nil {
 			return err
 		}
-		p.Grid = &Grid{Question: q, Axes: axes}
+		p.Grid = &Grid{Question: q.Question, Axes: axes}
 		for _, d := range p.Comparison.Drafts {
 			p.Grid.Cells = append(p.Grid.Cells, d.Result)
 		}
-	} else if p.Grid, err = l.Sweep(ctx, q, axes); err != nil {
+	} else if p.Grid, err = l.lab.Sweep(ctx, q, axes); err != nil {
 		return err
 	}
 	for _, t := range p.targets {
-		p.Verdicts = append(p.Verdicts, p.Grid.judge(t))
+		p.Verdicts = append(p.Verdicts, search.JudgeGrid(p.Grid, t))
 	}
-	for _, name := range q.Show {
-		p.Summary = append(p.Summary, p.Grid.summarise(name)...)
+	for _, m := range l.lab.Shown(q.Question) {
+		for _, line := range trend.Summarise(p.Grid, m) {
+			p.Summary = append(p.Summary, wording.Summary(line))
+		}
 	}
 	return nil
 }
@@ -154,8 +161,8 @@ func (l *Lab) answerSearch(ctx context.Context, p *Part, s Search) (err error) {
 
 // duelsToShare spreads some eight million duels over a grid, in round numbers.
 func duelsToShare(cells float64) int64 {
-	duels := min(defaultDuels, max(20_000, 8e6/cells))
-	unit := math.Pow10(int(math.Log10(duels) + tie))
+	duels := min(measure.DefaultDuels, max(20_000, 8e6/cells))
+	unit := math.Pow10(int(math.Log10(duels) + estimate.Tie))
 	return int64(math.Floor(duels/unit) * unit)
 }
 

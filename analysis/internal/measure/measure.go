@@ -1,4 +1,4 @@
-package analysis
+package measure
 
 import (
 	"context"
@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strings"
 
 	"riposte/analysis/internal/stats"
 	"riposte/configs"
 	"riposte/engine"
+	"riposte/internal/estimate"
 	"riposte/variants"
 )
 
@@ -21,23 +21,23 @@ const (
 	quickBudget = 1e8
 )
 
-const quickDuels = 50_000
-
 // Duel answers for one matchup.
-func (l *Lab) Duel(ctx context.Context, q Question) (*Result, error) {
-	l.progress.Begin(q.Rules.Name, 1)
-	q.distributions = true
-	r, err := l.measure(ctx, q, l.progress.Advance)
+func (l *Lab) Duel(ctx context.Context, q Request) (*Result, error) {
+	l.Progress.Begin(q.Rules.Name, 1)
+	q.Distributions = true
+	r, err := l.Measure(ctx, q, l.Progress.Advance)
 	if err != nil {
 		return nil, err
 	}
-	return r, l.review(q, q.Set, r)
+	return r, l.Review(q.Question, q.Set, r)
 }
 
-func ignore(float64) {}
+// Unwatched is for a measurement that does not advance the progress bar.
+func Unwatched(float64) {}
 
-// measure is the one way from a question to a result.
-func (l *Lab) measure(ctx context.Context, q Question, advance func(float64)) (*Result, error) {
+// Measure is the one way from a request to a result. advance hears what fraction
+// of the work each part was.
+func (l *Lab) Measure(ctx context.Context, q Request, advance func(float64)) (*Result, error) {
 	m, err := q.Rules.Resolve(q.Set)
 	if err != nil {
 		return nil, err
@@ -53,11 +53,11 @@ func (l *Lab) measure(ctx context.Context, q Question, advance func(float64)) (*
 	if err != nil {
 		return nil, err
 	}
-	r := newResult(q, m, read)
-	if q.verify && read.duels > 0 {
+	r := l.newResult(q, m, read)
+	if q.CrossCheck && read.duels > 0 {
 		var large *engine.TooLarge
 		if read, err = l.solve(ctx, t, quickBudget); err == nil {
-			r.Exact = newResult(q, m, read)
+			r.Exact = l.newResult(q, m, read)
 		} else if !errors.As(err, &large) {
 			return nil, err
 		}
@@ -74,15 +74,16 @@ type reading struct {
 
 // trial is a matchup with every choice made, ready to measure.
 type trial struct {
-	Question
+	Request
 	*engine.Fight
+	watches     []engine.Watch
 	key         string
 	maxRounds   int
 	slow        bool
 	fingerprint string // worked out when first needed
 }
 
-func (l *Lab) prepare(ctx context.Context, q Question, m *variants.Matchup) (*trial, error) {
+func (l *Lab) prepare(ctx context.Context, q Request, m *variants.Matchup) (*trial, error) {
 	rules, err := m.Rules()
 	if err != nil {
 		return nil, err
@@ -93,9 +94,15 @@ func (l *Lab) prepare(ctx context.Context, q Question, m *variants.Matchup) (*tr
 	}
 	hint := rules.Hint()
 	if hint != "" && fight.Overflow() == nil {
-		l.warn("slow "+q.Rules.Ref, "%s.", hint)
+		l.Warn("slow "+q.Rules.Ref, "%s.", hint)
 	}
-	return &trial{Question: q, Fight: fight, key: m.Key(), maxRounds: rules.Setup().MaxRounds, slow: hint != "" || fight.Overflow() != nil}, nil
+	var watches []engine.Watch
+	for _, shown := range l.Shown(q.Question) {
+		if shown.Watch != nil {
+			watches = append(watches, *shown.Watch)
+		}
+	}
+	return &trial{Request: q, Fight: fight, watches: watches, key: m.Key(), maxRounds: rules.Setup().MaxRounds, slow: hint != "" || fight.Overflow() != nil}, nil
 }
 
 // identity is equal for trials that are sure to have the same exact answers.
@@ -108,16 +115,6 @@ func (t *trial) identity() string {
 	return t.fingerprint
 }
 
-func (q Question) watches() []engine.Watch {
-	var all []engine.Watch
-	for _, name := range q.Show {
-		if w := parseMetric(q.Rules, name).watch; w != nil {
-			all = append(all, *w)
-		}
-	}
-	return all
-}
-
 // read solves or samples a trial, as its method says. advance hears what
 // fraction of the work each part was.
 func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*reading, error) {
@@ -125,7 +122,7 @@ func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*readi
 		return l.sample(ctx, t, advance)
 	}
 	budget := exactBudget
-	if t.quick && t.Method != configs.Exact {
+	if t.Quick && t.Method != configs.Exact {
 		budget = quickBudget
 	}
 	r, err := l.solve(ctx, t, budget)
@@ -136,14 +133,10 @@ func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*readi
 		return r, err
 	case t.Method == configs.Exact:
 		return nil, fmt.Errorf("%s is too large to solve exactly: %s. Use --method sample, or --method auto to sample only where needed. %s", t.title(), large.Cause, large.Cure)
-	case t.Overflow() == nil && !t.quick:
-		l.warn("sampled "+t.Rules.Ref, "%s is too large to solve exactly, so it was sampled: %s.", t.title(), large.Cause)
+	case t.Overflow() == nil && !t.Quick:
+		l.Warn("sampled "+t.Rules.Ref, "%s is too large to solve exactly, so it was sampled: %s.", t.title(), large.Cause)
 	}
 	return l.sample(ctx, t, advance)
-}
-
-func (q Question) title() string {
-	return strings.TrimSpace(q.Rules.Name + " " + Spell(q.Set))
 }
 
 func (l *Lab) solve(ctx context.Context, t *trial, budget float64) (*reading, error) {
@@ -151,25 +144,11 @@ func (l *Lab) solve(ctx context.Context, t *trial, budget float64) (*reading, er
 		return nil, t.Overflow()
 	}
 	// A tally has an entry for each round, so fewer of long fights are kept.
-	watches, kept := t.watches(), 400_000/max(100, t.maxRounds)
-	return l.solved.get(fmt.Sprint(budget, watches)+t.identity(), kept, func() (*reading, error) {
+	watches, kept := t.watches, 400_000/max(100, t.maxRounds)
+	return l.solved.Get(fmt.Sprint(budget, watches)+t.identity(), kept, func() (*reading, error) {
 		tally, err := t.Solve(ctx, watches, budget)
 		return &reading{tally: tally}, err
 	})
-}
-
-func (q Question) duels() int64 {
-	switch {
-	case q.Duels > 0:
-		return q.Duels
-	case q.Precision > 0:
-		return configs.MaxDuels
-	case q.usual > 0:
-		return q.usual
-	case q.quick:
-		return quickDuels
-	}
-	return defaultDuels
 }
 
 // seed depends on the matchup and on nothing round it, so that it gives the
@@ -177,10 +156,10 @@ func (q Question) duels() int64 {
 // so that settings which change nothing are seen to change nothing.
 func (t *trial) seed(stage int) uint64 {
 	key := t.key
-	if t.stream != "" {
+	if t.Stream != "" {
 		key = t.identity()
 	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %s", t.Seed, stage, t.stream, key))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %s", t.Seed, stage, t.Stream, key))
 	return binary.LittleEndian.Uint64(sum[:])
 }
 
@@ -196,8 +175,8 @@ func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*rea
 	r := &reading{tally: engine.Tally{}, maxRounds: t.maxRounds}
 	for stage := 0; ; stage++ {
 		duels := total - r.duels
-		part, err := t.Sample(ctx, l.pool, engine.Batch{
-			Duels: duels, Seed: t.seed(stage), Watches: t.watches(), Progress: func(n int64) { advance(float64(n) / expected) },
+		part, err := t.Sample(ctx, l.Pool, engine.Batch{
+			Duels: duels, Seed: t.seed(stage), Watches: t.watches, Progress: func(n int64) { advance(float64(n) / expected) },
 		})
 		if err != nil {
 			return nil, err
@@ -209,11 +188,11 @@ func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*rea
 			r.tally.Add(part, 1)
 		}
 		r.duels = total
-		win := parseMetric(t.Rules, "a.win").estimate(r)
-		if t.Precision == 0 || win.reach() <= t.Precision {
+		win := r.estimate(l.Catalog(t.Rules).Get("a.win"))
+		if t.Precision == 0 || estimate.Reach(win) <= t.Precision {
 			break
 		} else if total == most {
-			l.warn("precision", "%d duels were not enough for the precision asked for; the intervals show what was reached.", most)
+			l.Warn("precision", "%d duels were not enough for the precision asked for; the intervals show what was reached.", most)
 			break
 		}
 		// The checks come at fixed counts, an eighth apart, whatever the workers do.
@@ -230,7 +209,7 @@ func duelsFor(precision float64) int64 {
 
 // afford returns the duels to play. The plain player gets fewer by default, and a warning.
 func (l *Lab) afford(ctx context.Context, t *trial) (int64, error) {
-	duels, large := t.duels(), t.Overflow()
+	duels, large := t.MostDuels(), t.Overflow()
 	if large == nil {
 		return duels, nil
 	}
@@ -245,6 +224,20 @@ func (l *Lab) afford(ctx context.Context, t *trial) (int64, error) {
 		unit := int64(math.Pow10(int(math.Log10(float64(duels)))))
 		duels, fewer = duels/unit*unit, ", with fewer duels unless --duels says otherwise"
 	}
-	l.warn("plain "+t.Rules.Ref, "%s is played die by die, which is slow%s: %v.", t.Rules.Name, fewer, large)
+	l.Warn("plain "+t.Rules.Ref, "%s is played die by die, which is slow%s: %v.", t.Rules.Name, fewer, large)
 	return duels, nil
+}
+
+func (l *Lab) prepareRequest(ctx context.Context, q Request) (*trial, error) {
+	m, err := q.Rules.Resolve(q.Set)
+	if err != nil {
+		return nil, err
+	}
+	return l.prepare(ctx, q, m)
+}
+
+// IsSlow reports that a matchup, with every choice made, costs far more than usual to measure.
+func (l *Lab) IsSlow(ctx context.Context, q Request) (bool, error) {
+	t, err := l.prepareRequest(ctx, q)
+	return err == nil && t.slow, err
 }

@@ -1,10 +1,14 @@
-package analysis
+package search
 
 import (
 	"cmp"
 	"math"
 	"slices"
 	"strings"
+
+	"riposte/internal/estimate"
+	"riposte/internal/fact"
+	"riposte/internal/numeral"
 )
 
 // grade orders candidates: less is better.
@@ -20,44 +24,44 @@ func (g grade) compare(other grade) int {
 	case other.fails && !g.fails:
 		return -1
 	}
-	return cmp.Compare(math.Round(g.miss/tie), math.Round(other.miss/tie))
+	return cmp.Compare(math.Round(g.miss/estimate.Tie), math.Round(other.miss/estimate.Tie))
 }
 
 // entrant is a candidate while the search goes on.
 type entrant struct {
 	index  int
 	change float64
-	scores []*scoreline // by matchup
+	scores []*outcome // by matchup
 	// Its grade at the estimates, and at either end of their intervals.
-	likely, hope, fear grade
-	dropped            bool
-	binding            int   // the matchup with the worst miss
-	twins              []int // candidates with the same scores
+	likely, optimistic, pessimistic grade
+	dropped                         bool
+	binding                         int   // the matchup with the worst miss
+	equivalents                     []int // candidates with the same scores
 }
 
 // standing is how sure it is that the entrant meets every target.
-func (e *entrant) standing() Standing {
+func (e *entrant) standing() fact.Standing {
 	switch {
-	case !e.fear.fails:
-		return Met
-	case !e.hope.fails:
-		return TooClose
+	case !e.pessimistic.fails:
+		return fact.Met
+	case !e.optimistic.fails:
+		return fact.TooClose
 	}
-	return Failed
+	return fact.Failed
 }
 
 // compareEntrants puts sure passes first. Among close calls, the least change
 // would pick out lucky failures, so those with most room come first.
 func compareEntrants(x, y *entrant) int {
 	order := cmp.Or(cmp.Compare(x.standing(), y.standing()), x.likely.compare(y.likely))
-	if x.standing() == TooClose && y.standing() == TooClose {
-		order = x.fear.compare(y.fear)
+	if x.standing() == fact.TooClose && y.standing() == fact.TooClose {
+		order = x.pessimistic.compare(y.pessimistic)
 	}
 	return cmp.Or(order, cmp.Compare(x.change, y.change), cmp.Compare(x.index, y.index))
 }
 
 func (e *entrant) sampled() bool {
-	return slices.ContainsFunc(e.scores, func(s *scoreline) bool { return s.duels > 0 })
+	return slices.ContainsFunc(e.scores, func(s *outcome) bool { return s.duels > 0 })
 }
 
 func (e *entrant) signature() string {
@@ -65,7 +69,7 @@ func (e *entrant) signature() string {
 	for _, score := range e.scores {
 		for _, v := range score.values {
 			if text.WriteByte(' '); v != nil {
-				text.WriteString(fixed(v.Value, 9))
+				text.WriteString(numeral.Fixed(v.Value, 9))
 			}
 		}
 	}

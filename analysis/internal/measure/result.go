@@ -1,4 +1,4 @@
-package analysis
+package measure
 
 import (
 	"slices"
@@ -6,15 +6,18 @@ import (
 
 	"riposte/configs"
 	"riposte/engine"
+	"riposte/internal/estimate"
+	"riposte/internal/fact"
+	"riposte/internal/metrics"
 	"riposte/variants"
 )
 
 // Result is the answer for one matchup.
 type Result struct {
 	Matchup *variants.Matchup
-	Duels   int64    // 0 if it is exact
-	Events  []string // that the rules can count
-	Tactics *Tactics // if a side was left to choose its best
+	Duels   int64         // 0 if it is exact
+	Events  []string      // that the rules can count
+	Tactics *fact.Tactics // if a side was left to choose its best
 	// Exact is the exact answer beside a sampled one, in studies, where it could be had.
 	Exact *Result
 
@@ -23,14 +26,14 @@ type Result struct {
 	Lengths []Share
 	Damage  [2][]Share
 
-	rules   *variants.RuleSet
-	metrics map[string]*Estimate
+	catalog *metrics.Catalog
+	values  map[string]*estimate.Estimate
 }
 
 // Share is one bar of a distribution.
 type Share struct {
 	Of int
-	*Estimate
+	*estimate.Estimate
 }
 
 // Method says how the result was had.
@@ -45,19 +48,22 @@ func (r *Result) Method() configs.Method {
 const unseen = "\x00"
 
 // Metric returns one of Metrics, or of the question's Show. It is nil if there was nothing to divide by.
-func (r *Result) Metric(name string) *Estimate {
-	if e, known := r.metrics[name]; known {
+func (r *Result) Metric(name string) *estimate.Estimate {
+	if e, known := r.values[name]; known {
 		return e
 	}
-	if event := parseMetric(r.rules, name).event; event != "" && !slices.Contains(r.Events, event) {
-		return r.metrics[name[:2]+strings.Replace(name[2:], event, unseen, 1)]
+	if r.catalog == nil || !strings.HasPrefix(name, "a.") && !strings.HasPrefix(name, "b.") {
+		return nil
+	}
+	if m := r.catalog.Get(name); m.Event != "" && !slices.Contains(r.Events, m.Event) {
+		return r.values[m.NameFor(unseen)]
 	}
 	return nil
 }
 
 // AllMetrics lists the metrics that some results have between them, then any others in show.
 func AllMetrics(show []string, results ...*Result) []string {
-	names := metricNames(allEvents(results))
+	names := metrics.Names(allEvents(results))
 	for _, name := range show {
 		if !slices.Contains(names, name) {
 			names = append(names, name)
@@ -78,33 +84,33 @@ func allEvents(results []*Result) []string {
 	return events
 }
 
-func newResult(q Question, m *variants.Matchup, read *reading) *Result {
-	r := &Result{Matchup: m, Duels: read.duels, Events: q.Rules.Events, rules: q.Rules, metrics: map[string]*Estimate{}}
-	names := Metrics(q.Rules)
+func (l *Lab) newResult(q Request, m *variants.Matchup, read *reading) *Result {
+	r := &Result{Matchup: m, Duels: read.duels, Events: q.Rules.Events, catalog: l.Catalog(q.Rules), values: map[string]*estimate.Estimate{}}
+	names := metrics.Names(q.Rules.Events)
 	if q.Rules.OpenEvents {
 		var found []string
-		for measure := range read.tally {
-			if measure.Kind == engine.Counted && !slices.Contains(r.Events, measure.Name) {
-				found = append(found, measure.Name)
+		for total := range read.tally {
+			if total.Kind == engine.Counted && !slices.Contains(r.Events, total.Name) {
+				found = append(found, total.Name)
 			}
 		}
 		slices.Sort(found)
 		r.Events = slices.Concat(r.Events, slices.Compact(found))
-		names = metricNames(append(slices.Clone(r.Events), unseen))
+		names = metrics.Names(append(slices.Clone(r.Events), unseen))
 	}
 	for _, name := range append(names, q.Show...) {
-		r.metrics[name] = parseMetric(q.Rules, name).estimate(read)
+		r.values[name] = read.estimate(r.catalog.Get(name))
 	}
-	if q.distributions {
-		r.Lengths = distribution(read, engine.Length, 0, ofFights)
+	if q.Distributions {
+		r.Lengths = distribution(read, engine.Length, 0, metrics.OfFights)
 		for side := range r.Damage {
-			r.Damage[side] = distribution(read, engine.Blows, side, perAttack)
+			r.Damage[side] = distribution(read, engine.Blows, side, metrics.PerAttack)
 		}
 	}
 	return r
 }
 
-func distribution(read *reading, kind engine.Kind, side int, f form) []Share {
+func distribution(read *reading, kind engine.Kind, side int, f metrics.Form) []Share {
 	var bars []engine.Measure
 	for m := range read.tally {
 		if m.Kind == kind && m.Side == side {
@@ -120,16 +126,16 @@ func distribution(read *reading, kind engine.Kind, side int, f form) []Share {
 	}
 	var shares []Share
 	for _, bar := range bars {
-		m := metric{over: []engine.Measure{bar}, under: []engine.Measure{whole}, form: f}
-		if e := m.estimate(&reading{tally: sums, duels: read.duels}); e != nil && e.High > 0 {
+		m := &metrics.Metric{Over: []engine.Measure{bar}, Under: []engine.Measure{whole}, Form: f}
+		if e := (&reading{tally: sums, duels: read.duels}).estimate(m); e != nil && e.High > 0 {
 			shares = append(shares, Share{bar.Size, e})
 		}
 	}
 	return shares
 }
 
-// surest returns the exact answer if there is one.
-func (r *Result) surest() *Result {
+// Surest returns the exact answer if there is one.
+func Surest(r *Result) *Result {
 	if r.Exact != nil {
 		return r.Exact
 	}

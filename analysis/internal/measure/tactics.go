@@ -1,4 +1,4 @@
-package analysis
+package measure
 
 import (
 	"cmp"
@@ -11,6 +11,10 @@ import (
 	"riposte/analysis/internal/game"
 	"riposte/configs"
 	"riposte/engine"
+	"riposte/internal/estimate"
+	"riposte/internal/fact"
+	"riposte/internal/metrics"
+	"riposte/internal/space"
 	"riposte/variants"
 )
 
@@ -20,28 +24,9 @@ const (
 	maxPlainPairs = 100
 )
 
-// Tactics is how two sides would choose their plans, each knowing the rules
-// but not the other's choice. A plan is kept for the whole fight.
-type Tactics struct {
-	Paths [2]string // the setting that each side chose; "" for one that had no choice
-	Plans [2][]Plan // the most played first
-}
-
-// Plan is one choice open to a side.
-type Plan struct {
-	Name   string   `json:"name"`
-	SameAs []string `json:"same_as,omitempty"` // plans that play exactly as this one does
-	Weight float64  `json:"weight"`            // how often to choose it
-	// Score is against the other side's best mix: a win is 1, a draw or an unfinished fight a half.
-	Score *Estimate `json:"score"`
-	// Never says that whatever the other side does, some mix of the other plans
-	// does as well, and against good play better.
-	Never bool `json:"never_worth_choosing"`
-}
-
 // contest is every plan against every other.
 type contest struct {
-	q       Question
+	q       Request
 	paths   [2]string
 	names   [2][]string
 	entries [][]contestEntry
@@ -49,39 +34,31 @@ type contest struct {
 
 type contestEntry struct {
 	identity string
-	score    *Estimate
+	score    *estimate.Estimate
 }
 
-func (c *contest) question(q Question, i, j int) Question {
+func (c *contest) request(q Request, i, j int) Request {
 	for side, choice := range [2]int{i, j} {
 		if c.paths[side] != "" {
-			q = q.with(setting(c.paths[side], c.names[side][choice]))
+			q = q.With(space.Setting(c.paths[side], c.names[side][choice]))
 		}
 	}
 	return q
 }
 
-func (l *Lab) prepareQuestion(ctx context.Context, q Question) (*trial, error) {
-	m, err := q.Rules.Resolve(q.Set)
-	if err != nil {
-		return nil, err
-	}
-	return l.prepare(ctx, q, m)
-}
-
 // playBest solves the zero-sum game between the sides' plans, and measures its equilibrium.
-func (l *Lab) playBest(ctx context.Context, q Question, m *variants.Matchup, advance func(float64)) (*Result, error) {
+func (l *Lab) playBest(ctx context.Context, q Request, m *variants.Matchup, advance func(float64)) (*Result, error) {
 	c := &contest{q: q}
 	for side := range c.paths {
 		c.names[side] = []string{""}
 		switch open := m.Undecided(side); {
 		case len(open) > 1:
-			return nil, fmt.Errorf("only one of %s's settings can be best, but both %s and %s are", sides[side], open[0].Name, open[1].Name)
+			return nil, fmt.Errorf("only one of %s's settings can be best, but both %s and %s are", metrics.Sides[side], open[0].Name, open[1].Name)
 		case len(open) == 1:
 			// The default comes first, so that it wins ties.
 			usual := open[0].Default.String()
-			others := slices.DeleteFunc(labels(open[0].Choices), func(name string) bool { return name == usual })
-			c.paths[side], c.names[side] = sides[side]+"."+open[0].Name, append([]string{usual}, others...)
+			others := slices.DeleteFunc(space.Labels(open[0].Choices), func(name string) bool { return name == usual })
+			c.paths[side], c.names[side] = metrics.Sides[side]+"."+open[0].Name, append([]string{usual}, others...)
 		}
 	}
 	if err := l.playAll(ctx, c, func(part float64) { advance(0.8 * part) }); err != nil {
@@ -96,7 +73,7 @@ func (l *Lab) playBest(ctx context.Context, q Question, m *variants.Matchup, adv
 		return nil, err
 	}
 	advance(0.2)
-	r := newResult(q, m, read)
+	r := l.newResult(q, m, read)
 	r.Tactics = tactics
 	return r, nil
 }
@@ -110,15 +87,15 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 		c.entries = append(c.entries, make([]contestEntry, columns))
 	}
 	pilot := c.q
-	pilot.Show, pilot.stream = nil, c.q.stream+" plans"
+	pilot.Show, pilot.Stream = nil, c.q.Stream+" plans"
 	if pilot.Method == configs.Sample {
 		// Weights found from samples add an error that no interval shows, so solve where that is quick.
-		pilot.Method, pilot.usual, pilot.quick = configs.Auto, c.q.duels(), true
+		pilot.Method, pilot.DefaultDuels, pilot.Quick = configs.Auto, c.q.MostDuels(), true
 	}
-	var scores once[*Estimate]
-	return l.pool.Each(ctx, rows*columns, func(n int) error {
+	var scores Memo[*estimate.Estimate]
+	return l.Pool.Each(ctx, rows*columns, func(n int) error {
 		defer advance(1 / float64(rows*columns))
-		t, err := l.prepareQuestion(ctx, c.question(pilot, n/columns, n%columns))
+		t, err := l.prepareRequest(ctx, c.request(pilot, n/columns, n%columns))
 		if err != nil {
 			return err
 		}
@@ -127,9 +104,9 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 		}
 		e := &c.entries[n/columns][n%columns]
 		e.identity = t.identity()
-		e.score, err = scores.get(e.identity, maxPairs, func() (*Estimate, error) {
+		e.score, err = scores.Get(e.identity, maxPairs, func() (*estimate.Estimate, error) {
 			t.Set = c.q.Set // so that a message does not name whichever pair came first
-			read, err := l.read(ctx, t, ignore)
+			read, err := l.read(ctx, t, Unwatched)
 			if err != nil {
 				return nil, err
 			}
@@ -140,12 +117,12 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 }
 
 // score is a's payoff. Sampled, it gets the interval of a share, which halves only narrow.
-func score(read *reading) *Estimate {
+func score(read *reading) *estimate.Estimate {
 	points, fights := engine.Measure{Kind: engine.Wins}, engine.Measure{Kind: engine.Fights}
 	t := read.tally
 	total := t.Total(points) + t.Total(engine.Measure{Kind: engine.Draws}, engine.Measure{Kind: engine.Unfinished})/2
-	return metric{over: []engine.Measure{points}, under: []engine.Measure{fights}}.
-		estimate(&reading{tally: engine.Tally{points: {total}, fights: {t.Total(fights)}}, duels: read.duels})
+	halved := &reading{tally: engine.Tally{points: {total}, fights: {t.Total(fights)}}, duels: read.duels}
+	return halved.estimate(&metrics.Metric{Over: []engine.Measure{points}, Under: []engine.Measure{fights}})
 }
 
 func (c *contest) entry(side, own, other int) contestEntry {
@@ -156,7 +133,7 @@ func (c *contest) entry(side, own, other int) contestEntry {
 }
 
 // distinct merges a side's plans that play alike against everything, and returns the first of each.
-func (c *contest) distinct(side int) (firsts []int, plans []Plan) {
+func (c *contest) distinct(side int) (firsts []int, plans []fact.Plan) {
 	seen := map[string]int{}
 	for own, name := range c.names[side] {
 		var key strings.Builder
@@ -168,13 +145,13 @@ func (c *contest) distinct(side int) (firsts []int, plans []Plan) {
 			continue
 		}
 		seen[key.String()] = len(plans)
-		firsts, plans = append(firsts, own), append(plans, Plan{Name: name})
+		firsts, plans = append(firsts, own), append(plans, fact.Plan{Name: name})
 	}
 	return firsts, plans
 }
 
-func (c *contest) solve(ctx context.Context) (*Tactics, error) {
-	t := &Tactics{Paths: c.paths}
+func (c *contest) solve(ctx context.Context) (*fact.Tactics, error) {
+	t := &fact.Tactics{Paths: c.paths}
 	var kept [2][]int
 	for side := range kept {
 		kept[side], t.Plans[side] = c.distinct(side)
@@ -183,7 +160,7 @@ func (c *contest) solve(ctx context.Context) (*Tactics, error) {
 	for i, row := range kept[0] {
 		for _, column := range kept[1] {
 			e := c.entries[row][column].score
-			payoffs[i], reach = append(payoffs[i], e.Value), max(reach, e.reach())
+			payoffs[i], reach = append(payoffs[i], e.Value), max(reach, estimate.Reach(e))
 		}
 	}
 	solution, err := game.Solve(payoffs)
@@ -199,12 +176,12 @@ func (c *contest) solve(ctx context.Context) (*Tactics, error) {
 				return nil, err
 			}
 			p := &t.Plans[side][i]
-			p.Weight = exactly(solution.Mixes[side][i], true).Value
+			p.Weight = estimate.Exactly(solution.Mixes[side][i], true).Value
 			p.Never = regret >= -noise && scores[i] < slices.Max(scores)-noise
-			p.Score = exactly(scores[i]+float64(side), true) // b's payoffs are a's, negated
+			p.Score = estimate.Exactly(scores[i]+float64(side), true) // b's payoffs are a's, negated
 			p.Score.Low, p.Score.High = max(0, p.Score.Value-reach), min(1, p.Score.Value+reach)
 		}
-		slices.SortStableFunc(t.Plans[side], func(x, y Plan) int {
+		slices.SortStableFunc(t.Plans[side], func(x, y fact.Plan) int {
 			return slices.Compare([]float64{y.Weight, y.Score.Value}, []float64{x.Weight, x.Score.Value})
 		})
 	}
@@ -213,7 +190,7 @@ func (c *contest) solve(ctx context.Context) (*Tactics, error) {
 
 // readMix measures the equilibrium. If sampled, it is on other seeds than those
 // that chose the plans, with each pair of plans getting its share of the duels.
-func (l *Lab) readMix(ctx context.Context, c *contest, tactics *Tactics) (*reading, error) {
+func (l *Lab) readMix(ctx context.Context, c *contest, tactics *fact.Tactics) (*reading, error) {
 	type pair struct {
 		i, j   int
 		weight float64
@@ -232,17 +209,17 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *Tactics) (*readi
 		}
 	}
 	if sampled && len(pairs) > 1 {
-		l.warn("mix "+q.Rules.Ref, "the best mix of plans was itself found from samples, so its weights are rough. The intervals hold for the mix shown, and the true best mix may lie outside them.")
+		l.Warn("mix "+q.Rules.Ref, "the best mix of plans was itself found from samples, so its weights are rough. The intervals hold for the mix shown, and the true best mix may lie outside them.")
 	}
 	mix := &reading{tally: engine.Tally{}}
 	duels, covered := int64(0), 0.0
 	for _, p := range pairs {
-		t, err := l.prepareQuestion(ctx, c.question(q, p.i, p.j))
+		t, err := l.prepareRequest(ctx, c.request(q, p.i, p.j))
 		if err != nil {
 			return nil, err
 		}
 		if len(pairs) == 1 {
-			return l.read(ctx, t, ignore)
+			return l.read(ctx, t, Unwatched)
 		}
 		if q.Method == configs.Sample {
 			if duels == 0 {
@@ -257,7 +234,7 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *Tactics) (*readi
 			t.Duels, t.Precision = max(1, int64(math.Round(covered*float64(duels)))-mix.duels), 0
 			p.weight = 1
 		}
-		part, err := l.read(ctx, t, ignore)
+		part, err := l.read(ctx, t, Unwatched)
 		if err != nil {
 			return nil, err
 		}

@@ -1,8 +1,11 @@
-package analysis
+// Package space turns settings with several values into axes, and numbers the
+// combinations of axes, so that a sweep or a search can name a matchup by one
+// integer without listing them all. It measures nothing.
+package space
 
 import (
 	"errors"
-	"regexp"
+	"math"
 	"slices"
 	"strings"
 
@@ -26,7 +29,7 @@ type Step struct {
 // Spread checks settings against a rule set, and sorts those with one value
 // from those with several. It reports all their mistakes at once.
 func Spread(rules *variants.RuleSet, settings []configs.Setting) (single []configs.Setting, axes []Axis, err error) {
-	all, err := axesOf(rules, settings)
+	all, err := Axes(rules, settings)
 	for _, axis := range all {
 		if len(axis.Steps) == 1 {
 			single = append(single, axis.Steps[0].Settings...)
@@ -37,21 +40,22 @@ func Spread(rules *variants.RuleSet, settings []configs.Setting) (single []confi
 	return single, axes, err
 }
 
-// axesOf makes an axis of each setting, even of one with a single value.
-func axesOf(rules *variants.RuleSet, settings []configs.Setting) ([]Axis, error) {
+// Axes makes an axis of each setting, even of one with a single value.
+func Axes(rules *variants.RuleSet, settings []configs.Setting) ([]Axis, error) {
 	var axes []Axis
 	var problems []error
 	for _, s := range settings {
-		if axis, err := newAxis(rules, s); err != nil {
+		if axis, err := NewAxis(rules, s); err != nil {
 			problems = append(problems, err)
 		} else {
 			axes = append(axes, axis)
 		}
 	}
-	return axes, errors.Join(append(problems, distinctPaths(nil, axes))...)
+	return axes, errors.Join(append(problems, DistinctPaths(nil, axes))...)
 }
 
-func newAxis(rules *variants.RuleSet, s configs.Setting) (Axis, error) {
+// NewAxis spells out the values of one setting.
+func NewAxis(rules *variants.RuleSet, s configs.Setting) (Axis, error) {
 	spelled, err := s.Expand(func(path string) ([]string, error) {
 		path, p, err := rules.Param(path, s.At)
 		if err != nil {
@@ -60,7 +64,7 @@ func newAxis(rules *variants.RuleSet, s configs.Setting) (Axis, error) {
 		if len(p.All()) == 0 {
 			return nil, s.At.Errorf("%s has no grid or choices for \"all\" to stand for. Give the values, as in %s=1..10", path, path)
 		}
-		return labels(p.All()), nil
+		return Labels(p.All()), nil
 	})
 	if err != nil {
 		return Axis{}, err
@@ -68,7 +72,7 @@ func newAxis(rules *variants.RuleSet, s configs.Setting) (Axis, error) {
 	var axis Axis
 	seen := map[string]bool{}
 	for _, settings := range spelled.Steps {
-		step, err := newStep(rules, settings)
+		step, err := NewStep(rules, settings)
 		if err != nil {
 			return axis, err
 		}
@@ -85,31 +89,20 @@ func newAxis(rules *variants.RuleSet, s configs.Setting) (Axis, error) {
 	return axis, nil
 }
 
-func newStep(rules *variants.RuleSet, settings []configs.Setting) (Step, error) {
+// NewStep checks settings that each have one value.
+func NewStep(rules *variants.RuleSet, settings []configs.Setting) (Step, error) {
 	var step Step
 	var problems []error
 	for _, s := range settings {
 		s, v, err := rules.Check(s)
 		step.Settings, step.Values, problems = append(step.Settings, s), append(step.Values, v), append(problems, err)
 	}
-	step.Label = strings.Join(labels(step.Values), "/")
+	step.Label = strings.Join(Labels(step.Values), "/")
 	return step, errors.Join(problems...)
 }
 
-// axisOf makes an axis that moves some paths together through some values.
-func axisOf(name string, values []variants.Value, paths ...string) Axis {
-	axis := Axis{Name: name}
-	for _, v := range values {
-		step := Step{Label: v.String()}
-		for _, path := range paths {
-			step.Settings, step.Values = append(step.Settings, setting(path, v)), append(step.Values, v)
-		}
-		axis.Steps = append(axis.Steps, step)
-	}
-	return axis
-}
-
-func labels(values []variants.Value) []string {
+// Labels returns values as they are typed.
+func Labels(values []variants.Value) []string {
 	texts := make([]string, len(values))
 	for i, v := range values {
 		texts[i] = v.String()
@@ -117,11 +110,11 @@ func labels(values []variants.Value) []string {
 	return texts
 }
 
-// distinctPaths refuses a path that is given twice, since one would be ignored.
-func distinctPaths(single []configs.Setting, axes []Axis) error {
+// DistinctPaths refuses a path that is given twice, since one would be ignored.
+func DistinctPaths(single []configs.Setting, axes []Axis) error {
 	all := slices.Clone(single)
 	for _, axis := range axes {
-		if axis.Name != draftAxis { // a draft is meant to replace what is set
+		if axis.Name != DraftAxis { // a draft is meant to replace what is set
 			all = append(all, axis.Steps[0].Settings...)
 		}
 	}
@@ -136,8 +129,8 @@ func distinctPaths(single []configs.Setting, axes []Axis) error {
 	return errors.Join(problems...)
 }
 
-// size returns the number of combinations, as a float so that it cannot overflow.
-func size(axes []Axis) float64 {
+// Size returns the number of combinations, as a float so that it cannot overflow.
+func Size(axes []Axis) float64 {
 	n := 1.0
 	for _, axis := range axes {
 		n *= float64(len(axis.Steps))
@@ -145,8 +138,8 @@ func size(axes []Axis) float64 {
 	return n
 }
 
-// places returns combination i's place on each axis. The last axis moves fastest.
-func places(axes []Axis, i int) []int {
+// Places returns combination i's place on each axis. The last axis moves fastest.
+func Places(axes []Axis, i int) []int {
 	at := make([]int, len(axes))
 	for a := len(axes) - 1; a >= 0; a-- {
 		at[a], i = i%len(axes[a].Steps), i/len(axes[a].Steps)
@@ -154,7 +147,8 @@ func places(axes []Axis, i int) []int {
 	return at
 }
 
-func indexOf(axes []Axis, at []int) int {
+// Index is the inverse of Places.
+func Index(axes []Axis, at []int) int {
 	i := 0
 	for a, axis := range axes {
 		i = i*len(axis.Steps) + at[a]
@@ -162,11 +156,11 @@ func indexOf(axes []Axis, at []int) int {
 	return i
 }
 
-// combine returns combination i as one step.
-func combine(axes []Axis, i int) Step {
+// Combine returns combination i as one step.
+func Combine(axes []Axis, i int) Step {
 	var all Step
 	var parts []string
-	for a, place := range places(axes, i) {
+	for a, place := range Places(axes, i) {
 		step := axes[a].Steps[place]
 		all.Settings, all.Values = append(all.Settings, step.Settings...), append(all.Values, step.Values...)
 		parts = append(parts, axes[a].Describe(place))
@@ -177,27 +171,27 @@ func combine(axes []Axis, i int) Step {
 
 // Axes whose steps go by their labels and not by their settings.
 const (
-	draftAxis   = "draft"
-	matchupAxis = "matchup"
+	DraftAxis   = "draft"
+	MatchupAxis = "matchup"
 )
 
 // Describe names one of the axis's steps, as in "a.skill=60".
 func (a Axis) Describe(step int) string {
 	switch a.Name {
-	case draftAxis:
+	case DraftAxis:
 		return "“" + a.Steps[step].Label + "”"
-	case matchupAxis:
+	case MatchupAxis:
 		return a.Steps[step].Label
 	}
 	settings := a.Steps[step].Settings
 	if len(settings) > 1 && !strings.Contains(a.Name, "/") { // both sides, each by its own path
 		return a.Name + "=" + a.Steps[step].Label
 	}
-	return recite(settings)
+	return Recite(settings)
 }
 
-// recite writes settings for a sentence or a legend.
-func recite(settings []configs.Setting) string {
+// Recite writes settings for a sentence or a legend.
+func Recite(settings []configs.Setting) string {
 	words := make([]string, len(settings))
 	for i, s := range settings {
 		words[i] = s.String()
@@ -205,21 +199,28 @@ func recite(settings []configs.Setting) string {
 	return strings.Join(words, " ")
 }
 
-// Spell writes settings as they would be typed in a shell.
-func Spell(settings []configs.Setting) string {
-	words := make([]string, len(settings))
-	for i, s := range settings {
-		words[i] = Quote(s.String())
+// SettingsOf lists the settings of every step.
+func SettingsOf(axes []Axis) []configs.Setting {
+	var all []configs.Setting
+	for _, axis := range axes {
+		for _, step := range axis.Steps {
+			all = append(all, step.Settings...)
+		}
 	}
-	return strings.Join(words, " ")
+	return all
 }
 
-var harmless = regexp.MustCompile(`^[\pL\pN_.,:=+%/@-]+$`)
-
-// Quote makes text one word for a shell.
-func Quote(text string) string {
-	if harmless.MatchString(text) {
-		return text
+// IsScale reports that an axis is of rising numbers, perhaps ending in none.
+func (a Axis) IsScale() bool {
+	last := math.Inf(-1)
+	for _, step := range a.Steps {
+		if a.Name == DraftAxis || len(step.Values) == 0 || step.Label != step.Values[0].String() {
+			return false
+		}
+		if _, isNumber := step.Values[0].Number(); !isNumber && !step.Values[0].IsNone() || Magnitude(step.Values[0]) <= last {
+			return false
+		}
+		last = Magnitude(step.Values[0])
 	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	return true
 }

@@ -1,0 +1,189 @@
+// Package findings probes a rule set for what its designer should know. The
+// detectors know no game: they play any rule file between equals, and a claim
+// from samples must survive Holm's correction for every test that any of them made.
+//
+// A new finding is a type in package fact, a detector listed in [Find], and a
+// case in wording.Claim.
+package findings
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"riposte/analysis/internal/measure"
+	"riposte/analysis/internal/stats"
+	"riposte/configs"
+	"riposte/internal/estimate"
+	"riposte/internal/fact"
+	"riposte/internal/space"
+	"riposte/variants"
+)
+
+// The least effects worth a finding.
+const (
+	leastLoss      = 0.005 // of a.share, for a step up the main stat
+	leastEdge      = 0.05  // of a.share, for a weapon or for striking first
+	leastStalled   = 0.01  // of fights unfinished
+	leastLong      = 25.0  // mean rounds
+	leastSudden    = 0.25  // of fights that end in the first round, or wounds that fell the unhurt
+	mostNothing    = 0.001 // of a.share, for a change that buys nothing
+	leastSomething = 0.01  // and for one that does matter
+)
+
+// prober is what the detectors share. After an error it measures nothing more.
+type prober struct {
+	lab       *measure.Lab
+	ctx       context.Context
+	q         measure.Request // between equals
+	equals    *variants.Matchup
+	asked     measure.Request // as the report's plots have it
+	base      *variants.Matchup
+	slow      bool
+	stat      string
+	values    []variants.Value
+	alongStat *measure.Grid // equals, along the stat
+	weapons   *measure.Grid // weapon against weapon, or nil
+
+	err    error
+	tests  int
+	claims []claim
+}
+
+// claim is a finding, with the largest p-value of the tests that it rests on.
+type claim struct {
+	fact.Finding
+	p float64
+}
+
+// Find runs every detector. q has every choice made, base is the matchup as it is set, and
+// slow asks for fewer probes. The most important findings come first.
+func Find(ctx context.Context, l *measure.Lab, q measure.Request, base *measure.Result, slow bool) ([]fact.Finding, error) {
+	d := &prober{lab: l, ctx: ctx, q: betweenEquals(q, base.Matchup), asked: q, base: base.Matchup, slow: slow}
+	d.q.Distributions = true
+	if d.equals, d.err = q.Rules.Resolve(d.q.Set); d.err != nil {
+		return nil, d.err
+	}
+	d.stat, d.values = space.MainStat(q.Rules)
+	d.values = space.Thin(d.values, space.Points(space.CurvePoints, slow))
+	d.alongStat = d.sweep(space.Along("both", d.stat, d.values))
+	if axes := space.WeaponAxes(q.Rules); axes != nil {
+		d.weapons = d.sweep(axes...)
+	}
+	// In order of importance.
+	for _, detect := range []func(){d.worseForMore, d.strongWeapons, d.stalls, d.firstStrike, d.suddenEnds, d.luck, d.weakWeapons, d.plans, d.idleNumbers} {
+		if d.err == nil {
+			detect()
+		}
+	}
+	if d.err != nil {
+		return nil, d.err
+	}
+	p := make([]float64, len(d.claims))
+	for i, c := range d.claims {
+		p[i] = c.p
+	}
+	var findings []fact.Finding
+	for i, stands := range stats.Holm(p, max(d.tests, len(p))) {
+		if stands {
+			findings = append(findings, d.claims[i].Finding)
+		}
+	}
+	return findings, nil
+}
+
+// betweenEquals gives both sides a's settings, one fighter each, and a fair start.
+func betweenEquals(q measure.Request, m *variants.Matchup) measure.Request {
+	// The weapon table goes first, since what a's own weapon has beats it.
+	given := slices.Clone(q.Set)
+	slices.SortStableFunc(given, func(x, y configs.Setting) int {
+		return strings.Index(y.Path, "weapons.") - strings.Index(x.Path, "weapons.")
+	})
+	q.Set = nil
+	for _, s := range given {
+		side, rest, _ := strings.Cut(s.Path, ".")
+		switch {
+		case side == "b", rest == "count" && side != "options", s.Path == "fight.initiative" && !measure.IsFair(m):
+			continue
+		case side == "a" || side == "both":
+			if value := m.Value("a." + rest).String(); value != "best" {
+				s.Value = value
+			}
+			s.Path = "both." + rest
+			if field, found := strings.CutPrefix(rest, "weapon."); found {
+				s.Path = "weapons." + m.Value("a.weapon").String() + "." + field
+			}
+		}
+		q = q.With(s)
+	}
+	return q
+}
+
+func (d *prober) sweep(axes ...space.Axis) (g *measure.Grid) {
+	if d.err == nil {
+		g, d.err = d.lab.Grid(d.ctx, d.q.Rules.Name+": findings", d.q, axes)
+	}
+	return g
+}
+
+// each measures the matchup between equals under each of some changes.
+func (d *prober) each(changes ...[]configs.Setting) []*measure.Result {
+	axis := space.Axis{}
+	for _, change := range changes {
+		axis.Steps = append(axis.Steps, space.Step{Settings: change})
+	}
+	if g := d.sweep(axis); d.err == nil {
+		return g.Cells
+	}
+	return nil
+}
+
+// over returns the p-value of an estimate's being above a bound: 0 or 1 if it is exact.
+func (d *prober) over(e *estimate.Estimate, bound float64) float64 {
+	if e == nil {
+		return 1
+	}
+	if !e.IsExact() {
+		d.tests++
+	}
+	return stats.Beyond(e.Value-bound, e.Value-e.Low)
+}
+
+func (d *prober) under(e *estimate.Estimate, bound float64) float64 {
+	if e == nil {
+		return 1
+	}
+	return d.over(&estimate.Estimate{Value: -e.Value, Low: -e.High, High: -e.Low}, -bound)
+}
+
+// detailP is a p-value at which a detail is left out of a claim, so that it cannot sink the rest.
+const detailP = 1e-4
+
+func allExact(results ...*measure.Result) bool {
+	return !slices.ContainsFunc(results, func(r *measure.Result) bool { return r.Duels > 0 })
+}
+
+// claim records a finding, for Holm's correction to judge. exact says whether all the results behind it were.
+func (d *prober) claim(c fact.Claim, p float64, exact bool, evidence fact.Evidence) {
+	if p < 0.05 {
+		d.claims = append(d.claims, claim{fact.Finding{Claim: c, Exact: exact, Evidence: evidence}, p})
+	}
+}
+
+// evidence is a command on the matchup between equals, with more settings.
+func (d *prober) evidence(command string, settings ...configs.Setting) fact.Evidence {
+	return fact.Evidence{Command: command, Rules: d.q.Rules.Ref, Set: d.q.With(settings...).Set}
+}
+
+// usual is the place on the main stat at which most probes are made.
+func (d *prober) usual() fact.Equals {
+	return fact.Equals{Stat: d.stat, Value: d.equals.Value("a." + d.stat)}
+}
+
+// along is the setting that sweeps the main stat.
+func (d *prober) along(side string) configs.Setting {
+	if d.q.Rules.GridStat() != nil {
+		return space.Setting(side+"."+d.stat, "all")
+	}
+	return space.Setting(side+"."+d.stat, strings.Join(space.Labels(d.values), ","))
+}

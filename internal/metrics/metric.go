@@ -1,0 +1,138 @@
+// Package metrics says what can be measured. A name such as a.crit_per_duel is
+// parsed into a [Metric], a ratio of the engine's totals, and all other code
+// reads that and never the name.
+//
+// A new metric is a [Quantity], a case in [Parse], an entry in [Names] and a
+// description in package wording.
+package metrics
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"riposte/engine"
+	"riposte/variants"
+)
+
+// Sides names the sides, by the engine's numbers for them.
+var Sides = [2]string{"a", "b"}
+
+// Form is what a metric is divided by, and so what interval suits it.
+type Form int
+
+// The forms.
+const (
+	OfFights Form = iota // a share of fights
+	PerAttack
+	PerFight
+)
+
+// Quantity is what a metric counts.
+type Quantity int
+
+// The quantities. Those before Win belong to neither side.
+const (
+	Draw Quantity = iota
+	Unfinished
+	Rounds
+	Win
+	Share
+	Wound
+	Damage
+	Event
+)
+
+// Metric is a ratio of the engine's totals.
+type Metric struct {
+	Name        string
+	Quantity    Quantity
+	Side        int
+	Form        Form
+	Over, Under []engine.Measure
+
+	Event     string        // if it is about one
+	Defending bool          // the other side's foe_EVENT counts too
+	Watch     *engine.Watch // if the engine must follow it fight by fight
+}
+
+func counted(side int, event string) engine.Measure {
+	return engine.Measure{Kind: engine.Counted, Side: side, Name: event}
+}
+
+func total(kind engine.Kind, side int) []engine.Measure {
+	return []engine.Measure{{Kind: kind, Side: side}}
+}
+
+// Parse reads a properly spelled name. Whatever it does not know after "a." or
+// "b." is an event. all_EVENT adds the other side's foe_EVENT, unless the rules
+// count an event of that very name.
+func Parse(rules *variants.RuleSet, name string) *Metric {
+	prefix, rest, _ := strings.Cut(name, ".")
+	side := max(0, slices.Index(Sides[:], prefix))
+	fights, attacks := total(engine.Fights, 0), []engine.Measure{counted(side, engine.Attack)}
+	ratio := func(q Quantity, f Form, over, under []engine.Measure) *Metric {
+		return &Metric{Name: name, Quantity: q, Side: side, Form: f, Over: over, Under: under}
+	}
+	switch {
+	case name == "draw":
+		return ratio(Draw, OfFights, total(engine.Draws, 0), fights)
+	case name == "unfinished":
+		return ratio(Unfinished, OfFights, total(engine.Unfinished, 0), fights)
+	case name == "rounds":
+		return ratio(Rounds, PerFight, total(engine.Rounds, 0), fights)
+	case rest == "win":
+		return ratio(Win, OfFights, total(engine.Wins, side), fights)
+	case rest == "share":
+		return ratio(Share, OfFights, total(engine.Wins, side), append(total(engine.Wins, engine.A), total(engine.Wins, engine.B)...))
+	case rest == "wound":
+		return ratio(Wound, PerAttack, total(engine.Wounds, side), attacks)
+	case rest == "damage":
+		return ratio(Damage, PerAttack, total(engine.Damage, side), attacks)
+	}
+	m := ratio(Event, PerAttack, nil, attacks)
+	m.Event = rest
+	if event, found := strings.CutSuffix(rest, "_per_duel"); found {
+		m.Form, m.Under, m.Event = PerFight, fights, event
+	} else if event, found := strings.CutSuffix(rest, "_any"); found {
+		m.Form, m.Under, m.Event = OfFights, fights, event
+	}
+	m.Over = []engine.Measure{counted(side, m.Event)}
+	if event, found := strings.CutPrefix(m.Event, "all_"); found && !rules.Mentions(m.Event) {
+		m.Event, m.Defending, m.Over = event, true, []engine.Measure{counted(side, event), counted(1-side, "foe_"+event)}
+	}
+	if m.Form == OfFights {
+		m.Watch, m.Over = &engine.Watch{Name: name, Of: m.Over}, []engine.Measure{{Kind: engine.Seen, Name: name}}
+	}
+	return m
+}
+
+// IsAmount reports that a metric is a number of things, and not a share or a rate.
+func (m *Metric) IsAmount() bool { return m.Form == PerFight || m.Quantity == Damage }
+
+// NameFor returns the name of the same metric of another event.
+func (m *Metric) NameFor(event string) string {
+	name := Sides[m.Side] + "."
+	if m.Defending {
+		name += "all_"
+	}
+	return name + event + [...]string{OfFights: "_any", PerAttack: "", PerFight: "_per_duel"}[m.Form]
+}
+
+// Catalog parses each of a rule set's metrics once, however many matchups and workers ask.
+type Catalog struct {
+	rules  *variants.RuleSet
+	parsed sync.Map
+}
+
+// NewCatalog returns the catalog of a rule set.
+func NewCatalog(rules *variants.RuleSet) *Catalog { return &Catalog{rules: rules} }
+
+// Get returns the metric of a properly spelled name.
+func (c *Catalog) Get(name string) *Metric {
+	m, known := c.parsed.Load(name)
+	if !known {
+		m, _ = c.parsed.LoadOrStore(name, Parse(c.rules, name))
+	}
+	return m.(*Metric)
+}
