@@ -4,15 +4,15 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
 
 	"riposte/analysis"
+	"riposte/internal/fact"
+	"riposte/internal/wording"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/page"
-	"riposte/reports/internal/phrase"
 )
 
 // Format is a way of printing an answer.
@@ -116,41 +116,10 @@ func estimateCells(e *analysis.Estimate) []string {
 
 func estimateHeads(name string) []string { return []string{name, name + "_low", name + "_high"} }
 
-// effort sums up how some results were had, from the duels of each: 0 if exact.
-type effort []int64
-
-func effortOf(results ...*analysis.Result) effort {
+func effortOf(results ...*analysis.Result) fact.Effort {
 	return each(results, func(r *analysis.Result) int64 { return r.Duels })
 }
 
-func (e effort) method() string {
-	switch {
-	case slices.Max(e) == 0:
-		return "exact"
-	case slices.Min(e) == 0:
-		return "mixed"
-	}
-	return "sample"
-}
-
-func (e effort) fields(q analysis.Question) object {
-	return object{{"rules", q.Rules.Ref}, {"method", e.method()}, {"duels", slices.Max(e)}, {"seed", q.Seed}}
-}
-
-func (e effort) note(q analysis.Question) page.Note {
-	sampled := slices.DeleteFunc(slices.Clone(e), func(duels int64) bool { return duels == 0 })
-	if len(sampled) == 0 {
-		return "Exact: solved, not sampled."
-	}
-	duels := count(slices.Max(sampled), "duel")
-	if slices.Min(sampled) != slices.Max(sampled) {
-		duels = phrase.Thousands(slices.Min(sampled)) + " to " + duels
-	}
-	if len(e) > 1 {
-		duels += " each"
-	}
-	if len(sampled) < len(e) {
-		return page.Note(fmt.Sprintf("Exact, but for the %d of %d with 95%% intervals, which were sampled: %s, seed %d.", len(sampled), len(e), duels, q.Seed))
-	}
-	return page.Note(fmt.Sprintf("Sampled: %s, seed %d. Intervals are 95%%.", duels, q.Seed))
+func effortFields(e fact.Effort, q analysis.Question) object {
+	return object{{"rules", q.Rules.Ref}, {"method", wording.Method(e)}, {"duels", slices.Max(e)}, {"seed", q.Seed}}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/internal/wording"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
 )
@@ -16,7 +17,7 @@ const presentRules = "present rules"
 func Comparison(c *analysis.Comparison) Answer {
 	return Answer{
 		blocks: func() []page.Block {
-			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(c.Question)}, effortOf(compared(c)...).note(c.Question)}, comparisonBlocks(c)...)
+			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(c.Question)}, page.Note(wording.Effort(effortOf(compared(c)...), c.Question.Seed))}, comparisonBlocks(c)...)
 		},
 		json: func() object { return comparisonJSON(c) },
 		csv:  func() [][]string { return comparisonCSV(c) },
@@ -56,7 +57,7 @@ func comparisonBlocks(c *analysis.Comparison) []page.Block {
 		add("price in "+c.In, "", func(_ int, d analysis.Tried) string { return price(d.Price) })
 	}
 	for side, name := range sides {
-		add(name+" plays", mix(c.Present.Tactics, side), func(_ int, d analysis.Tried) string { return mix(d.Result.Tactics, side) })
+		add(name+" plays", wording.Mix(c.Present.Tactics, side), func(_ int, d analysis.Tried) string { return wording.Mix(d.Result.Tactics, side) })
 	}
 	note := "Changes in a percentage are in points."
 	if noisy {
@@ -111,7 +112,7 @@ func comparisonJSON(c *analysis.Comparison) object {
 		}
 		return o
 	})
-	o := append(effortOf(results...).fields(c.Question), object{
+	o := append(effortFields(effortOf(results...), c.Question), object{
 		{"settings", settingsJSON(c.Present.Matchup)}, {"metric", c.Metric}, {"present", describe(c.Present)}, {"drafts", drafts},
 	}...)
 	if c.In != "" {

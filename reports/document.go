@@ -8,6 +8,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/configs"
+	"riposte/internal/wording"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/folder"
 	"riposte/reports/internal/page"
@@ -199,13 +200,13 @@ func (d *document) part(title string, p *analysis.Part) {
 	switch {
 	case p.Tuning != nil:
 		d.plot("tune "+title, plots.Landscape(p.Tuning, g))
-		d.add(page.Note(plots.Subject(p.Tuning.Question) + ". " + string(tuningEffort(p.Tuning).note(q))))
+		d.add(page.Note(plots.Subject(p.Tuning.Question) + ". " + wording.Effort(tuningEffort(p.Tuning), q.Seed)))
 		d.add(tuningBlocks(p.Tuning)...)
 		return
 	case p.Comparison != nil:
 		d.plot("drafts "+title, plots.Drafts(p.Comparison, q.Show[0], targetsOf(p)))
 	}
-	d.add(page.Note(plots.Subject(q) + ". " + string(effortOf(g.Cells...).note(q))))
+	d.add(page.Note(plots.Subject(q) + ". " + wording.Effort(effortOf(g.Cells...), q.Seed)))
 	switch {
 	case p.Comparison != nil:
 		d.add(comparisonBlocks(p.Comparison)...)

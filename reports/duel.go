@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/internal/wording"
 	"riposte/reports/internal/page"
-	"riposte/reports/internal/phrase"
 	"riposte/reports/internal/plots"
 	"riposte/variants"
 )
@@ -18,7 +18,7 @@ var sides = [2]string{"a", "b"}
 func Duel(q analysis.Question, r *analysis.Result) Answer {
 	return Answer{
 		blocks: func() []page.Block {
-			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, effortOf(r).note(q)}, duelBlocks(q, r)...)
+			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(wording.Effort(effortOf(r), q.Seed))}, duelBlocks(q, r)...)
 		},
 		json: func() object { return duelJSON(q, r) },
 		csv:  Sweep(&analysis.Grid{Question: q, Cells: []*analysis.Result{r}}).csv,
@@ -47,16 +47,9 @@ func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 	// Unfinished fights are counted at the last round, though they would have gone on.
 	if unfinished := r.Metric("unfinished").Value; len(r.Lengths) > 1 && unfinished < 0.1 {
 		blocks = append(blocks, page.Paragraph(fmt.Sprintf("Half of the fights are over within %s, and nine in ten within %s.",
-			count(quantile(r.Lengths, 0.5), "round"), count(quantile(r.Lengths, 0.9), "round"))))
+			wording.Count(quantile(r.Lengths, 0.5), "round"), wording.Count(quantile(r.Lengths, 0.9), "round"))))
 	}
 	return append(blocks, tacticsBlocks(r.Tactics)...)
-}
-
-func count[N int | int64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return phrase.Thousands(int64(n)) + " " + noun
 }
 
 func quantile(shares []analysis.Share, q float64) int {
@@ -103,7 +96,7 @@ func tacticsBlocks(t *analysis.Tactics) []page.Block {
 			if len(p.SameAs) > 3 {
 				same = fmt.Sprintf("%s and %d more", strings.Join(p.SameAs[:2], ", "), len(p.SameAs)-2)
 			}
-			table.Add(p.Name, weight(p), p.Score.String(), verdict, same)
+			table.Add(p.Name, wording.Weight(p), p.Score.String(), verdict, same)
 		}
 		blocks = append(blocks, withoutEmptyColumns(table))
 	}
@@ -113,33 +106,13 @@ func tacticsBlocks(t *analysis.Tactics) []page.Block {
 	return blocks
 }
 
-func weight(p analysis.Plan) string {
-	if !p.Score.IsExact() {
-		return fmt.Sprintf("%.0f%%", 100*p.Weight) // found from sampled scores, so only rough
-	}
-	return (&analysis.Estimate{Value: p.Weight, Low: p.Weight, High: p.Weight, Percent: true}).Brief()
-}
-
-// mix says in one line what a side plays, or is "" if it had no choice.
-func mix(t *analysis.Tactics, side int) string {
-	var parts []string
-	for i := 0; t != nil && t.Paths[side] != "" && i < len(t.Plans[side]); i++ {
-		if p := t.Plans[side][i]; p.Weight == 1 {
-			parts = append(parts, p.Name)
-		} else if p.Weight > 0 {
-			parts = append(parts, p.Name+" "+weight(p))
-		}
-	}
-	return strings.Join(parts, ", ")
-}
-
 func duelJSON(q analysis.Question, r *analysis.Result) object {
 	distribution := func(shares []analysis.Share) []object {
 		return each(shares, func(s analysis.Share) object {
 			return object{{"value", s.Of}, {"p", s.Value}, {"low", s.Low}, {"high", s.High}}
 		})
 	}
-	return slices.Concat(effortOf(r).fields(q), object{{"settings", settingsJSON(r.Matchup)}}, resultJSON(r, analysis.AllMetrics(q.Show, r)), object{
+	return slices.Concat(effortFields(effortOf(r), q), object{{"settings", settingsJSON(r.Matchup)}}, resultJSON(r, analysis.AllMetrics(q.Show, r)), object{
 		{"distributions", object{{"rounds", distribution(r.Lengths)}, {"a.damage", distribution(r.Damage[0])}, {"b.damage", distribution(r.Damage[1])}}},
 	})
 }

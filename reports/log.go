@@ -8,6 +8,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/engine"
+	"riposte/internal/wording"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
 )
@@ -45,7 +46,7 @@ type told struct {
 func logLines(story *engine.Story) []string {
 	var lines []string
 	for side, s := range story.Setup.Sides {
-		lines = append(lines, fmt.Sprintf("%s: %s with %d hp", sides[side], count(s.Count, "fighter"), s.Pools[0].HP))
+		lines = append(lines, fmt.Sprintf("%s: %s with %d hp", sides[side], wording.Count(s.Count, "fighter"), s.Pools[0].HP))
 	}
 	round := 0
 	for _, step := range tell(story) {
@@ -57,7 +58,7 @@ func logLines(story *engine.Story) []string {
 			lines = append(lines, "      "+line)
 		}
 	}
-	return append(lines, "", fmt.Sprintf("%s after %s.", ending(story), count(story.Rounds, "round")))
+	return append(lines, "", fmt.Sprintf("%s after %s.", ending(story), wording.Count(story.Rounds, "round")))
 }
 
 func ending(story *engine.Story) string {

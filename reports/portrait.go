@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/internal/wording"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
 )
@@ -19,7 +20,7 @@ func (d *document) portrait(p *analysis.Portrait) {
 	d.add(findingsBlock(p.Findings, true))
 
 	d.heading(3, "The matchup as it is set")
-	d.add(page.Note(plots.Subject(q) + ". " + string(effortOf(p.Base).note(q))))
+	d.add(page.Note(plots.Subject(q) + ". " + wording.Effort(effortOf(p.Base), q.Seed)))
 	d.add(duelBlocks(q, p.Base)...)
 	if !d.hasStandard(p) {
 		d.distributions([]analysis.Question{q}, []*analysis.Result{p.Base})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/internal/metrics"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
@@ -13,12 +14,7 @@ import (
 
 // rateMetrics lists a's rate for each of a rule set's first few events.
 func rateMetrics(c *analysis.Curves) []string {
-	const most = 8
-	events := slices.DeleteFunc(slices.Clone(c.Base.Events), func(event string) bool { return event == "attack" })
-	// Designers look for these first, whatever order the file counts them in.
-	rank := func(event string) int { return slices.Index([]string{"crit", c.Fumble, "hit"}, event) }
-	slices.SortStableFunc(events, func(x, y string) int { return rank(y) - rank(x) })
-	return each(events[:min(most, len(events))], func(event string) string { return "a." + event })
+	return metrics.HeadlinesOf(c.Equal.Question.Rules).Rates(c.Base.Events, 8)
 }
 
 // standard draws the standard report for one rule set or several.

@@ -2,12 +2,12 @@ package reports
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"riposte/analysis"
+	"riposte/internal/fact"
+	"riposte/internal/wording"
 	"riposte/reports/internal/page"
-	"riposte/reports/internal/phrase"
 )
 
 // Study shows a report's findings and targets. Its JSON is the folder's results.json.
@@ -23,7 +23,7 @@ func Study(report *analysis.Report, run Run) Answer {
 				}
 			}
 			eachVerdict(report, func(_ *analysis.Section, p *analysis.Part, v analysis.Verdict) {
-				rows = append(rows, []string{p.Question.Rules.Name, "target " + v.Standing.String(), verdictText(v)})
+				rows = append(rows, []string{p.Question.Rules.Name, "target " + v.Standing.String(), wording.Verdict(v)})
 			})
 			return rows
 		},
@@ -92,7 +92,7 @@ func eachVerdict(report *analysis.Report, visit func(*analysis.Section, *analysi
 func targetList(report *analysis.Report) page.List {
 	var items page.List
 	eachVerdict(report, func(s *analysis.Section, p *analysis.Part, v analysis.Verdict) {
-		text := verdictText(v)
+		text := wording.Verdict(v)
 		if p.Tuning != nil {
 			text += " That is with the best candidate, " + p.Tuning.Candidates[0].Label + "."
 		}
@@ -130,7 +130,7 @@ func gridsOf(p *analysis.Part) []namedGrid {
 // howMeasured says whether the plots are sampled or exact, and how well the two agree.
 func howMeasured(report *analysis.Report, run Run) string {
 	var agreement analysis.Agreement
-	var all effort
+	var all fact.Effort
 	var seeds []uint64
 	for _, s := range report.Sections {
 		for _, p := range s.Parts {
@@ -141,20 +141,9 @@ func howMeasured(report *analysis.Report, run Run) string {
 			seeds = append(seeds, p.Question.Seed)
 		}
 	}
-	if all.method() == "exact" {
-		return "The plots are exact: solved, not sampled."
-	}
-	seed := fmt.Sprint("seed ", seeds[0])
-	if slices.Min(seeds) != slices.Max(seeds) {
-		seed = "each section with its own seed"
-	}
-	text := fmt.Sprintf("Sampled from %s duels in all, %s, with 95%% intervals.", phrase.Thousands(run.Duels), seed)
-	if all.method() == "mixed" {
-		text = "Exact where that fits; otherwise s" + text[1:]
-	}
+	text := wording.ReportEffort(all, run.Duels, seeds)
 	if agreement.Figures > 0 {
-		text += fmt.Sprintf(" Checked against the exact solver, %s of %s intervals (%.0f%%) hold the exact value; about 95%% should.",
-			phrase.Thousands(int64(agreement.Covered)), phrase.Thousands(int64(agreement.Figures)), 100*float64(agreement.Covered)/float64(agreement.Figures))
+		text += " " + wording.Agreement(agreement.Covered, agreement.Figures)
 	}
 	return text
 }

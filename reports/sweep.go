@@ -5,6 +5,8 @@ import (
 	"strconv"
 
 	"riposte/analysis"
+	"riposte/internal/metrics"
+	"riposte/internal/wording"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
 	"riposte/variants"
@@ -15,7 +17,7 @@ func Sweep(g *analysis.Grid) Answer {
 	q := g.Question
 	return Answer{
 		blocks: func() []page.Block {
-			return []page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, effortOf(g.Cells...).note(q), gridTable(g, shown(q, g.Cells))}
+			return []page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(wording.Effort(effortOf(g.Cells...), q.Seed)), gridTable(g, shown(q, g.Cells))}
 		},
 		json: func() object { return gridJSON(g, analysis.AllMetrics(q.Show, g.Cells...)) },
 		csv:  func() [][]string { return gridCSV(g) },
@@ -27,19 +29,19 @@ func shown(q analysis.Question, results []*analysis.Result) []string {
 	if len(q.Show) > 0 {
 		return q.Show
 	}
-	metrics := []string{"a.share"}
+	names := []string{"a.share"}
 	for _, name := range []string{"draw", "unfinished"} {
 		if slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Metric(name).Value >= 0.0005 }) {
-			metrics = append(metrics, name)
+			names = append(names, name)
 		}
 	}
-	metrics, all := append(metrics, "rounds"), analysis.AllMetrics(nil, results...)
-	for _, name := range []string{"a.hit", "a.crit", "a.fumble", "a.damage"} {
-		if slices.Contains(all, name) && slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Metric(name) != nil }) {
-			metrics = append(metrics, name)
+	names, all := append(names, "rounds"), analysis.AllMetrics(nil, results...)
+	for _, event := range []string{metrics.Customary.Hit, metrics.Customary.Critical, metrics.Customary.Fumble, "damage"} {
+		if name := "a." + event; slices.Contains(all, name) && slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Metric(name) != nil }) {
+			names = append(names, name)
 		}
 	}
-	return metrics
+	return names
 }
 
 func axisNames(g *analysis.Grid) []string {
@@ -58,7 +60,7 @@ func gridTable(g *analysis.Grid, metrics []string) page.Table {
 	t := page.Table{Head: slices.Concat(axisNames(g), metrics, []string{"a plays", "b plays"})}
 	columns := each(metrics, func(name string) []string { return column(g.Cells, name) })
 	for i, r := range g.Cells {
-		t.Add(slices.Concat(cellLabels(g, i), each(columns, func(c []string) string { return c[i] }), []string{mix(r.Tactics, 0), mix(r.Tactics, 1)})...)
+		t.Add(slices.Concat(cellLabels(g, i), each(columns, func(c []string) string { return c[i] }), []string{wording.Mix(r.Tactics, 0), wording.Mix(r.Tactics, 1)})...)
 	}
 	return withoutEmptyColumns(t)
 }
@@ -81,7 +83,7 @@ func gridJSON(g *analysis.Grid, metrics []string) object {
 		cells[i] = append(object{{"settings", stepJSON(g.Step(i))}, {"label", g.Step(i).Label}, {"method", r.Method()}, {"duels", r.Duels}}, resultJSON(r, metrics)...)
 	}
 	matchups := each(g.Cells, func(r *analysis.Result) *variants.Matchup { return r.Matchup })
-	return append(effortOf(g.Cells...).fields(g.Question), object{{"settings", settingsJSON(matchups[0], matchups[1:]...)}, {"varied", axisNames(g)}, {"cells", cells}}...)
+	return append(effortFields(effortOf(g.Cells...), g.Question), object{{"settings", settingsJSON(matchups[0], matchups[1:]...)}, {"varied", axisNames(g)}, {"cells", cells}}...)
 }
 
 // csvMetrics returns the metrics asked for, or else all.
@@ -104,7 +106,7 @@ func gridCSV(g *analysis.Grid) [][]string {
 		for _, name := range metrics {
 			row = append(row, estimateCells(r.Metric(name))...)
 		}
-		t.Add(append(row, string(r.Method()), strconv.FormatInt(r.Duels, 10), mix(r.Tactics, 0), mix(r.Tactics, 1))...)
+		t.Add(append(row, string(r.Method()), strconv.FormatInt(r.Duels, 10), wording.Mix(r.Tactics, 0), wording.Mix(r.Tactics, 1))...)
 	}
 	rows := append([][]string{t.Head}, t.Rows...)
 	if !slices.ContainsFunc(g.Cells, func(r *analysis.Result) bool { return r.Tactics != nil }) {

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -9,8 +8,9 @@ import (
 
 	"riposte/analysis"
 	"riposte/configs"
+	"riposte/internal/fact"
+	"riposte/internal/wording"
 	"riposte/reports/internal/page"
-	"riposte/reports/internal/phrase"
 	"riposte/reports/internal/plots"
 	"riposte/variants"
 )
@@ -19,14 +19,14 @@ import (
 func Tuning(t *analysis.Tuning) Answer {
 	return Answer{
 		blocks: func() []page.Block {
-			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(t.Question)}, tuningEffort(t).note(t.Question)}, tuningBlocks(t)...)
+			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(t.Question)}, page.Note(wording.Effort(tuningEffort(t), t.Question.Seed))}, tuningBlocks(t)...)
 		},
 		json: func() object { return tuningJSON(t) },
 		csv:  func() [][]string { return tuningCSV(t) },
 	}
 }
 
-func tuningEffort(t *analysis.Tuning) effort {
+func tuningEffort(t *analysis.Tuning) fact.Effort {
 	return each(append([]analysis.Candidate{t.Present}, t.Candidates...), func(c analysis.Candidate) int64 { return c.Duels })
 }
 
@@ -39,9 +39,9 @@ func tuningBlocks(t *analysis.Tuning) []page.Block {
 	add := func(rank string, c analysis.Candidate) {
 		same := strings.Join(c.Leeway, "; ")
 		if same == "" && len(c.Same) > 0 {
-			same = count(len(c.Same), "other candidate")
+			same = wording.Count(len(c.Same), "other candidate")
 		}
-		standing := phrase.Standing(c, t.Targets)
+		standing := wording.Standing(c, t.Targets)
 		values := each(t.Targets, func(target configs.Target) string { return c.Verdict(target).Value.String() })
 		table.Add(slices.Concat([]string{rank}, each(c.Values, variants.Value.String), values, []string{standing, c.Verdicts[0].Matchup.Label, same})...)
 	}
@@ -49,49 +49,18 @@ func tuningBlocks(t *analysis.Tuning) []page.Block {
 	for i, c := range t.Candidates {
 		add(strconv.Itoa(i+1), c)
 	}
-	searched := fmt.Sprintf("All %s candidates were tried", phrase.Thousands(t.Space))
-	if t.Tried < t.Space {
-		searched = fmt.Sprintf("Only part of the space was searched, so a better candidate may exist: %s of %s were tried", phrase.Thousands(t.Tried), phrase.Thousands(t.Space))
-	}
+	searched := wording.Coverage(t.Tried, t.Space)
 	if len(t.Across) > 0 {
 		searched += "; each value is that of its worst matchup"
 	}
-	if tuningEffort(t).method() != "exact" {
+	if !tuningEffort(t).IsExact() {
 		searched += "; these finalists were measured again on fresh seeds, and those whose intervals overlap are in no sure order"
 	}
 	return []page.Block{withoutEmptyColumns(table), page.Note(searched + "."), page.Paragraph(conclusion(t)), page.Code(analysis.Spell(t.Candidates[0].Settings))}
 }
 
-// conclusion leads up to the best candidate's settings.
 func conclusion(t *analysis.Tuning) string {
-	best, text := t.Candidates[0], "Best:"
-	switch best.Standing {
-	case analysis.Failed:
-		text = "No candidate meets the targets. " + verdictText(best.Verdicts[0]) + " The nearest is:"
-	case analysis.TooClose:
-		text = "The best candidate is too close to call. " + verdictText(best.Verdicts[0]) + " It is:"
-	}
-	if t.NeedsNoChange() {
-		return "Change nothing: the present rules do as well as any candidate. " + strings.Replace(text, "Best:", "The best of those is:", 1)
-	}
-	return text
-}
-
-// verdictText gives a target's worst value, and what would settle a close call.
-func verdictText(v analysis.Verdict) string {
-	text := fmt.Sprintf("%s: it is %s", v.Target, v.Value)
-	if v.Matchup.Label != "" {
-		text = fmt.Sprintf("%s: the worst is %s, with %s", v.Target, v.Value, v.Matchup.Label)
-	}
-	switch {
-	case v.Value == nil:
-		text += " (there is nothing to divide by)"
-	case v.Standing == analysis.TooClose && v.Needs > 0:
-		text += fmt.Sprintf(". About %s duels would settle it, or --method exact", phrase.Thousands(v.Needs))
-	case v.Standing == analysis.TooClose:
-		text += ". No likely number of duels would settle it; try --method exact"
-	}
-	return text + "."
+	return wording.Conclusion(fact.Conclude(t.Present, t.Candidates[0]))
 }
 
 func verdictJSON(v analysis.Verdict) object {
@@ -117,11 +86,11 @@ func tuningJSON(t *analysis.Tuning) object {
 		}
 		return object{
 			{"settings", stepJSON(c.Step)}, {"met", c.Standing == analysis.Met}, {"standing", c.Standing.String()}, {"miss", miss},
-			{"method", effort{c.Duels}.method()}, {"duels", c.Duels}, {"metrics", metrics}, {"targets", each(c.Verdicts, verdictJSON)},
+			{"method", wording.Method(fact.Effort{c.Duels})}, {"duels", c.Duels}, {"metrics", metrics}, {"targets", each(c.Verdicts, verdictJSON)},
 			{"same", each(c.Same, stepJSON)}, {"leeway", append([]string{}, c.Leeway...)},
 		}
 	}
-	return append(tuningEffort(t).fields(t.Question), object{
+	return append(effortFields(tuningEffort(t), t.Question), object{
 		{"targets", each(t.Targets, configs.Target.String)}, {"space", t.Space}, {"tried", t.Tried},
 		{"present", describe(t.Present)}, {"candidates", each(t.Candidates, describe)},
 	}...)
@@ -138,7 +107,7 @@ func tuningCSV(t *analysis.Tuning) [][]string {
 		for _, target := range t.Targets {
 			row = append(row, estimateCells(c.Verdict(target).Value)...)
 		}
-		rows = append(rows, append(row, strconv.FormatBool(c.Standing == analysis.Met), number(c.Miss), c.Verdicts[0].Matchup.Label, effort{c.Duels}.method()))
+		rows = append(rows, append(row, strconv.FormatBool(c.Standing == analysis.Met), number(c.Miss), c.Verdicts[0].Matchup.Label, wording.Method(fact.Effort{c.Duels})))
 	}
 	rows[1][0] = "present"
 	return rows

@@ -22,6 +22,11 @@ func Conclusion(c fact.Conclusion) string {
 	return either(c.Keep, "Change nothing: the present rules do as well as any candidate. ", "") + text
 }
 
+// BestLabel names the best candidate, as a caption.
+func BestLabel(best fact.Candidate) string {
+	return either(best.Standing == fact.Failed, "No candidate meets the targets; the nearest is ", "Best candidate: ") + best.Label + "."
+}
+
 // Verdict gives a target's worst value, and what would settle a close call.
 func Verdict(v fact.Verdict) string {
 	text := fmt.Sprintf("%s: it is %s", v.Target, v.Value)

@@ -9,7 +9,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/configs"
-	"riposte/reports/internal/phrase"
+	"riposte/internal/wording"
 )
 
 // results sends the numbers, then the curves, then the weapon grid.
@@ -128,24 +128,7 @@ func (n numbers) Rates() []rateRow {
 }
 
 // Plans says what each side that was left to choose its best plays.
-func (n numbers) Plans() []string {
-	var lines []string
-	for side, t := 0, n.now.Result.Tactics; t != nil && side < len(t.Paths); side++ {
-		var played []string
-		for _, p := range t.Plans[side] {
-			if p.Weight > 0 {
-				played = append(played, p.Name)
-			}
-		}
-		if t.Paths[side] == "" {
-			continue
-		} else if len(played) > 1 {
-			played[0] = "a mix of " + played[0]
-		}
-		lines = append(lines, fmt.Sprintf("The best %s is %s.", t.Paths[side], strings.Join(played, ", ")))
-	}
-	return lines
-}
+func (n numbers) Plans() []string { return wording.BestPlans(n.now.Result.Tactics) }
 
 func (n numbers) Method() string {
 	text := method(n.now.Result)
@@ -171,23 +154,7 @@ func method(results ...*analysis.Result) string {
 	for _, r := range results {
 		duels = append(duels, r.Duels)
 	}
-	return effort(duels)
-}
-
-// effort is method, from the duels of each result: 0 if it is exact.
-func effort(duels []int64) string {
-	sampled := slices.DeleteFunc(slices.Clone(duels), func(n int64) bool { return n == 0 })
-	if len(sampled) == 0 {
-		return "Exact"
-	}
-	count := phrase.Thousands(slices.Max(sampled))
-	if least := slices.Min(sampled); least < slices.Max(sampled) {
-		count = phrase.Thousands(least) + " to " + count
-	}
-	if len(sampled) < len(duels) {
-		return fmt.Sprintf("Exact, but %d of %d sampled: %s duels, 95%% intervals", len(sampled), len(duels), count)
-	}
-	return "Sampled: " + count + " duels, 95% intervals"
+	return wording.EffortLabel(duels)
 }
 
 // label writes a name from the rule file as words.

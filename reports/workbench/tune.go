@@ -12,7 +12,8 @@ import (
 
 	"riposte/analysis"
 	"riposte/configs"
-	"riposte/reports/internal/phrase"
+	"riposte/internal/fact"
+	"riposte/internal/wording"
 )
 
 // tune sends the progress of a search, then its best candidates.
@@ -40,7 +41,7 @@ func (b *Workbench) tune(ctx context.Context, v *view, out stream) error {
 			return err
 		}
 		return out.fill(message{}, part{"tuning", "tuning", tuning{
-			Tuning: t, Free: strings.Join(free, "\n"), Warnings: lab.Warnings(), Command: v.command("tune", slices.Concat(set, typed), flags...),
+			Tuning: t, controls: v.set, Free: strings.Join(free, "\n"), Warnings: lab.Warnings(), Command: v.command("tune", slices.Concat(set, typed), flags...),
 		}})
 	})
 }
@@ -135,6 +136,7 @@ func (m *meter) send() {
 // tuning shows a search to its template.
 type tuning struct {
 	*analysis.Tuning
+	controls []configs.Setting
 	Free     string // the paths, a line each, whose controls the result does not depend on
 	Warnings []string
 	Command  string
@@ -154,7 +156,7 @@ func (t tuning) Rows() []candidateRow {
 		for _, target := range t.Targets {
 			row.Results = append(row.Results, c.Verdict(target))
 		}
-		row.Verdict = phrase.Standing(c, t.Targets)
+		row.Verdict = wording.Standing(c, t.Targets)
 		sided, _ := check(t.Question.Rules, c.Settings)
 		for _, s := range sided {
 			apply.Set(s.Path, s.Value)
@@ -166,13 +168,21 @@ func (t tuning) Rows() []candidateRow {
 }
 
 func (t tuning) Conclusion() string {
-	switch t.Candidates[0].Standing {
-	case analysis.Failed:
-		return "Nothing tried meets the targets. The nearest is"
-	case analysis.TooClose:
-		return "Too close to call, but the likeliest is"
+	c := fact.Conclude(t.Present, t.Candidates[0])
+	c.Keep = c.Keep && t.controlsArePresent()
+	return wording.Conclusion(c)
+}
+
+// controlsArePresent reports that the searched settings' controls are at what the search
+// took for the present rules. If not, "change nothing" would be advice about other rules.
+func (t tuning) controlsArePresent() bool {
+	m, err := t.Question.Rules.Resolve(t.controls)
+	for i, s := range t.Present.Settings {
+		if err != nil || slices.ContainsFunc(sidesOf(s.Path), func(path string) bool { return m.Value(path) != t.Present.Values[i] }) {
+			return false
+		}
 	}
-	return "The best is"
+	return true
 }
 
 func (t tuning) Method() string {
@@ -180,12 +190,5 @@ func (t tuning) Method() string {
 	for _, c := range t.Candidates {
 		duels = append(duels, c.Duels)
 	}
-	text := effort(duels) + "."
-	if slices.Max(duels) > 0 {
-		text += " Candidates whose intervals overlap are in no sure order."
-	}
-	if t.Tried < t.Space {
-		return fmt.Sprintf("%s Only %s of %s candidates were tried, so a better one may exist.", text, phrase.Thousands(t.Tried), phrase.Thousands(t.Space))
-	}
-	return fmt.Sprintf("%s All %s candidates were tried.", text, phrase.Thousands(t.Space))
+	return wording.CoverageLabel(t.Tried, t.Space, duels)
 }

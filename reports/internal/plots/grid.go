@@ -6,6 +6,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/configs"
+	"riposte/internal/wording"
 	"riposte/reports/internal/chart"
 )
 
@@ -134,11 +135,7 @@ func bars(title string, g *analysis.Grid, metric string, targets []configs.Targe
 func Landscape(t *analysis.Tuning, g *analysis.Grid) chart.Chart {
 	metric := t.Targets[0].Metric
 	c := Grids([]*analysis.Grid{g}, metric, t.Targets)
-	lead := ". Best candidate: "
-	if t.Candidates[0].Standing == analysis.Failed {
-		lead = ". No candidate meets the targets; the nearest is "
-	}
-	c.Subtitle = Subject(t.Question) + lead + t.Candidates[0].Label + "."
+	c.Subtitle = Subject(t.Question) + ". " + wording.BestLabel(t.Candidates[0])
 	if len(t.Settings) > 2 {
 		c.Subtitle += " The other searched settings are held at the best."
 	}
