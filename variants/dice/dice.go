@@ -1,10 +1,11 @@
 // Package dice reads dice notation, such as 2d6+1 or 4d6dl1, and both throws
 // the dice and computes their odds.
 //
-// An expression is a signed sum of terms, each a number or a pool of like
-// dice. A pool goes through up to three steps, written in the order in which
-// they happen: each die is rerolled once or explodes, some dice are kept, and
-// the kept dice are added up or counted as successes.
+// An expression is a signed sum of terms, each a number, a pool of like dice
+// or a group of unlike rolls. A pool's steps are written in the order in which
+// they happen: each die is rerolled, then explodes or is held within bounds,
+// some dice are kept, and those are added up or counted as successes. A group
+// has the last two steps only.
 //
 // Throwing and computing are separate on purpose: Throw does what a player
 // would and never looks at the odds, so each is a check on the other. Only
@@ -13,6 +14,7 @@
 package dice
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -21,11 +23,17 @@ import (
 type Dice struct {
 	terms    []term
 	min, max int
+	notes    []string
 
 	oddsOnce sync.Once
 	odds     []Chance
 	meanOnce sync.Once
 	mean     float64
+}
+
+func (d *Dice) add(t term) {
+	low, high := t.extremes()
+	d.terms, d.min, d.max = append(d.terms, t), d.min+low, d.max+high
 }
 
 // Min is the lowest possible total, however unlikely.
@@ -34,6 +42,36 @@ func (d *Dice) Min() int { return d.min }
 // Max is the highest possible total, however unlikely. An exploding die counts
 // up to its cut-off.
 func (d *Dice) Max() int { return d.max }
+
+// Explodes reports that the total adds up exploding dice, so that it has no
+// highest value but for their cut-off.
+func (d *Dice) Explodes() bool {
+	return slices.ContainsFunc(d.terms, func(t term) bool { return t.roll != nil && t.roll.unbounded() })
+}
+
+// Notes has a sentence or two for each thing in the text, as it was written,
+// that other dice tools read differently, with how to write either reading.
+func (d *Dice) Notes() []string { return slices.Clone(d.notes) }
+
+// Pool takes apart an expression that is one pool of like dice, with nothing
+// added and no test. die is one of them alone, with all that is done to each,
+// and count is how many are thrown. With their values sorted highest first,
+// [from:to] are the ones kept.
+func (d *Dice) Pool() (die *Dice, count, from, to int, ok bool) {
+	if len(d.terms) != 1 || d.terms[0].sign < 0 {
+		return nil, 0, 0, 0, false
+	}
+	p, isPool := d.terms[0].roll.(*pool)
+	if !isPool || p.success.given() {
+		return nil, 0, 0, 0, false
+	}
+	die = new(Dice)
+	die.add(term{sign: 1, roll: newPool(p.die, selection{count: 1})})
+	if p.keep.highest() {
+		return die, p.count, 0, p.kept(), true
+	}
+	return die, p.count, p.count - p.kept(), p.count, true
+}
 
 // String is the canonical notation, which Parse reads back as the same dice:
 // no spaces, lower case but for dF, and every count written out.

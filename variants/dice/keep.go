@@ -64,11 +64,11 @@ func binomial(chances []float64, hit, miss float64) {
 	chances[peak] = 1
 	sum := 1.0
 	for k := peak; k < tries && chances[k] > negligible; k++ {
-		chances[k+1] = chances[k] * (float64(tries-k) * hit / (float64(k+1) * miss))
+		chances[k+1] = float64(chances[k] * (float64(tries-k) * hit / (float64(k+1) * miss)))
 		sum += chances[k+1]
 	}
 	for k := peak; k > 0 && chances[k] > negligible; k-- {
-		chances[k-1] = chances[k] * (float64(k) * miss / (float64(tries-k+1) * hit))
+		chances[k-1] = float64(chances[k] * (float64(k) * miss / (float64(tries-k+1) * hit)))
 		sum += chances[k-1]
 	}
 	spread(chances).scale(1 / sum)

@@ -13,6 +13,7 @@ const (
 	meanBits   = 192
 	meanDigits = 12
 	meanNoise  = 1e-24
+	groupNoise = 1e-13
 
 	// The cut-off would make 3d4! come to 9.99999999999 and lose to 4d4, so
 	// the mean follows explosions this many times as far.
@@ -27,16 +28,19 @@ func (d *Dice) Mean() float64 {
 }
 
 func (d *Dice) computeMean() float64 {
-	sum := precise(0)
+	sum, noise := precise(0), meanNoise
 	for _, t := range d.terms {
 		part := precise(t.number)
-		if t.pool != nil {
-			part = t.pool.mean()
+		if t.roll != nil {
+			part = t.roll.mean()
+		}
+		if _, isGroup := t.roll.(*group); isGroup {
+			noise = groupNoise
 		}
 		sum.Add(sum, part.Mul(part, precise(t.sign)))
 	}
 	mean, _ := sum.Float64()
-	if math.Abs(mean) < meanNoise {
+	if math.Abs(mean) < noise {
 		return 0
 	}
 	mean, _ = strconv.ParseFloat(strconv.FormatFloat(mean, 'e', meanDigits-1, 64), 64)
@@ -49,26 +53,20 @@ func (p *pool) mean() *big.Float {
 	if p.kept() == 0 {
 		return sum
 	}
-	deep := *p
-	if p.explodes() && !p.success.given() {
-		deep.maxThrows *= meanDepth
+	deep := p.die
+	if p.unbounded() {
+		deep = p.deeper(meanDepth)
 	}
-	faces := deep.faces()
-
-	oneWay := []*big.Float{precise(1)} // by number of throws
-	for i := range max(deep.maxThrows, 2) {
-		oneWay = append(oneWay, precise(0).Quo(oneWay[i], precise(p.sides)))
-	}
-
+	ends := p.bestFirst(deep)
 	reached, keptBefore := precise(0), precise(0)
-	for i, f := range faces {
-		reached.Add(reached, times(precise(f.ways), oneWay[f.throws]))
-		if i+1 < len(faces) && faces[i+1].score == f.score {
+	for i, e := range ends {
+		reached.Add(reached, e.chance)
+		if i+1 < len(ends) && p.score(ends[i+1].value) == p.score(e.value) {
 			continue
 		}
 		keptNow := p.meanKept(reached)
 		keptHere := precise(0).Sub(keptNow, keptBefore)
-		sum.Add(sum, times(keptHere, precise(f.score)))
+		sum.Add(sum, times(keptHere, precise(p.score(e.value))))
 		keptBefore = keptNow
 	}
 	return sum

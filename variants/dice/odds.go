@@ -30,7 +30,7 @@ func (d *Dice) computeOdds() []Chance {
 		if low, high := t.extremes(); low == high {
 			continue
 		}
-		s := t.pool.spread()
+		s := t.roll.spread()
 		if t.sign < 0 {
 			slices.Reverse(s)
 		}
@@ -50,7 +50,7 @@ func (d *Dice) computeOdds() []Chance {
 }
 
 func (p *pool) spread() spread {
-	low, high := p.scoreRange()
+	low, high := p.low, p.high
 	ranks := p.ranks()
 	for i := range ranks {
 		ranks[i].Value -= low
@@ -90,7 +90,7 @@ func (s spread) add(other spread, weight float64) {
 	s = s[:len(other)]
 	for i, p := range other {
 		if p >= least {
-			s[i] += p * weight
+			s[i] += float64(p * weight)
 		}
 	}
 }

@@ -146,6 +146,9 @@ func TestAgainstBruteForce(t *testing.T) {
 		{"d6ro>=5", 3, rerolledDie(1, 6, func(v int) bool { return v >= 5 })},
 		{"d3ro<=9", 3, rerolledDie(1, 3, func(int) bool { return true })},
 		{"d3!", 2, explodedDie(3)},
+		{"d6rr<3", 3, rerolledDie(3, 6, never)},
+		{"d6min3max5", 3, map[int]float64{3: 3.0 / 6, 4: 1.0 / 6, 5: 2.0 / 6}},
+		{"d{4,-1,2,4}", 3, map[int]float64{-1: 0.25, 2: 0.25, 4: 0.5}},
 	}
 	passes := map[string]func(int) bool{
 		"":    nil,
@@ -210,7 +213,7 @@ func checkAgainst(t *testing.T, text string, want map[int]float64) {
 	}
 }
 
-var largePools = []string{"20d10kh3", "100d100", "100d100kh50", "1000d6", "1000d6>=5", "200d6dl1", "100d6!", "20d10!kh10", "500d10kl400=5", "d10000!"}
+var largePools = []string{"20d10kh3", "100d100", "100d100kh50", "1000d6", "1000d6>=5", "200d6dl1", "100d6!", "20d10!kh10", "500d10kl400=5", "d10000!", "{d12!,d12!,d10!,d8!,d6!}kh3", "{d12!,d10!,d8!,d6!}"}
 
 func TestLargePools(t *testing.T) {
 	for _, text := range largePools {

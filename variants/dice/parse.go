@@ -2,6 +2,7 @@ package dice
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -12,29 +13,56 @@ import (
 //
 //	dice    = [signs] term {signs term}
 //	signs   = one or two of + and -
-//	term    = number | [number] "d" sides [reroll | "!"] [keep] [test]
-//	sides   = number | "%" | "F"
-//	reroll  = "ro" (number | test)
+//	term    = number | pool | group
+//	pool    = [number] "d" sides [reroll] [explode | bounds] [keep] [count]
+//	group   = "{" dice {"," dice} "}" [keep] [count]
+//	sides   = number | "%" | "F" | "{" faces {"," faces} "}"
+//	faces   = signed [".." signed]
+//	reroll  = ("ro" | "rr") (number | test)
+//	explode = "!" | "!!" | "x" [test] | "e" (number | test)
+//	bounds  = [("min" | "mi") signed] [("max" | "ma") signed]
 //	keep    = ("k" | "kh" | "kl" | "dh" | "dl") [number]
-//	test    = (">=" | ">" | "<=" | "<" | "=") ["+" | "-"] number
+//	count   = test | "cs" (number | test)
+//	test    = (">=" | ">" | "<=" | "<" | "=") signed
+//	signed  = ["+" | "-"] number
 //
 // A final test counts the kept dice that pass it. It belongs to its own term,
 // so 6d6>=5+1 is one more than the number of fives and sixes.
-func Parse(text string) (*Dice, error) {
-	if utf8.RuneCountInString(text) > maxLength {
+func Parse(text string) (*Dice, error) { return parse(text, true) }
+
+// parse gives advice and notes only if asked: they try other spellings, whose own are not wanted.
+func parse(text string, advises bool) (*Dice, error) {
+	tooLong := func() error {
 		reason := "it is longer than the limit of " + strconv.Itoa(maxLength) + " characters"
-		return nil, &Error{Text: text, Column: maxLength + 1, Reason: reason}
+		return &Error{Text: text, Column: min(maxLength, utf8.RuneCountInString(text)) + 1, Reason: reason}
+	}
+	if utf8.RuneCountInString(text) > maxLength {
+		return nil, tooLong()
 	}
 	s := newScanner(text)
-	if s.done() {
+	if s.advises = advises; s.done() {
 		return nil, s.refuse(0, "it is empty; write something like 2d6+1")
 	}
+	d, err := s.sum()
+	switch {
+	case err != nil:
+		return nil, err
+	case !s.done():
+		return nil, s.unexpected()
+	case len(text) > maxLength/4 && len(d.String()) > maxLength:
+		return nil, tooLong()
+	}
+	d.notes = s.notes
+	return d, nil
+}
+
+// sum reads terms for as long as signs join them.
+func (s *scanner) sum() (*Dice, error) {
 	d := &Dice{}
-	dice, work := 0, 0.0
-	for !s.done() {
+	for {
 		sign := s.sign()
 		if sign == 0 && len(d.terms) > 0 {
-			return nil, s.unexpected()
+			return d, nil
 		}
 		// Text built from "1d6+%d" has two signs when the number is negative.
 		sign = cmp.Or(sign, 1) * cmp.Or(s.sign(), 1)
@@ -44,44 +72,44 @@ func Parse(text string) (*Dice, error) {
 		if err != nil {
 			return nil, err
 		}
-		if t.pool != nil {
-			dice += t.pool.count
-			work += t.pool.work(d.max - d.min + 1)
-		}
-		switch {
-		case len(d.terms) == maxTerms:
+		if s.terms++; s.terms > maxTerms {
 			return nil, s.refuse(start, "it adds up more than the limit of %d parts", maxTerms)
-		case dice > maxDice:
-			return nil, s.refuse(start, "it throws more than the limit of %d dice", maxDice)
-		case work > maxWork:
-			return nil, s.refuse(start, "working out its odds would take more than the limit of %d million steps; "+
-				"use fewer dice or fewer sides (100d100 fits)", maxWork/1_000_000)
 		}
-		low, high := t.extremes()
-		d.terms, d.min, d.max = append(d.terms, t), d.min+low, d.max+high
+		if s.work += t.work(d.max - d.min + 1); s.work > maxWork {
+			return nil, s.tooSlow(start)
+		}
+		if g, isGroup := t.roll.(*group); isGroup {
+			g.tighten()
+		}
+		d.add(t)
 	}
-	return d, nil
 }
 
-func (s *scanner) term(sign int) (term, error) {
+func (s *scanner) tooSlow(at int) error {
+	return s.refuse(at, "working out its odds would take more than the limit of %d million steps; "+
+		"use fewer dice or fewer sides (100d100 fits)", maxWork/1_000_000)
+}
+
+func (s *scanner) term(sign int) (t term, err error) {
 	start := s.at
 	n, found := s.number()
+	t.sign = sign
 	switch {
 	case s.take("d") != "":
 		if !found {
 			n = 1
 		}
-		p := &pool{count: n, lowest: 1, maxThrows: 1}
-		if err := s.sides(p); err != nil {
-			return term{}, err
-		}
-		return term{sign: sign, pool: p}, s.steps(p)
+		t.roll, err = s.pool(start, n)
 	case found:
-		return term{sign: sign, number: n}, s.checkNumber(start, n)
+		t.number, err = n, s.checkNumber(start, n)
+	case s.sees("{"):
+		t.roll, err = s.group()
 	case s.done():
-		return term{}, s.refuse(start, "a number or dice must follow the last sign, as in 2d6+1")
+		err = s.refuse(start, "a number or dice must follow the last sign, as in 2d6+1")
+	default:
+		err = s.unexpected()
 	}
-	return term{}, s.unexpected()
+	return t, err
 }
 
 func (s *scanner) checkNumber(at, n int) error {
@@ -91,15 +119,77 @@ func (s *scanner) checkNumber(at, n int) error {
 	return nil
 }
 
-func (s *scanner) sides(p *pool) error {
+func (s *scanner) pool(start, count int) (roll, error) {
+	w := &written{start: start, pool: pool{selection: selection{count: count}}}
+	w.sidesAt.from = s.at
+	if err := s.sides(&w.die); err != nil {
+		return nil, err
+	}
+	w.sidesAt.to = s.at
+	if err := s.steps(w); err != nil {
+		return nil, err
+	}
+	if s.dice += count; s.dice > maxDice {
+		return nil, s.refuse(start, "it throws more than the limit of %d dice", maxDice)
+	}
+	if w.cutOff > maxCutOff || w.die.work(1) > maxWork/meanDepth {
+		return nil, s.tooSlow(start)
+	}
+	p := newPool(w.die, w.selection)
+	s.noteOtherReadings(w, p)
+	return p, nil
+}
+
+func (s *scanner) group() (roll, error) {
+	w := &written{start: s.at, isGroup: true}
+	if s.inGroup {
+		return nil, s.refuse(s.at, "braces cannot be put inside others; list all the rolls in one pair, as in {1d8,1d6,1d4}kh1")
+	}
+	s.inGroup = true
+	var members []*Dice
+	for s.take("{"); len(members) == 0 || s.take(",") != ""; {
+		if s.done() || s.sees("}") || s.sees(",") {
+			return nil, s.refuse(s.at, "a roll is missing between the braces; write something like {1d8,1d6}kh1")
+		}
+		m, err := s.sum()
+		if err != nil {
+			return nil, err
+		}
+		members = append(members, m)
+	}
+	if s.done() {
+		return nil, s.refuse(s.at, "a } is missing; write something like {1d8,1d6}kh1")
+	} else if s.take("}") == "" {
+		return nil, s.unexpected()
+	}
+	s.inGroup, w.count = false, len(members)
+	if err := s.steps(w); err != nil {
+		return nil, err
+	}
+	// Roll20 takes a lone roll in braces die by die, and Foundry as one total.
+	if keep := w.steps[keeping]; len(members) == 1 && keep.given() {
+		return nil, s.refuse(keep.from, "the braces hold one roll, so there is nothing to choose from; "+
+			"put commas between the rolls, as in {1d8,1d6}kh1")
+	}
+	if test := w.steps[counting]; len(members) == 1 && test.given() && test.word != "cs" {
+		return nil, s.refuse(test.from, "tools differ on whether this tests each die or their total; "+
+			"for the total write %s, and for each die leave out the braces", s.respelled(test.from, test.from, "cs"))
+	}
+	return newGroup(members, w.selection), nil
+}
+
+func (s *scanner) sides(d *die) error {
 	start := s.at
-	switch s.take("%", "f") {
+	d.lowest = 1
+	switch s.take("%", "f", "{") {
 	case "%":
-		p.sides, p.name = 100, "%"
+		d.sides, d.name = 100, "%"
 		return nil
 	case "f":
-		p.sides, p.lowest, p.name = 3, -1, "F"
+		d.sides, d.lowest, d.name = 3, -1, "F"
 		return nil
+	case "{":
+		return s.customFaces(d)
 	}
 	n, found := s.number()
 	switch {
@@ -110,129 +200,78 @@ func (s *scanner) sides(p *pool) error {
 	case n > maxSides:
 		return s.refuse(start, "a die has more than the limit of %d sides", maxSides)
 	}
-	p.sides, p.name = n, strconv.Itoa(n)
+	d.sides, d.name = n, strconv.Itoa(n)
 	return nil
 }
 
-// The steps that may follow a pool's sides, in the order they are written.
-const (
-	rerolling = iota
-	exploding
-	keeping
-	counting
-)
-
-var stepNames = [...]string{"rerolling (ro)", "exploding (!)", "keeping or dropping", "counting successes"}
-
-// steps reads what is done with a pool. They are accepted in one order only,
-// since 4d6kh3! could as well mean that just the kept dice explode.
-func (s *scanner) steps(p *pool) error {
-	var given [len(stepNames)]bool
-	for last := rerolling; ; {
+func (s *scanner) customFaces(d *die) error {
+	const form = "faces are whole numbers or ranges between braces, as in d{1,2,4,4} or d{0..9}"
+	face := func() (int, error) {
+		sign, start := cmp.Or(s.sign(), 1), s.at
+		n, found := s.number()
+		if !found {
+			return 0, s.refuse(start, form)
+		} else if n > maxSides {
+			return 0, s.refuse(start, "a face is beyond the limit of %d", maxSides)
+		}
+		return sign * n, nil
+	}
+	for len(d.custom) == 0 || s.take(",") != "" {
 		start := s.at
-		var step int
-		var err error
-		if s.take("ro") != "" {
-			step, err = rerolling, s.reroll(p)
-		} else if s.take("!") != "" {
-			step, err = exploding, s.explode(p, start)
-		} else if word := s.take("kh", "kl", "k", "dh", "dl"); word != "" {
-			step, err = keeping, s.keep(p, word)
-		} else if op := s.comparison(); op != "" {
-			step = counting
-			p.success, err = s.condition(op, "6d6"+op+"5")
-		} else {
-			return nil
+		first, err := face()
+		last := first
+		if err == nil && s.take("..") != "" {
+			last, err = face()
 		}
 		switch {
 		case err != nil:
 			return err
-		case given[step]:
-			return s.refuse(start, "%s is given twice for the same dice; give it once", stepNames[step])
-		case p.reroll.given() && p.explodes():
-			return s.refuse(start, "the same dice cannot both be rerolled (ro) and explode (!), "+
-				"as games differ on whether the extra throws are rerolled too")
-		case step < last:
-			return s.refuse(start, "%s happens before %s, so it must be written first, as in %s",
-				stepNames[step], stepNames[last], p)
+		case last < first:
+			return s.refuse(start, "a range of faces starts with the lowest, as in %d..%d", last, first)
+		case len(d.custom)+last-first >= maxSides:
+			return s.refuse(start, "a die has more than the limit of %d sides", maxSides)
 		}
-		given[step], last = true, step
+		for n := first; n <= last; n++ {
+			d.custom = append(d.custom, n)
+		}
 	}
-}
-
-func (s *scanner) reroll(p *pool) (err error) {
-	op := s.comparison()
-	if op == "" && s.digits() == 0 {
-		return s.refuse(s.at, "ro must say which faces to reroll, as in 2d6ro1 or 2d6ro<=2")
+	if s.take("}") == "" {
+		return s.refuse(s.at, form)
 	}
-	p.reroll, err = s.condition(cmp.Or(op, "="), "2d6ro"+op+"2")
-	return err
-}
-
-func (s *scanner) explode(p *pool, at int) error {
-	switch {
-	case p.sides == 1:
-		return s.refuse(at, "a die with 1 side would explode for ever; it needs at least 2 sides, as in d6!")
-	case p.lowest != 1:
-		return s.refuse(at, "Fudge dice cannot explode; only numbered dice can, as in d6!")
-	case s.digits() > 0:
-		return s.refuse(s.at, "a die explodes only on its highest face, so no number follows the !; write d6! or d6!+1")
-	}
-	p.maxThrows = explodingThrows(p.sides)
+	slices.Sort(d.custom)
+	d.sides, d.lowest, d.name = len(d.custom), d.custom[0], "{"+listFaces(d.custom, "..", ",")+"}"
 	return nil
-}
-
-func (s *scanner) keep(p *pool, word string) error {
-	if word == "k" {
-		word = "kh"
-	}
-	start := s.at
-	n, found := s.number()
-	if !found {
-		// "4d6kh%d" with -1 must not quietly become 4d6kh1-1.
-		if s.sees("-") {
-			return s.refuse(start, "it is unclear how many dice to keep or drop; give the number before the minus, as in 2d20%s1-1", word)
-		}
-		n = 1
-	}
-	p.keep = keep{word, n}
-	return s.checkNumber(start, n)
-}
-
-// condition reads the number that follows op.
-func (s *scanner) condition(op, example string) (condition, error) {
-	sign := cmp.Or(s.sign(), 1)
-	start := s.at
-	n, found := s.number()
-	if !found {
-		return condition{}, s.refuse(start, "a number must follow the %s, as in %s", op, example)
-	}
-	return condition{op, sign * n}, s.checkNumber(start, n)
 }
 
 // unexpected explains why what comes next cannot, guessing at what was meant.
 func (s *scanner) unexpected() error {
-	next := s.runes[s.at]
+	at, next := s.at, s.runes[s.at]
 	var reason string
 	switch r := plain(next); {
 	case s.digits() > 0:
 		reason = "a + or - is missing before a number; write something like 2d6+3"
 	case r == 'd':
 		reason = "a + or - is missing between dice; write 2d6+1d4 to add dice, or 4d6dl1 to drop the lowest"
-	case r == 'r':
-		reason = "a reroll is written ro, straight after the dice, and happens once, as in 2d6ro<=2"
+		if s.advance(1); s.digits() > 0 {
+			reason = "a + or - is missing between dice" + s.advice(
+				option{"to add a die", s.respelled(at, at, "+")},
+				option{"to drop the lowest", s.respelled(at, s.at, "dl")})
+		}
 	case r == '+' || r == '-':
 		reason = "it has too many signs in a row; write something like 2d6-1"
 	case r == '.' || r == ',':
 		reason = "numbers must be whole and written without points or commas, as in 2d6+1"
 	case strings.ContainsRune("*x×/÷", r):
-		reason = "dice can only be added and subtracted, as in 1d6+1d6"
+		reason = "dice can only be added and subtracted; " + multiplyOutside
 	case strings.ContainsRune("()[]{}", r):
-		reason = "brackets cannot be used; write the parts one after another, as in 1d8+1-1d4"
+		reason = "brackets cannot be used here; write the parts one after another, as in 1d8+1-1d4"
 	case strings.ContainsRune("<>=≤≥", r):
-		reason = "a comparison tests each die, not the total, so it must come straight after dice, as in 6d6>=5"
+		reason = "a comparison tests each die, not the total, so it must come straight after dice" +
+			s.advice(option{"to test the total", "{" + strings.TrimSpace(string(s.runes[:at])) + "}cs" + string(s.runes[at:])})
 	default:
 		reason = strconv.Quote(string(next)) + " makes no sense here; write something like 2d6+1, 2d20kh1 or 6d6>=5"
 	}
-	return s.refuse(s.at, "%s", reason)
+	return s.refuse(at, "%s", reason)
 }
+
+const multiplyOutside = `a rule file can multiply or divide the result, as in roll("2d6") * 10`

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
-	"reflect"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -45,6 +44,17 @@ var spellings = []struct{ text, canonical string }{
 	{"4dFro=-1≥0", "4dFro=-1>=0"},
 	{"5d10!>=8", "5d10!>=8"},
 	{"6d6≤2+1", "6d6<=2+1"},
+	{"5d6!!", "5d6!"},
+	{"1D6X", "1d6!"},
+	{"d6x>5", "1d6!"},
+	{"6d6 x>=5 >=8", "6d6x>=5cs>=8"},
+	{"2d6mi3ma5", "2d6min3max5"},
+	{"d6rr1", "1d6rr=1"},
+	{"10d10cs>=8", "10d10>=8"},
+	{"d{4, 1,2,4}", "1d{1,2,4,4}"},
+	{"d{-1,0,1,5..6}", "1d{-1..1,5,6}"},
+	{"{d8!, d6!+1}k>=4", "{1d8!,1d6!+1}kh1cs>=4"},
+	{"10d10ro1!k5", "10d10ro=1!kh5"},
 }
 
 func TestSpellings(t *testing.T) {
@@ -79,10 +89,11 @@ var refusals = []struct {
 	{"1,000", 2, "commas"},
 	{"2d6*2", 4, "added and subtracted"},
 	{"(2d6)", 1, "brackets"},
-	{"1d20+5>=15", 7, "not the total"},
+	{"1d20+5>=15", 7, "write {1d20+5}cs>=15 to test the total"},
 	{"1−1+é", 5, `"é" makes no sense`},
 	{"d6\xff", 3, "makes no sense"},
-	{"2d6r1", 4, "written ro"},
+	{"2d6r1+3", 4, "write 2d6ro1+3 to reroll once, or 2d6rr1+3 to reroll until"},
+	{"1d8 radiant", 5, "makes no sense"},
 	{"2d6ro", 6, "which faces"},
 	{"2d6ro-1", 6, "which faces"},
 	{"2d6ro<", 7, "must follow the <"},
@@ -92,15 +103,34 @@ var refusals = []struct {
 	{"0d1!", 4, "for ever"},
 	{"4dF!", 4, "cannot explode"},
 	{"d6!5", 4, "highest face"},
-	{"d6!!", 4, "twice"},
+	{"d6!!!", 5, "twice"},
+	{"5d4x10", 4, "multiply"},
+	{"d6xo", 3, "only once"},
+	{"d6x>=1", 3, "for ever"},
+	{"d6x>6", 3, "no such face"},
+	{"d{0,1}x=0", 7, "above 0"},
+	{"d6rr<7", 3, "for ever"},
+	{"d10000x>1", 1, "million steps"},
+	{"d6min5max2", 7, "above the maximum"},
+	{"d{}", 3, "faces are whole"},
+	{"d{1,2", 6, "faces are whole"},
+	{"d{3..1}", 3, "1..3"},
+	{"d{0..10000}", 3, "10000 sides"},
+	{"{d6,d8", 7, "} is missing"},
+	{"{d6,}", 5, "roll is missing"},
+	{"{{d6}}", 2, "inside others"},
+	{"{d6,d8}!", 8, "inside the braces"},
+	{"{4d6+3d8}kh4", 10, "commas"},
+	{"{3d6}<=12", 6, "{3d6}cs<=12"},
+	{"{100d100,100d100,d6}kh3", 1, "million steps"},
 	{"4d6kh3dl1", 7, "twice"},
 	{"d6ro1ro2", 6, "twice"},
 	{"6d6>2<5", 6, "twice"},
-	{"d6ro1!", 6, "cannot both"},
-	{"d6!ro1", 4, "cannot both"},
-	{"4d6kh3!", 7, "as in 4d6!kh3"},
-	{"4d6dl1ro1", 7, "as in 4d6ro=1dl1"},
-	{"4d6>=5kh2", 7, "as in 4d6kh2>=5"},
+	{"d6min2!", 7, "cannot both"},
+	{"d6!ro1", 4, "1d6ro=1!, is a different roll"},
+	{"8d4kh4!", 7, "8d4!kh4, is a different roll"},
+	{"1+4d6dl1ro1>=5-2", 9, "1+4d6ro=1dl1cs>=5-2, is a different roll"},
+	{"4d6>=5kh2+1", 7, "as in 4d6kh2cs>=5+1"},
 	{"1001d6", 1, "limit of 1000 dice"},
 	{"600d2+600d2", 7, "limit of 1000 dice"},
 	{"99999999999999999999d10000!", 1, "limit of 1000 dice"},
@@ -139,11 +169,12 @@ func TestErrorSentence(t *testing.T) {
 	}
 }
 
-func TestLongestCanonicalTextFits(t *testing.T) {
-	const longest = "-1000d10000ro<=-1000000kh1000000>=-1000000"
-	if maxTerms*len(longest) > maxLength {
+func TestCanonicalTextMustFitToo(t *testing.T) {
+	text := "d{" + strings.Repeat("1,", (maxLength-4)/2) + "1}"
+	if _, err := Parse(text); len(text) != maxLength || err == nil {
 		t.Error("String can write more than Parse reads")
 	}
+	mustParse(t, strings.Replace(text, "1,", "", 1))
 }
 
 func FuzzParse(f *testing.F) {
@@ -162,8 +193,11 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if again := mustParse(t, d.String()); !reflect.DeepEqual(again.terms, d.terms) {
+		if again := mustParse(t, d.String()); again.String() != d.String() || again.Min() != d.Min() || again.Max() != d.Max() || again.Throw(seeded()) != d.Throw(seeded()) {
 			t.Fatalf("%s reads back as %s", d, again)
+		}
+		if words := d.Describe() + strings.Join(d.Notes(), ""); strings.Contains(words, "%!(") {
+			t.Fatalf("bad words %s", words)
 		}
 		total := d.Throw(seeded())
 		if shown, _ := d.Show(seeded()); shown != total || total < d.Min() || total > d.Max() {

@@ -12,6 +12,12 @@ type scanner struct {
 	text  string
 	runes []rune
 	at    int // index of the next rune; never that of a space
+
+	advises     bool
+	inGroup     bool
+	terms, dice int // so far, for the limits
+	work        float64
+	notes       []string
 }
 
 func newScanner(text string) *scanner {
@@ -109,3 +115,12 @@ func (s *scanner) comparison() string {
 func (s *scanner) refuse(at int, format string, args ...any) error {
 	return &Error{Text: s.text, Column: at + 1, Reason: fmt.Sprintf(format, args...)}
 }
+
+// respelled is the whole text with one stretch replaced, so that advice keeps
+// all the rest of the roll.
+func (s *scanner) respelled(from, to int, with string) string {
+	return strings.TrimSpace(strings.TrimRightFunc(string(s.runes[:from]), unicode.IsSpace) + with + string(s.runes[to:]))
+}
+
+// since is the text from a rune index to the next word.
+func (s *scanner) since(from int) string { return strings.TrimSpace(string(s.runes[from:s.at])) }

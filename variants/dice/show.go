@@ -23,10 +23,11 @@ func (d *Dice) Show(r *rand.Rand) (total int, faces string) {
 	anyDice := false
 	for i, t := range d.terms {
 		value, text := t.number, strconv.Itoa(t.number)
-		if p := t.pool; p != nil {
-			anyDice = anyDice || p.count > 0
-			value, text = p.show(r)
-			if t.sign < 0 && p.kept() > 1 && !p.success.given() {
+		if t.roll != nil {
+			p, isPool := t.roll.(*pool)
+			anyDice = anyDice || !isPool || p.count > 0
+			var isSum bool
+			if value, text, isSum = t.roll.show(r); t.sign < 0 && isSum {
 				text = "(" + text + ")"
 			}
 		}
@@ -48,38 +49,58 @@ func (d *Dice) Show(r *rand.Rand) (total int, faces string) {
 }
 
 func (t term) isPlainDie() bool {
-	p := t.pool
-	return t.sign > 0 && p != nil && p.count == 1 && p.kept() == 1 &&
-		!p.reroll.given() && !p.explodes() && !p.success.given()
+	p, isPool := t.roll.(*pool)
+	return t.sign > 0 && isPool && p.count == 1 && p.kept() == 1 &&
+		!p.reroll.given() && !p.explode.given() && !p.atLeast.given() && !p.atMost.given() && !p.success.given()
 }
 
-func (p *pool) show(r *rand.Rand) (total int, text string) {
-	dice := make([]thrown, p.count)
-	for i := range dice {
-		dice[i] = p.throwDie(r)
+func (p *pool) show(r *rand.Rand) (total int, text string, isSum bool) {
+	values, texts := make([]int, p.count), make([]string, p.count)
+	for i := range values {
+		var h history
+		values[i] = p.throwDie(r, &h)
+		texts[i] = h.describe(values[i])
 	}
-	isDropped := p.dropped(dice)
+	return p.showTotal(values, texts)
+}
+
+func (g *group) show(r *rand.Rand) (total int, text string, isSum bool) {
+	values, texts := make([]int, g.count), make([]string, g.count)
+	for i, m := range g.members {
+		value, faces := m.Show(r)
+		values[i], texts[i] = value, strconv.Itoa(value)
+		if len(m.terms) == 1 && strings.HasPrefix(faces, texts[i]+" (") {
+			texts[i] = faces
+		} else if faces != "" && faces != texts[i] {
+			texts[i] += " (" + faces + ")"
+		}
+	}
+	return g.showTotal(values, texts)
+}
+
+func (s *selection) showTotal(values []int, texts []string) (total int, text string, isSum bool) {
+	isDropped := s.dropped(values)
 	var added, passed, failed, dropped []string
-	for i, die := range dice {
-		shown := p.describe(die)
+	for i, value := range values {
+		shown := texts[i]
 		switch {
 		case isDropped[i]:
 			dropped = append(dropped, shown)
 			continue
-		case p.success.holds(die.value):
+		case s.success.holds(value):
 			passed = append(passed, shown)
-		case p.success.given():
+		case s.success.given():
 			failed = append(failed, shown)
-		case die.value < 0:
+		case value < 0:
 			added = append(added, "("+shown+")")
 		default:
 			added = append(added, shown)
 		}
-		total += p.score(die.value)
+		total += s.score(value)
 	}
 
 	switch {
-	case !p.success.given():
+	case !s.success.given():
 		text = cmp.Or(strings.Join(added, " + "), "0")
 	case total == 1:
 		text = "1 success"
@@ -90,7 +111,7 @@ func (p *pool) show(r *rand.Rand) (total int, text string) {
 	if len(notes) > 0 {
 		text += " (" + strings.Join(notes, "; ") + ")"
 	}
-	return total, text
+	return total, text, s.kept() > 1 && !s.success.given()
 }
 
 // note lists some dice under a label, and is empty if there are none.
@@ -102,31 +123,43 @@ func note(label string, dice []string) []string {
 }
 
 // dropped marks the dice that do not count. Of equal dice, the later ones go.
-func (p *pool) dropped(dice []thrown) []bool {
-	order := make([]int, len(dice))
+func (s *selection) dropped(values []int) []bool {
+	order := make([]int, len(values))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int {
-		if p.keep.highest() {
+		if s.keep.highest() {
 			a, b = b, a
 		}
-		return cmp.Compare(dice[a].value, dice[b].value)
+		return cmp.Compare(values[a], values[b])
 	})
-	dropped := make([]bool, len(dice))
-	for _, i := range order[p.kept():] {
+	dropped := make([]bool, len(values))
+	for _, i := range order[s.kept():] {
 		dropped[i] = true
 	}
 	return dropped
 }
 
-func (p *pool) describe(die thrown) string {
-	switch {
-	case die.throws == 1:
-		return strconv.Itoa(die.value)
-	case p.explodes():
-		tops := die.throws - 1
-		return fmt.Sprintf("%d (exploded: %s%d)", die.value, strings.Repeat(strconv.Itoa(p.sides)+"+", tops), die.value-tops*p.sides)
+func (h history) describe(value int) string {
+	var steps []string
+	for _, face := range h.rerolled {
+		steps = append(steps, fmt.Sprint("rerolled from ", face))
 	}
-	return fmt.Sprintf("%d (rerolled from %d)", die.value, die.first)
+	switch {
+	case len(h.added) > 1:
+		faces := make([]string, len(h.added))
+		for i, face := range h.added {
+			faces[i] = strconv.Itoa(face)
+		}
+		steps = append(steps, "exploded: "+strings.Join(faces, "+"))
+	case value > h.added[0]:
+		steps = append(steps, fmt.Sprint("raised from ", h.added[0]))
+	case value < h.added[0]:
+		steps = append(steps, fmt.Sprint("lowered from ", h.added[0]))
+	}
+	if steps == nil {
+		return strconv.Itoa(value)
+	}
+	return fmt.Sprintf("%d (%s)", value, strings.Join(steps, "; "))
 }

@@ -1,31 +1,47 @@
 package dice
 
 import (
-	"fmt"
+	"math/big"
+	"math/rand/v2"
 	"strconv"
 )
 
-// A term is one part of the sum: a pool of dice, or else a number.
+// A term is one part of the sum: a roll, or else a number.
 type term struct {
 	sign   int // 1 or -1
 	number int
-	pool   *pool
+	roll   roll
+}
+
+// A roll is a *pool or a *group.
+type roll interface {
+	String() string
+	extremes() (low, high int)
+	unbounded() bool
+	// deepened returns the same roll, with explosions followed so many times as far.
+	deepened(times int) roll
+	// work estimates the steps of spread and mean.
+	work() float64
+	spread() spread
+	mean() *big.Float
+	throw(r *rand.Rand) int
+	// show also says how the dice fell, and whether it wrote that as a sum.
+	show(r *rand.Rand) (total int, text string, isSum bool)
+	instructions() []string
 }
 
 func (t term) String() string {
-	if t.pool == nil {
+	if t.roll == nil {
 		return strconv.Itoa(t.number)
 	}
-	return t.pool.String()
+	return t.roll.String()
 }
 
 // extremes is the lowest and highest that the term adds to the total.
 func (t term) extremes() (low, high int) {
 	low, high = t.number, t.number
-	if t.pool != nil {
-		// Every die can show the same face, so keeping rules out no extreme.
-		low, high = t.pool.scoreRange()
-		low, high = low*t.pool.kept(), high*t.pool.kept()
+	if t.roll != nil {
+		low, high = t.roll.extremes()
 	}
 	if t.sign < 0 {
 		return -high, -low
@@ -33,61 +49,49 @@ func (t term) extremes() (low, high int) {
 	return low, high
 }
 
-// A pool is some like dice and what is done with them.
-type pool struct {
-	count  int
-	sides  int
-	lowest int    // the lowest face: 1, or -1 on a Fudge die
-	name   string // what follows the d: "6", "%" or "F"
-
-	reroll    condition
-	maxThrows int // of one die: more than 1 only if it explodes
-	keep      keep
-	success   condition
+// A selection makes one total of some values: it keeps some, and adds those up
+// or counts the ones that pass a test.
+type selection struct {
+	count   int
+	keep    keep
+	success condition
 }
 
-func (p *pool) String() string {
-	s := fmt.Sprintf("%dd%s", p.count, p.name)
-	if p.reroll.given() {
-		s += "ro" + p.reroll.String()
+// notation writes the test after word, which is "cs" or nothing.
+func (s *selection) notation(word string) string {
+	text := ""
+	if s.keep.given() {
+		text = s.keep.word + strconv.Itoa(s.keep.count)
 	}
-	if p.explodes() {
-		s += "!"
+	if s.success.given() {
+		text += word + s.success.String()
 	}
-	if p.keep.given() {
-		s += p.keep.word + strconv.Itoa(p.keep.count)
-	}
-	if p.success.given() {
-		s += p.success.String()
-	}
-	return s
+	return text
 }
 
-func (p *pool) explodes() bool { return p.maxThrows > 1 }
-
-// kept is how many of the dice count towards the total.
-func (p *pool) kept() int {
-	switch p.keep.word {
+// kept is how many of the values count towards the total.
+func (s *selection) kept() int {
+	switch s.keep.word {
 	case "kh", "kl":
-		return min(p.keep.count, p.count)
+		return min(s.keep.count, s.count)
 	case "dh", "dl":
-		return max(p.count-p.keep.count, 0)
+		return max(s.count-s.keep.count, 0)
 	}
-	return p.count
+	return s.count
 }
 
-// score is what a kept die of this value adds to the pool's total.
-func (p *pool) score(value int) int {
+// score is what a kept value adds to the total.
+func (s *selection) score(value int) int {
 	switch {
-	case !p.success.given():
+	case !s.success.given():
 		return value
-	case p.success.holds(value):
+	case s.success.holds(value):
 		return 1
 	}
 	return 0
 }
 
-// A keep chooses among the dice of a pool. The zero keep takes them all.
+// A keep chooses among the values of a selection. The zero keep takes them all.
 type keep struct {
 	word  string // "kh", "kl", "dh" or "dl"
 	count int

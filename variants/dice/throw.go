@@ -12,54 +12,77 @@ const ordinaryPool = 32
 func (d *Dice) Throw(r *rand.Rand) int {
 	total := 0
 	for _, t := range d.terms {
-		if t.pool == nil {
+		if t.roll == nil {
 			total += t.sign * t.number
 		} else {
-			total += t.sign * t.pool.throw(r)
+			total += t.sign * t.roll.throw(r)
 		}
 	}
 	return total
 }
 
 func (p *pool) throw(r *rand.Rand) int {
-	total := 0
 	if !p.keep.given() {
+		total := 0
 		for range p.count {
-			total += p.score(p.throwDie(r).value)
+			total += p.score(p.throwDie(r, nil))
 		}
 		return total
 	}
 	values := make([]int, 0, ordinaryPool)
 	for range p.count {
-		values = append(values, p.throwDie(r).value)
+		values = append(values, p.throwDie(r, nil))
 	}
+	return p.total(values)
+}
+
+func (g *group) throw(r *rand.Rand) int {
+	values := make([]int, 0, ordinaryPool)
+	for _, m := range g.members {
+		values = append(values, m.Throw(r))
+	}
+	return g.total(values)
+}
+
+// total is what some values come to. It reorders them.
+func (s *selection) total(values []int) int {
 	slices.Sort(values)
-	if p.keep.highest() {
+	if s.keep.highest() {
 		slices.Reverse(values)
 	}
-	for _, value := range values[:p.kept()] {
-		total += p.score(value)
+	total := 0
+	for _, value := range values[:s.kept()] {
+		total += s.score(value)
 	}
 	return total
 }
 
-// A thrown is one die as it ended, and how it got there.
-type thrown struct {
-	value  int
-	first  int // the face that came up first
-	throws int
+// A history is how a die came to its value.
+type history struct {
+	rerolled []int // the face that came up first, if it did not stand
+	added    []int // the faces that count
 }
 
-func (p *pool) throwDie(r *rand.Rand) thrown {
-	face := p.lowest + r.IntN(p.sides)
-	if p.reroll.given() && p.reroll.holds(face) {
-		return thrown{value: p.lowest + r.IntN(p.sides), first: face, throws: 2}
+// throwDie returns one die's value, and fills in h unless it is nil.
+func (d *die) throwDie(r *rand.Rand, h *history) int {
+	face := d.face(r.IntN(d.sides))
+	if d.reroll.given() && d.reroll.holds(face) {
+		if h != nil {
+			h.rerolled = []int{face}
+		}
+		if d.remaining != nil {
+			face = d.remaining[r.IntN(len(d.remaining))] // as throwing until one shows, but sure to be quick
+		} else {
+			face = d.face(r.IntN(d.sides))
+		}
 	}
-	die := thrown{value: face, first: face, throws: 1}
-	for face == p.sides && die.throws < p.maxThrows {
-		face = p.lowest + r.IntN(p.sides)
-		die.value += face
-		die.throws++
+	for total := face; ; total += face {
+		if h != nil {
+			h.added = append(h.added, face)
+		}
+		if !d.explode.given() || total > d.cutOff || !d.explode.holds(face) {
+			return d.bound(total)
+		}
+		face = d.face(r.IntN(d.sides))
 	}
-	return die
 }

@@ -24,8 +24,7 @@ type chance struct {
 
 type knownDice struct {
 	*dice.Dice
-	odds    odds // worked out when first tabulated
-	endless bool // it adds up exploding dice
+	odds odds // worked out when first tabulated
 }
 
 func (r *runner) diceArg(word string, v starlark.Value) (*knownDice, error) {
@@ -54,7 +53,7 @@ func (r *runner) diceArg(word string, v starlark.Value) (*knownDice, error) {
 	if len(r.dice) > 4096 {
 		clear(r.dice)
 	}
-	r.dice[text] = &knownDice{Dice: d, endless: strings.Contains(text, "!") && !strings.ContainsAny(d.String(), "<=>")}
+	r.dice[text] = &knownDice{Dice: d}
 	return r.dice[text], nil
 }
 
@@ -98,8 +97,8 @@ func (r *runner) highest(args starlark.Tuple, kwargs []starlark.Tuple) (starlark
 	if err != nil {
 		return nil, err
 	}
-	if d.endless {
-		return nil, fmt.Errorf("%s explodes, so it has no highest total. Leave out the ! to ask about its first throw", d)
+	if d.Explodes() {
+		return nil, fmt.Errorf("%s explodes, so it has no highest total. Leave out the ! or x to ask about its first throw", d)
 	}
 	return starlark.MakeInt(d.Max()), nil
 }
