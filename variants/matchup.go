@@ -23,17 +23,21 @@ func (r *RuleSet) Resolve(settings []configs.Setting) (*Matchup, error) {
 	return &Matchup{resolved: m, program: r.program}, nil
 }
 
-// Value returns a setting by its proper path. For both. it is a's.
+// Value returns a setting by its proper path. For both. it is a's. It is none
+// where the fighters that the path covers differ, as a.hp may in a mixed team.
 func (m *Matchup) Value(path string) Value { return m.resolved.Value(path) }
 
 // Paths lists the settings that a matchup has a value for: all but those under both.
+// Teams, targeting and turns are among them only where some are in use.
 func (m *Matchup) Paths() []string { return m.resolved.Paths() }
 
 // Key is equal for matchups that the rules cannot tell apart: weapons that
 // nobody holds, and the way that settings were written, make no difference.
 func (m *Matchup) Key() string { return m.resolved.Key() }
 
-// Undecided lists a side's stats that are set to "best". They need values before the matchup can be played.
+// Undecided lists a side's tactics that are set to "best". They need values
+// before the matchup can be played. Each one's Name is its path within the
+// side, such as plan, targeting or knight.plan.
 func (m *Matchup) Undecided(side int) []*Param { return m.resolved.Undecided(side) }
 
 // IsMirror reports that the two sides are alike.
@@ -47,4 +51,9 @@ type Rules interface {
 }
 
 // Rules works out the fighters' starting values, ready for the engine.
-func (m *Matchup) Rules() (Rules, error) { return m.program.Rules(m.resolved) }
+func (m *Matchup) Rules() (Rules, error) {
+	if err := m.resolved.Playable(); err != nil {
+		return nil, err
+	}
+	return m.program.Rules(m.resolved)
+}

@@ -65,9 +65,6 @@ func Parse(file, text string) (*RuleSet, error) {
 		Name: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), Ref: file, Doc: p.Doc,
 		Events: p.Events, OpenEvents: p.OpenEvents, program: p,
 	}.declaring(p.Declared)
-	if err := r.schema().CheckAssumptions(); err != nil {
-		return nil, p.Source.Explain(err)
-	}
 	return r, nil
 }
 
@@ -110,11 +107,12 @@ func (r *RuleSet) GridStat() *Param {
 	return nil
 }
 
-// Followers lists the stats that are the same as a stat unless they are set.
+// Followers lists the stats that are the same as a stat, or worked out from it, unless they are set.
 func (r *RuleSet) Followers(stat string) []string {
 	var names []string
+	isLeader := func(name string) bool { return name == stat || slices.Contains(names, name) }
 	for _, p := range r.Stats {
-		if p.SameAs == stat || slices.Contains(names, p.SameAs) {
+		if isLeader(p.SameAs) || slices.ContainsFunc(p.Follows, isLeader) {
 			names = append(names, p.Name)
 		}
 	}

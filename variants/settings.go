@@ -27,9 +27,11 @@ const (
 	Text   = schema.Text
 	Dice   = schema.Dice
 	Plan   = schema.Plan
+	Team   = schema.Team
 )
 
-// Paths lists the path of every setting.
+// Paths lists the path of every setting. Targeting and fight.turns can be set
+// under any rules, but are listed only where there are named fighters.
 func (r *RuleSet) Paths() []string { return r.schema().Paths() }
 
 // Param finds a setting, however its path is spelled, and returns the proper spelling too.

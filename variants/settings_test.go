@@ -71,14 +71,14 @@ func TestPrecedence(t *testing.T) {
 func TestBadSettings(t *testing.T) {
 	rules := load(t, settingsFile)
 	for given, want := range map[string]string{
-		"a.skil=1":             `Did you mean "a.skill"?`,
-		"skill=1":              "a.skill, b.skill, both.skill",
-		"a.skill=1.5":          "must be a whole number",
-		"a.stance=lwo":         `Did you mean "low"?`,
-		"a.shield=2":           "true or false",
-		"a.weapon.cap=0":       "at least 1",
-		"b.count=9":            "at most 8",
-		"a.plan=strike":        "exactly 2 actions",
+		"a.skil=1":       `Did you mean "a.skill"?`,
+		"skill=1":        "a.skill, b.skill, both.skill",
+		"a.skill=1.5":    "must be a whole number",
+		"a.stance=lwo":   `Did you mean "low"?`,
+		"a.shield=2":     "true or false",
+		"a.weapon.cap=0": "at least 1",
+		"b.count=101":    "at most 100",
+		"a.plan=guard+guard+guard+guard+guard+guard+guard+guard+guard": "the limit is 8",
 		"options.dice=d1!":     "for ever",
 		"fight.initiative=own": "each_round",
 		// A follower keeps its own limits.

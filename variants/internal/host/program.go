@@ -1,6 +1,9 @@
 package host
 
 import (
+	"errors"
+	"slices"
+	"strings"
 	"sync"
 
 	"go.starlark.net/starlark"
@@ -18,10 +21,11 @@ type Program struct {
 	Declared *schema.Declarations
 	lint.Findings
 
-	code    *starlark.Program
-	hooks   [engine.FlipCoin]string // by kind of step: the function's name, or ""
-	runners *sync.Pool
-	memo    *memo // nil to remember nothing
+	code     *starlark.Program
+	hooks    [engine.FlipCoin]string // by kind of step: the function's name, or ""
+	newHooks []string
+	runners  *sync.Pool
+	memo     *memo // nil to remember nothing
 }
 
 var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, Recursion: true}
@@ -44,7 +48,10 @@ func Compile(file, text string) (*Program, error) {
 	if err != nil {
 		return nil, p.Source.Explain(err)
 	}
-	p.Declared = r.declared
+	p.Declared, p.newHooks = r.declared, lint.Hooks(tree)
+	if err := p.Declared.Complete(p.evaluator(r), slices.Contains(p.newHooks, "choose_foe")); err != nil {
+		return nil, p.Source.Explain(err)
+	}
 	if p.Findings, err = lint.Check(lint.File{Source: p.Source, Tree: tree, Globals: r.globals, Declared: p.Declared, Words: words.Keys()}); err != nil {
 		return nil, err
 	}
@@ -53,7 +60,6 @@ func Compile(file, text string) (*Program, error) {
 			p.hooks[kind] = name
 		}
 	}
-	p.runners.Put(r)
 	return p, nil
 }
 
@@ -62,4 +68,38 @@ func (p *Program) Forgetful() *Program {
 	twin := *p
 	twin.memo = nil
 	return &twin
+}
+
+// evaluator calls stats' functions on the runner that declared them, which is kept for that alone.
+func (p *Program) evaluator(r *runner) schema.Evaluator {
+	var mutex sync.Mutex
+	return func(f schema.Function, me starlark.Value, options []schema.Value) (starlark.Value, error) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		copy(r.inputs, inputsOf(options))
+		v, err := r.run(f, starlark.Tuple{me})
+		r.thread.Uncancel()
+		return v, p.Source.Explain(err)
+	}
+}
+
+// checkPlayable refuses what the engine would play wrongly.
+func (p *Program) checkPlayable(m *schema.Matchup) error {
+	l := m.Lineup()
+	length := func(m schema.Member) int {
+		if p.Declared.PlanStat() == nil {
+			return 0
+		}
+		return strings.Count(m.Stats[schema.ParamIndex(p.Declared.Stats, "plan")].String(), "+")
+	}
+	refused := len(l.B) > 1 || l.Turns != "sides" || l.Initiative == "at_once" || len(p.newHooks) > 0 || length(l.A[0]) != length(l.B[0][0]) ||
+		slices.ContainsFunc(p.Declared.Locations, func(l schema.Location) bool { return !l.Fells })
+	for _, team := range [][]schema.Member{l.A, l.B[0]} {
+		refused = refused || len(team) > engine.MaxFighters ||
+			slices.ContainsFunc(team, func(m schema.Member) bool { return m.Name != team[0].Name || m.Targeting != "first" })
+	}
+	if refused {
+		return errors.New("this fight cannot be played yet: each side must be up to 8 identical fighters, who take turns by sides and strike the first foe")
+	}
+	return nil
 }

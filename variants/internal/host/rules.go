@@ -39,6 +39,9 @@ type rules struct {
 
 // Rules works out the fighters' starting values, ready for the engine.
 func (p *Program) Rules(m *schema.Matchup) (Rules, error) {
+	if err := p.checkPlayable(m); err != nil {
+		return nil, err
+	}
 	lineup, stats := m.Lineup(), m.RuleSet().Stats
 	u := &rules{Program: p, matchup: m, lineup: lineup, options: inputsOf(lineup.Options), charged: map[string]bool{}}
 	// Sides that differ need a table each. One that takes more than its share is
@@ -51,9 +54,6 @@ func (p *Program) Rules(m *schema.Matchup) (Rules, error) {
 		Exchanges: p.hooks[engine.Act] == "exchange", StartsRounds: p.hooks[engine.StartRound] != "", RollsInitiative: p.hooks[engine.RollInitiative] != "",
 	}
 	for side, team := range [][]schema.Member{lineup.A, lineup.B[0]} {
-		if open := m.Undecided(side); len(open) > 0 {
-			return nil, fmt.Errorf("%s.%s must be decided before a fight can be played", schema.SideNames[side], open[0].Name)
-		}
 		u.blocks[side] = inputsOf(slices.Concat(team[0].Stats, team[0].Weapon))
 		hp, _ := team[0].Stats[schema.ParamIndex(stats, "hp")].Number()
 		s := engine.Side{Count: len(team), Plan: []string{""}, Pools: []engine.HitPoints{{HP: int(hp)}}}

@@ -42,7 +42,7 @@ func (s *scanner) checkNames() {
 	})
 	each(s.Tree, func(call *syntax.CallExpr) {
 		b := binding(call.Fn)
-		if b == nil || !assigned[b.First] || !slices.Contains(s.Words, b.First.Name) && !starlark.Universe.Has(b.First.Name) {
+		if b == nil || !assigned[b.First] || slices.Contains(yieldingWords, b.First.Name) || !slices.Contains(s.Words, b.First.Name) && !starlark.Universe.Has(b.First.Name) {
 			return
 		}
 		if _, isFunction := s.Globals[b.First.Name].(starlark.Callable); !isFunction {
@@ -53,8 +53,11 @@ func (s *scanner) checkNames() {
 }
 
 var (
+	// yieldingWords give way to a file's own names without complaint.
+	yieldingWords = []string{"fighter", "defaults", "heal", "pick", "rolls", "fight"}
+
 	hookNames    = []string{"act", "exchange", "start_round", "initiative"}
-	soundsLikeIt = regexp.MustCompile(`^(on|start|begin|end|before|after|new|each)_|_(start|end)$|initiative`)
+	soundsLikeIt = regexp.MustCompile(`^(on|start|begin|end|before|after|new|each)_|_(start|end)$|initiative|^(choose|pick|select)_(foe|target|enemy)$`)
 )
 
 // checkUncalled catches a function that was meant to be run by the fight itself.
@@ -72,8 +75,23 @@ func (s *scanner) checkUncalled(def *syntax.DefStmt) {
 			return
 		}
 	}
+	if slices.Contains(optionalHooks, name) {
+		if binding(def.Name).Scope != resolve.Global {
+			s.doubt(def.Name, "%s is inside another function, where it is never run. Start its def at the left margin", name)
+		} else if !takesOneFighter(def) {
+			s.doubt(def.Name, "nothing calls %s. For the fight to run it, it must begin: def %[1]s(me):", name)
+		}
+		return
+	}
+	for _, hook := range optionalHooks {
+		if schema.IsSlip(name, hook) || len(hook) > 4 && levenshtein.ComputeDistance(strings.ToLower(name), hook) <= 2 {
+			s.doubt(def.Name, "nothing calls %s. Did you mean %q?", name, hook)
+			return
+		}
+	}
 	if soundsLikeIt.MatchString(name) {
-		s.doubt(def.Name, "nothing calls %s: a fight runs only act or exchange, start_round and initiative. Call it from one of those, or remove it", name)
+		s.doubt(def.Name, "nothing calls %s: a fight runs only act or exchange, start_round, initiative, %s. Call it from one of those, or remove it",
+			name, strings.Join(optionalHooks, ", "))
 	}
 }
 

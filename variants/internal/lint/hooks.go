@@ -2,7 +2,11 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/syntax"
 
 	"riposte/configs"
 	"riposte/variants/internal/schema"
@@ -54,4 +58,36 @@ func (s *scanner) checkHooks() error {
 		return missing
 	}
 	return nil
+}
+
+// optionalHooks are hooks only in a file that does not use the name for something of its own.
+var optionalHooks = []string{"start_turn", "end_turn", "end_round", "fallen_turn", "rest", "choose_foe"}
+
+// Hooks lists which of start_turn, end_turn, end_round, fallen_turn, rest and
+// choose_foe the fight is to call: each that is a top-level def with one
+// parameter, to which nothing else refers. One that the file calls itself must
+// not run twice. The tree must have been resolved.
+func Hooks(tree *syntax.File) []string {
+	mentions := map[string]int{}
+	each(tree, func(id *syntax.Ident) {
+		if b := binding(id); b != nil && b.Scope == resolve.Global {
+			mentions[id.Name]++
+		}
+	})
+	var hooks []string
+	each(tree, func(def *syntax.DefStmt) {
+		name := def.Name.Name
+		if slices.Contains(optionalHooks, name) && binding(def.Name).Scope == resolve.Global && mentions[name] == 1 && takesOneFighter(def) {
+			hooks = append(hooks, name)
+		}
+	})
+	return hooks
+}
+
+func takesOneFighter(def *syntax.DefStmt) bool {
+	if len(def.Params) != 1 {
+		return false
+	}
+	_, isStarred := def.Params[0].(*syntax.UnaryExpr)
+	return !isStarred
 }

@@ -19,7 +19,7 @@ const (
 )
 
 // Declarations is what a file's top level says. Each declaring word adds to
-// it, and after Finish it does not change.
+// it, and after Finish and Complete it does not change.
 type Declarations struct {
 	Stats, Options, Fields, Fight []*Param // in the order declared
 	Weapons                       []Weapon
@@ -29,16 +29,30 @@ type Declarations struct {
 	// Doubts are about a weapon file. Those about the rule file come from lint.
 	Doubts []*configs.Error
 
-	assumed []Assumption
-	rows    []weaponRow // until Finish turns them into weapons
-	places  map[*Param]configs.Place
-	paths   map[string]address
-	order   []string // of paths
+	// Only while the file is being declared.
+	rows, fighterRows []row
+	defaultsGiven     []configs.Setting
+	waiting           map[*Param]func() error // to finish a stat, once its function can be called
+
+	file             string
+	assumed          []Assumption
+	places           map[*Param]configs.Place
+	declaredStats    int // the rest are built in
+	targeting, turns *Param
+	roster           *roster
+	defaulted        layer
+	evaluate         Evaluator
+
+	listed, ofFighter, ofWeapon pathList
+	weaponNumbers               map[string]int // by folded name
 }
 
 // NewDeclarations is ready for a file's top level to run.
 func NewDeclarations() *Declarations {
-	return &Declarations{Fight: fightParams(), places: map[*Param]configs.Place{}}
+	return &Declarations{
+		Fight: fightParams(), targeting: targetingParam(), turns: turnsParam(), roster: newRoster(nil),
+		places: map[*Param]configs.Place{}, waiting: map[*Param]func() error{}, defaulted: layer{},
+	}
 }
 
 // Function is a function of the file's own, whatever runs it.
@@ -59,10 +73,11 @@ type Mark struct {
 
 // Location is a place where a blow can land.
 type Location struct {
-	Name string
-	HP   starlark.Value // a number, a Function of the fighter, or None
-	Pool int            // 0 if it has no hit points of its own
-	At   configs.Place
+	Name  string
+	HP    starlark.Value // a number, a Function of the fighter, or None
+	Pool  int            // 0 if it has no hit points of its own
+	Fells bool           // its owner falls when it has none left
+	At    configs.Place
 }
 
 // Call is one use of a declaring word.
@@ -87,6 +102,8 @@ func (d *Declarations) Words() map[string]func(Call) error {
 		"mark":     d.mark,
 		"plan":     d.plan,
 		"location": d.location,
+		"fighter":  d.fighter,
+		"defaults": d.defaults,
 		"assume":   d.assume,
 	}
 }
@@ -143,8 +160,8 @@ func checkStart(what string, start starlark.Value) error {
 }
 
 func (d *Declarations) location(c Call) error {
-	l := Location{HP: starlark.None, At: c.At}
-	if err := c.unpack("name", &l.Name, "hp?", &l.HP); err != nil {
+	l := Location{HP: starlark.None, Fells: true, At: c.At}
+	if err := c.unpack("name", &l.Name, "hp?", &l.HP, "fells?", &l.Fells); err != nil {
 		return err
 	}
 	pools := 1
@@ -188,7 +205,7 @@ func (d *Declarations) assume(c Call) error {
 	return nil
 }
 
-// Finish checks and completes what the top level declared.
+// Finish follows the top level. It settles which stats, fields and marks there are.
 func (d *Declarations) Finish(file string) error {
 	if ParamIndex(d.Stats, "hp") < 0 {
 		for _, p := range d.Stats {
@@ -199,13 +216,12 @@ func (d *Declarations) Finish(file string) error {
 		return &configs.Error{Place: configs.Place{File: file}, Message: "the file has no stat called hp, so nobody could fall",
 			Notes: []string{`Add a line such as: stat("hp", 10)`}}
 	}
+	d.file, d.declaredStats = file, len(d.Stats)
 	if err := d.buildWeapons(); err != nil {
 		return err
 	}
 	if ParamIndex(d.Stats, "count") < 0 {
-		p := newParam("count", "Identical fighters on the side")
-		p.Type, p.Default, p.Min, p.Max = Whole, Value{1}, 1, engine.MaxFighters
-		d.Stats = append(d.Stats, p)
+		d.Stats = append(d.Stats, countParam("Identical fighters on the side", 1))
 	}
 	d.index()
 	return nil

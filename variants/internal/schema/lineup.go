@@ -1,10 +1,6 @@
 package schema
 
-import (
-	"slices"
-
-	"go.starlark.net/starlark"
-)
+import "riposte/engine"
 
 // Member is one single fighter, with every value settled.
 type Member struct {
@@ -23,18 +19,10 @@ type Lineup struct {
 	MaxRounds         int
 }
 
-// Evaluator calls a stat's function, with the options that it may read. It
-// must be safe for concurrent use.
-type Evaluator func(f Function, me starlark.Value, options []Value) (starlark.Value, error)
-
-// Lineup lists who fights, and how. It is playable only if nothing is Undecided.
+// Lineup lists who fights, and how. Ask Playable before playing it.
 func (m *Matchup) Lineup() Lineup {
-	var teams [2][]Member
-	for side := range teams {
-		teams[side] = slices.Repeat([]Member{{Stats: m.stats[side], Weapon: m.held[side], Targeting: "first"}}, m.stat(side, "count").of.(int))
-	}
 	return Lineup{
-		A: teams[0], B: teams[1:], Options: m.options,
-		Turns: "sides", Initiative: m.Value("fight.initiative").String(), MaxRounds: m.Value("fight.max_rounds").of.(int),
+		A: m.sides[engine.A].teams[0], B: m.sides[engine.B].teams, Options: m.options,
+		Turns: m.turns.String(), Initiative: m.Value("fight.initiative").String(), MaxRounds: m.Value("fight.max_rounds").of.(int),
 	}
 }

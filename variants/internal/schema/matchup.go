@@ -1,140 +1,22 @@
 package schema
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"riposte/configs"
+	"riposte/engine"
 )
 
 // Matchup is a rule set with every setting resolved.
 type Matchup struct {
-	set     *RuleSet
-	given   []configs.Setting
-	stats   [2][]Value
-	held    [2][]Value
-	open    [2][]*Param // stats set to "best"
-	weapons []Weapon
-	options []Value
-	fight   []Value
-}
-
-// Resolve applies single-valued settings. Of two with one path the later
-// holds, but a. and b. beat both. in any order.
-func (r *RuleSet) Resolve(settings []configs.Setting) (*Matchup, error) {
-	m := &Matchup{set: r, weapons: slices.Clone(r.Weapons), options: defaults(r.Options), fight: defaults(r.Fight)}
-	type place struct {
-		scope        scope
-		side, number int
-	}
-	sided := map[place]Value{}
-	for _, s := range settings {
-		s, v, err := r.Check(s)
-		if err != nil {
-			return nil, err
-		}
-		m.given = append(m.given, s)
-		switch a := r.paths[s.Path]; a.scope {
-		case statScope, heldScope:
-			sided[place{a.scope, a.owner, a.number}] = v
-		case weaponScope:
-			w := &m.weapons[a.owner]
-			w.Values = slices.Clone(w.Values)
-			w.Values[a.number] = v
-		case optionScope:
-			m.options[a.number] = v
-		case fightScope:
-			m.fight[a.number] = v
-		}
-	}
-	for side := range m.stats {
-		pick := func(s scope, number int, otherwise Value) (v Value, isSet bool) {
-			for _, owner := range []int{side, both} {
-				if v, set := sided[place{s, owner, number}]; set {
-					return v, true
-				}
-			}
-			return otherwise, false
-		}
-		m.stats[side] = make([]Value, len(r.Stats))
-		for i, p := range r.Stats {
-			v, isSet := pick(statScope, i, p.Default)
-			if isSet && v == (Value{best}) && p.IsTactic() {
-				m.open[side] = append(m.open[side], p)
-			} else if !isSet && p.SameAs != "" {
-				var err error
-				if v, err = p.follow(m.stat(side, p.SameAs)); err != nil {
-					return nil, configs.Place{}.Errorf("%s.%s is the same as %s unless it is set, but it %v", SideNames[side], p.Name, p.SameAs, err)
-				}
-			}
-			m.stats[side][i] = v
-		}
-		for _, w := range m.weapons {
-			if w.Name == m.stat(side, "weapon").String() {
-				for i, v := range w.Values {
-					v, _ = pick(heldScope, i, v)
-					m.held[side] = append(m.held[side], v)
-				}
-			}
-		}
-	}
-	return m, nil
-}
-
-func defaults(params []*Param) []Value {
-	values := make([]Value, len(params))
-	for i, p := range params {
-		values[i] = p.Default
-	}
-	return values
-}
-
-func (m *Matchup) stat(side int, name string) Value {
-	return m.stats[side][ParamIndex(m.set.Stats, name)]
-}
-
-// Value returns a setting by its proper path. For both. it is a's.
-func (m *Matchup) Value(path string) Value {
-	a, found := m.set.paths[path]
-	switch {
-	case !found:
-		return Value{}
-	case a.scope == statScope:
-		return m.stats[a.owner%both][a.number]
-	case a.scope == heldScope:
-		return m.held[a.owner%both][a.number]
-	case a.scope == weaponScope:
-		return m.weapons[a.owner].Values[a.number]
-	case a.scope == optionScope:
-		return m.options[a.number]
-	}
-	return m.fight[a.number]
-}
-
-// Paths lists the settings that a matchup has a value for: all but those under both.
-func (m *Matchup) Paths() []string {
-	return slices.DeleteFunc(m.set.Paths(), func(path string) bool { return strings.HasPrefix(path, "both.") })
-}
-
-// Key is equal for matchups that the rules cannot tell apart: weapons that
-// nobody holds, and the way that settings were written, make no difference.
-func (m *Matchup) Key() string {
-	var key strings.Builder
-	for _, values := range [][]Value{m.stats[0], m.held[0], m.stats[1], m.held[1], m.options, m.fight} {
-		for _, v := range values {
-			key.WriteString(v.String())
-			key.WriteByte(0)
-		}
-	}
-	return key.String()
-}
-
-// Undecided lists a side's stats that are set to "best". They need values before the matchup can be played.
-func (m *Matchup) Undecided(side int) []*Param { return slices.Clone(m.open[side]) }
-
-// IsMirror reports that the two sides are alike.
-func (m *Matchup) IsMirror() bool {
-	return slices.Equal(m.stats[0], m.stats[1]) && slices.Equal(m.held[0], m.held[1])
+	set            *RuleSet
+	given          []configs.Setting
+	chosen         layer // what was given for sides, fighters and weapons
+	sides          [2]force
+	options, fight []Value
+	turns          Value
 }
 
 // RuleSet returns the rule set that the matchup was resolved in.
@@ -142,3 +24,198 @@ func (m *Matchup) RuleSet() *RuleSet { return m.set }
 
 // Given lists the settings that were applied, properly spelled.
 func (m *Matchup) Given() []configs.Setting { return m.given }
+
+// Value returns a setting by its path. For both. it is a's. It is none where
+// the fighters that the path covers differ.
+func (m *Matchup) Value(path string) Value {
+	_, a, found := m.set.locate(path)
+	if !found {
+		return Value{}
+	}
+	v, _ := m.valueAt(a)
+	return v
+}
+
+func (m *Matchup) valueAt(a address) (v Value, isOne bool) {
+	switch a.scope {
+	case weaponScope:
+		if e, isSet := m.chosen[a]; isSet {
+			return e.value, true
+		}
+		return m.set.Weapons[a.owner].Values[a.number], true
+	case optionScope:
+		return m.options[a.number], true
+	case fightScope:
+		return m.fight[a.number], true
+	case turnsScope:
+		return m.turns, true
+	}
+	if a.side == both {
+		a.side = engine.A
+	}
+	var f force
+	if a.side != eitherSide {
+		f = m.sides[a.side]
+	}
+	var values []Value
+	switch {
+	case a.scope == teamScope && f.fights == nil:
+	case a.scope == teamScope:
+		return m.set.roster.spell(f.fights), true
+	case a.scope == countScope:
+		for _, team := range f.fights {
+			if n := countOf(team, a.owner); n > 0 {
+				values = append(values, Value{n})
+			}
+		}
+		v = Value{0}
+	case a.scope == statScope && m.set.Stats[a.number].Name == "count" && f.fights != nil:
+		return Value{f.copies}, true
+	default:
+		for _, kind := range f.kinds {
+			if a.owner == everyone || a.owner == kind.fighter {
+				values = append(values, kind.value(a.cell))
+			}
+		}
+		if len(values) == 0 { // what it would be, if it were fielded
+			if kind, err := m.settle(a.side, a.owner, 1); err == nil {
+				v = kind.value(a.cell)
+			}
+		}
+	}
+	switch values = slices.Compact(values); len(values) {
+	case 0:
+		return v, true
+	case 1:
+		return values[0], true
+	}
+	return Value{}, false
+}
+
+func (m Member) value(c cell) Value {
+	switch {
+	case c.scope == statScope:
+		return m.Stats[c.number]
+	case c.scope == targetingScope:
+		return Value{m.Targeting}
+	case m.Weapon == nil:
+		return Value{}
+	}
+	return m.Weapon[c.number]
+}
+
+// HasTeams reports that either side has named fighters.
+func (m *Matchup) HasTeams() bool {
+	return m.sides[engine.A].fights != nil || m.sides[engine.B].fights != nil
+}
+
+// isEncounter reports that the matchup has more to it than plain fighters who take turns by sides.
+func (m *Matchup) isEncounter() bool {
+	return m.HasTeams() || m.turns != (Value{bySides}) ||
+		m.sides[engine.A].kinds[0].Targeting != firstFoe || m.sides[engine.B].kinds[0].Targeting != firstFoe
+}
+
+// Paths lists the settings that a matchup has one value for, but for those
+// under both. Teams, targeting and turns come in only where some are in use,
+// and a named fighter's settings only on a side that fields it.
+func (m *Matchup) Paths() []string {
+	d, isEncounter := m.set, m.isEncounter()
+	paths := d.listedWith(d.Weapons, func(a address) bool {
+		_, isOne := m.valueAt(a)
+		return a.side != both && isOne && d.isOffered(a) && (isEncounter || !a.isForEncounters())
+	})
+	for side, f := range m.sides {
+		seen := map[int]bool{everyone: true}
+		for _, kind := range f.kinds {
+			for i, a := range d.ofFighter.addresses {
+				if seen[kind.fighter] {
+					break
+				}
+				if _, isOne := m.valueAt(address{a.cell, side, kind.fighter}); isOne {
+					paths = append(paths, SideNames[side]+"."+kind.Name+"."+d.ofFighter.paths[i])
+				}
+			}
+			seen[kind.fighter] = true
+		}
+	}
+	return paths
+}
+
+// Key is equal for matchups that the rules cannot tell apart: weapons that
+// nobody holds, and the way that settings were written, make no difference.
+// Seeds are drawn from it, so a change to it changes every sampled number.
+func (m *Matchup) Key() string {
+	var key strings.Builder
+	write := func(values ...Value) {
+		for _, v := range values {
+			key.WriteString(v.String())
+			key.WriteByte(0)
+		}
+	}
+	isEncounter := m.isEncounter()
+	for side, f := range m.sides {
+		for _, kind := range f.kinds {
+			write(kind.Stats...)
+			if write(kind.Weapon...); isEncounter {
+				write(Value{kind.Targeting})
+			}
+		}
+		if isEncounter {
+			write(Value{fmt.Sprintf("%#v", m.Teams(side))})
+		}
+	}
+	write(m.options...)
+	if write(m.fight...); isEncounter {
+		write(m.turns)
+	}
+	return key.String()
+}
+
+// Undecided lists a side's tactics that are set to "best". They need values
+// before the matchup can be played. Each one's Name is its path within the
+// side, such as plan, targeting or knight.plan.
+func (m *Matchup) Undecided(side int) []*Param { return slices.Clone(m.sides[side].open) }
+
+// Playable says why the Lineup cannot be played, or returns nil.
+func (m *Matchup) Playable() error {
+	for side, f := range m.sides {
+		if len(f.open) > 0 {
+			return fmt.Errorf("%s.%s must be decided before a fight can be played", SideNames[side], f.open[0].Name)
+		}
+		for _, kind := range f.kinds {
+			if kind.fault != nil {
+				return kind.fault
+			}
+		}
+	}
+	return nil
+}
+
+// IsMirror reports that the two sides are alike.
+func (m *Matchup) IsMirror() bool {
+	return slices.EqualFunc(m.sides[engine.A].teams, m.sides[engine.B].teams, func(a, b []Member) bool {
+		return slices.EqualFunc(a, b, func(x, y Member) bool {
+			return x.Name == y.Name && x.Targeting == y.Targeting && slices.Equal(x.Stats, y.Stats) && slices.Equal(x.Weapon, y.Weapon)
+		})
+	})
+}
+
+// Group is so many of one fighter, next to each other in a team.
+type Group struct {
+	Name  string // "" for plain fighters
+	Count int
+}
+
+// Teams lists a side's fighters in order, for each fight in a row. Side a has one team.
+func (m *Matchup) Teams(side int) [][]Group {
+	teams := make([][]Group, len(m.sides[side].teams))
+	for i, members := range m.sides[side].teams {
+		for j, member := range members {
+			if j == 0 || member.Name != members[j-1].Name {
+				teams[i] = append(teams[i], Group{Name: member.Name})
+			}
+			teams[i][len(teams[i])-1].Count++
+		}
+	}
+	return teams
+}

@@ -37,7 +37,10 @@ func checkName(word, name string, taken []string) error {
 // CheckEvent keeps event names from colliding with metrics, or breaking lists of them.
 func CheckEvent(name string) error {
 	switch {
-	case slices.Contains([]string{"win", "share", "wound", "damage"}, configs.Fold(name)):
+	case configs.Fold(name) == "wound":
+		return fmt.Errorf(`the event name %q is reserved: a.wound is worked out for you, as the share of attacks that take hit points. `+
+			`To count a roll to wound, which a save may yet undo, write count("wounding") and ask for a.wounding`, name)
+	case slices.Contains([]string{"win", "share", "damage"}, configs.Fold(name)):
 		return fmt.Errorf("the event name %q is reserved, since a.%s is worked out for you. Remove this count, or choose another name, such as %q", name, name, "my_"+name)
 	case strings.HasSuffix(name, "_per_duel"), strings.HasSuffix(name, "_any"):
 		return fmt.Errorf("the event name %q is reserved: every event gets its own _per_duel and _any", name)

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"riposte/configs"
-	"riposte/engine"
 	"riposte/variants/dice"
 )
 
@@ -24,6 +23,7 @@ const (
 	Text   Type = "text"
 	Dice   Type = "dice"
 	Plan   Type = "plan"
+	Team   Type = "team"
 )
 
 // Param describes a setting. Do not change one: rule sets share them.
@@ -40,22 +40,19 @@ type Param struct {
 	Assumed      bool
 	Alternatives []Value
 
+	// Derived says that a function works the stat out unless it is set. Default
+	// is what it gives a plain fighter, and Follows the stats that it read for that.
+	Derived bool
+	Follows []string
+
+	formula Function
+	usual   []Value  // what "all" stands for, where that is not every value allowed
 	actions []string // of a plan
+	roster  *roster  // of a team
 }
 
 func newParam(name, help string) *Param {
 	return &Param{Name: name, Help: help, Min: math.Inf(-1), Max: math.Inf(1)}
-}
-
-func fightParams() []*Param {
-	initiative := newParam("initiative", "Who goes first")
-	initiative.Type, initiative.Default = Text, Value{string(engine.Once)}
-	for _, kind := range []engine.Initiative{engine.Once, engine.EachRound, engine.AFirst, engine.BFirst, engine.Simultaneous} {
-		initiative.Choices = append(initiative.Choices, Value{string(kind)})
-	}
-	rounds := newParam("max_rounds", "A fight still going after this many rounds is unfinished")
-	rounds.Type, rounds.Default, rounds.Min, rounds.Max = Whole, Value{100}, 1, engine.MaxRounds
-	return []*Param{initiative, rounds}
 }
 
 // All returns what the value "all" stands for: the grid, or every choice.
@@ -63,16 +60,17 @@ func (p *Param) All() []Value {
 	switch {
 	case len(p.Grid) > 0:
 		return p.Grid
+	case p.usual != nil:
+		return slices.DeleteFunc(slices.Clone(p.usual), func(v Value) bool {
+			n, isNumber := v.Number()
+			return isNumber && (n < p.Min || n > p.Max)
+		})
 	case len(p.Choices) > 0:
 		return p.Choices
 	case p.Type == Truth:
 		return []Value{{false}, {true}}
 	case p.Type == Whole && p.Max-p.Min < 100:
-		var all []Value
-		for n := int(math.Ceil(p.Min)); float64(n) <= p.Max; n++ {
-			all = append(all, Value{n})
-		}
-		return all
+		return wholeNumbers(p.Min, p.Max)
 	}
 	return nil
 }
@@ -155,7 +153,7 @@ func (p *Param) parse(text string) (Value, error) {
 		return Value{}, nil
 	}
 	v, err := p.parseType(text)
-	if err != nil || len(p.Choices) == 0 || slices.Contains(p.Choices, v) {
+	if err != nil || len(p.Choices) == 0 || p.Type == Plan || slices.Contains(p.Choices, v) {
 		return v, err
 	}
 	choices := Texts(p.Choices)
@@ -181,6 +179,9 @@ func (p *Param) parseType(text string) (Value, error) {
 		return p.parseDice(text)
 	case Plan:
 		return p.parsePlan(text)
+	case Team:
+		fights, err := p.roster.parseTeam(text)
+		return p.roster.spell(fights), err
 	}
 	return Value{text}, nil
 }
@@ -227,20 +228,6 @@ func (p *Param) parseDice(text string) (Value, error) {
 		}
 	}
 	return Value{text}, nil
-}
-
-func (p *Param) parsePlan(text string) (Value, error) {
-	steps := strings.Split(text, "+")
-	for i, step := range steps {
-		var found bool
-		if steps[i], found = configs.Find(step, p.actions); !found {
-			return Value{}, fmt.Errorf("has no action %q. %s", strings.TrimSpace(step), configs.Suggest(step, p.actions))
-		}
-	}
-	if want := strings.Count(p.Default.String(), "+") + 1; len(steps) != want {
-		return Value{}, fmt.Errorf("needs exactly %d actions joined by +, as in %s, not %q", want, p.Default, text)
-	}
-	return Value{strings.Join(steps, "+")}, nil
 }
 
 // Texts gives values as they are typed.

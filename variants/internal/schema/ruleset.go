@@ -44,15 +44,3 @@ func (d *Declarations) Assumptions() []Assumption {
 	add("both.weapon.", d.Fields)
 	return append(all, d.assumed...)
 }
-
-// CheckAssumptions makes sure that every other reading names settings that exist.
-func (r *RuleSet) CheckAssumptions() error {
-	for _, a := range r.assumed {
-		for _, settings := range a.Alternatives {
-			if _, err := r.Resolve(settings); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"go.starlark.net/starlark"
 
 	"riposte/configs"
-	"riposte/engine"
 )
 
 // param declares a stat, an option or a weapon's field.
@@ -39,21 +37,51 @@ func (d *Declarations) param(c Call, list *[]*Param) error {
 		return err
 	}
 	p.Assumed = alternatives != nil
-	if err := d.setDefault(p, initial, list == &d.Stats); err != nil {
-		return err
-	}
-	if err := cmp.Or(setLimit(&p.Min, least), setLimit(&p.Max, most)); err != nil {
-		return err
-	}
-	if list == &d.Stats {
-		if err := limitEngineStat(p); err != nil {
+	isStat := list == &d.Stats
+	finish := func() error {
+		if err := d.setDefault(p, initial); err != nil {
 			return err
 		}
+		if err := cmp.Or(setLimit(&p.Min, least), setLimit(&p.Max, most)); err != nil {
+			return err
+		}
+		if isStat {
+			if err := limitEngineStat(p); err != nil {
+				return err
+			}
+		}
+		return p.complete(grid)
 	}
-	if err := p.complete(grid); err != nil {
+	if err := d.noteLeaders(p, initial, isStat); err != nil {
 		return err
 	}
 	*list, d.places[p] = append(*list, p), c.At
+	if p.formula != nil || p.SameAs != "" && d.waiting[d.Stats[ParamIndex(d.Stats, p.SameAs)]] != nil {
+		d.waiting[p] = finish
+		return nil
+	}
+	return finish()
+}
+
+// noteLeaders takes a default that depends on other stats.
+func (d *Declarations) noteLeaders(p *Param, initial starlark.Value, isStat bool) error {
+	switch v := initial.(type) {
+	case sameAs:
+		if i := ParamIndex(d.Stats, v.stat); !isStat || i < 0 || d.Stats[i].Type == Plan {
+			return fmt.Errorf("same_as makes one stat follow another that is declared above it, and %q is not one. %s",
+				v.stat, configs.Suggest(v.stat, ParamNames(d.Stats)))
+		}
+		p.SameAs = v.stat
+	case Function:
+		if !isStat {
+			return fmt.Errorf("only a stat can be worked out by a function: give %s a plain value", p.Name)
+		}
+		if v.NumParams() != 1 {
+			return fmt.Errorf("the function that works out %s takes one fighter, as in lambda me: 4 + 6 * me.level", p.Name)
+		}
+		v.Freeze()
+		p.formula, p.Derived = v, true
+	}
 	return nil
 }
 
@@ -73,36 +101,22 @@ func SameAsWord(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, e
 	return s, err
 }
 
-func (d *Declarations) setDefault(p *Param, initial starlark.Value, isStat bool) error {
-	if follows, ok := initial.(sameAs); ok {
-		i := ParamIndex(d.Stats, follows.stat)
-		if !isStat || i < 0 || d.Stats[i].Type == Plan {
-			return fmt.Errorf("same_as makes one stat follow another that is declared above it, and %q is not one. %s",
-				follows.stat, configs.Suggest(follows.stat, ParamNames(d.Stats)))
-		}
-		leader := d.Stats[i]
-		p.SameAs, p.Type, p.Default, p.Optional = leader.Name, leader.Type, leader.Default, leader.Optional
+func (d *Declarations) setDefault(p *Param, initial starlark.Value) error {
+	switch {
+	case p.SameAs != "":
+		leader := d.Stats[ParamIndex(d.Stats, p.SameAs)]
+		p.Type, p.Default, p.Optional, p.usual = leader.Type, leader.Default, leader.Optional, leader.usual
 		p.Min, p.Max, p.Choices = leader.Min, leader.Max, slices.Clone(leader.Choices)
 		return nil
-	}
-	var ok bool
-	if p.Default, ok = ValueOf(initial); !ok {
-		return fmt.Errorf("the default of %s must be a number up to a billion, text, True, False or None, not %s", p.Name, initial)
-	}
-	return p.infer(slices.Concat([]Value{p.Default}, p.Choices, p.Alternatives))
-}
-
-// limitEngineStat holds the stats that the engine reads to what it can play.
-func limitEngineStat(p *Param) error {
-	most, known := map[string]float64{"hp": engine.MaxHP, "count": engine.MaxFighters}[p.Name]
-	if !known {
+	case p.formula == nil:
+		var ok bool
+		if p.Default, ok = ValueOf(initial); !ok {
+			return fmt.Errorf("the default of %s must be a number up to a billion, text, True, False or None, not %s", p.Name, initial)
+		}
+	case p.Type != "": // the weapon table gave it one
 		return nil
 	}
-	if p.Type != Whole && p.Type != Number || p.Optional {
-		return fmt.Errorf("%s must be a whole number", p.Name)
-	}
-	p.Type, p.Min, p.Max = Whole, max(p.Min, 1), min(p.Max, most)
-	return nil
+	return p.infer(slices.Concat([]Value{p.Default}, p.Choices, p.Alternatives))
 }
 
 func setLimit(limit *float64, v starlark.Value) error {
@@ -164,51 +178,4 @@ func listOf(what string, list starlark.Value) ([]Value, error) {
 		values = append(values, v)
 	}
 	return values, nil
-}
-
-func (d *Declarations) plan(c Call) error {
-	var initial, help string
-	var actions, alternatives starlark.Value
-	err := c.unpack("default", &initial, "actions", &actions, "help?", &help, "alternatives??", &alternatives)
-	for _, name := range []string{"plan", "action", "action_number"} {
-		if err == nil {
-			err = checkName("plan", name, d.fighterNames())
-		}
-	}
-	if err != nil {
-		return err
-	}
-	p := newParam("plan", help)
-	p.Type, p.Default, p.Assumed = Plan, Value{initial}, alternatives != nil
-	names, err := listOf("actions", actions)
-	if err != nil {
-		return err
-	}
-	for _, name := range Texts(names) {
-		if err := checkName("plan's action", name, p.actions); err != nil {
-			return err
-		}
-		p.actions = append(p.actions, name)
-	}
-	plans := []string{""}
-	for i := range strings.Count(initial, "+") + 1 {
-		if i >= maxActions || len(plans)*len(p.actions) > maxPlans {
-			return fmt.Errorf("this plan is too long: the limits are %d actions a turn and %d different plans", maxActions, maxPlans)
-		}
-		var longer []string
-		for _, plan := range plans {
-			for _, action := range p.actions {
-				longer = append(longer, strings.TrimPrefix(plan+"+"+action, "+"))
-			}
-		}
-		plans = longer
-	}
-	for _, plan := range plans {
-		p.Choices = append(p.Choices, Value{plan})
-	}
-	if p.Alternatives, err = listOf("alternatives", alternatives); err != nil {
-		return err
-	}
-	d.Stats, d.places[p] = append(d.Stats, p), c.At
-	return p.complete(nil)
 }

@@ -8,11 +8,29 @@ import (
 	"strconv"
 
 	"go.starlark.net/starlark"
+
+	"riposte/configs"
 )
 
 // Value is the value of a setting: a number, true or false, text, or none.
 // Values can be compared with ==.
-type Value struct{ of any } // int, float64, bool, string or nil
+type Value struct{ of any } // int, float64, bool, string, nil or *unreadable
+
+// unreadable stands for a table's cell that could not be read, which is an error only if it is used.
+type unreadable struct {
+	text string
+	err  *configs.Error
+}
+
+func (u *unreadable) MarshalJSON() ([]byte, error) { return json.Marshal(u.text) }
+
+func (v Value) fault() error {
+	if u, isUnreadable := v.of.(*unreadable); isUnreadable {
+		own := *u.err // callers add notes
+		return &own
+	}
+	return nil
+}
 
 // String gives the value as it is typed in a setting.
 func (v Value) String() string {
@@ -25,6 +43,8 @@ func (v Value) String() string {
 		return strconv.FormatBool(x)
 	case string:
 		return x
+	case *unreadable:
+		return x.text
 	}
 	return "none"
 }

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,8 +10,8 @@ import (
 	"riposte/configs"
 )
 
-// weaponRow is a weapon(...) as written, before the fields' types are known.
-type weaponRow struct {
+// A row is a weapon(...) or fighter(...) as written, before the fields' types are known.
+type row struct {
 	name   string
 	fields []string
 	values []Value
@@ -25,29 +26,38 @@ func checkWeaponName(name string) error {
 }
 
 func (d *Declarations) weapon(c Call) error {
-	row := weaponRow{at: c.At}
+	row, err := readRow(c, d.rows, `fields that are each named, as in weapon("axe", damage = "1d8")`)
+	d.rows = append(d.rows, row)
+	return cmp.Or(err, checkWeaponName(row.name))
+}
+
+// readRow reads a weapon or a fighter that is to join others.
+func readRow(c Call, others []row, example string) (row, error) {
+	r := row{at: c.At}
 	if len(c.Args) != 1 {
-		return errors.New(`a weapon has a name, then fields that are each named, as in weapon("axe", damage = "1d8")`)
+		return r, fmt.Errorf("a %s has a name, then %s", c.Word, example)
 	}
-	if err := (Call{Word: c.Word, Args: c.Args}).unpack("name", &row.name); err != nil {
-		return err
+	if err := (Call{Word: c.Word, Args: c.Args}).unpack("name", &r.name); err != nil {
+		return r, err
 	}
-	if slices.ContainsFunc(d.rows, func(other weaponRow) bool { return configs.Fold(other.name) == configs.Fold(row.name) }) {
-		return fmt.Errorf("the weapon %q is declared twice", row.name)
+	if slices.ContainsFunc(others, func(other row) bool { return configs.Fold(other.name) == configs.Fold(r.name) }) {
+		return r, fmt.Errorf("the %s %q is declared twice", c.Word, r.name)
 	}
-	if len(d.rows) >= MaxDeclared {
-		return fmt.Errorf("too many weapons: the limit is %d", MaxDeclared)
+	if len(others) >= MaxDeclared {
+		return r, fmt.Errorf("too many %ss: the limit is %d", c.Word, MaxDeclared)
 	}
 	for _, pair := range c.Kwargs {
 		field := strings.Trim(pair[0].String(), `"`)
 		v, ok := ValueOf(pair[1])
-		if !ok {
-			return fmt.Errorf("a weapon's %s must be a number up to a billion, text, True, False or None, not %s", field, pair[1])
+		if actions, err := listOf(field, pair[1]); err == nil && c.Word == "fighter" && field == "plan" {
+			v, ok = Value{strings.Join(Texts(actions), "+")}, true
 		}
-		row.fields, row.values = append(row.fields, field), append(row.values, v)
+		if !ok {
+			return r, fmt.Errorf("a %s's %s must be a number up to a billion, text, True, False or None, not %s", c.Word, field, pair[1])
+		}
+		r.fields, r.values = append(r.fields, field), append(r.values, v)
 	}
-	d.rows = append(d.rows, row)
-	return checkWeaponName(row.name)
+	return r, nil
 }
 
 // buildWeapons makes the weapon table, and the stat that chooses from it.
@@ -125,6 +135,10 @@ func (d *Declarations) linkWeaponStat() error {
 	}
 	p := d.Stats[ParamIndex(d.Stats, "weapon")]
 	p.Type, p.Optional, p.SameAs, p.Choices = Text, false, "", weaponChoices(d.Weapons)
+	if p.formula != nil {
+		return nil // Complete checks it
+	}
+	delete(d.waiting, p)
 	if err := p.complete(nil); err != nil {
 		return d.places[p].Errorf("%v", err)
 	}

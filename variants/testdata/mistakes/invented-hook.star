@@ -4,5 +4,5 @@ stat("hp", 10)
 def act(me, foe):
     pass
 
-def end_round(me): ### warns: nothing calls end_round
+def after_blow(me): ### warns: nothing calls after_blow
     hurt(me, 1)

@@ -1,0 +1,24 @@
+package variants
+
+import "riposte/variants/internal/schema"
+
+type (
+	// Fighter is a named fighter as it is on neither side, with no settings.
+	Fighter = schema.Fighter
+	// Group is so many of one fighter, next to each other in a team.
+	Group = schema.Group
+)
+
+// FighterNames lists the named fighters: the rule file's, then a fighter file's.
+func (r *RuleSet) FighterNames() []string { return r.declared.FighterNames() }
+
+// Fighters lists the named fighters with their stats worked out. For a stat
+// under other settings, ask a matchup for the Value of fighters.NAME.STAT.
+func (r *RuleSet) Fighters() []Fighter { return r.schema().Fighters() }
+
+// HasTeams reports that either side has named fighters.
+func (m *Matchup) HasTeams() bool { return m.resolved.HasTeams() }
+
+// Teams lists a side's fighters in order, for each fight in a row. Side a has
+// one team. Plain fighters are one group, with no name.
+func (m *Matchup) Teams(side int) [][]Group { return m.resolved.Teams(side) }

@@ -1,0 +1,7 @@
+stat("hp", 5)
+def fallen_trun(me):  ### warns: Did you mean "fallen_turn"?
+    pass
+
+def act(me, foe):
+    count("attack")
+    hurt(foe, 1)
