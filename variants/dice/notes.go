@@ -66,7 +66,7 @@ func (s *scanner) noteOtherReadings(w *written, p *pool) {
 		if op == "=" {
 			op = "=="
 		}
-		spelling := fmt.Sprintf("roll(%q) %s %d in a rule file", dice, op, p.success.target)
+		spelling := fmt.Sprintf("roll(%q) %s%d in a rule file", dice, op, p.success.target)
 		if !s.inGroup {
 			spelling = s.respelled(w.start, test.from, "{"+dice+"}cs") + ", or " + spelling
 		}

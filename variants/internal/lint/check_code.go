@@ -17,6 +17,7 @@ func (s *scanner) checkCode() {
 	each(s.Tree, s.checkStatement)
 	each(s.Tree, s.checkOperator)
 	each(s.Tree, s.checkDice)
+	each(s.Tree, s.checkDiceNotes)
 	each(s.Tree, func(n *syntax.IfStmt) { s.checkCondition(n.Cond) })
 	each(s.Tree, func(n *syntax.WhileStmt) { s.checkCondition(n.Cond) })
 	each(s.Tree, func(n *syntax.CondExpr) { s.checkCondition(n.Cond) })
@@ -141,7 +142,7 @@ func (s *scanner) checkDice(call *syntax.CallExpr) {
 			last := s.problems[len(s.problems)-1]
 			last.Notes = append(last.Notes, `A stat goes outside the quotes, as in roll("2d6") + me.skill or roll("%dd6" % me.skill)`)
 		}
-	} else if at := strings.IndexAny(d.String(), "<=>"); at >= 0 && d.Min() == d.Max() {
+	} else if at := strings.IndexAny(d.String(), "<=>"); at >= 0 && d.Min() == d.Max() && len(d.Notes()) == 0 && !strings.ContainsAny(d.String(), "rx{") {
 		s.doubt(call.Args[0], "%q counts the dice that pass the test one by one, so it is always %d. To test their total, write roll(%q) %s",
 			text, d.Min(), d.String()[:at], d.String()[at:])
 	}
