@@ -13,6 +13,11 @@ import (
 // Review looks over a question's results for signs that it was not what the designer meant.
 func (l *Lab) Review(q Question, settings []configs.Setting, results ...*Result) error {
 	l.WarnOfDoubts(q.Rules)
+	matchups := make([]*variants.Matchup, len(results))
+	for i, r := range results {
+		matchups[i] = r.Matchup
+	}
+	l.WarnOfDice(matchups...)
 	events := allEvents(results)
 	if !slices.Contains(events, engine.Attack) {
 		l.Warn("attack "+q.Rules.Ref, `%s never counts "attack", so there are no rates per attack. Add count("attack") where an attack is rolled.`, q.Rules.Name)
