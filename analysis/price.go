@@ -85,7 +85,7 @@ func (l *Lab) price(ctx context.Context, c *Comparison, t Tried) (*Estimate, err
 	}
 	// gap is nil where the setting cannot go, or the metric has no value.
 	gap := func(k int) *Estimate {
-		x := start + float64(k)*stride(p)
+		x := start + float64(float64(k)*stride(p))
 		if _, known := gaps[k]; !known && err == nil && x >= p.Min && x <= p.Max {
 			var r *Result
 			if r, err = l.lab.Measure(ctx, t.request.With(space.Setting(c.In, strconv.FormatFloat(x, 'f', -1, 64))), measure.Unwatched); err == nil {
@@ -131,7 +131,7 @@ func (l *Lab) price(ctx context.Context, c *Comparison, t Tried) (*Estimate, err
 func interpolate(x0, x1 float64, y0, y1 *Estimate) *Estimate {
 	rise := math.Abs(y1.Value - y0.Value)
 	x := x0 + (x1-x0)*math.Abs(y0.Value)/rise
-	noise := max(y0.High-y0.Low, y1.High-y1.Low) / 2
+	noise := float64(max(y0.High-y0.Low, y1.High-y1.Low) / 2)
 	if noise == 0 {
 		return estimate.Exactly(x, false)
 	}

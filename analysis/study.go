@@ -12,6 +12,7 @@ import (
 	"riposte/analysis/internal/trend"
 	"riposte/configs"
 	"riposte/internal/estimate"
+	"riposte/internal/portable"
 	"riposte/internal/space"
 	"riposte/internal/wording"
 )
@@ -162,7 +163,7 @@ func (l *Lab) answerSearch(ctx context.Context, p *Part, s Search) (err error) {
 // duelsToShare spreads some eight million duels over a grid, in round numbers.
 func duelsToShare(cells float64) int64 {
 	duels := min(measure.DefaultDuels, max(20_000, 8e6/cells))
-	unit := math.Pow10(int(math.Log10(duels) + estimate.Tie))
+	unit := math.Pow10(portable.Decade(duels * (1 + estimate.Tie)))
 	return int64(math.Floor(duels/unit) * unit)
 }
 

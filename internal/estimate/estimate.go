@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"riposte/internal/numeral"
+	"riposte/internal/portable"
 )
 
 // Tie is the difference under which two exact values count as equal.
@@ -50,13 +51,13 @@ func (e *Estimate) Minus(other *Estimate) *Estimate {
 	if e.IsExact() && other.IsExact() {
 		return Exactly(d, percent)
 	}
-	return &Estimate{d, d - math.Hypot(e.Value-e.Low, other.High-other.Value), d + math.Hypot(e.High-e.Value, other.Value-other.Low), percent}
+	return &Estimate{d, d - portable.Hypot(e.Value-e.Low, other.High-other.Value), d + portable.Hypot(e.High-e.Value, other.Value-other.Low), percent}
 }
 
 // Apart reports that two estimates differ by more than a margin, noise allowed for.
 func Apart(x, y *Estimate, margin float64) bool {
 	d := x.Minus(y)
-	return math.Abs(d.Value)-Strict*(d.High-d.Low)/2 > margin+Tie
+	return math.Abs(d.Value)-float64(Strict*(d.High-d.Low)/2) > margin+Tie
 }
 
 // Reach is the distance from the value to the farther end of its interval.

@@ -8,6 +8,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"riposte/internal/portable"
 )
 
 // Tie is the difference under which two exact values count as equal.
@@ -39,7 +41,7 @@ func (e *Figure) scale() (factor float64, unit string) {
 // supported returns the decimal place of the first digit that noise can change.
 func (e *Figure) supported() int {
 	factor, _ := e.scale()
-	return min(12, max(0, int(-math.Floor(math.Log10(factor*(e.High-e.Low)/2)))))
+	return min(12, max(0, -portable.Decade(factor*(e.High-e.Low)/2)))
 }
 
 // decimals returns at least the usual decimals, and more where a value would
@@ -53,7 +55,7 @@ func (e *Figure) decimals(usual, digits int) int {
 	if gap == 0 {
 		return usual
 	}
-	return min(12, max(usual, digits-1-int(math.Floor(math.Log10(gap*factor)))))
+	return min(12, max(usual, digits-1-portable.Decade(gap*factor)))
 }
 
 // Fixed writes so many decimals, and never -0.
@@ -96,7 +98,7 @@ func (e *Figure) Interval() string {
 		}
 		return Fixed(x/ten, decimals) + unit
 	}
-	return end(math.Floor(e.Low*factor*ten+1e-6)) + " to " + end(math.Ceil(e.High*factor*ten-1e-6))
+	return end(math.Floor(float64(e.Low*factor*ten)+1e-6)) + " to " + end(math.Ceil(float64(e.High*factor*ten)-1e-6))
 }
 
 // String returns the value with its interval: as ± where that is near enough even.
@@ -127,7 +129,7 @@ func (e *Figure) Brief() string {
 		decimals = min(decimals, e.supported())
 	}
 	text := Fixed(e.Value*factor, decimals)
-	if shown, _ := strconv.ParseFloat(text, 64); decimals > 0 && math.Abs(shown-e.Value*factor) < 1e-9 && (e.exact() || shown == 0) {
+	if shown, _ := strconv.ParseFloat(text, 64); decimals > 0 && math.Abs(shown-float64(e.Value*factor)) < 1e-9 && (e.exact() || shown == 0) {
 		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 	}
 	return text + unit

@@ -10,6 +10,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/optimize/convex/lp"
+
+	"riposte/internal/portable"
 )
 
 // Payoffs is what the row player gets, for each pair of choices.
@@ -63,7 +65,7 @@ func (g Payoffs) Turned() Payoffs {
 func (g Payoffs) Against(mix []float64) []float64 {
 	payoffs := make([]float64, len(g))
 	for i, row := range g {
-		payoffs[i] = floats.Dot(row, mix)
+		payoffs[i] = portable.Dot(row, mix)
 	}
 	return payoffs
 }
@@ -134,9 +136,9 @@ func (g Payoffs) maximin(rows, columns []int) ([]float64, error) {
 	}
 	for i, row := range rows {
 		if x[i] > Tie {
-			mix[row] = x[i]
+			mix[row] = portable.Trim(x[i])
 		}
 	}
-	floats.Scale(1/floats.Sum(mix), mix)
+	floats.Scale(1/portable.Sum(mix), mix)
 	return mix, nil
 }

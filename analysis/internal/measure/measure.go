@@ -12,6 +12,7 @@ import (
 	"riposte/configs"
 	"riposte/engine"
 	"riposte/internal/estimate"
+	"riposte/internal/portable"
 	"riposte/variants"
 )
 
@@ -221,7 +222,7 @@ func (l *Lab) afford(ctx context.Context, t *trial) (int64, error) {
 		}
 		// About as many steps as the fast player would have had duels, to one figure.
 		duels = max(100, int64(float64(duels)/max(1, steps)))
-		unit := int64(math.Pow10(int(math.Log10(float64(duels)))))
+		unit := int64(math.Pow10(portable.Decade(float64(duels))))
 		duels, fewer = duels/unit*unit, ", with fewer duels unless --duels says otherwise"
 	}
 	l.Warn("plain "+t.Rules.Ref, "%s is played die by die, which is slow%s: %v.", t.Rules.Name, fewer, large)

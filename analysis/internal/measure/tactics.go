@@ -120,7 +120,7 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 func score(read *reading) *estimate.Estimate {
 	points, fights := engine.Measure{Kind: engine.Wins}, engine.Measure{Kind: engine.Fights}
 	t := read.tally
-	total := t.Total(points) + t.Total(engine.Measure{Kind: engine.Draws}, engine.Measure{Kind: engine.Unfinished})/2
+	total := t.Total(points) + float64(t.Total(engine.Measure{Kind: engine.Draws}, engine.Measure{Kind: engine.Unfinished})/2)
 	halved := &reading{tally: engine.Tally{points: {total}, fights: {t.Total(fights)}}, duels: read.duels}
 	return halved.estimate(&metrics.Metric{Over: []engine.Measure{points}, Under: []engine.Measure{fights}})
 }

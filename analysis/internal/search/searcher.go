@@ -312,7 +312,7 @@ func (s *searcher) missOf(n int, e *estimate.Estimate, lean float64) float64 {
 	if e == nil {
 		return math.Inf(1)
 	}
-	miss := max(0, excess(t, e.Value)+lean*estimate.Reach(e))
+	miss := max(0, excess(t, e.Value)+float64(lean*estimate.Reach(e)))
 	bound := t.Low
 	if e.Value-t.High > t.Low-e.Value {
 		bound = t.High

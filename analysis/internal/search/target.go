@@ -9,6 +9,7 @@ import (
 	"riposte/internal/estimate"
 	"riposte/internal/fact"
 	"riposte/internal/metrics"
+	"riposte/internal/portable"
 	"riposte/internal/space"
 	"riposte/variants"
 )
@@ -48,7 +49,7 @@ func judge(t configs.Target, e *estimate.Estimate, duels int64) fact.Verdict {
 		// An interval shrinks with the root of the duels. Twice that leaves room for the value to move.
 		shrink := estimate.Reach(e) / math.Abs(excess(t, e.Value))
 		if needs := 2 * float64(duels) * shrink * shrink; needs <= configs.MaxDuels {
-			unit := math.Pow10(int(math.Log10(needs)))
+			unit := math.Pow10(portable.Decade(needs))
 			v.Needs = int64(math.Ceil(needs/unit) * unit)
 		}
 	}

@@ -8,6 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"riposte/internal/portable"
 )
 
 // Z is the normal quantile of a two-sided 95% interval.
@@ -43,11 +45,12 @@ type Ratio struct {
 // for an amount. With many events that is the usual t interval; with few it
 // leans the right way and stays above zero.
 func (r Ratio) Interval() (low, high float64) {
-	over, under := floats.Sum(r.Over), floats.Sum(r.Under)
+	over, under := portable.Sum(r.Over), portable.Sum(r.Under)
 	value, groups := over/under, min(r.Fights, float64(len(r.Under)))
 	share, squares := r.Share, 0.0
 	for i, x := range r.Over {
-		squares += (x - value*r.Under[i]) * (x - value*r.Under[i])
+		off := x - float64(value*r.Under[i])
+		squares += float64(off * off)
 		share = share && x <= r.Under[i]
 	}
 	variance, t := 0.0, Z
@@ -64,7 +67,7 @@ func (r Ratio) Interval() (low, high float64) {
 	case value > 0:
 		half := t * math.Sqrt(variance)
 		lean := half * half / (2 * value)
-		low, high = value+lean-math.Hypot(half, lean), value+lean+math.Hypot(half, lean)
+		low, high = value+lean-portable.Hypot(half, lean), value+lean+portable.Hypot(half, lean)
 	}
 	if usual, alike := r.alike(); r.Fights < 32 || alike && usual != 0 && !(share && usual == 1) || value == 0 {
 		// The spread cannot speak for a kind of fight that never came up.
@@ -73,7 +76,7 @@ func (r Ratio) Interval() (low, high float64) {
 		if r.Least > 0 {
 			most = r.Most
 		}
-		low, high = low-unseen*(value-r.Least), high+unseen*(most-value)
+		low, high = low-float64(unseen*(value-r.Least)), high+float64(unseen*(most-value))
 	}
 	if share {
 		high = min(high, 1)
@@ -101,7 +104,7 @@ func studentsT(freedom float64) float64 {
 	if freedom == 63 {
 		return t63
 	}
-	return distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975)
+	return portable.Trim(distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975))
 }
 
 // Beyond returns the chance of seeing a value this far above a bound if the
@@ -113,7 +116,7 @@ func Beyond(excess, reach float64) float64 {
 	if reach == 0 {
 		return 0
 	}
-	return distuv.UnitNormal.Survival(excess / reach * Z)
+	return portable.Trim(math.Erfc(excess/reach*Z/math.Sqrt2) / 2)
 }
 
 // Holm says which of some p-values stand at 5% when so many tests were made in all.
