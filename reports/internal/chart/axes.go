@@ -148,17 +148,17 @@ type frame struct {
 	plot  *plot.Plot
 }
 
-// A painter is a gonum plotter that draws in a frame.
-type painter struct {
-	sheet *sheet
-	paint func(frame)
+// A dataPlotter is a gonum plotter that draws in a frame.
+type dataPlotter struct {
+	sheet    *sheet
+	drawData func(frame)
 }
 
-func (p painter) Plot(c draw.Canvas, on *plot.Plot) { p.paint(frame{c, p.sheet, on}) }
+func (p dataPlotter) Plot(c draw.Canvas, on *plot.Plot) { p.drawData(frame{c, p.sheet, on}) }
 
-// render draws p's axes in c, and calls paint for the data.
-func (s *sheet) render(p *plot.Plot, c draw.Canvas, paint func(frame)) {
-	p.Add(painter{s, paint})
+// render draws p's axes in c, and calls drawData for the data.
+func (s *sheet) render(p *plot.Plot, c draw.Canvas, drawData func(frame)) {
+	p.Add(dataPlotter{s, drawData})
 	p.Draw(c)
 }
 

@@ -27,7 +27,7 @@ type glyphCache map[glyph]*image.Alpha
 
 func (r *raster) write(line string, style text.Style, at vg.Point) {
 	face, size := faceOf(style.Font), float64(style.Font.Size)
-	paint := image.NewUniform(style.Color)
+	source := image.NewUniform(style.Color)
 	sin, cos := math.Sincos(style.Rotation)
 	x, y := float64(at.X), float64(r.image.Rect.Dy())-float64(at.Y)
 	// A baseline on a whole pixel keeps the type sharp.
@@ -47,7 +47,7 @@ func (r *raster) write(line string, style text.Style, at vg.Point) {
 			mask = g.rasterise()
 			r.glyphs[g] = mask
 		}
-		draw.DrawMask(r.image, mask.Rect.Add(image.Pt(qx>>2, qy>>2)), paint, image.Point{}, mask, mask.Rect.Min, draw.Over)
+		draw.DrawMask(r.image, mask.Rect.Add(image.Pt(qx>>2, qy>>2)), source, image.Point{}, mask, mask.Rect.Min, draw.Over)
 	}
 }
 

@@ -8,7 +8,9 @@ import (
 
 // paletted reduces an opaque picture to 256 colours, which makes its PNG
 // several times quicker to encode and about half the size. Flat areas keep
-// their exact colours; only the smoothing at edges is rounded.
+// their exact colours; only the smoothing at edges is rounded. image/draw can
+// only map to a palette that it is given, and a fixed one would shift the
+// shades that a heat map is read by.
 func paletted(src *image.RGBA) *image.Paletted {
 	type run struct{ swatch, length int32 }
 	var runs []run

@@ -77,14 +77,14 @@ func (r *raster) Stroke(p vg.Path) {
 func (r *raster) boxes(c color.NRGBA, boxes ...vg.Rectangle) { r.fill(c, boxes...) }
 
 func (r *raster) fill(c color.Color, boxes ...vg.Rectangle) {
-	paint, height := image.NewUniform(c), r.image.Rect.Dy()
+	source, height := image.NewUniform(c), r.image.Rect.Dy()
 	op := draw.Over
-	if paint.Opaque() {
+	if source.Opaque() {
 		op = draw.Src
 	}
 	for _, b := range boxes {
 		area := image.Rect(pixel(b.Min.X), height-pixel(b.Max.Y), pixel(b.Max.X), height-pixel(b.Min.Y))
-		draw.Draw(r.image, area, paint, image.Point{}, op)
+		draw.Draw(r.image, area, source, image.Point{}, op)
 	}
 }
 

@@ -1,13 +1,17 @@
 package chart
 
 import (
+	"bytes"
+	"errors"
 	"flag"
 	"fmt"
+	"image"
 	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 )
 
@@ -123,21 +127,41 @@ func samples() map[string]Chart {
 	}
 }
 
+// Every sample is drawn whole and alike in both formats. -gallery also saves them.
 func TestGallery(t *testing.T) {
-	if *gallery == "" {
-		t.Skip("no -gallery folder")
-	}
 	for name, c := range samples() {
-		for ext, render := range map[string]func() ([]byte, error){".png": c.PNG, ".svg": c.SVG} {
-			data, err := render()
-			if err == nil {
-				err = os.WriteFile(filepath.Join(*gallery, name+ext), data, 0o666)
+		img := picture(t, c)
+		svg, err := c.SVG()
+		if err != nil {
+			t.Fatal(err)
+		}
+		size := img.Bounds().Size()
+		if want := fmt.Sprintf(`viewBox="0 0 %d %d"`, size.X, size.Y); !bytes.Contains(svg, []byte(want)) {
+			t.Errorf("%s: the PNG is %v, and the SVG is not", name, size)
+		}
+		if text := strings.Join(words(t, c), " "); !strings.Contains(text, c.Title) {
+			t.Errorf("%s: the title is missing from %q", name, text)
+		}
+		const margin = 4
+		for _, edge := range []image.Rectangle{
+			image.Rect(0, 0, size.X, margin), image.Rect(0, size.Y-margin, size.X, size.Y),
+			image.Rect(0, 0, margin, size.Y), image.Rect(size.X-margin, 0, size.X, size.Y),
+		} {
+			if _, blank := where(img, edge, white); blank != edge.Dx()*edge.Dy() {
+				t.Errorf("%s runs off the picture in %v", name, edge)
 			}
-			if err != nil {
+		}
+		middle := image.Rect(0, size.Y/2, size.X, size.Y/2+20)
+		if _, blank := where(img, middle, white); blank == middle.Dx()*middle.Dy() {
+			t.Errorf("%s has nothing in the middle", name)
+		}
+		if *gallery != "" {
+			png, _ := c.PNG()
+			path := filepath.Join(*gallery, name)
+			if err := errors.Join(os.WriteFile(path+".png", png, 0o666), os.WriteFile(path+".svg", svg, 0o666)); err != nil {
 				t.Fatal(err)
 			}
 		}
-		t.Log(c.Alt())
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 
+	"gonum.org/v1/plot/palette/brewer"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -11,6 +12,8 @@ import (
 func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
 }
+
+func nrgba(c color.Color) color.NRGBA { return color.NRGBAModel.Convert(c).(color.NRGBA) }
 
 func faded(c color.NRGBA, alpha uint8) color.NRGBA {
 	c.A = alpha
@@ -28,6 +31,7 @@ var (
 )
 
 // Okabe and Ito's colours without the yellow, which is lost on white, then some of Paul Tol's.
+// None of gonum's sets has a dozen that colour-blind readers can tell apart.
 var seriesColours = [...]uint32{
 	0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9,
 	0x222222, 0x882255, 0x999933, 0x332288, 0x888888, 0x117733,
@@ -105,21 +109,23 @@ func (l look) mark(c draw.Canvas, at vg.Point, size float64) {
 
 // A ramp is a run of colours from low to high. Both are ColorBrewer's, and
 // safe for colour-blind readers.
-type ramp []uint32
+type ramp []color.Color
 
 var (
-	diverging  = ramp{0xb2182b, 0xd6604d, 0xf4a582, 0xfddbc7, 0xf7f7f7, 0xd1e5f0, 0x92c5de, 0x4393c3, 0x2166ac}
-	sequential = ramp{0xffffd9, 0xedf8b1, 0xc7e9b4, 0x7fcdbb, 0x41b6c4, 0x1d91c0, 0x225ea8, 0x253494}
+	diverging  = ramp(brewer.RdBu[9].Colors())
+	sequential = ramp(brewer.YlGnBu[9].Colors()[:8]) // without its near-black end
 )
 
 // shades is odd so that the centre has its own, and small enough to leave a
 // PNG's palette room for smooth type.
 const shades = 81
 
+// shade mixes two neighbours of the ramp. gonum's blends, in moreland, need
+// lightness that keeps rising or take just two ends, so neither follows a diverging ramp.
 func (r ramp) shade(i int) color.NRGBA {
 	at := float64(i) / (shades - 1) * float64(len(r)-1)
 	n := min(int(at), len(r)-2)
-	a, b := rgb(r[n]), rgb(r[n+1])
+	a, b := nrgba(r[n]), nrgba(r[n+1])
 	mix := func(x, y uint8) uint8 {
 		return uint8(math.Round(float64(x) + (at-float64(n))*(float64(y)-float64(x))))
 	}

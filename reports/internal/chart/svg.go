@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"encoding/hex"
 	"fmt"
 	"html"
 	"image/color"
@@ -34,8 +35,10 @@ func (c Chart) svg(compact bool) ([]byte, error) {
 	return append(s.out, "</svg>\n"...), nil
 }
 
-// An svg is a surface that writes markup. gonum's own is several times longer,
-// and fixes where text starts, which misaligns it in any other font.
+// An svg is a surface that writes markup. gonum's vgsvg does not do as well. It
+// fixes where text starts, which misaligns centred and right-aligned labels in
+// any other font. It writes a whole XML document of a fixed size with no alt
+// text, where a page needs an element that scales. And it is several times longer.
 type svg struct {
 	vg.Canvas // does nothing: stands in for the methods that charts do not use
 	out       []byte
@@ -54,7 +57,7 @@ func (s *svg) Stroke(p vg.Path) {
 		return
 	}
 	s.path(p)
-	s.paint("stroke", s.colour)
+	s.colourAttribute("stroke", s.colour)
 	s.number(` stroke-width="`, s.width)
 	before := `" stroke-dasharray="`
 	for _, d := range s.dashes {
@@ -66,7 +69,7 @@ func (s *svg) Stroke(p vg.Path) {
 
 func (s *svg) Fill(p vg.Path) {
 	s.path(p)
-	s.paint("fill", s.colour)
+	s.colourAttribute("fill", s.colour)
 	s.put("/>\n")
 }
 
@@ -98,7 +101,7 @@ func (s *svg) boxes(c color.NRGBA, boxes ...vg.Rectangle) {
 		s.put("Z")
 	}
 	s.put(`"`)
-	s.paint("fill", c)
+	s.colourAttribute("fill", c)
 	s.put("/>\n")
 }
 
@@ -112,7 +115,7 @@ func (s *svg) write(line string, style text.Style, at vg.Point) {
 		s.put(")")
 	}
 	s.put(`"`)
-	s.paint("fill", style.Color)
+	s.colourAttribute("fill", style.Color)
 	if style.Font.Weight == xfont.WeightBold {
 		s.put(` font-weight="bold"`)
 	}
@@ -125,11 +128,10 @@ func (s *svg) write(line string, style text.Style, at vg.Point) {
 	s.put(">", html.EscapeString(line), "</text>\n")
 }
 
-func (s *svg) paint(attribute string, colour color.Color) {
-	const hex = "0123456789abcdef"
-	c := color.NRGBAModel.Convert(colour).(color.NRGBA)
+func (s *svg) colourAttribute(attribute string, colour color.Color) {
+	c := nrgba(colour)
 	s.put(" ", attribute, `="#`)
-	s.out = append(s.out, hex[c.R>>4], hex[c.R&15], hex[c.G>>4], hex[c.G&15], hex[c.B>>4], hex[c.B&15], '"')
+	s.out = append(hex.AppendEncode(s.out, []byte{c.R, c.G, c.B}), '"')
 	if c.A < 255 {
 		s.put(" ", attribute, `-opacity="`, strconv.FormatFloat(float64(c.A)/255, 'f', 2, 64), `"`)
 	}
@@ -140,7 +142,7 @@ func (s *svg) point(before string, p vg.Point) {
 	s.number(" ", s.height-p.Y)
 }
 
-// number writes v to a tenth of a pixel.
+// number writes v to a tenth of a pixel. It is most of the work, and integers are quicker to format.
 func (s *svg) number(before string, v vg.Length) {
 	s.put(before)
 	tenths := int64(math.Round(float64(v) * 10))
