@@ -25,6 +25,8 @@ type Overrides struct {
 	Duels     int64
 	Precision float64
 	Seed      *uint64
+	// Rules, if set, is played in place of whatever rule and weapon files are named, which are then not read.
+	Rules *variants.RuleSet
 }
 
 // LoadStudy reads a study by name or path. Given a rule set instead, it
@@ -112,7 +114,13 @@ func (p *planner) rules(ref configs.Word, s configs.Section) *variants.RuleSet {
 	if rules, known := p.loaded[key]; known {
 		return rules
 	}
-	rules, err := LoadRules(key[0], key[1])
+	var rules *variants.RuleSet
+	var err error
+	if p.Rules != nil {
+		rules = new(*p.Rules) // a copy, since it may be renamed
+	} else {
+		rules, err = LoadRules(key[0], key[1])
+	}
 	if e := (*configs.Error)(nil); errors.As(err, &e) && e.File == "" {
 		e.Place = ref.At
 	}

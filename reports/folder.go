@@ -1,10 +1,13 @@
 package reports
 
 import (
+	"archive/zip"
 	"bytes"
 	"context"
+	"io"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"riposte/analysis"
 	"riposte/engine"
@@ -29,9 +32,36 @@ func CheckFolder(dir string) error { return folder.Check(dir) }
 // its numbers. It replaces an earlier report whole or not at all, and removes
 // no file but its own. It returns warnings about the plots.
 func WriteFolder(ctx context.Context, dir string, report *analysis.Report, run Run, workers int) (warnings []string, err error) {
+	files, warnings, err := reportFiles(ctx, report, run, workers)
+	if err != nil {
+		return nil, err
+	}
+	return warnings, folder.Write(ctx, dir, files)
+}
+
+// WriteZip writes the files of WriteFolder as one archive.
+func WriteZip(ctx context.Context, w io.Writer, report *analysis.Report, run Run, workers int) (warnings []string, err error) {
+	files, warnings, err := reportFiles(ctx, report, run, workers)
+	if err != nil {
+		return nil, err
+	}
+	archive := zip.NewWriter(w)
+	for _, f := range files {
+		part, err := archive.CreateHeader(&zip.FileHeader{Name: f.Name, Method: zip.Deflate, Modified: time.Now()})
+		if err == nil {
+			_, err = part.Write(f.Data)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return warnings, archive.Close()
+}
+
+func reportFiles(ctx context.Context, report *analysis.Report, run Run, workers int) (files []folder.File, warnings []string, err error) {
 	d := &document{Report: report, run: run}
 	blocks := d.layout()
-	files := make([]folder.File, 2*len(d.figures))
+	files = make([]folder.File, 2*len(d.figures))
 	err = engine.NewPool(workers).Each(ctx, len(d.figures), func(i int) error {
 		f := d.figures[i]
 		png, err := f.chart.PNG()
@@ -39,7 +69,7 @@ func WriteFolder(ctx context.Context, dir string, report *analysis.Report, run R
 		return err
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for i, block := range blocks {
 		if f, isFigure := block.(*figure); isFigure {
@@ -50,15 +80,15 @@ func WriteFolder(ctx context.Context, dir string, report *analysis.Report, run R
 	}
 	var html, results bytes.Buffer
 	if err := page.HTML(&html, report.Title, blocks); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := Study(report, run).Write(&results, JSON); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	files = append(files,
 		folder.File{Name: "index.html", Data: html.Bytes()},
 		folder.File{Name: "report.md", Data: []byte(page.Markdown(blocks))},
 		folder.File{Name: "results.json", Data: results.Bytes()})
 	slices.Sort(warnings)
-	return slices.Compact(warnings), folder.Write(ctx, dir, files)
+	return files, slices.Compact(warnings), nil
 }

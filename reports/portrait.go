@@ -32,7 +32,7 @@ func (d *document) portrait(p *analysis.Portrait) {
 
 	d.heading(3, "One fight")
 	const mostLines = 150
-	lines := logLines(p.Log.Story)
+	lines := logLines(p.Log)
 	if len(lines) > mostLines {
 		lines = append(lines[:mostLines:mostLines], "", fmt.Sprintf("... and %d more lines, which simulate log shows.", len(lines)-mostLines-1), lines[len(lines)-1])
 	}

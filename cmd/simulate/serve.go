@@ -18,7 +18,7 @@ func newServe() *cobra.Command {
 		Use:   "serve [RULES] [--port N]",
 		Short: "Open the workbench: drag a slider, watch the balance move",
 		Long: "Serve the workbench to a browser on this computer, until Ctrl-C. Given a .star file, the page\n" +
-			"follows it each time it is saved. Otherwise the page can show any built-in rule set.",
+			"edits and saves it, and follows changes made elsewhere. Otherwise it can show any built-in rule set.",
 		Example: `  simulate serve
   simulate serve my-game.star --port 9000
   simulate serve roll-over --weapons armoury.csv`,
@@ -31,7 +31,7 @@ func newServe() *cobra.Command {
 		},
 	}
 	port := cmd.Flags().Int("port", usualPort, "listen on port `N`; 0 picks a free one")
-	weapons := cmd.Flags().String("weapons", "", "change or add weapons from a spreadsheet saved as `FILE.csv`, read once at the start")
+	weapons := cmd.Flags().String("weapons", "", "change or add weapons from a spreadsheet saved as `FILE.csv`, followed as it is saved")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *port < 0 || *port > 65535 {
 			return errors.New("--port must be from 0 to 65535")

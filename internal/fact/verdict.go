@@ -59,11 +59,20 @@ type Conclusion struct {
 	Best Candidate
 	// Keep says that the present rules meet the targets, and as well as Best does.
 	Keep bool
+	// Far is an aim that Best is nowhere near, or nil. Any value meets an aim, so its standing cannot say this.
+	Far *Verdict
 }
+
+// farMiss is the Miss beyond which an aim has not been reached in any useful sense: ten points, or a tenth.
+const farMiss = 0.1
 
 // Conclude sets the best candidate of a search against the present rules.
 func Conclude(present, best Candidate) Conclusion {
-	return Conclusion{Best: best, Keep: present.Standing == Met && (best.Standing != Met || present.Miss <= best.Miss+estimate.Tie)}
+	c := Conclusion{Best: best, Keep: present.Standing == Met && (best.Standing != Met || present.Miss <= best.Miss+estimate.Tie)}
+	if i := slices.IndexFunc(best.Verdicts, func(v Verdict) bool { return v.Target.Aim }); i >= 0 && best.Standing == Met && best.Miss > farMiss {
+		c.Far = &best.Verdicts[i]
+	}
+	return c
 }
 
 // Leeway is how far one setting of a candidate can move alone and change nothing.

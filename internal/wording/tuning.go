@@ -19,6 +19,9 @@ func Conclusion(c fact.Conclusion) string {
 	case fact.TooClose:
 		text = "The best candidate is too close to call. " + Verdict(c.Best.Verdicts[0]) + " It is:"
 	}
+	if c.Far != nil {
+		text = "No candidate comes near the target. " + Verdict(*c.Far) + " The nearest is:"
+	}
 	return either(c.Keep, "Change nothing: the present rules do as well as any candidate. ", "") + text
 }
 

@@ -2,8 +2,11 @@ package workbench_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -21,16 +24,26 @@ const (
 // page is the workbench as a designer works it, with real keys and clicks.
 type page struct{ *browsertest.Tab }
 
-func visit(t *testing.T, site, query string) page {
+func TestMain(m *testing.M) { browsertest.Main(m) }
+
+func visit(t testing.TB, site, query string) page {
 	t.Helper()
-	p := page{browsertest.Start(t)}
-	p.Do(chromedp.EmulateViewport(1440, 900), chromedp.Navigate(site+"/?"+query))
+	return open(t, browsertest.Start(t), site, site+"/?"+query)
+}
+
+// open goes to an address, and holds the page to making no error and asking nothing beyond its site.
+func open(t testing.TB, tab *browsertest.Tab, site, address string) page {
+	t.Helper()
+	p := page{tab}
+	p.Do(chromedp.EmulateViewport(1440, 900), chromedp.Navigate(address))
 	t.Cleanup(func() {
-		if errs := p.Errors(); len(errs) > 0 {
-			t.Errorf("errors in the page: %q", errs)
+		for _, err := range p.Errors() {
+			if !strings.Contains(err, "status of 409") { // a save that must be asked about
+				t.Errorf("error in the page: %s", err)
+			}
 		}
 		for _, asked := range p.Requests() {
-			if !strings.HasPrefix(asked, site+"/") && !strings.HasPrefix(asked, "data:") {
+			if !strings.HasPrefix(strings.TrimPrefix(asked, "blob:"), site+"/") && !strings.HasPrefix(asked, "data:") {
 				t.Errorf("the page fetched %s", asked)
 			}
 		}
@@ -58,6 +71,71 @@ func (p page) retype(selector, value string) {
 }
 
 func (p page) settle() { p.Expect("document.body.ariaBusy", "false") }
+
+func (p page) eval(script string) string {
+	return browsertest.Run(p.Tab, chromedp.Evaluate[string]("(async () => String(await ("+script+")))()", chromedp.EvalAwaitPromise))
+}
+
+// choose clicks the button that has some words, once there is one in sight.
+func (p page) choose(within, words string) {
+	button := fmt.Sprintf("[...document.querySelectorAll(%q)].find((b) => b.checkVisibility() && b.textContent === %q)", within+" button", words)
+	p.Expect("Boolean("+button+")", "true")
+	p.eval(button + ".click()")
+}
+
+// copied clicks a button, and returns what it copies.
+func (p page) copied(button string) string {
+	p.watchClipboard()
+	p.click(button)
+	p.Expect("window.clipboard !== null", "true")
+	return p.eval("window.clipboard")
+}
+
+func (p page) watchClipboard() {
+	p.eval("window.clipboard = null, navigator.clipboard.writeText = async (text) => void (window.clipboard = text)")
+}
+
+// edit selects some text in the editor, and types over it.
+func (p page) edit(old, keys string) {
+	p.Expect(says(".cm-content", ""), "true")
+	p.eval(fmt.Sprintf(`import(document.querySelector("script").src.replace("main.js", "vendor/codemirror.js")).then(({ EditorView }) => {
+		const view = EditorView.findFromDOM(document.querySelector(".cm-editor"));
+		const anchor = String(view.state.doc).indexOf(%q);
+		view.focus();
+		view.dispatch({ selection: { anchor, head: anchor + %d }, scrollIntoView: true });
+	})`, old, len(old)))
+	p.Do(chromedp.KeyEvent(keys))
+}
+
+// drop lets go of a file over the page.
+func (p page) drop(name, contents string) {
+	p.eval(fmt.Sprintf(`((dataTransfer) => {
+		dataTransfer.items.add(new File([%q], %q));
+		document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+	})(new DataTransfer())`, contents, name))
+}
+
+func (p page) download(selector string) {
+	p.click("#download-menu summary")
+	p.click(selector)
+}
+
+// arrived waits for a download.
+func arrived(t testing.TB, dir, name string) string {
+	t.Helper()
+	for end := time.Now().Add(2 * time.Minute); time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
+		if data, _ := os.ReadFile(filepath.Join(dir, name)); len(data) > 0 {
+			return string(data)
+		}
+	}
+	t.Fatalf("%s was never downloaded", name)
+	return ""
+}
+
+// inSight is true of an element whose middle is in the window, and not covered.
+func inSight(selector string) string {
+	return fmt.Sprintf("((e, r = e.getBoundingClientRect()) => r.right <= innerWidth && e.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2)))(document.querySelector(%q))", selector)
+}
 
 func TestBrowserChangesTunesAndFollows(t *testing.T) {
 	source, _ := variants.Source("roll-over")
@@ -146,13 +224,35 @@ func TestBrowserKeepsResultsInViewOnAPhone(t *testing.T) {
 	p.Expect(text(share), "47.75%")
 	p.Expect("scrollY > 300", "true")
 	for _, selector := range []string{share, capSlider} {
-		p.Expect(fmt.Sprintf("((e, r = e.getBoundingClientRect()) => document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2) === e)(document.querySelector(%q))", selector), "true")
+		p.Expect(inSight(selector), "true")
 	}
-	for _, tab := range []string{"plots", "fight", "settings", "tune"} {
+	for _, tab := range []string{"plots", "fight", "rules", "settings", "tune"} {
 		p.click("button[data-tab=" + tab + "]")
+		p.Expect("document.body.dataset.tab", tab)
+		p.Expect(`document.querySelectorAll(".shown .stale").length`, "0")
+		p.Snap("phone-" + tab)
 		p.ExpectNoSidewaysScroll()
 	}
 	p.click("#tune-start")
 	p.Expect(says("#tuning", "47.75%"), "true")
 	p.ExpectNoSidewaysScroll()
+	p.Expect(inSight("#restore"), "true")
+
+	// A wide table of candidates scrolls, but Apply stays in sight.
+	p.choose("#tune", "Add matchups")
+	p.choose("#tune", "Add a target")
+	p.eval(`document.querySelector("[data-list=target] .rows > :last-child select").value = "rounds"`)
+	p.retype("[data-list=target] .rows > :last-child input", "1..9")
+	p.Expect(says("#tuning", "worst:"), "true")
+	p.eval(`document.querySelector("#tuning tbody").firstElementChild.firstElementChild.scrollIntoView({ block: "center" })`)
+	p.Snap("phone-candidates")
+	p.Expect(inSight("#tuning td button"), "true")
+	p.ExpectNoSidewaysScroll()
+
+	// The settings are where they were left, and the skip link leads from them to the plots.
+	p.click("button[data-tab=settings]")
+	p.Expect(inSight(capSlider), "true")
+	p.press("#settings .skip", kb.Enter)
+	p.Expect(says("#plots", "Weapon against weapon"), "true")
+	p.Expect("document.activeElement.id", "results")
 }

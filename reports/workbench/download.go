@@ -7,6 +7,7 @@ import (
 	"maps"
 	"mime"
 	"net/http"
+	"net/url"
 	"path"
 	"slices"
 	"strconv"
@@ -15,8 +16,6 @@ import (
 	"riposte/analysis"
 	"riposte/configs"
 )
-
-var contentTypes = map[string]string{".png": "image/png", ".csv": "text/csv; charset=utf-8", ".yaml": "application/yaml"}
 
 var errNoSuchFile = errors.New("there is no such download: ask for study.yaml, or a plot's name with .png or .csv")
 
@@ -39,7 +38,9 @@ func (b *Workbench) download(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 	default:
 		w.Header().Set("Content-Type", contentTypes[path.Ext(file)])
-		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": v.source.name + "-" + file}))
+		name := v.rules.Name + "-" + file
+		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+		w.Header().Set("Riposte-File-Name", url.PathEscape(name)) // for the scripts, which have no parser for that
 		w.Write(data)
 	}
 }
@@ -98,16 +99,23 @@ func (l looks) study() []byte {
 		}
 	}
 	line(`# A study: run it with "simulate report FILE.yaml".`)
+	if unsaved := v.unsaved(); unsaved != "" {
+		line("# %s", strconv.Quote(unsaved))
+	}
 	line("format: 1")
-	line("title: %s", scalar(v.source.name+", from the workbench"))
-	line("rules: %s", scalar(v.source.ref))
-	if v.weapons != "" {
-		line("weapons: %s", scalar(v.weapons))
+	line("title: %s", scalar(v.rules.Name+", from the workbench"))
+	line("rules: %s", scalar(v.path(rulesKind)))
+	for _, kind := range tableNames() {
+		if path := v.path(kind); path != "" {
+			line("%s: %s", kind, scalar(path))
+		}
 	}
 	set("", v.set)
 	line("\nsections:")
 	section("This matchup", l.now.Question, nil)
-	if l.pin != nil {
+	if l.isEdited() {
+		line("  # The pinned matchup is left out: it was played before the files were edited.")
+	} else if l.pin != nil {
 		section("The pinned matchup", l.pin.Question, l.pin.Over(v.set))
 	}
 	line("  - title: The standard report")

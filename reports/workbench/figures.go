@@ -26,7 +26,7 @@ type figure struct {
 
 // SVG leaves the titles to the page.
 func (f figure) SVG() (template.HTML, error) {
-	svg, err := chart.Chart{Panels: []chart.Panel{f.panel}}.CompactSVG()
+	svg, err := chart.Chart{Panels: []chart.Panel{f.panel}}.LiveSVG()
 	// The page's policy forbids inline styles, and its style sheet says the same.
 	svg = bytes.Replace(svg, []byte(` style="max-width:100%;height:auto"`), nil, 1)
 	return template.HTML(svg), err // chart escapes all its text
@@ -46,7 +46,14 @@ func (l looks) subject() string {
 	if l.pin == nil {
 		return plots.Subject(l.now.Question)
 	}
-	return plots.Subject(l.now.Question) + ". Pinned: " + plots.Subject(l.pin.Question)
+	return plots.Subject(l.now.Question) + ". Pinned: " + l.pinSubject()
+}
+
+func (l looks) pinSubject() string {
+	if l.isEdited() {
+		return plots.Subject(l.pin.Question) + ", before it was edited"
+	}
+	return plots.Subject(l.pin.Question)
 }
 
 // curveFigures starts with a.share.
@@ -64,7 +71,9 @@ func (l looks) curve(metric string) figure {
 	foe := l.now.Result.Matchup.Value("b." + stat)
 	note := fmt.Sprintf("b stays at %s %s", label(stat), foe)
 	curves, cells := []plots.Curve{{Grid: l.now.along}}, l.now.along.Cells
-	if l.pin != nil {
+	if l.pin != nil && l.pin.along.Axes[0].Name != l.now.along.Axes[0].Name {
+		note += ". The pinned rules have no curve along it"
+	} else if l.pin != nil {
 		curves = []plots.Curve{{Name: "now", Grid: l.now.along}, {Name: "pinned", Grid: l.pin.along}}
 		cells = slices.Concat(cells, l.pin.along.Cells)
 		if was := l.pin.Result.Matchup.Value("b." + stat); was != foe {
@@ -97,17 +106,23 @@ func (l looks) lengths() figure {
 	return figure{Name: "length", Title: "How long fights last", Method: method(all...), panel: panel, subject: l.subject(), view: l.now.view}
 }
 
+// weaponFigures gives both grids one colour scale, so that they can be compared by eye.
 func (l looks) weaponFigures() []figure {
 	var figures []figure
-	add := func(name, title string, one *look) {
-		if one != nil && one.weapons != nil {
-			figures = append(figures, figure{
+	var grids []*chart.Heat
+	add := func(name, title, subject string, one *look) {
+		if one.weapons != nil {
+			grid := plots.Heat("", one.weapons, 1, 0, nil, "a.share", nil)
+			grids, figures = append(grids, grid), append(figures, figure{
 				Name: name, Title: title, Note: "Side a's share of the wins", Method: method(one.weapons.Cells...),
-				panel: plots.Heat("", one.weapons, 1, 0, nil, "a.share", nil), subject: plots.Subject(one.Question), view: one.view,
+				panel: grid, subject: subject, view: one.view,
 			})
 		}
 	}
-	add("weapons", "Weapon against weapon", l.now)
-	add("weapons-pinned", "The pinned weapon grid", l.pin)
+	add("weapons", "Weapon against weapon", plots.Subject(l.now.Question), l.now)
+	if l.pin != nil {
+		add("weapons-pinned", "The pinned weapon grid", l.pinSubject(), l.pin)
+	}
+	chart.ShareColours(grids...)
 	return figures
 }

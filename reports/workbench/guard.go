@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net"
@@ -16,16 +17,28 @@ import (
 const (
 	maxQuery   = 16 << 10
 	maxHeader  = 64 << 10 // cookies of other programs on localhost come too
+	maxBody    = 24 << 20 // the files in hand and those pinned
 	maxWorking = 4
 	resultTime = 30 * time.Second
 	tuneTime   = 2 * time.Minute
+	reportTime = 10 * time.Minute
 
 	maxTuneRows     = 8 // of each of searched settings, targets and across
 	maxTuneMatchups = 5_000
 )
 
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+// policy is what the page may load. The editor draws its marks with data: images,
+// and writes a style sheet, which the nonce lets in.
+func policy(nonce string) string {
+	return "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-" + nonce + "'; img-src 'self' data:; connect-src 'self'; " +
+		"base-uri 'none'; form-action 'none'"
+}
+
+func setPolicy(w http.ResponseWriter) (nonce string) {
+	nonce = rand.Text()
+	w.Header().Set("Content-Security-Policy", policy(nonce)+"; frame-ancestors 'none'")
+	return nonce
+}
 
 // guard lets through only what the workbench's own page, or a program on this
 // computer, would ask. Listening on loopback is not enough: any web site can
@@ -37,7 +50,7 @@ func guard(address *net.TCPAddr, next http.Handler) http.Handler {
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()
-		h.Set("Content-Security-Policy", policy)
+		setPolicy(w)
 		h.Set("Cross-Origin-Resource-Policy", "same-origin")
 		h.Set("X-Content-Type-Options", "nosniff")
 		h.Set("Referrer-Policy", "no-referrer")
@@ -49,8 +62,11 @@ func guard(address *net.TCPAddr, next http.Handler) http.Handler {
 			http.Error(w, "The workbench does not answer other web sites.", http.StatusForbidden)
 		case len(r.URL.RawQuery) > maxQuery:
 			http.Error(w, "This address is too long. Move some of its settings into the rule file.", http.StatusRequestURITooLong)
-		case r.ContentLength != 0:
-			http.Error(w, "The workbench takes no request body.", http.StatusRequestEntityTooLarge)
+		case r.Method == http.MethodPost && r.Header.Get("Content-Type") != "application/json":
+			// No form can send that type, and no other site's script without leave, which is never given.
+			http.Error(w, "The workbench takes only JSON in a POST.", http.StatusMethodNotAllowed)
+		case r.Method != http.MethodPost && r.ContentLength != 0:
+			http.Error(w, "Only a POST may have a body.", http.StatusRequestEntityTooLarge)
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -62,7 +78,7 @@ func isForeign(r *http.Request) bool {
 		return true
 	}
 	// A link in a chat or a wiki may open the page, which does no work itself.
-	followsLink := r.URL.Path == "/" && r.Header.Get("Sec-Fetch-Dest") == "document"
+	followsLink := r.Method == http.MethodGet && r.URL.Path == "/" && r.Header.Get("Sec-Fetch-Dest") == "document"
 	return !followsLink && !slices.Contains([]string{"", "none", "same-origin"}, r.Header.Get("Sec-Fetch-Site"))
 }
 
@@ -81,7 +97,7 @@ func inTurn(ctx context.Context, tokens chan struct{}, job func() error) error {
 func (b *Workbench) bounded(ctx context.Context, limit time.Duration, job func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	err := inTurn(ctx, b.working, func() error { return job(ctx) })
+	err := inTurn(ctx, b.working, func() error { return job(yielding(ctx)) })
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return fmt.Errorf("this was stopped after %.0f seconds, the most that the workbench allows. Ask for less, or use the command line, which has no limit", limit.Seconds())
 	}

@@ -4,45 +4,122 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"math"
+	"slices"
 	"strconv"
-	"strings"
+	"time"
 
 	"riposte/analysis"
-	"riposte/reports"
+	"riposte/engine"
+	"riposte/reports/internal/story"
+	"riposte/variants"
 )
 
-// maxLogLines keeps a fight of thousands of rounds from freezing the page.
-const maxLogLines = 5_000
+const (
+	maxLogLines = 5_000 // keeps a fight of thousands of rounds from freezing the page
+	maxSought   = 20_000
+	seekTime    = 10 * time.Second
+)
 
-// log sends one fight, throw by throw. The key "fight" is its seed.
+// fightKind is a kind of fight that the log can look for.
+type fightKind struct {
+	Name, Meaning string
+	is            func(*analysis.Log) bool
+}
+
+func fightKinds(rules *variants.RuleSet) []fightKind {
+	ends := func(verdict engine.Measure) func(*analysis.Log) bool {
+		return func(fight *analysis.Log) bool {
+			return fight.Verdict.Kind == verdict.Kind && (verdict.Kind != engine.Wins || fight.Verdict.Side == verdict.Side)
+		}
+	}
+	kinds := []fightKind{
+		{"", "any fight", func(*analysis.Log) bool { return true }},
+		{"a.win", "a fight that a won", ends(engine.Measure{Kind: engine.Wins, Side: engine.A})},
+		{"b.win", "a fight that a lost", ends(engine.Measure{Kind: engine.Wins, Side: engine.B})},
+		{"draw", "a draw", ends(engine.Measure{Kind: engine.Draws})},
+		{"unfinished", "an unfinished fight", ends(engine.Measure{Kind: engine.Unfinished})},
+		{"short", "a fight won in one round", func(fight *analysis.Log) bool { return fight.Rounds == 1 && fight.Verdict.Kind == engine.Wins }},
+	}
+	for _, event := range rules.Events {
+		if event == engine.Attack {
+			continue
+		}
+		kinds = append(kinds, fightKind{"event." + event, "a fight with any " + label(event), func(fight *analysis.Log) bool {
+			return story.Counts(fight, event)
+		}})
+	}
+	return kinds
+}
+
+// log sends one fight, throw by throw: the first of its "kind" from the seed
+// "fight" on. With "seek", it is the next after that seed, or the previous.
 func log(ctx context.Context, v *view, out stream) error {
 	if err := v.valid(); err != nil {
 		return err
 	}
-	seed := cmp.Or(v.query.Get("fight"), "1")
-	q := v.question(v.set)
-	var err error
-	if q.Seed, err = strconv.ParseUint(seed, 10, 64); err != nil {
+	kinds := fightKinds(v.rules.RuleSet)
+	i := slices.IndexFunc(kinds, func(k fightKind) bool { return k.Name == v.query.Get("kind") })
+	if i < 0 {
+		return errors.New("these rules have no such kind of fight: choose another")
+	}
+	seed, err := strconv.ParseUint(cmp.Or(v.query.Get("fight"), "1"), 10, 64)
+	if err != nil {
 		return errors.New("the number of a fight must be a whole number from 0 up")
 	}
-	story, err := analysis.NewLab(0, nil).Log(ctx, q)
+	q := v.rules.question(v.set)
+	q.Seed = seed
+	fight, err := kinds[i].seek(ctx, q, v.query.Get("seek"))
 	if err != nil {
 		return err
 	}
-	var text strings.Builder
-	if err := reports.Log(story).Write(&text, reports.Text); err != nil {
-		return err
+	number := strconv.FormatUint(fight.Question.Seed, 10)
+	return out.fill(message{Query: map[string]string{"fight": number}}, part{"log", "log", tell(fight, v.command("log", v.set, "--seed", number))})
+}
+
+func (k fightKind) seek(ctx context.Context, q analysis.Question, direction string) (*analysis.Log, error) {
+	lab, start := analysis.NewLab(0, nil), time.Now()
+	tried := 0
+	for ; tried < maxSought && time.Since(start) < seekTime; tried++ {
+		switch {
+		case direction == "previous" && q.Seed <= 1:
+			return nil, errors.New("there is no earlier fight of this kind")
+		case direction == "previous":
+			q.Seed--
+		case (direction != "" || tried > 0) && q.Seed == math.MaxUint64:
+			return nil, errors.New("there is no later fight of this kind")
+		case direction != "" || tried > 0:
+			q.Seed++
+		}
+		if fight, err := lab.Log(ctx, q); err != nil || k.is(fight) {
+			return fight, err
+		}
 	}
-	// The first paragraph is a heading for the terminal.
-	_, body, _ := strings.Cut(text.String(), "\n\n")
-	lines := strings.Split(strings.TrimRight(body, "\n"), "\n")
-	if len(lines) > maxLogLines {
-		lines = append(lines[:maxLogLines], "", "The fight goes on. The command below prints all of it.")
+	return nil, fmt.Errorf("none of the %d fights that were tried is %s", tried, k.Meaning)
+}
+
+// tale shows a fight to its template.
+type tale struct {
+	Number          uint64
+	Opening         []string
+	Rounds          [][]story.Step
+	IsCut           bool
+	Ending, Command string
+}
+
+func tell(fight *analysis.Log, command string) tale {
+	t := tale{Number: fight.Question.Seed, Opening: story.Opening(fight), Ending: story.Ending(fight), Command: command}
+	lines, round := 0, -1
+	for _, step := range story.Steps(fight) {
+		if lines += 1 + len(step.Lines()); lines > maxLogLines {
+			t.IsCut = true
+			break
+		}
+		if step.Round != round {
+			round, t.Rounds = step.Round, append(t.Rounds, nil)
+		}
+		t.Rounds[len(t.Rounds)-1] = append(t.Rounds[len(t.Rounds)-1], step)
 	}
-	for i := range lines {
-		lines[i] = strings.TrimPrefix(lines[i], "  ")
-	}
-	return out.fill(message{}, part{"log", "log", struct{ Text, Command string }{
-		strings.Join(lines, "\n"), v.command("log", v.set, "--seed", seed),
-	}})
+	return t
 }

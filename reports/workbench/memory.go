@@ -14,41 +14,46 @@ import (
 // settings are worked out once, and that a slider can be dragged back for free.
 const remembered = 96
 
-// memory holds the answers used most recently, the latest last.
-type memory struct {
+// recent holds the values used most recently, the latest last.
+type recent[T any] struct {
 	mutex   sync.Mutex
-	answers []answer
+	entries []entry[T]
+}
+
+type entry[T any] struct {
+	key   string
+	value T
+}
+
+func (r *recent[T]) find(key string) (value T, found bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	i := slices.IndexFunc(r.entries, func(e entry[T]) bool { return e.key == key })
+	if i < 0 {
+		return value, false
+	}
+	e := r.entries[i]
+	r.entries = append(slices.Delete(r.entries, i, i+1), e)
+	return e.value, true
+}
+
+func (r *recent[T]) keep(key string, value T, most int) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.entries = append(r.entries, entry[T]{key, value}); len(r.entries) > most {
+		r.entries = slices.Delete(r.entries, 0, 1)
+	}
 }
 
 type answer struct {
-	key      string
 	value    any
 	warnings []string
 }
 
-func (m *memory) find(key string) (answer, bool) {
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	i := slices.IndexFunc(m.answers, func(a answer) bool { return a.key == key })
-	if i < 0 {
-		return answer{}, false
-	}
-	a := m.answers[i]
-	m.answers = append(slices.Delete(m.answers, i, i+1), a)
-	return a, true
-}
-
-func (m *memory) keep(a answer) {
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	if m.answers = append(m.answers, a); len(m.answers) > remembered {
-		m.answers = slices.Delete(m.answers, 0, 1)
-	}
-}
-
-// look gathers the answers for one list of settings.
+// look gathers the answers for one edition and one list of settings.
 type look struct {
 	view     *view
+	rules    *edition
 	set      []configs.Setting
 	warnings []string
 
@@ -57,7 +62,7 @@ type look struct {
 }
 
 func recall[T any](l *look, part string, ask func(*analysis.Lab) (T, error)) (T, error) {
-	memory, key := &l.view.rules.memory, part+" "+analysis.Spell(l.set)
+	memory, key := &l.rules.memory, part+" "+analysis.Spell(l.set)
 	a, found := memory.find(key)
 	if !found {
 		lab := analysis.NewLab(0, nil)
@@ -65,8 +70,8 @@ func recall[T any](l *look, part string, ask func(*analysis.Lab) (T, error)) (T,
 		if err != nil {
 			return value, err
 		}
-		a = answer{key, value, lab.Warnings()}
-		memory.keep(a)
+		a = answer{value, lab.Warnings()}
+		memory.keep(key, a, remembered)
 	}
 	for _, warning := range a.warnings {
 		if !slices.Contains(l.warnings, warning) {
@@ -78,7 +83,7 @@ func recall[T any](l *look, part string, ask func(*analysis.Lab) (T, error)) (T,
 
 func (l *look) atMatchup(ctx context.Context) (err error) {
 	l.Glance, err = recall(l, "matchup", func(lab *analysis.Lab) (*analysis.Glance, error) {
-		return lab.Glance(ctx, l.view.question(l.set))
+		return lab.Glance(ctx, l.rules.question(l.set))
 	})
 	return err
 }
@@ -100,11 +105,14 @@ func (l *look) atWeapons(ctx context.Context) (err error) {
 // looks is the present settings and, if there are any, the pinned ones.
 type looks struct{ now, pin *look }
 
+// isEdited reports that the pin was made under other rules or tables.
+func (l looks) isEdited() bool { return l.pin != nil && l.pin.rules.version != l.now.rules.version }
+
 // glance starts the looks at a view, with its matchups.
 func (v *view) glance(ctx context.Context) (looks, error) {
-	l := looks{now: &look{view: v, set: v.set}}
+	l := looks{now: &look{view: v, rules: v.rules, set: v.set}}
 	if v.isPinned {
-		l.pin = &look{view: v, set: v.pin}
+		l.pin = &look{view: v, rules: v.pinRules, set: v.pin}
 	}
 	if err := v.valid(); err != nil {
 		return l, err
@@ -117,7 +125,7 @@ func (l looks) each(ctx context.Context, ask func(*look, context.Context) error)
 		return err
 	}
 	if err := ask(l.pin, ctx); err != nil {
-		return fmt.Errorf("with the pinned settings: %w", err)
+		return fmt.Errorf("with the pinned settings: %v", err) // not wrapped: its lines are not the editor's
 	}
 	return nil
 }

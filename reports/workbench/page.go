@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"html/template"
+	"maps"
 	"math"
 	"net/http"
 	"slices"
@@ -21,39 +23,44 @@ func (b *Workbench) page(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	rules := v.rules.RuleSet
-	stat, _ := analysis.MainStat(rules)
-	about, _, _ := strings.Cut(strings.TrimSpace(rules.Doc), "\n\n")
-	controls := newPanel(rules)
-	var out bytes.Buffer
-	err = templates().ExecuteTemplate(&out, "page.html", map[string]any{
-		"Name": v.source.name, "Names": b.names(), "File": v.source.file, "About": about, "Stat": label(stat),
-		"Address": v.address(), "Version": v.rules.version, "Panel": controls,
-		"Assumed":  slices.DeleteFunc(rules.Assumptions(), func(a variants.Assumption) bool { return a.Path != "" }),
-		"Searches": searches(controls), "Targets": targets(rules), "Across": across(rules),
-	})
+	markup, err := b.markup(v, frame{Assets: "/assets", Nonce: setPolicy(w)})
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Write(out.Bytes())
+	w.Header().Set("Content-Type", contentTypes[".html"])
+	w.Write(markup)
 }
 
-// status tells the page, which keeps asking, whether the rule file has changed.
-func (b *Workbench) status(w http.ResponseWriter, r *http.Request) {
-	s, err := b.source(r.URL.Query().Get("rules"))
+// frame is what differs between the served page and the static site's.
+type frame struct {
+	Assets, Nonce string
+	Policy        string                   // where no header can carry it
+	Engine        int                      // the size of the site's engine in bytes
+	Ready         map[string]template.HTML // results that were worked out beforehand, by id
+}
+
+func (b *Workbench) markup(v *view, f frame) ([]byte, error) {
+	rules := v.rules.RuleSet
+	stat, _ := analysis.MainStat(rules)
+	about, _, _ := strings.Cut(strings.TrimSpace(rules.Doc), "\n\n")
+	controls := newPanel(rules)
+	facts, err := json.Marshal(map[string]any{
+		"reserved": reserved, "tables": tableNames(), "words": variants.Words(), "nonce": f.Nonce, "engine": f.Engine,
+		"canSave": v.source.typed != "", "served": slices.Sorted(maps.Values(v.source.paths)), "examples": variants.AllNames(),
+	})
 	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
-		return
+		return nil, err
 	}
-	rules, mistake := s.current()
-	status := map[string]string{"version": rules.version, "mistake": ""}
-	if mistake != nil {
-		status["mistake"] = mistake.Error()
-	}
-	w.Header().Set("Content-Type", "application/json")
-	json.NewEncoder(w).Encode(status)
+	var out bytes.Buffer
+	err = templates().ExecuteTemplate(&out, "page.html", map[string]any{
+		"Frame": f, "Facts": string(facts), "Name": rules.Name, "Names": variants.AllNames(), "Single": len(b.sources) == 1,
+		"File": v.source.typed, "About": about, "Stat": label(stat),
+		"Address": v.address(), "Version": v.rules.version, "Panel": controls,
+		"Assumed":  slices.DeleteFunc(rules.Assumptions(), func(a variants.Assumption) bool { return a.Path != "" }),
+		"Searches": searches(controls), "Targets": targets(rules), "Across": across(rules), "Kinds": fightKinds(rules),
+	})
+	return out.Bytes(), err
 }
 
 // offer is a choice in the tuning form, with values to start from.

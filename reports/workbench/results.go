@@ -24,7 +24,8 @@ func results(ctx context.Context, v *view, out stream) error {
 	}
 	n := numbers{l}
 	err = out.fill(message{Values: values}, part{"score", "score", n}, part{"rates", "rates", n},
-		part{"command", "text", n.Command()}, part{"warnings", "warnings", l.now.warnings})
+		part{"command", "text", n.Command()}, part{"unsaved", "text", v.unsaved()},
+		part{"edit", "edit", n}, part{"warnings", "warnings", l.now.warnings})
 	if err != nil {
 		return err
 	}
@@ -43,6 +44,15 @@ func results(ctx context.Context, v *view, out stream) error {
 	return out.fill(message{}, part{"weapon-plots", "figures", l.weaponFigures()}, part{"warnings", "warnings", l.now.warnings})
 }
 
+// command sends the command for the view as it is now, which the results may not have caught up with.
+func command(ctx context.Context, v *view, out stream) error {
+	l, err := v.glance(ctx)
+	if err != nil {
+		return err
+	}
+	return out.send(message{Text: numbers{l}.Command(), Note: v.unsaved()})
+}
+
 // numbers shows the matchup to the templates.
 type numbers struct{ looks }
 
@@ -53,10 +63,38 @@ type reading struct {
 	Was, Change   string // "" with nothing pinned
 }
 
+// brief is an estimate as it prints, but for the long row of digits of a lopsided one.
+func brief(e *analysis.Estimate) string {
+	switch {
+	case e == nil || !e.Percent:
+	case e.Value > 0 && e.High < 0.0001:
+		return "<0.01%"
+	case e.Value < 1 && e.Low > 0.9999:
+		return ">99.99%"
+	}
+	return e.String()
+}
+
+func (r reading) Digits() string {
+	digits, _, _ := strings.Cut(brief(r.Value), " ")
+	return digits
+}
+
 // Margin is what follows the digits of a sampled value.
 func (r reading) Margin() string {
-	_, margin, _ := strings.Cut(r.Value.String(), " ")
+	_, margin, _ := strings.Cut(brief(r.Value), " ")
 	return margin
+}
+
+// Edited names the files that differ from the pinned ones.
+func (n numbers) Edited() string {
+	var names []string
+	for _, kind := range append([]string{rulesKind}, tableNames()...) {
+		if n.pin != nil && !n.now.rules.files[kind].equal(n.pin.rules.files[kind]) {
+			names = append(names, kind)
+		}
+	}
+	return strings.Join(names, " and the ")
 }
 
 func (n numbers) Read(metric string) reading {
@@ -66,11 +104,13 @@ func (n numbers) Read(metric string) reading {
 	}
 	was := n.pin.Result.Metric(metric)
 	change := r.Value.Minus(was)
-	switch r.Was, r.Change = was.String(), change.Change(); {
-	case r.Change == "0", n.now.Result.Matchup.Key() == n.pin.Result.Matchup.Key():
+	switch r.Was, r.Change = brief(was), change.Change(); {
+	case r.Change == "0", !n.isEdited() && n.now.Result.Matchup.Key() == n.pin.Result.Matchup.Key():
 		r.Change = "no change"
 	case r.Change == "~":
 		r.Change = "within noise"
+	case change != nil && change.Percent && max(-change.Low, change.High) < 0.0001:
+		r.Change = "under 0.01 points"
 	case change != nil && change.Percent:
 		r.Change += " points"
 	}

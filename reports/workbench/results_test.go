@@ -170,7 +170,7 @@ func TestTune(t *testing.T) {
 
 	// Left in place, a.hp would beat every both.hp that is tried.
 	a = ask(t, site+"a.hp=3&search=both.hp=10,40&target=rounds=4..&across=a.weapon/b.weapon=light/heavy,light/medium")
-	if got := find(a.HTML["tuning"], `data-apply="([^"]*)"`); len(got) == 0 || got[0] != "a.hp=40&b.hp=40" {
+	if got := find(a.HTML["tuning"], `data-apply="([^"]*)"`); len(got) == 0 || got[0] != "a.hp=40&a.weapon=light&b.hp=40&b.weapon=heavy" {
 		t.Errorf("candidates are %v. %s %v", got, a.Error, a.Problems)
 	}
 

@@ -2,9 +2,11 @@ package workbench
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
+	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -19,108 +21,129 @@ const usualRules = "roll-over"
 // New reads a rule set and, unless weapons is "", a weapon file for it. Given
 // a built-in name or "", and no weapons, the page can show any built-in one.
 func New(rules, weapons string) (*Workbench, error) {
+	return start(rules, map[string]string{"weapons": weapons})
+}
+
+// start takes the path of each kind of table, or "".
+func start(rules string, tables map[string]string) (*Workbench, error) {
 	b := &Workbench{working: make(chan struct{}, maxWorking), tuning: make(chan struct{}, 1)}
-	var table *configs.WeaponFile
-	var err error
-	if weapons != "" {
-		if rules == "" {
-			return nil, errors.New("a weapon file needs the rule set that it is for, as in: simulate serve roll-over --weapons FILE.csv")
-		}
-		if table, err = configs.LoadWeapons(weapons); err != nil {
-			return nil, err
-		}
-		if b.weapons, err = filepath.Abs(weapons); err != nil {
-			return nil, err
+	maps.DeleteFunc(tables, func(_, path string) bool { return path == "" })
+	for _, kind := range tableNames() {
+		if rules == "" && tables[kind] != "" {
+			return nil, fmt.Errorf("a file of %s needs the rule set that it is for, as in: simulate serve roll-over --%[1]s FILE.csv", kind)
 		}
 	}
-	if b.first, err = open(cmp.Or(rules, usualRules), table); err != nil {
+	var err error
+	if b.first, err = b.open(cmp.Or(rules, usualRules), tables); err != nil {
 		return nil, err
 	}
-	if b.first.file != "" || table != nil {
+	if _, err := b.first.current(); err != nil {
+		return nil, err
+	}
+	if len(b.first.paths) > 0 {
 		b.sources = []*source{b.first}
 		return b, nil
 	}
 	for _, name := range variants.AllNames() {
 		s := b.first
 		if name != s.name {
-			if s, err = open(name, nil); err != nil {
-				return nil, err
-			}
+			s = &source{name: name, read: b.edition}
 		}
 		b.sources = append(b.sources, s)
 	}
 	return b, nil
 }
 
-// source is a rule set that may be edited while it is served.
+// source is a rule set that is served: built in, or in files that may be saved meanwhile.
 type source struct {
-	name    string
-	ref     string // names it from any folder
-	file    string // as it was typed; "" if built in
-	weapons *configs.WeaponFile
+	name  string
+	typed string            // the rule file as the designer named it; "" if built in
+	paths map[string]string // the full path of each kind of file that is on disk
+	read  func(files) (*edition, error)
 
 	mutex   sync.Mutex
-	text    string // as last read, good or not
-	mistake error  // in that text
+	saved   files // as last read, good or not
+	mistake error // in those
 	good    *edition
 }
 
-// edition is a rule set as it was saved once. It lives until the next good
-// save, and with it the tables and answers that it remembers.
-type edition struct {
-	*variants.RuleSet
-	version string
-	memory  memory
-}
-
-func open(ref string, weapons *configs.WeaponFile) (*source, error) {
-	rules, err := variants.Load(ref)
-	if err != nil {
-		return nil, err
+func (b *Workbench) open(ref string, tables map[string]string) (*source, error) {
+	s := &source{paths: tables, read: b.edition}
+	var isBuiltIn bool
+	if s.name, isBuiltIn = configs.Find(ref, variants.AllNames()); !isBuiltIn {
+		rules, err := variants.Load(ref)
+		if err != nil {
+			return nil, err
+		}
+		s.name, s.typed, s.paths[rulesKind] = rules.Name, ref, ref
 	}
-	s := &source{name: rules.Name, ref: rules.Ref, weapons: weapons}
-	if slices.Contains(variants.AllNames(), rules.Ref) {
-		return s, s.adopt(rules)
-	}
-	s.file = ref
-	if s.ref, err = filepath.Abs(ref); err != nil {
-		return nil, err
-	}
-	_, err = s.current()
-	return s, err
-}
-
-func (s *source) adopt(rules *variants.RuleSet) (err error) {
-	if s.weapons != nil {
-		if rules, err = rules.WithWeapons(s.weapons); err != nil {
-			return err
+	for kind, path := range s.paths {
+		var err error
+		if s.paths[kind], err = filepath.Abs(path); err != nil {
+			return nil, err
 		}
 	}
-	sum := sha256.Sum256([]byte(s.ref + s.text))
-	s.good = &edition{RuleSet: rules, version: fmt.Sprintf("%x", sum[:8])}
-	return nil
+	return s, nil
 }
 
-// current returns the last good edition, and what is wrong with the file now.
-// It compares text, since two quick saves can share a size and a time.
+// ref names the rules from any folder.
+func (s *source) ref() string { return cmp.Or(s.paths[rulesKind], s.name) }
+
+// current returns the last good edition, and what is wrong with the files now.
 func (s *source) current() (*edition, error) {
+	good, _, mistake := s.follow()
+	return good, mistake
+}
+
+// follow is current with the files themselves. It compares their contents,
+// since two quick saves can share a size and a time.
+func (s *source) follow() (good *edition, saved files, mistake error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.file == "" {
-		return s.good, nil
-	}
-	text, err := configs.ReadText(s.file)
+	now, err := s.load()
 	if err != nil {
-		return s.good, err
+		return s.good, s.saved, err
 	}
-	if text != s.text || s.good == nil {
-		s.text = text
-		rules, err := variants.Parse(s.file, text)
-		if s.mistake = err; err == nil {
-			s.mistake = s.adopt(rules)
+	if !maps.EqualFunc(now, s.saved, file.equal) {
+		s.saved = now
+		if good, s.mistake = s.read(now); s.mistake == nil {
+			s.good = good
 		}
 	}
-	return s.good, s.mistake
+	return s.good, s.saved, s.mistake
+}
+
+func (s *source) load() (files, error) {
+	text, _ := variants.Source(s.name)
+	all := files{rulesKind: {Name: s.name + ".star", Text: string(text)}}
+	for _, kind := range slices.Sorted(maps.Keys(s.paths)) {
+		f := file{Name: filepath.Base(s.paths[kind])}
+		var err error
+		if kind == rulesKind {
+			f.Text, err = configs.ReadText(s.paths[kind])
+		} else {
+			f.Data, err = readTable(s.paths[kind])
+		}
+		if err != nil {
+			return nil, err
+		}
+		all[kind] = f
+	}
+	return all, nil
+}
+
+// readTable stops past the largest table, which its parser then refuses.
+func readTable(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		_, why := configs.ReadText(path) // which says what is there instead
+		return nil, cmp.Or(why, err, errors.New(path+" is being replaced"))
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, maxBody))
 }
 
 func (b *Workbench) names() []string {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"html/template"
+	"io"
 	"net/http"
 	"strings"
 	"sync"
@@ -25,12 +26,20 @@ type message struct {
 	Values   map[string]string `json:"values,omitempty"` // every setting, resolved
 	Progress *progress         `json:"progress,omitempty"`
 	Problems map[string]string `json:"problems,omitempty"` // by the control at fault
+	Marks    []mark            `json:"marks,omitempty"`    // the error, on the editor's lines
+	Query    map[string]string `json:"query,omitempty"`    // keys of the address that the answer settled
+	Text     string            `json:"text,omitempty"`     // to copy
+	File     *file             `json:"file,omitempty"`     // to download
+	Note     string            `json:"note,omitempty"`     // about either
 	Error    string            `json:"error,omitempty"`
 	Done     bool              `json:"done,omitempty"` // the last line; without it the answer was cut off
 }
 
 // stream sends messages as soon as they are ready.
-type stream struct{ w http.ResponseWriter }
+type stream struct {
+	w     io.Writer
+	flush func() error
+}
 
 func (s stream) send(m message) error {
 	encoder := json.NewEncoder(s.w)
@@ -38,7 +47,7 @@ func (s stream) send(m message) error {
 	if err := encoder.Encode(m); err != nil {
 		return err
 	}
-	return http.NewResponseController(s.w).Flush()
+	return s.flush()
 }
 
 // part is an element of the page, and the template and data to fill it with.
@@ -61,17 +70,19 @@ func (s stream) fill(m message, parts ...part) error {
 
 // streaming makes a route of a job. Its mistakes go in the last line, since
 // they may come after good results.
-func (b *Workbench) streaming(limit time.Duration, job func(context.Context, *view, stream) error) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+func (b *Workbench) streaming(limit time.Duration, job func(context.Context, *view, stream) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/x-ndjson")
-		out, last := stream{w}, message{Done: true}
+		out, last := stream{w, http.NewResponseController(w).Flush}, message{Done: true}
 		err := b.bounded(r.Context(), limit, func(ctx context.Context) error {
 			v, err := b.view(r)
 			if err != nil {
 				return err
 			}
 			last.Problems = v.problems
-			return job(ctx, v, out)
+			err = job(ctx, v, out)
+			last.Marks = marksOf(err, v.rules.files[rulesKind].Name, "error")
+			return err
 		})
 		if err != nil {
 			last.Error = err.Error()
@@ -80,5 +91,5 @@ func (b *Workbench) streaming(limit time.Duration, job func(context.Context, *vi
 			last.Error = "A setting needs correcting."
 		}
 		out.send(last) // fails only if nobody is listening
-	})
+	}
 }

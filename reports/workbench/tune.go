@@ -36,7 +36,7 @@ func (b *Workbench) tune(ctx context.Context, v *view, out stream) error {
 	}
 	return inTurn(ctx, b.tuning, func() error {
 		lab := analysis.NewLab(0, &meter{out: out})
-		t, err := lab.Tune(ctx, v.question(set), search)
+		t, err := lab.Tune(ctx, v.rules.question(set), search)
 		if err != nil {
 			return err
 		}
@@ -147,24 +147,35 @@ type candidateRow struct {
 	Results []analysis.Verdict // in the order of the targets
 	Verdict string
 	Apply   string // a query of its settings
+	Said    string // once that is done
 }
 
 func (t tuning) Rows() []candidateRow {
 	var rows []candidateRow
 	for _, c := range t.Candidates {
-		row, apply := candidateRow{Candidate: c}, url.Values{}
+		row := candidateRow{Candidate: c}
 		for _, target := range t.Targets {
 			row.Results = append(row.Results, c.Verdict(target))
 		}
 		row.Verdict = wording.Standing(c, t.Targets)
-		sided, _ := check(t.Question.Rules, c.Settings)
-		for _, s := range sided {
-			apply.Set(s.Path, s.Value)
+		row.Apply, row.Said = t.query(c.Settings), "Applied "+c.Label+"."
+		if worst := c.Verdicts[0].Matchup; worst.Label != "" {
+			// The matchup as it is set may be none of those searched, so the scoreboard is moved to one that was.
+			row.Apply = t.query(slices.Concat(c.Settings, worst.Settings))
+			row.Said += " The scoreboard now shows " + worst.Label + ", its worst matchup in the search."
 		}
-		row.Apply = apply.Encode()
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+func (t tuning) query(settings []configs.Setting) string {
+	query := url.Values{}
+	sided, _ := check(t.Question.Rules, settings)
+	for _, s := range sided {
+		query.Set(s.Path, s.Value)
+	}
+	return query.Encode()
 }
 
 func (t tuning) Conclusion() string {

@@ -1,6 +1,8 @@
 package workbench
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -15,22 +17,42 @@ import (
 )
 
 // reserved is the keys of a query that are not settings. Those all have a dot.
-var reserved = []string{"rules", "pin", "foe", "tab", "fight", "search", "target", "across"}
+var reserved = []string{"rules", "pin", "foe", "tab", "pane", "fight", "kind", "seek", "search", "target", "across"}
 
 var errBadSettings = errors.New("a setting is not valid")
 
-// view is what an address asks for.
+// view is what a request asks about.
 type view struct {
-	source  *source
-	rules   *edition
-	mistake error  // in the rule file, which makes rules an older edition
-	weapons string // the weapon file, if any
-	query   url.Values
+	source *source
+	rules  *edition
+	saved  files // the source's, which a command can name
+	query  url.Values
 
 	set      []configs.Setting
 	pin      []configs.Setting
+	pinRules *edition
 	isPinned bool              // the defaults can be pinned too
 	problems map[string]string // by the path of a setting, or a reserved key
+}
+
+// sent is the body of a POST. Files left out are those being served, and pinned ones those in hand.
+type sent struct{ Files, Pinned files }
+
+func readJSON(r *http.Request, into any) error {
+	err := json.NewDecoder(http.MaxBytesReader(nil, r.Body, maxBody)).Decode(into)
+	if _, large := errors.AsType[*http.MaxBytesError](err); large {
+		return fmt.Errorf("these files are too large: the limit is %d MiB in all", maxBody>>20)
+	} else if err != nil {
+		return fmt.Errorf("the page's files are damaged: %w", err)
+	}
+	return nil
+}
+
+func readSent(r *http.Request) (s sent, err error) {
+	if r.Method == http.MethodPost {
+		err = readJSON(r, &s)
+	}
+	return s, cmp.Or(err, s.Files.checkNames(), s.Pinned.checkNames())
 }
 
 func (b *Workbench) view(r *http.Request) (*view, error) {
@@ -38,11 +60,24 @@ func (b *Workbench) view(r *http.Request) (*view, error) {
 	if err != nil {
 		return nil, fmt.Errorf("this address is damaged: %w", err)
 	}
-	v := &view{query: query, weapons: b.weapons, isPinned: query.Has("pin")}
+	own, err := readSent(r)
+	if err != nil {
+		return nil, err
+	}
+	v := &view{query: query, isPinned: query.Has("pin")}
 	if v.source, err = b.source(query.Get("rules")); err != nil {
 		return nil, err
 	}
-	v.rules, v.mistake = v.source.current()
+	if v.rules, v.saved, err = v.source.follow(); own.Files != nil {
+		v.rules, err = b.edition(own.Files)
+	}
+	if v.rules == nil {
+		return nil, err
+	}
+	var pinMistake error
+	if v.pinRules = v.rules; v.isPinned && own.Pinned != nil {
+		v.pinRules, pinMistake = b.edition(own.Pinned)
+	}
 
 	var set, pin []configs.Setting
 	for _, key := range slices.Sorted(maps.Keys(query)) {
@@ -56,7 +91,11 @@ func (b *Workbench) view(r *http.Request) (*view, error) {
 	}
 	var pinProblems map[string]string
 	v.set, v.problems = check(v.rules.RuleSet, set)
-	v.pin, pinProblems = check(v.rules.RuleSet, pin)
+	if pinMistake != nil {
+		v.pin, pinProblems = pin, map[string]string{rulesKind: pinMistake.Error()}
+	} else {
+		v.pin, pinProblems = check(v.pinRules.RuleSet, pin)
+	}
 	if len(pinProblems) > 0 {
 		v.problems["pin"] = "Pin again, or unpin: " + strings.Join(slices.Sorted(maps.Values(pinProblems)), "; ")
 	}
@@ -111,8 +150,8 @@ func (v *view) valid() error {
 	return nil
 }
 
-func (v *view) question(set []configs.Setting) analysis.Question {
-	return analysis.Question{Rules: v.rules.RuleSet, Set: set, Seed: 1}
+func (e *edition) question(set []configs.Setting) analysis.Question {
+	return analysis.Question{Rules: e.RuleSet, Set: set, Seed: 1}
 }
 
 // mover is the side whose main stat the curves move.
@@ -142,14 +181,43 @@ func (v *view) address() string {
 	return query.Encode()
 }
 
+// path is how a command or a study names one of the view's files, or "" if it
+// has none of that kind. One that only the page holds goes by its name.
+func (v *view) path(kind string) string {
+	f := v.rules.files[kind]
+	switch {
+	case kind == rulesKind && (f.equal(v.saved[kind]) || v.source.typed != "" && f.Name == v.saved[kind].Name):
+		return v.source.ref()
+	case f.equal(v.saved[kind]):
+		return v.source.paths[kind]
+	}
+	return f.Name
+}
+
+// unsaved says what must be on disk before a command or a study gives the page's numbers, if anything.
+func (v *view) unsaved() string {
+	var names []string
+	for _, kind := range append([]string{rulesKind}, tableNames()...) {
+		if f, given := v.rules.files[kind]; given && !f.equal(v.saved[kind]) {
+			names = append(names, f.Name)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return "First save or download " + strings.Join(names, " and ") + ": these numbers come from the page's own copy."
+}
+
 // command spells a simulate command on the view's rules. Flags are quoted here.
 func (v *view) command(name string, set []configs.Setting, flags ...string) string {
-	words := []string{"simulate", name, analysis.Quote(v.source.ref)}
+	words := []string{"simulate", name, analysis.Quote(v.path(rulesKind))}
 	if len(set) > 0 {
 		words = append(words, analysis.Spell(set))
 	}
-	if v.weapons != "" {
-		flags = append(flags, "--weapons", v.weapons)
+	for _, kind := range tableNames() {
+		if path := v.path(kind); path != "" {
+			flags = append(flags, "--"+kind, path)
+		}
 	}
 	for _, flag := range flags {
 		words = append(words, analysis.Quote(flag))

@@ -5,11 +5,13 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -17,9 +19,9 @@ import (
 )
 
 // patience is how long anything may take. It only ends a test that is stuck.
-const patience = time.Minute
+const patience = 12 * time.Second
 
-// Tab is one page in a browser of its own. Whatever fails in it fails the test.
+// Tab is one page, with a profile of its own. Whatever fails in it fails the test.
 type Tab struct {
 	t   testing.TB
 	ctx context.Context
@@ -35,19 +37,92 @@ func Start(t testing.TB) *Tab {
 	if testing.Short() {
 		t.Skip("browser tests are skipped under -short")
 	}
+	browser := shared.ctx
+	if browser == nil {
+		var stop func()
+		browser, stop = launch(t)
+		if shared.isWanted {
+			shared.ctx, shared.stop = browser, stop
+		} else {
+			t.Cleanup(stop)
+		}
+	}
+	return openTab(t, browser, chromedp.WithNewBrowserContext())
+}
+
+// shared is the one browser of a package whose TestMain calls Main. Its tests do not run in parallel.
+var shared struct {
+	isWanted bool
+	ctx      context.Context
+	stop     func()
+}
+
+// Main runs a package's tests with one browser among them.
+func Main(m *testing.M) {
+	shared.isWanted = true
+	m.Run()
+	if shared.stop != nil {
+		shared.stop()
+	}
+}
+
+func launch(t testing.TB) (context.Context, func()) {
+	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(find(t)), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it will not start as root otherwise
 		chromedp.StartTimeout(patience))
 	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stopBrowser)
-	ctx, closeTab := chromedp.NewContext(ctx)
+	ctx, closeFirst := chromedp.NewContext(ctx)
+	stop := func() {
+		closeFirst()
+		stopBrowser()
+	}
+	if err := chromedp.Do(ctx); err != nil {
+		stop()
+		t.Fatalf("starting Chromium: %v", err)
+	}
+	return ctx, stop
+}
+
+func openTab(t testing.TB, browser context.Context, profile chromedp.ContextOption) *Tab {
+	t.Helper()
+	ctx, closeTab := chromedp.NewContext(browser, profile)
 	t.Cleanup(closeTab)
 	tab := &Tab{t: t, ctx: ctx}
 	if err := chromedp.Listen(ctx, tab.hear); err != nil {
-		t.Fatalf("starting Chromium: %v", err)
+		t.Fatalf("opening a tab: %v", err)
 	}
 	return tab
+}
+
+// Another opens a second tab with the same profile.
+func (tab *Tab) Another() *Tab {
+	tab.t.Helper()
+	return openTab(tab.t, tab.ctx, chromedp.WithExistingBrowserContext(chromedp.FromContext(tab.ctx).BrowserContextID))
+}
+
+// Downloads returns a folder that the profile's downloads go to from now on.
+func (tab *Tab) Downloads() string {
+	tab.t.Helper()
+	dir := tab.t.TempDir()
+	_, err := chromedp.CallBrowser(tab.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior: "allow", DownloadPath: dir, BrowserContextID: chromedp.FromContext(tab.ctx).BrowserContextID,
+	})
+	if err != nil {
+		tab.t.Fatal(err)
+	}
+	return dir
+}
+
+// Snap saves a picture of the window, to be looked at, if RIPOSTE_PICTURES names a folder.
+func (tab *Tab) Snap(name string) {
+	tab.t.Helper()
+	if dir := os.Getenv("RIPOSTE_PICTURES"); dir != "" {
+		if err := os.WriteFile(filepath.Join(dir, name+".png"), Run(tab, chromedp.CaptureScreenshot()), 0o644); err != nil {
+			tab.t.Fatal(err)
+		}
+	}
 }
 
 func find(t testing.TB) string {
@@ -128,7 +203,7 @@ func (tab *Tab) Expect(expression, want string) {
 // Phone makes the window as narrow as a small phone's.
 func (tab *Tab) Phone() {
 	tab.t.Helper()
-	tab.Do(chromedp.EmulateViewport(360, 740))
+	tab.Do(chromedp.EmulateViewport(320, 640))
 }
 
 // ExpectNoSidewaysScroll checks that the page fits the window's width.

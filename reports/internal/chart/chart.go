@@ -77,6 +77,8 @@ type Heat struct {
 	Cells                             [][]Point // [row][column], row 0 at the bottom; X is unused
 	Centre                            *float64  // if set, colours diverge from this value
 	Band                              *Band     // cells inside it are outlined
+
+	others []Point // further values that its colours must span
 }
 
 // A Bar is one named value. Its X is unused.

@@ -98,7 +98,7 @@ func (h *Heat) explain(key *legend) {
 
 func (h *Heat) draw(s *sheet, c draw.Canvas) {
 	m := h.drawn()
-	bar := h.colourBar(m.cells, c.Size().Y-xAxisHeight)
+	bar := h.colourBar(slices.Concat(m.cells, h.others), c.Size().Y-xAxisHeight)
 	c.Max.X -= bar.width()
 	p := s.newPlot(c, h.XLabel, h.YLabel)
 

@@ -149,6 +149,7 @@ func (l *Lines) draw(s *sheet, c draw.Canvas) {
 		default:
 			drawCurves(f, series)
 		}
+		l.addReadings(f, series)
 	})
 }
 

@@ -15,17 +15,17 @@ import (
 
 // SVG draws the same picture as PNG. It has no ids, classes or style sheet, so
 // any number can be put straight into one web page.
-func (c Chart) SVG() ([]byte, error) { return c.svg(false) }
+func (c Chart) SVG() ([]byte, error) { return c.svg(false, false) }
 
 // CompactSVG draws a chart of one panel smaller, so that its text stays legible in a narrow column.
-func (c Chart) CompactSVG() ([]byte, error) { return c.svg(true) }
+func (c Chart) CompactSVG() ([]byte, error) { return c.svg(true, false) }
 
-func (c Chart) svg(compact bool) ([]byte, error) {
+func (c Chart) svg(compact, live bool) ([]byte, error) {
 	p, err := c.arrange(compact)
 	if err != nil {
 		return nil, err
 	}
-	s := &svg{Canvas: vg.MultiCanvas(), height: p.height, out: make([]byte, 0, 32<<10)}
+	s := &svg{Canvas: vg.MultiCanvas(), height: p.height, live: live, out: make([]byte, 0, 32<<10)}
 	s.out = fmt.Appendf(s.out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %.0f %.0f" width="%.0[1]f" height="%.0[2]f" `+
 		`role="img" aria-label="%s" font-family="'Liberation Sans', Arial, Helvetica, sans-serif" `+
 		`fill="none" stroke-linejoin="round" style="max-width:100%%;height:auto">`+"\n",
@@ -46,6 +46,7 @@ type svg struct {
 	colour    color.Color
 	width     vg.Length
 	dashes    []vg.Length
+	live      bool // see LiveSVG
 }
 
 func (s *svg) SetColor(c color.Color)                      { s.colour = c }

@@ -1,10 +1,13 @@
 // The settings: sliders, boxes and lists, and the list of what has been changed.
 
 import { all, byId, make, one, say } from "./dom.js";
+import { step, undoably } from "./keep.js";
 import { changed, query, replaceSettings, settings } from "./state.js";
 
 /** How long typing must pause before the text counts, in milliseconds. */
 const typingPause = 400;
+/** How long a control must rest before its next change is a step of its own for Back. */
+const stepPause = 2000;
 
 /** @type {Record<string, string>} every setting, as the server last resolved it */
 let resolved = {};
@@ -13,6 +16,7 @@ let problems = {};
 /** @type {EventTarget | null} the box whose text does not count yet */
 let typingIn = null;
 let typing = 0;
+let touchedAt = 0;
 
 /** The path that was changed last, which is the likeliest one to tune. */
 export let lastTouched = "";
@@ -41,7 +45,9 @@ export function set(path, value) {
 function edit(target, value) {
   const path = target instanceof Element && target.closest(".control")?.getAttribute("data-path");
   if (!path) return;
+  if (path !== lastTouched || performance.now() - touchedAt > stepPause) step();
   lastTouched = path;
+  touchedAt = performance.now();
   const together = one("#together", HTMLInputElement).checked && /^[ab]\./.test(path);
   for (const each of together ? ["a", "b"].map((side) => side + path.slice(1)) : [path]) set(each, value);
   changed();
@@ -83,6 +89,7 @@ function showChanges() {
     if (path in problems && !known.has(path)) item.append(make("span", { className: "problem", textContent: problems[path] }));
     const remove = make("button", { type: "button", textContent: "×", ariaLabel: `Reset ${path}` });
     remove.addEventListener("click", () => {
+      step();
       query.delete(path);
       changed();
       byId("results").focus({ preventScroll: true });
@@ -162,8 +169,7 @@ export function startControls() {
     one("input, select", HTMLElement, target.parentElement).focus(); // the button has just been hidden
   });
   byId("reset").addEventListener("click", () => {
-    replaceSettings([]);
-    changed();
+    undoably("Every setting was reset.", () => replaceSettings([]));
     byId("results").focus({ preventScroll: true });
   });
 }

@@ -44,6 +44,9 @@ export function say(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** @param {unknown} cause */
+export const messageOf = (cause) => (cause instanceof Error ? cause.message : String(cause)).trim();
+
 /**
  * Shows an alert with some detail, or hides it if there is none.
  * @param {string} id

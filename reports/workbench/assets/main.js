@@ -1,30 +1,55 @@
-// Starts the page, works its tabs and buttons, and follows the rule file.
+// Starts the page, and works its tabs, menus and pin.
 
-import { adoptControls, showControls, startControls } from "./controls.js";
-import { alarm, all, byId, one, say } from "./dom.js";
-import { forgetResults, showLog, showResults } from "./results.js";
-import { asking, changed, link, onChange, pin, pinned, query, replaceSettings, split } from "./state.js";
-import { loadTune, showTune, startTune, suggestTune } from "./tune.js";
+import { showControls, startControls } from "./controls.js";
+import { all, byId, one, say } from "./dom.js";
+import { startDownloads } from "./downloads.js";
+import { onTyping, showEditor } from "./editor.js";
+import { showFiles, startFiles } from "./files.js";
+import { startKeeping, step, undoably } from "./keep.js";
+import { attempt } from "./notice.js";
+import { showPanels, startPanels } from "./panels.js";
+import { startReadings } from "./readings.js";
+import { showResults } from "./results.js";
+import { follow, hearTyping, setOwn } from "./rules.js";
+import { changed, desk, inHand, isSite, onChange, pin, pinned, query, replaceSettings, same, split } from "./state.js";
+import { showTune, startTune, suggestTune } from "./tune.js";
 
-/** How often to ask whether the rule file has been saved, in milliseconds. */
-const followEvery = 400;
-
-const tabs = all(".tabs button", HTMLButtonElement);
+const tabs = all("button[data-tab]", HTMLButtonElement);
+const panes = all("button[data-pane]", HTMLButtonElement);
 const foes = all("[name=foe]", HTMLInputElement);
-// The same width as in page.css. A wide page always shows the settings, so they have no tab.
+// The same width as in page.css. A wide page always shows a pane beside the results. A narrow one has them as tabs.
 const narrow = matchMedia("(max-width: 56rem)");
+/** @type {Map<string | undefined, number>} how far each tab was scrolled */
+const places = new Map();
+
+/** @param {string | null} name */
+const isPane = (name) => panes.some((button) => button.dataset.pane === name);
+const scroller = () => (narrow.matches ? document.documentElement : byId("results"));
 
 function showPage() {
   const asked = tabs.find((button) => button.dataset.tab === query.get("tab"))?.dataset.tab ?? "settings";
-  const tab = asked === "settings" && !narrow.matches ? "plots" : asked;
-  document.body.dataset.tab = tab;
+  const tab = isPane(asked) && !narrow.matches ? "plots" : asked;
+  const pane = narrow.matches ? tab : [query.get("pane"), asked].find(isPane) ?? "settings";
+  Object.assign(document.body.dataset, { tab, pane });
   for (const button of tabs) button.ariaPressed = String(button.dataset.tab === tab);
+  for (const button of panes) button.ariaPressed = String(button.dataset.pane === pane);
+  for (const section of all("main > section", HTMLElement)) section.classList.toggle("shown", section.id === tab);
   for (const radio of foes) radio.checked = (radio.value === "equal") === (query.get("foe") === "equal");
+  if (pane === "rules") showEditor();
 
   byId("unpin").hidden = byId("restore").hidden = byId("pinned").hidden = !query.has("pin");
   say(byId("pin"), query.has("pin") ? "Re-pin" : "Pin");
   say(byId("pinned"), `Pinned: ${pinned().join(", ") || "the defaults"}`);
-  one("#study", HTMLAnchorElement).search = String(asking("pin"));
+}
+
+/** @param {string} tab */
+function showTab(tab) {
+  places.set(document.body.dataset.tab, scroller().scrollTop);
+  if (!narrow.matches) query.set("pane", document.body.dataset.pane ?? "");
+  query.set("tab", tab);
+  if (tab === "tune") suggestTune();
+  changed();
+  scroller().scrollTo(0, places.get(tab) ?? 0);
 }
 
 /**
@@ -38,85 +63,62 @@ function editOnClick(element, edit) {
   });
 }
 
-/**
- * @param {string} id
- * @param {() => string} text
- */
-function copyOnClick(id, text) {
-  const button = byId(id);
-  const label = button.textContent ?? "";
-  button.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(text());
-    } catch {
-      prompt("Copy this:", text());
-      return;
-    }
-    say(button, "Copied");
-    say(byId("copied"), "Copied");
-    setTimeout(() => {
-      say(button, label);
-      say(byId("copied"), "");
-    }, 1200);
-  });
+function backToPin() {
+  const files = desk.pinned && !same(desk.pinned, inHand()) ? desk.pinned : null;
+  undoably(`Back at the pinned settings${files ? " and rules" : ""}.`, () => {
+    replaceSettings(pinned().map(split));
+    return files && setOwn({ ...files, rules: { ...files.rules, name: inHand().rules.name } });
+  }, Boolean(files));
 }
 
 function startButtons() {
-  for (const button of tabs) {
-    editOnClick(button, () => {
-      for (const scroller of [window, byId("results")]) scroller.scrollTo(0, 0);
-      query.set("tab", button.dataset.tab ?? "");
-      if (button.dataset.tab === "tune") suggestTune();
-    });
-  }
+  for (const button of tabs) button.addEventListener("click", () => showTab(button.dataset.tab ?? ""));
+  for (const button of panes) editOnClick(button, () => query.set("pane", button.dataset.pane ?? ""));
   for (const radio of foes) editOnClick(radio, () => (radio.value ? query.set("foe", radio.value) : query.delete("foe")));
-  editOnClick(byId("pin"), pin);
-  editOnClick(byId("restore"), () => replaceSettings(pinned().map(split)));
+  editOnClick(byId("pin"), () => {
+    step();
+    pin();
+  });
+  byId("restore").addEventListener("click", backToPin);
   editOnClick(byId("unpin"), () => {
+    step();
     query.delete("pin");
     byId("pin").focus();
   });
-  editOnClick(byId("another"), () => query.set("fight", String((Number(query.get("fight") ?? 1) || 0) + 1)));
-  copyOnClick("copy-link", link);
-  copyOnClick("copy-command", () => byId("command").textContent ?? "");
-}
-
-/** @param {string} route */
-async function get(route) {
-  const response = await fetch(`${route}?${new URLSearchParams({ rules: query.get("rules") ?? "" })}`);
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
-
-async function adoptRules() {
-  const page = new DOMParser().parseFromString(await (await get("/")).text(), "text/html");
-  document.body.dataset.version = page.body.dataset.version;
-  for (const id of ["offers", "stat"]) byId(id).replaceWith(one(`#${id}`, HTMLElement, page));
-  adoptControls(page);
-  loadTune();
-  forgetResults();
-  changed();
-}
-
-/** Polls, since a connection held open by each tab would soon use up the browser's few. */
-async function follow() {
-  try {
-    /** @type {{version: string, mistake: string}} */
-    const status = await (await get("/status")).json();
-    alarm("mistake", status.mistake);
-    if (status.version !== document.body.dataset.version || !byId("stopped").hidden) await adoptRules();
-    byId("stopped").hidden = true;
-  } catch {
-    byId("stopped").hidden = false;
+  for (const skip of all(".skip", HTMLAnchorElement)) {
+    skip.addEventListener("click", (event) => {
+      event.preventDefault(); // the fragment is the link's
+      if (narrow.matches) showTab("plots");
+      byId("results").focus({ preventScroll: true });
+    });
   }
-  setTimeout(follow, followEvery);
 }
 
-startControls();
-startTune();
-startButtons();
-for (const show of [showResults, showPage, showControls, showLog, showTune]) onChange(show);
+/** A menu closes on a choice, on Escape, and when the designer turns to something else. */
+function startMenus() {
+  for (const menu of all(".menu", HTMLDetailsElement)) {
+    const summary = one("summary", HTMLElement, menu);
+    const close = () => {
+      if (menu.contains(document.activeElement)) summary.focus();
+      menu.open = false;
+    };
+    addEventListener("keydown", ({ key }) => key === "Escape" && close());
+    addEventListener("click", ({ target }) => target instanceof Node && !summary.contains(target) && close());
+    addEventListener("focusin", ({ target }) => target instanceof Node && !menu.contains(target) && close());
+  }
+}
+
+for (const start of [startControls, startTune, startPanels, startButtons, startMenus, startFiles, startDownloads, startReadings]) start();
+onTyping(hearTyping);
+for (const show of [showResults, showPage, showControls, showFiles, showPanels, showTune]) onChange(show);
 narrow.addEventListener("change", showPage);
-if (query.get("tab") === "tune") suggestTune();
-changed();
-void follow();
+showPage();
+showControls();
+attempt(async () => {
+  try {
+    await startKeeping();
+    if (query.get("tab") === "tune") suggestTune();
+  } finally {
+    if (!isSite) void follow();
+  }
+});

@@ -1,9 +1,10 @@
-// The live results, and the one logged fight.
+// The live results.
 
 import { hearControls } from "./controls.js";
-import { alarm, all, byId, say } from "./dom.js";
-import { asking, query } from "./state.js";
-import { Channel, fill } from "./stream.js";
+import { alarm, all } from "./dom.js";
+import { showMarks } from "./editor.js";
+import { asking, desk } from "./state.js";
+import { Channel, failureOf, fill } from "./stream.js";
 
 /**
  * How long, in milliseconds, a request may wait for its numbers before a newer
@@ -12,14 +13,13 @@ import { Channel, fill } from "./stream.js";
 const grace = 80;
 
 const results = new Channel("/results");
-const log = new Channel("/log");
 
 let asked = "";
-let logged = "";
+let pinnedThen = desk.pinned;
 let graceTimer = 0;
 
 const wanted = () => asking("pin", "foe");
-const isCurrent = () => asked === String(wanted());
+const isCurrent = () => asked === String(wanted()) && pinnedThen === desk.pinned;
 
 function endGrace() {
   clearTimeout(graceTimer);
@@ -30,10 +30,12 @@ function endGrace() {
 /** @param {import("./stream.js").Message} message */
 function hear(message) {
   fill(message);
+  document.body.classList.remove("unready");
   if (message.values) hearControls(message.values, {});
   if (message.done) {
     hearControls(undefined, message.problems ?? {});
-    alarm("failure", [message.error ?? "", ...Object.values(message.problems ?? {})].join(" ").trim());
+    alarm("failure", failureOf(message));
+    showMarks("play", desk.played?.rules.text ?? "", message.marks ?? []);
     document.body.ariaBusy = "false";
   } else {
     alarm("failure", "");
@@ -46,24 +48,15 @@ export function showResults() {
   if (isCurrent()) return;
   for (const part of all(".live", HTMLElement)) part.classList.add("stale");
   document.body.ariaBusy = "true";
-  if (graceTimer) return;
+  if (graceTimer || !desk.played) return;
   graceTimer = setTimeout(endGrace, grace);
   asked = String(wanted());
+  pinnedThen = desk.pinned;
   void results.ask(wanted(), hear);
 }
 
-export function showLog() {
-  const fight = asking("fight");
-  if (query.get("tab") !== "fight" || logged === String(fight)) return;
-  logged = String(fight);
-  byId("log").classList.add("stale");
-  void log.ask(fight, (message) => {
-    fill(message);
-    if (message.done) say(byId("log-error"), message.error ?? "");
-  });
-}
-
-/** Makes every answer out of date, for when the rules themselves have changed. */
+/** Makes the results out of date, for when the rules themselves have changed. */
 export function forgetResults() {
-  asked = logged = "";
+  results.cancel();
+  asked = "";
 }

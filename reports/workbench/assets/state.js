@@ -1,28 +1,72 @@
-// The view, kept as the query of the page's address. view.go reads the same keys.
+// The view: the query of the page's address, and the files that it is about. view.go reads the same.
 
-const reserved = new Set(["rules", "pin", "foe", "tab", "fight", "search", "target", "across"]);
+/**
+ * @typedef {{name: string, text?: string, data?: string}} File rules as text, or a table in base 64
+ * @typedef {Record<string, File>} Files by kind: "rules", or a kind of table
+ * @typedef {{name: string, of: string, use: string, meaning: string}} Word
+ */
+
+/**
+ * What page.go says of the workbench. Only the static site has an engine: its size in bytes.
+ * @type {{reserved: string[], tables: string[], words: Word[], examples: string[], served: string[] | null, canSave: boolean, nonce: string, engine: number}}
+ */
+export const facts = JSON.parse(document.body.dataset.facts ?? "");
+export const isSite = facts.engine > 0;
+
+const reserved = new Set(facts.reserved);
 
 /** The server has spelled it properly, so each setting matches a control. */
 export const query = new URLSearchParams(document.body.dataset.address);
 
+/** Each set of files is replaced, never changed, so it can be compared by identity. */
+export const desk = {
+  /** @type {Files} as built in, or on disk */
+  saved: {},
+  /** @type {Files} the page's own, which lie over those */
+  own: {},
+  /** The saved rule text that the page's own was edited from. */
+  base: "",
+  /** @type {Files | null} the last that had no mistake, which the results are for; null until they are known */
+  played: null,
+  /** @type {Files | null} */
+  pinned: null,
+};
+
+/** @returns {Files} those in the editor, good or not */
+export const inHand = () => ({ ...desk.saved, ...desk.own });
+
+/**
+ * @param {Files} some
+ * @param {Files} others
+ * @returns {Files} those of some that others lack, or have differently
+ */
+export const beyond = (some, others) => Object.fromEntries(Object.entries(some).filter(([kind, file]) =>
+  file.name !== others[kind]?.name || (file.text ?? "") !== (others[kind].text ?? "") || file.data !== others[kind].data));
+
+/**
+ * @param {Files} some
+ * @param {Files} others
+ */
+export const same = (some, others) => Object.keys({ ...beyond(some, others), ...beyond(others, some) }).length === 0;
+
 /** @type {(() => void)[]} */
 const listeners = [];
-let writing = 0;
 
 /** @param {() => void} listener */
 export function onChange(listener) {
   listeners.push(listener);
 }
 
-/** Tells everyone that the query has been edited. */
+/** Tells everyone that the view has been edited. */
 export function changed() {
-  // Browsers limit how often the address may be rewritten.
-  clearTimeout(writing);
-  writing = setTimeout(() => history.replaceState(null, "", link()), 150);
   for (const listener of listeners) listener();
 }
 
-export const link = () => `${location.origin}/?${query}`;
+/** @param {string} text */
+export function replaceQuery(text) {
+  for (const key of new Set(query.keys())) query.delete(key);
+  for (const [key, value] of new URLSearchParams(text)) query.append(key, value);
+}
 
 /** The changed settings, as paths and values. */
 export const settings = () => [...query].filter(([key]) => !reserved.has(key));
@@ -67,4 +111,5 @@ export const pinned = () => query.getAll("pin").filter(Boolean);
 export function pin() {
   const texts = settings().map(([path, value]) => `${path}=${value}`);
   setAll("pin", texts.length > 0 ? texts : [""]); // an empty pin is the defaults
+  desk.pinned = desk.played;
 }

@@ -1,6 +1,7 @@
 // Reading the server's streamed answers.
 
-import { byId } from "./dom.js";
+import { byId, messageOf } from "./dom.js";
+import { send, viewed } from "./server.js";
 
 /**
  * One line of an answer, as stream.go writes it.
@@ -9,6 +10,11 @@ import { byId } from "./dom.js";
  * @property {Record<string, string>} [values] every setting, resolved
  * @property {{stage: string, done: number, of: number}} [progress]
  * @property {Record<string, string>} [problems] by the control at fault
+ * @property {import("./rules.js").Mark[]} [marks] the error, on the editor's lines
+ * @property {Record<string, string>} [query] keys of the address that the answer settled
+ * @property {string} [text] to copy
+ * @property {import("./state.js").File} [file] to download
+ * @property {string} [note] about either
  * @property {string} [error]
  * @property {boolean} [done]
  */
@@ -37,19 +43,25 @@ export class Channel {
     const { signal } = (this.#request = new AbortController());
     let error = "The answer was cut off.";
     try {
-      const response = await fetch(`${this.#route}?${query}`, { signal });
-      if (!response.ok || !response.body) throw new Error(await response.text());
+      const response = await send(`${this.#route}?${query}`, viewed(), signal);
+      if (!response.body) throw new Error(error);
       for await (const message of messages(response.body)) {
         if (signal.aborted) return;
         hear(message);
         if (message.done) error = "";
       }
     } catch (cause) {
-      error = cause instanceof Error ? cause.message : error;
+      error = messageOf(cause);
     }
     if (error && !signal.aborted) hear({ done: true, error });
   }
 }
+
+/**
+ * Says all that is wrong, from an answer's last line.
+ * @param {Message} message
+ */
+export const failureOf = (message) => [message.error ?? "", ...Object.values(message.problems ?? {})].join(" ").trim();
 
 /**
  * @param {ReadableStream<Uint8Array>} body

@@ -2,17 +2,23 @@
 
 import { lastTouched, set } from "./controls.js";
 import { all, byId, make, one, say } from "./dom.js";
+import { undoably } from "./keep.js";
 import { asking, changed, query, setAll, settings, split } from "./state.js";
 import { Channel, fill } from "./stream.js";
 
 const channel = new Channel("/tune");
 const lists = all("[data-list]", HTMLFieldSetElement);
 
-/** @type {{version?: string, settings: [string, string][]} | null} what the shown search started from */
+/** @type {{question: string, settings: [string, string][]} | null} what the shown search started from */
 let basis = null;
+let searching = "";
 
 /** @param {HTMLFieldSetElement} list */
 const keyOf = (list) => list.dataset.list ?? "";
+
+const question = () => JSON.stringify([document.body.dataset.version, lists.map((list) => query.getAll(keyOf(list)))]);
+
+const inputs = () => JSON.stringify([question(), settings()]);
 
 function save() {
   for (const list of lists) {
@@ -59,6 +65,12 @@ export function loadTune() {
   }
 }
 
+function stopTune() {
+  if (byId("tune-stop").hidden) return;
+  channel.cancel();
+  showRunning(false, "Stopped.");
+}
+
 /** Starts an empty form on the setting that was changed last, aiming at a fair fight. */
 export function suggestTune() {
   const [searches, targets] = lists;
@@ -69,12 +81,14 @@ export function suggestTune() {
 
 /** Marks a search whose numbers no longer hold. Applying a candidate does not do that. */
 export function showTune() {
+  if (searching !== inputs()) stopTune();
   const free = document.querySelector("[data-free]")?.getAttribute("data-free")?.split("\n") ?? [];
   /** @param {[string, string][]} some */
   const held = (some) => JSON.stringify(some.filter(([path]) => !free.includes(path)).sort());
-  const old = basis !== null && (basis.version !== document.body.dataset.version || held(basis.settings) !== held(settings()));
+  const old = basis !== null && (basis.question !== question() || held(basis.settings) !== held(settings()));
   byId("tune-old").hidden = !old;
   byId("tuning").classList.toggle("stale", old);
+  byId("tuning").inert = old;
 }
 
 /**
@@ -95,7 +109,8 @@ function showProblems({ problems = {}, error = "" }) {
 }
 
 function search() {
-  const from = { version: document.body.dataset.version, settings: settings() };
+  searching = inputs();
+  const from = { question: question(), settings: settings() };
   const bar = one("#tune-progress", HTMLProgressElement);
   bar.removeAttribute("value");
   basis = null;
@@ -131,13 +146,10 @@ export function startTune() {
     event.preventDefault();
     search();
   });
-  byId("tune-stop").addEventListener("click", () => {
-    channel.cancel();
-    showRunning(false, "Stopped.");
-  });
+  byId("tune-stop").addEventListener("click", stopTune);
   byId("tuning").addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLElement) || !target.dataset.apply) return;
-    for (const [path, value] of new URLSearchParams(target.dataset.apply)) set(path, value);
-    changed();
+    const { apply, said = "" } = target.dataset;
+    undoably(said, () => new URLSearchParams(apply).forEach((value, path) => set(path, value)));
   });
 }

@@ -1,0 +1,113 @@
+// Taking things away: links, commands and files.
+
+import { byId, make, say } from "./dom.js";
+import { current, link } from "./keep.js";
+import { fromBase64, longestLink, tooLong } from "./link.js";
+import { attempt, choose, notify } from "./notice.js";
+import { send, viewed } from "./server.js";
+import { asking, desk, inHand, onChange, query } from "./state.js";
+import { Channel, failureOf } from "./stream.js";
+
+const commands = new Channel("/command");
+const reports = new Channel("/report");
+/** The view that a report is being made of, or "". */
+let reporting = "";
+
+const subject = () => `${document.body.dataset.version} ${asking()}`;
+
+/**
+ * @param {string} name
+ * @param {Blob} contents
+ */
+export function offerFile(name, contents) {
+  // With this type, no browser adds an extension of its own or shows the file as a page.
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A file has room for the saved rules too, so it opens the same in any workbench. */
+function downloadWork() {
+  const work = { ...current(), own: inHand(), played: desk.played, pinned: query.has("pin") ? desk.pinned : undefined, base: undefined };
+  offerFile(inHand().rules.name.replace(/(\.star)?$/i, ".riposte"), new Blob([JSON.stringify(work)]));
+}
+
+/** @param {string} address */
+async function download(address) {
+  const response = await send(address, viewed());
+  const name = decodeURIComponent(response.headers.get("Riposte-File-Name") ?? "");
+  offerFile(name, await response.blob());
+}
+
+/** @param {string} why */
+function stopReport(why) {
+  reports.cancel();
+  reporting = "";
+  notify(why);
+}
+
+function downloadReport() {
+  const bar = make("progress", { ariaLabel: "Progress of the report" });
+  notify("Making the report…", { Stop: () => stopReport("") }).before(bar);
+  reporting = subject();
+  void reports.ask(asking(), (message) => {
+    if (message.progress) bar.value = message.progress.done / Math.max(1, message.progress.of);
+    if (message.file) offerFile(message.file.name, new Blob([fromBase64(message.file.data ?? "")]));
+    if (message.done) stopReport(failureOf(message) && `There is no report. ${failureOf(message)}`);
+  });
+}
+
+/**
+ * @param {string} id of the button
+ * @param {string} text
+ */
+async function copy(id, text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    prompt("Copy this:", text);
+    return;
+  }
+  const button = byId(id);
+  const label = (button.dataset.label ??= button.textContent ?? "");
+  say(button, "Copied");
+  say(byId("copied"), "Copied");
+  setTimeout(() => {
+    say(button, label);
+    say(byId("copied"), "");
+  }, 1200);
+}
+
+async function copyLink() {
+  const address = await link();
+  if (!address.endsWith(`#${tooLong}`)) return copy("copy-link", address);
+  const why = `These rules and tables are too long for a link, which can have ${longestLink.toLocaleString("en")} characters.`;
+  if (await choose(`${why} Send them as a file, which opens in any workbench.`, "Download the file")) downloadWork();
+}
+
+/** Asks afresh, since the command under the plots may be for earlier settings. */
+function copyCommand() {
+  void commands.ask(asking(), (message) => {
+    if (message.text) void copy("copy-command", message.text);
+    if (message.note) notify(message.note);
+    if (message.error) notify(`Nothing was copied. ${failureOf(message)}`);
+  });
+}
+
+export function startDownloads() {
+  byId("copy-link").addEventListener("click", () => attempt(copyLink));
+  byId("copy-command").addEventListener("click", copyCommand);
+  byId("download-work").addEventListener("click", () => attempt(downloadWork));
+  byId("report").addEventListener("click", downloadReport);
+  // The browser's own request would leave out the page's files, and the static site has no one to answer it.
+  document.addEventListener("click", (event) => {
+    const address = event.target instanceof Element && event.target.closest("a[href^='/download/']")?.getAttribute("href");
+    if (!address) return;
+    event.preventDefault();
+    attempt(() => download(address));
+  });
+  onChange(() => {
+    byId("study").setAttribute("href", `/download/study.yaml?${asking("pin")}`);
+    if (reporting && reporting !== subject()) stopReport("The report was stopped, since the settings or the rules have changed.");
+  });
+}

@@ -1,0 +1,176 @@
+// The rule editor: CodeMirror, with the rule words and the workbench's messages.
+
+import { byId, make } from "./dom.js";
+import { facts } from "./state.js";
+
+/**
+ * @typedef {import("./rules.js").Mark} Mark
+ * @typedef {import("./state.js").Word} Word
+ * @typedef {typeof import("./vendor/codemirror.js")} Kit
+ */
+
+/** Starlark's keywords. Python's own list would offer many that a rule file may not use. */
+const keywords = "and break continue def elif else for if in lambda not or pass return while True False None".split(" ");
+
+/** @type {Kit} */
+let kit;
+/** @type {InstanceType<Kit["EditorView"]> | undefined} made when it is first in sight */
+let view;
+/** @type {ReturnType<typeof lineNotes>} */
+let notes;
+/** @type {Promise<void> | undefined} */
+let making;
+/** @type {string | null} null until there are rules to show */
+let text = null;
+/** @type {Word[]} */
+let ownWords = [];
+/** @type {Record<string, {text: string, marks: Mark[]}>} by who found them, with the text that they are about */
+const found = {};
+/** @type {(text: string) => void} */
+let hear = () => {};
+
+/** @param {Word[]} words the names that the file declares */
+export function offerWords(words) {
+  ownWords = words;
+}
+
+/** @param {InstanceType<Kit["CompletionContext"]>} context */
+function complete(context) {
+  const typed = context.matchBefore(/\w*/);
+  const inside = kit.syntaxTree(context.state).resolveInner(context.pos, -1).name;
+  if (!typed || inside === "Comment" || /^\d/.test(typed.text)) return null;
+  const before = context.state.sliceDoc(context.state.doc.lineAt(context.pos).from, typed.from);
+  const owner = /(\w+|[)\]])\.$/.exec(before)?.[1];
+  const words = [...ownWords, ...facts.words];
+  let of = "";
+  if (inside === "String") of = /(count\(|[=!]=)\s*["']$/.test(before) ? "text" : "nothing";
+  else if (owner) of = owner !== "text" && owner !== "def" && (owner === "options" || words.some((word) => word.of === owner)) ? owner : "fighter";
+  else if (/^def\s+$/.test(before)) of = "def";
+  if (!of && !typed.text && !context.explicit) return null;
+  const options = words.filter((word) => word.of === of).map((word) => ({
+    label: word.name, detail: word.use, info: word.meaning || undefined, apply: of === "def" ? `${word.use}:` : word.name,
+  }));
+  const others = of ? [] : [...keywords.map((label) => ({ label, boost: -1 })), ...(kit.localCompletionSource(context)?.options ?? [])];
+  return { from: typed.from, options: [...options, ...others], validFor: /^\w*$/ };
+}
+
+/** Colours the rule words, but not a fighter's stat of the same name. */
+function ruleWords() {
+  const names = facts.words.filter((word) => word.of === "" || word.of === "def").map((word) => word.name);
+  const matcher = new kit.MatchDecorator({
+    regexp: new RegExp(`\\b(${names.join("|")})(?=[(.])`, "g"),
+    decoration: (_, within, at) => {
+      const { name } = kit.syntaxTree(within.state).resolveInner(at, 1);
+      return ["Comment", "String", "PropertyName"].includes(name) ? null : kit.Decoration.mark({ class: "rule-word" });
+    },
+  });
+  return kit.ViewPlugin.define((made) => ({
+    marks: matcher.createDeco(made),
+    update(change) {
+      if (change.docChanged || change.viewportChanged || kit.syntaxTree(change.state) !== kit.syntaxTree(change.startState)) {
+        this.marks = matcher.createDeco(change.view);
+      }
+    },
+  }), { decorations: (plugin) => plugin.marks });
+}
+
+/** Writes each message under its line, where it can be read with no pointer. */
+function lineNotes() {
+  class Note extends kit.WidgetType {
+    /** @param {Mark} mark */
+    constructor(mark) {
+      super();
+      this.mark = mark;
+    }
+
+    toDOM() {
+      return make("div", { className: `line-note ${this.mark.severity}`, textContent: this.mark.message });
+    }
+  }
+  /** @type {ReturnType<typeof kit.StateEffect.define<Mark[]>>} */
+  const set = kit.StateEffect.define();
+  const field = kit.StateField.define({
+    create: () => kit.Decoration.none,
+    update: (old, change) => {
+      const marks = change.effects.find((effect) => effect.is(set))?.value;
+      if (!marks) return old.map(change.changes);
+      return kit.Decoration.set(marks.map((/** @type {Mark} */ mark) =>
+        kit.Decoration.widget({ widget: new Note(mark), block: true, side: 1 }).range(change.state.doc.line(mark.line).to)), true);
+    },
+    provide: (self) => kit.EditorView.decorations.from(self),
+  });
+  return { set, field };
+}
+
+function freshState() {
+  return kit.EditorState.create({
+    doc: text ?? "",
+    extensions: [
+      kit.EditorView.cspNonce.of(facts.nonce), kit.EditorView.contentAttributes.of({ "aria-label": "The rules" }), kit.EditorView.lineWrapping,
+      kit.lineNumbers(), kit.lintGutter(), kit.highlightActiveLineGutter(), kit.highlightSpecialChars(), kit.highlightSelectionMatches(), notes.field,
+      kit.pythonLanguage, kit.syntaxHighlighting(kit.classHighlighter), ruleWords(), kit.indentUnit.of("    "), kit.indentOnInput(),
+      kit.history(), kit.bracketMatching(), kit.closeBrackets(), kit.autocompletion({ override: [complete], icons: false }),
+      kit.keymap.of([
+        { key: "Tab", run: kit.acceptCompletion }, ...kit.closeBracketsKeymap, ...kit.defaultKeymap, ...kit.historyKeymap, ...kit.searchKeymap, kit.indentWithTab,
+      ]),
+      kit.EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged && String(state.doc) !== text) hear((text = String(state.doc)));
+      }),
+    ],
+  });
+}
+
+/**
+ * @param {string} next
+ * @param {boolean} [isAnotherFile] so that undoing cannot bring in the last one's text
+ */
+export function showText(next, isAnotherFile) {
+  const old = text ?? "";
+  text = next;
+  if (isAnotherFile) view?.setState(freshState());
+  if (isAnotherFile || !view || old === next) return;
+  // Replacing only what differs keeps the cursor and the scroll where they were.
+  let [from, tail] = [0, 0];
+  while (from < Math.min(old.length, next.length) && old[from] === next[from]) from++;
+  while (from + tail < Math.min(old.length, next.length) && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
+  view.dispatch({ changes: { from, to: old.length - tail, insert: next.slice(from, next.length - tail) }, annotations: kit.isolateHistory.of("full") });
+}
+
+/**
+ * @param {string} finder replaces its own earlier marks
+ * @param {string} about the text that they were found in
+ * @param {Mark[]} marks
+ */
+export function showMarks(finder, about, marks) {
+  found[finder] = { text: about, marks };
+  if (about === text) drawMarks();
+}
+
+function drawMarks() {
+  if (!view) return;
+  const { doc } = view.state;
+  const marks = Object.values(found).flatMap((some) => (some.text === text ? some.marks : []))
+    .map((mark) => ({ ...mark, line: Math.min(mark.line, doc.lines) }));
+  view.dispatch({ effects: notes.set.of(marks) }, kit.setDiagnostics(view.state, marks.map(({ line, column, severity, message }) => {
+    const { from, to, text: whole } = doc.line(line);
+    const start = column > 0 ? [...whole].slice(0, column - 1).join("").length : whole.search(/\S|$/);
+    const length = column > 0 ? /^\.?\w+|^./u.exec(whole.slice(start))?.[0].length ?? 0 : whole.length;
+    return { from: from + start, to: Math.min(to, from + start + length), severity, message };
+  })));
+}
+
+/** Makes the editor, once there are rules to put in it. It is the largest script, so it is not fetched before. */
+export function showEditor() {
+  if (text === null) return;
+  making ??= import("./vendor/codemirror.js").then((loaded) => {
+    kit = loaded;
+    notes = lineNotes();
+    view = new kit.EditorView({ state: freshState(), parent: byId("editor") });
+    drawMarks();
+  });
+}
+
+/** @param {(text: string) => void} listener hears each edit that the designer makes */
+export function onTyping(listener) {
+  hear = listener;
+}

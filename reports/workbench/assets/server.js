@@ -1,0 +1,21 @@
+// The one way to the routes of workbench.go, whether a server or a Web Worker runs them.
+
+import { desk, isSite, query } from "./state.js";
+
+const carrier = isSite ? import("./engine.js").then((engine) => engine.ask) : Promise.resolve(fetch.bind(window));
+
+/** The body that makes a route answer for the files that are being played. */
+export const viewed = () => ({ files: desk.played, pinned: query.has("pin") ? desk.pinned : null });
+
+/**
+ * Fails with the server's own words, unless the answer is good or a conflict.
+ * @param {string} address from the root, as in /results?a.hp=3
+ * @param {object} [body] makes it a POST
+ * @param {AbortSignal} [signal]
+ */
+export async function send(address, body, signal) {
+  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await (await carrier)(address, { ...post, signal });
+  if (!response.ok && response.status !== 409) throw new Error(await response.text());
+  return response;
+}

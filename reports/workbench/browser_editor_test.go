@@ -1,0 +1,121 @@
+package workbench_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"riposte/variants"
+)
+
+func onDisk(t *testing.T, path, want string) {
+	t.Helper()
+	if got, err := os.ReadFile(path); string(got) != want {
+		t.Fatalf("the file holds %q, want %q. %v", got, want, err)
+	}
+}
+
+// With a going first, its share is p/(1-(1-p)^2): 57.14% at odds of 1 in 4, 66.67% at 2 and 80% at 3.
+func TestBrowserEditsPinsAndSaves(t *testing.T) {
+	path := save(t, "coin.star", coinRules)
+	site := serve(t, path, "")
+	p := visit(t, site, "fight.initiative=a&pane=rules")
+	p.Expect(text(share), "66.67%")
+	p.Expect(text(".cm-content .rule-word"), "stat")
+	p.Expect("getComputedStyle(document.querySelector('.cm-scroller')).display", "flex") // the page's policy lets its styles in
+	p.click("#pin")
+
+	p.edit(`2)`, "3)")
+	p.Expect(text(share), "80.00%")
+	p.Expect(text(`#score [data-change="a.share"]`), "+13.33 points")
+	p.Expect(says("#edit", "The rules have been edited since the pin"), "true")
+	onDisk(t, path, coinRules)
+
+	// Rule words and the file's own names are offered, and a mistake is written under its line.
+	p.edit("hurt", "hur")
+	p.Expect(says(".cm-tooltip-autocomplete", "hurt(foe, amount)"), "true")
+	p.Do(chromedp.KeyEvent("t"))
+	p.edit("odds:", "od")
+	p.Expect(says(".cm-tooltip-autocomplete", "oddsoption"), "true")
+	p.Do(chromedp.KeyEvent(":"))
+	p.Expect(element(".line-note.error")+".previousElementSibling?.textContent", `    if roll("d4") <= options.od:`)
+	p.Snap("editor-mistake")
+
+	// The draft, its last good version and the pin all outlast a reload.
+	p.edit("od:", "odds:")
+	p.Expect(text(share+":not(.stale *)"), "80.00%")
+	p.edit("odds:", "odds 1:")
+	p.Expect(says("#mistake", "last rules that worked"), "true")
+	p.Expect(element(".line-note.error")+".previousElementSibling?.textContent", `    if roll("d4") <= options.odds 1:`)
+	p.Do(chromedp.Reload())
+	p.Expect(says(".cm-content", "options.odds 1:"), "true")
+	p.Expect(text(`#score [data-change="a.share"]`), "+13.33 points")
+	p.edit("odds 1:", "odds:")
+	p.Expect(`document.querySelectorAll(".alert:not([hidden]), .line-note.error").length`, "0")
+
+	p.edit("hurt(foe, 1)", "hurt(foe, foe.hp if foe.hp <= 0 else 1)")
+	p.Expect(says(".line-note.warning", "hp_left"), "true")
+	p.edit("foe.hp if foe.hp <= 0 else 1", "1")
+	p.click("#save")
+	p.Expect(text("#file-state"), "saved")
+	three := strings.Replace(coinRules, `"odds", 2`, `"odds", 3`, 1)
+	onDisk(t, path, three)
+	p.Expect(text(`#score [data-change="a.share"]`), "+13.33 points")
+
+	// A change made outside is overwritten only on the designer's word.
+	p.edit(`3)`, "1)")
+	p.Expect(text(share), "57.14%")
+	save(t, path, three+"# outside\n")
+	p.Expect(says("#file-state", "has changed"), "true")
+	p.click("#save")
+	p.choose("#question", "Cancel")
+	onDisk(t, path, three+"# outside\n")
+	p.click("#save")
+	p.choose("#question", "Overwrite it")
+	p.Expect(text("#file-state"), "saved")
+	onDisk(t, path, strings.Replace(coinRules, `"odds", 2`, `"odds", 1`, 1))
+
+	p.click("#restore")
+	p.Expect(text(share), "66.67%")
+	p.Expect(text("#file-state"), "not saved")
+	p.click("#rules-menu summary")
+	p.click("[data-rules=starter]")
+	p.Expect(says(".cm-content", "winded"), "true")
+	p.choose("#notice", "Undo")
+	p.Expect(says(".cm-content", `"odds", 2`), "true")
+
+	// A new tab has the draft too.
+	second := open(t, p.Another(), site, site+"/?fight.initiative=a&pane=rules")
+	second.Expect(text(share), "66.67%")
+	second.click("#discard")
+	second.Expect(text(share), "57.14%")
+	p.Expect(says("#guest", "another tab"), "true")
+}
+
+func TestBrowserEditsABuiltInRuleSetAndFollowsWeapons(t *testing.T) {
+	p := visit(t, serve(t, "", ""), lightHeavy+"&pane=rules&pin=a.weapon=light&pin=b.weapon=heavy")
+	downloads := p.Downloads()
+	p.Expect(text(share), "37.55%")
+	p.edit(`"hp", 20`, `"hp", 21`)
+	p.Expect(says("#unsaved", "roll-over.star"), "true")
+	p.settle()
+	p.Snap("editor")
+	p.click("#save")
+	source, _ := variants.Source("roll-over")
+	if arrived(t, downloads, "roll-over.star") != strings.Replace(string(source), `"hp", 20`, `"hp", 21`, 1) {
+		t.Error("the download is not the edited rules")
+	}
+
+	weapons := save(t, "weapons.csv", "name,cap\nheavy,8\n")
+	p = visit(t, serve(t, "roll-over", weapons), lightHeavy)
+	p.Expect(text(share), "47.75%")
+	p.click("#pin")
+	save(t, weapons, "name,cap\nheavy,7\n")
+	p.Expect(text(share), "54.04%")
+	p.Expect(text(`#score [data-change="a.share"]`), "+6.29 points")
+	save(t, weapons, "name,cap\nheavy,7\nheavy,8\n")
+	p.Expect(says("#mistake", "weapons.csv:3"), "true")
+	p.Expect(text(share), "54.04%")
+}

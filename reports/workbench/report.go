@@ -1,0 +1,33 @@
+package workbench
+
+import (
+	"bytes"
+	"context"
+
+	"riposte/analysis"
+	"riposte/reports"
+)
+
+// report sends the progress of the standard report of the view, then its folder as an archive.
+func (b *Workbench) report(ctx context.Context, v *view, out stream) error {
+	if err := v.valid(); err != nil {
+		return err
+	}
+	study, err := analysis.LoadStudy(v.rules.Name + ".star") // which names the report, and is not read
+	if err != nil {
+		return err
+	}
+	return inTurn(ctx, b.tuning, func() error {
+		lab := analysis.NewLab(0, &meter{out: out})
+		answered, err := lab.Study(ctx, study, analysis.Overrides{Set: v.set, Rules: v.rules.RuleSet, Weapons: v.path("weapons")})
+		if err != nil {
+			return err
+		}
+		var archive bytes.Buffer
+		run := reports.Run{Command: v.command("report", v.set), Duels: lab.Played(), Warnings: lab.Warnings()}
+		if _, err := reports.WriteZip(ctx, &archive, answered, run, 0); err != nil {
+			return err
+		}
+		return out.send(message{File: &file{Name: v.rules.Name + "-report.zip", Data: archive.Bytes()}})
+	})
+}

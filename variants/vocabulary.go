@@ -1,0 +1,57 @@
+package variants
+
+import "slices"
+
+// Word is a name that a rule file can use, as an editor would offer it.
+type Word struct {
+	Name string `json:"name"`
+	// Of says where it is written: "" alone, "def" as a function that the fight
+	// runs, "text" in quotes, or after the dot of a "fighter", "weapon", "options" or "fight".
+	Of      string `json:"of"`
+	Use     string `json:"use"` // how it is written
+	Meaning string `json:"meaning"`
+}
+
+// Words lists the rule words.
+func Words() []Word { return slices.Clone(vocabulary) }
+
+var vocabulary = []Word{
+	{"stat", "", `stat("skill", 3, "help")`, "Declares a fighter's setting."},
+	{"option", "", `option("bonus", 2, "help")`, "Declares a setting of the rules."},
+	{"weapon", "", `weapon("axe", damage = "1d8")`, "Declares a row of the weapon table."},
+	{"field", "", `field("cap", None, "help")`, "Declares a column of the weapon table."},
+	{"plan", "", `plan("jab+jab", ["jab", "guard"])`, "Declares the actions of a turn."},
+	{"mark", "", `mark("winded", False)`, "Declares something about a fighter that changes in a fight."},
+	{"location", "", `location("head", hp = 4)`, "Declares a place to be hurt."},
+	{"assume", "", `assume("text", alternatives = [...])`, "Records a guess that is not one setting."},
+	{"same_as", "", `same_as("skill")`, "A default that follows another stat."},
+
+	{"act", "def", "act(me, foe)", "Runs for each action."},
+	{"exchange", "def", "exchange(a, b)", "Runs in place of act, when one opposed roll serves both fighters."},
+	{"start_round", "def", "start_round(me)", "Runs for each standing fighter as a round begins."},
+	{"initiative", "def", "initiative(me)", "Returns a number. The higher goes first."},
+
+	{"roll", "", `roll("2d6+1")`, "Throws dice, a table of results, or a function."},
+	{"mean", "", `mean("2d6")`, "The average total, without throwing."},
+	{"highest", "", `highest("2d6")`, "The top total, without throwing."},
+	{"hurt", "", "hurt(foe, amount)", "Takes hit points from a fighter."},
+	{"drop", "", "drop(foe)", "Puts a fighter out of the fight with no damage."},
+	{"count", "", `count("hit")`, "Tallies an event for the acting side."},
+	{"print", "", "print(...)", "Adds a line to the fight log."},
+	{"fail", "", `fail("why")`, "Stops with your own error."},
+	{"options", "", "options.NAME", "The settings of the rules."},
+	{"min", "", "min(x, y)", "The least."},
+	{"max", "", "max(x, y)", "The greatest."},
+	{"abs", "", "abs(x)", "A number without its sign."},
+	{"sum", "", "sum([x, y])", "The total of a list."},
+	{"len", "", "len([x, y])", "How many a list holds."},
+	{"range", "", "range(3)", "The whole numbers from 0 up to, but not, this one."},
+	{"round", "", "round(x)", "The nearest whole number."},
+	{"floor", "", "floor(x)", "Rounds down."},
+	{"ceil", "", "ceil(x)", "Rounds up."},
+
+	{"hp_left", "fighter", "me.hp_left", "Hit points now. It stops at 0."},
+	{"action", "fighter", "me.action", "The action in hand, in rules with a plan."},
+	{"action_number", "fighter", "me.action_number", "That action's place in the plan, from 1."},
+	{"name", "weapon", "me.weapon.name", "The weapon's name."},
+}
