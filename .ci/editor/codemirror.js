@@ -8,6 +8,6 @@ export { lintGutter, setDiagnostics } from "@codemirror/lint";
 export { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
 export { EditorState, StateEffect, StateField } from "@codemirror/state";
 export {
-  Decoration, EditorView, MatchDecorator, ViewPlugin, WidgetType, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers,
+  Decoration, EditorView, MatchDecorator, ViewPlugin, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers,
 } from "@codemirror/view";
 export { classHighlighter } from "@lezer/highlight";

@@ -40,7 +40,7 @@ func TestBrowserEditsPinsAndSaves(t *testing.T) {
 	p.edit("odds:", "od")
 	p.Expect(says(".cm-tooltip-autocomplete", "oddsoption"), "true")
 	p.Do(chromedp.KeyEvent(":"))
-	p.Expect(element(".line-note.error")+".previousElementSibling?.textContent", `    if roll("d4") <= options.od:`)
+	p.Expect(text(".noted.error"), `    if roll("d4") <= options.od:`)
 	p.Snap("editor-mistake")
 
 	// The draft, its last good version and the pin all outlast a reload.
@@ -48,15 +48,15 @@ func TestBrowserEditsPinsAndSaves(t *testing.T) {
 	p.Expect(text(share+":not(.stale *)"), "80.00%")
 	p.edit("odds:", "odds 1:")
 	p.Expect(says("#mistake", "last rules that worked"), "true")
-	p.Expect(element(".line-note.error")+".previousElementSibling?.textContent", `    if roll("d4") <= options.odds 1:`)
+	p.Expect(text(".noted.error"), `    if roll("d4") <= options.odds 1:`)
 	p.Do(chromedp.Reload())
 	p.Expect(says(".cm-content", "options.odds 1:"), "true")
 	p.Expect(text(`#score [data-change="a.share"]`), "+13.33 points")
 	p.edit("odds 1:", "odds:")
-	p.Expect(`document.querySelectorAll(".alert:not([hidden]), .line-note.error").length`, "0")
+	p.Expect(`document.querySelectorAll(".alert:not([hidden]), .noted.error").length`, "0")
 
 	p.edit("hurt(foe, 1)", "hurt(foe, foe.hp if foe.hp <= 0 else 1)")
-	p.Expect(says(".line-note.warning", "hp_left"), "true")
+	p.Expect(element(".noted.doubt")+".dataset.note.includes('hp_left')", "true")
 	p.edit("foe.hp if foe.hp <= 0 else 1", "1")
 	p.click("#save")
 	p.Expect(text("#file-state"), "saved")

@@ -238,13 +238,13 @@ func TestBrowserKeepsResultsInViewOnAPhone(t *testing.T) {
 	p.ExpectNoSidewaysScroll()
 	p.Expect(inSight("#restore"), "true")
 
-	// A wide table of candidates scrolls, but Apply stays in sight.
+	// Apply is in sight, however many figures a candidate has.
 	p.choose("#tune", "Add matchups")
 	p.choose("#tune", "Add a target")
 	p.eval(`document.querySelector("[data-list=target] .rows > :last-child select").value = "rounds"`)
 	p.retype("[data-list=target] .rows > :last-child input", "1..9")
 	p.Expect(says("#tuning", "worst:"), "true")
-	p.eval(`document.querySelector("#tuning tbody").firstElementChild.firstElementChild.scrollIntoView({ block: "center" })`)
+	p.eval(`document.querySelector("#tuning tbody").firstElementChild.scrollIntoView({ block: "center" })`)
 	p.Snap("phone-candidates")
 	p.Expect(inSight("#tuning td button"), "true")
 	p.ExpectNoSidewaysScroll()

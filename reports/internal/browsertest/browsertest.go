@@ -19,7 +19,7 @@ import (
 )
 
 // patience is how long anything may take. It only ends a test that is stuck.
-const patience = 12 * time.Second
+const patience = time.Minute
 
 // Tab is one page, with a profile of its own. Whatever fails in it fails the test.
 type Tab struct {

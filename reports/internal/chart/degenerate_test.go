@@ -40,7 +40,7 @@ func TestAnyInputRenders(t *testing.T) {
 			}
 			return l
 		case 2:
-			return &Heat{s, s, s, s, percent, labels.Draw(t, "columns"), labels.Draw(t, "rows"), rows, rapid.Ptr(number, true).Draw(t, "centre"), b}
+			return &Heat{s, s, s, s, percent, labels.Draw(t, "columns"), labels.Draw(t, "rows"), rows, rapid.Ptr(number, true).Draw(t, "centre"), b, nil}
 		case 3:
 			bars := &Bars{s, s, percent, nil, number.Draw(t, "base"), b}
 			for _, p := range slices.Concat(rows...) {

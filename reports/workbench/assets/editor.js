@@ -1,6 +1,6 @@
 // The rule editor: CodeMirror, with the rule words and the workbench's messages.
 
-import { byId, make } from "./dom.js";
+import { byId } from "./dom.js";
 import { facts } from "./state.js";
 
 /**
@@ -74,28 +74,25 @@ function ruleWords() {
   }), { decorations: (plugin) => plugin.marks });
 }
 
-/** Writes each message under its line, where it can be read with no pointer. */
+/**
+ * Writes each message under its line, where it can be read with no pointer. The style sheet does the writing:
+ * typing next to a real element there can swallow the line's end.
+ */
 function lineNotes() {
-  class Note extends kit.WidgetType {
-    /** @param {Mark} mark */
-    constructor(mark) {
-      super();
-      this.mark = mark;
-    }
-
-    toDOM() {
-      return make("div", { className: `line-note ${this.mark.severity}`, textContent: this.mark.message });
-    }
-  }
   /** @type {ReturnType<typeof kit.StateEffect.define<Mark[]>>} */
   const set = kit.StateEffect.define();
   const field = kit.StateField.define({
     create: () => kit.Decoration.none,
     update: (old, change) => {
+      /** @type {Mark[] | undefined} */
       const marks = change.effects.find((effect) => effect.is(set))?.value;
       if (!marks) return old.map(change.changes);
-      return kit.Decoration.set(marks.map((/** @type {Mark} */ mark) =>
-        kit.Decoration.widget({ widget: new Note(mark), block: true, side: 1 }).range(change.state.doc.line(mark.line).to)), true);
+      return kit.Decoration.set([...new Set(marks.map((mark) => mark.line))].map((line) => {
+        const here = marks.filter((mark) => mark.line === line);
+        const attributes = { "data-note": here.map((mark) => mark.message).join("\n") };
+        const severity = here.some((mark) => mark.severity === "error") ? "error" : "doubt";
+        return kit.Decoration.line({ class: `noted ${severity}`, attributes }).range(change.state.doc.line(line).from);
+      }), true);
     },
     provide: (self) => kit.EditorView.decorations.from(self),
   });
