@@ -30,7 +30,7 @@ type Draft struct {
 }
 
 // ParseDrafts reads changes as they are typed. Each is settings, another rule
-// set (to which the weapon file applies, if there is one) with or without
+// set (to which any weapon and fighter files apply) with or without
 // settings, or "assumptions" for every alternative to every assumption.
 func ParseDrafts(rules *variants.RuleSet, changes []string, weapons string) ([]Draft, error) {
 	var drafts []Draft
@@ -60,7 +60,9 @@ func parseDraft(rules *variants.RuleSet, change, weapons string) (Draft, error) 
 			return d, configs.Place{}.Errorf("there is no rule set called %q. Did you mean \"assumptions\"?", change)
 		}
 		var err error
-		if d.Rules, err = LoadRules(found[1], weapons); err != nil {
+		files := rules.TableFiles()
+		files.Weapons = weapons
+		if d.Rules, err = variants.LoadWith(found[1], files); err != nil {
 			return d, err
 		}
 		rules, change = d.Rules, found[2]

@@ -21,6 +21,8 @@ type Overrides struct {
 	Set       []configs.Setting // as typed; one with several values is varied
 	Show      []configs.Word
 	Weapons   string
+	Fighters  string
+	Columns   string // as in [configs.TableFiles]
 	Method    configs.Method
 	Duels     int64
 	Precision float64
@@ -55,15 +57,13 @@ func LoadStudy(ref string) (*configs.Study, error) {
 
 // LoadRules reads a rule set and, unless weapons is "", applies a weapon file to it.
 func LoadRules(ref, weapons string) (*variants.RuleSet, error) {
-	rules, err := variants.Load(ref)
-	if err != nil || weapons == "" {
-		return rules, err
-	}
-	file, err := configs.LoadWeapons(weapons)
-	if err != nil {
-		return nil, err
-	}
-	return rules.WithWeapons(file)
+	return variants.LoadWith(ref, configs.TableFiles{Weapons: weapons})
+}
+
+// A loading is a rule set with its tables.
+type loading struct {
+	ref   string
+	files configs.TableFiles
 }
 
 // planner checks a study against its rule sets.
@@ -71,7 +71,7 @@ type planner struct {
 	Overrides
 	report   *Report
 	top      configs.Section
-	loaded   map[[2]string]*variants.RuleSet
+	loaded   map[loading]*variants.RuleSet
 	problems []error
 	// An override need fit only one of the study's rule sets: why it has not yet, or nil once it has.
 	misfits map[string]error
@@ -79,7 +79,7 @@ type planner struct {
 
 func plan(study *configs.Study, overrides Overrides) (*Report, error) {
 	p := &planner{
-		Overrides: overrides, top: study.Top, loaded: map[[2]string]*variants.RuleSet{}, misfits: map[string]error{},
+		Overrides: overrides, top: study.Top, loaded: map[loading]*variants.RuleSet{}, misfits: map[string]error{},
 		report: &Report{Name: study.Name, Title: cmp.Or(study.Top.Title, study.Name), Text: study.Top.Text},
 	}
 	for _, s := range study.Sections {
@@ -110,7 +110,9 @@ func plan(study *configs.Study, overrides Overrides) (*Report, error) {
 func (p *planner) note(err error) { p.problems = append(p.problems, err) }
 
 func (p *planner) rules(ref configs.Word, s configs.Section) *variants.RuleSet {
-	key := [2]string{ref.Text, cmp.Or(p.Weapons, s.Weapons.Text)}
+	key := loading{ref.Text, configs.TableFiles{
+		Weapons: cmp.Or(p.Weapons, s.Weapons.Text), Fighters: cmp.Or(p.Fighters, s.Fighters.Text), Columns: cmp.Or(p.Columns, s.Columns),
+	}}
 	if rules, known := p.loaded[key]; known {
 		return rules
 	}
@@ -119,7 +121,7 @@ func (p *planner) rules(ref configs.Word, s configs.Section) *variants.RuleSet {
 	if p.Rules != nil {
 		rules = new(*p.Rules) // a copy, since it may be renamed
 	} else {
-		rules, err = LoadRules(key[0], key[1])
+		rules, err = variants.LoadWith(key.ref, key.files)
 	}
 	if e := (*configs.Error)(nil); errors.As(err, &e) && e.File == "" {
 		e.Place = ref.At
@@ -128,10 +130,10 @@ func (p *planner) rules(ref configs.Word, s configs.Section) *variants.RuleSet {
 	if p.loaded[key] = rules; rules != nil {
 		// Two drafts of one file, or one with two weapon files, must be told apart in every plot.
 		if slices.ContainsFunc(p.report.Portraits, func(other *Portrait) bool { return other.Question.Rules.Name == rules.Name }) {
-			rules.Name = strings.TrimSuffix(rules.Ref+" with "+key[1], " with ")
+			rules.Name = strings.TrimSuffix(rules.Ref+" with "+strings.TrimSpace(key.files.Weapons+" "+key.files.Fighters), " with ")
 		}
 		top := configs.Section{Set: p.top.Set, Seed: s.Seed}
-		p.report.Portraits = append(p.report.Portraits, &Portrait{Question: p.part(rules, top, p.single(rules), nil).Question, Weapons: key[1]})
+		p.report.Portraits = append(p.report.Portraits, &Portrait{Question: p.part(rules, top, p.single(rules), nil).Question, Weapons: key.files.Weapons, tables: key.files})
 	}
 	return rules
 }

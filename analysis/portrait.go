@@ -24,7 +24,8 @@ type Finding struct {
 // Portrait is what a report says of a rule set, whatever else it was asked.
 type Portrait struct {
 	Question Question
-	Weapons  string    // the weapon file, if any
+	Weapons  string // the weapon file, if any
+	tables   configs.TableFiles
 	Base     *Result   // the matchup as it is set
 	Findings []Finding // the most important first
 	// Assumptions holds the strongest alternative to each assumption, ranked by
@@ -60,7 +61,7 @@ func (l *Lab) fillPortrait(ctx context.Context, p *Portrait) (err error) {
 		return err
 	}
 	for _, f := range found {
-		f.Evidence.Weapons = p.Weapons
+		f.Evidence.Tables = p.tables
 		p.Findings = append(p.Findings, Finding{Kind: f.Claim.Kind(), Text: wording.Claim(f.Claim), Exact: f.Exact, Evidence: wording.Evidence(f.Evidence)})
 	}
 	p.Assumptions, err = l.weighAssumptions(ctx, decided)

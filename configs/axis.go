@@ -98,16 +98,31 @@ func decimalHint(value string) string {
 
 // splitList splits a value into its items.
 func splitList(value string) ([]string, error) {
-	separator := ","
-	if strings.Contains(value, ";") {
+	separator, outside := ",", unbracketed(value)
+	if strings.Contains(outside, ";") {
 		separator = ";"
-	} else if err := checkCommas(value); err != nil {
+	} else if err := checkCommas(outside); err != nil {
 		return nil, err
 	}
 	if strings.Count(value, separator) >= MaxValues {
 		return nil, tooManyValues()
 	}
-	return splitTrimmed(value, separator), nil
+	var items []string
+	for part := range strings.SplitSeq(outside, separator) {
+		items, value = append(items, trim(value[:len(part)])), value[min(len(part)+1, len(value)):]
+	}
+	return items, nil
+}
+
+var bracketed = regexp.MustCompile(`\{[^{}]*\}|\([^()]*\)`)
+
+// unbracketed blanks what is between brackets, where commas and dots belong to
+// the value: d{1,2,4}, d{0..9}, "17 (hide, shield)". The length stays the same.
+func unbracketed(text string) string {
+	for range 2 { // as deep as dice nest them
+		text = bracketed.ReplaceAllStringFunc(text, func(inside string) string { return strings.Repeat("_", len(inside)) })
+	}
+	return text
 }
 
 // checkCommas refuses a list whose commas look as if some belong to numbers:
@@ -164,7 +179,7 @@ func expandPart(path, part string, all func(string) ([]string, error), room int)
 	switch {
 	case part == "":
 		return nil, errorf("a value is missing")
-	case strings.Contains(plain(part), ".."):
+	case strings.Contains(unbracketed(plain(part)), ".."):
 		return expandRange(part, room)
 	case Fold(part) != "all":
 		return []string{part}, nil

@@ -1,5 +1,5 @@
 // Package configs reads what the designer asked for: settings, ranges,
-// targets, study files and weapon files.
+// targets, studies, and tables of weapons or fighters.
 //
 // It knows no rule set. Paths, values and metrics stay text, each with the
 // [Place] where it was written, so that whoever finds one of them wrong can

@@ -17,7 +17,7 @@ const (
 )
 
 var studyKeys = []string{
-	"title", "text", "rules", "weapons", "set", "vary", "tune", "drafts",
+	"title", "text", "rules", "weapons", "fighters", "columns", "set", "vary", "tune", "drafts",
 	"show", "targets", "duels", "seed", "method", "sections", "format",
 }
 
@@ -150,7 +150,11 @@ func (r *studyReader) section(n *yaml.Node, keys []entry, top Section) Section {
 		case "rules":
 			s.Rules = r.rules(e)
 		case "weapons":
-			s.Weapons = r.weapons(e)
+			s.Weapons = r.tableFile(e, "weapons.heavy.cap: 8")
+		case "fighters":
+			s.Fighters = r.tableFile(e, "fighters.ogre.hp: 70")
+		case "columns":
+			s.Columns = r.columns(e)
 		case "set":
 			set = r.fixed(e.value, claimed)
 		case "vary":
@@ -287,9 +291,24 @@ func (r *studyReader) rules(e entry) []Word {
 	})
 }
 
-func (r *studyReader) weapons(e entry) Word {
+// columns reads "ac: Armor Class" lines, or the same in one text.
+func (r *studyReader) columns(e entry) string {
+	var pairs []string
+	r.leaves(e.value, func(pair entry) {
+		if word, ok := r.value(pair); ok {
+			pairs = append(pairs, pair.key.Text+"="+word.Text)
+		}
+	}, func(word Word) { pairs = append(pairs, word.Text) })
+	text := strings.Join(pairs, ", ")
+	if _, err := parseColumns(text); err != nil {
+		r.add(e.key.At, err)
+	}
+	return text
+}
+
+func (r *studyReader) tableFile(e entry, example string) Word {
 	if e.value.Kind != yaml.ScalarNode {
-		r.addf(e.key.At, `"weapons" takes the path of one CSV file. To change a weapon here, write a line like "weapons.heavy.cap: 8" under "set:"`)
+		r.addf(e.key.At, `%q takes the path of one CSV file or workbook. To change one here, write a line like %q under "set:"`, Fold(e.key.Text), example)
 		return Word{}
 	}
 	if strings.ContainsFunc(strings.TrimSuffix(e.value.Value, "\n"), unicode.IsControl) {

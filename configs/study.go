@@ -18,6 +18,8 @@ type Study struct {
 	// section, without Title and Text. Each has inherited from the top already,
 	// and has rules.
 	Sections []Section
+
+	Doubts []*Error // what was read, but perhaps not as meant
 }
 
 // A Section is one part of a study.
@@ -25,6 +27,8 @@ type Section struct {
 	Title, Text string
 	Rules       []Word    // built-in names, or .star paths joined to the study's folder
 	Weapons     Word      // a weapon file's path, likewise; Text is "" if there is none
+	Fighters    Word      // a fighter file's path, likewise
+	Columns     string    // as in [TableFiles]
 	Set         []Setting // one value each, so "0,5" is a half
 	Vary        []Setting // for [Setting.Expand], in file order
 	Tune        []Setting // likewise
@@ -83,7 +87,7 @@ func hasExtension(path string, extensions ...string) bool {
 // LoadStudy reads a built-in study, or the .yaml or .yml file at a path.
 func LoadStudy(nameOrPath string) (*Study, error) {
 	if hasExtension(nameOrPath, ".yaml", ".yml") {
-		data, err := readFile(nameOrPath)
+		data, err := readFile(nameOrPath, maxFileSize)
 		if err != nil {
 			return nil, err
 		}
@@ -102,16 +106,21 @@ func LoadStudy(nameOrPath string) (*Study, error) {
 // ParseStudy reads a study. The file's name is used in errors, and its folder
 // is where the study's relative paths start.
 func ParseStudy(file string, data []byte) (*Study, error) {
-	text, err := decode(file, data)
+	text, doubt, err := decodeChecked(file, data)
 	if err != nil {
 		return nil, err
 	}
 	text = unfence(text)
 	study, p := readStudy(file, text, 0)
 	if line := firstTabIndent(text); line > 0 && study == nil {
-		return readTabbedStudy(file, text, line)
+		study, err = readTabbedStudy(file, text, line)
+	} else {
+		err = p.err()
 	}
-	return study, p.err()
+	if study != nil && doubt != nil {
+		study.Doubts = append(study.Doubts, doubt)
+	}
+	return study, err
 }
 
 // readTabbedStudy reads a study indented with tabs, which YAML forbids. Editors

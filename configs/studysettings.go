@@ -3,6 +3,7 @@ package configs
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -137,7 +138,7 @@ func (r *studyReader) varied(n *yaml.Node, claimed map[string]Place) []Setting {
 // checkValues reports a bad range now, with the file's other errors. Past a
 // point that would only make reading slow, and is left to whoever expands it.
 func (r *studyReader) checkValues(s Setting) {
-	if r.expanded > 20*MaxValues {
+	if r.expanded > 20*MaxValues || commaInName.MatchString(s.Value) && !strings.ContainsAny(s.Value, "0123456789") { // only the rules know their names
 		return
 	}
 	needsRules := false
@@ -181,6 +182,9 @@ func (r *studyReader) joinList(e entry) (Word, bool) {
 	if len(values) < len(list) {
 		return Word{}, false
 	}
+	if slices.ContainsFunc(values, func(v string) bool { return strings.Contains(v, ",") }) {
+		return Word{Text: strings.Join(values, "; "), At: r.at(e.value)}, true
+	}
 	// YAML reads [0,5, 1,25] as four numbers.
 	if err := checkCommas(typed.String()); err != nil {
 		r.add(r.at(e.value), err)
@@ -193,7 +197,10 @@ func (r *studyReader) joinList(e entry) (Word, bool) {
 	return Word{Text: text, At: r.at(e.value)}, true
 }
 
-var commaNumber = regexp.MustCompile(`\d+(,\d+)+`)
+var (
+	commaNumber = regexp.MustCompile(`\d+(,\d+)+`)
+	commaInName = regexp.MustCompile(`\pL\pL, \pL\pL`) // as in "Crossbow, heavy"
+)
 
 // listItem returns one item of a list, with decimal points for decimal commas.
 // For paths that move in step, the item may be a list of its parts.
@@ -211,6 +218,9 @@ func (r *studyReader) listItem(n *yaml.Node, inStep bool) (string, bool) {
 	word, ok := r.scalar(n, "each item of this list")
 	if !ok {
 		return "", false
+	}
+	if outside := unbracketed(word.Text); !strings.ContainsAny(commaInName.ReplaceAllString(outside, ""), ",;") {
+		return word.Text, true
 	}
 	text := commaNumber.ReplaceAllStringFunc(word.Text, func(number string) string {
 		if _, err := parseDecimal(number); err != nil {

@@ -50,7 +50,7 @@ func TestWeaponPlaces(t *testing.T) {
 func TestWeaponErrors(t *testing.T) {
 	for in, want := range map[string][]string{
 		"":                                  {"empty"},
-		"weapon,cap\nlight,8":               {"w.csv:1:", `"name"`},
+		"Waffe,cap\nlight,8":                {"w.csv:1:", `"name"`},
 		"name,brawn,cap\nlight,0,5,8":       {"w.csv:2:11:", "4 cells", "decimal comma"},
 		"name,brawn,cap\nlight,0,5,":        {"w.csv:2:11:", "4 cells"},
 		"name,brawn,\nlight,0,5":            {"w.csv:2:9:", "no heading", "decimal comma"},

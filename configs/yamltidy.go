@@ -14,6 +14,7 @@ const (
 
 var (
 	blockStart  = regexp.MustCompile(`(?:^|[:-][ \t]+)[|>][+\-\d]{0,2}` + yamlComment)
+	versionLine = regexp.MustCompile(`^%YAML[ \t]+1\.\d+` + yamlComment)
 	bullet      = regexp.MustCompile(`^([ \t]*)[–—−•]([ \t])`)
 	curlyValue  = regexp.MustCompile(yamlLead + `(?:[“„]([^“”„]*)[”“]|[‘‚]([^‘’‚]*)[’‘])` + yamlComment)
 	flowValue   = regexp.MustCompile(yamlLead + `[\[{][^"']*$`)
@@ -37,6 +38,9 @@ func tidyYAML(text string, tabWidth int) (tidied string, shifts []int) {
 			}
 			return r
 		}, strings.TrimLeftFunc(typed, invisible))
+		if versionLine.MatchString(line) {
+			line = "" // the parser refuses 1.2, and no study depends on the difference
+		}
 		prose := block >= 0 && (trim(line) == "" || depth(line, tabWidth) > block)
 		if !prose {
 			line = bullet.ReplaceAllString(line, "$1-$2")

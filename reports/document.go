@@ -106,6 +106,9 @@ func changed(p *analysis.Portrait) string {
 	if p.Weapons != "" {
 		changes = append(changes, "weapons from "+p.Weapons)
 	}
+	if file := p.Question.Rules.TableFiles().Fighters; file != "" {
+		changes = append(changes, "fighters from "+file)
+	}
 	if len(changes) == 0 {
 		return "Nothing is changed from the rule file."
 	}

@@ -11,6 +11,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/engine"
+	"riposte/reports/internal/chart"
 	"riposte/reports/internal/folder"
 	"riposte/reports/internal/page"
 )
@@ -73,8 +74,12 @@ func reportFiles(ctx context.Context, report *analysis.Report, run Run, workers 
 	}
 	for i, block := range blocks {
 		if f, isFigure := block.(*figure); isFigure {
-			png := files[2*slices.Index(d.figures, f)].Data
-			blocks[i] = page.Figure{Name: f.name, Alt: f.chart.Alt(), PNG: png, Wide: len(f.chart.Panels) > 1}
+			at := 2 * slices.Index(d.figures, f)
+			png, excel := files[at].Data, chart.ForExcel(files[at+1].Data)
+			if excel != nil {
+				files = append(files, folder.File{Name: f.name + ".excel.csv", Data: excel})
+			}
+			blocks[i] = page.Figure{Name: f.name, Alt: f.chart.Alt(), PNG: png, Wide: len(f.chart.Panels) > 1, ForExcel: excel != nil}
 			warnings = append(warnings, f.chart.Warnings()...)
 		}
 	}

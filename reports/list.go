@@ -62,19 +62,35 @@ func Catalogue() (Answer, error) {
 type listed struct {
 	path string
 	*variants.Param
+	given string // what defaults(...) makes of it, or ""
 }
 
 func listedParams(rules *variants.RuleSet) []listed {
 	under := func(prefix string, params []*variants.Param) []listed {
-		return each(params, func(p *variants.Param) listed { return listed{prefix + p.Name, p} })
+		return each(params, func(p *variants.Param) listed { return listed{path: prefix + p.Name, Param: p} })
 	}
-	return slices.Concat(under("both.", rules.Stats), under("both.weapon.", rules.Fields), under("options.", rules.Options), under("fight.", rules.Fight))
+	all := slices.Concat(under("both.", rules.Stats), under("both.weapon.", rules.Fields), under("options.", rules.Options), under("fight.", rules.Fight))
+	for _, path := range []string{"fight.turns", "both.targeting", "a.team", "b.team"} {
+		// A file's own stat of the same name has been listed already.
+		if _, p, _ := rules.Param(path, configs.Place{}); !slices.Contains(rules.Stats, p) && (p.Type != variants.Team || len(rules.FighterNames()) > 0) {
+			all = append(all, listed{path: path, Param: p})
+		}
+	}
+	m, _ := rules.Resolve(nil) // the defaults were checked on loading
+	for i, l := range all {
+		all[i].given = givenByDefaults(rules, m, l)
+	}
+	return all
 }
 
 func (l listed) initial() string {
 	switch {
+	case l.given != "":
+		return l.given
 	case strings.HasPrefix(l.path, "both.weapon."):
 		return "by weapon"
+	case len(l.Follows) > 0:
+		return fmt.Sprintf("%s, from %s", l.Default, strings.Join(l.Follows, " and "))
 	case l.SameAs != "":
 		return "same as " + l.SameAs
 	}
@@ -88,6 +104,8 @@ func (l listed) takes() string {
 	case l.Type == variants.Plan:
 		actions := each(names, func(plan string) string { return plan[:strings.Index(plan+"+", "+")] })
 		return strings.Join(slices.Compact(actions), ", ") + ", joined by +; or best"
+	case l.Type == variants.Team:
+		return "fighters joined by +, as in NAME+3xNAME"
 	case len(names) > 0:
 		return strings.Join(names, ", ")
 	}
@@ -132,6 +150,7 @@ func ruleSetBlocks(rules *variants.RuleSet, params []listed) []page.Block {
 		m, _ := rules.Resolve(nil) // the defaults were checked on loading
 		blocks = append(blocks, weaponTable(rules, m), page.Note("Change one for whoever holds it with weapons.NAME.FIELD=value."))
 	}
+	blocks = append(blocks, fighterBlocks(rules)...)
 	if assumptions := assumptionList(rules); len(assumptions) > 0 {
 		blocks = append(blocks, page.Heading{Level: 3, Text: "Assumptions: choices made where the rules leave things open"}, assumptions)
 	}
@@ -180,9 +199,9 @@ func ruleSetJSON(rules *variants.RuleSet, params []listed) object {
 	return object{
 		{"rules", rules.Ref}, {"about", rules.Doc}, {"settings", settingsJSON(m)},
 		{"declared", each(params, func(p listed) object {
-			return object{{"path", p.path}, {"type", p.Type}, {"default", m.Value(p.path)}, {"same_as", p.SameAs}, {"help", p.Help},
+			return object{{"path", p.path}, {"type", p.Type}, {"default", defaultOf(m, p)}, {"same_as", p.SameAs}, {"help", p.Help},
 				{"choices", append([]variants.Value{}, p.Choices...)}, {"grid", append([]variants.Value{}, p.Grid...)}, {"assumed", p.Assumed}}
 		})},
-		{"assumptions", assumptionsJSON(rules)}, {"metrics", analysis.Metrics(rules)},
+		{"assumptions", assumptionsJSON(rules)}, {"metrics", analysis.Metrics(rules)}, {"fighters", fightersJSON(rules)},
 	}
 }

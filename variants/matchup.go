@@ -57,3 +57,19 @@ func (m *Matchup) Rules() (Rules, error) {
 	}
 	return m.program.Rules(m.resolved)
 }
+
+// Doubts lists settings that work but probably do not do what was meant.
+func (m *Matchup) Doubts() (doubts []*configs.Error) {
+	for _, s := range m.resolved.Unread() {
+		doubts = append(doubts, s.At.Errorf("no rule of %s reads %s, so it changes no fight.", m.resolved.RuleSet().Name, s.Path))
+	}
+	if at := m.program.OwnHP; at.Line > 0 && m.Value("fight.initiative").String() == string(engine.Simultaneous) {
+		doubts = append(doubts, at.Errorf("under fight.initiative=simultaneous, the side that is played second reads here the hp_left that this round's blows have left it. "+
+			"For both to act at the strength that they began the round with, use fight.initiative=at_once."))
+	}
+	return doubts
+}
+
+// Absent gives the weapon that a path names if nobody holds it, or the fighter
+// that it names if no side that it covers fields it. Otherwise it gives "".
+func (m *Matchup) Absent(path string) string { return m.resolved.Absent(path) }

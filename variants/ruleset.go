@@ -27,7 +27,9 @@ type RuleSet struct {
 	OpenEvents bool
 
 	program  *host.Program
-	declared *schema.Declarations // the program's, with any weapon file applied
+	declared *schema.Declarations // the program's, with any tables applied
+	tables   configs.TableFiles
+	garbled  []*configs.Error // the rule file's letters, if they seem so
 
 }
 
@@ -48,11 +50,15 @@ func Load(ref string) (*RuleSet, error) {
 		}
 		return nil, configs.Place{}.Errorf("there is no rule set called %q. %s A file of your own must end in .star.", ref, configs.Suggest(ref, names))
 	}
-	text, err := configs.ReadText(ref)
+	text, doubt, err := configs.ReadTextChecked(ref)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(ref, text)
+	rules, err := Parse(ref, text)
+	if err == nil && doubt != nil {
+		rules.garbled = append(rules.garbled, doubt)
+	}
+	return rules, err
 }
 
 // Parse reads the text of a rule file.
@@ -70,27 +76,18 @@ func Parse(file, text string) (*RuleSet, error) {
 
 // declaring returns a copy of the rule set that shows other declarations.
 func (r RuleSet) declaring(d *schema.Declarations) *RuleSet {
-	r.declared, r.Stats, r.Options, r.Fields, r.Fight, r.Weapons = d, d.Stats, d.Options, d.Fields, d.Fight, d.Weapons
+	r.declared, r.Stats, r.Options, r.Fields, r.Fight, r.Weapons = d, d.Stats, d.Options, d.Fields, d.Fight, d.OfferedWeapons()
 	return &r
 }
 
 // schema is made afresh, since callers may rename a rule set.
 func (r *RuleSet) schema() *schema.RuleSet {
-	return &schema.RuleSet{Name: r.Name, Ref: r.Ref, Declarations: r.declared}
+	return &schema.RuleSet{Name: r.Name, Ref: r.Ref, Declarations: r.declared, Reads: r.program.Reads}
 }
 
-// WithWeapons returns the rule set with a weapon file's rows applied.
-func (r *RuleSet) WithWeapons(file *configs.WeaponFile) (*RuleSet, error) {
-	armed, err := r.schema().WithWeapons(file)
-	if err != nil {
-		return nil, err
-	}
-	return r.declaring(armed.Declarations), nil
-}
-
-// Doubts lists lines of the rule file, or of a weapon file, that work but probably do not do what was meant.
+// Doubts lists lines of the rule file, or of its weapon and fighter files, that work but probably do not do what was meant.
 func (r *RuleSet) Doubts() []*configs.Error {
-	return slices.Concat(r.program.Doubts, r.declared.Doubts)
+	return slices.Concat(r.garbled, r.program.Doubts, r.declared.Doubts)
 }
 
 // Mentions reports whether some text appears in the file as a string.

@@ -43,3 +43,9 @@ func (r *RuleSet) Param(path string, at configs.Place) (string, *Param, error) {
 func (r *RuleSet) Check(s configs.Setting) (configs.Setting, Value, error) {
 	return r.schema().Check(s)
 }
+
+// Expand spells out a setting's values. It knows what "all" stands for, which
+// for a plan depends on the settings beside it, and that "Crossbow, heavy" is one weapon.
+func (r *RuleSet) Expand(s configs.Setting, beside []configs.Setting) (configs.Axis, error) {
+	return r.schema().Expand(s, beside)
+}

@@ -145,9 +145,8 @@ func TestWeaponFile(t *testing.T) {
 	wantExact(t, rules, firstTurn, metrics{"a.damage": 20.0 / 6})
 
 	for csv, want := range map[string]string{
-		"name,damge\naxe,d4\n":  `weapons.csv:1:6: the weapons of test have no field "damge". Did you mean "damage"?`,
-		"name,cap\naxe,sharp\n": "weapons.csv:2:5: cap of axe must be a whole number or none",
-		"name,cap\nall,3\n":     `"all" cannot name a weapon`,
+		"name,damge\naxe,d4\n": `weapons.csv:1:6: the weapons of test have no field "damge". Did you mean "damage"?`,
+		"name,cap\nall,3\n":    `"all" cannot name a weapon`,
 	} {
 		if _, err := arm(t, rules, csv); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)

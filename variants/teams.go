@@ -1,6 +1,9 @@
 package variants
 
-import "riposte/variants/internal/schema"
+import (
+	"riposte/configs"
+	"riposte/variants/internal/schema"
+)
 
 type (
 	// Fighter is a named fighter as it is on neither side, with no settings.
@@ -22,3 +25,7 @@ func (m *Matchup) HasTeams() bool { return m.resolved.HasTeams() }
 // Teams lists a side's fighters in order, for each fight in a row. Side a has
 // one team. Plain fighters are one group, with no name.
 func (m *Matchup) Teams(side int) [][]Group { return m.resolved.Teams(side) }
+
+// Defaults lists the settings for sides that the file gives with defaults(...).
+// The others that it gives there are in each Param's Default.
+func (r *RuleSet) Defaults() []configs.Setting { return r.declared.Defaults() }

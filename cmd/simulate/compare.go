@@ -30,7 +30,7 @@ func newCompare() *cobra.Command {
 		if len(*changes) == 0 {
 			return errors.New("there is nothing to compare with: add a change, as in --to a.hp=25 or --to assumptions")
 		}
-		drafts, err := analysis.ParseDrafts(q.Rules, *changes, flags.Weapons)
+		drafts, err := analysis.ParseDrafts(q.Rules, *changes, tableFiles(cmd).Weapons)
 		if err != nil {
 			return err
 		}

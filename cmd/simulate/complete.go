@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,20 +38,50 @@ func completeSettings(cmd *cobra.Command, args []string, typed string) ([]string
 	var words []string
 	path, _, hasValue := strings.Cut(typed, "=")
 	if !hasValue {
-		for _, path := range rules.Paths() {
-			words = append(words, path+"=")
-		}
-		return startingWith(typed, words), cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+		return completePath(rules, typed), cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
 	}
 	if _, p, err := rules.Param(path, configs.Place{}); err == nil {
-		for _, v := range p.All() {
-			words = append(words, path+"="+v.String())
+		values, start := p.All(), path+"="
+		if len(p.Grid) == 0 && len(p.Choices) > len(values) {
+			values = p.Choices
+		}
+		if p.Type == variants.Team {
+			start = beforeFighter.FindString(typed)
+		}
+		for _, v := range values {
+			words = append(words, start+v.String())
 		}
 		if p.IsTactic() && !strings.HasPrefix(path, "options.") && !strings.HasPrefix(path, "fight.") {
 			words = append(words, path+"=best")
 		}
 	}
 	return startingWith(typed, words), cobra.ShellCompDirectiveNoFileComp
+}
+
+// beforeFighter matches a team up to the name that is being typed.
+var beforeFighter = regexp.MustCompile(`^.*[=+,](\d+[x*])?`)
+
+// completePath offers a fighter's name first, and its settings once that is typed.
+func completePath(rules *variants.RuleSet, typed string) []string {
+	var words []string
+	isFighter := map[string]bool{}
+	for _, name := range rules.FighterNames() {
+		isFighter[name] = true
+	}
+	paths := rules.Paths()
+	for _, path := range []string{"a.targeting", "b.targeting", "both.targeting", "fight.turns"} {
+		if !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
+	for _, path := range startingWith(typed, paths) {
+		word := path + "="
+		if parts := strings.SplitN(path, ".", 3); len(parts) == 3 && isFighter[parts[1]] && strings.Count(typed, ".") < 2 {
+			word = parts[0] + "." + parts[1] + "."
+		}
+		words = append(words, word)
+	}
+	return slices.Compact(words)
 }
 
 // rulesTyped returns the rule set named so far, or a study's first, or nil.
@@ -61,8 +93,10 @@ func rulesTyped(cmd *cobra.Command, args []string) *variants.RuleSet {
 	if err != nil {
 		return nil
 	}
-	weapons, _ := cmd.Flags().GetString("weapons")
-	rules, _ := analysis.LoadRules(study.Sections[0].Rules[0].Text, weapons)
+	first, files := study.Sections[0], tableFiles(cmd)
+	rules, _ := variants.LoadWith(first.Rules[0].Text, configs.TableFiles{
+		Weapons: cmp.Or(files.Weapons, first.Weapons.Text), Fighters: cmp.Or(files.Fighters, first.Fighters.Text), Columns: cmp.Or(files.Columns, first.Columns),
+	})
 	return rules
 }
 

@@ -11,6 +11,7 @@ import (
 	"riposte/analysis"
 	"riposte/configs"
 	"riposte/reports"
+	"riposte/variants"
 )
 
 const maxWorkers = 1024
@@ -86,7 +87,7 @@ func newShared(cmd *cobra.Command, method configs.Method) *shared {
 		}
 		return nil
 	})
-	flags.StringVar(&s.Weapons, "weapons", "", "change or add weapons from a spreadsheet saved as `FILE.csv`")
+	addTableFlags(cmd)
 	cmd.ValidArgsFunction = completeSettings
 	completeFlags(cmd)
 	cmd.Annotations = map[string]string{"method": string(method)}
@@ -127,7 +128,7 @@ func (s *shared) question(cmd *cobra.Command, args []string) (analysis.Question,
 		q.Method = configs.Method(cmd.Annotations["method"])
 	}
 	var err error
-	if q.Rules, err = analysis.LoadRules(args[0], s.Weapons); err != nil {
+	if q.Rules, err = variants.LoadWith(args[0], tableFiles(cmd)); err != nil {
 		return q, nil, err
 	}
 	settings, err := parseSettings(args[1:])

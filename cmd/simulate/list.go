@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"riposte/analysis"
 	"riposte/reports"
 	"riposte/variants"
 )
@@ -21,7 +20,7 @@ func newList() *cobra.Command {
 	}
 	var flags output
 	flags.register(cmd)
-	weapons := cmd.Flags().String("weapons", "", "change or add weapons from a spreadsheet saved as `FILE.csv`")
+	addTableFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			catalogue, err := reports.Catalogue()
@@ -30,10 +29,11 @@ func newList() *cobra.Command {
 			}
 			return flags.print(cmd, catalogue)
 		}
-		rules, err := analysis.LoadRules(args[0], *weapons)
+		rules, err := variants.LoadWith(args[0], tableFiles(cmd))
 		if err != nil {
 			return err
 		}
+		warnOfDoubts(cmd, rules)
 		return flags.print(cmd, reports.RuleSet(rules))
 	}
 	return cmd

@@ -60,6 +60,8 @@ func reporting(cmd *cobra.Command) *cobra.Command {
 		}
 		run := reports.Run{Command: reproduce(cmd, args)}
 		report, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Report, error) {
+			files := tableFiles(cmd)
+			flags.Weapons, flags.Fighters, flags.Columns = files.Weapons, files.Fighters, files.Columns
 			report, err := lab.Study(cmd.Context(), study, flags.Overrides)
 			run.Duels, run.Warnings = lab.Played(), lab.Warnings()
 			return report, err
@@ -94,7 +96,7 @@ func reproduce(cmd *cobra.Command, args []string) string {
 	for _, arg := range args {
 		words = append(words, analysis.Quote(arg))
 	}
-	for _, name := range []string{"weapons", "show", "method", "duels", "precision", "seed"} {
+	for _, name := range []string{"weapons", "fighters", "columns", "show", "method", "duels", "precision", "seed"} {
 		if f := cmd.Flags().Lookup(name); f.Changed {
 			words = append(words, "--"+name, analysis.Quote(f.Value.String()))
 		}

@@ -31,7 +31,7 @@ func newServe() *cobra.Command {
 		},
 	}
 	port := cmd.Flags().Int("port", usualPort, "listen on port `N`; 0 picks a free one")
-	weapons := cmd.Flags().String("weapons", "", "change or add weapons from a spreadsheet saved as `FILE.csv`, followed as it is saved")
+	addTableFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *port < 0 || *port > 65535 {
 			return errors.New("--port must be from 0 to 65535")
@@ -40,7 +40,7 @@ func newServe() *cobra.Command {
 		if len(args) > 0 {
 			rules = args[0]
 		}
-		bench, err := workbench.New(rules, *weapons)
+		bench, err := workbench.NewWith(rules, tableFiles(cmd))
 		if err != nil {
 			return err
 		}

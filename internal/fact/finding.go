@@ -24,7 +24,7 @@ type Evidence struct {
 	Command, Rules string
 	Set            []configs.Setting
 	Show           []string
-	Weapons        string // the weapon file, if any
+	Tables         configs.TableFiles
 }
 
 // Equals is two like fighters, by their value of the main stat.

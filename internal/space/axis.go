@@ -45,7 +45,7 @@ func Axes(rules *variants.RuleSet, settings []configs.Setting) ([]Axis, error) {
 	var axes []Axis
 	var problems []error
 	for _, s := range settings {
-		if axis, err := NewAxis(rules, s); err != nil {
+		if axis, err := NewAxis(rules, s, settings...); err != nil {
 			problems = append(problems, err)
 		} else {
 			axes = append(axes, axis)
@@ -54,18 +54,9 @@ func Axes(rules *variants.RuleSet, settings []configs.Setting) ([]Axis, error) {
 	return axes, errors.Join(append(problems, DistinctPaths(nil, axes))...)
 }
 
-// NewAxis spells out the values of one setting.
-func NewAxis(rules *variants.RuleSet, s configs.Setting) (Axis, error) {
-	spelled, err := s.Expand(func(path string) ([]string, error) {
-		path, p, err := rules.Param(path, s.At)
-		if err != nil {
-			return nil, err
-		}
-		if len(p.All()) == 0 {
-			return nil, s.At.Errorf("%s has no grid or choices for \"all\" to stand for. Give the values, as in %s=1..10", path, path)
-		}
-		return Labels(p.All()), nil
-	})
+// NewAxis spells out the values of one setting, among any others.
+func NewAxis(rules *variants.RuleSet, s configs.Setting, beside ...configs.Setting) (Axis, error) {
+	spelled, err := rules.Expand(s, beside)
 	if err != nil {
 		return Axis{}, err
 	}

@@ -60,8 +60,8 @@ func Evidence(e fact.Evidence) string {
 		words = append(words, "--show", shell.Quote(strings.Join(e.Show, ",")))
 	}
 	words = append(words, "--method auto")
-	if e.Weapons != "" {
-		words = append(words, "--weapons", shell.Quote(e.Weapons))
+	for _, word := range e.Tables.Flags() {
+		words = append(words, shell.Quote(word))
 	}
 	return strings.Join(words, " ")
 }

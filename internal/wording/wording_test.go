@@ -49,7 +49,7 @@ func TestBothFormsOfEffortAgree(t *testing.T) {
 }
 
 func TestEvidenceCanBePasted(t *testing.T) {
-	e := fact.Evidence{Command: "sweep", Rules: "Bob's game.star", Set: []configs.Setting{{Path: "a.weapon", Value: "war axe"}}, Show: []string{"rounds", "draw"}, Weapons: "my arms.csv"}
+	e := fact.Evidence{Command: "sweep", Rules: "Bob's game.star", Set: []configs.Setting{{Path: "a.weapon", Value: "war axe"}}, Show: []string{"rounds", "draw"}, Tables: configs.TableFiles{Weapons: "my arms.csv"}}
 	if got, want := Evidence(e), `sweep 'Bob'\''s game.star' 'a.weapon=war axe' --show rounds,draw --method auto --weapons 'my arms.csv'`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -105,10 +105,8 @@ func (l looks) study() []byte {
 	line("format: 1")
 	line("title: %s", scalar(v.rules.Name+", from the workbench"))
 	line("rules: %s", scalar(v.path(rulesKind)))
-	for _, kind := range tableNames() {
-		if path := v.path(kind); path != "" {
-			line("%s: %s", kind, scalar(path))
-		}
+	for pair := range slices.Chunk(v.tables().Flags(), 2) {
+		line("%s: %s", strings.TrimPrefix(pair[0], "--"), scalar(pair[1]))
 	}
 	set("", v.set)
 	line("\nsections:")

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,30 +25,48 @@ type files map[string]file
 
 const rulesKind = "rules"
 
-// tableKind is a kind of spreadsheet that changes a rule set. Its name is also
-// its flag and its key in a study. A kind listed in tableKinds is followed on
-// disk, opened in the page, pinned and linked with no more code.
-type tableKind struct {
-	name  string
-	apply func(*variants.RuleSet, file) (*variants.RuleSet, error)
+// tableNames lists the kinds of spreadsheet that change a rule set. Each is also its flag and its key in a study.
+func tableNames() []string { return []string{"weapons", "fighters"} }
+
+// tablePaths gives the files' paths in the order of tableNames.
+func tablePaths(tables *configs.TableFiles) []*string {
+	return []*string{&tables.Weapons, &tables.Fighters}
 }
 
-var tableKinds = []tableKind{
-	{"weapons", func(rules *variants.RuleSet, f file) (*variants.RuleSet, error) {
-		table, err := configs.ParseWeapons(f.Name, f.Data)
-		if err != nil {
-			return nil, err
+// tableFiles names some files' tables, each as path gives it. The sheets and columns
+// that the workbench was started with go with the files that it was started with.
+func (b *Workbench) tableFiles(all files, path func(kind string) string) (tables configs.TableFiles) {
+	for i, kind := range tableNames() {
+		if f, given := all[kind]; given {
+			served, sheet := configs.CutSheet(*tablePaths(&b.tables)[i])
+			if *tablePaths(&tables)[i] = path(kind); filepath.Base(served) == f.Name {
+				tables.Columns = b.tables.Columns
+				*tablePaths(&tables)[i] += strings.TrimSuffix("#"+sheet, "#")
+			}
 		}
-		return rules.WithWeapons(table)
-	}},
+	}
+	return tables
 }
 
-func tableNames() []string {
-	var names []string
-	for _, kind := range tableKinds {
-		names = append(names, kind.name)
+// withTables applies the tables among some files.
+func (b *Workbench) withTables(rules *variants.RuleSet, all files) (*variants.RuleSet, error) {
+	var contents [][]byte // in the order that they are asked for, since two may have one name
+	for _, kind := range tableNames() {
+		if f, given := all[kind]; given {
+			contents = append(contents, f.Data)
+		}
 	}
-	return names
+	if contents == nil {
+		return rules, nil
+	}
+	tables, err := b.tableFiles(all, func(kind string) string { return all[kind].Name }).Read(func(string) (data []byte, _ error) {
+		data, contents = contents[0], contents[1:]
+		return data, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return rules.WithTables(tables)
 }
 
 // version is equal for equal files.
@@ -105,10 +124,8 @@ func (b *Workbench) edition(all files) (*edition, error) {
 		return nil, err
 	}
 	rules, err := variants.Parse(all[rulesKind].Name, text)
-	for _, kind := range tableKinds {
-		if table, given := all[kind.name]; given && err == nil {
-			rules, err = kind.apply(rules, table)
-		}
+	if err == nil {
+		rules, err = b.withTables(rules, all)
 	}
 	if err != nil {
 		return nil, err

@@ -19,7 +19,8 @@ func (b *Workbench) report(ctx context.Context, v *view, out stream) error {
 	}
 	return inTurn(ctx, b.tuning, func() error {
 		lab := analysis.NewLab(0, &meter{out: out})
-		answered, err := lab.Study(ctx, study, analysis.Overrides{Set: v.set, Rules: v.rules.RuleSet, Weapons: v.path("weapons")})
+		tables := v.tables()
+		answered, err := lab.Study(ctx, study, analysis.Overrides{Set: v.set, Rules: v.rules.RuleSet, Weapons: tables.Weapons, Fighters: tables.Fighters, Columns: tables.Columns})
 		if err != nil {
 			return err
 		}

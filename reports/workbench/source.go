@@ -21,13 +21,18 @@ const usualRules = "roll-over"
 // New reads a rule set and, unless weapons is "", a weapon file for it. Given
 // a built-in name or "", and no weapons, the page can show any built-in one.
 func New(rules, weapons string) (*Workbench, error) {
-	return start(rules, map[string]string{"weapons": weapons})
+	return NewWith(rules, configs.TableFiles{Weapons: weapons})
 }
 
-// start takes the path of each kind of table, or "".
-func start(rules string, tables map[string]string) (*Workbench, error) {
-	b := &Workbench{working: make(chan struct{}, maxWorking), tuning: make(chan struct{}, 1)}
-	maps.DeleteFunc(tables, func(_, path string) bool { return path == "" })
+// NewWith is [New], with any tables.
+func NewWith(rules string, files configs.TableFiles) (*Workbench, error) {
+	b := &Workbench{working: make(chan struct{}, maxWorking), tuning: make(chan struct{}, 1), tables: files}
+	tables := map[string]string{}
+	for i, path := range tablePaths(&files) {
+		if *path != "" {
+			tables[tableNames()[i]], _ = configs.CutSheet(*path)
+		}
+	}
 	for _, kind := range tableNames() {
 		if rules == "" && tables[kind] != "" {
 			return nil, fmt.Errorf("a file of %s needs the rule set that it is for, as in: simulate serve roll-over --%[1]s FILE.csv", kind)

@@ -23,6 +23,7 @@ var errBadSettings = errors.New("a setting is not valid")
 
 // view is what a request asks about.
 type view struct {
+	bench  *Workbench
 	source *source
 	rules  *edition
 	saved  files // the source's, which a command can name
@@ -64,7 +65,7 @@ func (b *Workbench) view(r *http.Request) (*view, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &view{query: query, isPinned: query.Has("pin")}
+	v := &view{bench: b, query: query, isPinned: query.Has("pin")}
 	if v.source, err = b.source(query.Get("rules")); err != nil {
 		return nil, err
 	}
@@ -194,6 +195,8 @@ func (v *view) path(kind string) string {
 	return f.Name
 }
 
+func (v *view) tables() configs.TableFiles { return v.bench.tableFiles(v.rules.files, v.path) }
+
 // unsaved says what must be on disk before a command or a study gives the page's numbers, if anything.
 func (v *view) unsaved() string {
 	var names []string
@@ -214,12 +217,7 @@ func (v *view) command(name string, set []configs.Setting, flags ...string) stri
 	if len(set) > 0 {
 		words = append(words, analysis.Spell(set))
 	}
-	for _, kind := range tableNames() {
-		if path := v.path(kind); path != "" {
-			flags = append(flags, "--"+kind, path)
-		}
-	}
-	for _, flag := range flags {
+	for _, flag := range append(flags, v.tables().Flags()...) {
 		words = append(words, analysis.Quote(flag))
 	}
 	return strings.Join(words, " ")

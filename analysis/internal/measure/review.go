@@ -7,6 +7,7 @@ import (
 	"riposte/configs"
 	"riposte/engine"
 	"riposte/internal/metrics"
+	"riposte/internal/shell"
 	"riposte/variants"
 )
 
@@ -18,19 +19,15 @@ func (l *Lab) Review(q Question, settings []configs.Setting, results ...*Result)
 		matchups[i] = r.Matchup
 	}
 	l.WarnOfDice(matchups...)
+	for _, m := range matchups {
+		l.warnOf(m.Doubts())
+	}
 	events := allEvents(results)
 	if !slices.Contains(events, engine.Attack) {
 		l.Warn("attack "+q.Rules.Ref, `%s never counts "attack", so there are no rates per attack. Add count("attack") where an attack is rolled.`, q.Rules.Name)
 	}
 	for _, s := range settings {
-		if rest, found := strings.CutPrefix(s.Path, "weapons."); found {
-			weapon := rest[:strings.LastIndex(rest, ".")]
-			if !slices.ContainsFunc(results, func(r *Result) bool {
-				return r.Matchup.Value("a.weapon").String() == weapon || r.Matchup.Value("b.weapon").String() == weapon
-			}) {
-				l.Warn("idle "+s.Path, "nobody holds the %s, so %s changes nothing. Add a.weapon=%s or b.weapon=%s.", weapon, s.Path, weapon, weapon)
-			}
-		}
+		l.warnIfAbsent(s.Path, matchups)
 		if _, p, err := q.Rules.Param(s.Path, s.At); err == nil && p.Type == variants.Text && len(p.Choices) == 0 && !q.Rules.Mentions(s.Value) {
 			l.Warn("text "+s.Path, "%s is set to %q, which appears nowhere in %s. Check its spelling.", s.Path, s.Value, q.Rules.Name)
 		}
@@ -39,9 +36,30 @@ func (l *Lab) Review(q Question, settings []configs.Setting, results ...*Result)
 }
 
 // WarnOfDoubts passes on what a rule file's own checks took for slips.
-func (l *Lab) WarnOfDoubts(rules *variants.RuleSet) {
-	for _, doubt := range rules.Doubts() {
-		l.Warn(doubt.Place.String(), "%v", doubt)
+func (l *Lab) WarnOfDoubts(rules *variants.RuleSet) { l.warnOf(rules.Doubts()) }
+
+func (l *Lab) warnOf(doubts []*configs.Error) {
+	for _, doubt := range doubts {
+		l.Warn(doubt.Error(), "%v", doubt)
+	}
+}
+
+// warnIfAbsent is for a setting of a weapon or a fighter that is in none of the matchups.
+func (l *Lab) warnIfAbsent(path string, matchups []*variants.Matchup) {
+	name := ""
+	for _, m := range matchups {
+		if name = m.Absent(path); name == "" {
+			return
+		}
+	}
+	switch side, _, _ := strings.Cut(path, "."); {
+	case name == "":
+	case side == "weapons":
+		l.Warn("idle "+path, "nobody holds the %s, so %s changes nothing. Add %s or %s.", name, path, shell.Quote("a.weapon="+name), shell.Quote("b.weapon="+name))
+	case side == "a" || side == "b":
+		l.Warn("idle "+path, "%s's team has no %s, so %s changes nothing. Add %s.", side, name, path, shell.Quote(side+"."+name+".count=1"))
+	default:
+		l.Warn("idle "+path, "neither team has any %s, so %s changes nothing. Add %s.", name, path, shell.Quote("b.team="+name))
 	}
 }
 

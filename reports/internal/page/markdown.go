@@ -50,7 +50,11 @@ func markdownOf(block Block) string {
 			lines = append(lines, markdownRow(row))
 		}
 	case Figure:
-		return fmt.Sprintf("![%s](%s.png)\n\n[The numbers, as CSV](%[2]s.csv)", escape(b.Alt), url.PathEscape(b.Name))
+		text := fmt.Sprintf("![%s](%s.png)\n\n[The numbers, as CSV](%[2]s.csv)", escape(b.Alt), url.PathEscape(b.Name))
+		if b.ForExcel {
+			text += fmt.Sprintf(", or [for Excel](%s.excel.csv)", url.PathEscape(b.Name))
+		}
+		return text
 	case Cards:
 		for _, card := range b {
 			lines = append(lines, Markdown(card))

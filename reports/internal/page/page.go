@@ -38,6 +38,7 @@ type Table struct {
 
 // Figure is a plot, whose files are Name.png and Name.csv.
 type Figure struct {
+	ForExcel  bool // there is a Name.excel.csv too
 	Name, Alt string
 	PNG       []byte
 	Wide      bool // has panels side by side, too small to read if fitted to a phone

@@ -31,12 +31,17 @@ type Findings struct {
 	OpenEvents bool            // the file also works out event names as it goes
 	Literals   map[string]bool // every string written in it
 	Doubts     []*configs.Error
+	OwnHP      configs.Place // where a fighter first reads its own hp_left in its turn, if one does
+
+	attributes    map[string]bool
+	readsAnything bool
 }
 
 type scanner struct {
 	File
 	Findings
 	problems []*configs.Error
+	assigned map[*syntax.Ident][]syntax.Expr // by a variable's first mention
 }
 
 const maxProblems = 20
@@ -62,6 +67,8 @@ func Check(file File) (Findings, error) {
 	s.checkCode()
 	s.checkNames()
 	s.checkComparisons()
+	s.checkValues()
+	s.findReads()
 
 	slices.SortStableFunc(s.problems, func(a, b *configs.Error) int { return cmp.Compare(a.Line, b.Line) })
 	var all []error

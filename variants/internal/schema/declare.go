@@ -26,7 +26,7 @@ type Declarations struct {
 	Marks                         []Mark
 	Locations                     []Location
 
-	// Doubts are about a weapon file. Those about the rule file come from lint.
+	// Doubts are about weapon and fighter files. Those about the rule file come from lint.
 	Doubts []*configs.Error
 
 	// Only while the file is being declared.
@@ -41,6 +41,7 @@ type Declarations struct {
 	targeting, turns *Param
 	roster           *roster
 	defaulted        layer
+	sideDefaults     []configs.Setting // the same, in order
 	evaluate         Evaluator
 
 	listed, ofFighter, ofWeapon pathList

@@ -3,6 +3,7 @@ package schema
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"riposte/configs"
@@ -46,10 +47,14 @@ func (r *RuleSet) applyDefaults(wanted func(path string) bool) error {
 			r.roster.fighters[a.owner].declared[a.cell] = v
 		default:
 			r.defaulted.set(a, v, s.At)
+			r.sideDefaults = append(r.sideDefaults, s)
 		}
 	}
 	return nil
 }
+
+// Defaults lists the settings for sides that defaults(...) gave, properly spelled.
+func (d *Declarations) Defaults() []configs.Setting { return slices.Clone(d.sideDefaults) }
 
 // Complete follows Finish, once the file's functions can be called. It works
 // out the stats that follow others, and checks the fighters, the defaults and

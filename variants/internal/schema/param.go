@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"riposte/configs"
@@ -45,10 +45,11 @@ type Param struct {
 	Derived bool
 	Follows []string
 
-	formula Function
-	usual   []Value  // what "all" stands for, where that is not every value allowed
-	actions []string // of a plan
-	roster  *roster  // of a team
+	formula  Function
+	usual    []Value  // what "all" stands for, where that is not every value allowed
+	unlisted []Value  // allowed by name, but not offered among the Choices
+	actions  []string // of a plan
+	roster   *roster  // of a team
 }
 
 func newParam(name, help string) *Param {
@@ -153,11 +154,11 @@ func (p *Param) parse(text string) (Value, error) {
 		return Value{}, nil
 	}
 	v, err := p.parseType(text)
-	if err != nil || len(p.Choices) == 0 || p.Type == Plan || slices.Contains(p.Choices, v) {
+	if err != nil || len(p.Choices) == 0 || p.Type == Plan || slices.Contains(p.Choices, v) || slices.Contains(p.unlisted, v) {
 		return v, err
 	}
 	choices := Texts(p.Choices)
-	if choice, found := configs.Find(v.String(), choices); found && (p.Type == Text || p.Type == Dice) {
+	if choice, found := configs.Find(v.String(), append(Texts(p.unlisted), choices...)); found && (p.Type == Text || p.Type == Dice) {
 		return Value{choice}, nil
 	}
 	return v, fmt.Errorf("cannot be %q. %s", text, configs.Suggest(text, choices))
@@ -183,19 +184,23 @@ func (p *Param) parseType(text string) (Value, error) {
 		fights, err := p.roster.parseTeam(text)
 		return p.roster.spell(fights), err
 	}
+	// A number in quotes, as in stat("damage", "1"), is text that the rules will roll.
+	if _, err := strconv.Atoi(p.Default.String()); err == nil && len(p.Choices) == 0 && (rangeOfDice(text) != nil || isDate(text)) {
+		return p.parseDice(text)
+	}
 	return Value{text}, nil
 }
 
-var dashed = regexp.MustCompile(`^(\d+) *\p{Pd} *(\d+)$`)
-
 func (p *Param) parseNumber(text string) (Value, error) {
-	n, err := configs.ParseNumber(text)
+	n, err := readNumber(text)
 	kind := string(p.Type)
 	if p.Optional {
 		kind += " or none"
 	}
 	var unclear *configs.Error
 	switch {
+	case err != nil && isDate(text):
+		return Value{}, fmt.Errorf("must be a %s, but %s", kind, dateAdvice(text))
 	case err != nil && strings.HasSuffix(text, "%"):
 		return Value{}, fmt.Errorf("must be a %s, written without %%, not %q", kind, text)
 	case err != nil && dashed.MatchString(text):
@@ -216,7 +221,7 @@ func (p *Param) parseNumber(text string) (Value, error) {
 
 // parseDice keeps the file's spelling of dice that it names, in case it compares them as text.
 func (p *Param) parseDice(text string) (Value, error) {
-	d, err := dice.Parse(text)
+	text, d, err := readDice(text)
 	if err != nil {
 		return Value{}, fmt.Errorf("must be dice: %w", err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"riposte/configs"
 	"riposte/engine"
+	"riposte/internal/shell"
 )
 
 // A cell is one of the values that a fighter, a weapon or the fight has.
@@ -292,7 +293,7 @@ func (r *RuleSet) nearestPath(path string) string {
 			return configs.Suggest(guess, known)
 		}
 	}
-	return "`simulate list " + r.Ref + "` shows them all."
+	return "`simulate list " + shell.Quote(r.Ref) + "` shows them all."
 }
 
 // Check reads one single-valued setting, and returns it properly spelled.

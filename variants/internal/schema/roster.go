@@ -15,6 +15,7 @@ type fighter struct {
 	name     string
 	declared map[cell]Value // by fighter(...)
 	filed    map[cell]Value // by a fighter file
+	isBare   bool           // its row has a name and nothing else
 }
 
 // A roster is the fighters that teams can be made of.
@@ -29,7 +30,7 @@ func newRoster(fighters []fighter) *roster {
 	r.team.Type, r.team.Optional, r.team.roster = Team, true, r
 	for i, f := range fighters {
 		r.numbers[configs.Fold(f.name)] = i
-		if !f.isFaulty() {
+		if !f.isBare && !f.isFaulty() {
 			r.team.usual = append(r.team.usual, Value{f.name})
 		}
 	}

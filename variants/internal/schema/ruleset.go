@@ -3,11 +3,13 @@ package schema
 import "riposte/configs"
 
 // RuleSet is a file's declarations under the name that messages give them,
-// with any weapon file applied. It is safe for concurrent use.
+// with any weapon or fighter file applied. It is safe for concurrent use.
 type RuleSet struct {
 	Name string // as in "roll-over has no setting ..."
 	Ref  string // as typed in a command
 	*Declarations
+	// Reads reports whether the file may read a stat, field or option of some name.
+	Reads func(name string) bool
 }
 
 // Weapon is a row of the weapon table.

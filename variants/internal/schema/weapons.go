@@ -2,7 +2,6 @@ package schema
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -151,66 +150,4 @@ func weaponChoices(weapons []Weapon) []Value {
 		choices[i] = Value{w.Name}
 	}
 	return choices
-}
-
-// remarkColumns head what is only for people to read, in the singular.
-var remarkColumns = []string{"note", "remark", "comment", "description"}
-
-// WithWeapons returns the rule set with a weapon file's rows applied.
-func (r *RuleSet) WithWeapons(file *configs.WeaponFile) (*RuleSet, error) {
-	if len(r.Weapons) == 0 {
-		return nil, configs.Place{File: file.Path}.Errorf("%s has no weapons for this file to change", r.Name)
-	}
-	var problems []error
-	fields := ParamNames(r.Fields)
-	for _, column := range file.Columns {
-		if _, found := configs.Find(column.Text, fields); !found && !slices.Contains(remarkColumns, strings.TrimSuffix(column.Text, "s")) {
-			problems = append(problems, column.At.Errorf(`the weapons of %s have no field %q. %s A column headed "notes" is passed over.`,
-				r.Name, column.Text, configs.Suggest(column.Text, fields)))
-		}
-	}
-	stat := ParamIndex(r.Stats, "weapon")
-	known := Texts(r.Stats[stat].Choices)
-	armed := *r.Declarations
-	armed.Weapons = slices.Clone(r.Weapons)
-	for _, row := range file.Rows {
-		name, exists := configs.Find(row.Name, known)
-		model := r.Stats[stat].Default.String()
-		if exists {
-			model = name
-		} else if name = row.Name; checkWeaponName(name) != nil {
-			problems = append(problems, row.At.Errorf("%v", checkWeaponName(name)))
-		}
-		if near := slices.IndexFunc(known, func(other string) bool { return IsSlip(name, other) }); !exists && near >= 0 {
-			armed.Doubts = append(slices.Clip(armed.Doubts), row.At.Errorf("%q is added as a new weapon. Did you mean to change %q?", name, known[near]))
-		}
-		at := slices.Index(known, model)
-		w := Weapon{name, slices.Clone(r.Weapons[at].Values)}
-		for _, cell := range row.Fields {
-			if field, found := configs.Find(cell.Path, fields); found {
-				i := slices.Index(fields, field)
-				var err error
-				if w.Values[i], err = r.Fields[i].parse(cell.Value); err != nil {
-					problems = append(problems, cell.At.Errorf("%s of %s %v", field, name, err))
-				}
-			}
-		}
-		if exists {
-			armed.Weapons[at] = w
-		} else {
-			armed.Weapons = append(armed.Weapons, w)
-		}
-	}
-	if len(armed.Weapons) > MaxDeclared {
-		problems = append(problems, configs.Place{File: file.Path}.Errorf("too many weapons: the limit is %d", MaxDeclared))
-	}
-	if len(problems) > 0 {
-		return nil, errors.Join(problems...)
-	}
-	chooser := *r.Stats[stat]
-	chooser.Choices = weaponChoices(armed.Weapons)
-	armed.Stats = slices.Clone(r.Stats)
-	armed.Stats[stat] = &chooser
-	armed.index()
-	return &RuleSet{r.Name, r.Ref, &armed}, nil
 }

@@ -1,0 +1,61 @@
+package lint
+
+import (
+	"slices"
+
+	"go.starlark.net/syntax"
+
+	"riposte/configs"
+	"riposte/variants/internal/explain"
+	"riposte/variants/internal/schema"
+)
+
+// Reads reports whether the file may read a stat, field or option of some name.
+func (f Findings) Reads(name string) bool { return f.readsAnything || f.attributes[name] }
+
+func (s *scanner) findReads() {
+	s.attributes = map[string]bool{}
+	each(s.Tree, func(dot *syntax.DotExpr) { s.attributes[dot.Name.Name] = true })
+	each(s.Tree, func(id *syntax.Ident) { s.readsAnything = s.readsAnything || builtInName(id) == "getattr" })
+	if s.Globals.Has("act") {
+		s.findOwnHP()
+	}
+}
+
+// findOwnHP looks for a fighter reading its own hit points in its turn.
+func (s *scanner) findOwnHP() {
+	for _, statement := range s.Tree.Stmts {
+		def, isDef := statement.(*syntax.DefStmt)
+		if !isDef || slices.Contains([]string{"start_round", "initiative", "end_round", "rest"}, def.Name.Name) {
+			continue
+		}
+		own := []string{"me", "attacker"}
+		if def.Name.Name == "act" {
+			first, _ := s.Globals["act"].(schema.Function).Param(0)
+			own = []string{first}
+		} else {
+			own = append(own, s.givenMe(def)...)
+		}
+		each(def, func(dot *syntax.DotExpr) {
+			if id, ok := dot.X.(*syntax.Ident); ok && dot.Name.Name == "hp_left" && slices.Contains(own, id.Name) && s.OwnHP == (configs.Place{}) {
+				s.OwnHP = explain.PlaceOf(id.NamePos)
+			}
+		})
+	}
+}
+
+// givenMe lists a function's parameters to which some call passes me.
+func (s *scanner) givenMe(def *syntax.DefStmt) (names []string) {
+	each(s.Tree, func(call *syntax.CallExpr) {
+		if b := binding(call.Fn); b == nil || b.First != def.Name {
+			return
+		}
+		for i, arg := range call.Args[:min(len(call.Args), len(def.Params))] {
+			given, _ := arg.(*syntax.Ident)
+			if param, ok := def.Params[i].(*syntax.Ident); ok && given != nil && given.Name == "me" {
+				names = append(names, param.Name)
+			}
+		}
+	})
+	return names
+}

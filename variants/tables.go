@@ -1,0 +1,37 @@
+package variants
+
+import "riposte/configs"
+
+// LoadWith is [Load], with weapon and fighter files applied.
+func LoadWith(ref string, files configs.TableFiles) (*RuleSet, error) {
+	rules, err := Load(ref)
+	if err != nil || files == (configs.TableFiles{}) {
+		return rules, err
+	}
+	tables, err := files.Load()
+	if err != nil {
+		return nil, err
+	}
+	return rules.WithTables(tables)
+}
+
+// WithTables returns the rule set with the rows of a weapon file and a fighter file applied.
+func (r *RuleSet) WithTables(tables *configs.Tables) (*RuleSet, error) {
+	changed, err := r.schema().WithTables(tables.Weapons, tables.Fighters)
+	if err != nil {
+		return nil, err
+	}
+	rules := r.declaring(changed.Declarations)
+	rules.tables = tables.Files
+	return rules, nil
+}
+
+// WithWeapons returns the rule set with a weapon file's rows applied.
+func (r *RuleSet) WithWeapons(file *configs.WeaponFile) (*RuleSet, error) {
+	files := r.tables
+	files.Weapons = file.Path
+	return r.WithTables(&configs.Tables{Files: files, Weapons: &configs.Table{Path: file.Path, Columns: file.Columns, Rows: file.Rows}})
+}
+
+// TableFiles names the weapon and fighter files that were applied.
+func (r *RuleSet) TableFiles() configs.TableFiles { return r.tables }

@@ -1,0 +1,5 @@
+stat("hp", 10)
+
+def act(me, foe):
+    cure = 0 - roll("d8")
+    hurt(me, cure) ### warns: heal(fighter, amount)

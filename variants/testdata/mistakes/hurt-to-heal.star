@@ -1,0 +1,4 @@
+stat("hp", 10)
+
+def act(me, foe):
+    hurt(me, -roll("d8")) ### warns: heal(fighter, amount)

@@ -1,0 +1,5 @@
+stat("hp", 10)
+
+def act(me, foe):
+    if roll("1d6>=5") == True: ### warns: compares a number with True
+        count("hit")
