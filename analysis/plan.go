@@ -171,10 +171,11 @@ func (p *planner) part(rules *variants.RuleSet, s configs.Section, overrides []c
 	q.Set = p.values(rules, s.Set)
 	q.Show, errs[0] = metrics.Check(rules, show)
 	part.targets, errs[1] = search.CheckTargets(rules, s.Targets)
-	part.vary, errs[2] = space.Axes(rules, s.Vary)
-	part.tune, errs[3] = space.Axes(rules, s.Tune)
+	beside := slices.Concat(q.Set, overrides)
+	part.vary, errs[2] = space.Axes(rules, s.Vary, beside...)
+	part.tune, errs[3] = space.Axes(rules, s.Tune, beside...)
 
-	single, varied, err := space.Spread(rules, p.fitting(rules, overrides))
+	single, varied, err := space.Spread(rules, p.fitting(rules, overrides), q.Set...)
 	errs[4] = err
 	replaced := slices.Concat(single, space.SettingsOf(varied))
 	isReplaced := func(s configs.Setting) bool {

@@ -146,3 +146,11 @@ func TestShrinkingPool(t *testing.T) {
 	}
 	wantExact(t, load(t, "shrinking-pool"), "b.pool=3", metrics{"a.win": wins[8][8]})
 }
+
+func TestNothingBuiltInGetsAWarning(t *testing.T) {
+	for _, name := range variants.AllNames() {
+		if doubts := load(t, name).Doubts(); len(doubts) > 0 {
+			t.Error(doubts)
+		}
+	}
+}

@@ -87,6 +87,9 @@ def act(me, foe):
 	a_roll = roll("d2")
 	b_roll = 0
 	unused = roll(0) + roll(1)
+	margin = a_roll - 2
+	hurt(foe, max(0,-margin,0) * 0 + min(a_roll*2,0))
+	hurt(foe if margin == 1 else me, -margin * 0)
 	limit = me.weapon.reach or 1
 	seen = [count("step") for i in range(limit)]
 	me.size == "small" and count("small")

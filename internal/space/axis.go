@@ -28,8 +28,8 @@ type Step struct {
 
 // Spread checks settings against a rule set, and sorts those with one value
 // from those with several. It reports all their mistakes at once.
-func Spread(rules *variants.RuleSet, settings []configs.Setting) (single []configs.Setting, axes []Axis, err error) {
-	all, err := Axes(rules, settings)
+func Spread(rules *variants.RuleSet, settings []configs.Setting, beside ...configs.Setting) (single []configs.Setting, axes []Axis, err error) {
+	all, err := Axes(rules, settings, beside...)
 	for _, axis := range all {
 		if len(axis.Steps) == 1 {
 			single = append(single, axis.Steps[0].Settings...)
@@ -40,12 +40,13 @@ func Spread(rules *variants.RuleSet, settings []configs.Setting) (single []confi
 	return single, axes, err
 }
 
-// Axes makes an axis of each setting, even of one with a single value.
-func Axes(rules *variants.RuleSet, settings []configs.Setting) ([]Axis, error) {
+// Axes makes an axis of each setting, even of one with a single value. The
+// settings beside them say how long a plan is, for "all".
+func Axes(rules *variants.RuleSet, settings []configs.Setting, beside ...configs.Setting) ([]Axis, error) {
 	var axes []Axis
 	var problems []error
 	for _, s := range settings {
-		if axis, err := NewAxis(rules, s, settings...); err != nil {
+		if axis, err := NewAxis(rules, s, slices.Concat(beside, settings)...); err != nil {
 			problems = append(problems, err)
 		} else {
 			axes = append(axes, axis)

@@ -87,7 +87,7 @@ func plainRows(prefix string, params []*variants.Param) []row {
 
 // newControl takes, in seen, other values that show the setting's scale.
 func newControl(path string, p *variants.Param, initial variants.Value, seen []variants.Value) control {
-	c := control{Path: path, Default: initial.String(), Follows: p.SameAs != ""}
+	c := control{Path: path, Default: initial.String(), Follows: p.SameAs != "" || p.Derived}
 	seen = slices.Concat([]variants.Value{initial}, p.Alternatives, p.Grid, seen)
 	switch {
 	case len(p.Choices) > 0:

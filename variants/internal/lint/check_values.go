@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -78,11 +79,12 @@ func (s *scanner) isNegated(amount syntax.Expr, hops int) bool {
 	negated := func(e syntax.Expr) bool { return hops > 0 && s.isNegated(e, hops-1) }
 	switch e := bare(amount).(type) {
 	case *syntax.UnaryExpr:
-		return e.Op == syntax.MINUS && !negated(e.X)
+		return e.Op == syntax.MINUS && !s.mayBeNegative(e.X, hops)
 	case *syntax.BinaryExpr:
 		left, isNumber := number(e.X)
 		isProduct := e.Op == syntax.STAR || e.Op == syntax.SLASH || e.Op == syntax.SLASHSLASH
-		return isProduct && negated(e.X) != negated(e.Y) || e.Op == syntax.MINUS && (isNumber && left == 0 || negated(e.X))
+		return isProduct && negated(e.Y) && !s.mayBeNegative(e.X, hops) ||
+			(isProduct && negated(e.X) || e.Op == syntax.MINUS && (isNumber && left == 0 || negated(e.X))) && !s.mayBeNegative(e.Y, hops)
 	case *syntax.CallExpr:
 		if builtInName(e.Fn) == "roll" && len(e.Args) > 0 {
 			text, _ := literal(e.Args[0])
@@ -91,6 +93,37 @@ func (s *scanner) isNegated(amount syntax.Expr, hops int) bool {
 		}
 	}
 	return isAll(s.assignments(bare(amount)), negated)
+}
+
+// mayBeNegative spares a margin, whose negative is the loser's damage: anything
+// with a minus in it, or a variable that is tested against 0.
+func (s *scanner) mayBeNegative(amount syntax.Expr, hops int) (may bool) {
+	syntax.Walk(amount, func(n syntax.Node) bool {
+		switch e := n.(type) {
+		case *syntax.UnaryExpr:
+			may = may || e.Op == syntax.MINUS
+		case *syntax.BinaryExpr:
+			may = may || e.Op == syntax.MINUS
+		case *syntax.Literal:
+			text, _ := literal(e)
+			may = may || strings.ContainsAny(text, "-F")
+		case *syntax.Ident:
+			may = may || s.isTestedAgainstZero(e) || hops > 0 && slices.ContainsFunc(slices.Concat(s.assignments(e), s.results(e)), func(value syntax.Expr) bool {
+				return value != nil && s.mayBeNegative(value, hops-1)
+			})
+		}
+		return !may
+	})
+	return may
+}
+
+func (s *scanner) isTestedAgainstZero(variable *syntax.Ident) (tested bool) {
+	each(s.Tree, func(e *syntax.BinaryExpr) {
+		n, isNumber := number(e.Y)
+		b, own := binding(e.X), binding(variable)
+		tested = tested || isComparison(e) && isNumber && n == 0 && b != nil && own != nil && b.First == own.First && b.First != nil
+	})
+	return tested
 }
 
 func (s *scanner) checkHealing(call *syntax.CallExpr) {
