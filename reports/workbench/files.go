@@ -33,14 +33,14 @@ func tablePaths(tables *configs.TableFiles) []*string {
 	return []*string{&tables.Weapons, &tables.Fighters}
 }
 
-// tableFiles names some files' tables, each as path gives it. The sheets and columns
+// tables names the files' tables, each as path gives it. The sheets and columns
 // that the workbench was started with go with the files that it was started with.
-func (b *Workbench) tableFiles(all files, path func(kind string) string) (tables configs.TableFiles) {
+func (all files) tables(started configs.TableFiles, path func(kind string) string) (tables configs.TableFiles) {
 	for i, kind := range tableNames() {
 		if f, given := all[kind]; given {
-			served, sheet := configs.CutSheet(*tablePaths(&b.tables)[i])
+			served, sheet := configs.CutSheet(*tablePaths(&started)[i])
 			if *tablePaths(&tables)[i] = path(kind); filepath.Base(served) == f.Name {
-				tables.Columns = b.tables.Columns
+				tables.Columns = started.Columns
 				*tablePaths(&tables)[i] += strings.TrimSuffix("#"+sheet, "#")
 			}
 		}
@@ -59,7 +59,7 @@ func (b *Workbench) withTables(rules *variants.RuleSet, all files) (*variants.Ru
 	if contents == nil {
 		return rules, nil
 	}
-	tables, err := b.tableFiles(all, func(kind string) string { return all[kind].Name }).Read(func(string) (data []byte, _ error) {
+	tables, err := all.tables(b.tables, func(kind string) string { return all[kind].Name }).Read(func(string) (data []byte, _ error) {
 		data, contents = contents[0], contents[1:]
 		return data, nil
 	})
