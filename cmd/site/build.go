@@ -16,6 +16,8 @@ import (
 	"riposte/reports/workbench"
 )
 
+const enginePackage = "riposte/cmd/site"
+
 func main() {
 	if len(os.Args) != 2 || strings.HasPrefix(os.Args[1], "-") {
 		fmt.Fprintln(os.Stderr, "Give the folder to build the site in, as in: .ci/site dist/site")
@@ -52,8 +54,7 @@ func build(ctx context.Context, dir string) error {
 		return err
 	}
 	for name, data := range site {
-		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, data, 0o666)); err != nil {
+		if err := write(filepath.Join(dir, name), data); err != nil {
 			return err
 		}
 	}
@@ -65,6 +66,10 @@ func build(ctx context.Context, dir string) error {
 	return err
 }
 
+func write(path string, data []byte) error {
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, data, 0o666))
+}
+
 // compile returns the engine gzipped, since a plain host would send it as it is.
 func compile(ctx context.Context) ([]byte, error) {
 	temp, err := os.MkdirTemp("", "riposte-site-")
@@ -72,8 +77,12 @@ func compile(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(temp)
+	modFile, err := withFewerFonts(ctx, temp)
+	if err != nil {
+		return nil, err
+	}
 	path := filepath.Join(temp, "engine.wasm")
-	if _, err := goTool(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "riposte/cmd/site"); err != nil {
+	if _, err := goTool(ctx, "build", "-modfile", modFile, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, enginePackage); err != nil {
 		return nil, err
 	}
 	wasm, err := os.ReadFile(path)

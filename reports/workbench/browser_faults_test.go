@@ -111,6 +111,20 @@ func TestBrowserLosesNothingWithoutAWayBack(t *testing.T) {
 	p.Expect(text(share), "47.75%")
 	p.eval("history.back()")
 	p.Expect(text(share), "37.55%")
+
+	// Going back past later typing does not undo it.
+	p.click("button[data-pane=rules]")
+	for _, rules := range []string{"starter", "roll-over"} {
+		p.click("#rules-menu summary")
+		p.click("[data-rules=" + rules + "]")
+		p.Expect(text("#rules-name"), rules)
+	}
+	p.edit(`"hp", 20`, `"hp", 21`)
+	for _, rules := range []string{"starter", "roll-over"} {
+		p.eval("history.back()")
+		p.Expect(text("#rules-name"), rules)
+	}
+	p.Expect(element(`[id="set-a.hp"]`)+".value", "21")
 }
 
 func TestBrowserFindsAFight(t *testing.T) {

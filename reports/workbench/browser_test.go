@@ -24,7 +24,10 @@ const (
 // page is the workbench as a designer works it, with real keys and clicks.
 type page struct{ *browsertest.Tab }
 
-func TestMain(m *testing.M) { browsertest.Main(m) }
+func TestMain(m *testing.M) {
+	browsertest.Main(m)
+	os.RemoveAll(siteFolder)
+}
 
 func visit(t testing.TB, site, query string) page {
 	t.Helper()

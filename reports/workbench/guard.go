@@ -29,14 +29,14 @@ const (
 
 // policy is what the page may load. The editor draws its marks with data: images,
 // and writes a style sheet, which the nonce lets in.
-func policy(nonce string) string {
-	return "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-" + nonce + "'; img-src 'self' data:; connect-src 'self'; " +
+func policy(scripts, nonce string) string {
+	return "default-src 'none'; script-src " + scripts + "; style-src 'self' 'nonce-" + nonce + "'; img-src 'self' data:; connect-src 'self'; " +
 		"base-uri 'none'; form-action 'none'"
 }
 
 func setPolicy(w http.ResponseWriter) (nonce string) {
 	nonce = rand.Text()
-	w.Header().Set("Content-Security-Policy", policy(nonce)+"; frame-ancestors 'none'")
+	w.Header().Set("Content-Security-Policy", policy("'self'", nonce)+"; frame-ancestors 'none'")
 	return nonce
 }
 

@@ -47,7 +47,7 @@ func (b *Workbench) markup(v *view, f frame) ([]byte, error) {
 	controls := newPanel(rules)
 	facts, err := json.Marshal(map[string]any{
 		"reserved": reserved, "tables": tableNames(), "words": variants.Words(), "nonce": f.Nonce, "engine": f.Engine,
-		"canSave": v.source.typed != "", "served": slices.Sorted(maps.Values(v.source.paths)), "examples": variants.AllNames(),
+		"path": v.source.paths[rulesKind], "served": slices.Sorted(maps.Values(v.source.paths)), "examples": variants.AllNames(),
 	})
 	if err != nil {
 		return nil, err

@@ -19,9 +19,16 @@ func (b *Workbench) save(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "This workbench serves no rule file, so there is none to save. Download a copy instead.", http.StatusForbidden)
 		return
 	}
-	var sent struct{ Text, Base *string }
+	var sent struct {
+		Text, Base *string
+		Path       string // that the page takes to be served, if it says
+	}
 	if err := readJSON(r, &sent); err != nil || sent.Text == nil || sent.Base == nil {
 		http.Error(w, "Nothing was saved: send the text, and the base that it was edited from. "+errorText(err), http.StatusBadRequest)
+		return
+	}
+	if sent.Path != "" && sent.Path != b.first.ref() {
+		http.Error(w, "Nothing was saved: the workbench has been started again with another file. Download a copy instead.", http.StatusBadRequest)
 		return
 	}
 	switch found, err := b.first.save(*sent.Text, *sent.Base); {

@@ -46,6 +46,7 @@ func TestSavingLosesNothing(t *testing.T) {
 		"another port":    {edit, []string{"Sec-Fetch-Site", "same-site"}, 403},
 		"a form":          {edit, []string{"Content-Type", "text/plain"}, 405},
 		"an older base":   {object{"text": "x", "base": "older"}, nil, 409},
+		"another file":    {object{"text": "x", "base": coinRules, "path": path + "2"}, nil, 400},
 		"no base":         {object{"text": "x"}, nil, 400},
 		"no text":         {object{"base": coinRules}, nil, 400},
 		"unreadable text": {object{"text": "\x01", "base": coinRules}, nil, 400},

@@ -36,7 +36,7 @@ func Site(ctx context.Context, engine, glue []byte) (map[string][]byte, error) {
 		sum.Write(parts[name])
 	}
 	version := fmt.Sprintf("%x", sum.Sum(nil)[:6])
-	f := frame{Assets: "assets-" + version, Nonce: version, Policy: policy(version), Engine: len(engine)}
+	f := frame{Assets: "assets-" + version, Nonce: version, Policy: policy("'self' 'wasm-unsafe-eval'", version), Engine: len(engine)}
 
 	offline := parts["offline.js"]
 	delete(parts, "offline.js")

@@ -97,11 +97,20 @@ type polite struct {
 }
 
 func (p *polite) Err() error {
+	p.giveWay()
+	return p.Context.Err()
+}
+
+func (p *polite) Done() <-chan struct{} {
+	p.giveWay()
+	return p.Context.Done()
+}
+
+func (p *polite) giveWay() {
 	if time.Since(p.since) > slice {
 		<-nextTask()()
 		p.since = time.Now()
 	}
-	return p.Context.Err()
 }
 
 // nextTask gives a channel that is closed once the worker has had a turn of

@@ -195,6 +195,7 @@ func (tab *Tab) Expect(expression, want string) {
 			return
 		}
 		if time.Now().After(end) {
+			tab.Snap("failure")
 			tab.t.Fatalf("%s is %q, want %q; errors in the page: %q", expression, got, want, tab.Errors())
 		}
 	}

@@ -5,7 +5,7 @@ import { current, link } from "./keep.js";
 import { fromBase64, longestLink, tooLong } from "./link.js";
 import { attempt, choose, notify } from "./notice.js";
 import { send, viewed } from "./server.js";
-import { asking, desk, inHand, onChange, query } from "./state.js";
+import { asking, desk, inHand, onChange } from "./state.js";
 import { Channel, failureOf } from "./stream.js";
 
 const commands = new Channel("/command");
@@ -28,7 +28,7 @@ export function offerFile(name, contents) {
 
 /** A file has room for the saved rules too, so it opens the same in any workbench. */
 function downloadWork() {
-  const work = { ...current(), own: inHand(), played: desk.played, pinned: query.has("pin") ? desk.pinned : undefined, base: undefined };
+  const work = { ...current(), own: inHand(), played: desk.played, base: undefined };
   offerFile(inHand().rules.name.replace(/(\.star)?$/i, ".riposte"), new Blob([JSON.stringify(work)]));
 }
 

@@ -9,7 +9,7 @@ import { facts } from "./state.js";
 
 /** The watch's tick in milliseconds, and how many silent ticks are borne with unwanted work, and with any. */
 const tick = 250;
-const patience = { unwanted: 4, any: 120 };
+const patience = { unwanted: 8, any: 120 };
 
 /**
  * @typedef {{type: string, id: number, status: number, headers: Record<string, string>, data: Uint8Array, error: string}} Reply
@@ -66,7 +66,7 @@ async function startWorker() {
   const module = await program;
   if (worker) return;
   const mine = (worker = new Worker(new URL("worker.js", import.meta.url)));
-  mine.onerror = () => replaceWorker("The simulator could not be started. Reload the page.");
+  mine.onerror = () => replaceWorker("The simulator stopped unexpectedly. If these rules are very large or very deep, ask for less.");
   mine.onmessage = (/** @type {MessageEvent<Reply>} */ { data: reply }) => {
     if (mine !== worker) return;
     silence = 0;

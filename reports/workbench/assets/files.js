@@ -105,9 +105,9 @@ function downloadRules() {
 
 /** @param {string} [base] the text on disk that may be replaced */
 async function save(base = desk.base) {
-  if (!facts.canSave) return downloadRules();
+  if (!facts.path) return downloadRules();
   const { text = "" } = inHand().rules;
-  const response = await send("/save", { text, base });
+  const response = await send("/save", { text, base, path: facts.path });
   const found = (await response.json()).base;
   if (response.ok) {
     desk.base = found;
@@ -127,9 +127,9 @@ function discard() {
 }
 
 function fileState() {
-  if (!desk.own.rules) return facts.canSave ? "saved" : "built in";
-  if (!facts.canSave) return isOpened() ? "in this browser" : "edited in this browser";
-  return desk.base === desk.saved.rules.text ? "not saved" : "not saved, and the file on disk has changed";
+  if (!desk.own.rules) return facts.path ? "saved" : "built in";
+  if (!facts.path) return isOpened() ? "in this browser" : "edited in this browser";
+  return [desk.saved.rules.text, ""].includes(desk.base) ? "not saved" : "not saved, and the file on disk has changed";
 }
 
 export function showFiles() {

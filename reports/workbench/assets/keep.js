@@ -3,7 +3,7 @@
 // Storage holds one piece of work for each rule file. Work that came from somewhere else, and would replace
 // one, is a guest: it lives in its tab's history alone until the designer says to keep it.
 
-import { byId, messageOf, one, say } from "./dom.js";
+import { all, byId, messageOf, one, say } from "./dom.js";
 import { pack, parseWork, unpack } from "./link.js";
 import { attempt, choose, notify } from "./notice.js";
 import { openWork, served } from "./rules.js";
@@ -34,7 +34,7 @@ export const slotOf = (work) => facts.served?.join(" ") ?? work.own.rules?.name 
 /** @returns {Work} */
 export function current() {
   const played = desk.played && !same(desk.played, inHand()) ? beyond(desk.played, desk.saved) : undefined;
-  const pinned = query.has("pin") && desk.pinned ? beyond(desk.pinned, desk.saved) : undefined;
+  const pinned = (query.has("pin") && desk.pinned) || undefined; // whole, since the saved files may change
   return { query: String(query), own: desk.own, played, pinned, base: desk.own.rules && desk.base, stamp: served.stamp };
 }
 
@@ -91,6 +91,7 @@ function setGuest(why) {
 /** An address for the work as it is. It ends in tooLong if it cannot carry it. */
 export async function link() {
   const work = current();
+  work.pinned &&= beyond(work.pinned, desk.saved);
   // A web host is sent a query but never a fragment, so the static site keeps everything in the latter.
   if (isSite) return `${location.origin}${location.pathname}#${await pack(work)}`;
   const hasFiles = Object.keys({ ...work.own, ...work.pinned }).length > 0;
@@ -158,9 +159,10 @@ export async function open(work, why) {
  * @returns {Work}
  */
 function ownWork() {
-  const asked = { query: isSite ? location.search.slice(1) || String(query) : String(query), own: {} };
-  if (isSite && !location.search) return kept(read("last")) ?? asked;
-  return { ...kept(slotOf(asked)), ...asked, own: kept(slotOf(asked))?.own ?? {}, pinned: undefined };
+  const asked = { query: String(query), own: {} };
+  if (isSite) return kept(read("last")) ?? asked;
+  const { own = {}, base, played } = kept(slotOf(asked)) ?? {};
+  return { ...asked, own, base, played };
 }
 
 /**
@@ -172,7 +174,7 @@ export async function visit(work) {
   const held = (some) => [...new URLSearchParams(some.query)].filter(([key]) => !["tab", "pane", "rules"].includes(key)).sort().join("\n");
   /** @param {Work | null} mine */
   const differs = (mine) => mine && (held(mine) || Object.keys(mine.own).length > 0) && (held(mine) !== held(work) || !same(mine.own, work.own));
-  const isGuest = facts.canSave || differs(kept(slotOf(work))) || differs(kept(read("last")));
+  const isGuest = facts.path || differs(kept(slotOf(work))) || differs(kept(read("last")));
   await open({ ...work, base: "" }, isGuest ? "This came from a link or a file. Your own work is untouched." : "");
   if (work.stamp && work.stamp !== served.stamp && !work.own.rules) {
     notify(`This was made with another version of ${inHand().rules.name}, so its figures may have been different.`);
@@ -186,15 +188,19 @@ async function arrive() {
   /** @type {ReturnType<entry> | null} */
   const state = history.state;
   if (state) {
-    // Typing is newer than any entry of its era, and what is stored is newer than a reloaded page's.
-    const newer = isOpen ? state.era === era && current() : !state.guest && kept(slotOf(state.work));
-    const why = isOpen && state.era === era ? guest : state.guest;
+    // An entry's own files count only for a guest, and to undo their replacement. Otherwise there are newer ones.
+    const isSameEra = isOpen && state.era === era;
+    const isUndoing = isOpen && !guest && slotOf(state.work) === slotOf(current());
+    const newer = isSameEra ? current() : !state.guest && !isUndoing && kept(slotOf(state.work));
+    const why = isSameEra ? guest : state.guest;
     era = state.era;
     return open(newer ? { ...state.work, own: newer.own, base: newer.base, played: newer.played } : state.work, why);
   }
   era = Math.random();
   const fragment = location.hash.slice(1);
-  if (fragment === "" || fragment === "results") return open(ownWork(), "");
+  if (fragment === "" || fragment === "results") {
+    return isSite && location.search ? visit({ query: location.search.slice(1), own: {} }) : open(ownWork(), "");
+  }
   try {
     const work = await unpack(fragment);
     await visit(isSite ? work : { ...work, query: String(query) });
@@ -230,7 +236,10 @@ export async function startKeeping() {
   });
   // The figures that came with the page are for its usual rules, as they stand.
   const first = history.state?.work ?? ownWork();
-  if (isSite && ((location.hash && !history.state) || first.query !== String(query) || Object.keys(first.own).length > 0)) document.body.classList.add("unready");
+  if (isSite && (((location.hash || location.search) && !history.state) || first.query !== String(query) || Object.keys(first.own).length > 0)) {
+    for (const part of all(".live", HTMLElement)) part.replaceChildren();
+    document.body.classList.add("unready");
+  }
   try {
     await arrive();
   } catch (cause) {

@@ -3,49 +3,70 @@
 //
 //   [data-answer]      fades while it is out of date
 //   [data-error]       shows what went wrong
-//   [data-progress]    is a bar for how far the work is
+//   .working           (the template of that name) shows progress, and stops the work
 //   [data-key=K]       is a list or a box for the key K of the address
 //   [data-ask="k=v"]   asks again, with something more in the query
 
 import { all, say } from "./dom.js";
 import { asking, changed, desk, query } from "./state.js";
 import { Channel, failureOf, fill } from "./stream.js";
+import { Working } from "./working.js";
 
-const panels = all("section[data-route]", HTMLElement).map((section) => ({
-  section, channel: new Channel(section.dataset.route ?? ""), asked: "", isBusy: false, pinned: desk.pinned,
-}));
+/** @typedef {import("./stream.js").Message} Message */
 
-/** @typedef {typeof panels[number]} Panel */
+class Panel {
+  asked = "";
+  pinned = desk.pinned;
+  isBusy = false;
 
-/** @param {Panel} panel */
-const wanted = (panel) => asking(...(panel.section.dataset.keys ?? "").split(" "));
+  /** @param {HTMLElement} section */
+  constructor(section) {
+    this.section = section;
+    this.channel = new Channel(section.dataset.route ?? "");
+    this.working = new Working(section, () => {
+      this.channel.cancel();
+      this.hear({ done: true, error: "Stopped." });
+    });
+  }
 
-/**
- * @param {Panel} panel
- * @param {string} [more] makes it a step from the answer in sight, which stays good if the step fails
- */
-function ask(panel, more = "") {
-  const { section } = panel;
-  Object.assign(panel, { asked: String(wanted(panel)), isBusy: true, pinned: desk.pinned });
-  const answers = all("[data-answer]:not(.stale)", HTMLElement, section);
-  for (const answer of answers) answer.classList.add("stale");
-  void panel.channel.ask(new URLSearchParams(`${panel.asked}&${more}`), (message) => {
+  wanted() {
+    return String(asking(...(this.section.dataset.keys ?? "").split(" ")));
+  }
+
+  /** @param {string} [more] makes it a step from the answer in sight, which stays good if the step fails */
+  ask(more = "") {
+    Object.assign(this, { asked: this.wanted(), isBusy: true, pinned: desk.pinned });
+    const answers = all("[data-answer]:not(.stale)", HTMLElement, this.section);
+    for (const answer of answers) answer.classList.add("stale");
+    this.working.begin();
+    void this.channel.ask(new URLSearchParams(`${this.asked}&${more}`), (message) => {
+      this.hear(message);
+      if (more && message.done) for (const answer of answers) answer.classList.remove("stale");
+    });
+  }
+
+  /** @param {Message} message */
+  hear(message) {
     fill(message);
-    for (const bar of all("progress[data-progress]", HTMLProgressElement, section)) {
-      bar.hidden = Boolean(message.done);
-      if (message.progress) bar.value = message.progress.done / Math.max(1, message.progress.of);
-    }
+    this.working.hear(message);
     if (message.query) {
       for (const [key, value] of Object.entries(message.query)) query.set(key, value);
-      panel.asked = String(wanted(panel));
+      this.asked = this.wanted();
       changed();
     }
     if (!message.done) return;
-    panel.isBusy = false;
-    for (const note of all("[data-error]", HTMLElement, section)) say(note, failureOf(message));
-    if (more) for (const answer of answers) answer.classList.remove("stale");
-  });
+    this.isBusy = false;
+    for (const note of all("[data-error]", HTMLElement, this.section)) say(note, failureOf(message));
+  }
+
+  forget() {
+    this.channel.cancel();
+    this.working.end();
+    Object.assign(this, { asked: "", isBusy: false });
+  }
 }
+
+const panels = all("section[data-route]", HTMLElement).map((section) => new Panel(section));
 
 export function showPanels() {
   for (const panel of panels) {
@@ -54,26 +75,20 @@ export function showPanels() {
       if (isBox) box.value = query.get(box.dataset.key ?? "") ?? "";
     }
     if (panel.section.id !== query.get("tab") || !desk.played) {
-      if (panel.isBusy) forget(panel);
-    } else if (panel.asked !== String(wanted(panel)) || panel.pinned !== desk.pinned) {
-      ask(panel);
+      if (panel.isBusy) panel.forget();
+    } else if (panel.asked !== panel.wanted() || panel.pinned !== desk.pinned) {
+      panel.ask();
     }
   }
 }
 
-/** @param {Panel} panel */
-function forget(panel) {
-  panel.channel.cancel();
-  Object.assign(panel, { asked: "", isBusy: false });
-}
-
 /** Makes every answer out of date, for when the rules themselves have changed. */
-export const forgetPanels = () => panels.forEach(forget);
+export const forgetPanels = () => panels.forEach((panel) => panel.forget());
 
 export function startPanels() {
   for (const panel of panels) {
     panel.section.addEventListener("click", ({ target }) => {
-      if (target instanceof HTMLElement && target.dataset.ask) ask(panel, target.dataset.ask);
+      if (target instanceof HTMLElement && target.dataset.ask) panel.ask(target.dataset.ask);
     });
     panel.section.addEventListener("change", ({ target }) => {
       if (!(target instanceof HTMLSelectElement || target instanceof HTMLInputElement) || !target.dataset.key) return;

@@ -1,10 +1,11 @@
 // The live results.
 
 import { hearControls } from "./controls.js";
-import { alarm, all } from "./dom.js";
+import { alarm, all, byId } from "./dom.js";
 import { showMarks } from "./editor.js";
 import { asking, desk } from "./state.js";
 import { Channel, failureOf, fill } from "./stream.js";
+import { Working } from "./working.js";
 
 /**
  * How long, in milliseconds, a request may wait for its numbers before a newer
@@ -13,6 +14,10 @@ import { Channel, failureOf, fill } from "./stream.js";
 const grace = 80;
 
 const results = new Channel("/results");
+const working = new Working(byId("working"), () => {
+  results.cancel();
+  hear({ done: true, error: "You stopped the work. Change a setting to start it again." });
+});
 
 let asked = "";
 let pinnedThen = desk.pinned;
@@ -30,7 +35,7 @@ function endGrace() {
 /** @param {import("./stream.js").Message} message */
 function hear(message) {
   fill(message);
-  document.body.classList.remove("unready");
+  working.hear(message);
   if (message.values) hearControls(message.values, {});
   if (message.done) {
     hearControls(undefined, message.problems ?? {});
@@ -52,6 +57,7 @@ export function showResults() {
   graceTimer = setTimeout(endGrace, grace);
   asked = String(wanted());
   pinnedThen = desk.pinned;
+  working.begin();
   void results.ask(wanted(), hear);
 }
 

@@ -44,6 +44,11 @@ function hearSaved(now) {
   if (!desk.own.rules) desk.base = desk.saved.rules.text ?? "";
 }
 
+function forgetAnswers() {
+  forgetResults();
+  forgetPanels();
+}
+
 /**
  * Makes some files the ones that are played, with their controls.
  * @param {Files} files
@@ -57,14 +62,14 @@ async function play(files, signal) {
   if (asked === String(query)) replaceQuery(page.body.dataset.address ?? "");
   desk.played = files;
   document.title = page.title;
+  document.body.classList.remove("unready");
   if (document.body.dataset.version !== page.body.dataset.version) {
     document.body.dataset.version = page.body.dataset.version;
     for (const part of all("[data-of-rules]", HTMLElement)) part.replaceWith(one(`#${part.id}`, HTMLElement, page));
     adoptControls(page);
   }
   loadTune();
-  forgetResults();
-  forgetPanels();
+  forgetAnswers();
   changed();
 }
 
@@ -158,7 +163,7 @@ export async function follow() {
   try {
     const now = await status(query.get("rules") ?? "", false);
     const wasStopped = !byId("stopped").hidden;
-    if (wasStopped) desk.played = null;
+    if (wasStopped) forgetAnswers();
     if (!isOpening && (wasStopped || now.stamp !== served.stamp || now.mistake !== served.mistake)) await reread();
     byId("stopped").hidden = true;
   } catch {

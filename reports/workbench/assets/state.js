@@ -7,8 +7,9 @@
  */
 
 /**
- * What page.go says of the workbench. Only the static site has an engine: its size in bytes.
- * @type {{reserved: string[], tables: string[], words: Word[], examples: string[], served: string[] | null, canSave: boolean, nonce: string, engine: number}}
+ * What page.go says of the workbench. The path is that of the rule file that can be saved, or "".
+ * Only the static site has an engine: its size in bytes.
+ * @type {{reserved: string[], tables: string[], words: Word[], examples: string[], served: string[] | null, path: string, nonce: string, engine: number}}
  */
 export const facts = JSON.parse(document.body.dataset.facts ?? "");
 export const isSite = facts.engine > 0;
