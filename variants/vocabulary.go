@@ -20,6 +20,8 @@ var vocabulary = []Word{
 	{"option", "", `option("bonus", 2, "help")`, "Declares a setting of the rules."},
 	{"weapon", "", `weapon("axe", damage = "1d8")`, "Declares a row of the weapon table."},
 	{"field", "", `field("cap", None, "help")`, "Declares a column of the weapon table."},
+	{"fighter", "", `fighter("goblin", hp = 7)`, "Declares a named fighter, for teams."},
+	{"defaults", "", `defaults("a.team=knight b.team=3xgoblin")`, "Gives settings that hold unless they are changed."},
 	{"plan", "", `plan("jab+jab", ["jab", "guard"])`, "Declares the actions of a turn."},
 	{"mark", "", `mark("winded", False)`, "Declares something about a fighter that changes in a fight."},
 	{"location", "", `location("head", hp = 4)`, "Declares a place to be hurt."},

@@ -1,6 +1,7 @@
 package workbench_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -118,4 +119,25 @@ func TestBrowserEditsABuiltInRuleSetAndFollowsWeapons(t *testing.T) {
 	save(t, weapons, "name,cap\nheavy,7\nheavy,8\n")
 	p.Expect(says("#mistake", "weapons.csv:3"), "true")
 	p.Expect(text(share), "54.04%")
+}
+
+func TestBrowserOpensALargeTable(t *testing.T) {
+	p := visit(t, serve(t, "", ""), lightHeavy)
+	p.settle()
+	table := "name,Most\nheavy,8\n"
+	for i := range 700 {
+		table += fmt.Sprintf("club %d,9\n", i)
+	}
+	p.drop("many.csv", table)
+	p.choose("#question", "weapons")
+	p.choose("#tables", "…")
+	p.retype("#question label:not([hidden]) input", "cap=Most")
+	p.Expect(text(share), "47.75%")
+	held := `[id="set-b.weapon.cap"]`
+	p.Expect(element(held)+`.value + (document.querySelectorAll(".control").length < 100)`, "8true")
+	p.retype(held, "7")
+	p.Expect(text(share), "54.04%")
+	p.Expect(says("#command", "--weapons many.csv --columns cap=Most"), "true")
+	p.eval(element(held) + ".scrollIntoView({ block: 'center' })")
+	p.Snap("table")
 }

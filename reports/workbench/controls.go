@@ -39,6 +39,7 @@ type weaponRows struct {
 // panel is all the controls of a rule set.
 type panel struct {
 	Fighters, Options, Fight []row
+	Held                     []row // in place of Weapons, where there are too many
 	Weapons                  []weaponRows
 }
 
@@ -62,19 +63,45 @@ func newPanel(rules *variants.RuleSet) panel {
 		}
 		all.Fighters = append(all.Fighters, r)
 	}
-	for _, w := range rules.Weapons {
+	weapons := rules.Weapons
+	if len(weapons) > maxWeaponControls {
+		weapons, all.Held = nil, heldRows(rules)
+	}
+	for _, w := range weapons {
 		rows := weaponRows{Name: w.Name}
 		for i, p := range rules.Fields {
-			var column []variants.Value
-			for _, other := range rules.Weapons {
-				column = append(column, other.Values[i])
-			}
-			rows.Rows = append(rows.Rows, row{p, label(p.Name), []control{newControl("weapons."+w.Name+"."+p.Name, p, w.Values[i], column)}})
+			rows.Rows = append(rows.Rows, row{p, label(p.Name), []control{newControl("weapons."+w.Name+"."+p.Name, p, w.Values[i], column(rules, i))}})
 		}
 		all.Weapons = append(all.Weapons, rows)
 	}
 	all.Options, all.Fight = plainRows("options.", rules.Options), plainRows("fight.", rules.Fight)
 	return all
+}
+
+// maxWeaponControls keeps a published table of hundreds from freezing the page.
+const maxWeaponControls = 40
+
+func column(rules *variants.RuleSet, field int) []variants.Value {
+	var values []variants.Value
+	for _, w := range rules.Weapons {
+		values = append(values, w.Values[field])
+	}
+	return values
+}
+
+// heldRows has controls for whichever weapon each side holds.
+func heldRows(rules *variants.RuleSet) []row {
+	var rows []row
+	for i, p := range rules.Fields {
+		r := row{Param: p, Label: label(p.Name)}
+		for _, side := range []string{"a", "b"} {
+			c := newControl(side+".weapon."+p.Name, p, rules.Weapons[0].Values[i], column(rules, i))
+			c.Side, c.Follows = side, true
+			r.Controls = append(r.Controls, c)
+		}
+		rows = append(rows, r)
+	}
+	return rows
 }
 
 func plainRows(prefix string, params []*variants.Param) []row {

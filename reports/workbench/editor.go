@@ -144,5 +144,8 @@ func ownWords(e *edition) []variants.Word {
 	for _, weapon := range e.Weapons {
 		words = append(words, variants.Word{Name: weapon.Name, Of: "text", Use: "weapon"})
 	}
+	for _, name := range e.FighterNames() {
+		words = append(words, variants.Word{Name: name, Of: "text", Use: "fighter"})
+	}
 	return words
 }

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,6 +17,9 @@ type file struct {
 	Name string `json:"name"`
 	Text string `json:"text,omitempty"`
 	Data []byte `json:"data,omitempty"`
+	// A table is read as [configs.TableFiles] describes. These travel with it, so that it reads the same anywhere.
+	Sheet   string `json:"sheet,omitempty"`
+	Columns string `json:"columns,omitempty"`
 }
 
 // files is all that a rule set is made from: the rules, and a table of each kind or none.
@@ -33,23 +35,23 @@ func tablePaths(tables *configs.TableFiles) []*string {
 	return []*string{&tables.Weapons, &tables.Fighters}
 }
 
-// tables names the files' tables, each as path gives it. The sheets and columns
-// that the workbench was started with go with the files that it was started with.
-func (all files) tables(started configs.TableFiles, path func(kind string) string) (tables configs.TableFiles) {
+// tables names the tables among some files, each as path gives it.
+func (all files) tables(path func(kind string) string) (tables configs.TableFiles) {
+	var columns []string
 	for i, kind := range tableNames() {
 		if f, given := all[kind]; given {
-			served, sheet := configs.CutSheet(*tablePaths(&started)[i])
-			if *tablePaths(&tables)[i] = path(kind); filepath.Base(served) == f.Name {
-				tables.Columns = started.Columns
-				*tablePaths(&tables)[i] += strings.TrimSuffix("#"+sheet, "#")
+			*tablePaths(&tables)[i] = path(kind) + strings.TrimSuffix("#"+f.Sheet, "#")
+			if f.Columns != "" && !slices.Contains(columns, f.Columns) {
+				columns = append(columns, f.Columns)
 			}
 		}
 	}
+	tables.Columns = strings.Join(columns, ", ")
 	return tables
 }
 
 // withTables applies the tables among some files.
-func (b *Workbench) withTables(rules *variants.RuleSet, all files) (*variants.RuleSet, error) {
+func (all files) withTables(rules *variants.RuleSet) (*variants.RuleSet, error) {
 	var contents [][]byte // in the order that they are asked for, since two may have one name
 	for _, kind := range tableNames() {
 		if f, given := all[kind]; given {
@@ -59,7 +61,7 @@ func (b *Workbench) withTables(rules *variants.RuleSet, all files) (*variants.Ru
 	if contents == nil {
 		return rules, nil
 	}
-	tables, err := all.tables(b.tables, func(kind string) string { return all[kind].Name }).Read(func(string) (data []byte, _ error) {
+	tables, err := all.tables(func(kind string) string { return all[kind].Name }).Read(func(string) (data []byte, _ error) {
 		data, contents = contents[0], contents[1:]
 		return data, nil
 	})
@@ -74,13 +76,13 @@ func (all files) version() string {
 	sum := sha256.New()
 	for _, kind := range slices.Sorted(maps.Keys(all)) {
 		f := all[kind]
-		fmt.Fprintf(sum, "%q %q %d %d %s%s", kind, f.Name, len(f.Text), len(f.Data), f.Text, f.Data)
+		fmt.Fprintf(sum, "%q %q %q %q %d %d %s%s", kind, f.Name, f.Sheet, f.Columns, len(f.Text), len(f.Data), f.Text, f.Data)
 	}
 	return fmt.Sprintf("%x", sum.Sum(nil)[:12])
 }
 
 func (f file) equal(other file) bool {
-	return f.Name == other.Name && f.Text == other.Text && slices.Equal(f.Data, other.Data)
+	return f.Name == other.Name && f.Sheet == other.Sheet && f.Columns == other.Columns && f.Text == other.Text && slices.Equal(f.Data, other.Data)
 }
 
 // text reads a rule file as it would be read from disk, and so within the same limits.
@@ -94,7 +96,7 @@ func (all files) checkNames() error {
 		if kind != rulesKind && !slices.Contains(tableNames(), kind) {
 			return fmt.Errorf("this workbench knows no table of %.40q", kind)
 		}
-		if f.Name == "" || len(f.Name) > 255 || f.Name[0] == '-' || strings.ContainsAny(f.Name, `/\`) || strings.ContainsFunc(f.Name, unicode.IsControl) {
+		if f.Name == "" || len(f.Name) > 255 || f.Name[0] == '-' || strings.ContainsAny(f.Name, `/\`) || strings.ContainsFunc(f.Name+f.Sheet, unicode.IsControl) {
 			return fmt.Errorf("%.40q cannot be the name of a file: rename it", f.Name)
 		}
 	}
@@ -125,7 +127,7 @@ func (b *Workbench) edition(all files) (*edition, error) {
 	}
 	rules, err := variants.Parse(all[rulesKind].Name, text)
 	if err == nil {
-		rules, err = b.withTables(rules, all)
+		rules, err = all.withTables(rules)
 	}
 	if err != nil {
 		return nil, err

@@ -68,7 +68,7 @@ type offer struct{ Name, Meaning, Values string }
 
 func searches(p panel) []offer {
 	var all []offer
-	rows := slices.Clone(p.Fighters)
+	rows := slices.Concat(p.Fighters, p.Held)
 	for _, w := range p.Weapons {
 		rows = append(rows, w.Rows...)
 	}
@@ -77,7 +77,7 @@ func searches(p panel) []offer {
 			all = append(all, offer{Name: c.Path, Values: likelyValues(c)})
 		}
 		if c := r.Controls[0]; c.Side != "" {
-			all = append(all, offer{Name: "both." + r.Name, Values: likelyValues(c)})
+			all = append(all, offer{Name: "both" + strings.TrimPrefix(c.Path, c.Side), Values: likelyValues(c)})
 		}
 	}
 	return all

@@ -20,7 +20,9 @@ func results(ctx context.Context, v *view, out stream) error {
 	}
 	values := map[string]string{}
 	for _, path := range l.now.Result.Matchup.Paths() {
-		values[path] = l.now.Result.Matchup.Value(path).String()
+		if !strings.HasPrefix(path, "weapons.") { // which follow nothing, and may be thousands
+			values[path] = l.now.Result.Matchup.Value(path).String()
+		}
 	}
 	n := numbers{l}
 	err = out.fill(message{Values: values}, part{"score", "score", n}, part{"rates", "rates", n},

@@ -86,6 +86,7 @@ func TestSiteGivesTheNativeFiguresThroughALink(t *testing.T) {
 	designer.press(`[id="set-b.weapon"]`, "h")
 	designer.Expect(text(share), "37.55%")
 	designer.drop("armoury.csv", "name,cap\nheavy,8\n")
+	designer.choose("#question", "weapons")
 	designer.Expect(text(share), "47.75%")
 	designer.click("#pin")
 	designer.click("button[data-pane=rules]")

@@ -26,7 +26,7 @@ func New(rules, weapons string) (*Workbench, error) {
 
 // NewWith is [New], with any tables.
 func NewWith(rules string, files configs.TableFiles) (*Workbench, error) {
-	b := &Workbench{working: make(chan struct{}, maxWorking), tuning: make(chan struct{}, 1), tables: files}
+	b := &Workbench{working: make(chan struct{}, maxWorking), tuning: make(chan struct{}, 1)}
 	tables := map[string]string{}
 	for i, path := range tablePaths(&files) {
 		if *path != "" {
@@ -42,6 +42,7 @@ func NewWith(rules string, files configs.TableFiles) (*Workbench, error) {
 	if b.first, err = b.open(cmp.Or(rules, usualRules), tables); err != nil {
 		return nil, err
 	}
+	b.first.tables = files
 	if _, err := b.first.current(); err != nil {
 		return nil, err
 	}
@@ -61,10 +62,11 @@ func NewWith(rules string, files configs.TableFiles) (*Workbench, error) {
 
 // source is a rule set that is served: built in, or in files that may be saved meanwhile.
 type source struct {
-	name  string
-	typed string            // the rule file as the designer named it; "" if built in
-	paths map[string]string // the full path of each kind of file that is on disk
-	read  func(files) (*edition, error)
+	name   string
+	typed  string             // the rule file as the designer named it; "" if built in
+	paths  map[string]string  // the full path of each kind of file that is on disk
+	tables configs.TableFiles // for their sheets and columns
+	read   func(files) (*edition, error)
 
 	mutex   sync.Mutex
 	saved   files // as last read, good or not
@@ -127,6 +129,8 @@ func (s *source) load() (files, error) {
 		if kind == rulesKind {
 			f.Text, err = configs.ReadText(s.paths[kind])
 		} else {
+			_, f.Sheet = configs.CutSheet(*tablePaths(&s.tables)[slices.Index(tableNames(), kind)])
+			f.Columns = s.tables.Columns
 			f.Data, err = readTable(s.paths[kind])
 		}
 		if err != nil {

@@ -23,7 +23,6 @@ var errBadSettings = errors.New("a setting is not valid")
 
 // view is what a request asks about.
 type view struct {
-	served configs.TableFiles // not the whole workbench, which would link its server into the browser build
 	source *source
 	rules  *edition
 	saved  files // the source's, which a command can name
@@ -65,7 +64,7 @@ func (b *Workbench) view(r *http.Request) (*view, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &view{served: b.tables, query: query, isPinned: query.Has("pin")}
+	v := &view{query: query, isPinned: query.Has("pin")}
 	if v.source, err = b.source(query.Get("rules")); err != nil {
 		return nil, err
 	}
@@ -195,7 +194,7 @@ func (v *view) path(kind string) string {
 	return f.Name
 }
 
-func (v *view) tables() configs.TableFiles { return v.rules.files.tables(v.served, v.path) }
+func (v *view) tables() configs.TableFiles { return v.rules.files.tables(v.path) }
 
 // unsaved says what must be on disk before a command or a study gives the page's numbers, if anything.
 func (v *view) unsaved() string {

@@ -23,15 +23,12 @@ import (
 	"net"
 	"net/http"
 	"time"
-
-	"riposte/configs"
 )
 
 // Workbench is the page and the rule sets that it may show.
 type Workbench struct {
-	tables  configs.TableFiles // as it was started with
-	sources []*source          // the built-in ones, or a single one
-	first   *source            // shown unless the address names another
+	sources []*source // the built-in ones, or a single one
+	first   *source   // shown unless the address names another
 
 	editions recent[*edition]
 

@@ -69,6 +69,19 @@ async function openTable(file) {
   if (kind) undoably(`The ${kind} now come from ${file.name}.`, () => setOwn({ ...desk.own, [kind]: file }), true);
 }
 
+/** @param {string} kind */
+async function describeTable(kind) {
+  const file = desk.own[kind];
+  const sheet = make("input", { type: "text", value: file.sheet ?? "" });
+  const columns = make("input", { type: "text", value: file.columns ?? "", placeholder: "ac=Armor Class, hp=Hit Points" });
+  const labels = [make("label", { textContent: "Sheet" }), make("label", { textContent: "Which heading is which field" })];
+  [sheet, columns].forEach((box, i) => labels[i].append(box));
+  labels[0].hidden = !/\.xls[xm]$/i.test(file.name);
+  if (!(await choose(`How should ${file.name} be read?`, ...labels, "Read it"))) return;
+  step(true);
+  await setOwn({ ...desk.own, [kind]: { ...file, sheet: sheet.value.trim(), columns: columns.value.trim() } });
+}
+
 /** @param {File} file */
 async function openWorkFile(file) {
   let work;
@@ -86,7 +99,7 @@ async function openWorkFile(file) {
 /** @param {File[]} files */
 async function openFiles(files) {
   /** @param {File} file */
-  const isTable = (file) => /\.(csv|tsv|txt|xlsx?|ods)$/i.test(file.name) && !/\.star\.txt$/i.test(file.name);
+  const isTable = (file) => /\.(csv|tsv|txt|xls[xm]?|ods)$/i.test(file.name) && !/\.star\.txt$/i.test(file.name);
   // Rules come first, since a table is for the rules that are open.
   for (const file of files.sort((x, y) => Number(isTable(x)) - Number(isTable(y)))) {
     if (file.size > largestWork / 3) throw new Error(`${file.name} is too large to open.`);
@@ -94,7 +107,7 @@ async function openFiles(files) {
     if (isTable(file)) await openTable(sheet);
     else if (/\.star$/i.test(sheet.name)) await openRules(sheet);
     else if (/\.riposte(\.json)?$/i.test(file.name)) await openWorkFile(file);
-    else throw new Error(`${file.name} was not opened: the workbench opens rules (.star), tables (.csv) and its own work (.riposte).`);
+    else throw new Error(`${file.name} was not opened: the workbench opens rules (.star), tables (.csv, .xlsx) and its own work (.riposte).`);
   }
 }
 
@@ -142,7 +155,9 @@ export function showFiles() {
     const item = make("li", { textContent: `${kind}: ${desk.own[kind].name}` });
     const remove = make("button", { type: "button", textContent: "×", ariaLabel: `Close the table of ${kind}` });
     remove.addEventListener("click", () => undoably(`The table of ${kind} was closed.`, () => setOwn(without(kind)), true));
-    item.append(remove);
+    const more = make("button", { type: "button", textContent: "…", ariaLabel: `How to read the table of ${kind}`, title: "Its sheet and headings" });
+    more.addEventListener("click", () => attempt(() => describeTable(kind)));
+    item.append(more, remove);
     return item;
   });
   if (byId("tables").textContent !== items.map((item) => item.textContent).join("")) byId("tables").replaceChildren(...items);

@@ -68,7 +68,7 @@ export function parseWork(json) {
   const checked = (files) => Object.fromEntries(Object.entries(files).map(([kind, file]) => {
     if (kind === "rules") return [kind, { name: text(file.name), text: text(file.text ?? "").replace(/\r\n?/g, "\n") }];
     if (!facts.tables.includes(kind)) throw new Error("it has a kind of table that this workbench does not know");
-    return [kind, { name: text(file.name), data: text(file.data ?? "") }];
+    return [kind, { name: text(file.name), data: text(file.data ?? ""), sheet: text(file.sheet ?? ""), columns: text(file.columns ?? "") }];
   }));
   return {
     query: text(query), own: checked(own), played: played && checked(played), pinned: pinned && checked(pinned),

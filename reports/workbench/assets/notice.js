@@ -30,14 +30,14 @@ export function attempt(act) {
 
 /**
  * @param {string} question
- * @param {string[]} answers
+ * @param {(string | HTMLElement)[]} answers after any boxes to fill in
  * @returns {Promise<string>} one of them, or "" if the designer backs out
  */
 export function choose(question, ...answers) {
   const dialog = one("#question", HTMLDialogElement);
   say(byId("question-text"), question);
   one("form", HTMLFormElement, dialog).replaceChildren(
-    ...answers.map((value) => make("button", { value, textContent: value })),
+    ...answers.map((value) => (typeof value === "string" ? make("button", { value, textContent: value }) : value)),
     make("button", { value: "", textContent: "Cancel", autofocus: true }),
   );
   dialog.returnValue = "";

@@ -1,7 +1,7 @@
 // The view: the query of the page's address, and the files that it is about. view.go reads the same.
 
 /**
- * @typedef {{name: string, text?: string, data?: string}} File rules as text, or a table in base 64
+ * @typedef {{name: string, text?: string, data?: string, sheet?: string, columns?: string}} File rules as text, or a table in base 64
  * @typedef {Record<string, File>} Files by kind: "rules", or a kind of table
  * @typedef {{name: string, of: string, use: string, meaning: string}} Word
  */
@@ -33,6 +33,8 @@ export const desk = {
   pinned: null,
 };
 
+const parts = /** @type {const} */ (["name", "text", "data", "sheet", "columns"]);
+
 /** @returns {Files} those in the editor, good or not */
 export const inHand = () => ({ ...desk.saved, ...desk.own });
 
@@ -42,7 +44,7 @@ export const inHand = () => ({ ...desk.saved, ...desk.own });
  * @returns {Files} those of some that others lack, or have differently
  */
 export const beyond = (some, others) => Object.fromEntries(Object.entries(some).filter(([kind, file]) =>
-  file.name !== others[kind]?.name || (file.text ?? "") !== (others[kind].text ?? "") || file.data !== others[kind].data));
+  !others[kind] || parts.some((part) => (file[part] ?? "") !== (others[kind][part] ?? ""))));
 
 /**
  * @param {Files} some
