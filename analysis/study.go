@@ -27,7 +27,8 @@ type Report struct {
 // Section is one part of a report.
 type Section struct {
 	Title, Text string
-	Parts       []*Part // one for each rule set
+	Parts       []*Part  // one for each rule set
+	Answer      []Remark // what its parts show between them
 }
 
 // Part is a section under one rule set. It has either Curves or a Grid.
@@ -41,6 +42,7 @@ type Part struct {
 	Tuning     *Tuning
 	Verdicts   []Verdict
 	Summary    []string // what the grid shows, in sentences
+	Answer     []Remark // what it adds to its section's answer
 
 	vary, tune []Axis
 	drafts     []Draft

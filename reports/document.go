@@ -68,6 +68,7 @@ func (d *document) layout() []page.Block {
 
 func (d *document) firstScreen() {
 	d.heading(1, d.Title)
+	d.add(answerBlocks(d.Report)...)
 	d.paragraphs(d.Text)
 	d.add(page.Note(howMeasured(d.Report, d.run)+" Findings are exact unless marked. To reproduce it:"), page.Code(d.run.Command))
 	if targets := targetList(d.Report); len(targets) > 0 {

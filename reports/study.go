@@ -31,7 +31,8 @@ func Study(report *analysis.Report, run Run) Answer {
 }
 
 func studyBlocks(report *analysis.Report, run Run) []page.Block {
-	blocks := []page.Block{page.Heading{Level: 1, Text: report.Title}, page.Note(howMeasured(report, run))}
+	blocks := append([]page.Block{page.Heading{Level: 1, Text: report.Title}}, answerBlocks(report)...)
+	blocks = append(blocks, page.Note(howMeasured(report, run)))
 	for _, s := range report.Sections {
 		if summary := summaryList(s); len(summary) > 0 {
 			blocks = append(blocks, page.Heading{Level: 2, Text: cmp.Or(s.Title, "Results")}, summary)
@@ -154,7 +155,7 @@ func studyJSON(report *analysis.Report, run Run) object {
 		targets = append(targets, append(verdictJSON(v), object{{"section", s.Title}, {"rules", p.Question.Rules.Ref}}...))
 	})
 	return object{
-		{"study", report.Name}, {"title", report.Title}, {"command", run.Command}, {"duels", run.Duels}, {"met", report.Standing() == analysis.Met}, {"targets", targets},
+		{"study", report.Name}, {"title", report.Title}, {"answer", answerText(report)}, {"command", run.Command}, {"duels", run.Duels}, {"met", report.Standing() == analysis.Met}, {"targets", targets},
 		{"rules", each(report.Portraits, func(p *analysis.Portrait) object {
 			o := append(duelJSON(p.Question, p.Base), object{{"findings", append([]analysis.Finding{}, p.Findings...)}, {"assumptions", assumptionsJSON(p.Question.Rules)}}...)
 			if p.Assumptions != nil {
