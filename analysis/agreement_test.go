@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -275,20 +276,31 @@ func TestAnEventNeverSeenHasAnUpperBound(t *testing.T) {
 }
 
 func TestWhatRanBeforeDoesNotChangeTheMethod(t *testing.T) {
-	q := ask(t, `
+	const rules = `
 stat("hp", 1)
-stat("dice", 40)
-def pool(n):
-    return 0 if n == 0 else min(1, roll(pool, n - 1) + roll("d2") - 1)
+stat("dice", 4)
 def act(me, foe):
     count("attack")
-    hurt(foe, roll(pool, me.dice))
-`, "")
-	q.Duels = 10
-	if shallow := duel(t, q); shallow.Method() != configs.Exact {
-		t.Error("40 deep is within the budget")
+    faces = [roll("d6") for _ in range(me.dice)]
+    hurt(foe, 1 if faces[0] > faces[-1] else 0)
+`
+	methods := func(afresh bool) (all []configs.Method) {
+		q := ask(t, rules, "")
+		for _, dice := range []string{"4", "8", "8", "5"} {
+			if afresh {
+				q = ask(t, rules, "")
+			}
+			q.Set, _ = spread(t, q.Rules, "both.dice="+dice)
+			q.Duels = 10
+			all = append(all, duel(t, q).Method())
+		}
+		return all
 	}
-	if q.Set, _ = spread(t, q.Rules, "both.dice=60"); duel(t, q).Method() != configs.Sample {
-		t.Error("60 deep is past the budget, even with 40 of them remembered")
+	// Eight dice kept in order fall in 1.7 million ways, however many have been tried before.
+	want := []configs.Method{configs.Exact, configs.Sample, configs.Sample, configs.Exact}
+	for _, afresh := range []bool{true, false} {
+		if got := methods(afresh); !slices.Equal(got, want) {
+			t.Errorf("afresh %v: got %v, want %v", afresh, got, want)
+		}
 	}
 }

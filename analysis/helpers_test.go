@@ -87,3 +87,7 @@ func wantWarning(t *testing.T, lab *analysis.Lab, text string) {
 		t.Errorf("no warning has %q: %q", text, lab.Warnings())
 	}
 }
+
+// unsolvable is a line that changes nothing, but whose outcomes cannot be
+// listed: a built-in throws its dice, out of the compiler's sight.
+const unsolvable = `ignored = (sorted or None)([1], key = lambda n: roll("d2"))`

@@ -11,10 +11,10 @@ import (
 // tiringRules sometimes rolls too many dice to try every way, so it is played die by die.
 const tiringRules = `
 stat("hp", 6)
+mark("noise", 0)
 def act(me, foe):
     count("attack")
-    if roll("d100") == 1:
-        hurt(foe, min([roll("d2") for _ in range(250)]))
+    me.noise += roll("d100")
     if roll("d6") > 3:
         count("graze")
         hurt(foe, 2)

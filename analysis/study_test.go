@@ -89,7 +89,7 @@ def act(me, foe):
 	})
 }
 
-// Rerolled ties leave this to the plain player, so every detector sees noise and nothing else.
+// This cannot be solved, so every detector sees noise and nothing else.
 func TestNoiseMakesNoFindings(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays many duels die by die")
@@ -101,6 +101,7 @@ weapon("x", weight = 1)
 weapon("y", weight = 2)
 def exchange(a, b):
     count("attack")
+    `+unsolvable+`
     face = 3
     while face == 3:
         face = roll("d3")
@@ -117,6 +118,7 @@ rules: roll-over
 set: {a.weapon: light}
 vary: {b.weapon: [light, medium, heavy]}
 duels: 20000
+seed: 2
 targets: [a.share = 30%..60%, a.share = 40%..60%, a.share = 37.55%..60%, a.share = 50%]
 `, nil, analysis.Overrides{})
 	if err != nil {

@@ -32,8 +32,8 @@ func planNamed(plans []analysis.Plan, name string) analysis.Plan {
 }
 
 func TestBestFindsAKnownMixAndMergesDuplicates(t *testing.T) {
-	// A reroll in a loop leaves the same game to the plain player, so that the mix too must be sampled.
-	endless := strings.Replace(stances, `count("attack")`, "while roll('d1000') == 1: pass", 1)
+	// The same game, but such that the mix too must be sampled.
+	endless := strings.Replace(stances, `count("attack")`, unsolvable, 1)
 	for _, c := range []struct {
 		rules  string
 		method configs.Method

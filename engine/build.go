@@ -3,21 +3,19 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
-)
-
-// Budgets of one matchup's tables. Past them, the plain player takes over.
-const (
-	maxSituations = 200_000
-	maxEdges      = 3_000_000
 )
 
 // tabulate builds a fight's graph. It starts with all front fighters' health
 // outside the situation, which is far smaller, and brings a side's in when it must.
-func tabulate(ctx context.Context, rules Rules) (*graph, error) {
+func tabulate(ctx context.Context, rules Rules, listing float64, afford func(*builder) error) (*graph, error) {
+	rules, release, err := borrow(ctx, rules, listing)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	var follows [2]bool
 	for {
-		g, err := newBuilder(ctx, rules, follows).build()
+		g, err := newBuilder(ctx, rules, follows, afford).build()
 		var needed *sideNeeded
 		var large *TooLarge
 		switch {
@@ -52,9 +50,10 @@ type table struct {
 
 type builder struct {
 	*referee
-	ctx   context.Context
-	rules Rules
-	graph graph
+	ctx    context.Context
+	rules  Rules
+	graph  graph
+	afford func(*builder) error
 
 	tables      map[Step]table
 	transitions map[situation]transition // from where a step leaves the fight to the next step that matters
@@ -68,9 +67,9 @@ type builder struct {
 	edges       int
 }
 
-func newBuilder(ctx context.Context, rules Rules, follows [2]bool) *builder {
+func newBuilder(ctx context.Context, rules Rules, follows [2]bool, afford func(*builder) error) *builder {
 	return &builder{
-		referee: newReferee(rules.Setup(), follows), ctx: ctx, rules: rules, censuses: newInterner[census](),
+		referee: newReferee(rules.Setup(), follows), ctx: ctx, rules: rules, afford: afford, censuses: newInterner[census](),
 		tables: map[Step]table{}, transitions: map[situation]transition{}, numbers: map[situation]int32{}, branches: map[change]*branch{},
 	}
 }
@@ -86,11 +85,8 @@ func (b *builder) build() (*graph, error) {
 		if err := b.expand(n); err != nil {
 			return nil, err
 		}
-		if err := b.ctx.Err(); err != nil {
+		if err := b.check(); err != nil {
 			return nil, err
-		}
-		if len(b.situations) > maxSituations || b.edges > maxEdges {
-			return nil, b.overBudget()
 		}
 	}
 	g := b.graph
@@ -100,22 +96,12 @@ func (b *builder) build() (*graph, error) {
 	return &g, nil
 }
 
-func (b *builder) overBudget() error {
-	err := &TooLarge{Cause: fmt.Sprintf("the fight has too many different situations (the limit is %d, or %d outcomes in all)", maxSituations, maxEdges)}
-	switch {
-	case b.Sides[A].Count+b.Sides[B].Count > 2:
-		err.Cure = "Try fewer fighters, or fewer marks that last from turn to turn"
-	case b.follows != [2]bool{}:
-		err.Cure = "The rules read hp_left, so each number of hit points is a situation: try fewer hit points"
-	default:
-		err.Cure = "Look for a mark that keeps growing, and cap it with min(...)"
-	}
-	return err
-}
-
 func (b *builder) table(step Step) table {
 	t, known := b.tables[step]
 	if known {
+		return t
+	}
+	if t.err = b.check(); t.err != nil { // one situation can lead to thousands of tables
 		return t
 	}
 	var outcomes []Outcome

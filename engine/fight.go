@@ -5,24 +5,35 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
+	"slices"
 	"sync"
 )
 
 // Fight is a matchup made ready to be sampled or solved.
 type Fight struct {
 	rules             Rules
-	graph             *graph // nil if only the plain player can play it
+	graph             *graph // nil if it is played without tables
 	overflow          *TooLarge
 	packed            func() *packedGraph
 	packedWithEndings func() *packedGraph
+
+	battle  Battle // nil unless the rules are Compiled
+	readsHP bool
+	survey  struct {
+		sync.Mutex
+		*Survey
+	}
 }
 
 // Prepare builds a matchup's tables. Rules too large for tables are no error:
 // see Overflow.
 func Prepare(ctx context.Context, rules Rules) (*Fight, error) {
-	f := &Fight{rules: rules}
+	f, afford := &Fight{rules: rules}, affordUpTo(maxEdges)
+	if compiled, ok := rules.(Compiled); ok {
+		f.battle, afford = compiled.Battle(), f.affordQuickly
+	}
 	var err error
-	if f.graph, err = tabulate(ctx, rules); err != nil && !errors.As(err, &f.overflow) {
+	if f.graph, err = tabulate(ctx, rules, quickListing, afford); err != nil && !errors.As(err, &f.overflow) {
 		return nil, err
 	}
 	f.packed = sync.OnceValue(func() *packedGraph { return newPackedGraph(f.graph) })
@@ -30,9 +41,40 @@ func Prepare(ctx context.Context, rules Rules) (*Fight, error) {
 	return f, nil
 }
 
-// Overflow says why the fight has no tables and is left to the plain player.
-// It is nil for a fight with tables.
+// Overflow says why the fight has no tables, and is played by running its
+// rules. It is nil for a fight with tables.
 func (f *Fight) Overflow() *TooLarge { return f.overflow }
+
+// Survey plays a few fights to see how large the matchup is. Of Rules that are
+// not Compiled, it tells only the Steps.
+func (f *Fight) Survey(ctx context.Context) (Survey, error) {
+	f.survey.Lock()
+	defer f.survey.Unlock()
+	if f.survey.Survey != nil {
+		return *f.survey.Survey, nil
+	}
+	var survey Survey
+	var err error
+	if f.battle != nil {
+		survey, err = f.battle.Survey(ctx)
+	} else {
+		const duels = 16
+		p := newPlainPlayer(f.rules, 0, nil)
+		_, err = p.play(ctx, duels, func(int64) {})
+		survey.Steps = float64(p.steps) / duels
+	}
+	if err == nil {
+		f.survey.Survey = &survey
+	}
+	return survey, err
+}
+
+// needsBattle reports that some watches ask for what tables cannot tell.
+func (f *Fight) needsBattle(watches []Watch) bool {
+	return f.battle != nil && (f.graph == nil || slices.ContainsFunc(watches, func(w Watch) bool {
+		return slices.ContainsFunc(w.Of, func(m Measure) bool { return m.Kind == StandingAfter || m.Kind == HPAfter })
+	}))
+}
 
 // Fingerprint is equal for fights whose tables are the same, and so their
 // exact answers. It is empty for a fight with no tables.
@@ -50,6 +92,11 @@ type Batch struct {
 	Seed     uint64
 	Watches  []Watch
 	Progress func(duels int64) // called concurrently; may be nil
+	// Paired has each fight throw the dice that its number gives it, step by
+	// step, even if it could be played from tables. Two matchups played with one
+	// Seed and as many Duels can then be compared group by group, with little
+	// noise. A fight with no tables is always played so.
+	Paired bool
 }
 
 // Sample plays a batch, in Groups parts that are each seeded apart.
@@ -58,12 +105,14 @@ func (f *Fight) Sample(ctx context.Context, pool *Pool, batch Batch) (Tally, err
 	if batch.Progress == nil {
 		batch.Progress = quiet
 	}
+	if f.needsBattle(batch.Watches) || batch.Paired && f.battle != nil {
+		return f.sampleBattle(ctx, pool, batch)
+	}
 	tally := Tally{}
 	run := func(play func(seed uint64, duels int64) (*accumulator, error), keep func(Measure) bool) error {
 		parts := make([]*accumulator, Groups)
 		err := pool.Each(ctx, Groups, func(group int) (err error) {
-			duels := batch.Duels/Groups + int64(bit(int64(group) < batch.Duels%Groups))
-			parts[group], err = play(mix(batch.Seed, uint64(group)), duels)
+			parts[group], err = play(batch.group(group))
 			return err
 		})
 		if err != nil {
@@ -98,6 +147,26 @@ func (f *Fight) Sample(ctx context.Context, pool *Pool, batch Batch) (Tally, err
 	return tally, err
 }
 
+func (b Batch) group(n int) (seed uint64, duels int64) {
+	return mix(b.Seed, uint64(n)), b.Duels/Groups + int64(bit(int64(n) < b.Duels%Groups))
+}
+
+func (f *Fight) sampleBattle(ctx context.Context, pool *Pool, batch Batch) (Tally, error) {
+	parts := make([]Tally, Groups)
+	err := pool.Each(ctx, Groups, func(group int) (err error) {
+		seed, duels := batch.group(group)
+		parts[group], err = f.battle.Play(ctx, seed, duels, batch.Watches, batch.Progress)
+		return err
+	})
+	tally := Tally{}
+	for group, part := range parts {
+		for m, total := range part {
+			tally.add(m, group, Groups, total[0])
+		}
+	}
+	return tally, err
+}
+
 func everything(Measure) bool { return true }
 func onlySeen(m Measure) bool { return m.Kind == Seen }
 
@@ -111,10 +180,8 @@ func (t Tally) copyFrom(part Tally, keep func(Measure) bool) {
 
 // Steps estimates the steps in one fight, from a few played die by die.
 func (f *Fight) Steps(ctx context.Context) (float64, error) {
-	const duels = 16
-	p := newPlainPlayer(f.rules, 0, nil)
-	_, err := p.play(ctx, duels, func(int64) {})
-	return float64(p.steps) / duels, err
+	survey, err := f.Survey(ctx)
+	return survey.Steps, err
 }
 
 // mix derives an unrelated seed from a seed and a number.

@@ -15,6 +15,13 @@ func FirstAttack(ctx context.Context, rules Rules) ([]Outcome, error) {
 		situation
 		round int
 	}
+	rules, release, err := borrow(ctx, rules, quickListing)
+	if errors.As(err, new(*TooLarge)) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer release()
 	r := newReferee(rules.Setup(), [2]bool{true, true})
 	opening, _ := r.opening()
 	queue, chances := []place{{opening, 1}}, map[place]float64{{opening, 1}: 1}

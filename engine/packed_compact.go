@@ -3,7 +3,7 @@ package engine
 import (
 	"math/bits"
 
-	"riposte/engine/internal/wyrand"
+	"riposte/internal/wyrand"
 )
 
 // compactSize is the most branches, and columns, of a compact graph.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"sync"
 
-	"riposte/engine/internal/wyrand"
+	"riposte/internal/wyrand"
 )
 
 // lockstep is how many fights the packed player keeps going. They take one step

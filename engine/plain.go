@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 )
 
@@ -11,6 +12,10 @@ type Story struct {
 	Entries []Entry
 	Verdict Measure // Wins, Draws or Unfinished
 	Rounds  int
+
+	// An encounter has these in place of a Setup and Entries.
+	Cast    []Combatant
+	Moments []Moment
 }
 
 // Entry is one step of a Story. Its pairs are by role: Me, then Foe.
@@ -26,6 +31,19 @@ type Entry struct {
 
 // Tell plays one fight die by die and returns all that happened.
 func Tell(ctx context.Context, rules Rules, seed uint64) (*Story, error) {
+	story, err := tell(ctx, rules, seed)
+	if compiled, ok := rules.(Compiled); ok && errors.As(err, new(*TooLarge)) {
+		return compiled.Battle().Tell(ctx, mix(seed, 0))
+	}
+	return story, err
+}
+
+func tell(ctx context.Context, rules Rules, seed uint64) (*Story, error) {
+	rules, release, err := borrow(ctx, rules, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	p := newPlainPlayer(rules, mix(seed, 0), nil)
 	p.story = &Story{Setup: p.Setup}
 	v, rounds, err := p.fight(ctx)
@@ -36,8 +54,8 @@ func Tell(ctx context.Context, rules Rules, seed uint64) (*Story, error) {
 	return p.story, nil
 }
 
-// plainPlayer runs the rules anew at every step. It needs no tables, so it can
-// play anything, about a thousand times more slowly.
+// plainPlayer runs the rules anew at every step. It tells the fights that tables
+// could hold, and plays those of Rules that are not Compiled and are too large for tables.
 type plainPlayer struct {
 	*referee
 	rules   Rules

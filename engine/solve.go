@@ -3,18 +3,15 @@ package engine
 import (
 	"context"
 	"fmt"
+
+	"riposte/internal/heavy"
 )
 
 // maxStates bounds situations times healths, and so the solver's memory, at about 200 MB.
 const maxStates = 12_000_000
 
-// Solve returns the exact expectation of every measure for one fight. budget
-// bounds the multiplications, of which a core does about a billion a second.
-// A fight past it is declined, before the work, with a *TooLarge.
-func (f *Fight) Solve(ctx context.Context, watches []Watch, budget float64) (Tally, error) {
-	if f.graph == nil {
-		return nil, f.overflow
-	}
+// solveTables is Solve for a fight with tables.
+func (f *Fight) solveTables(ctx context.Context, watches []Watch, budget float64) (Tally, error) {
 	sides := [2]*healths{newHealths(f.graph, A), newHealths(f.graph, B)}
 	if sides[A] == nil || sides[B] == nil {
 		return nil, tooLargeToSolve("a fighter can be hurt in too many different ways")
@@ -26,6 +23,11 @@ func (f *Fight) Solve(ctx context.Context, watches []Watch, budget float64) (Tal
 	}
 	s := newSolver(g, sides)
 	if err := f.checkBudget(ctx, s, budget); err != nil {
+		return nil, err
+	}
+	var permit heavy.Permit
+	defer permit.Release()
+	if err := permit.Need(ctx, 16*len(s.nodes)*s.size); err != nil {
 		return nil, err
 	}
 	tally := Tally{}

@@ -55,7 +55,11 @@ func (m *Matchup) Rules() (Rules, error) {
 	if err := m.resolved.Playable(); err != nil {
 		return nil, err
 	}
-	return m.program.Rules(m.resolved)
+	rules, err := m.program.Rules(m.resolved)
+	if err != nil {
+		return nil, err
+	}
+	return rules, nil
 }
 
 // Doubts lists settings that work but probably do not do what was meant.

@@ -3,53 +3,94 @@ package variants_test
 import (
 	"context"
 	"errors"
-	"strings"
+	"math"
 	"testing"
 
 	"riposte/analysis"
 	"riposte/engine"
+	"riposte/variants"
 )
 
-func TestThePlainPlayerTakesOver(t *testing.T) {
+// Each is written as a rule book would put it, and has an answer that can be worked by hand.
+func TestPlainRulesAreExact(t *testing.T) {
 	for name, c := range map[string]struct {
-		rules, settings, warning string
-		want                     metrics
+		rules, settings string
+		want            metrics
 	}{
 		// A d6 beats a d4 in 14 of 24 ways, and loses in 6.
 		"ties rerolled": {acting("", "margin = 0\nwhile margin == 0:\n    margin = roll('d6') - roll('d4')\ndrop(foe if margin > 0 else me)"),
-			"fight.initiative=a", "ties are rerolled", metrics{"a.win": 0.7}},
-		// Whoever goes first wins 1/2 + 1/8 + ... of the fights.
-		"a mark that grows without end": {acting("mark('tally', 0)", "me.tally += roll('d500')\nif roll('d2') == 1: drop(foe)"),
-			"fight.initiative=a", "mark that keeps growing", metrics{"a.win": 2.0 / 3, "rounds": 4.0 / 3}},
+			"fight.initiative=a", metrics{"a.win": 0.7}},
 		// An exploding d6 has a mean of 3.5 / (5/6).
 		"a rolled function that rolls itself": {acting("def ace():\n    face = roll('d6')\n    return face + roll(ace) if face == 6 else face", "hurt(foe, roll(ace))"),
-			firstTurn, "rolls itself", metrics{"a.damage": 4.2}},
-		"too many ways to fall": {acting("", "hurt(foe, sum([roll('d20') for i in range(8)]))"),
-			firstTurn, "roll(function, ...)", metrics{"a.damage": 84}},
-		"a table, die by die": {acting("", "while roll('d2') == 1: pass\nhurt(foe, roll({1: 1, 2: 0, 4: 2, 8: 1}))"),
-			firstTurn, "die by die", metrics{"a.damage": 4.25}},
+			firstTurn, metrics{"a.damage": 4.2}},
+		"a function that carries its total": {acting("def ace(total):\n    face = roll('d6')\n    return ace(total + 6) if face == 6 else total + face", "hurt(foe, ace(0) + ace(0))"),
+			firstTurn, metrics{"a.damage": 8.4}},
+		"dice exploded by hand": {acting("", "total = 0\nfor sides in (4, 6, 8):\n    face = sides\n    while face == sides:\n        face = roll('d%d' % sides)\n        total += face\nhurt(foe, total)"),
+			firstTurn, metrics{"a.damage": 2.5*4/3 + 4.2 + 4.5*8/7}},
+		"several exploding dice": {acting("", "hurt(foe, roll('d4!') + roll('d6!') + roll('d8!') + roll('2d6!'))"),
+			firstTurn, metrics{"a.damage": 2.5*4/3 + 4.2 + 4.5*8/7 + 8.4}},
+		"a pool by recursion": {acting("def pool(n):\n    return roll('d6') + pool(n - 1) if n else 0", "hurt(foe, pool(30))"), firstTurn, metrics{"a.damage": 105}},
+		"a long sum":          {acting("", "hurt(foe, sum([roll('d20') for i in range(8)]))"), firstTurn, metrics{"a.damage": 84}},
+		"a volley":            {acting("", "for i in range(36):\n    if roll('d6') >= 3:\n        count('hit')\n        if roll('d6') >= 4: hurt(foe, 1)"), firstTurn, metrics{"a.hit": 24, "a.damage": 12}},
+		// The highest of 8d6 is at most k with a chance of (k/6)^8.
+		"a pool sorted by hand": {acting("def throw(n):\n    faces = []\n    for i in range(n):\n        faces.append(roll('d6'))\n    return faces", "hurt(foe, sorted(throw(8))[-1])"),
+			firstTurn, metrics{"a.damage": 6 - (1.0+256+6561+65536+390625)/1679616}},
+		"a pool counted by hand": {acting("", "faces = [roll('d6') for i in range(9)]\nhits = 0\nfor face in faces:\n    if face >= 5: hits += 1\ncount('one', times = len([f for f in faces if f == 1]))\nhurt(foe, hits)"),
+			firstTurn, metrics{"a.damage": 3, "a.one": 1.5}},
+		// Sorting these would change the first.
+		"a list whose order matters": {acting("", "faces = [roll('d6') for i in range(3)]\nsame = faces\nfaces.append(roll('d6'))\nhurt(foe, same[0] + 0 * sum(faces))"),
+			firstTurn, metrics{"a.damage": 3.5}},
+		"the faces of a pool": {acting("", "hurt(foe, sum(rolls('4d6')[:3]))\ncount('low', times = rolls('2d6kl1')[0])"), firstTurn, metrics{"a.damage": 15869.0 / 1296, "a.low": 91.0 / 36}},
+		"a key that rolls":    {acting("", "hurt(foe, max([1, 2], key = lambda n: roll('d2')))"), firstTurn, metrics{"a.damage": 1.25}},
+		"a table and a pick": {acting("", "while roll('d2') == 1: pass\nhurt(foe, roll({1: 1, 2: 0, 4: 2, 8: 1}) + pick([0, 1, 5]))"),
+			firstTurn, metrics{"a.damage": 6.25}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if testing.Short() && strings.Contains(name, "mark") {
-				t.Skip("it has to use up a whole budget")
+			rules := load(t, c.rules)
+			wantExact(t, rules, c.settings, c.want)
+			tally := playWithoutTables(t, rules, c.settings, 20_000)
+			if want, found := c.want["a.damage"]; found {
+				if got := tally.Total(engine.Measure{Kind: engine.Damage}) / 20_000; math.Abs(got-want) > 0.03*want {
+					t.Errorf("played with dice, the damage is %v, want about %v", got, want)
+				}
 			}
-			r, warnings := duel(t, analysis.Question{Rules: load(t, c.rules), Set: settings(t, c.settings), Duels: 8000})
-			wantInOrder(t, warnings, "played die by die")
-			wantInOrder(t, warnings, c.warning)
-			wantNear(t, r, c.want)
 		})
+	}
+}
+
+func playWithoutTables(t testing.TB, set *variants.RuleSet, text string, duels int64) engine.Tally {
+	t.Helper()
+	rules, err := resolve(t, set, text).Rules()
+	if err != nil {
+		t.Fatal(err)
+	}
+	fight, err := engine.Prepare(t.Context(), rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tally, err := fight.Sample(t.Context(), engine.NewPool(0), engine.Batch{Duels: duels, Seed: 1, Paired: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return tally
+}
+
+func TestWhatCannotBeSolvedIsSampledQuietly(t *testing.T) {
+	// Whoever goes first wins 1/2 + 1/8 + ... of the fights.
+	rules := load(t, acting("mark('tally', 0)", "me.tally += roll('d500')\nif roll('d2') == 1: drop(foe)"))
+	r, warnings := duel(t, analysis.Question{Rules: rules, Set: settings(t, "fight.initiative=a"), Duels: 8000})
+	if wantNear(t, r, metrics{"a.win": 2.0 / 3, "rounds": 4.0 / 3}); r.Duels == 0 || warnings != "" {
+		t.Errorf("%d duels, and warnings: %s", r.Duels, warnings)
 	}
 }
 
 func TestPlainlyWrittenPercentile(t *testing.T) {
 	const given = "a.skill=70 a.weapon=greatsword"
-	r, warnings := duel(t, analysis.Question{Rules: load(t, plainPercentile), Set: settings(t, given), Duels: 2000})
-	wantInOrder(t, warnings, "roll(function, ...)")
 	exact, want := solve(t, load(t, "percentile"), given), metrics{}
 	for _, name := range []string{"a.win", "rounds", "a.damage", "b.parried"} {
 		want[name] = exact.Metric(name).Value
 	}
-	wantNear(t, r, want)
+	wantExact(t, load(t, plainPercentile), given, want)
 }
 
 func TestALongActionCanBeInterrupted(t *testing.T) {

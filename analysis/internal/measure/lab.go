@@ -10,6 +10,7 @@ package measure
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -49,6 +50,8 @@ func NewLab(workers int, progress Progress) *Lab {
 	if progress == nil {
 		progress = noProgress{}
 	}
+	// More workers than cores would gain nothing, and each holds a matchup in memory.
+	workers = min(workers, runtime.GOMAXPROCS(0))
 	return &Lab{Pool: engine.NewPool(workers), Progress: progress, warnings: map[string]string{}}
 }
 

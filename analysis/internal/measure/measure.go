@@ -93,17 +93,13 @@ func (l *Lab) prepare(ctx context.Context, q Request, m *variants.Matchup) (*tri
 	if err != nil {
 		return nil, err
 	}
-	hint := rules.Hint()
-	if hint != "" && fight.Overflow() == nil {
-		l.Warn("slow "+q.Rules.Ref, "%s.", hint)
-	}
 	var watches []engine.Watch
 	for _, shown := range l.Shown(q.Question) {
 		if shown.Watch != nil {
 			watches = append(watches, *shown.Watch)
 		}
 	}
-	return &trial{Request: q, Fight: fight, watches: watches, key: m.Key(), maxRounds: rules.Setup().MaxRounds, slow: hint != "" || fight.Overflow() != nil}, nil
+	return &trial{Request: q, Fight: fight, watches: watches, key: m.Key(), maxRounds: rules.Setup().MaxRounds, slow: fight.Overflow() != nil}, nil
 }
 
 // identity is equal for trials that are sure to have the same exact answers.
@@ -141,13 +137,16 @@ func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*readi
 }
 
 func (l *Lab) solve(ctx context.Context, t *trial, budget float64) (*reading, error) {
-	if t.Overflow() != nil {
-		return nil, t.Overflow()
+	solve, key := t.Solve, fmt.Sprint(budget, t.watches)+t.identity()
+	if t.Method == configs.Exact {
+		solve = t.SolvePatiently
+	}
+	if t.Overflow() != nil { // then the identity is only the settings
+		key += fmt.Sprintf("%p", t.Rules)
 	}
 	// A tally has an entry for each round, so fewer of long fights are kept.
-	watches, kept := t.watches, 400_000/max(100, t.maxRounds)
-	return l.solved.Get(fmt.Sprint(budget, watches)+t.identity(), kept, func() (*reading, error) {
-		tally, err := t.Solve(ctx, watches, budget)
+	return l.solved.Get(key+fmt.Sprint(t.Method == configs.Exact), 400_000/max(100, t.maxRounds), func() (*reading, error) {
+		tally, err := solve(ctx, t.watches, budget)
 		return &reading{tally: tally}, err
 	})
 }
@@ -208,24 +207,33 @@ func duelsFor(precision float64) int64 {
 	return int64(math.Ceil(stats.Z * stats.Z / (4 * precision * precision)))
 }
 
-// afford returns the duels to play. The plain player gets fewer by default, and a warning.
+// What a fight with no tables may cost, in about nanoseconds, before it gets
+// fewer duels by default: when it is the question, and when it is one of many.
+const (
+	soleFightWork = 12_000
+	gridFightWork = 1_000
+)
+
+// afford returns the duels to play.
 func (l *Lab) afford(ctx context.Context, t *trial) (int64, error) {
-	duels, large := t.MostDuels(), t.Overflow()
-	if large == nil {
-		return duels, nil
+	usual := t.MostDuels()
+	if t.Overflow() == nil || t.Duels != 0 || t.Precision != 0 {
+		return usual, nil
 	}
-	fewer := ""
-	if t.Duels == 0 && t.Precision == 0 {
-		steps, err := t.Steps(ctx)
-		if err != nil {
-			return 0, err
-		}
-		// About as many steps as the fast player would have had duels, to one figure.
-		duels = max(100, int64(float64(duels)/max(1, steps)))
-		unit := int64(math.Pow10(portable.Decade(float64(duels))))
-		duels, fewer = duels/unit*unit, ", with fewer duels unless --duels says otherwise"
+	survey, err := t.Survey(ctx)
+	allowed := float64(gridFightWork)
+	if usual >= DefaultDuels {
+		allowed = soleFightWork
 	}
-	l.Warn("plain "+t.Rules.Ref, "%s is played die by die, which is slow%s: %v.", t.Rules.Name, fewer, large)
+	if err != nil || survey.Work <= allowed {
+		return usual, err
+	}
+	duels := min(usual, max(2*engine.Groups, int64(float64(usual)*allowed/survey.Work)))
+	unit := int64(math.Pow10(portable.Decade(float64(duels))))
+	duels = duels / unit * unit
+	if survey.BusiestLine > 0 {
+		l.Warn("slow "+t.Rules.Ref, "%s is slow to play, and most of the time goes on line %d. It gets fewer duels unless --duels says otherwise.", t.Rules.Name, survey.BusiestLine)
+	}
 	return duels, nil
 }
 

@@ -1,8 +1,6 @@
-// Package host runs a rule file's functions in the Starlark interpreter.
-//
-// The file never sees a probability. To tabulate an action, a runner replays
-// it once for every way that its dice can fall (replay.go) and merges equal
-// endings. That is slow, so each table is remembered under the values that it
-// read (memo.go), and serves every later matchup that agrees on those. To play
-// an action, the same runner simply throws the dice.
+// Package host joins a rule file to the engine. It loads the file (program.go),
+// works out a matchup's fighters and their starting values (rules.go), and
+// lends out virtual machines in two shapes: one for package battle, which sees
+// every fighter (runner.go), and one for the engine's tables, which see only
+// the two of a step (pair.go).
 package host

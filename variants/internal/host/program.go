@@ -1,105 +1,130 @@
 package host
 
 import (
-	"errors"
+	"context"
 	"slices"
-	"strings"
-	"sync"
 
+	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"riposte/engine"
+	"riposte/internal/battle"
 	"riposte/variants/internal/explain"
 	"riposte/variants/internal/lint"
 	"riposte/variants/internal/schema"
+	"riposte/variants/internal/vm"
 )
 
-// Program is a compiled rule file, shared by every runner of it.
+// Program is a compiled rule file, shared by every matchup of it.
 type Program struct {
 	Source   *explain.Source
 	Declared *schema.Declarations
 	lint.Findings
 
-	code     *starlark.Program
-	hooks    [engine.FlipCoin]string // by kind of step: the function's name, or ""
-	newHooks []string
-	runners  *sync.Pool
-	memo     *memo // nil to remember nothing
+	code      *vm.Program
+	hooks     [battle.Hooks]*vm.Function
+	exchanges bool
+	reach     reach
+	idle      chan *vm.Machine
+	forgetful bool
 }
 
-var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, Recursion: true}
+// Dialect is the Starlark of rule files.
+var Dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, Recursion: true}
+
+// Idle machines are kept, with what they remember, up to these limits.
+const (
+	maxIdle       = 16
+	maxRemembered = 16 << 20
+)
 
 // Compile reads a rule file, runs its top level and checks it for slips.
 func Compile(file, text string) (*Program, error) {
-	words := new(runner).words()
-	p := &Program{Source: explain.NewSource(file, text, words.Keys()), runners: new(sync.Pool), memo: newMemo()}
-	tree, code, err := starlark.SourceProgramOptions(dialect, file, text, words.Has)
+	words := vm.Names()
+	p := &Program{Source: explain.NewSource(file, text, words), idle: make(chan *vm.Machine, maxIdle)}
+	tree, err := Dialect.Parse(file, text, 0)
+	if err == nil {
+		err = checkNesting(tree)
+	}
+	if err == nil {
+		err = resolve.File(tree, func(name string) bool { return slices.Contains(words, name) }, starlark.Universe.Has)
+	}
+	if err == nil {
+		p.Source.FindLoops(tree)
+		p.code, err = vm.Load(tree, func(d *schema.Declarations) error { return d.Finish(file) })
+	}
 	if err != nil {
 		return nil, p.Source.Explain(err)
 	}
-	if code.NumLoads() > 0 {
-		_, at := code.Load(0)
-		return nil, p.Source.ErrorAt(at, "load is not available: a rule set is one file")
-	}
-	p.code = code
-	p.Source.FindLoops(tree)
-	r, err := newRunner(p)
-	if err != nil {
+	p.Declared, p.reach = p.code.Declared, reachOf(tree, p.code.Layout)
+	chosen := append(lint.Hooks(tree), "act", "start_round", "initiative")
+	if err := p.Declared.Complete(p.evaluate, slices.Contains(chosen, "choose_foe")); err != nil {
 		return nil, p.Source.Explain(err)
 	}
-	p.Declared, p.newHooks = r.declared, lint.Hooks(tree)
-	if err := p.Declared.Complete(p.evaluator(r), slices.Contains(p.newHooks, "choose_foe")); err != nil {
-		return nil, p.Source.Explain(err)
-	}
-	if p.Findings, err = lint.Check(lint.File{Source: p.Source, Tree: tree, Globals: r.globals, Declared: p.Declared, Words: words.Keys()}); err != nil {
+	if p.Findings, err = lint.Check(lint.File{Source: p.Source, Tree: tree, Globals: p.code.Globals, Declared: p.Declared, Words: words}); err != nil {
 		return nil, err
 	}
-	for name, kind := range map[string]engine.StepKind{"act": engine.Act, "exchange": engine.Act, "start_round": engine.StartRound, "initiative": engine.RollInitiative} {
-		if r.globals.Has(name) {
-			p.hooks[kind] = name
+	for hook, name := range battle.HookNames {
+		if slices.Contains(chosen, name) {
+			p.hooks[hook], _ = p.code.Globals[name].(*vm.Function)
 		}
 	}
+	if exchange, found := p.code.Globals["exchange"].(*vm.Function); found {
+		p.hooks[battle.Act], p.exchanges = exchange, true
+	}
+	p.code.RankEvents(p.hooks[:])
 	return p, nil
 }
 
 // Forgetful returns the same program, working out every table afresh.
 func (p *Program) Forgetful() *Program {
 	twin := *p
-	twin.memo = nil
+	twin.forgetful, twin.idle = true, make(chan *vm.Machine, maxIdle)
 	return &twin
 }
 
-// evaluator calls stats' functions on the runner that declared them, which is kept for that alone.
-func (p *Program) evaluator(r *runner) schema.Evaluator {
-	var mutex sync.Mutex
-	return func(f schema.Function, me starlark.Value, options []schema.Value) (starlark.Value, error) {
-		mutex.Lock()
-		defer mutex.Unlock()
-		copy(r.inputs, inputsOf(options))
-		v, err := r.run(f, starlark.Tuple{me})
-		r.thread.Uncancel()
-		return v, p.Source.Explain(err)
+func (p *Program) borrow(ctx context.Context) (m *vm.Machine) {
+	select {
+	case m = <-p.idle:
+	default:
+		m = p.code.NewMachine()
+	}
+	m.Start(ctx)
+	return m
+}
+
+func (p *Program) giveBack(m *vm.Machine) {
+	if p.forgetful || m.Crowded() || m.Graph().Size() > maxRemembered {
+		m.Renew()
+	}
+	m.Stop()
+	select {
+	case p.idle <- m:
+	default:
 	}
 }
 
-// checkPlayable refuses what the engine would play wrongly.
-func (p *Program) checkPlayable(m *schema.Matchup) error {
-	l := m.Lineup()
-	length := func(m schema.Member) int {
-		if p.Declared.PlanStat() == nil {
-			return 0
-		}
-		return strings.Count(m.Stats[schema.ParamIndex(p.Declared.Stats, "plan")].String(), "+")
+// evaluate is the schema.Evaluator for stats that follow others.
+func (p *Program) evaluate(f schema.Function, me starlark.Value, options []schema.Value) (starlark.Value, error) {
+	m := p.borrow(context.Background())
+	defer p.giveBack(m)
+	m.Bind(nil, keepAll(m, toStarlark(options)), p.hooks)
+	v, err := m.Call(f.(*vm.Function), me)
+	return v, p.Source.Explain(err)
+}
+
+func toStarlark(values []schema.Value) []starlark.Value {
+	all := make([]starlark.Value, len(values))
+	for i, v := range values {
+		all[i] = schema.ToStarlark(v)
 	}
-	refused := len(l.B) > 1 || l.Turns != "sides" || l.Initiative == "at_once" || len(p.newHooks) > 0 || length(l.A[0]) != length(l.B[0][0]) ||
-		slices.ContainsFunc(p.Declared.Locations, func(l schema.Location) bool { return !l.Fells })
-	for _, team := range [][]schema.Member{l.A, l.B[0]} {
-		refused = refused || len(team) > engine.MaxFighters ||
-			slices.ContainsFunc(team, func(m schema.Member) bool { return m.Name != team[0].Name || m.Targeting != "first" })
+	return all
+}
+
+func keepAll(m *vm.Machine, values []starlark.Value) []vm.Value {
+	kept := make([]vm.Value, len(values))
+	for i, v := range values {
+		kept[i] = m.Keep(v)
 	}
-	if refused {
-		return errors.New("this fight cannot be played yet: each side must be up to 8 identical fighters, who take turns by sides and strike the first foe")
-	}
-	return nil
+	return kept
 }

@@ -4,309 +4,267 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.starlark.net/starlark"
 
 	"riposte/engine"
+	"riposte/internal/battle"
 	"riposte/variants/internal/schema"
+	"riposte/variants/internal/vm"
+	"riposte/variants/internal/words"
 )
 
 // Rules is a matchup as the engine plays it.
-type Rules interface {
-	engine.Rules
-	// Hint says how to make the file faster, if the tables so far were slow to make.
-	Hint() string
-}
-
-type rules struct {
+type Rules struct {
 	*Program
 	matchup *schema.Matchup
-	lineup  schema.Lineup
-	setup   engine.Setup
-	options []input
-	blocks  [2][]input // by side: the stats, then the weapon's fields
-	plans   [2][]input // by side: each action's name
+	options []starlark.Value
+	shared  []starlark.Value // the shared marks as they start
+	members []*member        // by fighter
+	setup   battle.Setup
+	// tabled says that tables can hold the fight: each side is a few plain
+	// fighters, all alike, who take turns by sides and strike the first foe.
+	tabled bool
+}
 
-	// What the tables would have cost with nothing remembered, so that the
-	// budget does not depend on what else has been run.
-	work, tableBudget float64
-	endings, listed   int
-	charged           map[string]bool
+// member is what some identical fighters start with.
+type member struct {
+	schema.Member
+	side   int
+	cells  []starlark.Value // the label is left for each to fill in
+	shared []starlark.Value
+	plan   []string
+	full   [engine.MaxPools]int32
 }
 
 // Rules works out the fighters' starting values, ready for the engine.
-func (p *Program) Rules(m *schema.Matchup) (Rules, error) {
-	if err := p.checkPlayable(m); err != nil {
-		return nil, err
+func (p *Program) Rules(m *schema.Matchup) (*Rules, error) {
+	lineup, layout := m.Lineup(), p.code.Layout
+	r := &Rules{Program: p, matchup: m, options: toStarlark(lineup.Options)}
+	r.setup = battle.Setup{
+		Turns: battle.Turns(lineup.Turns), Initiative: engine.Initiative(lineup.Initiative), MaxRounds: lineup.MaxRounds,
+		Exchanges: p.exchanges, Pools: []string{""}, LastRound: p.reach.lastRound,
+		Stride: layout.Stride, FirstMark: layout.FirstMark, SharedMarks: layout.SharedMarks,
 	}
-	lineup, stats := m.Lineup(), m.RuleSet().Stats
-	u := &rules{Program: p, matchup: m, lineup: lineup, options: inputsOf(lineup.Options), charged: map[string]bool{}}
-	// Sides that differ need a table each. One that takes more than its share is
-	// given up before it is made, not after, when the second turns out not to fit.
-	if u.tableBudget = maxWork; !m.IsMirror() {
-		u.tableBudget /= 2
+	s := &r.setup
+	for hook, f := range p.hooks {
+		s.Has[hook] = f != nil
 	}
-	u.setup = engine.Setup{
-		Initiative: engine.Initiative(lineup.Initiative), MaxRounds: lineup.MaxRounds,
-		Exchanges: p.hooks[engine.Act] == "exchange", StartsRounds: p.hooks[engine.StartRound] != "", RollsInitiative: p.hooks[engine.RollInitiative] != "",
-	}
-	for side, team := range [][]schema.Member{lineup.A, lineup.B[0]} {
-		u.blocks[side] = inputsOf(slices.Concat(team[0].Stats, team[0].Weapon))
-		hp, _ := team[0].Stats[schema.ParamIndex(stats, "hp")].Number()
-		s := engine.Side{Count: len(team), Plan: []string{""}, Pools: []engine.HitPoints{{HP: int(hp)}}}
-		if p.Declared.PlanStat() != nil {
-			s.Plan = strings.Split(team[0].Stats[schema.ParamIndex(stats, "plan")].String(), "+")
-			var plan starlark.Tuple
-			for _, action := range s.Plan {
-				plan, u.plans[side] = append(plan, starlark.String(action)), append(u.plans[side], plainInput(starlark.String(action)))
-			}
-			u.blocks[side][schema.ParamIndex(stats, "plan")] = plainInput(plan)
+	r.tabled = !p.reach.teams && len(lineup.B) == 1 && s.Turns == battle.BySides && s.Initiative != battle.AtOnce &&
+		!slices.Contains(s.Has[battle.StartTurn:battle.Rest], true)
+	for _, l := range p.Declared.Locations {
+		if l.Pool > 0 {
+			s.Pools, s.Fells[l.Pool], r.tabled = append(s.Pools, l.Name), l.Fells, r.tabled && l.Fells
 		}
-		u.setup.Sides[side] = s
 	}
-	var shared [2]engine.Marks
-	for side := range u.blocks {
-		err := u.with(context.Background(), engine.Step{Side: side}, false, func(r *runner) (err error) {
-			shared[side], err = r.startingValues(&u.setup.Sides[side])
-			return err
-		})
-		if err != nil {
+	fallenRoll := s.Has[battle.Initiative] && s.Turns == battle.ByFighters && (s.Initiative == engine.EachRound || len(lineup.B) > 1 || s.Has[battle.StartRound])
+	s.IgnoresFallen = !p.reach.fallen && !s.Has[battle.FallenTurn] && !s.Has[battle.Rest] && !fallenRoll
+	for number, team := range slices.Concat([][]schema.Member{lineup.A}, lineup.B) {
+		if err := r.addTeam(min(number, engine.B), team); err != nil {
 			return nil, err
 		}
 	}
-	if u.setup.Shared = shared[engine.A]; shared[engine.A] != shared[engine.B] {
-		return nil, p.Source.Explain(disputed(p.Declared, shared))
-	}
-	return u, nil
+	r.label()
+	return r, r.agreeOnSharedMarks()
 }
 
-// disputed names the first shared mark that the two sides would start differently.
-func disputed(d *schema.Declarations, shared [2]engine.Marks) error {
-	a, b := string(shared[engine.A]), string(shared[engine.B])
-	for _, m := range d.Marks {
-		if !m.Shared {
-			continue
+func (r *Rules) addTeam(side int, team []schema.Member) error {
+	s := &r.setup
+	first := len(s.Fighters)
+	for number, m := range team {
+		at := slices.IndexFunc(r.members, func(other *member) bool {
+			return other.side == side && other.Name == m.Name && other.Targeting == m.Targeting && slices.Equal(other.Stats, m.Stats) && slices.Equal(other.Weapon, m.Weapon)
+		})
+		var joined *member
+		var err error
+		if at >= 0 {
+			joined = r.members[at]
+		} else if joined, err = r.newMember(side, m); err != nil {
+			return err
 		}
-		var forA, forB starlark.Value
-		forA, a = decode(a)
-		if forB, b = decode(b); forA.String() != forB.String() {
-			return m.At.Errorf("the shared mark %s starts as %s for a but %s for b. Work it out from options, not from a fighter's stats", m.Name, forA, forB)
+		kind := slices.Index(s.Kinds, battle.Kind{Side: side, Name: m.Name})
+		if kind < 0 {
+			kind, s.Kinds = len(s.Kinds), append(s.Kinds, battle.Kind{Side: side, Name: m.Name})
+		}
+		r.members, s.Fighters = append(r.members, joined), append(s.Fighters, battle.Fighter{
+			Side: int32(side), Kind: int32(kind), Team: int32(len(s.Teams)), Number: int32(number), Plan: joined.plan, Full: joined.full,
+			Targeting: battle.Targeting(slices.Index(battle.TargetingNames, m.Targeting)),
+		})
+		r.tabled = r.tabled && m.Name == "" && m.Targeting == "first" && joined == r.members[first] && number < engine.MaxFighters
+	}
+	s.Teams = append(s.Teams, battle.Team{From: int32(first), To: int32(len(s.Fighters))})
+	return nil
+}
+
+// label names each fighter for logs: "ogre", "goblin 2", "b's knight" if a has one too, or "a3".
+func (r *Rules) label() {
+	s := &r.setup
+	total, seen := make([]int, len(s.Kinds)), make([]int, len(s.Kinds))
+	for _, f := range s.Fighters {
+		total[f.Kind]++
+	}
+	for i := range s.Fighters {
+		f := &s.Fighters[i]
+		kind, number := s.Kinds[f.Kind], ""
+		if seen[f.Kind]++; total[f.Kind] > 1 {
+			number = strconv.Itoa(seen[f.Kind])
+		}
+		switch f.Label = strings.TrimSpace(kind.Name + " " + number); {
+		case kind.Name == "":
+			f.Label = schema.SideNames[kind.Side] + number
+		case slices.Contains(s.Kinds, battle.Kind{Side: 1 - kind.Side, Name: kind.Name}):
+			f.Label = schema.SideNames[kind.Side] + "'s " + f.Label
 		}
 	}
-	return errors.New("a shared mark starts differently for a and for b")
 }
 
-// plainInput is for values that are known to encode.
-func plainInput(v starlark.Value) input {
-	in, _ := newInput(v)
-	return in
-}
-
-func inputsOf(values []schema.Value) []input {
-	inputs := make([]input, len(values))
-	for i, v := range values {
-		inputs[i] = plainInput(schema.ToStarlark(v))
+func (r *Rules) newMember(side int, given schema.Member) (*member, error) {
+	d, layout := r.Declared, r.code.Layout
+	hp, _ := given.Stats[schema.ParamIndex(d.Stats, "hp")].Number()
+	m := &member{Member: given, side: side, plan: []string{""}, full: [engine.MaxPools]int32{int32(hp)}}
+	m.cells = append(toStarlark(slices.Concat(given.Stats, given.Weapon)), starlark.String(given.Name), starlark.String(given.Name))
+	if d.PlanStat() != nil {
+		m.plan = strings.Split(given.Stats[layout.Plan.At].String(), "+")
+		var plan starlark.Tuple
+		for _, action := range m.plan {
+			plan = append(plan, starlark.String(action))
+		}
+		m.cells[layout.Plan.At] = plan
 	}
-	return inputs
+	machine := r.borrow(context.Background())
+	defer r.giveBack(machine)
+	if err := r.startingValues(machine, m); err != nil {
+		return nil, r.Source.Explain(err, r.circumstances(side, given.Name))
+	}
+	return m, nil
 }
 
-// startingValues fills in a side's marks and pools, and returns the shared marks.
-func (r *runner) startingValues(side *engine.Side) (shared engine.Marks, err error) {
+// startingValues fills in a member's marks and pools.
+func (r *Rules) startingValues(machine *vm.Machine, m *member) error {
+	setup := r.setup
+	setup.Fighters, setup.Kinds = make([]battle.Fighter, 1), nil
+	state := battle.NewState(&setup)
+	for i := range state.Cells {
+		if state.Cells[i] = uint64(vm.Unbound); i < len(m.cells) {
+			state.Cells[i] = uint64(machine.Keep(m.cells[i]))
+		}
+	}
+	machine.Bind(state, keepAll(machine, r.options), r.hooks)
+	machine.Env.IsNegativePool = r.isNegativePool
 	evaluate := func(v starlark.Value) (starlark.Value, error) {
-		if f, isFunction := v.(*starlark.Function); isFunction {
-			return r.run(f, r.fighters[:1])
+		if f, isFunction := v.(*vm.Function); isFunction {
+			return machine.Call(f, machine.Env.Fighter(0))
 		}
 		return v, nil
 	}
-	for _, m := range r.declared.Marks {
-		v, err := evaluate(m.Start)
+	for _, mark := range r.Declared.Marks {
+		v, err := evaluate(mark.Start)
 		if err != nil {
-			return "", err
+			return err
 		}
-		in, err := newInput(v)
-		if err != nil {
-			return "", m.At.Errorf("the mark %s cannot start as %v", m.Name, err)
+		if _, err := words.Encode(nil, v); err != nil {
+			return mark.At.Errorf("the mark %s cannot start as %v", mark.Name, err)
 		}
-		if m.Shared {
-			shared += engine.Marks(in.key)
+		if mark.Shared {
+			m.shared = append(m.shared, v)
 		} else {
-			side.Marks += engine.Marks(in.key)
+			m.cells = append(m.cells, v)
 		}
 	}
-	for _, l := range r.declared.Locations {
+	for _, l := range r.Declared.Locations {
 		if l.Pool == 0 {
 			continue
 		}
 		v, err := evaluate(l.HP)
 		if err != nil {
-			return "", err
+			return err
 		}
 		hp, ok := schema.AsWhole(v)
 		if !ok || hp < 1 || hp > engine.MaxHP {
-			return "", l.At.Errorf("the location %q needs a whole number of hit points from 1 to %d, not %s", l.Name, engine.MaxHP, v)
+			return l.At.Errorf("the location %q needs a whole number of hit points from 1 to %d, not %s", l.Name, engine.MaxHP, v)
 		}
-		side.Pools = append(side.Pools, engine.HitPoints{Name: l.Name, HP: hp})
+		m.full[l.Pool] = int32(hp)
 	}
-	return shared, nil
+	return nil
 }
 
-func (u *rules) Setup() engine.Setup { return u.setup }
-
-func (u *rules) Hint() string {
-	if u.work < slowWork {
-		return ""
-	}
-	return "the dice of " + u.matchup.RuleSet().Name + " can fall in very many ways, so its tables are slow to make. " + rolledFunctionCure
-}
-
-func (u *rules) charge(t *table) error {
-	if u.memo == nil || u.charged[t.id] {
-		return nil
-	}
-	u.charged[t.id] = true
-	if u.work += t.work; u.work > maxWork || t.work > u.tableBudget {
-		return tooMuchWork()
-	}
-	if u.endings += len(t.odds); u.endings > maxAllEndings {
-		return tooManyOutcomes()
-	}
-	for _, nested := range t.nested {
-		if err := u.charge(nested); err != nil {
-			return err
+// agreeOnSharedMarks names the first that two fighters would start differently.
+func (r *Rules) agreeOnSharedMarks() error {
+	r.shared = r.members[0].shared
+	marks := slices.DeleteFunc(slices.Clone(r.Declared.Marks), func(m schema.Mark) bool { return !m.Shared })
+	name := func(m *member) string { return strings.TrimSuffix(schema.SideNames[m.side]+"'s "+m.Name, "'s ") }
+	for _, other := range slices.Compact(slices.Clone(r.members)) {
+		for i, mark := range marks {
+			if r.shared[i].String() != other.shared[i].String() {
+				return r.Source.Explain(mark.At.Errorf("the shared mark %s starts as %s for %s but %s for %s. Work it out from options, not from a fighter's stats",
+					mark.Name, r.shared[i], name(r.members[0]), other.shared[i], name(other)))
+			}
 		}
 	}
 	return nil
 }
 
-func (u *rules) Outcomes(ctx context.Context, step engine.Step) (outcomes []engine.Outcome, err error) {
-	err = u.with(ctx, step, true, func(r *runner) error {
-		t, err := r.tableFor(u.hooks[step.Kind], func() (starlark.Value, error) { return nil, r.act() }, nil)
-		if err != nil {
-			return err
-		}
-		if u.listed += len(t.endings); u.listed > maxListed {
-			return tooManyOutcomes()
-		}
-		outcomes = make([]engine.Outcome, len(t.endings))
-		for i := range outcomes {
-			outcomes[i] = r.outcome(&t.endings[i])
-			outcomes[i].P = t.odds[i].p
-		}
-		return nil
-	})
-	return outcomes, err
-}
+// Hint says nothing: no way of writing rules is slow enough to need one.
+func (r *Rules) Hint() string { return "" }
 
-func (u *rules) Play(ctx context.Context, step engine.Step, dice *rand.Rand, notes *[]string) (outcome engine.Outcome, err error) {
-	err = u.with(ctx, step, true, func(r *runner) error {
-		r.random, r.notes = dice, notes
-		err := r.act()
-		outcome = r.outcome(&r.effects)
-		outcome.Events = slices.Clone(outcome.Events)
-		return err
-	})
-	return outcome, err
-}
+// Battle returns the player and solver that need no tables.
+func (r *Rules) Battle() engine.Battle { return battle.New(r) }
 
-// with lends out a runner that is set up for a step, and explains its errors.
-func (u *rules) with(ctx context.Context, step engine.Step, acting bool, use func(*runner) error) error {
-	r, _ := u.runners.Get().(*runner)
-	if r == nil {
-		var err error
-		if r, err = newRunner(u.Program); err != nil {
-			return u.Source.Explain(err)
-		}
-	}
-	r.ctx, r.rules, r.step, r.acting = ctx, u, step, acting
-	r.load()
-	err := use(r)
-	r.thread.Uncancel()
-	r.ctx, r.rules, r.replay, r.random, r.notes, r.inside, r.writes = nil, nil, nil, nil, nil, 0, r.writes[:0]
-	u.runners.Put(r)
-	if err == nil {
-		return nil
-	}
+// explain puts an error from a step in a designer's words.
+func (r *Rules) explain(ctx context.Context, err error, step battle.Step, me *member) error {
 	var needs *engine.NeedsHP
 	var large *engine.TooLarge
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case errors.As(err, &needs):
-		return needs
-	case errors.As(err, &large):
-		return large
+	case errors.Is(err, vm.ErrNeedsTeams):
+		return errNotTabled
+	case errors.As(err, &needs), errors.As(err, &large):
+		return err
+	case step.Hook == battle.Act && r.exchanges:
+		return r.Source.Explain(err, r.circumstances(-1, ""))
 	}
-	return u.Source.Explain(err, u.circumstances(step))
+	return r.Source.Explain(err, r.circumstances(me.side, me.Name))
 }
 
-func (u *rules) circumstances(step engine.Step) string {
+func (r *Rules) circumstances(side int, fighter string) string {
 	settings := "the default settings"
-	if given := u.matchup.Given(); len(given) > 0 {
+	if given := r.matchup.Given(); len(given) > 0 {
 		parts := make([]string, len(given))
 		for i, s := range given {
 			parts[i] = s.String()
 		}
 		settings = strings.Join(parts, " ")
 	}
-	if step.Kind == engine.Act && u.setup.Exchanges {
+	switch {
+	case side < 0:
 		return "This happened with " + settings + "."
+	case fighter != "":
+		return fmt.Sprintf("This happened for %s's %s, with %s.", schema.SideNames[side], fighter, settings)
 	}
-	return fmt.Sprintf("This happened for side %s, with %s.", schema.SideNames[step.Side], settings)
+	return fmt.Sprintf("This happened for side %s, with %s.", schema.SideNames[side], settings)
 }
 
-// load sets every variable for the step in hand.
-func (r *runner) load() {
-	l, u := r.layout, r.rules
-	clear(r.inputs)
-	copy(r.inputs, u.options)
-	unpack := func(marks engine.Marks, base int, offsets []int) {
-		for rest, i := string(marks), 0; rest != ""; i++ {
-			v, after := decode(rest)
-			r.inputs[base+offsets[i]], rest = input{v, rest[:len(rest)-len(after)]}, after
+var negativeCount = regexp.MustCompile(`^-\d+[dD]`)
+
+// isNegativePool tells "%dd6" % -1 from a "-1d4" that somebody wrote on purpose.
+func (r *Rules) isNegativePool(text string) bool {
+	start := negativeCount.FindString(text)
+	if start == "" {
+		return false
+	}
+	for written := range r.Literals {
+		if strings.HasPrefix(written, start) {
+			return false
 		}
 	}
-	unpack(r.step.Shared, 0, l.shared)
-	for role := range r.fighters {
-		block := r.inputs[l.variable(role, 0):]
-		copy(block, u.blocks[r.step.Side^role])
-		unpack(r.step.Marks[role], l.variable(role, 0), l.own)
-		block[l.hpLeft].key = numberKey(r.step.HP[role])
-	}
-	if plan := u.plans[r.step.Side]; r.acting && r.step.Kind == engine.Act && plan != nil {
-		r.inputs[l.variable(engine.Me, l.action)] = plan[r.step.Action]
-		r.inputs[l.variable(engine.Me, l.actionNumber)] = input{starlark.MakeInt(r.step.Action + 1), numberKey(r.step.Action)}
-	}
-}
-
-func numberKey(n int) string {
-	return string([]byte{byte(n), byte(n >> 8), byte(n >> 16), byte(n >> 24)})
-}
-
-// outcome applies some effects to the step in hand.
-func (r *runner) outcome(e *effects) engine.Outcome {
-	o := engine.Outcome{Events: e.events, Harm: e.harm, Marks: r.step.Marks, Shared: r.step.Shared, Rank: e.rank}
-	if len(e.writes) == 0 {
-		return o
-	}
-	pack := func(base int, offsets []int) engine.Marks {
-		r.scratch = r.scratch[:0]
-		for _, offset := range offsets {
-			key := r.inputs[base+offset].key
-			for _, w := range e.writes {
-				if w.variable == base+offset {
-					key = w.key
-				}
-			}
-			r.scratch = append(r.scratch, key...)
-		}
-		return engine.Marks(r.scratch)
-	}
-	o.Shared = pack(0, r.layout.shared)
-	for role := range o.Marks {
-		o.Marks[role] = pack(r.layout.variable(role, 0), r.layout.own)
-	}
-	return o
+	isSet := func(v schema.Value) bool { return strings.HasPrefix(v.String(), start) }
+	lineup := r.matchup.Lineup()
+	return !slices.ContainsFunc(lineup.Options, isSet) && !slices.ContainsFunc(slices.Concat(lineup.A, slices.Concat(lineup.B...)), func(m schema.Member) bool {
+		return slices.ContainsFunc(m.Stats, isSet) || slices.ContainsFunc(m.Weapon, isSet)
+	})
 }

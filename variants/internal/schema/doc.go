@@ -5,5 +5,5 @@
 // which reads a [Value] as a designer types it. [RuleSet.Resolve] applies
 // settings by their paths to give a [Matchup], whose [Lineup] is all that a
 // player needs. Nothing here runs a file's code: a new declaring word goes in
-// [Declarations.Words], and a new word for inside a function goes in the host.
+// [Declarations.Words], and a new word for inside a function goes in package words.
 package schema

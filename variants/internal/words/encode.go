@@ -1,4 +1,4 @@
-package host
+package words
 
 import (
 	"encoding/binary"
@@ -12,10 +12,10 @@ import (
 // maxEncoded bounds one value, which a tuple of tuples could otherwise make vast.
 const maxEncoded = 1 << 16
 
-// encode appends a plain value as bytes that delimit themselves and are equal
+// Encode appends a plain value as bytes that delimit themselves and are equal
 // only for the same value of the same type. They serve as keys and as marks.
 // Its errors name what could not be encoded.
-func encode(to []byte, v starlark.Value) ([]byte, error) {
+func Encode(to []byte, v starlark.Value) ([]byte, error) {
 	switch x := v.(type) {
 	case starlark.NoneType:
 		return append(to, 'n'), nil
@@ -37,7 +37,7 @@ func encode(to []byte, v starlark.Value) ([]byte, error) {
 		to = binary.AppendUvarint(append(to, 't'), uint64(len(x)))
 		for _, item := range x {
 			var err error
-			if to, err = encode(to, item); err != nil {
+			if to, err = Encode(to, item); err != nil {
 				return to, err
 			}
 			if len(to) > maxEncoded {
@@ -47,14 +47,14 @@ func encode(to []byte, v starlark.Value) ([]byte, error) {
 		return to, nil
 	case *starlark.List:
 		return to, errors.New("a list, which could change: use a tuple, as in (1, 2) or tuple(items)")
-	case *fighter, *heldWeapon:
+	case Fighter, Weapon:
 		return to, fmt.Errorf("a whole %s: use the numbers that you need, such as me.hp", v.Type())
 	}
 	return to, fmt.Errorf("a %s: use numbers, text, True, False, None, or tuples of those", v.Type())
 }
 
-// decode reads the first value that encode wrote, and returns the rest.
-func decode(text string) (starlark.Value, string) {
+// Decode reads the first value that Encode wrote, and returns the rest.
+func Decode(text string) (starlark.Value, string) {
 	tag, rest := text[0], text[1:]
 	switch tag {
 	case 'n':
@@ -77,7 +77,7 @@ func decode(text string) (starlark.Value, string) {
 	}
 	items := make(starlark.Tuple, n)
 	for i := range items {
-		items[i], rest = decode(rest)
+		items[i], rest = Decode(rest)
 	}
 	return items, rest
 }

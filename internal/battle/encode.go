@@ -1,0 +1,141 @@
+package battle
+
+import (
+	"encoding/binary"
+	"math"
+)
+
+// The bits that encode keeps with a fighter's flags.
+const (
+	standingBit = 4 << iota
+	droppedBit
+	hiddenBit
+)
+
+// forgotten reports that nothing more can depend on a fighter's wounds or marks.
+func (s *State) forgotten(f int) bool {
+	return s.IgnoresFallen && !s.Health[f].Standing && s.flags[f]&due == 0
+}
+
+// encode appends all that decides an encounter's future, between two steps.
+func (s *State) encode(to []byte) []byte {
+	a, b := &s.queues[0], &s.queues[1]
+	to = append(to, byte(s.phase)|byte(s.first)<<3|byte(s.side)<<5|byte(bit(s.Hiding))<<6, byte(a.at), byte(b.at),
+		byte(a.stage)|a.action<<2|byte(s.verdict)<<6, byte(b.stage)|b.action<<2)
+	for _, n := range [...]int32{s.fight, min(s.round, int32(s.LastRound)), s.cursor, s.foe} {
+		to = binary.AppendUvarint(to, uint64(n))
+	}
+	for i := 0; s.Turns == ByFighters && i < len(s.queues); i++ {
+		to = append(to, byte(len(s.queues[i].order)))
+		for _, f := range s.queues[i].order {
+			to = binary.AppendUvarint(to, uint64(f))
+		}
+	}
+	for f := range s.Health {
+		h := &s.Health[f]
+		to = append(to, s.flags[f]|byte(bit(h.Standing)*standingBit|bit(h.Dropped)*droppedBit|bit(h.Hidden[0] > 0)*hiddenBit))
+		if s.phase == ordering {
+			to = appendWord(to, math.Float64bits(s.ranks[f]))
+		}
+		if s.forgotten(f) {
+			continue
+		}
+		for pool := range s.Pools {
+			if to = binary.AppendUvarint(to, uint64(h.Points[pool])); h.Hidden[0] > 0 {
+				to = binary.AppendUvarint(to, uint64(h.Hidden[pool]))
+			}
+		}
+		for _, cell := range s.Cells[f*s.Stride:][s.FirstMark:s.Stride] {
+			to = appendWord(to, cell)
+		}
+	}
+	for _, cell := range s.Shared() {
+		to = appendWord(to, cell)
+	}
+	return to
+}
+
+// appendWord is short for a word whose halves are each small, as the rules' are.
+func appendWord(to []byte, word uint64) []byte {
+	if high, low := word>>32, uint64(uint32(word)); high < 7 && low < 16 {
+		return append(to, byte(high<<4|low))
+	}
+	return binary.AppendUvarint(append(to, 0xff), word)
+}
+
+type reader string
+
+func (r *reader) byte() byte {
+	b := (*r)[0]
+	*r = (*r)[1:]
+	return b
+}
+
+func (r *reader) number() (n uint64) {
+	for shift := 0; ; shift += 7 {
+		b := r.byte()
+		if n |= uint64(b&0x7f) << shift; b < 0x80 {
+			return n
+		}
+	}
+}
+
+func (r *reader) word() uint64 {
+	if b := uint64(r.byte()); b != 0xff {
+		return b>>4<<32 | b&15
+	}
+	return r.number()
+}
+
+// decode undoes encode.
+func (s *State) decode(key string) {
+	r := reader(key)
+	head, aAt, bAt, aStage, bStage := r.byte(), r.byte(), r.byte(), r.byte(), r.byte()
+	s.phase, s.first, s.side, s.Hiding, s.verdict = phase(head&7), int32(head>>3&3), int32(head>>5&1), head>>6 != 0, verdict(aStage>>6)
+	s.fight, s.round, s.cursor, s.foe = int32(r.number()), int32(r.number()), int32(r.number()), int32(r.number())
+	if s.Turns != ByFighters {
+		s.lineUp()
+	}
+	for i := 0; s.Turns == ByFighters && i < len(s.queues); i++ {
+		q := &s.queues[i]
+		q.order = q.order[:0]
+		for range r.byte() {
+			q.order = append(q.order, int32(r.number()))
+		}
+	}
+	a, b := &s.queues[0], &s.queues[1]
+	a.at, a.stage, a.action = int32(aAt), stage(aStage&3), aStage>>2&15
+	b.at, b.stage, b.action = int32(bAt), stage(bStage&3), bStage>>2&15
+	for f := range s.Health {
+		flags, h := r.byte(), &s.Health[f]
+		s.flags[f], s.ranks[f] = flags&(due|engaged), 0
+		*h = Health{Standing: flags&standingBit != 0, Dropped: flags&droppedBit != 0}
+		if s.phase == ordering {
+			s.ranks[f] = math.Float64frombits(r.word())
+		}
+		if s.forgotten(f) {
+			continue
+		}
+		for pool := range s.Pools {
+			if h.Points[pool] = int32(r.number()); flags&hiddenBit != 0 {
+				h.Hidden[pool] = int32(r.number())
+			}
+		}
+		marks := s.Cells[f*s.Stride:][s.FirstMark:s.Stride]
+		for i := range marks {
+			marks[i] = r.word()
+		}
+	}
+	for i, shared := 0, s.Shared(); i < len(shared); i++ {
+		shared[i] = r.word()
+	}
+	s.list(0)
+	s.list(1)
+}
+
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

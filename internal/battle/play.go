@@ -1,0 +1,220 @@
+package battle
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"riposte/engine"
+	"riposte/internal/wyrand"
+)
+
+// Encounter is an engine.Battle.
+type Encounter struct{ rules Rules }
+
+// New returns the player and solver for some rules.
+func New(rules Rules) *Encounter { return &Encounter{rules} }
+
+// player plays one fight at a time, with dice.
+type player struct {
+	*State
+	runner Runner
+	ledger *ledger
+	// timeline asks for each side's strength after every round.
+	timeline bool
+	// observe, if set, is called after every step.
+	observe func(step Step, result float64)
+	lots    []lot
+	order   []int32
+}
+
+type lot struct {
+	fighter int32
+	drawn   uint64
+}
+
+func (e *Encounter) newPlayer(ctx context.Context) (*player, error) {
+	runner, err := e.rules.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s := runner.State()
+	return &player{State: s, runner: runner, ledger: newLedger(len(s.Kinds))}, nil
+}
+
+// stream returns the seed of a step's dice. It goes by a fighter's place in
+// its team, so that a change to one side leaves the other's dice as they were.
+func (p *player) stream(seed uint64, step Step) uint64 {
+	f := &p.Fighters[step.Me]
+	name := uint64(p.round)<<32 | uint64(p.fight)<<16 | uint64(f.Number)<<9 | uint64(f.Side)<<8 | uint64(step.Hook)<<4
+	if step.Hook == Act {
+		name |= uint64(step.Action)
+		if p.Exchanges { // a's fighter can have several in a round
+			name ^= uint64(p.Fighters[step.Foe].Number) << 48
+		}
+	} else if step.Hook == ChooseFoe || step.Hook == pickFoe {
+		name |= uint64(p.queues[p.side&1].action)
+	}
+	return wyrand.At(seed, name)
+}
+
+// play plays one encounter, and returns how it ended and in which round.
+func (p *player) play(seed uint64) (verdict, int, error) {
+	p.runner.Refresh()
+	p.Reset()
+	for rounds := 1; ; {
+		step := p.next()
+		var result float64
+		switch step.Hook {
+		case fightOver:
+			return p.verdict, rounds, nil
+		case roundOver:
+			if rounds == p.MaxRounds {
+				return unfinished, rounds, nil
+			}
+			if p.timeline {
+				p.ledger.round(rounds).going.add(p.strength(), 1)
+			}
+			rounds++
+		case flipCoin:
+			result = float64(p.stream(seed, step) >> 63)
+		case pickFoe:
+			foes := p.targets(p.Fighters[step.Me].Side)
+			at, _ := bits.Mul64(p.stream(seed, step), uint64(len(foes)))
+			result = float64(foes[at])
+		case drawLots:
+			p.drawLots(seed)
+		default:
+			p.Step = step
+			var err error
+			if result, err = p.runner.Play(p.stream(seed, step)); err != nil {
+				return 0, 0, err
+			}
+			if p.busy {
+				p.finish()
+			}
+		}
+		if step.Hook != Act {
+			p.accept(step, result)
+		}
+		if p.observe != nil {
+			p.observe(step, result)
+		}
+	}
+}
+
+func (p *player) drawLots(seed uint64) {
+	p.lots, p.order = p.lots[:0], p.order[:0]
+	// An insertion sort, in line, is the quickest for a table's worth of fighters.
+	for _, q := range p.queues {
+		for _, f := range q.order {
+			l, at := lot{f, p.stream(seed, Step{Hook: drawLots, Me: f})}, len(p.lots)
+			p.lots = append(p.lots, l)
+			for rank := p.ranks[f]; at > 0; at-- {
+				ahead := p.lots[at-1]
+				if other := p.ranks[ahead.fighter]; other > rank || other == rank && ahead.drawn < l.drawn {
+					break
+				}
+				p.lots[at] = ahead
+			}
+			p.lots[at] = l
+		}
+	}
+	for _, l := range p.lots {
+		p.order = append(p.order, l.fighter)
+	}
+	if p.Initiative == engine.AFirst || p.Initiative == engine.BFirst {
+		slices.SortStableFunc(p.order, func(x, y int32) int { return int(p.waits(x) - p.waits(y)) })
+	}
+	p.arrange(p.order)
+}
+
+// watcher counts the fights in which a watch fired.
+type watcher struct {
+	engine.Watch
+	columns []int
+	kinds   []int32
+	total   float64 // of all that it watches, after the last fight
+	fired   float64
+}
+
+func (w *watcher) check(p *player) {
+	total := 0.0
+	for _, column := range w.columns {
+		total += float64(p.counts[column])
+	}
+	for _, kind := range w.kinds {
+		total += p.ledger.fallen[kind]
+	}
+	if total != w.total {
+		w.total, w.fired = total, w.fired+1
+	}
+}
+
+// Play plays one group of fights.
+func (e *Encounter) Play(ctx context.Context, seed uint64, duels int64, watches []engine.Watch, progress func(int64)) (engine.Tally, error) {
+	const workBetweenChecks = 2e6
+	p, err := e.newPlayer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer p.runner.Close()
+	watches, p.timeline = sortWatches(watches)
+	watchers, columns := make([]watcher, len(watches)), 0
+	reported, checkAt := int64(0), 0.0
+	for n := range duels {
+		v, rounds, err := p.play(wyrand.At(seed, uint64(n)))
+		if err != nil {
+			return nil, err
+		}
+		round := p.ledger.round(rounds)
+		if round.ends[v]++; p.timeline {
+			round.ended.add(p.strength(), 1)
+		}
+		p.ledger.addSurvivors(p.State, 1)
+		for i := range watchers {
+			w := &watchers[i]
+			if columns != len(p.counts) { // at first, and when the rules make up a new event
+				w.Watch = watches[i]
+				w.columns, w.kinds = p.watched(w.Watch, p.runner.Events())
+			}
+			w.check(p)
+		}
+		columns = len(p.counts)
+		if work := p.runner.Work(); work >= checkAt {
+			progress(n + 1 - reported)
+			reported, checkAt = n+1, work+workBetweenChecks
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	progress(duels - reported)
+	return p.tally(watchers), nil
+}
+
+func (p *player) tally(watchers []watcher) engine.Tally {
+	t := sums{}
+	p.ledger.post(t, p.Setup, p.timeline)
+	for column, n := range p.counts {
+		if n > 0 {
+			for _, m := range p.measures(column, p.runner.Events()) {
+				t[m] += float64(n)
+			}
+		}
+	}
+	for side := range p.blows {
+		for size, n := range &p.blows[side] {
+			if n > 0 {
+				t[engine.Measure{Kind: engine.Blows, Side: side, Size: size}] = float64(n)
+			}
+		}
+	}
+	for b, n := range p.largeBlows {
+		t[engine.Measure{Kind: engine.Blows, Side: b.side, Size: int(b.size)}] = float64(n)
+	}
+	for _, w := range watchers {
+		t[engine.Measure{Kind: engine.Seen, Name: w.Name}] = w.fired
+	}
+	return t.tally()
+}

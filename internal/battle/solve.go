@@ -1,0 +1,256 @@
+package battle
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"riposte/engine"
+)
+
+const (
+	// maxBytes bounds the graph of one encounter.
+	maxBytes = 220 << 20
+	// A state with less than this chance in a round is not followed. Every state
+	// that fits, in every round, could be left out with no printed digit changed.
+	negligibleState = 1e-19
+	// negligibleRound is a chance of fighting on that no printed digit can show.
+	negligibleRound = 1e-15
+)
+
+func tooLarge(cause string) error {
+	return &engine.TooLarge{Cause: cause, Cure: "Fewer hit points, fighters, marks or rounds would make it smaller"}
+}
+
+// solver pushes probability through a graph a round at a time, expanding
+// states as it reaches them.
+type solver struct {
+	*graph
+	budget float64
+
+	now, later []float64 // by node
+	waiting    [][]int32 // by progress: the nodes with mass in this round
+	entering   []int32   // those with mass in the next
+}
+
+// Solve returns the exact expectation of every measure for one encounter.
+// budget bounds the work, in about nanoseconds.
+func (e *Encounter) Solve(ctx context.Context, watches []engine.Watch, budget float64) (engine.Tally, error) {
+	watches, timeline := sortWatches(watches)
+	t := sums{}
+	for first := true; first || len(watches) > 0; first = false {
+		some := watches[:min(len(watches), maxWatches)]
+		part, err := e.solve(ctx, some, timeline, budget)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(t, part)
+		watches = watches[len(some):]
+	}
+	return t.tally(), nil
+}
+
+func (e *Encounter) solve(ctx context.Context, watches []engine.Watch, timeline bool, budget float64) (sums, error) {
+	runner, err := e.rules.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer runner.Close()
+	s := &solver{graph: newGraph(runner, watches), budget: budget}
+	runner.List(budget)
+	s.Reset()
+	s.number()
+	t, err := s.totals(timeline)
+	for i := 0; err == nil && i < len(watches); i++ {
+		t[engine.Measure{Kind: engine.Seen, Name: watches[i].Name}], err = s.chanceOf(i)
+	}
+	return t, err
+}
+
+// listener hears where probability goes.
+type listener struct {
+	visit func(n *node, mass float64)
+	// leave is told of mass that ends a round in a state. It goes on if v is verdicts.
+	leave func(to int32, round int, v verdict, mass float64)
+	// Mass on an edge that fires one of the watches in stop goes no further, and is added to stopped.
+	stop    uint64
+	stopped float64
+}
+
+func (s *solver) push(l *listener) error {
+	s.grow()
+	clear(s.later)
+	s.later[0], s.entering = 1, append(s.entering[:0], 0)
+	for round := 1; round <= s.MaxRounds; round++ {
+		s.now, s.later = s.later, s.now
+		total := 0.0
+		for _, n := range s.entering {
+			s.wait(n)
+			total += s.now[n]
+		}
+		s.entering = s.entering[:0]
+		for at := 0; at < len(s.waiting); at++ {
+			for _, n := range s.waiting[at] {
+				mass := s.now[n]
+				if s.now[n] = 0; mass < negligibleState || total < negligibleRound {
+					continue
+				}
+				if err := s.spread(n, mass, round, l); err != nil {
+					return err
+				}
+			}
+			s.waiting[at] = s.waiting[at][:0]
+		}
+		if total < negligibleRound {
+			break
+		}
+		if err := s.afford(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *solver) grow() {
+	for len(s.now) < len(s.nodes) {
+		s.now, s.later = append(s.now, 0), append(s.later, 0)
+	}
+}
+
+func (s *solver) wait(n int32) {
+	at := int(s.nodes[n].progress)
+	for len(s.waiting) <= at {
+		s.waiting = append(s.waiting, nil)
+	}
+	s.waiting[at] = append(s.waiting[at], n)
+}
+
+func (s *solver) afford() error {
+	if s.bytes > maxBytes || s.work+s.runner.Work() > s.budget {
+		return tooLarge(fmt.Sprintf("the fight has more than %d different states, too many to follow", len(s.nodes)))
+	}
+	return s.runner.Need(s.bytes)
+}
+
+func (s *solver) spread(number int32, mass float64, round int, l *listener) error {
+	if s.nodes[number].last == 0 {
+		if err := s.expand(number); err != nil {
+			return err
+		}
+		if err := s.afford(); err != nil {
+			return err
+		}
+		s.grow()
+	}
+	n := &s.nodes[number]
+	l.visit(n, mass)
+	s.work += float64(pushWork * (4 + n.last - n.first))
+	for _, e := range s.edges[n.first:n.last] {
+		part := float64(mass * e.p)
+		switch {
+		case s.firings[e.firing]&l.stop != 0:
+			l.stopped += part
+		case part == 0:
+		case n.exit == 0:
+			if s.now[e.to] == 0 {
+				s.wait(e.to)
+			}
+			s.now[e.to] += part
+		case n.exit == fightOver:
+			l.leave(e.to, round, n.verdict, part)
+		case round == s.MaxRounds:
+			l.leave(e.to, round, unfinished, part)
+		default:
+			l.leave(e.to, round, verdicts, part)
+			if s.later[e.to] == 0 {
+				s.entering = append(s.entering, e.to)
+			}
+			s.later[e.to] += part
+		}
+	}
+	return nil
+}
+
+// endings is the mass that ends in each state.
+type endings map[int32]float64
+
+// each puts the solver in each final state in turn.
+func (e endings) each(s *solver, visit func(mass float64)) {
+	for _, n := range slices.Sorted(maps.Keys(e)) {
+		s.decode(s.nodes[n].key)
+		visit(e[n])
+	}
+}
+
+func (s *solver) totals(timeline bool) (sums, error) {
+	var visits []float64 // by credits
+	book, final, strengths := newLedger(len(s.Kinds)), endings{}, map[int32]strength{}
+	err := s.push(&listener{
+		visit: func(n *node, mass float64) {
+			for len(visits) <= int(n.credits) {
+				visits = append(visits, 0)
+			}
+			visits[n.credits] += mass
+		},
+		leave: func(to int32, round int, v verdict, mass float64) {
+			totals := book.round(round)
+			into := &totals.going
+			if v != verdicts {
+				totals.ends[v], final[to], into = totals.ends[v]+mass, final[to]+mass, &totals.ended
+			}
+			if timeline {
+				if _, known := strengths[to]; !known {
+					s.decode(s.nodes[to].key)
+					strengths[to] = s.strength()
+				}
+				into.add(strengths[to], mass)
+			}
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	final.each(s, func(mass float64) { book.addSurvivors(s.State, mass) })
+	t, columns := sums{}, make([]float64, len(s.counts))
+	book.post(t, s.Setup, timeline)
+	for i, mass := range visits {
+		for _, c := range s.credits[i] {
+			if amount := float64(mass * c.amount); c.column >= 0 {
+				columns[c.column] += amount
+			} else {
+				t[engine.Measure{Kind: engine.Blows, Side: int(-1 - c.column), Size: int(c.size)}] += amount
+			}
+		}
+	}
+	for column, total := range columns {
+		for _, m := range s.measures(column, s.runner.Events()) {
+			if total > 0 {
+				t[m] += total
+			}
+		}
+	}
+	return t, nil
+}
+
+// chanceOf returns the chance that a watch ever fires.
+func (s *solver) chanceOf(watch int) (float64, error) {
+	_, kinds := s.watched(s.watches[watch], s.runner.Events())
+	final := endings{}
+	l := &listener{stop: 1 << watch, visit: func(*node, float64) {}, leave: func(to int32, _ int, v verdict, mass float64) {
+		if v != verdicts && len(kinds) > 0 {
+			final[to] += mass
+		}
+	}}
+	s.work = 0 // the budget is for each pass, so that asking for more never changes the method
+	err := s.push(l)
+	final.each(s, func(mass float64) {
+		for f, h := range s.Health {
+			if !h.Standing && slices.Contains(kinds, s.Fighters[f].Kind) {
+				l.stopped += mass
+				return
+			}
+		}
+	})
+	return l.stopped, err
+}

@@ -1,0 +1,292 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"riposte/variants/internal/words"
+)
+
+// foreignSteps is what it costs to go through the gateway at all.
+const foreignSteps = 100
+
+// foreign copies some values out, has Starlark work on them, and copies the
+// result in. size is about their bytes. If changes is set, the first may be changed.
+func (m *Machine) foreign(values []Value, changes bool, work func(args starlark.Tuple, size int) (starlark.Value, error)) (Value, error) {
+	size := 0
+	for _, v := range values {
+		size = m.measure(v, nil, size)
+	}
+	m.fuel -= foreignSteps + size/4
+	if err := m.reserve(size); err != nil {
+		return 0, err
+	}
+	g, outer, pinned := &gateway{Machine: m}, m.gateway, len(m.pinned)
+	m.gateway, m.pinned = g, append(m.pinned, values...)
+	args := make(starlark.Tuple, len(values))
+	for i, v := range values {
+		args[i] = g.export(v)
+	}
+	changes = changes && values[0].tag() >= tagList && values[0].tag() <= tagSet
+	if changes {
+		g.protect(values[0], args[0])
+	}
+	result, err := work(args, size)
+	if m.gateway = outer; m.Layout != nil { // the top level's functions stay pinned, as declarations keep them
+		m.pinned = m.pinned[:pinned]
+	} else {
+		m.pinned = append(m.pinned[:pinned], slices.DeleteFunc(m.pinned[pinned:], func(v Value) bool { return v.tag() != tagFunction })...)
+	}
+	if m.signal != nil {
+		return 0, m.signal
+	} else if err != nil {
+		return 0, err
+	}
+	if changes && m.object(values[0]).isMutable() {
+		g.fill(m.object(values[0]), args[0])
+	}
+	return g.importValue(result), g.err
+}
+
+// cached is the result of pure work on plain values, such as "%dd6" % 3.
+type cached struct {
+	operands [cachedOperands]Value
+	pc       int32 // plus one
+	steps    int32
+	result   Value
+}
+
+const (
+	cacheSize      = 1 << 11
+	cachedOperands = 4
+)
+
+// remember returns what work gave when this instruction last had these
+// operands. It costs as many steps, so that no limit depends on the cache.
+func (m *Machine) remember(first Value, rest []Value, work func() (Value, error)) (Value, error) {
+	key, hash := [cachedOperands]Value{first, unbound, unbound, unbound}, uint64(m.pc)+uint64(first)<<12
+	plain := len(rest) < cachedOperands && (first.isScalar() || first.tag() == tagBuiltin)
+	for i := 0; plain && i < len(rest); i++ {
+		key[i+1], plain, hash = rest[i], rest[i].isScalar(), hash*0x9e3779b97f4a7c15+uint64(rest[i])
+	}
+	if !plain {
+		return work()
+	}
+	if m.cache == nil {
+		m.cache = new([cacheSize]cached)
+	}
+	entry := &m.cache[hash*0x9e3779b97f4a7c15>>32%cacheSize]
+	if entry.pc != m.pc+1 || entry.operands != key {
+		before, pc := m.fuel, m.pc
+		v, err := work()
+		if err != nil || !v.isScalar() {
+			return v, err
+		}
+		*entry, m.fuel = cached{key, pc + 1, int32(before-m.fuel) / 8, v}, before
+	}
+	m.fuel -= int(entry.steps)
+	return entry.result, nil
+}
+
+// pureBuiltins give the same result for the same plain arguments, and do nothing else.
+var pureBuiltins = strings.Fields("abs chr float hash int len max min ord repr str type floor ceil round mean highest")
+
+func splitNamed(values starlark.Tuple, names []string) (args starlark.Tuple, kwargs []starlark.Tuple) {
+	args = values[:len(values)-len(names)]
+	for i, name := range names {
+		kwargs = append(kwargs, starlark.Tuple{starlark.String(name), values[len(args)+i]})
+	}
+	return args, kwargs
+}
+
+func (m *Machine) foreignCall(callee Value, args []Value, names []string) (Value, error) {
+	work := func() (Value, error) {
+		return m.foreign(append([]Value{callee}, args...), false, func(values starlark.Tuple, size int) (starlark.Value, error) {
+			return m.callStarlark(values[0], values[1:], names, size)
+		})
+	}
+	if callee.tag() == tagBuiltin && len(names) == 0 && m.pure[callee.int()] {
+		return m.remember(callee, args, work)
+	}
+	return work()
+}
+
+func (m *Machine) callStarlark(callee starlark.Value, values starlark.Tuple, names []string, size int) (starlark.Value, error) {
+	args, kwargs := splitNamed(values, names)
+	if b, isBuiltin := callee.(*starlark.Builtin); isBuiltin {
+		most, err := growth(b.Name(), b.Receiver(), args, size)
+		if err == nil {
+			m.fuel -= min(most-size, maxMemory) / 8
+			err = m.reserve(most)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return starlark.Call(m.thread, callee, args, kwargs)
+}
+
+// noMethod is a mistake in x.name, before the brackets of a call.
+type noMethod struct{ error }
+
+func (m *Machine) foreignMethod(receiver Value, name string, args []Value, names []string) (Value, error) {
+	work := func() (Value, error) {
+		return m.foreign(append([]Value{receiver}, args...), true, func(values starlark.Tuple, size int) (starlark.Value, error) {
+			method, err := m.getAttr(values[0], name)
+			if err != nil {
+				return nil, &noMethod{err}
+			}
+			return m.callStarlark(method, values[1:], names, size)
+		})
+	}
+	if receiver.tag() == tagText && len(names) == 0 && m.instrs[m.pc].op == opMethod {
+		return m.remember(receiver, args, work)
+	}
+	return work()
+}
+
+func (m *Machine) getAttr(x starlark.Value, name string) (starlark.Value, error) {
+	if holder, ok := x.(starlark.HasAttrs); ok {
+		var unknown starlark.NoSuchAttrError
+		if v, err := holder.Attr(name); v != nil || err != nil && !errors.As(err, &unknown) {
+			return v, err
+		}
+	}
+	// For the message, with its guess at the name.
+	v, err := starlark.EvalOptions(&syntax.FileOptions{}, m.thread, "", "x."+name, starlark.StringDict{"x": x})
+	return v, plainError(err)
+}
+
+// plainError drops the frames of a snippet, which is not in the file.
+func plainError(err error) error {
+	if run := (*starlark.EvalError)(nil); errors.As(err, &run) {
+		return errors.New(run.Msg)
+	}
+	return err
+}
+
+func (m *Machine) foreignOperator(op syntax.Token, x, y Value) (Value, error) {
+	return m.remember(x, []Value{y}, func() (Value, error) {
+		return m.foreign([]Value{x, y}, false, func(args starlark.Tuple, size int) (starlark.Value, error) {
+			return m.operator(op, args[0], args[1], size)
+		})
+	})
+}
+
+func (m *Machine) operator(op syntax.Token, x, y starlark.Value, size int) (starlark.Value, error) {
+	if _, compares := opposites[op]; compares {
+		holds, err := starlark.Compare(op, x, y)
+		return starlark.Bool(holds), err
+	}
+	most := size
+	if text, isText := x.(starlark.String); isText && op == syntax.PERCENT {
+		most += strings.Count(string(text), "%(") * (size - len(text))
+	}
+	for _, pair := range [][2]starlark.Value{{x, y}, {y, x}} {
+		if times, err := starlark.AsInt32(pair[1]); op == syntax.STAR && err == nil {
+			most = max(most, starlark.Len(pair[0])*max(0, times))
+		}
+	}
+	if err := m.reserve(most); err != nil {
+		return nil, err
+	}
+	return starlark.Binary(op, x, y)
+}
+
+// format is text % (a, b), without the tuple.
+func (m *Machine) format(text Value, from []register) (Value, error) {
+	var room [cachedOperands]Value
+	items := room[:len(from)]
+	for i, r := range from {
+		items[i] = m.regs[r]
+	}
+	return m.remember(text, items, func() (Value, error) { return m.operate(syntax.PERCENT, text, m.gather(tagTuple, from)) })
+}
+
+// The operations that Starlark offers only as syntax.
+const (
+	getIndex     = "get_index"
+	setIndex     = "set_index"
+	getSlice     = "get_slice"
+	inPlaceAdd   = "add"
+	inPlaceUnion = "union"
+)
+
+var snippets = sync.OnceValues(func() (starlark.StringDict, error) {
+	return starlark.ExecFileOptions(&syntax.FileOptions{}, &starlark.Thread{}, "", `
+def get_index(x, i): return x[i]
+def set_index(x, i, v): x[i] = v
+def get_slice(x, start, end, step): return x[start:end:step]
+def add(x, y):
+    x += y
+    return x
+def union(x, y):
+    x |= y
+    return x
+`, nil)
+})
+
+func (m *Machine) snippet(name string, changes bool, values []Value) (Value, error) {
+	return m.foreign(values, changes, func(args starlark.Tuple, _ int) (starlark.Value, error) {
+		all, err := snippets()
+		if err != nil {
+			return nil, err
+		}
+		v, err := starlark.Call(m.thread, all[name], args, nil)
+		return v, plainError(err)
+	})
+}
+
+func (m *Machine) foreignSnippet(name string, values ...Value) (Value, error) {
+	return m.remember(values[0], values[1:], func() (Value, error) { return m.snippet(name, false, slices.Clone(values)) })
+}
+
+func (m *Machine) foreignChange(name string, values ...Value) (Value, error) {
+	return m.snippet(name, true, values)
+}
+
+func (m *Machine) foreignAttr(x Value, name string) (Value, error) {
+	return m.foreign([]Value{x}, false, func(args starlark.Tuple, _ int) (starlark.Value, error) { return m.getAttr(args[0], name) })
+}
+
+func (m *Machine) foreignSetAttr(x Value, name string, v Value) error {
+	_, err := m.foreign([]Value{x, v}, false, func(args starlark.Tuple, _ int) (starlark.Value, error) {
+		if holder, ok := args[0].(starlark.HasSetField); ok {
+			return starlark.None, holder.SetField(name, args[1])
+		}
+		return nil, fmt.Errorf("can't assign to .%s field of %s", name, args[0].Type())
+	})
+	return err
+}
+
+// callBack runs one of the file's functions for a built-in.
+func (m *Machine) callBack(function Value, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	g := m.gateway
+	if g == nil {
+		return nil, errors.New("a function of the rules cannot be run here")
+	}
+	var values []Value
+	var names []string
+	for _, arg := range args {
+		values = append(values, g.importValue(arg))
+	}
+	for _, pair := range kwargs {
+		names, values = append(names, words.PlainText(pair[0])), append(values, g.importValue(pair[1]))
+	}
+	v, err := m.callNested(function, values, names)
+	if err != nil {
+		return nil, err
+	}
+	size := m.measure(v, nil, 0)
+	if m.fuel -= foreignSteps + size/4; size > maxMemory {
+		return nil, errTooMuchMemory
+	}
+	m.pinned = append(m.pinned, v)
+	return g.export(v), nil
+}

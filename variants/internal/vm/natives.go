@@ -1,0 +1,363 @@
+package vm
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"go.starlark.net/syntax"
+
+	"riposte/variants/internal/words"
+)
+
+// native is a built-in for its usual arguments. It returns errUnusual, having
+// done nothing, for any others.
+type native func(m *Machine, args []Value, names []string) (Value, error)
+
+type unusual struct{}
+
+func (unusual) Error() string { return "unusual arguments" }
+
+var (
+	errUnusual error = unusual{}
+	natives    map[string]native
+)
+
+func init() { // a plain initialiser would refer to itself, through the calls that it makes
+	natives = map[string]native{
+		"roll": nativeRoll, "rolls": nativeRolls, "pick": nativePick,
+		"hurt": nativeHurt, "heal": nativeHeal, "count": nativeCount, "print": nativePrint,
+		"min": extreme(syntax.LT), "max": extreme(syntax.GT), "sum": nativeSum, "sorted": nativeSorted,
+		"zip": nativeZip, "range": nativeRange,
+		"floor": rounder(words.Floor), "ceil": rounder(words.Ceil), "round": rounder(words.Round), "int": rounder(math.Trunc),
+		"len": ofOne(func(m *Machine, v Value) (Value, bool) {
+			n, ok := m.length(v)
+			return Value(n), ok
+		}),
+		"bool":  ofOne(func(m *Machine, v Value) (Value, bool) { return boolValue(m.truth(v)), true }),
+		"list":  ofItems(func(m *Machine, items []Value) Value { return m.sequence(tagList, items) }),
+		"tuple": ofItems(func(m *Machine, items []Value) Value { return m.sequence(tagTuple, items) }),
+		"any":   ofItems(func(m *Machine, items []Value) Value { return boolValue(slices.ContainsFunc(items, m.truth)) }),
+		"all": ofItems(func(m *Machine, items []Value) Value {
+			return boolValue(!slices.ContainsFunc(items, func(v Value) bool { return !m.truth(v) }))
+		}),
+		"reversed": ofItems(func(m *Machine, items []Value) Value {
+			v := m.sequence(tagList, items)
+			slices.Reverse(m.items(v))
+			return v
+		}),
+		"enumerate": func(m *Machine, args []Value, names []string) (Value, error) {
+			if n, ok := m.length(args[0]); ok && len(args) == 1 && len(names) == 0 && args[0].tag() != tagText && n <= maxRange {
+				return nativeZip(m, []Value{m.sequence(tagRange, []Value{0, 1, Value(n), Value(n)}), args[0]}, nil)
+			}
+			return 0, errUnusual
+		},
+	}
+}
+
+func (m *Machine) callBuiltin(callee Value, args []Value, names []string) (Value, error) {
+	if callee.tag() == tagMethod {
+		method := m.items(callee)
+		return m.callMethod(method[0], m.texts[method[1].int()], args, names)
+	}
+	if callee.tag() == tagBuiltin && len(args) > len(names) && m.natives[callee.int()] != nil {
+		if v, err := m.natives[callee.int()](m, args, names); err != errUnusual {
+			return v, err
+		}
+	}
+	return m.foreignCall(callee, args, names)
+}
+
+func ofOne(f func(*Machine, Value) (Value, bool)) native {
+	return func(m *Machine, args []Value, _ []string) (Value, error) {
+		if len(args) == 1 {
+			if v, ok := f(m, args[0]); ok {
+				return v, nil
+			}
+		}
+		return 0, errUnusual
+	}
+}
+
+func ofItems(f func(*Machine, []Value) Value) native {
+	return ofOne(func(m *Machine, v Value) (Value, bool) {
+		items, ok := m.elements(v)
+		if ok {
+			v = f(m, items)
+		}
+		return v, ok
+	})
+}
+
+func rounder(round func(float64) float64) native {
+	return ofOne(func(_ *Machine, v Value) (Value, bool) {
+		if !v.isFloat() {
+			return v, v.tag() == tagInt
+		}
+		f := round(v.float())
+		return smallInt(int32(f)), math.Abs(f) <= math.MaxInt32
+	})
+}
+
+func extreme(beats syntax.Token) native {
+	return func(m *Machine, args []Value, names []string) (Value, error) {
+		items, ok := args, len(names) == 0
+		if len(args) == 1 {
+			items, ok = m.elements(args[0])
+		}
+		if !ok || len(items) == 0 {
+			return 0, errUnusual
+		}
+		best := items[0]
+		for _, item := range items[1:] {
+			sign, known := m.order(item, best, true, 0)
+			if !known {
+				return 0, errUnusual
+			} else if sign < 0 && beats == syntax.LT || sign > 0 && beats == syntax.GT {
+				best = item
+			}
+		}
+		m.fuel -= 2 * len(items)
+		return best, nil
+	}
+}
+
+func nativeSum(m *Machine, args []Value, _ []string) (Value, error) {
+	items, ok := m.elements(args[0])
+	if !ok || len(args) > 1 {
+		return 0, errUnusual
+	}
+	total := int64(0)
+	for _, item := range items {
+		if item.tag() == tagInt {
+			total += int64(item.int())
+		} else if item == trueValue || item == falseValue {
+			total += int64(bit(item == trueValue))
+		} else {
+			return 0, errUnusual
+		}
+	}
+	return m.wholeNumber(total), nil
+}
+
+func nativeSorted(m *Machine, args []Value, names []string) (Value, error) {
+	reverse := falseValue
+	if len(args) == 2 && len(names) == 1 && names[0] == "reverse" {
+		args, reverse = args[:1], args[1]
+	}
+	items, ok := m.elements(args[0])
+	if !ok || len(args) > 1 || reverse != trueValue && reverse != falseValue {
+		return 0, errUnusual
+	}
+	if !areSmallInts(items) {
+		return m.sortBy(items, slices.Clone(items), reverse == trueValue)
+	}
+	v := m.sequence(tagList, items)
+	if sortSmallInts(m.items(v)); reverse == trueValue {
+		slices.Reverse(m.items(v))
+	}
+	m.fuel -= 16 * len(items)
+	return v, nil
+}
+
+func areSmallInts(items []Value) bool {
+	all := Value(0)
+	for _, item := range items {
+		all |= item
+	}
+	return all.tag() == tagInt
+}
+
+func sortSmallInts(items []Value) {
+	flipSigns := func() {
+		for i := range items {
+			items[i] ^= 1 << 31
+		}
+	}
+	flipSigns()
+	slices.Sort(items)
+	flipSigns()
+}
+
+// keyedSort makes the same comparisons as Starlark's sorted, and so meets the same mistakes.
+type keyedSort struct {
+	*Machine
+	items, keys []Value
+	err         error
+}
+
+func (s *keyedSort) Len() int { return len(s.items) }
+
+func (s *keyedSort) Less(i, j int) bool {
+	if s.fuel -= 8; s.fuel < -maxSteps {
+		s.err = errEndless
+		return false
+	}
+	less, err := s.holds(syntax.LT, s.keys[i], s.keys[j])
+	if err != nil {
+		s.err = err
+	}
+	return less
+}
+
+func (s *keyedSort) Swap(i, j int) {
+	s.fuel--
+	s.items[i], s.items[j], s.keys[i], s.keys[j] = s.items[j], s.items[i], s.keys[j], s.keys[i]
+}
+
+// sortBy returns a sorted copy of some items, and shuffles the keys.
+func (m *Machine) sortBy(items, keys []Value, reverse bool) (Value, error) {
+	v := m.sequence(tagList, items)
+	s := &keyedSort{Machine: m, items: m.items(v), keys: keys}
+	if reverse {
+		sort.Stable(sort.Reverse(s))
+	} else {
+		sort.Stable(s)
+	}
+	return v, s.err
+}
+
+func nativeZip(m *Machine, args []Value, names []string) (Value, error) {
+	var room [4][]Value
+	columns, rows := room[:0], math.MaxInt
+	for _, arg := range args {
+		items, ok := m.elements(arg)
+		if !ok || len(names) > 0 || len(columns) == len(room) {
+			return 0, errUnusual
+		}
+		columns, rows = append(columns, items), min(rows, len(items))
+	}
+	if err := m.reserve(rows * (objectBytes + 8*len(columns))); err != nil {
+		return 0, err
+	}
+	v, list := m.alloc(tagList)
+	for i := range rows {
+		row, o := m.alloc(tagTuple)
+		for _, column := range columns {
+			o.items = append(o.items, column[i])
+		}
+		list.items = append(list.items, row)
+	}
+	m.fuel -= (rows + 1) * objectSteps
+	return v, nil
+}
+
+func nativeRange(m *Machine, args []Value, names []string) (Value, error) {
+	if len(names) > 0 || len(args) > 3 || !areSmallInts(args) {
+		return 0, errUnusual
+	}
+	from, to, step := int64(0), int64(args[0].int()), int64(1)
+	if len(args) > 1 {
+		from, to = to, int64(args[1].int())
+	}
+	if len(args) > 2 {
+		step = int64(args[2].int())
+	}
+	if step == 0 {
+		return 0, errUnusual
+	}
+	n := max(0, (to-from+step-int64(bit(step > 0)-bit(step < 0)))/step)
+	if n > maxRange {
+		return 0, errUnusual
+	}
+	return m.sequence(tagRange, []Value{smallInt(int32(from)), smallInt(int32(step)), Value(n), smallInt(int32(to))}), nil
+}
+
+func (m *Machine) callMethod(receiver Value, name string, args []Value, names []string) (Value, error) {
+	if len(names) == 0 {
+		if v, err := m.nativeMethod(receiver, name, args); err != errUnusual {
+			return v, err
+		}
+	}
+	return m.foreignMethod(receiver, name, args, names)
+}
+
+func (m *Machine) nativeMethod(receiver Value, name string, args []Value) (Value, error) {
+	switch receiver.tag() {
+	case tagList:
+		return m.listMethod(m.object(receiver), name, args)
+	case tagDict:
+		return m.dictMethod(receiver, name, args)
+	case tagSet:
+		if o := m.object(receiver); name == "add" && len(args) == 1 && o.isMutable() {
+			if _, err := m.put(o, args[0], none); err == nil {
+				return none, nil
+			}
+		}
+	case tagFighter:
+		if c, found := m.cellNamed(name); found && c.Kind == words.PointsAt && len(args) == 1 && m.Env.Acting {
+			if pool, found := m.pool(args[0]); found && pool > 0 {
+				return m.get(receiver.int(), words.Cell{Kind: words.Points, At: int(pool)})
+			}
+		}
+	}
+	return 0, errUnusual
+}
+
+func (m *Machine) listMethod(o *object, name string, args []Value) (Value, error) {
+	at := func(item Value) int { // of a number or text among the same
+		if m.fuel -= len(o.items); slices.ContainsFunc(o.items, func(v Value) bool { return !max(v, item).isAtom() }) {
+			return -1
+		}
+		return slices.Index(o.items, item)
+	}
+	switch n := len(o.items); {
+	case name == "index" && len(args) == 1:
+		if i := at(args[0]); i >= 0 {
+			return Value(i), nil
+		}
+	case !o.isMutable():
+	case name == "append" && len(args) == 1:
+		o.items = append(o.items, args[0])
+		return none, nil
+	case name == "extend" && len(args) == 1:
+		if items, ok := m.elements(args[0]); ok {
+			return none, m.extend(o, items)
+		}
+	case name == "pop" && n > 0 && (len(args) == 0 || len(args) == 1 && args[0] < Value(n)):
+		i := n - 1
+		if len(args) == 1 {
+			i = int(args[0])
+		}
+		v := o.items[i]
+		o.items, m.fuel = slices.Delete(o.items, i, i+1), m.fuel-(n-i)/8
+		return v, nil
+	case name == "remove" && len(args) == 1:
+		if i := at(args[0]); i >= 0 {
+			o.items = slices.Delete(o.items, i, i+1)
+			return none, nil
+		}
+	case name == "insert" && len(args) == 2 && args[0] <= Value(n):
+		o.items, m.fuel = slices.Insert(o.items, int(args[0]), args[1]), m.fuel-n/8
+		return none, nil
+	}
+	return 0, errUnusual
+}
+
+func (m *Machine) dictMethod(table Value, name string, args []Value) (Value, error) {
+	o := m.object(table)
+	switch {
+	case (name == "get" || name == "setdefault" && o.isMutable()) && len(args) >= 1 && len(args) <= 2:
+		otherwise := none
+		if len(args) == 2 {
+			otherwise = args[1]
+		}
+		at, _, err := m.find(o, args[0])
+		if err != nil {
+			break
+		} else if at >= 0 {
+			return o.items[at+entryValue], nil
+		} else if name == "setdefault" {
+			_, err = m.put(o, args[0], otherwise)
+		}
+		return otherwise, err
+	case len(args) > 0:
+	case name == "keys":
+		return m.column(table, entryKey), nil
+	case name == "values":
+		return m.column(table, entryValue), nil
+	case name == "items":
+		return nativeZip(m, []Value{table, m.column(table, entryValue)}, nil)
+	}
+	return 0, errUnusual
+}

@@ -1,0 +1,249 @@
+package vm
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"riposte/engine"
+	"riposte/internal/battle"
+	"riposte/variants/internal/schema"
+	"riposte/variants/internal/tabulate"
+	"riposte/variants/internal/words"
+)
+
+// recorder stands between the rules and the State. Unless the machine is
+// Playing, effects go in a list and reads look through it.
+type recorder struct {
+	mode    Mode
+	effects effects
+	reads   []tabulate.Input
+	actors  [2]int32
+	// Pair says that the State is only the two fighters of a step, as tables
+	// have it. Their hit points may then be engine.UnknownHP.
+	Pair bool
+}
+
+// ErrNeedsTeams reports that the rules asked for more than a Pair can tell.
+var ErrNeedsTeams = errors.New("the rules look beyond the two fighters of a step")
+
+func (m *Machine) needTeams() error {
+	if m.Pair {
+		return m.raise(ErrNeedsTeams)
+	}
+	return nil
+}
+
+// effects is what a step has done so far. Lists that mean the same are mostly equal.
+type effects []battle.Effect
+
+func (list *effects) reset() { *list = (*list)[:0] }
+
+// compareEffects puts harm first, then marks, then counts. A fighter's harms keep their order.
+func compareEffects(x, y battle.Effect) int {
+	if x.Kind <= battle.Drop && y.Kind <= battle.Drop {
+		return cmp.Compare(x.Fighter, y.Fighter)
+	}
+	return cmp.Or(cmp.Compare(x.Kind, y.Kind), cmp.Compare(x.Fighter, y.Fighter), cmp.Compare(x.Slot, y.Slot))
+}
+
+func (list *effects) add(e battle.Effect) {
+	if e.Amount == 0 && (e.Kind <= battle.Heal || e.Kind == battle.Count) {
+		return
+	}
+	all, at := *list, len(*list)
+	for at > 0 && compareEffects(all[at-1], e) > 0 {
+		at--
+	}
+	// Harms of one kind in a row can be taken in any order, and added up.
+	for ; at > 0 && all[at-1].Kind == e.Kind && compareEffects(all[at-1], e) == 0 && all[at-1].Slot >= e.Slot; at-- {
+		if old := &all[at-1]; old.Slot == e.Slot {
+			if e.Kind == battle.SetMark || e.Kind == battle.SetShared {
+				old.Amount = 0
+			}
+			old.Amount += e.Amount
+			return
+		}
+	}
+	*list = slices.Insert(all, at, e)
+}
+
+// Affect carries out an effect, or records it.
+func (m *Machine) Affect(e battle.Effect) error {
+	if e.Kind == battle.Hurt {
+		lost := e.Amount
+		for _, old := range m.effects {
+			if old.Kind == battle.Hurt && old.Fighter == e.Fighter {
+				lost += old.Amount
+			}
+		}
+		if m.mode == Playing {
+			lost = e.Amount + uint64(m.State.Lost(e.Fighter))
+		}
+		if lost > schema.MaxNumber {
+			return words.ErrTooMuchDamage
+		}
+	}
+	switch {
+	case m.mode == Playing:
+		m.State.Apply(e)
+	case e.Kind == battle.Heal && m.Pair:
+		return m.needTeams()
+	default:
+		m.effects.add(e)
+		m.fuel -= len(m.effects)
+	}
+	return nil
+}
+
+// Effects returns those of the step just recorded, with the events in their usual order.
+func (m *Machine) Effects() []battle.Effect {
+	all := slices.Clone(m.effects)
+	rank := func(event int32) int {
+		if int(event) < len(m.ranks) && m.ranks[event] > 0 {
+			return m.ranks[event]
+		}
+		return len(m.ranks) + 1
+	}
+	if first := slices.IndexFunc(all, func(e battle.Effect) bool { return e.Kind == battle.Count }); first >= 0 {
+		slices.SortFunc(all[first:], func(x, y battle.Effect) int {
+			return cmp.Or(cmp.Compare(rank(x.Slot), rank(y.Slot)), cmp.Compare(m.events[x.Slot], m.events[y.Slot]), cmp.Compare(x.Fighter, y.Fighter))
+		})
+	}
+	return all
+}
+
+// The kinds of input.
+const (
+	cellInput = iota
+	sharedInput
+	optionInput
+	actionInput
+	roundInput
+	pointsInput
+	standingInput
+	healthInput // all that decides what effects on a fighter come to
+	ownTeamInput
+	foeTeamInput
+)
+
+func inputOf(kind uint32, fighter, slot int32) tabulate.Input {
+	return tabulate.Input(kind<<28 | uint32(fighter)<<12 | uint32(slot))
+}
+
+// seenHealth is the value of a healthInput.
+type seenHealth struct {
+	battle.Health
+	full        [engine.MaxPools]int32
+	sees, hides bool
+}
+
+// Read returns an input as it was when the step began.
+func (m *Machine) Read(in tabulate.Input) uint64 {
+	s, f, slot := m.State, int32(in>>12&0xffff), int(in&0xfff)
+	switch kind := in >> 28; {
+	case kind == optionInput:
+		return uint64(m.options[slot])
+	case kind == sharedInput:
+		return s.Shared()[slot]
+	case kind == actionInput:
+		return uint64(s.Step.Action)
+	case kind == roundInput:
+		return uint64(s.Round())
+	case int(f) >= len(s.Health):
+		return uint64(unbound) // remembered from a larger fight
+	case kind == cellInput:
+		return s.Cells[int(f)*s.Stride+slot]
+	case kind == pointsInput && !s.Hiding:
+		return uint64(s.Health[f].Points[slot])
+	case kind == pointsInput:
+		return uint64(s.Seen(f).Points[slot])
+	case kind == standingInput && !s.Hiding:
+		return uint64(bit(s.Health[f].Standing))
+	case kind == standingInput:
+		return uint64(bit(s.Seen(f).Standing))
+	case kind == healthInput:
+		h := seenHealth{s.Health[f], s.Fighters[f].Full, s.Sees(f), s.Hides(f)}
+		if _, known := m.healths[h]; !known {
+			m.healths[h] = uint64(len(m.healths))
+			m.interned += 250
+		}
+		return m.healths[h]
+	case m.Pair:
+		return uint64(unbound)
+	}
+	team := s.Teams[s.Fighters[f].Team]
+	if in>>28 == foeTeamInput {
+		team = s.TeamOf(1 - s.Fighters[f].Side)
+	}
+	return uint64(team.From)<<32 | uint64(team.To)
+}
+
+func (m *Machine) note(in tabulate.Input) {
+	if m.mode == Listing && !slices.Contains(m.reads, in) {
+		m.reads = append(m.reads, in)
+	}
+}
+
+func (m *Machine) read(in tabulate.Input) uint64 {
+	m.note(in)
+	return m.Read(in)
+}
+
+func (m *Machine) option(i int) Value { return Value(m.read(inputOf(optionInput, 0, int32(i)))) }
+
+func (m *Machine) cell(kind battle.EffectKind, f, slot int32) Value {
+	if m.mode >= Recording {
+		for _, e := range m.effects {
+			if e.Kind == kind && e.Fighter == f && e.Slot == slot {
+				return Value(e.Amount)
+			}
+		}
+	}
+	return Value(m.read(inputOf([]uint32{cellInput, sharedInput}[bit(kind == battle.SetShared)], f, slot)))
+}
+
+func (m *Machine) team(f int32, kind uint32) battle.Team {
+	ends := m.read(inputOf(kind, f, 0))
+	return battle.Team{From: int32(ends >> 32), To: int32(ends)}
+}
+
+// harmed returns a fighter's health as the step in hand sees it, if the step has changed it.
+func (m *Machine) harmed(f int32) (h battle.Health, changed bool) {
+	if m.mode < Recording {
+		return h, false
+	}
+	for _, e := range m.effects {
+		if e.Kind > battle.Drop || e.Fighter != f {
+			continue
+		}
+		if !changed {
+			h, changed = m.State.Health[f], true
+			m.note(inputOf(healthInput, f, 0))
+		}
+		h.Apply(e, m.State.Body(f), m.State.Hides(f))
+	}
+	if changed && m.State.Sees(f) {
+		h.Reveal(m.State.Body(f))
+	}
+	return h, changed
+}
+
+func (m *Machine) points(f, pool int32) (int32, error) {
+	if m.Pair && pool > 0 {
+		return 0, m.needTeams()
+	} else if m.Pair && m.State.Health[f].Points[0] == engine.UnknownHP {
+		return 0, m.raise(&engine.NeedsHP{Of: int(f)})
+	}
+	if h, changed := m.harmed(f); changed {
+		return h.Points[pool], nil
+	}
+	return int32(m.read(inputOf(pointsInput, f, pool))), nil
+}
+
+func (m *Machine) standing(f int32) bool {
+	if h, changed := m.harmed(f); changed {
+		return h.Standing
+	}
+	return m.read(inputOf(standingInput, f, 0)) != 0
+}

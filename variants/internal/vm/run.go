@@ -1,0 +1,317 @@
+package vm
+
+import (
+	"math/bits"
+
+	"riposte/variants/internal/schema"
+)
+
+// run is the hot loop. Each case either finishes its instruction and
+// continues, or breaks to leave it, untouched, to slow.
+func (m *Machine) run(pc int32) error {
+	code, r := m.instrs, m.regs
+	for {
+		in := &code[pc]
+		pc++
+		switch in.op {
+		case opHalt:
+			return nil
+		case opMove:
+			r[in.a] = r[in.b]
+			continue
+		case opJump:
+			pc = in.n
+			continue
+		case opLoop:
+			if m.fuel < 0 {
+				break
+			}
+			m.fuel -= int(in.cost)
+			pc = in.n
+			continue
+		case opIf:
+			if v := r[in.b]; v.tag() <= tagConstant {
+				if v == trueValue || v-1 < 1<<32-1 {
+					pc = in.n
+				}
+				continue
+			}
+		case opUnless:
+			if v := r[in.b]; v.tag() <= tagConstant {
+				if v != trueValue && v-1 >= 1<<32-1 {
+					pc = in.n
+				}
+				continue
+			} else if v.tag() == tagList {
+				if len(m.heap[v.int()].items) == 0 {
+					pc = in.n
+				}
+				continue
+			}
+		case opIfLess:
+			if x, y := r[in.b], r[in.c]; (x | y).tag() == tagInt {
+				if x.int() < y.int() {
+					pc = in.n
+				}
+				continue
+			}
+		case opIfAtMost:
+			if x, y := r[in.b], r[in.c]; (x | y).tag() == tagInt {
+				if x.int() <= y.int() {
+					pc = in.n
+				}
+				continue
+			}
+		case opIfEqual:
+			if x, y := r[in.b], r[in.c]; x == y {
+				pc = in.n
+				continue
+			} else if max(x, y).isAtom() {
+				continue
+			}
+		case opIfUnequal:
+			if x, y := r[in.b], r[in.c]; x == y {
+				continue
+			} else if max(x, y).isAtom() {
+				pc = in.n
+				continue
+			}
+		case opAdd:
+			x, y := r[in.b], r[in.c]
+			if n := int64(x.int()) + int64(y.int()); (x|y).tag() == tagInt && fits(n) {
+				r[in.a] = smallInt(int32(n))
+				continue
+			}
+		case opSubtract:
+			x, y := r[in.b], r[in.c]
+			if n := int64(x.int()) - int64(y.int()); (x|y).tag() == tagInt && fits(n) {
+				r[in.a] = smallInt(int32(n))
+				continue
+			}
+		case opMultiply:
+			x, y := r[in.b], r[in.c]
+			if n := int64(x.int()) * int64(y.int()); (x|y).tag() == tagInt && fits(n) {
+				r[in.a] = smallInt(int32(n))
+				continue
+			}
+		case opFloorDivide:
+			if x, y := r[in.b], r[in.c]; (x|y).tag() == tagInt && y.int() > 0 {
+				r[in.a] = smallInt(x.int()/y.int() + x.int()%y.int()>>31)
+				continue
+			}
+		case opRemainder:
+			if x, y := r[in.b], r[in.c]; (x|y).tag() == tagInt && y.int() > 0 {
+				rest := x.int() % y.int()
+				r[in.a] = smallInt(rest + y.int()&(rest>>31))
+				continue
+			}
+		case opMin:
+			if x, y := r[in.b], r[in.c]; (x | y).tag() == tagInt {
+				r[in.a] = smallInt(min(x.int(), y.int()))
+				continue
+			}
+		case opMax:
+			if x, y := r[in.b], r[in.c]; (x | y).tag() == tagInt {
+				r[in.a] = smallInt(max(x.int(), y.int()))
+				continue
+			}
+		case opIndex:
+			if x := r[in.b]; x.isSequence() {
+				if items, i := m.items(x), r[in.c]; i < Value(len(items)) {
+					r[in.a] = items[i]
+					continue
+				}
+			}
+		case opLength:
+			if x := r[in.b]; x.isSequence() {
+				r[in.a] = Value(len(m.items(x)))
+				continue
+			}
+		case opList:
+			if m.top < len(m.heap) && m.fuel >= 0 {
+				m.fuel -= objectSteps
+				r[in.a], _ = m.alloc(tagList)
+				continue
+			}
+		case opAppend:
+			o := m.heap[r[in.a].int()]
+			o.items = append(o.items, r[in.b])
+			continue
+
+		case opRangeStart:
+			if from, to := r[in.b], r[in.c]; (from|to).tag() == tagInt && int64(to.int())-int64(from.int()) <= maxRange {
+				r[in.a], r[in.a+1] = from, to
+				continue
+			}
+		case opRangeNext:
+			if i := r[in.b]; i.int() >= r[in.b+1].int() {
+				continue
+			} else if m.fuel >= 0 {
+				r[in.a], r[in.b], pc = i, smallInt(i.int()+1), in.n
+				m.fuel -= int(in.cost)
+				continue
+			}
+		case opIterate:
+			if x := r[in.b]; x.isSequence() {
+				if o := m.object(x); !o.frozen {
+					o.iterating++
+				}
+				r[in.a], r[in.a+1], r[in.a+2] = x, 0, x
+				continue
+			}
+		case opNext:
+			if items, i := m.items(r[in.b]), r[in.b+1]; i >= Value(len(items)) {
+				continue
+			} else if m.fuel >= 0 {
+				r[in.a], r[in.b+1], pc = items[i], i+1, in.n
+				m.fuel -= int(in.cost)
+				continue
+			}
+		case opIterated:
+			if o := m.object(r[in.b]); !o.frozen {
+				o.iterating--
+			}
+			continue
+		case opPrefer:
+			if key, best := r[in.c], r[in.a+1]; (key | best).tag() == tagInt {
+				item := r[in.a]
+				if (int64(key.int())-int64(best.int()))*int64(in.n) < 0 {
+					item, best = r[in.b], key
+				}
+				r[in.a], r[in.a+1] = item, best
+				continue
+			} else if best == unbound {
+				r[in.a], r[in.a+1] = r[in.b], key
+				continue
+			}
+		case opPreferred:
+			if v := r[in.b]; v != unbound {
+				r[in.a] = v
+				continue
+			}
+
+		case opCall:
+			if m.active[in.n] != 0 || m.fuel < 0 || m.mode == Listing {
+				break
+			}
+			callee := &m.routines[in.n]
+			for i, arg := range m.arguments[in.cost:][:in.c] {
+				r[callee.base+register(i)] = r[arg]
+			}
+			m.active[in.n] = 1
+			m.frames = append(m.frames, frame{from: pc - 1, routine: in.n})
+			m.fuel -= int(callee.cost)
+			pc = callee.entry
+			continue
+		case opReturn:
+			last := len(m.frames) - 1
+			f := m.frames[last]
+			if f.special > outermost {
+				break
+			}
+			m.frames, m.active[f.routine] = m.frames[:last], 0
+			if f.special == outermost {
+				r[resultRegister] = r[in.b]
+				return nil
+			}
+			r[code[f.from].a], pc = r[in.b], f.from+1
+			continue
+
+		case opCell:
+			if f := r[in.b]; f.tag() == m.fighterTag {
+				r[in.a] = Value(m.cells[int(f.int())*m.stride+int(in.n)])
+				continue
+			}
+		case opField:
+			if w := r[in.b]; w.tag() == m.weaponTag {
+				r[in.a] = Value(m.cells[int(w.int())*m.stride+int(in.n)])
+				continue
+			}
+		case opWeapon:
+			if f := r[in.b]; f.tag() == tagFighter {
+				r[in.a] = tagged(tagWeapon, f.int())
+				continue
+			}
+		case opHPLeft:
+			if f := r[in.b]; f.tag() == m.healthTag {
+				r[in.a] = smallInt(m.State.Health[f.int()].Points[0])
+				continue
+			}
+		case opStanding:
+			if f := r[in.b]; f.tag() == m.healthTag {
+				r[in.a] = boolValue(m.State.Health[f.int()].Standing)
+				continue
+			}
+		case opFoes:
+			if f := r[in.b]; f.tag() == m.healthTag && m.fuel >= 0 {
+				r[in.a] = m.fighterList(m.State.Standing(1 - m.State.Fighters[f.int()].Side))
+				continue
+			}
+		case opOption:
+			if m.direct {
+				r[in.a] = m.options[in.n]
+				continue
+			}
+		case opSetMark:
+			if f, v := r[in.b], r[in.c]; f.tag() == m.effectTag && v.tag() <= tagText {
+				m.cells[int(f.int())*m.stride+int(in.n)] = uint64(v)
+				continue
+			}
+		case opDie:
+			if m.direct {
+				face, _ := bits.Mul64(m.Env.Random.Uint64(), uint64(in.n))
+				r[in.a] = Value(face + 1)
+				continue
+			}
+		case opRoll:
+			if text := uint64(r[in.b] - tagText<<32); m.direct && text < uint64(len(m.dice)) {
+				if d := m.dice[text]; d != nil && d.Drawn() {
+					r[in.a] = smallInt(d.Draw(m.Env.Random.Uint64()))
+					continue
+				}
+			}
+		case opPick:
+			if x := r[in.b]; m.direct && x.isSequence() {
+				if items := m.items(x); len(items) > 0 {
+					at, _ := bits.Mul64(m.Env.Random.Uint64(), uint64(len(items)))
+					r[in.a] = items[at]
+					continue
+				}
+			}
+		case opCount:
+			who, times := m.counter, r[in.c]
+			if f := r[in.b]; f.tag() == m.effectTag {
+				who = f.int()
+			} else if f != none {
+				break
+			}
+			if who >= 0 && times <= schema.MaxNumber {
+				m.State.Count(who, in.n, int64(times))
+				r[in.a] = none
+				continue
+			}
+		case opHurt:
+			f, amount := r[in.b], r[in.c]
+			if f.tag() != m.effectTag || m.healthTag == noTag || amount.tag() != tagInt || amount.int() < -schema.MaxNumber {
+				break
+			}
+			if amount.int() > 0 {
+				if m.State.Lost(f.int())+int64(amount) > schema.MaxNumber {
+					break
+				}
+				m.State.Hurt(f.int(), amount.int())
+			}
+			r[in.a] = none
+			continue
+		case opPrint:
+			if m.Env.Notes == nil {
+				r[in.a] = none
+				continue
+			}
+		}
+		var err error
+		if pc, err = m.slow(pc - 1); err != nil {
+			return err
+		}
+	}
+}
