@@ -77,6 +77,7 @@ func (l *Lab) Study(ctx context.Context, study *configs.Study, overrides Overrid
 			units += p.units()
 		}
 	}
+	l.lab.Several = true
 	l.lab.Progress.Begin(report.Name, units)
 	bar := &overall{Progress: l.lab.Progress}
 	l.lab.Progress = bar

@@ -32,7 +32,7 @@ func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 	rates := page.Table{Head: []string{"metric", "a, per attack", "b, per attack", "a, per duel", "b, per duel"}}
 	others := slices.DeleteFunc(slices.Clone(r.Events), func(name string) bool { return name == "attack" })
 	for _, name := range slices.Concat([]string{"attack"}, others, []string{"wound", "damage"}) {
-		row := []string{name, "", "", "", ""}
+		row := []string{wording.EventRow(name, q.Rules.IsByFoe(name)), "", "", "", ""}
 		for i, side := range sides {
 			if name != "attack" {
 				row[1+i] = r.Metric(side + "." + name).String()
@@ -43,7 +43,7 @@ func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 		}
 		rates.Add(row...)
 	}
-	blocks := []page.Block{metricTable(q, r, []string{"a.share", "a.win", "b.win", "draw", "unfinished", "rounds"}), rates}
+	blocks := []page.Block{metricTable(q, r, []string{"a.share", "a.win", "b.win", "draw", "unfinished", "rounds"}), rates, page.Note(wording.RatesNote)}
 	// Unfinished fights are counted at the last round, though they would have gone on.
 	if unfinished := r.Metric("unfinished").Value; len(r.Lengths) > 1 && unfinished < 0.1 {
 		blocks = append(blocks, page.Paragraph(fmt.Sprintf("Half of the fights are over within %s, and nine in ten within %s.",

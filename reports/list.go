@@ -167,28 +167,14 @@ func weaponTable(rules *variants.RuleSet, m *variants.Matchup) page.Table {
 	return t
 }
 
-func assumptionList(rules *variants.RuleSet) page.List {
-	m, _ := rules.Resolve(nil) // the defaults were checked on loading
-	return each(rules.Assumptions(), func(a variants.Assumption) page.Item {
-		text := strings.TrimSuffix(a.Text, ".")
-		if a.Path != "" {
-			text = strings.TrimSuffix(fmt.Sprintf("%s=%s: %s", a.Path, m.Value(a.Path), text), ": ")
-		}
-		if others := each(a.Alternatives, analysis.Spell); len(others) > 0 {
-			if a.Path != "" {
-				others = each(a.Alternatives, func(s []configs.Setting) string { return s[0].Value })
-			}
-			text += ". Other readings: " + strings.Join(others, ", ")
-		}
-		return page.Item{Text: text + "."}
-	})
-}
-
-func assumptionsJSON(rules *variants.RuleSet) []object {
+func assumptionsJSON(rules *variants.RuleSet, set ...configs.Setting) []object {
 	return each(rules.Assumptions(), func(a variants.Assumption) object {
 		o := object{{"text", cmp.Or(a.Text, a.Path)}, {"alternatives", each(a.Alternatives, analysis.Spell)}}
 		if a.Path != "" {
 			o = append(o, field{"setting", a.Path})
+		}
+		if by := replacing(rules, a, set); len(by) > 0 {
+			o = append(o, field{"replaced_by", analysis.Spell(by)})
 		}
 		return o
 	})

@@ -27,7 +27,7 @@ func (d *document) portrait(p *analysis.Portrait) {
 	}
 	if len(p.Attack) > 0 {
 		d.heading(3, "One attack's odds")
-		d.add(page.Note("Exact, for a's first attack when a goes first. Each amount of damage has its chance out of all attacks."), attackTable(p.Attack))
+		d.add(page.Note("Exact, for the first action in which a attacks, when a goes first. Each amount of damage to b has its chance out of all such actions."), attackTable(p.Attack))
 	}
 
 	d.heading(3, "One fight")
@@ -40,9 +40,10 @@ func (d *document) portrait(p *analysis.Portrait) {
 
 	d.heading(3, "Settings")
 	d.settings(p)
-	if assumptions := assumptionList(q.Rules); len(assumptions) > 0 {
+	if assumptions := assumptionsInForce(q.Rules, q.Set); len(assumptions) > 0 {
 		d.heading(3, "Our assumptions")
-		d.add(page.Note(whoseAssumptions(p)), assumptions)
+		d.add(page.Note(whoseAssumptions(p)))
+		d.add(assumptions...)
 	}
 	if p.Assumptions != nil {
 		c := plots.Drafts(p.Assumptions, p.Assumptions.Metric, nil)

@@ -102,7 +102,7 @@ func (d *document) along(name string, parts []*analysis.Part, metric string) {
 func (d *document) distributions(questions []analysis.Question, results []*analysis.Result) {
 	subject := strings.Join(each(questions, plots.Subject), "; ")
 	lengths := chart.Chart{Title: "How long fights last", Subtitle: subject}
-	damage := chart.Chart{Title: "Damage of one attack by a, misses included", Subtitle: subject}
+	damage := chart.Chart{Title: "Damage to b in each action in which a attacks, misses included", Subtitle: subject}
 	for i, r := range results {
 		exact, title := new(analysis.Result), ""
 		if r.Exact != nil {
@@ -113,7 +113,7 @@ func (d *document) distributions(questions []analysis.Question, results []*analy
 		}
 		lengths.Panels = append(lengths.Panels, plots.Distribution(title, "rounds", "share of fights", r.Lengths, exact.Lengths))
 		if len(r.Damage[0]) > 0 {
-			damage.Panels = append(damage.Panels, plots.Distribution(title, "damage", "share of attacks", r.Damage[0], exact.Damage[0]))
+			damage.Panels = append(damage.Panels, plots.Distribution(title, "damage", "share of actions", r.Damage[0], exact.Damage[0]))
 		}
 	}
 	d.plot("rounds-distribution", lengths)

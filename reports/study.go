@@ -157,7 +157,7 @@ func studyJSON(report *analysis.Report, run Run) object {
 	return object{
 		{"study", report.Name}, {"title", report.Title}, {"answer", answerText(report)}, {"command", run.Command}, {"duels", run.Duels}, {"met", report.Standing() == analysis.Met}, {"targets", targets},
 		{"rules", each(report.Portraits, func(p *analysis.Portrait) object {
-			o := append(duelJSON(p.Question, p.Base), object{{"findings", append([]analysis.Finding{}, p.Findings...)}, {"assumptions", assumptionsJSON(p.Question.Rules)}}...)
+			o := append(duelJSON(p.Question, p.Base), object{{"findings", append([]analysis.Finding{}, p.Findings...)}, {"assumptions", assumptionsJSON(p.Question.Rules, p.Question.Set...)}}...)
 			if p.Assumptions != nil {
 				o = append(o, field{"assumptions_ranked", each(p.Assumptions.Drafts, func(d analysis.Tried) object {
 					return object{{"assumption", d.Assumption.Text}, {"alternative", d.Name}, {"changes", object{{"a.share", d.Change("a.share")}, {"rounds", d.Change("rounds")}}}}

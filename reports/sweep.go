@@ -36,7 +36,8 @@ func shown(q analysis.Question, results []*analysis.Result) []string {
 		}
 	}
 	names, all := append(names, "rounds"), analysis.AllMetrics(nil, results...)
-	for _, event := range []string{metrics.Customary.Hit, metrics.Customary.Critical, metrics.Customary.Fumble, "damage"} {
+	h := metrics.HeadlinesOf(q.Rules)
+	for _, event := range []string{h.Hit, h.Critical, h.Fumble, "damage"} {
 		if name := "a." + event; slices.Contains(all, name) && slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Metric(name) != nil }) {
 			names = append(names, name)
 		}

@@ -28,10 +28,10 @@ assume("The weapons' damage and parry points", alternatives = ["both.weapon.parr
 assume("A parry or dodge works even against a critical, and a dodge stops all the damage")
 assume("Locations, their hit points and lost attacks are as in roll-under")
 assume("A d100 is one throw; damage is thrown unless the blow is dodged, and the location when there is damage to place")
-assume("Every other default stat: a fighter defends, parries at its skill, and wears the same armour all over")
+assume("Unless it is set otherwise, a fighter defends, parries at its skill, and wears the same armour all over")
 assume("One coin flip decides who goes first for the whole fight", alternatives = ["fight.initiative=each_round", "fight.initiative=simultaneous"])
 assume("A fight still going after 100 rounds is unfinished", alternatives = ["fight.max_rounds=20"])
-assume("Sides take whole turns, and all strike the first foe standing; it drops at 0 hit points, spare damage is lost, and nothing heals")
+assume("Unless set otherwise, sides take whole turns, and all strike the first foe standing; it drops at 0 hit points, spare damage is lost, and nothing heals")
 
 mark("off_balance", False)  # will lose its next attack
 

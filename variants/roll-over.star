@@ -51,10 +51,12 @@ assume("Damage is rolled, then capped, then halved on a partial success, then cu
 assume("Fighters move by whole bands, and a dive covers no ground")
 assume("There is no passive defence at range, and spells are ranged attacks")
 assume("An attack, a rolled defence and damage (with any critical dice) are one throw each")
-assume("Every other default stat: a fighter defends, evades at its skill, has no modifier, and concentrates on spells")
+assume("Unless it is set otherwise, a fighter defends, evades at its skill, has no modifier, and concentrates on spells")
 assume("One coin flip decides who goes first for the whole fight", alternatives = ["fight.initiative=each_round", "fight.initiative=simultaneous"])
 assume("A fight still going after 100 rounds is unfinished", alternatives = ["fight.max_rounds=20"])
-assume("Sides take whole turns, and all strike the first foe standing; it drops at 0 hit points, spare damage is lost, and nothing heals")
+assume("Unless set otherwise, sides take whole turns, and all strike the first foe standing; it drops at 0 hit points, spare damage is lost, and nothing heals")
+
+events(by_foe = ["free_parry"])
 
 mark("parries_spent", 0)
 mark("off_balance", False)  # will lose its next attack

@@ -31,10 +31,10 @@ assume("A defender who rolls exactly its target succeeds")
 assume("The defender uses the higher of parry and dodge")
 assume("Each fighter makes one attack a turn, and lost attacks do not pile up")
 assume("The location is thrown only when there is damage to place")
-assume("Every other default stat: a fighter defends, parries at its skill, and wears the same armour all over")
+assume("Unless it is set otherwise, a fighter defends, parries at its skill, and wears the same armour all over")
 assume("One coin flip decides who goes first for the whole fight", alternatives = ["fight.initiative=each_round", "fight.initiative=simultaneous"])
 assume("A fight still going after 100 rounds is unfinished", alternatives = ["fight.max_rounds=20"])
-assume("Sides take whole turns, and all strike the first foe standing; it drops at 0 hit points, spare damage is lost, and nothing heals")
+assume("Unless set otherwise, sides take whole turns, and all strike the first foe standing; it drops at 0 hit points, spare damage is lost, and nothing heals")
 
 mark("off_balance", False)  # will lose its next attack
 

@@ -64,6 +64,9 @@ func Load(ref string) (*RuleSet, error) {
 // Parse reads the text of a rule file.
 func Parse(file, text string) (*RuleSet, error) {
 	p, err := host.Compile(file, text)
+	if err == nil && !p.OpenEvents {
+		err = p.Declared.Roles.Check(p.Events)
+	}
 	if err != nil {
 		return nil, err
 	}

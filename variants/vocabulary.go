@@ -26,6 +26,7 @@ var vocabulary = []Word{
 	{"mark", "", `mark("winded", False)`, "Declares something about a fighter that changes in a fight."},
 	{"location", "", `location("head", hp = 4)`, "Declares a place to be hurt."},
 	{"assume", "", `assume("text", alternatives = [...])`, "Records a guess that is not one setting."},
+	{"events", "", `events(fumble = "critical_failure")`, "Says which events are the hits, fumbles and criticals."},
 	{"same_as", "", `same_as("skill")`, "A default that follows another stat."},
 
 	{"act", "def", "act(me, foe)", "Runs for each action."},

@@ -27,13 +27,14 @@ type Evidence struct {
 	Tables         configs.TableFiles
 }
 
-// Equals is two like fighters, by their value of the main stat.
+// Equals is two like fighters, by their value of the main stat. With no Stat,
+// the game has no equals, and it stands for the matchup as it is set.
 type Equals struct {
 	Stat  string
 	Value variants.Value
 }
 
-// Stretch is some places along the main stat.
+// Stretch is some places along the main stat or, with no Stat, the matchup as it is set.
 type Stretch struct {
 	Stat   string
 	Values []variants.Value // all that were tried
@@ -69,10 +70,11 @@ type ExtremeWeapons struct {
 	Abridged bool    // the shares left out lie between those given
 }
 
-// FirstStrike is a mirror match that turns on who goes first.
+// FirstStrike is a fight that turns on who goes first.
 type FirstStrike struct {
 	Handicap bool
 	Share    *estimate.Estimate // of the side that does
+	Second   *estimate.Estimate // of the same side when it does not; nil between equals
 }
 
 // UselessPlans is a tactic with choices that are never worth making.
@@ -82,6 +84,8 @@ type UselessPlans struct {
 	Plans   []Plan
 	Useless int // counting those that play alike
 	Choices int
+	// MayBeInborn says that the stat may be no choice at all, but a kind of creature.
+	MayBeInborn bool
 }
 
 // Raise is a number that was tried much higher.
@@ -93,12 +97,38 @@ type IdleField struct {
 	Field   string
 	Weapons []Raise
 	Margin  float64 // the wins move by less than this
+	Foes    Foes
 }
 
 // IdleSetting is a stat or an option that buys nothing by being higher.
 type IdleSetting struct {
 	Between Equals
 	Raise
+	Foes Foes
+}
+
+// Foes is how many of the weapons something was tried against, from the first.
+type Foes struct{ Tried, Of int }
+
+// IdleStat is a main stat that changes no fight.
+type IdleStat struct {
+	Stat     string
+	From, To variants.Value
+}
+
+// OneSided is rules that give a and b different parts. It has a Share or else a Stat.
+type OneSided struct {
+	Share *estimate.Estimate // a's, against a foe with the same settings
+	Stat  string             // that is not worth the same to both
+}
+
+// AsSet is how the matchup goes as it is set.
+type AsSet struct{ Share, Rounds *estimate.Estimate }
+
+// Lever is a stat of a's that moves its wins against the foe as it is set.
+type Lever struct {
+	Stat  string
+	Share Trend
 }
 
 // Stall is fights between equals that take very long, or never finish.
@@ -141,7 +171,10 @@ type Luck struct {
 func (MoreIsAlwaysWorse) Kind() string { return "more-is-worse" }
 func (StepsBack) Kind() string         { return "more-is-worse" }
 func (FirstStrike) Kind() string       { return "first-strike" }
-func (UselessPlans) Kind() string      { return "useless-plan" }
+func (IdleStat) Kind() string          { return "idle-stat" }
+func (OneSided) Kind() string          { return "one-sided" }
+func (AsSet) Kind() string             { return "as-set" }
+func (Lever) Kind() string             { return "lever" }
 func (IdleField) Kind() string         { return "buys-nothing" }
 func (IdleSetting) Kind() string       { return "buys-nothing" }
 func (Stall) Kind() string             { return "stall" }
@@ -152,6 +185,13 @@ func (c ExtremeWeapons) Kind() string {
 		return "dominant-weapon"
 	}
 	return "weak-weapon"
+}
+
+func (c UselessPlans) Kind() string {
+	if c.MayBeInborn {
+		return "strongest-choice"
+	}
+	return "useless-plan"
 }
 
 func (c Luck) Kind() string {

@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,16 +12,48 @@ import (
 // Headlines is the events that designers look for first. Each is "" if the rules have none.
 type Headlines struct{ Hit, Fumble, Critical string }
 
-// Customary is what most rule files call them.
-var Customary = Headlines{Hit: "hit", Fumble: "fumble", Critical: "crit"}
+// The whole names that can mean only one thing. A name that merely starts so, such as
+// hit_head or critical_parry, is no safe guess.
+var (
+	hitName      = regexp.MustCompile(`^hits?$`)
+	fumbleName   = regexp.MustCompile(`^(fumble[sd]?|(botch|glitch)(e[sd])?|crit(ical)?(fail(s|ures?)?|miss(es)?))$`)
+	criticalName = regexp.MustCompile(`^crit(ical)?(s|hits?|success(es)?|strikes?)?$`)
+	separators   = strings.NewReplacer("_", "", "-", "", " ", "")
+)
 
-// HeadlinesOf goes by what designers call these events, since rule files have no fixed ones but attack.
+// HeadlinesOf takes what the file says with events(...), and guesses the rest from their names where that is safe.
 func HeadlinesOf(rules *variants.RuleSet) Headlines {
-	return Headlines{
-		Hit:      eventLike(rules, Customary.Hit),
-		Fumble:   eventLike(rules, Customary.Fumble, "botch", "glitch"),
-		Critical: eventLike(rules, Customary.Critical),
+	events := rules.Events
+	if rules.OpenEvents {
+		events = slices.Clone(events)
+		for _, usual := range strings.Fields("hit fumble botch glitch critical_failure crit_fail crit critical critical_success critical_hit") {
+			if rules.Mentions(usual) && !slices.Contains(events, usual) {
+				events = append(events, usual)
+			}
+		}
 	}
+	var spokenFor []string
+	for _, role := range []string{"hit", "fumble", "critical"} {
+		event, _ := rules.EventFor(role)
+		spokenFor = append(spokenFor, event)
+	}
+	find := func(role, customary string, name *regexp.Regexp) string {
+		if event, said := rules.EventFor(role); said {
+			return event
+		}
+		likely := slices.DeleteFunc(slices.Clone(events), func(event string) bool {
+			return slices.Contains(spokenFor, event) || rules.IsByFoe(event) || !name.MatchString(separators.Replace(strings.ToLower(event)))
+		})
+		if len(likely) == 1 {
+			return likely[0]
+		}
+		// Beside crit_success, a plain crit may be the good ones and the bad together.
+		if role != "critical" && slices.Contains(likely, customary) {
+			return customary
+		}
+		return ""
+	}
+	return Headlines{Hit: find("hit", "hit", hitName), Fumble: find("fumble", "fumble", fumbleName), Critical: find("critical", "crit", criticalName)}
 }
 
 // Rates lists a's rates per attack of at most so many events: the headlines, then the others.
@@ -32,18 +65,4 @@ func (h Headlines) Rates(events []string, most int) []string {
 		}
 	}
 	return names
-}
-
-// eventLike returns the first event that starts with one of some words, or "".
-func eventLike(rules *variants.RuleSet, words ...string) string {
-	events := rules.Events
-	if rules.OpenEvents {
-		events = slices.Concat(events, slices.DeleteFunc(append(slices.Clone(words), "critical"), func(w string) bool { return !rules.Mentions(w) }))
-	}
-	for _, event := range events {
-		if slices.ContainsFunc(words, func(w string) bool { return strings.HasPrefix(strings.ToLower(event), w) }) {
-			return event
-		}
-	}
-	return ""
 }

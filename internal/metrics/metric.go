@@ -52,6 +52,7 @@ type Metric struct {
 	Over, Under []engine.Measure
 
 	Event     string        // if it is about one
+	ByFoe     bool          // it is counted for this side's attacks, but the other side does it
 	Defending bool          // the other side's foe_EVENT counts too
 	Watch     *engine.Watch // if the engine must follow it fight by fight
 }
@@ -101,6 +102,7 @@ func Parse(rules *variants.RuleSet, name string) *Metric {
 	if event, found := strings.CutPrefix(m.Event, "all_"); found && !rules.Mentions(m.Event) {
 		m.Event, m.Defending, m.Over = event, true, []engine.Measure{counted(side, event), counted(1-side, "foe_"+event)}
 	}
+	m.ByFoe = rules.IsByFoe(m.Event)
 	if m.Form == OfFights {
 		m.Watch, m.Over = &engine.Watch{Name: name, Of: m.Over}, []engine.Measure{{Kind: engine.Seen, Name: name}}
 	}

@@ -22,6 +22,10 @@ func Claim(claim fact.Claim) string {
 	case fact.ExtremeWeapons:
 		return extremeWeapons(c)
 	case fact.FirstStrike:
+		if c.Second != nil {
+			return fmt.Sprintf("Going first is %s: as the matchup is set, a gets %s of the wins when it goes first, and %s when b does.",
+				either(c.Handicap, "a handicap", "a large edge"), c.Share.Brief(), c.Second.Brief())
+		}
 		if c.Handicap {
 			return fmt.Sprintf("Going first is a handicap: in a mirror match it gets only %s of the wins.", c.Share.Brief())
 		}
@@ -31,17 +35,36 @@ func Claim(claim fact.Claim) string {
 	case fact.IdleField:
 		return idleField(c)
 	case fact.IdleSetting:
-		return fmt.Sprintf("Raising %s from %s to %s buys nothing: between %s it changes neither who wins nor how long it takes.", Spoken(c.Name), c.From, c.To, equals(c.Between))
+		return fmt.Sprintf("Raising %s from %s to %s buys nothing: between %s it changes neither who wins nor how long it takes%s.",
+			Spoken(c.Name), c.From, c.To, equals(c.Between), foes(c.Foes))
+	case fact.IdleStat:
+		return fmt.Sprintf("The stat %s changes nothing here: from %s to %s, for either side, the fight is exactly the same.", Spoken(c.Stat), c.From, c.To)
+	case fact.OneSided:
+		why := Spoken(c.Stat) + " is not worth the same to both"
+		if c.Share != nil {
+			why = "with the same settings for both, a gets " + c.Share.Brief() + " of the wins"
+		}
+		return "The rules treat the sides differently: " + why + ". So these findings are about the matchup as it is set."
+	case fact.AsSet:
+		return fmt.Sprintf("As the matchup is set, a gets %s of the wins, and a fight takes %s rounds on average.", c.Share.Brief(), c.Rounds.Brief())
+	case fact.Lever:
+		return fmt.Sprintf("Against b as it is set, a's share of the wins %s.", trend(c.Share, Spoken(c.Stat)+" "))
 	case fact.Stall:
 		text := fmt.Sprintf("Fights between equals stall %s. At %s they take %s rounds", stretch(c.Where), c.Worst, c.Rounds.Brief())
+		if c.Where.Stat == "" {
+			text = fmt.Sprintf("As the matchup is set, fights stall: they take %s rounds", c.Rounds.Brief())
+		}
 		if c.Unfinished != nil {
 			text += fmt.Sprintf(", and %s are unfinished after %s", c.Unfinished.Brief(), c.MaxRounds)
 		}
 		return text + "."
 	case fact.SuddenEnd:
 		text := fmt.Sprintf("Fights between equals can end at once %s. At %s, %s are over in the first round", stretch(c.Where), c.Worst, c.FirstRound.Brief())
+		if c.Where.Stat == "" {
+			text = fmt.Sprintf("As the matchup is set, fights can end at once: %s are over in the first round", c.FirstRound.Brief())
+		}
 		if c.OneBlow != nil {
-			text += fmt.Sprintf(", and %s of wounds would fell an unhurt fighter in one blow", c.OneBlow.Brief())
+			text += fmt.Sprintf(", and %s of wounds would fell an unhurt fighter in one action", c.OneBlow.Brief())
 		}
 		return text + "."
 	case fact.Luck:
@@ -67,6 +90,17 @@ func Evidence(e fact.Evidence) string {
 }
 
 func equals(e fact.Equals) string { return "equals of " + Spoken(e.Stat) + " " + e.Value.String() }
+
+// foes ends a sentence with the weapons that it was tried against.
+func foes(f fact.Foes) string {
+	switch {
+	case f.Of < 2:
+		return ""
+	case f.Tried < f.Of:
+		return fmt.Sprintf(", whichever of the first %d weapons the foe holds", f.Tried)
+	}
+	return ", whatever weapon the foe holds"
+}
 
 // stretch names places along a stat, joining runs.
 func stretch(s fact.Stretch) string {
@@ -119,8 +153,15 @@ func uselessPlans(c fact.UselessPlans) string {
 		}
 	}
 	best := mix(c.Plans, func(p fact.Plan) string { return " (" + estimate.Exactly(p.Weight, true).Brief() + ")" })
-	return fmt.Sprintf("Between %s the best %s is %s, and %d of the %d choices %s never worth choosing: against best play, %s.",
-		equals(c.Between), Spoken(c.Stat), List(best, "mixed with"), c.Useless, c.Choices, either(c.Useless == 1, "is", "are"), List(never, "and"))
+	where, against := "Between "+equals(c.Between), "against best play"
+	if c.Between.Stat == "" {
+		where, against = "For a, as the matchup is set,", "against this foe"
+	}
+	if c.MayBeInborn {
+		return fmt.Sprintf("%s the strongest %s is %s: %s, %s.", where, Spoken(c.Stat), List(best, "mixed with"), either(c.Between.Stat == "", against, "against that"), List(never, "and"))
+	}
+	return fmt.Sprintf("%s the best %s is %s, and %d of the %d choices %s never worth choosing: %s, %s.",
+		where, Spoken(c.Stat), List(best, "mixed with"), c.Useless, c.Choices, either(c.Useless == 1, "is", "are"), against, List(never, "and"))
 }
 
 func idleField(c fact.IdleField) string {
@@ -128,8 +169,8 @@ func idleField(c fact.IdleField) string {
 	for _, w := range space.Thin(c.Weapons, 6) {
 		weapons = append(weapons, fmt.Sprintf("%s (from %s to %s)", w.Name, w.From, w.To))
 	}
-	return fmt.Sprintf("Raising %s buys nothing for %s: in a duel between %s with that weapon, it moves the wins by under %s points.",
-		Spoken(c.Field), List(weapons, "or"), equals(c.Between), numeral.Fixed(100*c.Margin, 1))
+	return fmt.Sprintf("Raising %s buys nothing for %s: in a duel between %s, it moves the wins by under %s points%s.",
+		Spoken(c.Field), List(weapons, "or"), equals(c.Between), numeral.Fixed(100*c.Margin, 1), foes(c.Foes))
 }
 
 func luck(c fact.Luck) string {

@@ -55,7 +55,7 @@ func either(first bool, x, y string) string {
 
 // Metric says in a few words what a metric is.
 func Metric(m *metrics.Metric) string {
-	side := metrics.Sides[m.Side]
+	side, foe := metrics.Sides[m.Side], metrics.Sides[1-m.Side]
 	switch m.Quantity {
 	case metrics.Draw:
 		return "both sides fall"
@@ -68,11 +68,20 @@ func Metric(m *metrics.Metric) string {
 	case metrics.Share:
 		return side + "'s share of the wins"
 	case metrics.Wound:
-		return side + "'s attacks that wound"
+		// An action may hold several attacks, and a fighter may hurt itself.
+		return "actions that wound " + foe + ", per attack by " + side
 	case metrics.Damage:
-		return side + "'s damage per attack"
+		return "damage to " + foe + ", per attack by " + side
 	}
 	event, defending := Spoken(m.Event), either(m.Defending, ", defence included", "")
+	if m.ByFoe && !m.Defending {
+		event = Spoken(strings.TrimPrefix(m.Event, "foe_"))
+		return [...]string{
+			metrics.OfFights:  "fights with at least one " + event + " by " + foe + " in defence",
+			metrics.PerFight:  foe + "'s " + event + " count per fight, in defence",
+			metrics.PerAttack: foe + "'s " + event + " rate, per attack by " + side,
+		}[m.Form]
+	}
 	switch m.Form {
 	case metrics.OfFights:
 		return "fights with at least one " + event + " by " + side + defending
@@ -80,4 +89,12 @@ func Metric(m *metrics.Metric) string {
 		return side + "'s " + event + " count per fight" + defending
 	}
 	return side + "'s " + event + " rate per attack" + defending
+}
+
+// RatesNote says how to read a table of events with a column for each side.
+const RatesNote = "wound and damage are what the other side suffers, even at its own hands. An action is one wound, however many attacks it holds."
+
+// EventRow names an event in such a table.
+func EventRow(event string, byFoe bool) string {
+	return event + either(byFoe && !strings.HasPrefix(event, "foe_"), " (by the foe)", "")
 }

@@ -1,16 +1,13 @@
 package findings
 
 import (
-	"math"
 	"slices"
 
 	"riposte/configs"
 	"riposte/internal/estimate"
 	"riposte/internal/fact"
 	"riposte/internal/metrics"
-	"riposte/internal/numeral"
 	"riposte/internal/space"
-	"riposte/variants"
 )
 
 // worseForMore looks for a step up the main stat that loses to the step below.
@@ -108,15 +105,25 @@ func (d *prober) extremeWeapons(c fact.ExtremeWeapons, metric string) {
 }
 
 func (d *prober) firstStrike() {
-	first := space.Setting("fight.initiative", "a")
-	if d.equals.Value(first.Path).String() == "simultaneous" {
+	if order := d.equals.Value("fight.initiative").String(); order == "simultaneous" || order == "at_once" {
 		return
 	}
-	for _, r := range d.each([]configs.Setting{first}) {
-		share, evidence := r.Metric("a.share"), d.evidence("duel", first)
-		d.claim(fact.FirstStrike{Share: share}, d.over(share, 0.5+leastEdge), allExact(r), evidence)
-		d.claim(fact.FirstStrike{Share: share, Handicap: true}, d.under(share, 0.5-leastEdge), allExact(r), evidence)
+	first, second := space.Setting("fight.initiative", "a"), space.Setting("fight.initiative", "b")
+	if d.identity(first) == d.identity(second) {
+		return // nobody goes first
 	}
+	results := d.each([]configs.Setting{first}, []configs.Setting{second})
+	if d.err != nil {
+		return
+	}
+	c, evidence := fact.FirstStrike{Share: results[0].Metric("a.share")}, d.evidence("duel", first)
+	if !d.even {
+		c.Second, evidence = results[1].Metric("a.share"), d.evidence("sweep", space.Setting(first.Path, "a,b"))
+	}
+	gain := c.Share.Minus(results[1].Metric("a.share"))
+	d.claim(c, d.over(gain, 2*leastEdge), allExact(results...), evidence)
+	c.Handicap = true
+	d.claim(c, d.under(gain, -2*leastEdge), allExact(results...), evidence)
 }
 
 // plans looks, in each stat that is a tactic, for choices never worth making.
@@ -126,12 +133,16 @@ func (d *prober) plans() {
 		mostPairs = 16
 	}
 	for _, p := range d.q.Rules.Stats {
-		if !p.IsTactic() || len(p.Choices)*len(p.Choices) > mostPairs {
+		isTactic, known := choiceKind(d.q.Rules, p)
+		if !p.IsTactic() || known && !isTactic || len(p.Choices)*len(p.Choices) > mostPairs || d.base.HasTeams() {
 			continue
 		}
 		best := space.Setting("both."+p.Name, "best")
+		if !d.even {
+			best.Path = "a." + p.Name
+		}
 		for _, r := range d.each([]configs.Setting{best}) {
-			c := fact.UselessPlans{Between: d.usual(), Stat: p.Name, Plans: r.Tactics.Plans[0], Choices: len(p.Choices)}
+			c := fact.UselessPlans{Between: d.usual(), Stat: p.Name, Plans: r.Tactics.Plans[0], Choices: len(p.Choices), MayBeInborn: !known}
 			for _, plan := range c.Plans {
 				if plan.Never {
 					c.Useless += 1 + len(plan.SameAs)
@@ -142,76 +153,4 @@ func (d *prober) plans() {
 			}
 		}
 	}
-}
-
-// idleNumbers looks for a number, such as a cap, that matters but that buys
-// nothing by being higher. A weapon's is raised for one of two who hold it.
-func (d *prober) idleNumbers() {
-	rules := d.q.Rules
-	for _, field := range rules.Fields {
-		var idle []fact.Raise
-		var evidence fact.Evidence
-		worstP, exact := 0.0, true
-		for _, w := range rules.Weapons[:min(len(rules.Weapons), space.Points(space.WeaponPoints, d.slow))] {
-			value, held := d.equals.Value("weapons."+w.Name+"."+field.Name), space.Setting("both.weapon", w.Name)
-			if p, isExact, shown := d.buysNothing("a.weapon."+field.Name, field, value, held); p < detailP {
-				idle, worstP, exact = append(idle, fact.Raise{Name: w.Name, From: value.String(), To: raise(field, value)}), max(worstP, p), exact && isExact
-				evidence = shown
-			}
-		}
-		if len(idle) > 0 {
-			d.claim(fact.IdleField{Between: d.usual(), Field: field.Name, Weapons: idle, Margin: mostNothing}, worstP, exact, evidence)
-		}
-	}
-	for _, group := range []struct {
-		prefix string
-		params []*variants.Param
-	}{{"a.", rules.Stats}, {"options.", rules.Options}} {
-		for _, param := range group.params {
-			if path := group.prefix + param.Name; param.Name != "count" && param.Name != "hp" && !d.slow {
-				value := d.equals.Value(path)
-				p, exact, evidence := d.buysNothing(path, param, value)
-				d.claim(fact.IdleSetting{Between: d.usual(), Raise: fact.Raise{Name: param.Name, From: value.String(), To: raise(param, value)}}, p, exact, evidence)
-			}
-		}
-	}
-}
-
-// raise returns a much higher value for a setting: none, or over double.
-func raise(p *variants.Param, value variants.Value) string {
-	if p.Optional {
-		return "none"
-	}
-	n, _ := value.Number()
-	return numeral.Fixed(math.Floor(min(p.Max, 2*n+1, 1e9)), 0)
-}
-
-// buysNothing returns the p-value of raising a setting changing nothing, though lowering it does.
-func (d *prober) buysNothing(path string, p *variants.Param, value variants.Value, also ...configs.Setting) (pValue float64, exact bool, evidence fact.Evidence) {
-	n, isNumber := value.Number()
-	if !isNumber || !space.IsNumeric(p) || len(p.Choices) > 0 || n <= max(0, p.Min) || n >= p.Max || d.err != nil {
-		return 1, false, evidence
-	}
-	raised, lowered := space.Setting(path, raise(p, value)), space.Setting(path, numeral.Fixed(math.Ceil(max(0, p.Min)), 0))
-	results := d.each(also, append(slices.Clone(also), raised), append(slices.Clone(also), lowered))
-	if d.err != nil {
-		// The rules need not make sense at values that nobody asked for.
-		d.err = d.ctx.Err()
-		return 1, false, evidence
-	}
-	share := func(i int) *estimate.Estimate {
-		return results[i].Metric("a.share").Minus(results[0].Metric("a.share"))
-	}
-	rounds := func(i int) *estimate.Estimate { return results[i].Metric("rounds").Minus(results[0].Metric("rounds")) }
-	length := results[0].Metric("rounds").Value
-	same := max(d.under(share(1), mostNothing), d.over(share(1), -mostNothing), d.under(rounds(1), mostNothing*length), d.over(rounds(1), -mostNothing*length))
-	for _, event := range results[0].Events {
-		// A threshold such as a fumble's changes what players see, even if not who wins.
-		if change := results[1].Metric("a." + event).Minus(results[0].Metric("a." + event)); change != nil && estimate.Apart(change, estimate.Exactly(0, true), mostNothing) {
-			same = 1
-		}
-	}
-	matters := min(d.over(share(2), leastSomething), d.under(share(2), -leastSomething), d.over(rounds(2), leastSomething*length), d.under(rounds(2), -leastSomething*length))
-	tried := space.Setting(path, lowered.Value+","+value.String()+","+raised.Value)
-	return max(same, matters), allExact(results...), d.evidence("sweep", append(slices.Clone(also), tried)...)
 }

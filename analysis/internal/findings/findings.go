@@ -1,6 +1,7 @@
 // Package findings probes a rule set for what its designer should know. The
-// detectors know no game: they play any rule file between equals, and a claim
-// from samples must survive Holm's correction for every test that any of them made.
+// detectors know no game: they play any rule file between equals or, where
+// there are none, as it is set (premises.go). A claim from samples must survive
+// Holm's correction for every test that any of them made.
 //
 // A new finding is a type in package fact, a detector listed in [Find], and a
 // case in wording.Claim.
@@ -35,14 +36,16 @@ const (
 type prober struct {
 	lab       *measure.Lab
 	ctx       context.Context
-	q         measure.Request // between equals
-	equals    *variants.Matchup
-	asked     measure.Request // as the report's plots have it
+	q         measure.Request   // between equals or, unless even, as it was asked
+	equals    *variants.Matchup // q, resolved
+	even      bool              // there are equals, and the rules treat them alike
+	idleStat  bool              // the main stat changes nothing
+	asked     measure.Request   // as the report's plots have it
 	base      *variants.Matchup
 	slow      bool
 	stat      string
 	values    []variants.Value
-	alongStat *measure.Grid // equals, along the stat
+	alongStat *measure.Grid // equals, along the stat; unless even, the one matchup
 	weapons   *measure.Grid // weapon against weapon, or nil
 
 	err    error
@@ -59,19 +62,27 @@ type claim struct {
 // Find runs every detector. q has every choice made, base is the matchup as it is set, and
 // slow asks for fewer probes. The most important findings come first.
 func Find(ctx context.Context, l *measure.Lab, q measure.Request, base *measure.Result, slow bool) ([]fact.Finding, error) {
-	d := &prober{lab: l, ctx: ctx, q: betweenEquals(q, base.Matchup), asked: q, base: base.Matchup, slow: slow}
-	d.q.Distributions = true
-	if d.equals, d.err = q.Rules.Resolve(d.q.Set); d.err != nil {
-		return nil, d.err
-	}
+	d := &prober{lab: l, ctx: ctx, asked: q, base: base.Matchup, slow: slow}
 	d.stat, d.values = space.MainStat(q.Rules)
 	d.values = space.Thin(d.values, space.Points(space.CurvePoints, slow))
-	d.alongStat = d.sweep(space.Along("both", d.stat, d.values))
-	if axes := space.WeaponAxes(q.Rules); axes != nil {
-		d.weapons = d.sweep(axes...)
+	if !d.base.HasTeams() {
+		d.probe(betweenEquals(q, d.base))
+		d.even = d.err == nil && d.equals.IsMirror() && d.treatsSidesAlike()
 	}
 	// In order of importance.
-	for _, detect := range []func(){d.worseForMore, d.strongWeapons, d.stalls, d.firstStrike, d.suddenEnds, d.luck, d.weakWeapons, d.plans, d.idleNumbers} {
+	detectors := []func(){d.worseForMore, d.strongWeapons, d.stalls, d.firstStrike, d.suddenEnds, d.luck, d.weakWeapons, d.plans, d.idleNumbers}
+	if d.even {
+		d.alongStat = d.sweep(space.Along("both", d.stat, d.values))
+		if axes := space.WeaponAxes(q.Rules); axes != nil {
+			d.weapons = d.sweep(axes...)
+		}
+	} else {
+		d.probe(q)
+		d.alongStat = d.sweep()
+		detectors = []func(){d.asSet, d.stalls, d.firstStrike, d.suddenEnds, d.luck, d.plans}
+	}
+	d.idleStat = d.err == nil && d.statIsIdle()
+	for _, detect := range detectors {
 		if d.err == nil {
 			detect()
 		}
@@ -92,31 +103,11 @@ func Find(ctx context.Context, l *measure.Lab, q measure.Request, base *measure.
 	return findings, nil
 }
 
-// betweenEquals gives both sides a's settings, one fighter each, and a fair start.
-func betweenEquals(q measure.Request, m *variants.Matchup) measure.Request {
-	// The weapon table goes first, since what a's own weapon has beats it.
-	given := slices.Clone(q.Set)
-	slices.SortStableFunc(given, func(x, y configs.Setting) int {
-		return strings.Index(y.Path, "weapons.") - strings.Index(x.Path, "weapons.")
-	})
-	q.Set = nil
-	for _, s := range given {
-		side, rest, _ := strings.Cut(s.Path, ".")
-		switch {
-		case side == "b", rest == "count" && side != "options", s.Path == "fight.initiative" && !measure.IsFair(m):
-			continue
-		case side == "a" || side == "both":
-			if value := m.Value("a." + rest).String(); value != "best" {
-				s.Value = value
-			}
-			s.Path = "both." + rest
-			if field, found := strings.CutPrefix(rest, "weapon."); found {
-				s.Path = "weapons." + m.Value("a.weapon").String() + "." + field
-			}
-		}
-		q = q.With(s)
+// probe sets the matchup that the detectors vary.
+func (d *prober) probe(q measure.Request) {
+	if d.q, d.q.Distributions = q, true; d.err == nil {
+		d.equals, d.err = q.Rules.Resolve(q.Set)
 	}
-	return q
 }
 
 func (d *prober) sweep(axes ...space.Axis) (g *measure.Grid) {
@@ -177,6 +168,9 @@ func (d *prober) evidence(command string, settings ...configs.Setting) fact.Evid
 
 // usual is the place on the main stat at which most probes are made.
 func (d *prober) usual() fact.Equals {
+	if !d.even {
+		return fact.Equals{}
+	}
 	return fact.Equals{Stat: d.stat, Value: d.equals.Value("a." + d.stat)}
 }
 

@@ -13,6 +13,9 @@ import (
 // luck says whether fumbles and criticals follow the main stat. The report
 // plots the same curves, so it takes the matchup as it is set.
 func (d *prober) luck() {
+	if d.q.Rules.GridStat() == nil || d.idleStat || d.base.HasTeams() {
+		return // there is no skill for luck to follow
+	}
 	defer func(equals measure.Request) { d.q = equals }(d.q)
 	d.q = d.asked
 	var equalFoe, fixedFoe *measure.Grid
@@ -43,7 +46,7 @@ func (d *prober) luck() {
 				c.Dependence = fact.Varies
 			}
 		}
-		c.Stat, c.Foe, c.Mirror = d.stat, d.base.Value("b."+d.stat), d.base.IsMirror()
+		c.Stat, c.Foe, c.Mirror = d.stat, d.base.Value("b."+d.stat), d.even && d.base.IsMirror()
 		c.FixedFoe, c.EqualFoe = fixed.Trend(), equal.Trend()
 		evidence := d.evidence("sweep", d.along("a"))
 		evidence.Show = []string{metric}

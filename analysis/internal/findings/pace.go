@@ -28,11 +28,17 @@ func (d *prober) stalls() {
 		c.Unfinished = unfinished
 	}
 	evidence := d.evidence("sweep", d.along("both"))
+	if !d.even {
+		evidence = d.evidence("duel")
+	}
 	evidence.Show = []string{"rounds", "unfinished"}
 	d.claim(c, worstP, allExact(cells...), evidence)
 }
 
 func (d *prober) stretch(at []int) fact.Stretch {
+	if !d.even {
+		return fact.Stretch{}
+	}
 	return fact.Stretch{Stat: d.stat, Values: d.values, At: at}
 }
 
@@ -61,13 +67,20 @@ func (d *prober) suddenEnds() {
 	if blows := oneBlowShare(worst); blows != nil && blows.Low > 0.01 {
 		c.OneBlow = blows
 	}
-	d.claim(c, worstP, allExact(d.alongStat.Cells...), d.evidence("duel", space.Setting("both."+d.stat, d.values[at])))
+	evidence := d.evidence("duel", space.Setting("both."+d.stat, d.values[at]))
+	if !d.even {
+		evidence = d.evidence("duel")
+	}
+	d.claim(c, worstP, allExact(d.alongStat.Cells...), evidence)
 }
 
 // oneBlowShare returns the share of a's wounds that take all of b's hit points.
 // Summing the bars' bounds can only widen its interval.
 func oneBlowShare(r *measure.Result) *estimate.Estimate {
 	hp, _ := r.Matchup.Value("b.hp").Number()
+	if count, _ := r.Matchup.Value("b.count").Number(); r.Matchup.HasTeams() || count > 1 {
+		return nil // one action's damage may be spread over several
+	}
 	var fatal, all estimate.Estimate
 	add := func(sum *estimate.Estimate, bar measure.Share) {
 		sum.Value, sum.Low, sum.High = sum.Value+bar.Value, sum.Low+bar.Low, sum.High+bar.High

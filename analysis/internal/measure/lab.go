@@ -37,7 +37,9 @@ func (noProgress) Advance(float64)   {}
 type Lab struct {
 	Pool     *engine.Pool
 	Progress Progress
-	played   atomic.Int64
+	// Several says that the job asks more than one question, so that what is idle in one may count in another.
+	Several bool
+	played  atomic.Int64
 
 	mutex    sync.Mutex
 	warnings map[string]string // by topic

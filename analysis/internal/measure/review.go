@@ -54,6 +54,11 @@ func (l *Lab) warnIfAbsent(path string, matchups []*variants.Matchup) {
 	}
 	switch side, _, _ := strings.Cut(path, "."); {
 	case name == "":
+	case side == "weapons" && l.Several:
+		l.Warn("idle "+path, "nobody holds the %s in the matchup as it is set, so %s shows only where weapons are varied. For the rest, add %s or %s.",
+			name, path, shell.Quote("a.weapon="+name), shell.Quote("b.weapon="+name))
+	case l.Several:
+		l.Warn("idle "+path, "the matchup as it is set has no %s for %s to apply to, so that shows only where teams are varied.", name, path)
 	case side == "weapons":
 		l.Warn("idle "+path, "nobody holds the %s, so %s changes nothing. Add %s or %s.", name, path, shell.Quote("a.weapon="+name), shell.Quote("b.weapon="+name))
 	case side == "a" || side == "b":

@@ -64,6 +64,28 @@ func (e *entrant) sampled() bool {
 	return slices.ContainsFunc(e.scores, func(s *outcome) bool { return s.duels > 0 })
 }
 
+// equalAmong finds, among entrants with the same signature, one that is known to have the same
+// results. Samples can coincide by chance, so sampled matchups must be the very same fight.
+func (e *entrant) equalAmong(others []*entrant) (*entrant, error) {
+next:
+	for _, other := range others {
+		for i, score := range e.scores {
+			if score == other.scores[i] || score.duels+other.scores[i].duels == 0 {
+				continue
+			}
+			own, err := score.identity()
+			theirs, otherErr := other.scores[i].identity()
+			if err := cmp.Or(err, otherErr); err != nil {
+				return nil, err
+			} else if own != theirs {
+				continue next
+			}
+		}
+		return other, nil
+	}
+	return nil, nil
+}
+
 func (e *entrant) signature() string {
 	var text strings.Builder
 	for _, score := range e.scores {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"riposte/analysis/internal/measure"
 	"riposte/internal/estimate"
@@ -32,6 +33,7 @@ type searcher struct {
 	order    []int // of matchups, the most often decisive first
 	present  []variants.Value
 	tried    map[int]bool
+	leans    [3]float64 // in intervals, for an optimistic, a likely and a pessimistic grade
 	scores   *measure.Memo[*outcome]
 }
 
@@ -39,6 +41,8 @@ type searcher struct {
 type outcome struct {
 	values []*estimate.Estimate
 	duels  int64
+	// identity tells whether two samples are of one fight. It is seldom needed.
+	identity func() (string, error)
 }
 
 func newSearcher(l *measure.Lab, q measure.Request, search Search) (*searcher, error) {
@@ -51,6 +55,7 @@ func newSearcher(l *measure.Lab, q measure.Request, search Search) (*searcher, e
 	for i := range int(space.Size(s.Across)) {
 		s.matchups, s.order = append(s.matchups, space.Combine(s.Across, i)), append(s.order, i)
 	}
+	s.leans = [3]float64{-max(estimate.Strict, doubt(len(s.matchups))), 0, estimate.Strict}
 	m, err := q.Rules.Resolve(q.With(s.matchups[0].Settings...).Set)
 	if err != nil {
 		return nil, err
@@ -197,9 +202,9 @@ func (s *searcher) halve(contenders []*entrant) []*entrant {
 // prune measures entrants, and returns those of them and of the contenders that may be among the best, in order.
 func (s *searcher) prune(ctx context.Context, stage string, contenders, entrants []*entrant) ([]*entrant, error) {
 	s.lab.Progress.Begin(stage, len(entrants))
-	known := map[string]*entrant{}
+	known := map[string][]*entrant{}
 	for _, e := range contenders {
-		known[e.signature()] = e
+		known[e.signature()] = append(known[e.signature()], e)
 	}
 	cutoff := s.cutoff(contenders)
 	for batch := range slices.Chunk(entrants, block) {
@@ -213,8 +218,13 @@ func (s *searcher) prune(ctx context.Context, stage string, contenders, entrants
 			if e.dropped {
 				continue
 			}
-			if equivalent := known[e.signature()]; equivalent == nil {
-				known[e.signature()], contenders = e, append(contenders, e)
+			signature := e.signature()
+			equivalent, err := e.equalAmong(known[signature])
+			if err != nil {
+				return nil, err
+			}
+			if equivalent == nil {
+				known[signature], contenders = append(known[signature], e), append(contenders, e)
 			} else {
 				if compareEntrants(e, equivalent) < 0 {
 					e.index, equivalent.index, equivalent.change = equivalent.index, e.index, e.change
@@ -270,8 +280,8 @@ func (s *searcher) measure(ctx context.Context, e *entrant, cutoff grade) error 
 		e.scores[i] = score
 		before := e.likely
 		for n, t := range s.Targets {
-			for lean, g := range [3]*grade{&e.optimistic, &e.likely, &e.pessimistic} {
-				miss := s.missOf(n, score.values[n], estimate.Strict*float64(lean-1))
+			for i, g := range [3]*grade{&e.optimistic, &e.likely, &e.pessimistic} {
+				miss := s.missOf(n, score.values[n], s.leans[i])
 				*g = grade{g.fails || miss > estimate.Tie && (!t.Aim || score.values[n] == nil), max(g.miss, miss)}
 			}
 		}
@@ -296,7 +306,7 @@ func (s *searcher) score(ctx context.Context, q measure.Request) (*outcome, erro
 		if err != nil {
 			return nil, err
 		}
-		score := &outcome{duels: r.Duels}
+		score := &outcome{duels: r.Duels, identity: sync.OnceValues(func() (string, error) { return s.lab.Identity(ctx, q) })}
 		for _, name := range append(slices.Clone(q.Show), "a.win", "rounds") {
 			score.values = append(score.values, r.Metric(name))
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"riposte/analysis/internal/measure"
+	"riposte/analysis/internal/stats"
 	"riposte/configs"
 	"riposte/internal/estimate"
 	"riposte/internal/fact"
@@ -36,18 +37,30 @@ func CheckTargets(rules *variants.RuleSet, targets []configs.Target) ([]configs.
 // excess is how far a value lies outside a target; inside, it is minus the room left.
 func excess(t configs.Target, value float64) float64 { return max(t.Low-value, value-t.High) }
 
-func judge(t configs.Target, e *estimate.Estimate, duels int64) fact.Verdict {
+// doubt is how much to widen intervals before failing a target that must hold in n sampled
+// matchups. To pass needs no such care: every one of them has to.
+func doubt(n int) float64 {
+	if n <= 1 {
+		return 1
+	}
+	return stats.Widening(n, 0.05)
+}
+
+func judge(t configs.Target, e *estimate.Estimate, duels int64, widen float64) fact.Verdict {
 	v := fact.Verdict{Target: t, Value: e}
 	switch {
 	case e == nil:
 		v.Standing = fact.Failed
 	case t.Aim, e.Low >= t.Low-estimate.Tie && e.High <= t.High+estimate.Tie:
-	case e.High < t.Low-estimate.Tie || e.Low > t.High+estimate.Tie:
+	case e.Value+float64(widen*(e.High-e.Value)) < t.Low-estimate.Tie || e.Value-float64(widen*(e.Value-e.Low)) > t.High+estimate.Tie:
 		v.Standing = fact.Failed
 	default:
 		v.Standing = fact.TooClose
 		// An interval shrinks with the root of the duels. Twice that leaves room for the value to move.
 		shrink := estimate.Reach(e) / math.Abs(excess(t, e.Value))
+		if excess(t, e.Value) > 0 {
+			shrink *= widen
+		}
 		if needs := 2 * float64(duels) * shrink * shrink; needs <= configs.MaxDuels {
 			unit := math.Pow10(portable.Decade(needs))
 			v.Needs = int64(math.Ceil(needs/unit) * unit)
@@ -69,10 +82,16 @@ func isWorse(v, other fact.Verdict) bool {
 // worst judges a target in each of n matchups, and returns the worst.
 func worst(t configs.Target, axes []space.Axis, n int, value func(i int) (*estimate.Estimate, int64)) fact.Verdict {
 	var found fact.Verdict
-	at := 0
+	at, sampled := 0, 0
+	for i := range n {
+		if _, duels := value(i); duels > 0 {
+			sampled++
+		}
+	}
+	widen := doubt(sampled)
 	for i := range n {
 		e, duels := value(i)
-		if v := judge(t, e, duels); i == 0 || isWorse(v, found) {
+		if v := judge(t, e, duels, widen); i == 0 || isWorse(v, found) {
 			found, at = v, i
 		}
 	}

@@ -54,7 +54,7 @@ func (s *scanner) checkNames() {
 
 var (
 	// yieldingWords give way to a file's own names without complaint.
-	yieldingWords = []string{"fighter", "defaults", "heal", "pick", "rolls", "fight"}
+	yieldingWords = []string{"fighter", "defaults", "events", "heal", "pick", "rolls", "fight"}
 
 	hookNames    = []string{"act", "exchange", "start_round", "initiative"}
 	soundsLikeIt = regexp.MustCompile(`^(on|start|begin|end|before|after|new|each)_|_(start|end)$|initiative|^(choose|pick|select)_(foe|target|enemy)$`)

@@ -25,6 +25,8 @@ type Declarations struct {
 	Weapons                       []Weapon
 	Marks                         []Mark
 	Locations                     []Location
+	Roles                         EventRoles
+	Tactics                       map[string]bool // by stat, where the file says whether it is one
 
 	// Doubts are about weapon and fighter files. Those about the rule file come from lint.
 	Doubts []*configs.Error
@@ -106,6 +108,7 @@ func (d *Declarations) Words() map[string]func(Call) error {
 		"fighter":  d.fighter,
 		"defaults": d.defaults,
 		"assume":   d.assume,
+		"events":   d.events,
 	}
 }
 

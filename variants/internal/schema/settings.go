@@ -13,9 +13,9 @@ import (
 // param declares a stat, an option or a weapon's field.
 func (d *Declarations) param(c Call, list *[]*Param) error {
 	var name, help string
-	var initial, grid, least, most, choices, alternatives starlark.Value
+	var initial, grid, least, most, choices, alternatives, tactic starlark.Value
 	err := c.unpack("name", &name, "default", &initial, "help?", &help, "grid??", &grid,
-		"min??", &least, "max??", &most, "choices??", &choices, "alternatives??", &alternatives)
+		"min??", &least, "max??", &most, "choices??", &choices, "alternatives??", &alternatives, "tactic??", &tactic)
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func (d *Declarations) param(c Call, list *[]*Param) error {
 		}
 		return p.complete(grid)
 	}
-	if err := d.noteLeaders(p, initial, isStat); err != nil {
+	if err := cmp.Or(d.noteLeaders(p, initial, isStat), d.tactic(p, tactic, isStat)); err != nil {
 		return err
 	}
 	*list, d.places[p] = append(*list, p), c.At
