@@ -3,7 +3,7 @@
 // reads that and never the name.
 //
 // A new metric is a [Quantity], a case in [Parse], an entry in [Names] and a
-// description in package wording.
+// description in package wording. What a fight cost is a [Cost], in costs.go.
 package metrics
 
 import (
@@ -26,6 +26,8 @@ const (
 	OfFights Form = iota // a share of fights
 	PerAttack
 	PerFight
+	PerRound
+	OfSide // a fighter's part of its side's total
 )
 
 // Quantity is what a metric counts.
@@ -41,6 +43,10 @@ const (
 	Wound
 	Damage
 	Event
+	Fallen
+	HPLeft
+	Healing
+	Taken
 )
 
 // Metric is a ratio of the engine's totals.
@@ -48,17 +54,22 @@ type Metric struct {
 	Name        string
 	Quantity    Quantity
 	Side        int
+	Fighter     string // if it is about the side's fighters of one name
 	Form        Form
 	Over, Under []engine.Measure
 
+	Cost      Cost          // if it is one
 	Event     string        // if it is about one
 	ByFoe     bool          // it is counted for this side's attacks, but the other side does it
 	Defending bool          // the other side's foe_EVENT counts too
 	Watch     *engine.Watch // if the engine must follow it fight by fight
 }
 
-func counted(side int, event string) engine.Measure {
-	return engine.Measure{Kind: engine.Counted, Side: side, Name: event}
+// Owner returns whom the metric is about.
+func (m *Metric) Owner() Owner { return Owner{m.Side, m.Fighter} }
+
+func (o Owner) counted(event string) engine.Measure {
+	return engine.Measure{Kind: engine.Counted, Side: o.Side, Fighter: o.Fighter, Name: event}
 }
 
 func total(kind engine.Kind, side int) []engine.Measure {
@@ -66,14 +77,19 @@ func total(kind engine.Kind, side int) []engine.Measure {
 }
 
 // Parse reads a properly spelled name. Whatever it does not know after "a." or
-// "b." is an event. all_EVENT adds the other side's foe_EVENT, unless the rules
+// "b." and a fighter's name is an event. all_EVENT adds the other side's foe_EVENT, unless the rules
 // count an event of that very name.
 func Parse(rules *variants.RuleSet, name string) *Metric {
 	prefix, rest, _ := strings.Cut(name, ".")
 	side := max(0, slices.Index(Sides[:], prefix))
-	fights, attacks := total(engine.Fights, 0), []engine.Measure{counted(side, engine.Attack)}
+	o := Owner{Side: side}
+	o.Fighter, rest = splitOwner(rules, rest)
+	if cost := parseCost(rules, o, name, rest); cost != nil {
+		return cost
+	}
+	fights, attacks := total(engine.Fights, 0), []engine.Measure{o.counted(engine.Attack)}
 	ratio := func(q Quantity, f Form, over, under []engine.Measure) *Metric {
-		return &Metric{Name: name, Quantity: q, Side: side, Form: f, Over: over, Under: under}
+		return &Metric{Name: name, Quantity: q, Side: side, Fighter: o.Fighter, Form: f, Over: over, Under: under}
 	}
 	switch {
 	case name == "draw":
@@ -82,14 +98,14 @@ func Parse(rules *variants.RuleSet, name string) *Metric {
 		return ratio(Unfinished, OfFights, total(engine.Unfinished, 0), fights)
 	case name == "rounds":
 		return ratio(Rounds, PerFight, total(engine.Rounds, 0), fights)
-	case rest == "win":
+	case rest == "win" && o.Fighter == "":
 		return ratio(Win, OfFights, total(engine.Wins, side), fights)
-	case rest == "share":
+	case rest == "share" && o.Fighter == "":
 		return ratio(Share, OfFights, total(engine.Wins, side), append(total(engine.Wins, engine.A), total(engine.Wins, engine.B)...))
 	case rest == "wound":
-		return ratio(Wound, PerAttack, total(engine.Wounds, side), attacks)
+		return ratio(Wound, PerAttack, o.total(engine.Wounds), attacks)
 	case rest == "damage":
-		return ratio(Damage, PerAttack, total(engine.Damage, side), attacks)
+		return ratio(Damage, PerAttack, o.total(engine.Damage), attacks)
 	}
 	m := ratio(Event, PerAttack, nil, attacks)
 	m.Event = rest
@@ -98,9 +114,9 @@ func Parse(rules *variants.RuleSet, name string) *Metric {
 	} else if event, found := strings.CutSuffix(rest, "_any"); found {
 		m.Form, m.Under, m.Event = OfFights, fights, event
 	}
-	m.Over = []engine.Measure{counted(side, m.Event)}
-	if event, found := strings.CutPrefix(m.Event, "all_"); found && !rules.Mentions(m.Event) {
-		m.Event, m.Defending, m.Over = event, true, []engine.Measure{counted(side, event), counted(1-side, "foe_"+event)}
+	m.Over = []engine.Measure{o.counted(m.Event)}
+	if event, found := strings.CutPrefix(m.Event, "all_"); found && o.Fighter == "" && !rules.Mentions(m.Event) {
+		m.Event, m.Defending, m.Over = event, true, []engine.Measure{o.counted(event), Owner{Side: 1 - side}.counted("foe_" + event)}
 	}
 	m.ByFoe = rules.IsByFoe(m.Event)
 	if m.Form == OfFights {
@@ -110,11 +126,13 @@ func Parse(rules *variants.RuleSet, name string) *Metric {
 }
 
 // IsAmount reports that a metric is a number of things, and not a share or a rate.
-func (m *Metric) IsAmount() bool { return m.Form == PerFight || m.Quantity == Damage }
+func (m *Metric) IsAmount() bool {
+	return m.Form == PerFight || m.Quantity == Damage && m.Form != OfSide
+}
 
 // NameFor returns the name of the same metric of another event.
 func (m *Metric) NameFor(event string) string {
-	name := Sides[m.Side] + "."
+	name := m.Owner().Prefix()
 	if m.Defending {
 		name += "all_"
 	}
@@ -129,6 +147,9 @@ type Catalog struct {
 
 // NewCatalog returns the catalog of a rule set.
 func NewCatalog(rules *variants.RuleSet) *Catalog { return &Catalog{rules: rules} }
+
+// Rules returns the rule set that the catalog is of.
+func (c *Catalog) Rules() *variants.RuleSet { return c.rules }
 
 // Get returns the metric of a properly spelled name.
 func (c *Catalog) Get(name string) *Metric {

@@ -55,7 +55,10 @@ func either(first bool, x, y string) string {
 
 // Metric says in a few words what a metric is.
 func Metric(m *metrics.Metric) string {
-	side, foe := metrics.Sides[m.Side], metrics.Sides[1-m.Side]
+	if m.Cost != "" {
+		return costMetric(m)
+	}
+	side, foe := owner(m), metrics.Sides[1-m.Side]
 	switch m.Quantity {
 	case metrics.Draw:
 		return "both sides fall"

@@ -71,6 +71,8 @@ type reading struct {
 	tally     engine.Tally
 	duels     int64 // 0 if exact
 	maxRounds int
+	matchup   *variants.Matchup
+	costs     bool // it has every cost
 }
 
 // trial is a matchup with every choice made, ready to measure.
@@ -78,6 +80,9 @@ type trial struct {
 	Request
 	*engine.Fight
 	watches     []engine.Watch
+	lone        []engine.Watch // for the fall of a single fighter
+	matchup     *variants.Matchup
+	encounter   bool
 	key         string
 	maxRounds   int
 	slow        bool
@@ -93,13 +98,12 @@ func (l *Lab) prepare(ctx context.Context, q Request, m *variants.Matchup) (*tri
 	if err != nil {
 		return nil, err
 	}
-	var watches []engine.Watch
-	for _, shown := range l.Shown(q.Question) {
-		if shown.Watch != nil {
-			watches = append(watches, *shown.Watch)
-		}
+	t := &trial{Request: q, Fight: fight, matchup: m, key: m.Key(), maxRounds: rules.Setup().MaxRounds, slow: fight.Overflow() != nil}
+	if r, tells := rules.(interface{ IsEncounter() bool }); tells && r.IsEncounter() {
+		t.encounter, t.Costs = true, true
 	}
-	return &trial{Request: q, Fight: fight, watches: watches, key: m.Key(), maxRounds: rules.Setup().MaxRounds, slow: fight.Overflow() != nil}, nil
+	l.watch(t, m)
+	return t, nil
 }
 
 // identity is equal for trials that are sure to have the same exact answers.
@@ -137,7 +141,7 @@ func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*readi
 }
 
 func (l *Lab) solve(ctx context.Context, t *trial, budget float64) (*reading, error) {
-	solve, key := t.Solve, fmt.Sprint(budget, t.watches)+t.identity()
+	solve, key := t.Solve, fmt.Sprint(budget, t.watches, t.lone)+t.identity()
 	if t.Method == configs.Exact {
 		solve = t.SolvePatiently
 	}
@@ -145,10 +149,11 @@ func (l *Lab) solve(ctx context.Context, t *trial, budget float64) (*reading, er
 		key += fmt.Sprintf("%p", t.Rules)
 	}
 	// A tally has an entry for each round, so fewer of long fights are kept.
-	return l.solved.Get(key+fmt.Sprint(t.Method == configs.Exact), 400_000/max(100, t.maxRounds), func() (*reading, error) {
-		tally, err := solve(ctx, t.watches, budget)
+	shared, err := l.solved.Get(key+fmt.Sprint(t.Method == configs.Exact), 400_000/max(100, t.maxRounds), func() (*reading, error) {
+		tally, err := t.withLone(solve(ctx, t.watches, budget))
 		return &reading{tally: tally}, err
 	})
+	return &reading{tally: shared.tally, matchup: t.matchup, costs: t.Costs}, err
 }
 
 // seed depends on the matchup and on nothing round it, so that it gives the
@@ -172,12 +177,12 @@ func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*rea
 	if t.Precision > 0 {
 		expected, total = min(expected, float64(duelsFor(t.Precision))), min(most, 16*engine.Groups)
 	}
-	r := &reading{tally: engine.Tally{}, maxRounds: t.maxRounds}
+	r := &reading{tally: engine.Tally{}, maxRounds: t.maxRounds, matchup: t.matchup, costs: t.Costs}
 	for stage := 0; ; stage++ {
 		duels := total - r.duels
-		part, err := t.Sample(ctx, l.Pool, engine.Batch{
+		part, err := t.withLone(t.Sample(ctx, l.Pool, engine.Batch{
 			Duels: duels, Seed: t.seed(stage), Watches: t.watches, Progress: func(n int64) { advance(float64(n) / expected) },
-		})
+		}))
 		if err != nil {
 			return nil, err
 		}

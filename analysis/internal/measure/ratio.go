@@ -1,6 +1,8 @@
 package measure
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/floats"
 
 	"riposte/analysis/internal/stats"
@@ -11,6 +13,9 @@ import (
 
 // estimate works a metric out from a reading.
 func (r *reading) estimate(m *metrics.Metric) *estimate.Estimate {
+	if m.Fighter != "" && !slices.Contains(metrics.Fielded(r.matchup, m.Side), m.Owner()) {
+		return leftOut(m)
+	}
 	over, under := r.tally.Total(m.Over...), r.tally.Total(m.Under...)
 	if under == 0 {
 		return nil
@@ -26,10 +31,20 @@ func (r *reading) estimate(m *metrics.Metric) *estimate.Estimate {
 		return e
 	}
 	ratio := stats.Ratio{Over: byGroup(r.tally, m.Over), Under: byGroup(r.tally, m.Under), Fights: float64(r.duels), Share: !m.IsAmount(), Most: 1}
-	switch m.Over[0].Kind {
-	case engine.Rounds:
+	if most := r.ceiling(m.Over[0]); most > 0 {
+		// As a share of its ceiling, an amount gets an interval that leans the right way at both ends.
+		ratio.Share = true
+		floats.Scale(most, ratio.Under)
+		low, high := ratio.Interval()
+		e.Low, e.High = min(value, low*most), max(value, high*most)
+		return e
+	}
+	switch kind := m.Over[0].Kind; {
+	case m.Cost != "" && m.IsAmount():
+		ratio.Most = max(1, r.stake(m))
+	case kind == engine.Rounds:
 		ratio.Least, ratio.Most = 1, float64(r.maxRounds)
-	case engine.Damage:
+	case kind == engine.Damage && m.IsAmount():
 		for total := range r.tally {
 			if total.Kind == engine.Blows && total.Side == m.Over[0].Side {
 				ratio.Most = max(ratio.Most, float64(total.Size))

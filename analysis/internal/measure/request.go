@@ -35,7 +35,11 @@ type Request struct {
 	DefaultDuels  int64  // for each matchup, if the question names neither duels nor a precision
 	CrossCheck    bool   // solve sampled matchups too, where that is quick
 	Distributions bool   // keep those of fight length and damage
+	Costs         bool   // work out every cost, as for an encounter, even of a plain fight
+	Course        bool   // keep each side's strength round by round
 	Stream        string // names a set of seeds apart from the usual ones
+
+	onlyWins bool // nothing is watched
 }
 
 // Ask returns the request for a question just as it stands.

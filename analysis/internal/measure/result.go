@@ -26,6 +26,12 @@ type Result struct {
 	Lengths []Share
 	Damage  [2][]Share
 
+	// HasCosts says that it has every metric of what the fight cost, for the sides
+	// and their named fighters. An encounter does; a plain fight has those in Show.
+	HasCosts bool
+	// Course is each side's strength round by round, in the report on an encounter.
+	Course [2]Course
+
 	catalog *metrics.Catalog
 	values  map[string]*estimate.Estimate
 }
@@ -55,7 +61,10 @@ func (r *Result) Metric(name string) *estimate.Estimate {
 	if r.catalog == nil || !strings.HasPrefix(name, "a.") && !strings.HasPrefix(name, "b.") {
 		return nil
 	}
-	if m := r.catalog.Get(name); m.Event != "" && !slices.Contains(r.Events, m.Event) {
+	switch m := r.catalog.Get(name); {
+	case m.Fighter != "" && !slices.Contains(metrics.Fielded(r.Matchup, m.Side), m.Owner()):
+		return leftOut(m)
+	case m.Event != "" && !slices.Contains(r.Events, m.Event):
 		return r.values[m.NameFor(unseen)]
 	}
 	return nil
@@ -63,7 +72,22 @@ func (r *Result) Metric(name string) *estimate.Estimate {
 
 // AllMetrics lists the metrics that some results have between them, then any others in show.
 func AllMetrics(show []string, results ...*Result) []string {
-	names := metrics.Names(allEvents(results))
+	events := allEvents(results)
+	names := metrics.Names(events)
+	encounters := map[*variants.RuleSet][]*variants.Matchup{}
+	var ruleSets []*variants.RuleSet
+	for _, r := range results {
+		if r.HasCosts {
+			rules := r.catalog.Rules()
+			if encounters[rules] == nil {
+				ruleSets = append(ruleSets, rules)
+			}
+			encounters[rules] = append(encounters[rules], r.Matchup)
+		}
+	}
+	for _, rules := range ruleSets {
+		show = append(costNames(rules, events, encounters[rules]...), show...)
+	}
 	for _, name := range show {
 		if !slices.Contains(names, name) {
 			names = append(names, name)
@@ -86,7 +110,7 @@ func allEvents(results []*Result) []string {
 
 func (l *Lab) newResult(q Request, m *variants.Matchup, read *reading) *Result {
 	r := &Result{Matchup: m, Duels: read.duels, Events: q.Rules.Events, catalog: l.Catalog(q.Rules), values: map[string]*estimate.Estimate{}}
-	names := metrics.Names(q.Rules.Events)
+	events := q.Rules.Events
 	if q.Rules.OpenEvents {
 		var found []string
 		for total := range read.tally {
@@ -96,7 +120,14 @@ func (l *Lab) newResult(q Request, m *variants.Matchup, read *reading) *Result {
 		}
 		slices.Sort(found)
 		r.Events = slices.Concat(r.Events, slices.Compact(found))
-		names = metrics.Names(append(slices.Clone(r.Events), unseen))
+		events = append(slices.Clone(r.Events), unseen)
+	}
+	names := metrics.Names(events)
+	if r.HasCosts = read.costs; r.HasCosts {
+		names = append(names, costNames(q.Rules, events, m)...)
+	}
+	if q.Course {
+		r.Course = [2]Course{read.course(engine.A), read.course(engine.B)}
 	}
 	for _, name := range append(names, q.Show...) {
 		r.values[name] = read.estimate(r.catalog.Get(name))

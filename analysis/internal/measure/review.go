@@ -32,6 +32,12 @@ func (l *Lab) Review(q Question, settings []configs.Setting, results ...*Result)
 			l.Warn("text "+s.Path, "%s is set to %q, which appears nowhere in %s. Check its spelling.", s.Path, s.Value, q.Rules.Name)
 		}
 	}
+	for _, m := range l.Shown(q) {
+		isFielded := func(in *variants.Matchup) bool { return slices.Contains(metrics.Fielded(in, m.Side), m.Owner()) }
+		if m.Fighter != "" && !slices.ContainsFunc(matchups, isFielded) {
+			l.Warn("absent "+m.Owner().Prefix(), "%s's team has no %s, so %s has nothing to measure.", metrics.Sides[m.Side], m.Fighter, m.Name)
+		}
+	}
 	return metrics.CheckEvents(q.Rules, l.Shown(q), events)
 }
 

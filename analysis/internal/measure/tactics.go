@@ -33,8 +33,9 @@ type contest struct {
 }
 
 type contestEntry struct {
-	identity string
-	score    *estimate.Estimate
+	identity  string
+	encounter bool
+	score     *estimate.Estimate
 }
 
 func (c *contest) request(q Request, i, j int) Request {
@@ -87,7 +88,7 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 		c.entries = append(c.entries, make([]contestEntry, columns))
 	}
 	pilot := c.q
-	pilot.Show, pilot.Stream = nil, c.q.Stream+" plans"
+	pilot.onlyWins, pilot.Stream = true, c.q.Stream+" plans"
 	if pilot.Method == configs.Sample {
 		// Weights found from samples add an error that no interval shows, so solve where that is quick.
 		pilot.Method, pilot.DefaultDuels, pilot.Quick = configs.Auto, c.q.MostDuels(), true
@@ -103,7 +104,7 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 			return fmt.Errorf("best would have to play %d pairs of plans die by die, and the limit is %d: %w", rows*columns, maxPlainPairs, t.Overflow())
 		}
 		e := &c.entries[n/columns][n%columns]
-		e.identity = t.identity()
+		e.identity, e.encounter = t.identity(), t.encounter
 		e.score, err = scores.Get(e.identity, maxPairs, func() (*estimate.Estimate, error) {
 			t.Set = c.q.Set // so that a message does not name whichever pair came first
 			read, err := l.read(ctx, t, Unwatched)
@@ -197,6 +198,7 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *fact.Tactics) (*
 	}
 	var pairs []pair
 	q, sampled := c.q, false
+	q.Costs = q.Costs || slices.ContainsFunc(slices.Concat(c.entries...), func(e contestEntry) bool { return e.encounter })
 	for _, a := range tactics.Plans[0] {
 		for _, b := range tactics.Plans[1] {
 			p := pair{slices.Index(c.names[0], a.Name), slices.Index(c.names[1], b.Name), a.Weight * b.Weight}
@@ -239,7 +241,7 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *fact.Tactics) (*
 			return nil, err
 		}
 		mix.tally.Add(part.tally, p.weight)
-		mix.duels, mix.maxRounds = mix.duels+part.duels, part.maxRounds
+		mix.duels, mix.maxRounds, mix.matchup, mix.costs = mix.duels+part.duels, part.maxRounds, part.matchup, part.costs
 	}
 	return mix, nil
 }

@@ -211,6 +211,9 @@ func (r *Rules) agreeOnSharedMarks() error {
 // Hint says nothing: no way of writing rules is slow enough to need one.
 func (r *Rules) Hint() string { return "" }
 
+// IsEncounter reports that there is more to the fight than a few plain fighters who take turns by sides.
+func (r *Rules) IsEncounter() bool { return !r.tabled }
+
 // Battle returns the player and solver that need no tables.
 func (r *Rules) Battle() engine.Battle { return battle.New(r) }
 

@@ -1,0 +1,185 @@
+package analysis_test
+
+import (
+	"encoding/json"
+	"math"
+	"os"
+	"strings"
+	"testing"
+
+	"riposte/analysis"
+	"riposte/configs"
+	"riposte/variants"
+)
+
+const encounters = "testdata/encounters/"
+
+// An encounterCase was worked out apart from this code, to within its slack.
+type encounterCase struct {
+	Rules, Fighters string
+	Settings        []string
+	Metrics         map[string]float64
+	Slack           float64
+	Exact           *bool // false if it is too large to solve
+}
+
+func encounterCases(t *testing.T) (all []encounterCase) {
+	for _, file := range []string{"cases.json", "outside.json"} {
+		data, err := os.ReadFile(encounters + file)
+		var cases []encounterCase
+		if err != nil || json.Unmarshal(data, &cases) != nil || len(cases) == 0 {
+			t.Fatalf("cannot read %s: %v", file, err)
+		}
+		all = append(all, cases...)
+	}
+	return all
+}
+
+func (c encounterCase) String() string { return c.Rules + " " + strings.Join(c.Settings, " ") }
+
+func (c encounterCase) question(t *testing.T) analysis.Question {
+	if c.Fighters == "" {
+		return ask(t, encounters+c.Rules, strings.Join(c.Settings, " "))
+	}
+	rules, err := variants.LoadWith(c.Rules, configs.TableFiles{Fighters: encounters + c.Fighters})
+	if err != nil {
+		t.Fatal(err)
+	}
+	set, _ := spread(t, rules, strings.Join(c.Settings, " "))
+	return analysis.Question{Rules: rules, Set: set, Seed: 1}
+}
+
+func TestEncountersSolvedMatchReference(t *testing.T) {
+	for _, c := range encounterCases(t) {
+		if c.Exact != nil && !*c.Exact {
+			continue
+		}
+		t.Run(c.String(), func(t *testing.T) {
+			q := c.question(t)
+			q.Method = configs.Exact
+			r := duel(t, q)
+			for name, want := range c.Metrics {
+				wantExact(t, r, name, want, max(c.Slack, 1e-8))
+			}
+		})
+	}
+}
+
+func TestEncountersSampledMatchReference(t *testing.T) {
+	for _, c := range encounterCases(t) {
+		t.Run(c.String(), func(t *testing.T) {
+			q := c.question(t)
+			q.Method, q.Duels = configs.Sample, 20_000
+			if c.Exact != nil {
+				q.Duels = 5_000 // these are the slow ones
+			}
+			r := duel(t, q)
+			for name, want := range c.Metrics {
+				got := r.Metric(name)
+				if got == nil || !near(got, want) && math.Abs(got.Value-want) > c.Slack {
+					t.Errorf("%s = %#v, want %v", name, got, want)
+				}
+			}
+		})
+	}
+}
+
+// The solver, which the reference checks, gives the truth for the costs that the reference leaves out.
+func TestIntervalsOfCostsCover(t *testing.T) {
+	type score struct{ figures, covered int }
+	scores := map[string]score{}
+	for _, c := range []encounterCase{
+		{Rules: "delve.star"},
+		{Rules: "delve.star", Settings: []string{"a.team=hero", "a.level=2", "b.team=2xrat then troll"}},
+		{Rules: "armies.star", Settings: []string{"a.team=2xinfantry+2xtank", "b.team=3xinfantry+plane"}},
+		{Rules: "armies.star", Settings: []string{"a.team=4xtank", "b.team=2xinfantry"}}, // b hardly ever stands
+	} {
+		q := c.question(t)
+		q.Method = configs.Exact
+		exact := duel(t, q)
+		for seed := range uint64(100) {
+			q.Method, q.Duels, q.Seed = configs.Sample, 500, seed
+			r := duel(t, q)
+			for _, name := range analysis.AllMetrics(nil, exact) {
+				got, want := r.Metric(name), exact.Metric(name)
+				if got == nil || want == nil || want.Value == 0 {
+					continue
+				}
+				word := name[strings.LastIndex(name, ".")+1:]
+				s := scores[word]
+				if s.figures++; got.Low-1e-9 <= want.Value && want.Value <= got.High+1e-9 {
+					s.covered++
+				}
+				scores[word] = s
+			}
+		}
+	}
+	for _, word := range strings.Fields("fallen fallen_any hp_left healing damage damage_per_duel damage_per_round damage_taken damage_share taken_share hit hit_per_duel") {
+		s := scores[word]
+		if share := float64(s.covered) / float64(s.figures); s.figures < 100 || share < 0.92 || share > 0.99 {
+			t.Errorf("%s: %d of %d intervals hold the exact value", word, s.covered, s.figures)
+		}
+	}
+}
+
+// Every blow lands, and a goes first.
+const sureBlows = `stat("hp", 4)
+stat("blow", 3)
+fighter("knight", hp = 10)
+fighter("rat", hp = 2, blow = 1)
+defaults("fight.initiative=a")
+def act(me, foe):
+    count("attack")
+    hurt(foe, me.blow)
+`
+
+func TestCostsByHand(t *testing.T) {
+	for _, c := range []struct {
+		rules, settings string
+		want            map[string]float64
+	}{
+		// The knight fells a rat a round, and is bitten twice and then once.
+		{sureBlows, "a.team=knight b.team=3xrat", map[string]float64{
+			"a.knight.damage": 3, "a.knight.damage_per_round": 3, "a.knight.damage_taken": 3, "a.damage_taken": 3, "a.knight.hp_left": 7,
+			"a.knight.fallen_any": 0, "b.rat.fallen_any": 1, "b.rat.attack_any": 1, "b.rat.taken_share": 1, "b.rat.fallen": 3, "a.knight.healing": 0,
+			"a.rat.fallen": 0, "a.rat.attack_any": 0,
+		}},
+		// A plain fight, which has tables: b1 falls in round 2, and a in that round's answer.
+		{sureBlows, "a.hp=8 b.count=2", map[string]float64{
+			"a.fallen": 1, "a.fallen_any": 1, "b.fallen": 1, "b.fallen_any": 1, "b.hp_left": 4, "a.hp_left": 0,
+			"a.damage_per_duel": 6, "b.damage_per_round": 4.5, "a.healing": 0,
+		}},
+		{sureBlows + "    count(\"fallen\", times = 2)\n    count(\"healing\")\n", "a.team=knight b.team=3xrat", map[string]float64{
+			"a.fallen": 2, "a.fallen_any": 1, "a.knight.fallen": 2, "a.healing": 1, "a.team_fallen": 0, "a.team_fallen_any": 0, "b.team_fallen": 3,
+		}},
+	} {
+		for _, method := range []configs.Method{configs.Exact, configs.Sample} {
+			q := ask(t, c.rules, c.settings)
+			q.Method, q.Duels = method, 640
+			for name := range c.want {
+				checked, err := analysis.CheckMetrics(q.Rules, []configs.Word{{Text: strings.ToUpper(name)}})
+				if err != nil || checked[0] != name {
+					t.Fatalf("%s is spelled %q: %v", name, checked, err)
+				}
+				q.Show = append(q.Show, name)
+			}
+			r := duel(t, q)
+			for name, want := range c.want {
+				if got := r.Metric(name); got == nil || got.Value != want || got.Low > want || got.High < want {
+					t.Errorf("%s by %s: %s = %#v, want %v", c.settings, method, name, got, want)
+				}
+			}
+			if rate := r.Metric("a.rat.wound"); rate != nil {
+				t.Errorf("a has no rat, but its rate is %v", rate)
+			}
+		}
+	}
+}
+
+func TestMistakesInAFightersMetric(t *testing.T) {
+	for name, want := range map[string]string{"a.knigt.fallen": `"knight"`, "a.knight.falen": "a.knight.fallen", "knight.fallen": "a.knight.fallen", "fallen_any": "a.fallen_any"} {
+		if _, err := analysis.CheckMetrics(load(t, sureBlows), []configs.Word{{Text: name}}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want advice with %s", name, err, want)
+		}
+	}
+}
