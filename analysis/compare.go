@@ -115,12 +115,10 @@ type Tried struct {
 	present *Result
 }
 
-// Change returns what the draft does to a metric.
+// Change returns what the draft does to a metric. Sampled drafts throw the same
+// dice as the present rules, so it is surer than the two results are.
 func (t Tried) Change(metric string) *Estimate {
-	if e := t.Result.Metric(metric); t.changesNothing() && e != nil {
-		return estimate.Exactly(0, e.Percent)
-	}
-	return t.Result.Metric(metric).Minus(t.present.Metric(metric))
+	return t.Result.Minus(t.present, metric)
 }
 
 func (t Tried) changesNothing() bool {
@@ -147,12 +145,15 @@ func (l *Lab) compare(ctx context.Context, q measure.Request, drafts []Draft, in
 	if len(q.Show) > 0 {
 		c.Metric = q.Show[0]
 	}
+	q, err := l.lab.Pair(ctx, q)
+	if err != nil {
+		return nil, err
+	}
 	requests := []measure.Request{q}
 	for _, d := range drafts {
 		changed := q.With(d.Set...)
 		if d.Rules != nil {
-			// Fresh seeds: two files with the same settings would otherwise throw the same dice.
-			changed.Rules, changed.Stream = d.Rules, "other rules"
+			changed.Rules = d.Rules
 			l.lab.WarnOfDoubts(d.Rules)
 		}
 		if _, err := changed.Rules.Resolve(changed.Set); err != nil {

@@ -89,7 +89,7 @@ func (l *Lab) price(ctx context.Context, c *Comparison, t Tried) (*Estimate, err
 		if _, known := gaps[k]; !known && err == nil && x >= p.Min && x <= p.Max {
 			var r *Result
 			if r, err = l.lab.Measure(ctx, t.request.With(space.Setting(c.In, strconv.FormatFloat(x, 'f', -1, 64))), measure.Unwatched); err == nil {
-				gaps[k] = r.Metric(c.Metric).Minus(c.Present.Metric(c.Metric))
+				gaps[k] = r.Minus(c.Present, c.Metric)
 			}
 		}
 		return gaps[k]

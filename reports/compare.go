@@ -60,6 +60,9 @@ func comparisonBlocks(c *analysis.Comparison) []page.Block {
 		add(name+" plays", wording.Mix(c.Present.Tactics, side), func(_ int, d analysis.Tried) string { return wording.Mix(d.Result.Tactics, side) })
 	}
 	note := "Changes in a percentage are in points."
+	if len(effortOf(results...).Sampled()) > 1 {
+		note += " Sampled drafts throw the same dice, so a change can be surer than the figures beside it."
+	}
 	if noisy {
 		note += " ~ is a difference within noise."
 	}

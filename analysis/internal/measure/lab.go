@@ -5,7 +5,8 @@
 // warns of what the designer may not have meant.
 //
 // A seed depends on the matchup alone, so no number depends on the workers or on
-// what else was asked.
+// what else was asked. Drafts that are to be subtracted share their seeds instead:
+// see [Lab.Pair] and [Result.Minus].
 package measure
 
 import (

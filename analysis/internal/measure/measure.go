@@ -72,7 +72,9 @@ type reading struct {
 	duels     int64 // 0 if exact
 	maxRounds int
 	matchup   *variants.Matchup
-	costs     bool // it has every cost
+	costs     bool   // it has every cost
+	paired    bool   // it threw the dice that others do
+	fight     string // of a sample: equal for those known to be of one fight
 }
 
 // trial is a matchup with every choice made, ready to measure.
@@ -161,7 +163,9 @@ func (l *Lab) solve(ctx context.Context, t *trial, budget float64) (*reading, er
 // so that settings which change nothing are seen to change nothing.
 func (t *trial) seed(stage int) uint64 {
 	key := t.key
-	if t.Stream != "" {
+	if t.isPaired() {
+		key = ""
+	} else if t.Stream != "" {
 		key = t.identity()
 	}
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %s", t.Seed, stage, t.Stream, key))
@@ -177,11 +181,14 @@ func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*rea
 	if t.Precision > 0 {
 		expected, total = min(expected, float64(duelsFor(t.Precision))), min(most, 16*engine.Groups)
 	}
-	r := &reading{tally: engine.Tally{}, maxRounds: t.maxRounds, matchup: t.matchup, costs: t.Costs}
+	r := &reading{tally: engine.Tally{}, maxRounds: t.maxRounds, matchup: t.matchup, costs: t.Costs, paired: t.isPaired()}
+	if t.Dice != OwnDice {
+		r.fight = t.Fingerprint()
+	}
 	for stage := 0; ; stage++ {
 		duels := total - r.duels
 		part, err := t.withLone(t.Sample(ctx, l.Pool, engine.Batch{
-			Duels: duels, Seed: t.seed(stage), Watches: t.watches, Progress: func(n int64) { advance(float64(n) / expected) },
+			Duels: duels, Seed: t.seed(stage), Watches: t.watches, Paired: r.paired, Progress: func(n int64) { advance(float64(n) / expected) },
 		}))
 		if err != nil {
 			return nil, err
@@ -221,6 +228,14 @@ const (
 
 // afford returns the duels to play.
 func (l *Lab) afford(ctx context.Context, t *trial) (int64, error) {
+	duels, err := l.affordAlone(ctx, t)
+	if t.pairedDuels > 0 && t.Duels == 0 && t.Precision == 0 {
+		duels = min(duels, t.pairedDuels) // as many as the present rules, unless it is far slower
+	}
+	return duels, err
+}
+
+func (l *Lab) affordAlone(ctx context.Context, t *trial) (int64, error) {
 	usual := t.MostDuels()
 	if t.Overflow() == nil || t.Duels != 0 || t.Precision != 0 {
 		return usual, nil

@@ -38,8 +38,10 @@ type Request struct {
 	Costs         bool   // work out every cost, as for an encounter, even of a plain fight
 	Course        bool   // keep each side's strength round by round
 	Stream        string // names a set of seeds apart from the usual ones
+	Dice          Dice
 
-	onlyWins bool // nothing is watched
+	onlyWins    bool  // nothing is watched
+	pairedDuels int64 // set by Lab.Pair
 }
 
 // Ask returns the request for a question just as it stands.

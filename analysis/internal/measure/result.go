@@ -34,6 +34,8 @@ type Result struct {
 
 	catalog *metrics.Catalog
 	values  map[string]*estimate.Estimate
+	paired  *reading // kept if it threw the dice that others do
+	fight   string   // see reading
 }
 
 // Share is one bar of a distribution.
@@ -110,6 +112,9 @@ func allEvents(results []*Result) []string {
 
 func (l *Lab) newResult(q Request, m *variants.Matchup, read *reading) *Result {
 	r := &Result{Matchup: m, Duels: read.duels, Events: q.Rules.Events, catalog: l.Catalog(q.Rules), values: map[string]*estimate.Estimate{}}
+	if r.fight = read.fight; read.paired {
+		r.paired = read
+	}
 	events := q.Rules.Events
 	if q.Rules.OpenEvents {
 		var found []string

@@ -89,6 +89,7 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 	}
 	pilot := c.q
 	pilot.onlyWins, pilot.Stream = true, c.q.Stream+" plans"
+	pilot.Dice, pilot.pairedDuels = OwnDice, 0
 	if pilot.Method == configs.Sample {
 		// Weights found from samples add an error that no interval shows, so solve where that is quick.
 		pilot.Method, pilot.DefaultDuels, pilot.Quick = configs.Auto, c.q.MostDuels(), true
@@ -215,13 +216,16 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *fact.Tactics) (*
 	}
 	mix := &reading{tally: engine.Tally{}}
 	duels, covered := int64(0), 0.0
-	for _, p := range pairs {
+	for n, p := range pairs {
 		t, err := l.prepareRequest(ctx, c.request(q, p.i, p.j))
 		if err != nil {
 			return nil, err
 		}
 		if len(pairs) == 1 {
 			return l.read(ctx, t, Unwatched)
+		}
+		if t.Dice != OwnDice {
+			t.Stream += fmt.Sprint(" pair ", n) // the parts of one mix must be independent
 		}
 		if q.Method == configs.Sample {
 			if duels == 0 {
@@ -242,6 +246,11 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *fact.Tactics) (*
 		}
 		mix.tally.Add(part.tally, p.weight)
 		mix.duels, mix.maxRounds, mix.matchup, mix.costs = mix.duels+part.duels, part.maxRounds, part.matchup, part.costs
+		if mix.paired = mix.paired || part.paired; part.fight != "" && (n == 0 || mix.fight != "") {
+			mix.fight += fmt.Sprint(part.duels, part.fight)
+		} else {
+			mix.fight = ""
+		}
 	}
 	return mix, nil
 }

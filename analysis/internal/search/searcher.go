@@ -47,7 +47,7 @@ type outcome struct {
 
 func newSearcher(l *measure.Lab, q measure.Request, search Search) (*searcher, error) {
 	s := &searcher{Search: search, lab: l, q: q, tried: map[int]bool{}}
-	s.q.Show, s.q.Precision = nil, 0
+	s.q.Show, s.q.Precision, s.q.Dice = nil, 0, measure.SameDiceIfFree
 	for _, t := range s.Targets {
 		s.q.Show = append(s.q.Show, t.Metric)
 	}
