@@ -2,6 +2,7 @@ package battle
 
 import (
 	"context"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -42,20 +43,93 @@ func (e *Encounter) newPlayer(ctx context.Context) (*player, error) {
 	return &player{State: s, runner: runner, ledger: newLedger(len(s.Kinds))}, nil
 }
 
-// stream returns the seed of a step's dice. It goes by a fighter's place in
-// its team, so that a change to one side leaves the other's dice as they were.
+// Each step's dice come from a stream named by the round, the fighter and the
+// hook. It goes by a fighter's place in its team, so that a change to one side
+// leaves the other's dice as they were.
+
+func (p *player) roundStream(seed uint64) uint64 {
+	return wyrand.Stream(seed, uint64(p.round)<<32|uint64(p.fight)<<16)
+}
+
+func stepStream(round uint64, f *Fighter, hook Hook, action uint8) uint64 {
+	return wyrand.Stream(round, uint64(f.Number)<<9|uint64(f.Side)<<8|uint64(hook)<<4|uint64(action))
+}
+
 func (p *player) stream(seed uint64, step Step) uint64 {
-	f := &p.Fighters[step.Me]
-	name := uint64(p.round)<<32 | uint64(p.fight)<<16 | uint64(f.Number)<<9 | uint64(f.Side)<<8 | uint64(step.Hook)<<4
-	if step.Hook == Act {
-		name |= uint64(step.Action)
-		if p.Exchanges { // a's fighter can have several in a round
-			name ^= uint64(p.Fighters[step.Foe].Number) << 48
-		}
-	} else if step.Hook == ChooseFoe || step.Hook == pickFoe {
-		name |= uint64(p.queues[p.side&1].action)
+	if step.Hook == ChooseFoe || step.Hook == pickFoe {
+		step.Action = p.queues[p.side&1].action
+	} else if step.Hook == Act && p.Exchanges { // a's fighter can have several in a round
+		seed = wyrand.Stream(seed, uint64(p.Fighters[step.Foe].Number)<<48)
 	}
-	return wyrand.At(seed, name)
+	return stepStream(p.roundStream(seed), &p.Fighters[step.Me], step.Hook, step.Action)
+}
+
+// below draws one of the numbers under n from a stream.
+func below(stream uint64, n int) uint64 {
+	_, random := wyrand.Next(stream)
+	at, _ := bits.Mul64(random, uint64(n))
+	return at
+}
+
+func (p *player) take(step Step, stream uint64) (result float64, err error) {
+	p.Step = step
+	if result, err = p.runner.Play(stream); p.busy {
+		p.finish()
+	}
+	return result, err
+}
+
+// takeTurns is what nextInTurns leads to when each fighter takes its whole turn
+// in the open, as nearly all do. In one piece it is a fifth quicker.
+func (p *player) takeTurns(seed uint64) (err error) {
+	round := p.roundStream(seed)
+	for _, side := range [2]int32{p.side, 1 - p.side} {
+		for _, me := range p.queues[side&1].order {
+			if p.decided() {
+				return nil
+			}
+			if h := &p.Health[me]; h.Standing {
+				err = p.takeTurn(me, round)
+			} else if p.Has[FallenTurn] && !h.Dropped {
+				_, err = p.take(Step{Hook: FallenTurn, Me: me}, stepStream(round, &p.Fighters[me], FallenTurn, 0))
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (p *player) takeTurn(me int32, round uint64) (err error) {
+	f, h := &p.Fighters[me], &p.Health[me]
+	if p.Has[StartTurn] {
+		_, err = p.take(Step{Hook: StartTurn, Me: me}, stepStream(round, f, StartTurn, 0))
+	}
+	for action := uint8(0); err == nil && h.Standing && !p.decided(); action++ {
+		if int(action) == len(f.Plan) {
+			if p.Has[EndTurn] {
+				_, err = p.take(Step{Hook: EndTurn, Me: me}, stepStream(round, f, EndTurn, 0))
+			}
+			break
+		}
+		var foe int32
+		switch foes := p.standing[1-f.Side&1]; f.Targeting {
+		case First:
+			foe = foes[0]
+		case Random:
+			foe = foes[below(stepStream(round, f, pickFoe, action), len(foes))]
+		case ByRules:
+			chosen, err := p.take(Step{Hook: ChooseFoe, Me: me}, stepStream(round, f, ChooseFoe, action))
+			if foe = int32(chosen); err != nil || !h.Standing {
+				return err
+			}
+		default:
+			foe = p.target(f)
+		}
+		_, err = p.take(Step{Hook: Act, Action: action, Me: me, Foe: foe}, stepStream(round, f, Act, action))
+	}
+	return err
 }
 
 // play plays one encounter, and returns how it ended and in which round.
@@ -65,6 +139,7 @@ func (p *player) play(seed uint64) (verdict, int, error) {
 	for rounds := 1; ; {
 		step := p.next()
 		var result float64
+		var err error
 		switch step.Hook {
 		case fightOver:
 			return p.verdict, rounds, nil
@@ -76,27 +151,22 @@ func (p *player) play(seed uint64) (verdict, int, error) {
 				p.ledger.round(rounds).going.add(p.strength(), 1)
 			}
 			rounds++
+		case wholeTurns:
+			err = p.takeTurns(seed)
 		case flipCoin:
-			result = float64(p.stream(seed, step) >> 63)
+			result = float64(below(p.stream(seed, step), 2))
 		case pickFoe:
 			foes := p.targets(p.Fighters[step.Me].Side)
-			at, _ := bits.Mul64(p.stream(seed, step), uint64(len(foes)))
-			result = float64(foes[at])
+			result = float64(foes[below(p.stream(seed, step), len(foes))])
 		case drawLots:
 			p.drawLots(seed)
 		default:
-			p.Step = step
-			var err error
-			if result, err = p.runner.Play(p.stream(seed, step)); err != nil {
-				return 0, 0, err
-			}
-			if p.busy {
-				p.finish()
-			}
+			result, err = p.take(step, p.stream(seed, step))
 		}
-		if step.Hook != Act {
-			p.accept(step, result)
+		if err != nil {
+			return 0, 0, err
 		}
+		p.accept(step, result)
 		if p.observe != nil {
 			p.observe(step, result)
 		}
@@ -105,10 +175,11 @@ func (p *player) play(seed uint64) (verdict, int, error) {
 
 func (p *player) drawLots(seed uint64) {
 	p.lots, p.order = p.lots[:0], p.order[:0]
+	round := p.roundStream(seed)
 	// An insertion sort, in line, is the quickest for a table's worth of fighters.
 	for _, q := range p.queues {
 		for _, f := range q.order {
-			l, at := lot{f, p.stream(seed, Step{Hook: drawLots, Me: f})}, len(p.lots)
+			l, at := lot{f, below(stepStream(round, &p.Fighters[f], drawLots, 0), math.MaxInt)}, len(p.lots)
 			p.lots = append(p.lots, l)
 			for rank := p.ranks[f]; at > 0; at-- {
 				ahead := p.lots[at-1]
@@ -159,6 +230,7 @@ func (e *Encounter) Play(ctx context.Context, seed uint64, duels int64, watches 
 		return nil, err
 	}
 	defer p.runner.Close()
+	p.inOnePiece = !p.simultaneous && !p.Exchanges && p.Turns != Alternate
 	watches, p.timeline = sortWatches(watches)
 	watchers, columns := make([]watcher, len(watches)), 0
 	reported, checkAt := int64(0), 0.0

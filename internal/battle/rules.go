@@ -60,6 +60,7 @@ const (
 	flipCoin = Hooks + iota
 	drawLots // to settle ties in initiative
 	pickFoe
+	wholeTurns
 	roundOver
 	fightOver
 )

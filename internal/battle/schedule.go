@@ -95,7 +95,9 @@ func (s *State) next() Step {
 	for {
 		switch s.phase {
 		case takingTurns:
-			if step, more := s.nextInTurns(); more {
+			if s.inOnePiece {
+				s.endTurns()
+			} else if step, more := s.nextInTurns(); more {
 				return step
 			}
 			if s.decided() {
@@ -133,6 +135,9 @@ func (s *State) next() Step {
 			}
 			if s.Initiative == engine.EachRound {
 				s.first = undecided
+			}
+			if s.inOnePiece {
+				return Step{Hook: wholeTurns}
 			}
 		case endingRound:
 			if f, more := s.nextStanding(EndRound); more {

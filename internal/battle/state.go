@@ -17,6 +17,8 @@ type State struct {
 	Step Step
 	// Hiding says that each side's damage is for now seen by it alone.
 	Hiding bool
+	// Version changes whenever the fighters who are standing may have.
+	Version int64
 	// Story, if set, hears every effect.
 	Story func(e Effect, before Health)
 
@@ -25,6 +27,7 @@ type State struct {
 	standing [4][]int32
 	position
 	simultaneous bool
+	inOnePiece   bool // the driver takes a round's turns itself
 
 	// Of the step in hand.
 	busy     bool // there is something for finish to do
@@ -112,6 +115,7 @@ func (s *State) list(side int32) {
 		}
 	}
 	s.standing[side] = own
+	s.Version++
 	if s.Hiding {
 		s.standing[2+side] = slices.DeleteFunc(append(s.standing[2+side][:0], own...), s.fallsOnReveal)
 	}

@@ -14,8 +14,7 @@ func Next(state uint64) (next, random uint64) {
 	return state, high ^ low
 }
 
-// At returns the n-th word of the sequence that starts from a state. It is
-// quick enough to seed a new stream for every step of a fight.
+// At returns the n-th word of the sequence that starts from a state.
 func At(state, n uint64) uint64 {
 	_, random := Next(state + n*increment)
 	return random
@@ -33,3 +32,7 @@ func (s *Source) Uint64() uint64 {
 
 // Seed sets the state.
 func (s *Source) Seed(state uint64) { *s = Source(state) }
+
+// Stream returns the state that starts a stream of some name. Next mixes well
+// enough that states need only differ; the odd factor scatters them far apart.
+func Stream(state, name uint64) uint64 { return state + name*0x9e3779b97f4a7c15 }

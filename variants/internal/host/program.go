@@ -49,15 +49,16 @@ func Compile(file, text string) (*Program, error) {
 	if err == nil {
 		err = resolve.File(tree, func(name string) bool { return slices.Contains(words, name) }, starlark.Universe.Has)
 	}
+	var chosen []string
 	if err == nil {
 		p.Source.FindLoops(tree)
-		p.code, err = vm.Load(tree, func(d *schema.Declarations) error { return d.Finish(file) })
+		chosen = append([]string{"act", "exchange", "start_round", "initiative"}, lint.Hooks(tree)...)
+		p.code, err = vm.Load(tree, chosen, func(d *schema.Declarations) error { return d.Finish(file) })
 	}
 	if err != nil {
 		return nil, p.Source.Explain(err)
 	}
 	p.Declared, p.reach = p.code.Declared, reachOf(tree, p.code.Layout)
-	chosen := append(lint.Hooks(tree), "act", "start_round", "initiative")
 	if err := p.Declared.Complete(p.evaluate, slices.Contains(chosen, "choose_foe")); err != nil {
 		return nil, p.Source.Explain(err)
 	}
@@ -72,11 +73,10 @@ func Compile(file, text string) (*Program, error) {
 	if exchange, found := p.code.Globals["exchange"].(*vm.Function); found {
 		p.hooks[battle.Act], p.exchanges = exchange, true
 	}
-	p.code.RankEvents(p.hooks[:])
 	return p, nil
 }
 
-// Forgetful returns the same program, working out every table afresh.
+// Forgetful returns the same program, working out every table afresh and playing with no short cuts.
 func (p *Program) Forgetful() *Program {
 	twin := *p
 	twin.forgetful, twin.idle = true, make(chan *vm.Machine, maxIdle)
@@ -88,6 +88,7 @@ func (p *Program) borrow(ctx context.Context) (m *vm.Machine) {
 	case m = <-p.idle:
 	default:
 		m = p.code.NewMachine()
+		m.Plainly = p.forgetful
 	}
 	m.Start(ctx)
 	return m

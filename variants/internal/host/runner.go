@@ -83,6 +83,7 @@ func (r *runner) Events() []string     { return r.machine.Events() }
 func (r *runner) BusiestLine() int     { return r.machine.BusiestLine() }
 
 func (r *runner) Refresh() {
+	r.machine.NewFight()
 	if r.played += int64(len(r.state.Fighters)); r.machine.Crowded() {
 		r.machine.Renew()
 		r.bind()

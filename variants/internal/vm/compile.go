@@ -22,7 +22,12 @@ type compiler struct {
 	unsure    map[*syntax.Ident]bool     // may be read before it has a value
 	next, top int                        // the first free register, and the highest so far
 	loops     []*loop
-	inlined   *syntax.Position
+	inlined   *inlining
+
+	// For a hook that is being compiled for Playing.
+	hook *routine
+	me   register // holds the fighter in hand; 0 in any other function
+	calm bool     // no mark can change in the statement in hand
 }
 
 type loop struct {
@@ -37,8 +42,9 @@ func (c *compiler) refuse(at syntax.Position, format string, args ...any) {
 	panic(compileError{syntax.Error{Pos: at, Msg: fmt.Sprintf(format, args...)}})
 }
 
-// compile makes the code of every function, and with topLevel set of the file itself, which comes last.
-func compile(m *Machine, o *outline, topLevel bool) (out *code, err error) {
+// compile makes the code of every function. Then comes that of the file itself,
+// or, if that has run, that of the hooks for Playing.
+func compile(m *Machine, o *outline, hooks []*Function) (out *code, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			refused, ok := cause.(compileError)
@@ -49,9 +55,9 @@ func compile(m *Machine, o *outline, topLevel bool) (out *code, err error) {
 		}
 	}()
 	c := &compiler{Machine: m, outline: o, registers: map[Value]register{}, nextBase: int(resultRegister) + 1,
-		out: &code{instrs: []instr{haltPC: {op: opHalt}}, notes: make([]note, 1)}}
+		out: &code{instrs: []instr{haltPC: {op: opHalt}}, notes: make([]note, haltPC+1)}}
 	functions := o.functions
-	if topLevel {
+	if m.Layout == nil {
 		functions = append(slices.Clip(functions), o.topLevel)
 	}
 	for _, f := range functions {
@@ -60,6 +66,11 @@ func compile(m *Machine, o *outline, topLevel bool) (out *code, err error) {
 	for i, f := range functions {
 		c.function(&c.out.routines[i], f)
 	}
+	c.out.general = len(functions)
+	for _, f := range hooks {
+		f.quick = c.quickHook(f.number)
+	}
+	c.emit(instr{op: opHalt}, note{})
 	return c.out, nil
 }
 
@@ -112,6 +123,8 @@ func (c *compiler) function(r *routine, f *resolve.Function) {
 		c.body(r, f)
 	}
 	c.nextBase = c.top
+	r.plain = len(c.unsure) == 0 && r.free == 0 && !r.varargs && !r.kwargs && r.nameOnly == 0 &&
+		!slices.ContainsFunc(f.Locals, func(b *resolve.Binding) bool { return c.captured[b.First] })
 }
 
 func (c *compiler) body(r *routine, f *resolve.Function) {
@@ -187,6 +200,7 @@ func (c *compiler) constant(v Value) register {
 func (c *compiler) statements(all []syntax.Stmt) {
 	for _, s := range all {
 		free := c.next
+		c.calm = c.me != 0 && isCalm(s)
 		c.statement(s)
 		c.next = free
 	}
@@ -195,7 +209,9 @@ func (c *compiler) statements(all []syntax.Stmt) {
 func (c *compiler) statement(s syntax.Stmt) {
 	switch s := s.(type) {
 	case *syntax.ExprStmt:
-		if _, isComment := s.X.(*syntax.Literal); !isComment {
+		if call, isCall := s.X.(*syntax.CallExpr); isCall && c.me != 0 {
+			c.call(resultRegister, call) // where it does no harm
+		} else if _, isComment := s.X.(*syntax.Literal); !isComment {
 			c.value(s.X)
 		}
 	case *syntax.AssignStmt:
@@ -233,6 +249,10 @@ func (c *compiler) statement(s syntax.Stmt) {
 			l.continues = append(l.continues, c.jump())
 		}
 	case *syntax.ReturnStmt:
+		if c.inlined != nil {
+			c.returnInPlace(s)
+			break
+		}
 		result := c.constant(none)
 		if s.Result != nil {
 			result = c.value(s.Result)
@@ -270,7 +290,7 @@ func (c *compiler) forEach(at syntax.Position, variables, over syntax.Expr, n no
 		c.emit(instr{op: opRangeStart, a: state, b: from, c: to}, start)
 		next = opRangeNext
 	} else {
-		c.emit(instr{op: opIterate, a: state, b: c.value(over)}, note{pos: at})
+		c.emit(instr{op: opIterate, a: state, b: c.viewed(over)}, note{pos: at})
 		l.iterated = []register{state + 2}
 	}
 	c.next = free + 3
@@ -278,22 +298,22 @@ func (c *compiler) forEach(at syntax.Position, variables, over syntax.Expr, n no
 	c.next = free
 }
 
-// repeat compiles the turns of a loop that has been started. variables may be nil.
+// repeat compiles the turns of a loop that the last instruction started. variables may be nil.
 func (c *compiler) repeat(at syntax.Position, next opcode, state register, l *loop, n note, variables syntax.Expr, body func(item register)) {
 	item, direct := c.variable(variables)
 	if !direct {
 		item = c.temps(at, 1)
 	}
-	test := c.jump()
+	start := len(c.out.instrs) - 1
 	if !direct && variables != nil {
 		c.assign(at, variables, item)
 	}
 	c.loops = append(c.loops, l)
 	body(item)
 	c.loops = c.loops[:len(c.loops)-1]
-	c.land(append(l.continues, test)...)
+	c.land(append(l.continues, start)...)
 	n.pos = at
-	c.jumpBack(instr{op: next, a: item, b: state}, test+1, n)
+	c.jumpBack(instr{op: next, a: item, b: state}, start+1, n)
 	c.land(l.breaks...)
 	c.unlock(l)
 }

@@ -50,8 +50,13 @@ func (c *compiler) callNote(call *syntax.CallExpr) note {
 	a := argumentsOf(call)
 	n := note{pos: call.Lparen, names: a.names, star: a.star != nil, starStar: a.starStar != nil}
 	all := slices.DeleteFunc(slices.Concat(a.positional, a.named, []syntax.Expr{a.star, a.starStar}), func(e syntax.Expr) bool { return e == nil })
-	if n.args, n.name = c.values(all), builtinName(call.Fn); n.name != "" {
+	if n.name = builtinName(call.Fn); n.name != "" {
 		n.builtin = c.predeclared[n.name]
+	}
+	if (n.name == "len" || n.name == "pick") && a.are(1) {
+		n.args = []register{c.viewed(all[0])}
+	} else {
+		n.args = c.values(all)
 	}
 	return n
 }
@@ -75,7 +80,9 @@ func (c *compiler) call(to register, call *syntax.CallExpr) {
 	in := instr{op: opCallValue, a: to, b: c.value(call.Fn)}
 	n := c.callNote(call)
 	if f, ok := c.known(call.Fn); ok && f.tag() == tagFunction {
-		c.direct(&in, &n, c.object(f))
+		if c.direct(&in, &n, c.object(f)); in.op == opCall && c.inlineCall(to, in.n, n.args, n.pos) {
+			return
+		}
 	} else if n.name != "" {
 		c.shortCut(&in, n, argumentsOf(call))
 	}
@@ -175,12 +182,17 @@ func (c *compiler) keyed(to register, call *syntax.CallExpr) bool {
 	if len(a.positional) > 1 {
 		items = &syntax.TupleExpr{Lparen: at, List: a.positional}
 	}
-	source, reverse := c.value(items), c.constant(falseValue)
+	var source, reverse register
 	if e := a.called("reverse"); e != nil {
-		reverse = c.value(e)
+		source, reverse = c.value(items), c.value(e)
+	} else {
+		source, reverse = c.viewed(items), c.constant(falseValue)
+	}
+	sign := int32(2*bit(name == "min") - 1)
+	if inline && name != "sorted" && c.byPoints(lambda) {
+		defer c.land(c.emit(instr{op: opByPoints, a: to, b: source, cost: sign}, n))
 	}
 	state, found := c.temps(at, 3), c.temps(at, 2)
-	c.emit(instr{op: opIterate, a: state, b: source}, n)
 	var variable syntax.Expr
 	if inline {
 		id := lambda.Params[0].(*syntax.Ident)
@@ -192,10 +204,11 @@ func (c *compiler) keyed(to register, call *syntax.CallExpr) bool {
 		c.move(found, c.constant(unbound))
 		c.move(found+1, c.constant(unbound))
 	}
+	c.emit(instr{op: opIterate, a: state, b: source}, n)
 	c.repeat(at, opNext, state, &loop{iterated: []register{state + 2}}, note{}, variable, func(item register) {
 		var k register
 		if outer := c.inlined; inline {
-			c.inlined = &at
+			c.inlined = &inlining{name: "lambda", call: at, outer: outer, number: -1}
 			k, c.inlined = c.value(lambda.Body), outer
 		} else {
 			k = c.temps(at, 1)
@@ -204,7 +217,7 @@ func (c *compiler) keyed(to register, call *syntax.CallExpr) bool {
 		if name == "sorted" {
 			c.emit(instr{op: opAppend, a: found, b: k}, n)
 		} else {
-			c.emit(instr{op: opPrefer, a: found, b: item, c: k, n: int32(2*bit(name == "min") - 1)}, n)
+			c.emit(instr{op: opPrefer, a: found, b: item, c: k, n: sign}, n)
 		}
 	})
 	if name == "sorted" {

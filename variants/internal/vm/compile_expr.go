@@ -63,6 +63,9 @@ func (c *compiler) value(e syntax.Expr) register {
 	if v, ok := c.known(e); ok {
 		return c.constant(v)
 	}
+	if r, ok := c.inWindow(e); ok {
+		return r
+	}
 	if r, direct := c.variable(e); direct {
 		if id := e.(*syntax.Ident); c.unsure[id.Binding.(*resolve.Binding).First] {
 			c.emit(instr{op: opCheck, b: r}, note{pos: id.NamePos, name: id.Name})
@@ -91,6 +94,10 @@ func (c *compiler) into(to register, e syntax.Expr) {
 		c.move(to, c.constant(v))
 		return
 	}
+	if r, ok := c.inWindow(e); ok {
+		c.move(to, r)
+		return
+	}
 	switch e := e.(type) {
 	case *syntax.Ident:
 		if b := e.Binding.(*resolve.Binding); b.Scope == resolve.Global {
@@ -113,7 +120,8 @@ func (c *compiler) into(to register, e syntax.Expr) {
 	case *syntax.IndexExpr:
 		c.emit(instr{op: opIndex, a: to, b: c.value(e.X), c: c.value(e.Y)}, note{pos: e.Lbrack})
 	case *syntax.SliceExpr:
-		x, n := c.value(e.X), note{pos: e.Lbrack}
+		first := len(c.out.notes)
+		x, n := c.value(e.X), note{}
 		for _, bound := range []syntax.Expr{e.Lo, e.Hi, e.Step} {
 			if bound == nil {
 				n.args = append(n.args, c.constant(none))
@@ -121,6 +129,7 @@ func (c *compiler) into(to register, e syntax.Expr) {
 				n.args = append(n.args, c.value(bound))
 			}
 		}
+		n.pos = c.slicePlace(e, first)
 		c.emit(instr{op: opSlice, a: to, b: x}, n)
 	case *syntax.DotExpr:
 		c.attribute(to, c.value(e.X), e)
@@ -154,6 +163,26 @@ func (c *compiler) into(to register, e syntax.Expr) {
 		}
 		c.move(to, result)
 	}
+}
+
+// slicePlace is where Starlark puts a mistake in a slice: at the last part that has a place.
+func (c *compiler) slicePlace(e *syntax.SliceExpr, first int) syntax.Position {
+	for _, part := range []syntax.Expr{e.Step, e.Hi, e.Lo, e.X} {
+		switch part := bare(part).(type) {
+		case nil, *syntax.Literal:
+		case *syntax.Ident:
+			return part.NamePos
+		case *syntax.UnaryExpr:
+			return part.OpPos
+		case *syntax.DotExpr:
+			return part.Dot
+		default:
+			if last := len(c.out.notes) - 1; last >= first && c.out.notes[last].pos.IsValid() {
+				return c.out.notes[last].pos
+			}
+		}
+	}
+	return e.Lbrack
 }
 
 // maxInRegisters is the longest tuple that is made in one instruction.

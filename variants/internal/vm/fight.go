@@ -93,6 +93,40 @@ func (m *Machine) fighterList(fighters []int32) Value {
 	return list
 }
 
+// view is a list of fighters that is made again only when somebody falls or rises.
+type view struct {
+	*object
+	list    Value
+	version int64
+}
+
+func (m *Machine) addViews() {
+	for kind := range m.views {
+		for side := range m.views[kind] {
+			m.views[kind][side] = view{new(object), tagged(tagList, ^int32(len(m.kept))), -1}
+			m.kept = append(m.kept, m.views[kind][side].object)
+		}
+	}
+}
+
+// renew brings a view of one of opView's kinds up to date, unless a loop is going through it.
+func (m *Machine) renew(v *view, kind, side int32) bool {
+	if v.iterating > 0 {
+		return false
+	}
+	v.items, v.version = v.items[:0], m.State.Version
+	if kind == 0 {
+		for _, f := range m.State.Standing(1 - side) {
+			v.items = append(v.items, tagged(tagFighter, f))
+		}
+		return true
+	}
+	for team := m.State.TeamOf(side); team.From < team.To; team.From++ {
+		v.items = append(v.items, tagged(tagFighter, team.From))
+	}
+	return true
+}
+
 func (m *Machine) isFoe(me, other int32) bool {
 	if m.healthTag != noTag {
 		return m.State.Fighters[me].Side != m.State.Fighters[other].Side && m.State.Health[other].Standing

@@ -183,6 +183,9 @@ func (in *instr) canStop() bool {
 // analyse notes what a snapshot must hold wherever a run can stop. escapes
 // says, by routine, whether it can be called other than by its name.
 func (c *code) analyse(escapes []bool) {
+	all := c.routines
+	c.routines = all[:c.general] // the others are never stopped
+	defer func() { c.routines = all }()
 	calls := &callOrders{result: slices.Clone(escapes), params: make([][]bool, len(c.routines))}
 	for i, r := range c.routines {
 		calls.params[i] = make([]bool, len(r.params))

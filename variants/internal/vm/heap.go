@@ -33,9 +33,10 @@ const (
 // store holds a machine's objects and texts. It starts as a copy of what the
 // file's top level left, which is frozen and shared by every machine.
 type store struct {
-	heap []*object
-	top  int     // objects from here on are unused
-	free []int32 // and so are these, after a collection
+	heap  []*object
+	top   int     // objects from here on are unused
+	floor int     // and those before here belong to the base
+	free  []int32 // the other unused ones, after a collection
 
 	// Kept objects are interned, and outlive a run: marks, and the keys of tables.
 	kept    []*object
@@ -52,18 +53,10 @@ type store struct {
 func newStore(base *store) store {
 	s := store{base: base, keptIDs: map[string]Value{}, textIDs: map[string]Value{}}
 	if base != nil {
-		s.heap, s.top = slices.Clone(base.heap[:base.top]), base.top
+		s.heap, s.top, s.floor = slices.Clone(base.heap[:base.top]), base.top, base.top
 		s.kept, s.texts = slices.Clone(base.kept), slices.Clone(base.texts)
 	}
 	return s
-}
-
-// floor is the number of heap objects that belong to the base.
-func (s *store) floor() int {
-	if s.base == nil {
-		return 0
-	}
-	return s.base.top
 }
 
 func (s *store) object(v Value) *object {

@@ -14,7 +14,7 @@ const (
 	maxLocals    = 4000   // of one function
 
 	resultRegister register = 0 // takes what the outermost call returns
-	haltPC                  = 0 // where it returns to
+	haltPC                  = 1 // where it returns to
 )
 
 type instr struct {
@@ -45,9 +45,9 @@ const (
 	opRemainder
 	opIndex // a = b[c]
 
-	opRangeStart // a, a+1 = b, c
+	opRangeStart // a, a+1 = b, c, and to n
 	opRangeNext  // if b < b+1: a = b, b += 1, and back to n
-	opIterate    // a, a+1, a+2 = b as a list, 0, b
+	opIterate    // a, a+1, a+2 = b as a list, 0, b, and to n
 	opNext       // if the list b has more: a = its next, and back to n
 	opIterated   // lets b change again
 	opPrefer     // a, a+1 = b, c if the key c beats a+1: it is less if n is 1, and more if -1
@@ -55,6 +55,7 @@ const (
 
 	opCall   // a = routine n, with c arguments
 	opReturn // b
+	opFinish // returns b from a hook that was compiled for Playing
 
 	// Short cuts. Each gives way to the attribute or call in its note.
 	opCell     // a = cell n of the fighter b
@@ -63,6 +64,8 @@ const (
 	opHPLeft   // a = b.hp_left
 	opStanding // a = b.standing
 	opFoes     // a = b.foes
+	opView     // a = b.foes if n is 0, or b.team, not to be changed or kept
+	opByPoints // a = the fighter in the list b with the least hp_left times cost, and to n; or else on
 	opOption   // a = option n
 	opSetMark  // cell n of the fighter b = c
 	opDie      // a = a die of n sides
@@ -126,8 +129,8 @@ var operands = [opcodes]uint8{
 	opHalt: stops, opMove: unary, opJump: jumps | stops, opLoop: jumps | stops, opIf: readsB | jumps, opUnless: readsB | jumps,
 	opIfLess: compare, opIfAtMost: compare, opIfEqual: compare, opIfUnequal: compare, opIfBinary: compare,
 	opAdd: binary2, opSubtract: binary2, opMultiply: binary2, opFloorDivide: binary2, opRemainder: binary2, opIndex: binary2, opBinary: binary2,
-	opRangeStart: binary2, opRangeNext: readsB | jumps, opIterate: unary, opNext: readsB | jumps, opIterated: readsB, opPrefer: readsA | readsB | readsC,
-	opCall: writesA, opReturn: readsB | stops,
+	opRangeStart: binary2 | jumps | stops, opRangeNext: readsB | jumps, opIterate: unary | jumps | stops, opNext: readsB | jumps, opIterated: readsB, opPrefer: readsA | readsB | readsC,
+	opCall: writesA, opByPoints: jumps, opReturn: readsB | stops,
 	opCell: unary, opField: unary, opWeapon: unary, opHPLeft: unary, opStanding: unary, opFoes: unary, opOption: unary, opAttr: unary,
 	opSetMark: readsB | readsC, opSetAttr: readsB | readsC,
 	opDie: writesA, opRoll: writesA, opPick: writesA, opCount: writesA, opHurt: writesA, opPrint: writesA, opMin: writesA, opMax: writesA, opLength: writesA,
@@ -140,9 +143,9 @@ var operands = [opcodes]uint8{
 // note is what the hot loop need not know about an instruction.
 type note struct {
 	pos     syntax.Position
-	inlined *syntax.Position // the call whose lambda this is part of
-	name    string           // of a variable, attribute or method
-	dot     syntax.Position  // of a method
+	inlined *inlining       // the function that this is part of, if it was compiled in place
+	name    string          // of a variable, attribute or method
+	dot     syntax.Position // of a method
 
 	// An operator as it was written.
 	token syntax.Token
@@ -181,6 +184,7 @@ type routine struct {
 	varargs, kwargs    bool
 	firstFree, free    register
 
+	plain   bool // it could be compiled in place
 	mayRoll bool
 	atEntry []liveRegister
 }

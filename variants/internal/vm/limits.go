@@ -93,7 +93,7 @@ func (m *Machine) reserve(bytes int) error {
 // collect frees the objects that nothing can reach, and returns the bytes of the rest.
 // A register that is no longer needed may keep an object alive, which does no harm.
 func (m *Machine) collect() (live int) {
-	floor := m.floor()
+	floor := m.floor
 	reached := make([]bool, m.top-floor)
 	var pending []*object
 	reach := func(values []Value) {
@@ -128,8 +128,8 @@ func (m *Machine) collect() (live int) {
 // tidy gives back the memory that a long run used.
 func (m *Machine) tidy() {
 	m.permit.Release()
-	clear(m.heap[m.floor():])
-	m.heap, m.free, m.bloated = m.heap[:m.floor()], nil, false
+	clear(m.heap[m.floor:])
+	m.heap, m.free, m.bloated = m.heap[:m.floor], nil, false
 }
 
 // measure returns about the bytes that a value takes when written out in full,

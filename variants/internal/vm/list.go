@@ -120,7 +120,7 @@ func (m *Machine) areImmutable(values []Value) bool {
 	room := plainRoom
 	var immutable func(v Value) bool
 	immutable = func(v Value) bool {
-		if room--; !v.isObject() || int(v.int()) < m.floor() || v.tag() == tagBoxed || v.tag() == tagRange {
+		if room--; !v.isObject() || int(v.int()) < m.floor || v.tag() == tagBoxed || v.tag() == tagRange {
 			return true
 		}
 		return room > 0 && v.tag() == tagTuple && !slices.ContainsFunc(m.items(v), func(item Value) bool { return !immutable(item) })

@@ -31,6 +31,12 @@ type Machine struct {
 	frames                                      []frame
 	active                                      []int32       // by routine: its frames
 	dice                                        []*words.Dice // by text
+	inWindow                                    int32         // the fighter whose cells the window has, or -1
+	quick                                       [battle.Hooks]quickHook
+	views                                       [2][2]view // by kind and side
+
+	// Plainly leaves the hooks that were compiled for Playing unused, to check them against the others.
+	Plainly bool
 
 	*Program
 	store
@@ -102,6 +108,13 @@ const (
 func (m *Machine) SetMode(mode Mode) {
 	m.mode, m.Env.Acting, m.Env.Listing = mode, mode != Preparing, mode == Listing
 	m.setMode()
+	m.quick = [battle.Hooks]quickHook{}
+	for hook, f := range m.hooks {
+		if f != nil && f.quick != 0 && m.direct && !m.Plainly {
+			r := &m.routines[f.quick]
+			m.quick[hook] = quickHook{frame{-1, f.quick, outermost}, r.entry, -int32(bit(battle.Hook(hook) == battle.Act && m.State.Exchanges)), int(r.cost), r.base}
+		}
+	}
 }
 
 func (m *Machine) setMode() {
@@ -143,7 +156,10 @@ func (m *Machine) Stop() {
 
 // Bind gives the machine a fight, and the functions that its steps run.
 func (m *Machine) Bind(state *battle.State, options []Value, hooks [battle.Hooks]*Function) {
-	m.State, m.options, m.hooks = state, options, hooks
+	m.State, m.options, m.hooks, m.inWindow = state, options, hooks, -1
+	for kind := range m.views {
+		m.views[kind][0].version, m.views[kind][1].version = -1, -1
+	}
 	if state != nil {
 		m.cells, m.stride = state.Cells, state.Stride
 		state.Grow(len(m.events))
@@ -156,13 +172,14 @@ func (m *Machine) Crowded() bool { return m.interned > 4<<20 }
 // Renew forgets all that the machine has kept. Values that it gave out are no longer good.
 func (m *Machine) Renew() {
 	m.store, m.dice, m.cache, m.lister = newStore(m.shared), nil, nil, lister{}
+	m.addViews()
 }
 
 // Keep returns the word for a value that a mark can hold.
 func (m *Machine) Keep(x starlark.Value) Value {
 	g := gateway{Machine: m}
 	v := m.keep(g.importValue(x))
-	m.top = m.floor()
+	m.top = m.floor
 	return v
 }
 
@@ -189,7 +206,7 @@ func (m *Machine) Call(f *Function, arg starlark.Value) (starlark.Value, error) 
 }
 
 func (m *Machine) begin() {
-	m.top, m.runStart = m.floor(), m.Steps()
+	m.top, m.runStart = m.floor, m.Steps()
 }
 
 // end clears up after a run that failed, stopped early or was long.
@@ -197,11 +214,14 @@ func (m *Machine) end() {
 	if m.bloated {
 		m.tidy()
 	}
+	for kind := range m.views {
+		m.views[kind][0].iterating, m.views[kind][1].iterating = 0, 0
+	}
 	for _, f := range m.frames {
 		m.active[f.routine] = 0
 	}
 	m.frames, m.saved, m.labels, m.operands, m.pinned = m.frames[:0], m.saved[:0], m.labels[:0], m.operands[:0], m.pinned[:0]
-	m.signal, m.nested, m.gateway, m.Env.Label, m.top = nil, 0, nil, "", m.floor()
+	m.signal, m.nested, m.gateway, m.Env.Label, m.top = nil, 0, nil, "", m.floor
 	if m.Env.Inside != 0 {
 		m.Env.Inside = 0
 		m.setMode()
@@ -210,38 +230,45 @@ func (m *Machine) end() {
 
 // Play takes the State's step.
 func (m *Machine) Play(seed uint64) (result float64, err error) {
-	step, f := m.State.Step, m.hooks[m.State.Step.Hook]
+	step := m.State.Step
 	m.Env.Random.Seed(seed)
-	if m.direct {
-		if m.counter = step.Me; step.Hook == battle.Act && m.State.Exchanges {
-			m.counter = -1
-		}
-	} else {
-		m.effects.reset()
-	}
 	m.begin()
-	if r := &m.routines[f.number]; f.isSimple() {
-		m.regs[r.base], m.regs[r.base+1] = tagged(tagFighter, step.Me), tagged(tagFighter, step.Foe)
-		m.frames = append(m.frames, frame{-1, f.number, outermost})
-		m.active[f.number]++
-		m.fuel -= int(r.cost)
-		err = m.run(r.entry)
+	if hook := &m.quick[step.Hook]; hook.entry == 0 {
+		m.effects.reset()
+		m.setMode()
+		m.regs[resultRegister], err = m.callNested(m.hooks[step.Hook].value, m.hookArguments(), nil)
 	} else {
-		m.regs[resultRegister], err = m.callNested(f.value, m.hookArguments(), nil)
+		r := m.regs
+		if m.counter = step.Me | hook.counter; step.Me != m.inWindow {
+			m.inWindow = step.Me
+			for i, cell := range m.cells[int(step.Me)*m.stride:][:m.stride] {
+				r[m.window+register(i)] = Value(cell)
+			}
+		}
+		r[hook.base], r[hook.base+1] = tagged(tagFighter, step.Me), tagged(tagFighter, step.Foe)
+		m.frames, m.fuel = append(m.frames, hook.frame), m.fuel-hook.cost
+		err = m.run(hook.entry)
 	}
 	if err == nil && (step.Hook == battle.Initiative || step.Hook == battle.ChooseFoe) {
 		result, err = m.result(m.regs[resultRegister])
 	}
-	if err != nil || m.bloated || len(m.pinned) > 0 {
+	if err != nil || m.bloated {
 		m.end()
 	}
 	return result, err
 }
 
-func (f *Function) isSimple() bool {
-	r := &f.routine
-	return r.free == 0 && r.nameOnly == 0 && !r.varargs && !r.kwargs
+// quickHook is how Play starts a hook that was compiled for it.
+type quickHook struct {
+	frame
+	entry   int32
+	counter int32 // -1 if an event counts for both fighters
+	cost    int
+	base    register
 }
+
+// NewFight tells the machine that the State has been reset.
+func (m *Machine) NewFight() { m.inWindow = -1 }
 
 func (m *Machine) hookArguments() []Value {
 	step := m.State.Step
@@ -304,11 +331,11 @@ func (m *Machine) callStack(pc int32, at syntax.Position) (stack starlark.CallSt
 		if pc < 0 {
 			break
 		}
-		if call := m.notes[pc].inlined; call != nil {
-			stack, at = append(stack, starlark.CallFrame{Name: "lambda", Pos: at}), *call
-		}
 		if !at.IsValid() { // an instruction that cannot fail, but ran out of time
 			at = m.nearestPlace(pc, &m.routines[f.routine])
+		}
+		for inner := m.notes[pc].inlined; inner != nil; inner = inner.outer {
+			stack, at = append(stack, starlark.CallFrame{Name: inner.name, Pos: at}), inner.call
 		}
 		stack = append(stack, starlark.CallFrame{Name: m.routines[f.routine].name, Pos: at})
 		if pc = f.from; pc >= 0 {

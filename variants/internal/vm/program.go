@@ -21,6 +21,9 @@ type code struct {
 	routines  []routine
 	constants []Value
 	arguments []register // of the calls of known functions
+
+	general int      // routines after so many are hooks, compiled for Playing
+	window  register // the first of those that hold the cells of their fighter
 }
 
 // Program is a rule file whose top level has run. It never changes, and any number of machines share it.
@@ -47,8 +50,8 @@ type Program struct {
 func Names() []string { return (&words.Env{Declared: schema.NewDeclarations()}).Predeclared().Keys() }
 
 // Load compiles a resolved file, and runs its top level. finish is called
-// then, to complete the declarations.
-func Load(tree *syntax.File, finish func(*schema.Declarations) error) (*Program, error) {
+// then, to complete the declarations. hooks names the functions that the fight will run.
+func Load(tree *syntax.File, hooks []string, finish func(*schema.Declarations) error) (*Program, error) {
 	module := tree.Module.(*resolve.Module)
 	p := &Program{Declared: schema.NewDeclarations(), code: &code{}, events: []string{engine.Attack}, named: map[Value]bool{}}
 	p.names = slices.Compact(slices.Sorted(slices.Values(append(Names(), starlark.Universe.Keys()...))))
@@ -62,7 +65,7 @@ func Load(tree *syntax.File, finish func(*schema.Declarations) error) (*Program,
 
 	m, o := p.NewMachine(), newOutline(tree)
 	defer m.permit.Release()
-	if err := m.install(o, true); err != nil {
+	if err := m.install(o, nil); err != nil {
 		return nil, err
 	}
 	top, function := m.alloc(tagFunction)
@@ -83,23 +86,29 @@ func Load(tree *syntax.File, finish func(*schema.Declarations) error) (*Program,
 			p.Globals[b.First.Name] = starlark.None
 		}
 	}
-	// Until the declarations are complete, stats that follow others are worked out with the first code.
 	p.freeze(m)
 	if err := finish(p.Declared); err != nil {
 		return nil, err
 	}
 	p.Layout = words.NewLayout(p.Declared)
 	m.Env.Layout = p.Layout
-	if err := m.install(o, false); err != nil {
+	var hooked []*Function
+	for _, name := range hooks {
+		if f, isFunction := p.Globals[name].(*Function); isFunction {
+			hooked = append(hooked, f)
+		}
+	}
+	if err := m.install(o, hooked); err != nil {
 		return nil, err
 	}
 	p.events = m.events
 	p.analyse(p.escaping())
+	p.rankEvents(hooked)
 	return p, nil
 }
 
-func (m *Machine) install(o *outline, topLevel bool) error {
-	compiled, err := compile(m, o, topLevel)
+func (m *Machine) install(o *outline, hooks []*Function) error {
+	compiled, err := compile(m, o, hooks)
 	if err == nil {
 		m.code = compiled
 		m.loadCode()
@@ -135,6 +144,9 @@ func indexTables(m *Machine, pending []Value) {
 // escaping says, by routine, whether it may be called through a value.
 func (p *Program) escaping() []bool {
 	escapes := slices.Repeat([]bool{true}, len(p.routines))
+	if p.general == 0 {
+		return nil
+	}
 	for v := range p.named {
 		escapes[p.shared.object(v).routine] = false
 	}
@@ -148,7 +160,7 @@ func (p *Program) escaping() []bool {
 			escape(item)
 		}
 	}
-	for pc, in := range p.instrs {
+	for pc, in := range p.instrs[:p.routines[p.general-1].end] {
 		if in.op == opFunction {
 			escapes[in.n] = true
 		}
@@ -164,9 +176,9 @@ func (p *Program) escaping() []bool {
 	return escapes
 }
 
-// RankEvents puts the events in the order in which some hooks would come to
+// rankEvents puts the events in the order in which some hooks would come to
 // them, which is how a list of outcomes gives them.
-func (p *Program) RankEvents(hooks []*Function) {
+func (p *Program) rankEvents(hooks []*Function) {
 	p.ranks = make([]int, len(p.events))
 	seen, next := map[int32]bool{}, 1
 	var visit func(number int32)
@@ -184,9 +196,7 @@ func (p *Program) RankEvents(hooks []*Function) {
 		}
 	}
 	for _, f := range hooks {
-		if f != nil {
-			visit(f.number)
-		}
+		visit(f.number)
 	}
 }
 
@@ -205,6 +215,7 @@ func (p *Program) NewMachine() *Machine {
 	}
 	m.roll, m.fight = p.predeclared["roll"], p.predeclared["fight"]
 	m.forgetEvents()
+	m.addViews()
 	m.loadCode()
 	m.setMode()
 	return m
@@ -221,6 +232,7 @@ func (m *Machine) loadCode() {
 type Function struct {
 	value   Value
 	number  int32
+	quick   int32 // the routine of a hook for Playing, or 0
 	routine routine
 	machine *Machine // which runs it if Starlark calls it
 }
@@ -228,7 +240,7 @@ type Function struct {
 func (m *Machine) function(v Value) *Function {
 	m.pinned = append(m.pinned, v)
 	number := m.object(v).routine
-	return &Function{v, number, m.routines[number], m}
+	return &Function{value: v, number: number, routine: m.routines[number], machine: m}
 }
 
 func (f *Function) Name() string              { return f.routine.name }

@@ -86,7 +86,9 @@ func (m *Machine) Affect(e battle.Effect) error {
 	}
 	switch {
 	case m.mode == Playing:
-		m.State.Apply(e)
+		if m.State.Apply(e); e.Kind == battle.SetMark && e.Fighter == m.inWindow {
+			m.regs[m.window+register(e.Slot)] = Value(e.Amount)
+		}
 	case e.Kind == battle.Heal && m.Pair:
 		return m.needTeams()
 	default:

@@ -1,18 +1,30 @@
 package vm
 
 import (
+	"math"
 	"math/bits"
+	"unsafe"
 
 	"riposte/variants/internal/schema"
 )
 
+// The hot loop holds its place as a pointer, which saves a quarter of its time.
+// That is safe as the compiler alone makes jumps, and the code starts and ends with a spare opHalt.
+
+func at(code *instr, pc int32) *instr {
+	return (*instr)(unsafe.Add(unsafe.Pointer(code), uintptr(pc)*unsafe.Sizeof(*code)))
+}
+
+func place(code, in *instr) int32 {
+	return int32((uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(code))) / unsafe.Sizeof(*code))
+}
+
 // run is the hot loop. Each case either finishes its instruction and
 // continues, or breaks to leave it, untouched, to slow.
-func (m *Machine) run(pc int32) error {
-	code, r := m.instrs, m.regs
-	for {
-		in := &code[pc]
-		pc++
+func (m *Machine) run(entry int32) error {
+	code, r := &m.instrs[0], m.regs
+	_ = r[0]
+	for in := at(code, entry); ; in = at(in, 1) {
 		switch in.op {
 		case opHalt:
 			return nil
@@ -20,51 +32,51 @@ func (m *Machine) run(pc int32) error {
 			r[in.a] = r[in.b]
 			continue
 		case opJump:
-			pc = in.n
+			in = at(code, in.n-1)
 			continue
 		case opLoop:
 			if m.fuel < 0 {
 				break
 			}
 			m.fuel -= int(in.cost)
-			pc = in.n
+			in = at(code, in.n-1)
 			continue
 		case opIf:
 			if v := r[in.b]; v.tag() <= tagConstant {
 				if v == trueValue || v-1 < 1<<32-1 {
-					pc = in.n
+					in = at(code, in.n-1)
 				}
 				continue
 			}
 		case opUnless:
 			if v := r[in.b]; v.tag() <= tagConstant {
 				if v != trueValue && v-1 >= 1<<32-1 {
-					pc = in.n
+					in = at(code, in.n-1)
 				}
 				continue
 			} else if v.tag() == tagList {
 				if len(m.heap[v.int()].items) == 0 {
-					pc = in.n
+					in = at(code, in.n-1)
 				}
 				continue
 			}
 		case opIfLess:
 			if x, y := r[in.b], r[in.c]; (x | y).tag() == tagInt {
 				if x.int() < y.int() {
-					pc = in.n
+					in = at(code, in.n-1)
 				}
 				continue
 			}
 		case opIfAtMost:
 			if x, y := r[in.b], r[in.c]; (x | y).tag() == tagInt {
 				if x.int() <= y.int() {
-					pc = in.n
+					in = at(code, in.n-1)
 				}
 				continue
 			}
 		case opIfEqual:
 			if x, y := r[in.b], r[in.c]; x == y {
-				pc = in.n
+				in = at(code, in.n-1)
 				continue
 			} else if max(x, y).isAtom() {
 				continue
@@ -73,7 +85,7 @@ func (m *Machine) run(pc int32) error {
 			if x, y := r[in.b], r[in.c]; x == y {
 				continue
 			} else if max(x, y).isAtom() {
-				pc = in.n
+				in = at(code, in.n-1)
 				continue
 			}
 		case opAdd:
@@ -141,14 +153,15 @@ func (m *Machine) run(pc int32) error {
 		case opRangeStart:
 			if from, to := r[in.b], r[in.c]; (from|to).tag() == tagInt && int64(to.int())-int64(from.int()) <= maxRange {
 				r[in.a], r[in.a+1] = from, to
+				in = at(code, in.n-1)
 				continue
 			}
 		case opRangeNext:
 			if i := r[in.b]; i.int() >= r[in.b+1].int() {
 				continue
 			} else if m.fuel >= 0 {
-				r[in.a], r[in.b], pc = i, smallInt(i.int()+1), in.n
-				m.fuel -= int(in.cost)
+				r[in.a], r[in.b] = i, smallInt(i.int()+1)
+				m.fuel, in = m.fuel-int(in.cost), at(code, in.n-1)
 				continue
 			}
 		case opIterate:
@@ -157,14 +170,15 @@ func (m *Machine) run(pc int32) error {
 					o.iterating++
 				}
 				r[in.a], r[in.a+1], r[in.a+2] = x, 0, x
+				in = at(code, in.n-1)
 				continue
 			}
 		case opNext:
 			if items, i := m.items(r[in.b]), r[in.b+1]; i >= Value(len(items)) {
 				continue
 			} else if m.fuel >= 0 {
-				r[in.a], r[in.b+1], pc = items[i], i+1, in.n
-				m.fuel -= int(in.cost)
+				r[in.a], r[in.b+1] = items[i], i+1
+				m.fuel, in = m.fuel-int(in.cost), at(code, in.n-1)
 				continue
 			}
 		case opIterated:
@@ -199,10 +213,13 @@ func (m *Machine) run(pc int32) error {
 				r[callee.base+register(i)] = r[arg]
 			}
 			m.active[in.n] = 1
-			m.frames = append(m.frames, frame{from: pc - 1, routine: in.n})
+			m.frames = append(m.frames, frame{from: place(code, in), routine: in.n})
 			m.fuel -= int(callee.cost)
-			pc = callee.entry
+			in = at(code, callee.entry-1)
 			continue
+		case opFinish:
+			r[resultRegister], m.frames = r[in.b], m.frames[:0]
+			return nil
 		case opReturn:
 			last := len(m.frames) - 1
 			f := m.frames[last]
@@ -214,7 +231,8 @@ func (m *Machine) run(pc int32) error {
 				r[resultRegister] = r[in.b]
 				return nil
 			}
-			r[code[f.from].a], pc = r[in.b], f.from+1
+			call := at(code, f.from)
+			r[call.a], in = r[in.b], call
 			continue
 
 		case opCell:
@@ -247,6 +265,32 @@ func (m *Machine) run(pc int32) error {
 				r[in.a] = m.fighterList(m.State.Standing(1 - m.State.Fighters[f.int()].Side))
 				continue
 			}
+		case opView:
+			if f := r[in.b]; f.tag() == m.healthTag {
+				side := m.State.Fighters[f.int()].Side
+				if v := &m.views[in.n&1][side&1]; v.version == m.State.Version || m.renew(v, in.n, side) {
+					r[in.a] = v.list
+					continue
+				}
+			}
+		case opByPoints:
+			if x := r[in.b]; x.isSequence() {
+				// The place in the list goes in the low bits, so that the first of equals wins.
+				items, health, best := m.items(x), m.State.Health, int64(math.MaxInt64)
+				for i, f := range items {
+					if f.tag() != m.healthTag {
+						best = math.MaxInt64
+						break
+					}
+					best = min(best, int64(health[f.int()].Points[0]*in.cost)<<32|int64(i))
+				}
+				if best != math.MaxInt64 {
+					r[in.a] = items[uint32(best)]
+					in = at(code, in.n-1)
+					m.fuel -= len(items)
+				}
+			}
+			continue
 		case opOption:
 			if m.direct {
 				r[in.a] = m.options[in.n]
@@ -255,6 +299,9 @@ func (m *Machine) run(pc int32) error {
 		case opSetMark:
 			if f, v := r[in.b], r[in.c]; f.tag() == m.effectTag && v.tag() <= tagText {
 				m.cells[int(f.int())*m.stride+int(in.n)] = uint64(v)
+				if f.int() == m.inWindow {
+					r[m.window+register(in.n)] = v
+				}
 				continue
 			}
 		case opDie:
@@ -309,9 +356,10 @@ func (m *Machine) run(pc int32) error {
 				continue
 			}
 		}
-		var err error
-		if pc, err = m.slow(pc - 1); err != nil {
+		pc, err := m.slow(place(code, in))
+		if err != nil {
 			return err
 		}
+		in = at(code, pc-1)
 	}
 }

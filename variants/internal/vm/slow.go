@@ -67,9 +67,9 @@ func (m *Machine) step(pc int32) (next int32, err error) {
 		v, err = m.slice(r[in.b], r[n.args[0]], r[n.args[1]], r[n.args[2]])
 
 	case opRangeStart:
-		return pc + 1, m.startRange(in, n)
+		return in.n, m.startRange(in, n)
 	case opIterate:
-		return pc + 1, m.startLoop(in, n)
+		return in.n, m.startLoop(in, n)
 	case opPrefer:
 		beats, err := m.holds([]syntax.Token{syntax.GT, 0, syntax.LT}[in.n+1], r[in.c], r[in.a+1])
 		if err != nil {
@@ -77,6 +77,8 @@ func (m *Machine) step(pc int32) (next int32, err error) {
 		} else if beats {
 			r[in.a], r[in.a+1] = r[in.b], r[in.c]
 		}
+		return pc + 1, nil
+	case opByPoints:
 		return pc + 1, nil
 	case opPreferred: // of nothing, which the built-in refuses
 		v, err = m.foreignCall(n.builtin, []Value{m.sequence(tagList, nil)}, nil)
@@ -94,7 +96,7 @@ func (m *Machine) step(pc int32) (next int32, err error) {
 	case opReturn:
 		return m.leave(r[in.b])
 
-	case opCell, opField, opWeapon, opHPLeft, opStanding, opFoes, opOption, opAttr:
+	case opCell, opField, opWeapon, opHPLeft, opStanding, opFoes, opView, opOption, opAttr:
 		v, err = m.attribute(in, n.name)
 	case opSetMark, opSetAttr:
 		return pc + 1, m.setAttribute(r[in.b], n.name, r[in.c])

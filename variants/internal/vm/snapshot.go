@@ -79,7 +79,7 @@ func (w *writer) seen(v Value) (int, bool) {
 	return at, known
 }
 
-func (w *writer) isTemporary(v Value) bool { return v.isObject() && int(v.int()) >= w.floor() }
+func (w *writer) isTemporary(v Value) bool { return v.isObject() && int(v.int()) >= w.floor }
 
 func (w *writer) value(v Value, depth int) {
 	if v.tag() == tagBoxed {
@@ -153,7 +153,7 @@ func (m *Machine) unwind(frames int, pc int32, live []liveRegister) {
 
 // sortUnordered sorts each list of numbers whose order nothing can come to depend on.
 func (m *Machine) sortUnordered() {
-	isTemporary := func(v Value) bool { return v.isObject() && int(v.int()) >= m.floor() }
+	isTemporary := func(v Value) bool { return v.isObject() && int(v.int()) >= m.floor }
 	for i, v := range m.heldValues {
 		if m.ordered[i] || v.tag() != tagList || !isTemporary(v) || m.object(v).iterating > 0 || !areSmallInts(m.items(v)) {
 			continue

@@ -1,0 +1,127 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"maps"
+	"math"
+	"slices"
+	"testing"
+
+	"riposte/configs"
+	"riposte/engine"
+	"riposte/internal/battle"
+	"riposte/variants/internal/schema"
+)
+
+var files = flag.Uint64("files", 400, "how many random rule files to try")
+
+func rulesOf(t testing.TB, text, settings string) (*Rules, error) {
+	t.Helper()
+	p, err := Compile("test.star", text)
+	if err != nil {
+		return nil, err
+	}
+	given, err := configs.ParseSettings(settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := (&schema.RuleSet{Name: "test", Declarations: p.Declared}).Resolve(given)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p.Rules(m)
+}
+
+type interpretedRules struct {
+	*Rules
+	text string
+}
+
+func (r interpretedRules) Open(ctx context.Context) (battle.Runner, error) {
+	compiled, err := r.Rules.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return interpret(compiled.(*runner), r.text)
+}
+
+func quiet(int64) {}
+
+// The same dice must give the same fights, and the same errors, as in go.starlark.net.
+func TestCompiledRulesMeanWhatStarlarkSays(t *testing.T) {
+	var finished, failed uint64
+	for seed := range *files {
+		text, settings := randomRules(seed, false)
+		rules, err := rulesOf(t, text, settings+" fight.max_rounds=4")
+		if err != nil {
+			continue // refused by the checks for slips
+		}
+		want, wantErr := battle.New(interpretedRules{rules, text}).Play(t.Context(), seed, 3, nil, quiet)
+		if errors.Is(wantErr, errTooLong) {
+			continue
+		}
+		if seed%4 == 0 { // the code that tables and logs use
+			rules.Program = rules.Forgetful()
+		}
+		got, gotErr := rules.Battle().Play(t.Context(), seed, 3, nil, quiet)
+		switch {
+		case wantErr != nil && gotErr != nil && gotErr.Error() == wantErr.Error():
+			failed++
+		case wantErr == nil && gotErr == nil && maps.EqualFunc(got, want, slices.Equal):
+			finished++
+		default:
+			t.Errorf("file %d, with %s:\ncompiled: %v\ninterpreted: %v", seed, settings, gotErr, wantErr)
+		}
+	}
+	if t.Logf("%d finished alike, and %d failed alike", finished, failed); finished < *files/3 || failed < *files/10 {
+		t.Error("too few files were of use")
+	}
+}
+
+// Merging states must lose nothing: the totals that the solver expects are those that play gives.
+func TestListedOutcomesAreThoseOfPlay(t *testing.T) {
+	const duels = 1000
+	var solved uint64
+	for seed := range *files / 8 {
+		text, settings := randomRules(3*seed, true)
+		rules, err := rulesOf(t, text, settings+" fight.max_rounds=2")
+		if err != nil {
+			continue
+		}
+		exact, err := rules.Battle().Solve(t.Context(), nil, 2e7)
+		if err != nil {
+			continue
+		}
+		solved++
+		var groups []engine.Tally
+		for group := range uint64(10) {
+			sample, err := rules.Battle().Play(t.Context(), seed<<8+group<<40, duels/10, nil, quiet)
+			if err != nil {
+				t.Fatalf("file %d was solved, but fails when played: %v", 3*seed, err)
+			}
+			groups = append(groups, sample)
+			for m, total := range sample {
+				if total[0] > 0 && exact.Total(m) == 0 {
+					t.Errorf("file %d: %+v happened, though it is said to be impossible", 3*seed, m)
+				}
+			}
+		}
+		for m, want := range exact {
+			var sum, squares float64
+			for _, group := range groups {
+				x := group.Total(m) / (duels / 10)
+				sum, squares = sum+x, squares+x*x
+			}
+			// Nine degrees of freedom need a wide margin, and rare events a floor.
+			mean, spread := sum/10, math.Sqrt(max(0, squares/10-sum*sum/100)/9)
+			if math.Abs(mean-want[0]) > 9*spread+0.02 {
+				t.Errorf("file %d, with %s: %+v is %v when played, and %v when solved", 3*seed, settings, m, mean, want[0])
+			}
+		}
+	}
+	if t.Logf("%d were solved", solved); solved < *files/32 {
+		t.Error("too few files were of use")
+	}
+}
