@@ -72,11 +72,12 @@ func below(stream uint64, n int) uint64 {
 }
 
 func (p *player) take(step Step, stream uint64) (result float64, err error) {
-	p.Step = step
-	if result, err = p.runner.Play(stream); p.busy {
+	if result, err = p.runner.Play(step, stream); err != nil {
+		return 0, p.runner.Explain(err)
+	} else if p.busy {
 		p.finish()
 	}
-	return result, err
+	return result, nil
 }
 
 // takeTurns is what nextInTurns leads to when each fighter takes its whole turn

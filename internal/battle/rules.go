@@ -17,11 +17,13 @@ type Runner interface {
 	State() *State
 	// Refresh is called between fights, when the runner may renew the State's starting cells.
 	Refresh()
-	// Play takes the State's Step with dice drawn from seed, and carries out its effects.
-	Play(seed uint64) (result float64, err error)
+	// Play takes a step with dice drawn from seed, and carries out its effects.
+	Play(step Step, seed uint64) (result float64, err error)
+	// Explain puts an error from Play in a designer's words.
+	Explain(error) error
 	// List turns the runner from Play to Outcomes, at no more than so much Work.
 	List(budget float64)
-	// Outcomes lists all that the Step can do, in a fixed order, and changes
+	// Outcomes lists all that the State's Step can do, in a fixed order, and changes
 	// nothing. The list is good until the next call. It may fail with an *engine.TooLarge.
 	Outcomes() ([]Outcome, error)
 	// Log has Play add a line to notes for each throw, until the runner is closed.

@@ -17,8 +17,8 @@ type State struct {
 	Step Step
 	// Hiding says that each side's damage is for now seen by it alone.
 	Hiding bool
-	// Version changes whenever the fighters who are standing may have.
-	Version int64
+	// Versions change, by side, whenever the fighters who are standing may have.
+	Versions [2]int64
 	// Story, if set, hears every effect.
 	Story func(e Effect, before Health)
 
@@ -115,7 +115,7 @@ func (s *State) list(side int32) {
 		}
 	}
 	s.standing[side] = own
-	s.Version++
+	s.Versions[side&1]++
 	if s.Hiding {
 		s.standing[2+side] = slices.DeleteFunc(append(s.standing[2+side][:0], own...), s.fallsOnReveal)
 	}

@@ -55,8 +55,9 @@ func interpret(r *runner, text string) (*interpreted, error) {
 	return in, err
 }
 
-func (in *interpreted) Play(seed uint64) (float64, error) {
-	step, env := in.state.Step, &in.machine.Env
+func (in *interpreted) Play(step battle.Step, seed uint64) (float64, error) {
+	in.state.Step = step
+	env := &in.machine.Env
 	args := starlark.Tuple{env.Fighter(step.Me), env.Fighter(step.Foe)}
 	if step.Hook != battle.Act {
 		args = args[:1]
@@ -67,7 +68,7 @@ func (in *interpreted) Play(seed uint64) (float64, error) {
 	if err != nil && strings.Contains(err.Error(), "cancelled") {
 		return 0, errTooLong
 	} else if err != nil {
-		return 0, in.explain(err)
+		return 0, err
 	}
 	if f, isFighter := v.(words.Fighter); isFighter && step.Hook == battle.ChooseFoe {
 		return float64(f.Index), nil

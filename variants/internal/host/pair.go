@@ -208,7 +208,7 @@ func (p *pair) Play(ctx context.Context, step engine.Step, dice *rand.Rand, note
 	p.load(step)
 	m.Env.Thrower, m.Env.Notes = dice, notes
 	m.SetMode(vm.Recording)
-	result, err := m.Play(0)
+	result, err := m.Play(p.state.Step, 0)
 	if err != nil {
 		return engine.Outcome{}, p.rules.explain(ctx, err, p.state.Step, p.rules.front(step.Side))
 	}

@@ -95,24 +95,20 @@ func (r *runner) Log(notes *[]string) {
 	r.machine.SetMode(vm.Playing)
 }
 
-func (r *runner) Play(seed uint64) (float64, error) {
+func (r *runner) Play(step battle.Step, seed uint64) (float64, error) {
 	r.played++
-	result, err := r.machine.Play(seed)
-	if err != nil {
-		return 0, r.explain(err)
-	}
-	return result, nil
+	return r.machine.Play(step, seed)
 }
 
 func (r *runner) Outcomes() ([]battle.Outcome, error) {
 	outcomes, err := r.machine.Outcomes()
 	if err != nil {
-		return nil, r.explain(err)
+		return nil, r.Explain(err)
 	}
 	return outcomes, nil
 }
 
-func (r *runner) explain(err error) error {
+func (r *runner) Explain(err error) error {
 	return r.rules.explain(r.ctx, err, r.state.Step, r.rules.members[r.state.Step.Me])
 }
 

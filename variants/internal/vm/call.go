@@ -262,7 +262,7 @@ type resultError struct{ error }
 // callNested runs a function to its end, from Go.
 func (m *Machine) callNested(function Value, args []Value, names []string) (Value, error) {
 	pc, from := m.pc, int32(-1)
-	if len(m.frames) > 0 {
+	if len(m.frames) > 0 || m.root != 0 {
 		from = pc
 	}
 	entry, err := m.enterFunction(function, args, names, frame{from: from, special: outermost})

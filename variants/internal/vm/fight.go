@@ -110,11 +110,11 @@ func (m *Machine) addViews() {
 }
 
 // renew brings a view of one of opView's kinds up to date, unless a loop is going through it.
-func (m *Machine) renew(v *view, kind, side int32) bool {
+func (m *Machine) renew(v *view, kind, side int32, version int64) bool {
 	if v.iterating > 0 {
 		return false
 	}
-	v.items, v.version = v.items[:0], m.State.Version
+	v.items, v.version = v.items[:0], version
 	if kind == 0 {
 		for _, f := range m.State.Standing(1 - side) {
 			v.items = append(v.items, tagged(tagFighter, f))

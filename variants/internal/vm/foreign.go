@@ -23,7 +23,7 @@ func (m *Machine) foreign(values []Value, changes bool, work func(args starlark.
 	for _, v := range values {
 		size = m.measure(v, nil, size)
 	}
-	m.fuel -= foreignSteps + size/4
+	m.fuel -= foreignSteps + size/2
 	if err := m.reserve(size); err != nil {
 		return 0, err
 	}
@@ -120,6 +120,9 @@ func (m *Machine) foreignCall(callee Value, args []Value, names []string) (Value
 func (m *Machine) callStarlark(callee starlark.Value, values starlark.Tuple, names []string, size int) (starlark.Value, error) {
 	args, kwargs := splitNamed(values, names)
 	if b, isBuiltin := callee.(*starlark.Builtin); isBuiltin {
+		if b.Name() == "sorted" {
+			m.fuel -= 4 * size
+		}
 		most, err := growth(b.Name(), b.Receiver(), args, size)
 		if err == nil {
 			m.fuel -= min(most-size, maxMemory) / 8

@@ -103,7 +103,7 @@ func (m *Machine) collect() (live int) {
 			}
 		}
 	}
-	for _, f := range m.frames {
+	for _, f := range m.stack() {
 		r := &m.routines[f.routine]
 		reach(m.regs[r.base:][:r.size])
 	}

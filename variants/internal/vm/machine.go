@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -31,6 +32,8 @@ type Machine struct {
 	frames                                      []frame
 	active                                      []int32       // by routine: its frames
 	dice                                        []*words.Dice // by text
+	windowCells                                 []uint64      // the window's registers
+	root                                        int32         // the routine of the hook in hand, if it was compiled for Playing
 	inWindow                                    int32         // the fighter whose cells the window has, or -1
 	quick                                       [battle.Hooks]quickHook
 	views                                       [2][2]view // by kind and side
@@ -112,7 +115,7 @@ func (m *Machine) SetMode(mode Mode) {
 	for hook, f := range m.hooks {
 		if f != nil && f.quick != 0 && m.direct && !m.Plainly {
 			r := &m.routines[f.quick]
-			m.quick[hook] = quickHook{frame{-1, f.quick, outermost}, r.entry, -int32(bit(battle.Hook(hook) == battle.Act && m.State.Exchanges)), int(r.cost), r.base}
+			m.quick[hook] = quickHook{f.quick, r.entry, -int32(bit(battle.Hook(hook) == battle.Act && m.State.Exchanges)), int(r.cost), r.base}
 		}
 	}
 }
@@ -136,6 +139,7 @@ func (m *Machine) setMode() {
 
 // Start readies the machine for a new job, whose cost will not depend on the last.
 func (m *Machine) Start(ctx context.Context) {
+	m.root = 0
 	m.Context, m.granted, m.fuel, m.checks, m.busy = ctx, 0, 0, 0, nil
 	if ctx.Err() == nil {
 		m.granted, m.fuel = stepsBetweenChecks, stepsBetweenChecks
@@ -162,6 +166,7 @@ func (m *Machine) Bind(state *battle.State, options []Value, hooks [battle.Hooks
 	}
 	if state != nil {
 		m.cells, m.stride = state.Cells, state.Stride
+		m.windowCells = unsafe.Slice((*uint64)(&m.regs[m.window]), m.stride*bit(m.window > 0))
 		state.Grow(len(m.events))
 	}
 }
@@ -221,36 +226,32 @@ func (m *Machine) end() {
 		m.active[f.routine] = 0
 	}
 	m.frames, m.saved, m.labels, m.operands, m.pinned = m.frames[:0], m.saved[:0], m.labels[:0], m.operands[:0], m.pinned[:0]
-	m.signal, m.nested, m.gateway, m.Env.Label, m.top = nil, 0, nil, "", m.floor
+	m.signal, m.nested, m.root, m.gateway, m.Env.Label, m.top = nil, 0, 0, nil, "", m.floor
 	if m.Env.Inside != 0 {
 		m.Env.Inside = 0
 		m.setMode()
 	}
 }
 
-// Play takes the State's step.
-func (m *Machine) Play(seed uint64) (result float64, err error) {
-	step := m.State.Step
+// Play takes a step, which becomes the State's.
+func (m *Machine) Play(step battle.Step, seed uint64) (result float64, err error) {
+	m.State.Step = step
 	m.Env.Random.Seed(seed)
 	m.begin()
-	if hook := &m.quick[step.Hook]; hook.entry == 0 {
-		m.effects.reset()
-		m.setMode()
-		m.regs[resultRegister], err = m.callNested(m.hooks[step.Hook].value, m.hookArguments(), nil)
+	hook, r := &m.quick[step.Hook], m.regs
+	if hook.entry == 0 {
+		err = m.playPlainly()
 	} else {
-		r := m.regs
 		if m.counter = step.Me | hook.counter; step.Me != m.inWindow {
 			m.inWindow = step.Me
-			for i, cell := range m.cells[int(step.Me)*m.stride:][:m.stride] {
-				r[m.window+register(i)] = Value(cell)
-			}
+			copy(m.windowCells, m.cells[int(step.Me)*m.stride:])
 		}
 		r[hook.base], r[hook.base+1] = tagged(tagFighter, step.Me), tagged(tagFighter, step.Foe)
-		m.frames, m.fuel = append(m.frames, hook.frame), m.fuel-hook.cost
+		m.root, m.fuel = hook.routine, m.fuel-hook.cost
 		err = m.run(hook.entry)
 	}
 	if err == nil && (step.Hook == battle.Initiative || step.Hook == battle.ChooseFoe) {
-		result, err = m.result(m.regs[resultRegister])
+		result, err = m.result(r[resultRegister])
 	}
 	if err != nil || m.bloated {
 		m.end()
@@ -258,9 +259,25 @@ func (m *Machine) Play(seed uint64) (result float64, err error) {
 	return result, err
 }
 
+func (m *Machine) playPlainly() (err error) {
+	m.root = 0
+	m.effects.reset()
+	m.setMode()
+	m.regs[resultRegister], err = m.callNested(m.hooks[m.State.Step.Hook].value, m.hookArguments(), nil)
+	return err
+}
+
+// stack returns the frames of the run in hand. A hook that was compiled for Playing saves itself the first.
+func (m *Machine) stack() []frame {
+	if m.root == 0 {
+		return m.frames
+	}
+	return append([]frame{{-1, m.root, outermost}}, m.frames...)
+}
+
 // quickHook is how Play starts a hook that was compiled for it.
 type quickHook struct {
-	frame
+	routine int32
 	entry   int32
 	counter int32 // -1 if an event counts for both fighters
 	cost    int
@@ -327,7 +344,7 @@ func (m *Machine) failure(err error, pc int32, at syntax.Position) error {
 }
 
 func (m *Machine) callStack(pc int32, at syntax.Position) (stack starlark.CallStack) {
-	for _, f := range slices.Backward(m.frames) {
+	for _, f := range slices.Backward(m.stack()) {
 		if pc < 0 {
 			break
 		}

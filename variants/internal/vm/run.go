@@ -218,7 +218,7 @@ func (m *Machine) run(entry int32) error {
 			in = at(code, callee.entry-1)
 			continue
 		case opFinish:
-			r[resultRegister], m.frames = r[in.b], m.frames[:0]
+			r[resultRegister] = r[in.b]
 			return nil
 		case opReturn:
 			last := len(m.frames) - 1
@@ -268,7 +268,11 @@ func (m *Machine) run(entry int32) error {
 		case opView:
 			if f := r[in.b]; f.tag() == m.healthTag {
 				side := m.State.Fighters[f.int()].Side
-				if v := &m.views[in.n&1][side&1]; v.version == m.State.Version || m.renew(v, in.n, side) {
+				version := m.State.Versions[(1-side)&1]
+				if in.n != 0 {
+					version = int64(m.State.TeamOf(side).From)
+				}
+				if v := &m.views[in.n&1][side&1]; v.version == version || m.renew(v, in.n, side, version) {
 					r[in.a] = v.list
 					continue
 				}
