@@ -125,6 +125,11 @@ def act(me, foe):
 	wantFindings(t, found, map[string]string{"buys-nothing": "dodges from 1 to 3 buys nothing"})
 }
 
+// In roll-under a weapon is nothing but its cap, so one cap for all leaves them all alike.
+func TestWhatIsSetForAnyWeaponHoldsForEveryOne(t *testing.T) {
+	wantFindings(t, findings(t, "roll-under", "both.weapon.cap: 9"), map[string]string{"dominant-weapon": "", "weak-weapon": "", "buys-nothing": ""})
+}
+
 // Every one of the 60 matchups is a coin, so the first target is true and the second is not.
 func TestATrueTargetDoesNotFailByChance(t *testing.T) {
 	files := map[string]string{"coin.star": "stat('hp', 1)\nstat('x', 1)\ndef act(me, foe):\n    count('attack')\n    hurt(foe, me.x)\n"}
@@ -177,13 +182,13 @@ def exchange(a, b):
 func TestMeaningsHoldHoweverTheHarmIsDone(t *testing.T) {
 	for metric, want := range map[string]string{
 		"a.wound": "actions that wound b, per attack by a", "b.damage": "damage to a, per attack by b",
-		"a.free_parry": "b's free parry rate, per attack by a", "b.free_parry_per_duel": "a's free parry count per fight, in defence",
+		"a.free_parry": "b's free parry rate in defence, per attack by a", "b.free_parry_per_duel": "a's free parry count per fight, in defence",
 	} {
 		if got := analysis.Describe(load(t, "roll-over"), metric); got != want {
 			t.Errorf("%s means %q, want %q", metric, got, want)
 		}
 	}
-	if got := analysis.Describe(load(t, "roll-under"), "a.foe_fumble"); got != "b's fumble rate, per attack by a" {
+	if got := analysis.Describe(load(t, "roll-under"), "a.foe_fumble"); got != "b's fumble rate in defence, per attack by a" {
 		t.Error(got)
 	}
 }

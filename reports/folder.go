@@ -61,7 +61,11 @@ func WriteZip(ctx context.Context, w io.Writer, report *analysis.Report, run Run
 
 func reportFiles(ctx context.Context, report *analysis.Report, run Run, workers int) (files []folder.File, warnings []string, err error) {
 	d := &document{Report: report, run: run}
-	blocks := d.layout()
+	return d.files(ctx, report.Title, d.layout(), Study(report, run), workers)
+}
+
+// files draws a document's plots, and writes it out in every format.
+func (d *document) files(ctx context.Context, title string, blocks []page.Block, answer Answer, workers int) (files []folder.File, warnings []string, err error) {
 	files = make([]folder.File, 2*len(d.figures))
 	err = engine.NewPool(workers).Each(ctx, len(d.figures), func(i int) error {
 		f := d.figures[i]
@@ -84,10 +88,10 @@ func reportFiles(ctx context.Context, report *analysis.Report, run Run, workers 
 		}
 	}
 	var html, results bytes.Buffer
-	if err := page.HTML(&html, report.Title, blocks); err != nil {
+	if err := page.HTML(&html, title, blocks); err != nil {
 		return nil, nil, err
 	}
-	if err := Study(report, run).Write(&results, JSON); err != nil {
+	if err := answer.Write(&results, JSON); err != nil {
 		return nil, nil, err
 	}
 	files = append(files,

@@ -93,6 +93,9 @@ func reporting(cmd *cobra.Command) *cobra.Command {
 // reproduce spells the command again, without the flags that change no number.
 func reproduce(cmd *cobra.Command, args []string) string {
 	words := []string{"simulate", "report"}
+	if cmd.HasParent() {
+		words[1] = cmd.Name()
+	}
 	for _, arg := range args {
 		words = append(words, analysis.Quote(arg))
 	}

@@ -82,7 +82,7 @@ func Metric(m *metrics.Metric) string {
 		return [...]string{
 			metrics.OfFights:  "fights with at least one " + event + " by " + foe + " in defence",
 			metrics.PerFight:  foe + "'s " + event + " count per fight, in defence",
-			metrics.PerAttack: foe + "'s " + event + " rate, per attack by " + side,
+			metrics.PerAttack: foe + "'s " + event + " rate in defence, per attack by " + side,
 		}[m.Form]
 	}
 	switch m.Form {

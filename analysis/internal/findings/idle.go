@@ -27,7 +27,11 @@ func (d *prober) idleNumbers() {
 		var evidence fact.Evidence
 		worstP, exact := 0.0, true
 		for i, w := range weapons {
-			value := d.equals.Value("weapons." + w.Name + "." + field.Name)
+			holding, err := rules.Resolve(d.q.With(alike[i]...).Set)
+			if err != nil {
+				continue
+			}
+			value := holding.Value("a.weapon." + field.Name)
 			if p, isExact, shown := d.buysNothing("a.weapon."+field.Name, field, value, alike[i], against); p < detailP {
 				idle, worstP, exact = append(idle, fact.Raise{Name: w.Name, From: value.String(), To: raise(field, value)}), max(worstP, p), exact && isExact
 				evidence = shown

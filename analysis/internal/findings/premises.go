@@ -41,7 +41,9 @@ func betweenEquals(q measure.Request, m *variants.Matchup) measure.Request {
 				continue // a default that has since been decided
 			}
 			s.Path = "both." + rest
-			if field, found := strings.CutPrefix(rest, "weapon."); found {
+			// What is set for any weapon held stays so. What a's alone has goes with that weapon.
+			isForAny := slices.ContainsFunc(given, func(other configs.Setting) bool { return other.Path == s.Path })
+			if field, found := strings.CutPrefix(rest, "weapon."); found && !isForAny {
 				s.Path = "weapons." + m.Value("a.weapon").String() + "." + field
 			}
 		}
