@@ -83,8 +83,11 @@ func (l *Lab) Diff(ctx context.Context, older, newer *variants.RuleSet, o DiffOp
 			job.Requests[i].DefaultDuels, decided[i].DefaultDuels = measure.QuickDuels, measure.QuickDuels
 		}
 		// Both get the same probes, or the difference would pass for the edit's.
-		if job.Findings[i], err = findings.Find(ctx, l.lab, decided[i], bases[i], job.Slow || o.Quick); err != nil {
-			return nil, err
+		if job.Findings[i], err = findings.Find(ctx, l.lab, decided[i], bases[i], job.Slow || o.Quick); ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if err != nil {
+			job.NoFindings = true
+			l.lab.Warn("no findings", "the findings were not compared, since %s cannot answer all their probes: %v", decided[i].Rules.Ref, err)
 		}
 	}
 	found, err := diff.Run(ctx, l.lab, job)

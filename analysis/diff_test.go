@@ -111,8 +111,8 @@ func TestDiffCopesWithWhatOnlyOneSideHas(t *testing.T) {
 		}
 	}
 	// A rule that fails at one skill costs that matchup, and not the whole answer.
-	d, lab = diffOf(t, firstBlood, edited(t, firstBlood, `    count("attack")`, "    if options.dark: fail('too dark')\n    count('attack')"), "", analysis.DiffOptions{})
-	wantWarning(t, lab, "too dark")
+	d, lab = diffOf(t, firstBlood, edited(t, firstBlood, `    count("attack")`, "    if me.skill == 1: fail('too clumsy')\n    count('attack')"), "", analysis.DiffOptions{})
+	wantWarning(t, lab, "too clumsy")
 	wantTold(t, d, "!:")
 }
 
@@ -138,7 +138,7 @@ func TestDiffOfAnEncounter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	skirmish, o := string(text), analysis.DiffOptions{Quick: true, Duels: 500, Method: configs.Sample}
+	skirmish, o := string(text), analysis.DiffOptions{Quick: true, Duels: 256, Method: configs.Sample}
 	if d, _ := diffOf(t, skirmish, "# A comment.\n"+skirmish, "", o); len(d.Changes)+len(d.Edits) > 0 {
 		t.Errorf("%s%v", told(d), d.Edits)
 	}

@@ -31,10 +31,11 @@ const (
 
 // Job is two rule sets to compare, the old first.
 type Job struct {
-	Requests [2]measure.Request
-	Findings [2][]fact.Finding
-	Brief    bool // try fewer matchups
-	Slow     bool // they cost far more than usual, so try fewer still
+	Requests   [2]measure.Request
+	Findings   [2][]fact.Finding
+	NoFindings bool // they could not be had for both
+	Brief      bool // try fewer matchups
+	Slow       bool // they cost far more than usual, so try fewer still
 }
 
 // Outcome is what moved, the largest first.
@@ -74,8 +75,10 @@ func Run(ctx context.Context, l *measure.Lab, job Job) (*Outcome, error) {
 	if err := d.findNewBests(ctx); err != nil {
 		return nil, err
 	}
-	d.Survey.Areas = append(d.Survey.Areas, fact.InFindings)
-	d.findFindings()
+	if !job.NoFindings {
+		d.Survey.Areas = append(d.Survey.Areas, fact.InFindings)
+		d.findFindings()
+	}
 	slices.SortStableFunc(d.Changes, func(x, y fact.Change) int { return cmp.Compare(y.Size, x.Size) })
 	d.Edits = edits(job.Requests[before].Rules, job.Requests[after].Rules)
 	return &d.Outcome, nil
