@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"riposte/analysis/internal/measure"
+	"riposte/analysis/internal/stats"
 	"riposte/configs"
 	"riposte/internal/estimate"
 	"riposte/internal/fact"
@@ -202,7 +203,7 @@ func (c *Comparison) rank() {
 	if first < 0 {
 		return
 	}
-	hidden := c.Present.Matchup.IsMirror() && (c.Metric == "a.share" || c.Metric == "b.share") && measure.IsFair(c.Present.Matchup)
+	hidden := c.Present.Matchup.IsMirror() && (c.Metric == "a.share" || c.Metric == "b.share") && measure.IsFair(c.Present.Matchup) && c.staysEven()
 	if hidden {
 		example := space.Setting("a.hp", nudge(c.Present.Matchup.Value("a.hp"), 1.25))
 		if stat := c.Question.Rules.GridStat(); stat != nil {
@@ -225,6 +226,17 @@ func (c *Comparison) rank() {
 		return []float64{t.effect(c.Metric), t.effect("rounds")}
 	}
 	slices.SortStableFunc(c.Drafts, func(x, y Tried) int { return slices.Compare(key(y), key(x)) })
+}
+
+// staysEven reports that no assumption takes the wins away from a half. In a one-sided game they can, even between like fighters.
+func (c *Comparison) staysEven() bool {
+	isUneven := func(r *Result) bool {
+		share := r.Metric("a.share")
+		return share != nil && math.Abs(share.Value-0.5) > float64(stats.Widening(len(c.Drafts)+1, 0.001)*estimate.Reach(share))+1e-6
+	}
+	return !isUneven(c.Present) && !slices.ContainsFunc(c.Drafts, func(t Tried) bool {
+		return t.Assumption != nil && t.Result.Matchup.IsMirror() && measure.IsFair(t.Result.Matchup) && isUneven(t.Result)
+	})
 }
 
 func nudge(v variants.Value, factor float64) string {

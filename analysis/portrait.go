@@ -64,17 +64,17 @@ func (l *Lab) fillPortrait(ctx context.Context, p *Portrait) (err error) {
 		f.Evidence.Tables = p.tables
 		p.Findings = append(p.Findings, Finding{Kind: f.Claim.Kind(), Text: wording.Claim(f.Claim), Exact: f.Exact, Evidence: wording.Evidence(f.Evidence)})
 	}
-	p.Assumptions, err = l.weighAssumptions(ctx, decided)
+	p.Assumptions, err = l.weighAssumptions(ctx, decided, findings.IsOneSided(found))
 	return err
 }
 
-func (l *Lab) weighAssumptions(ctx context.Context, q measure.Request) (*Comparison, error) {
+func (l *Lab) weighAssumptions(ctx context.Context, q measure.Request, oneSided bool) (*Comparison, error) {
 	drafts := assumptionDrafts(q.Rules)
 	m, err := q.Rules.Resolve(q.Set)
 	if err != nil || len(drafts) == 0 {
 		return nil, err
 	}
-	if m.IsMirror() {
+	if m.IsMirror() && !oneSided {
 		stat, values := space.MainStat(q.Rules)
 		better, _ := above(values, m.Value("a."+stat))
 		q = q.With(space.Setting("a."+stat, better), space.Setting("b."+stat, m.Value("b."+stat)))

@@ -34,6 +34,20 @@ func TestAOneSidedGameIsReportedAsItIsSet(t *testing.T) {
 	})
 }
 
+func TestAOneSidedGameIsNoMirrorMatch(t *testing.T) {
+	rules := strings.Replace(oneSided, "total <= 9", "total <= options.weak", 1) + "option('weak', 9, alternatives = [8])\n"
+	if c := compare(t, ask(t, rules, ""), "", "assumptions"); c.Hint != "" || c.Metric != "a.share" {
+		t.Errorf("ranked by %s: %s", c.Metric, c.Hint)
+	}
+	report, err := study(t, "rules: own.star\nshow: a.share\nduels: 100", map[string]string{"own.star": rules}, analysis.Overrides{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if set := report.Portraits[0].Assumptions.Question.Set; len(set) > 0 {
+		t.Errorf("assumptions were weighed with %v, which nobody asked for", set)
+	}
+}
+
 func TestSidesThatDifferByDefaultAreMadeEqual(t *testing.T) {
 	wantFindings(t, findings(t, `
 stat("skill", 3, grid = "1..5")

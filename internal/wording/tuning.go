@@ -40,7 +40,7 @@ func Verdict(v fact.Verdict) string {
 	case v.Value == nil:
 		text += " (there is nothing to divide by)"
 	case v.Standing == fact.TooClose && v.Needs > 0:
-		text += fmt.Sprintf(". About %s duels would settle it, or --method exact", numeral.Thousands(v.Needs))
+		text += fmt.Sprintf(". If that figure holds, about %s duels would settle it, or --method exact", numeral.Thousands(v.Needs))
 	case v.Standing == fact.TooClose:
 		text += ". No likely number of duels would settle it; try --method exact"
 	}

@@ -80,6 +80,14 @@ func (d *prober) treatsSidesAlike() bool {
 	return true
 }
 
+// IsOneSided reports that the detectors found the rules to give a and b different parts.
+func IsOneSided(found []fact.Finding) bool {
+	return slices.ContainsFunc(found, func(f fact.Finding) bool {
+		_, is := f.Claim.(fact.OneSided)
+		return is
+	})
+}
+
 // statIsIdle reports that the main stat is known to change nothing, whichever side has it.
 func (d *prober) statIsIdle() bool {
 	if d.q.Rules.GridStat() == nil || len(d.values) < 2 {
@@ -105,11 +113,7 @@ func (d *prober) identity(settings ...configs.Setting) (identity string) {
 
 // asSet says how the matchup that was asked for goes, and what a can do about it.
 func (d *prober) asSet() {
-	results := d.each(nil)
-	if d.err != nil {
-		return
-	}
-	r := results[0]
+	r := d.alongStat.Cells[0]
 	if share := r.Metric("a.share"); share != nil {
 		d.claim(fact.AsSet{Share: share, Rounds: r.Metric("rounds")}, 0, allExact(r), d.evidence("duel"))
 	}

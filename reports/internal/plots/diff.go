@@ -55,7 +55,7 @@ func Diff(d *analysis.Diff) []NamedChart {
 		name, meaning := fmt.Sprint(c.Area, " ", m.Metric.Name), wording.Metric(m.Metric)
 		switch {
 		case c.Area == fact.InSkills && m.Place.Varied == fact.BothStats:
-			add(name, "Between equals: "+meaning, oldAndNew(view, m, wording.Spoken(m.Place.Stat)+" of both"))
+			add(name, "With the same "+wording.Spoken(m.Place.Stat)+" for both: "+meaning, oldAndNew(view, m, wording.Spoken(m.Place.Stat)+" of both"))
 		case c.Area == fact.InSkills:
 			add(name+" fixed", "Against a fixed foe: "+meaning, oldAndNew(view, m, "a's "+wording.Spoken(m.Place.Stat)))
 		case len(view.Names) > 1:
@@ -142,7 +142,7 @@ func oldAndNew(view *analysis.DiffView, m *fact.Move, along string) *chart.Lines
 	return panel
 }
 
-// changeSquare shows each against each. What did not move beyond noise is drawn as 0.
+// changeSquare shows each against each. A difference that may be noise is left blank.
 func changeSquare(view *analysis.DiffView, m *fact.Move) *chart.Heat {
 	panel := &chart.Heat{XLabel: "b", YLabel: "a", ValueLabel: "change", Columns: view.Names, Rows: view.Names, Centre: new(0.0)}
 	if m.By.Percent {
@@ -156,6 +156,8 @@ func changeSquare(view *analysis.DiffView, m *fact.Move) *chart.Heat {
 			var p chart.Point
 			if by := c.Moved[m.Metric.Name]; by != nil {
 				p = changePoint(by)
+			} else if by := c.Results[1].Minus(c.Results[0], m.Metric.Name); by == nil || by.Value != 0 && !by.IsExact() {
+				p, panel.XLabel = pointOf(nil), "b (no figure: no change beyond noise)"
 			}
 			panel.Cells[slices.Index(view.Names, c.Place.A)][slices.Index(view.Names, c.Place.B)] = p
 		}
