@@ -75,7 +75,30 @@ func newPanel(rules *variants.RuleSet) panel {
 		all.Weapons = append(all.Weapons, rows)
 	}
 	all.Options, all.Fight = plainRows("options.", rules.Options), plainRows("fight.", rules.Fight)
+	all.takeDefaults(rules)
 	return all
+}
+
+// takeDefaults gives the controls what the file's defaults(...) gives their settings.
+func (p panel) takeDefaults(rules *variants.RuleSet) {
+	m, err := rules.Resolve(nil)
+	if err != nil || len(rules.Defaults()) == 0 {
+		return
+	}
+	rows := slices.Concat(p.Fighters, p.Options, p.Fight)
+	for _, w := range p.Weapons {
+		rows = append(rows, w.Rows...)
+	}
+	for _, r := range rows {
+		for i := range r.Controls {
+			c := &r.Controls[i]
+			if c.Side != "" && m.HasTeams() {
+				c.Follows = true // each fighter has a value of its own, so any that is set is a change
+			} else {
+				c.Default = m.Value(c.Path).String()
+			}
+		}
+	}
 }
 
 // maxWeaponControls keeps a published table of hundreds from freezing the page.

@@ -185,3 +185,12 @@ func TestTune(t *testing.T) {
 		}
 	}
 }
+
+func TestControlsStartFromTheFilesDefaults(t *testing.T) {
+	page := get(t, serve(t, save(t, "game.star", coinRules+`defaults("b.hp=4 options.odds=3 fight.initiative=a")`), ""), 200)
+	for path, want := range map[string]string{"a.hp": "1", "b.hp": "4", "options.odds": "3", "fight.initiative": "a"} {
+		if got := find(page, `data-path="`+path+`" data-default="([^"]*)"`); !slices.Equal(got, []string{want}) {
+			t.Errorf("%s starts from %q, want %s", path, got, want)
+		}
+	}
+}

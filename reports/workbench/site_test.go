@@ -142,6 +142,8 @@ func TestSiteOpensAndDownloadsFiles(t *testing.T) {
 	p.drop("<i>coin.star", strings.ReplaceAll(rules, "\n", "\r\n"))
 	p.Expect(text("#rules-name")+" + "+text(".about"), "<i>coin<img src=x onerror=alert(1)>")
 	p.Expect(`document.querySelectorAll("body img, body i, .help b").length`, "0")
+	p.drop("broken.star", "stat(")
+	p.Expect(says("#mistake", "broken.star:1")+" && "+text("#score"), "") // and no other rules' results
 	p.drop("coin.star", rules)
 	p.Expect(text("#rules-name"), "coin")
 	p.settle()

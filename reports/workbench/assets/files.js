@@ -147,6 +147,7 @@ function fileState() {
 
 export function showFiles() {
   say(byId("file-name"), inHand().rules?.name ?? "");
+  if (!facts.path && inHand().rules) say(byId("rules-name"), inHand().rules.name.replace(/\.star$/i, ""));
   say(byId("file-state"), desk.saved.rules ? fileState() : "");
   byId("rules-edited").hidden = !desk.own.rules || (isOpened() && !isSingle);
   byId("discard").hidden = !desk.own.rules;

@@ -3,9 +3,10 @@
 // Storage holds one piece of work for each rule file. Work that came from somewhere else, and would replace
 // one, is a guest: it lives in its tab's history alone until the designer says to keep it.
 
-import { all, byId, messageOf, one, say } from "./dom.js";
+import { byId, messageOf, one, say } from "./dom.js";
 import { pack, parseWork, unpack } from "./link.js";
 import { attempt, choose, notify } from "./notice.js";
+import { clearResults } from "./results.js";
 import { openWork, served } from "./rules.js";
 import { beyond, changed, desk, facts, inHand, isSite, onChange, query, same } from "./state.js";
 
@@ -236,10 +237,7 @@ export async function startKeeping() {
   });
   // The figures that came with the page are for its usual rules, as they stand.
   const first = history.state?.work ?? ownWork();
-  if (isSite && (((location.hash || location.search) && !history.state) || first.query !== String(query) || Object.keys(first.own).length > 0)) {
-    for (const part of all(".live", HTMLElement)) part.replaceChildren();
-    document.body.classList.add("unready");
-  }
+  if (isSite && (((location.hash || location.search) && !history.state) || first.query !== String(query) || Object.keys(first.own).length > 0)) clearResults();
   try {
     await arrive();
   } catch (cause) {

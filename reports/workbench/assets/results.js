@@ -66,3 +66,10 @@ export function forgetResults() {
   results.cancel();
   asked = "";
 }
+
+/** Takes away results and controls that are for other rules altogether. */
+export function clearResults() {
+  for (const part of all(".live, [data-answer]", HTMLElement)) part.replaceChildren();
+  alarm("failure", "");
+  document.body.classList.add("unready");
+}

@@ -4,7 +4,7 @@ import { adoptControls } from "./controls.js";
 import { alarm, all, byId, messageOf, one } from "./dom.js";
 import { offerWords, showMarks, showText } from "./editor.js";
 import { forgetPanels } from "./panels.js";
-import { forgetResults } from "./results.js";
+import { clearResults, forgetResults } from "./results.js";
 import { send } from "./server.js";
 import { beyond, changed, desk, inHand, query, replaceQuery, same } from "./state.js";
 import { loadTune } from "./tune.js";
@@ -61,6 +61,7 @@ async function play(files, signal) {
   const page = new DOMParser().parseFromString(markup, "text/html");
   if (asked === String(query)) replaceQuery(page.body.dataset.address ?? "");
   desk.played = files;
+  if (query.has("pin")) desk.pinned ??= files;
   document.title = page.title;
   document.body.classList.remove("unready");
   if (document.body.dataset.version !== page.body.dataset.version) {
@@ -75,7 +76,7 @@ async function play(files, signal) {
 
 /**
  * Checks the files in hand, and plays them if they are good.
- * @param {Files[]} [instead] to play if they are not, the first that works
+ * @param {Files[]} [instead] to play if they are not, the first of the same name that works
  */
 export async function check(instead = []) {
   clearTimeout(typing);
@@ -95,7 +96,12 @@ export async function check(instead = []) {
     mistake = messageOf(cause);
   }
   for (const fallback of [...instead, served.good]) {
-    if (!desk.played) await play(fallback, signal).catch(() => {});
+    if (!desk.played && fallback.rules.name === files.rules.name) await play(fallback, signal).catch(() => {});
+  }
+  if (!desk.played && !signal.aborted) {
+    clearResults();
+    changed();
+    document.body.ariaBusy = "false";
   }
   // Files that cannot be read at all are missing from those in hand, and so is their mistake.
   if (!signal.aborted) alarm("mistake", mistake || (same(files, desk.saved) ? served.mistake : ""));

@@ -5,7 +5,10 @@ import { desk, isSite, query } from "./state.js";
 const carrier = isSite ? import("./engine.js").then((engine) => engine.ask) : Promise.resolve(fetch.bind(window));
 
 /** The body that makes a route answer for the files that are being played. */
-export const viewed = () => ({ files: desk.played, pinned: query.has("pin") ? desk.pinned : null });
+export function viewed() {
+  if (!desk.played) throw new Error("The rules have a mistake, or are still loading.");
+  return { files: desk.played, pinned: query.has("pin") ? desk.pinned : null };
+}
 
 /**
  * Fails with the server's own words, unless the answer is good or a conflict.
