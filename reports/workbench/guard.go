@@ -97,7 +97,14 @@ func inTurn(ctx context.Context, tokens chan struct{}, job func() error) error {
 func (b *Workbench) bounded(ctx context.Context, limit time.Duration, job func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	err := inTurn(ctx, b.working, func() error { return job(yielding(ctx)) })
+	err := inTurn(ctx, b.working, func() (err error) {
+		defer func() {
+			if cause := recover(); cause != nil { // net/http would only hang up
+				err = fmt.Errorf("internal error, please report it: %v", cause)
+			}
+		}()
+		return job(yielding(ctx))
+	})
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return fmt.Errorf("this was stopped after %.0f seconds, the most that the workbench allows. Ask for less, or use the command line, which has no limit", limit.Seconds())
 	}
