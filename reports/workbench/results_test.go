@@ -77,7 +77,8 @@ def act`, 1)
 		{"bare", coinRules, "pin=", "a.share length rounds", "Exact"},
 		{"nobody wins", coinRules, "options.odds=0&pin=", "a.share length rounds", "n/a"},
 		{"odd settings", odd, "a.size=best&pin=", "a.share length rounds", "The best a.size is small"},
-		{"die by die", slow, "", "a.share length a.damage rounds", "die by die"},
+		// An action fells with p = 1 - 0.5*0.99, and the first to act wins 1/(2-p) of the fights.
+		{"very many dice", slow, "fight.initiative=a", "a.share length a.damage rounds", "66.89%"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			site := serve(t, save(t, "game.star", c.rules), "")
