@@ -60,16 +60,19 @@ def grade(face, skill):
         return "critical"
     return "success" if face <= skill or face <= 5 else "failure"
 
-def test(skill):
-    result = grade(roll("d100"), skill)
+def test(skill, label):
+    result = grade(roll("d100", label = label), skill)
     print("  against a skill of %d: %s" % (skill, result))
     return result
 
-def land(head, chest, abdomen, arm, leg):
-    """The armour where a blow lands, and the location if wounds are kept by location."""
-    where = roll(LOCATIONS)
-    armour = {"head": head, "chest": chest, "abdomen": abdomen, "right arm": arm, "left arm": arm}.get(where, leg)
-    return armour, where if options.wounds == "locations" else None
+def armour_at(fighter, where):
+    if where == "head":
+        return fighter.head_armour
+    if where == "chest":
+        return fighter.chest_armour
+    if where == "abdomen":
+        return fighter.abdomen_armour
+    return fighter.arm_armour if where in ("right arm", "left arm") else fighter.leg_armour
 
 def stumble(fighter):
     if options.fumble_effect == "lose_attack":
@@ -83,11 +86,11 @@ def act(me, foe):
 
     count("attack")
     count("throw")
-    attack = roll(test, me.skill, label = "attack")
+    attack = test(me.skill, "attack")
     defence = "failure"
     if foe.defends:
         count("throw")
-        defence = roll(test, max(foe.parry, foe.dodge), label = "defence")
+        defence = test(max(foe.parry, foe.dodge), "defence")
 
     if attack == "fumble":
         count("fumble")
@@ -115,9 +118,10 @@ def act(me, foe):
         print("the parry takes off", stopped)
     if damage > 0:
         count("throw")
-        armour, where = roll(land, foe.head_armour, foe.chest_armour, foe.abdomen_armour, foe.arm_armour, foe.leg_armour, label = "location")
+        where = roll(LOCATIONS, label = "location")
+        armour = armour_at(foe, where)
         if attack == "critical":
             print("a critical ignores armour")
             armour = 0
         print("damage", damage, "less armour", armour)
-        hurt(foe, damage - armour, at = where)
+        hurt(foe, damage - armour, at = where if options.wounds == "locations" else None)

@@ -159,7 +159,7 @@ def strike(me, foe, penalty):
         range_difficulty = 10 + 5 * max(0, me.distance - 1)
         dice, guard = active(foe, foe.evasion) if foe.defends and "dive" in foe.plan else (None, 0)
     count("throw", times = 2 if dice else 1)
-    result = roll(contest, bonus, dice, guard, range_difficulty)
+    result = contest(bonus, dice, guard, range_difficulty)
 
     if result == "fumble":
         count("fumble")
@@ -181,7 +181,7 @@ def strike(me, foe, penalty):
         else:
             crit_dice = me.weapon.crit
     count("throw")
-    damage = roll(wound, me.weapon.damage, me.brawn * me.weapon.brawn, crit_dice, me.weapon.cap, result == "partial")
+    damage = wound(me.weapon.damage, me.brawn * me.weapon.brawn, crit_dice, me.weapon.cap, result == "partial")
     if foe.armour:
         print("damage", damage, "less armour", foe.armour)
     hurt(foe, damage - foe.armour)

@@ -55,17 +55,17 @@ ROUNDING = {"down": floor, "nearest": round, "up": ceil}
 def target(skill):
     return min(20, max(1, ROUNDING[options.rounding](skill / 5)))
 
-def test(goal):
+def test(goal, label):
     """The number rolled if it succeeds, otherwise "failure" or "fumble"."""
-    face = roll("d20")
+    face = roll("d20", label = label)
     result = "fumble" if face == 20 else "failure" if face > goal else face
     print("  against a target of %d: %s" % (goal, "success" if result == face else result))
     return result
 
 def clash(goal, guard):
     """Both throws: how each went, and the damage before cap and armour. guard is None for no defence."""
-    attack = roll(test, goal, label = "attack")
-    defence = roll(test, guard, label = "defence") if guard else "failure"
+    attack = test(goal, "attack")
+    defence = test(guard, "defence") if guard else "failure"
     if attack in FAILURES:
         return attack, defence if defence in FAILURES else "success", 0
 
@@ -76,11 +76,14 @@ def clash(goal, guard):
     print("the parry takes", defence, "off", attack)
     return result, "success", max(0, attack - defence)
 
-def land(head, chest, abdomen, arm, leg):
-    """The armour where a blow lands, and the location if wounds are kept by location."""
-    where = roll(LOCATIONS)
-    armour = {"head": head, "chest": chest, "abdomen": abdomen, "right arm": arm, "left arm": arm}.get(where, leg)
-    return armour, where if options.wounds == "locations" else None
+def armour_at(fighter, where):
+    if where == "head":
+        return fighter.head_armour
+    if where == "chest":
+        return fighter.chest_armour
+    if where == "abdomen":
+        return fighter.abdomen_armour
+    return fighter.arm_armour if where in ("right arm", "left arm") else fighter.leg_armour
 
 def stumble(fighter):
     if options.fumble_effect == "lose_attack":
@@ -95,7 +98,7 @@ def act(me, foe):
     count("attack")
     count("throw", times = 2 if foe.defends else 1)
     guard = target(max(foe.parry, foe.dodge)) if foe.defends else None
-    attack, defence, damage = roll(clash, target(me.skill), guard)
+    attack, defence, damage = clash(target(me.skill), guard)
 
     if attack == "fumble":
         count("fumble")
@@ -118,9 +121,10 @@ def act(me, foe):
 
     if damage > 0:
         count("throw")
-        armour, where = roll(land, foe.head_armour, foe.chest_armour, foe.abdomen_armour, foe.arm_armour, foe.leg_armour, label = "location")
+        where = roll(LOCATIONS, label = "location")
+        armour = armour_at(foe, where)
         if attack == "critical":
             print("a critical ignores armour")
             armour = 0
         print("damage", damage, "less armour", armour)
-        hurt(foe, damage - armour, at = where)
+        hurt(foe, damage - armour, at = where if options.wounds == "locations" else None)

@@ -12,30 +12,23 @@ option("step", 4, "Each this much over a target is one more level of success", m
 
 mark("shaken", False)
 
-# These three are rolled like dice, with roll(function, ...), which keeps the report fast.
-
-def best_die(sides, hero):
-    face = roll("d%d!" % sides)
-    return max(face, roll("d6!")) if hero else face
-
-def test(sides, hero, target):
+def test(fighter, sides, target, label):
     """0 for a failure, 1 for a success, 2 for a success by a step or more."""
-    margin = roll(best_die, sides, hero) - target
+    face = roll("d%d!" % sides, label = label)  # with 8 sides, this is "d8!"
+    if fighter.hero:
+        face = max(face, roll("d6!", label = label))
+    margin = face - target
     return 0 if margin < 0 else 1 if margin < options.step else 2
-
-def steps_over(dice, toughness):
-    """Whole steps by which damage beats toughness, up to 8; -1 if it falls short."""
-    return max(-1, min(8, (roll(dice) - toughness) // options.step))
 
 def act(me, foe):
     wounds = me.hp - me.hp_left  # -1 on the roll is +1 on the target
     if me.shaken:
-        if roll(test, me.spirit, me.hero, 4 + wounds, label = "recover") == 0:
+        if test(me, me.spirit, 4 + wounds, "recover") == 0:
             return
         me.shaken = False
 
     count("attack")
-    level = roll(test, me.die, me.hero, foe.parry + wounds, label = "attack")
+    level = test(me, me.die, foe.parry + wounds, "attack")
     if level == 0:
         return
     count("hit")
@@ -44,7 +37,8 @@ def act(me, foe):
         count("crit")
         dice += "+d6!"
 
-    steps = roll(steps_over, dice, foe.toughness, label = "damage")
+    # Whole steps by which the damage beats toughness, up to 8.
+    steps = min(8, (roll(dice, label = "damage") - foe.toughness) // options.step)
     if steps < 0:
         return
     count("shake")
