@@ -1,10 +1,9 @@
 package reports
 
 import (
-	"bytes"
 	"encoding/csv"
-	"encoding/json"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 
@@ -33,66 +32,34 @@ type Answer struct {
 	blocks func() []page.Block
 	json   func() object
 	csv    func() [][]string
+	// manyRows, if set, is csv made a row at a time.
+	manyRows iter.Seq[[]string]
 }
 
 // Write prints the answer.
 func (a Answer) Write(w io.Writer, format Format) error {
 	switch format {
 	case JSON:
-		data, err := marshal(append(object{{"format", jsonFormat}}, a.json()...))
-		if err == nil {
-			_, err = w.Write(data)
-		}
-		return err
+		return writeJSON(w, append(object{{"format", jsonFormat}}, a.json()...))
 	case CSV:
-		rows := a.csv()
-		for _, row := range rows {
-			for i := range row {
-				row[i] = chart.SafeCell(row[i])
-			}
-		}
-		return csv.NewWriter(w).WriteAll(rows)
+		return a.writeCSV(w)
 	}
 	_, err := io.WriteString(w, page.Text(a.blocks()))
 	return err
 }
 
-func marshal(v any) ([]byte, error) {
-	data, err := json.Marshal(v)
-	if err != nil {
-		return nil, err
+func (a Answer) writeCSV(w io.Writer) error {
+	rows, out := a.manyRows, csv.NewWriter(w)
+	if rows == nil {
+		rows = slices.Values(a.csv())
 	}
-	// Indenting is for people, who will not read megabytes.
-	if len(data) < 1<<16 {
-		var indented bytes.Buffer
-		err = json.Indent(&indented, data, "", "  ")
-		data = indented.Bytes()
-	}
-	return append(data, '\n'), err
-}
-
-// object is a JSON object that keeps its order.
-type object []field
-
-type field struct {
-	name  string
-	value any
-}
-
-func (o object) MarshalJSON() ([]byte, error) {
-	out := []byte{'{'}
-	for i, f := range o {
-		name, _ := json.Marshal(f.name) // a string always can be
-		value, err := json.Marshal(f.value)
-		if err != nil {
-			return nil, err
+	for row := range rows {
+		if err := out.Write(each(row, chart.SafeCell)); err != nil {
+			return err
 		}
-		if i > 0 {
-			out = append(out, ',')
-		}
-		out = append(append(append(out, name...), ':'), value...)
 	}
-	return append(out, '}'), nil
+	out.Flush()
+	return out.Error()
 }
 
 // each maps a slice, giving an empty one and not nil, so that JSON has [] and not null.

@@ -119,11 +119,9 @@ func duelJSON(q analysis.Question, r *analysis.Result) object {
 
 // settingsJSON gives every setting on which some matchups agree.
 func settingsJSON(first *variants.Matchup, others ...*variants.Matchup) object {
-	all := object{}
-	for _, path := range first.Paths() {
-		if v := first.Value(path); !slices.ContainsFunc(others, func(m *variants.Matchup) bool { return m.Value(path) != v }) {
-			all = append(all, field{path, v})
-		}
+	all := object(each(first.Paths(), func(path string) field { return field{path, first.Value(path)} }))
+	for _, m := range others {
+		all = slices.DeleteFunc(all, func(f field) bool { return m.Value(f.name) != f.value })
 	}
 	return all
 }

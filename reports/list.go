@@ -55,7 +55,7 @@ func Catalogue() (Answer, error) {
 		groups = append(groups, field{kind.key, each(t.Rows, func(row []string) object { return object{{"name", row[0]}, {"about", row[1]}} })})
 	}
 	blocks = append(blocks, page.Note("simulate list NAME shows a rule set's settings. simulate new FILE --from NAME starts a file of your own from any of these."))
-	return Answer{func() []page.Block { return blocks }, func() object { return groups }, func() [][]string { return rows }}, nil
+	return Answer{blocks: func() []page.Block { return blocks }, json: func() object { return groups }, csv: func() [][]string { return rows }}, nil
 }
 
 // listed is a setting under one of its paths.

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 
@@ -19,8 +20,9 @@ func Sweep(g *analysis.Grid) Answer {
 		blocks: func() []page.Block {
 			return []page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(wording.Effort(effortOf(g.Cells...), q.Seed)), gridTable(g, shown(q, g.Cells))}
 		},
-		json: func() object { return gridJSON(g, analysis.AllMetrics(q.Show, g.Cells...)) },
-		csv:  func() [][]string { return gridCSV(g) },
+		json:     func() object { return gridJSON(g, analysis.AllMetrics(q.Show, g.Cells...)) },
+		csv:      func() [][]string { return slices.Collect(gridCSV(g)) },
+		manyRows: gridCSV(g),
 	}
 }
 
@@ -79,10 +81,10 @@ func column(results []*analysis.Result, metric string) []string {
 }
 
 func gridJSON(g *analysis.Grid, metrics []string) object {
-	cells := make([]object, len(g.Cells))
-	for i, r := range g.Cells {
-		cells[i] = append(object{{"settings", stepJSON(g.Step(i))}, {"label", g.Step(i).Label}, {"method", r.Method()}, {"duels", r.Duels}}, resultJSON(r, metrics)...)
-	}
+	cells := longList{len(g.Cells), func(i int) object {
+		r := g.Cells[i]
+		return append(object{{"settings", stepJSON(g.Step(i))}, {"label", g.Step(i).Label}, {"method", r.Method()}, {"duels", r.Duels}}, resultJSON(r, metrics)...)
+	}}
 	matchups := each(g.Cells, func(r *analysis.Result) *variants.Matchup { return r.Matchup })
 	return append(effortFields(effortOf(g.Cells...), g.Question), object{{"settings", settingsJSON(matchups[0], matchups[1:]...)}, {"varied", axisNames(g)}, {"cells", cells}}...)
 }
@@ -95,23 +97,29 @@ func csvMetrics(q analysis.Question, results []*analysis.Result) []string {
 	return analysis.AllMetrics(nil, results...)
 }
 
-func gridCSV(g *analysis.Grid) [][]string {
-	metrics := csvMetrics(g.Question, g.Cells)
-	var head []string
-	for _, s := range g.Step(0).Settings {
-		head = append(head, s.Path)
-	}
-	t := page.Table{Head: slices.Concat(head, slices.Concat(each(metrics, estimateHeads)...), []string{"method", "duels", "a_plays", "b_plays"})}
-	for i, r := range g.Cells {
-		row := each(g.Step(i).Values, variants.Value.String)
-		for _, name := range metrics {
-			row = append(row, estimateCells(r.Metric(name))...)
+func gridCSV(g *analysis.Grid) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		metrics := csvMetrics(g.Question, g.Cells)
+		var head []string
+		for _, s := range g.Step(0).Settings {
+			head = append(head, s.Path)
 		}
-		t.Add(append(row, string(r.Method()), strconv.FormatInt(r.Duels, 10), wording.Mix(r.Tactics, 0), wording.Mix(r.Tactics, 1))...)
+		head = slices.Concat(head, slices.Concat(each(metrics, estimateHeads)...), []string{"method", "duels"})
+		if slices.ContainsFunc(g.Cells, func(r *analysis.Result) bool { return r.Tactics != nil }) {
+			head = append(head, "a_plays", "b_plays")
+		}
+		if !yield(head) {
+			return
+		}
+		for i, r := range g.Cells {
+			row := each(g.Step(i).Values, variants.Value.String)
+			for _, name := range metrics {
+				row = append(row, estimateCells(r.Metric(name))...)
+			}
+			row = append(row, string(r.Method()), strconv.FormatInt(r.Duels, 10), wording.Mix(r.Tactics, 0), wording.Mix(r.Tactics, 1))
+			if !yield(row[:len(head)]) {
+				return
+			}
+		}
 	}
-	rows := append([][]string{t.Head}, t.Rows...)
-	if !slices.ContainsFunc(g.Cells, func(r *analysis.Result) bool { return r.Tactics != nil }) {
-		rows = each(rows, func(row []string) []string { return row[:len(row)-2] })
-	}
-	return rows
 }

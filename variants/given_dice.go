@@ -18,7 +18,7 @@ func (m *Matchup) GivenDice() iter.Seq2[string, string] {
 			}
 			return true
 		}
-		rules, lineup := m.resolved.RuleSet(), m.resolved.Lineup()
+		rules, lineup := m.resolved().RuleSet(), m.resolved().Lineup()
 		for _, member := range slices.Concat(lineup.A, slices.Concat(lineup.B...)) {
 			if !each(rules.Stats, member.Stats) || !each(rules.Fields, member.Weapon) {
 				return

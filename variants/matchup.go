@@ -1,6 +1,10 @@
 package variants
 
 import (
+	"slices"
+	"sync/atomic"
+	"weak"
+
 	"riposte/configs"
 	"riposte/engine"
 	"riposte/variants/internal/host"
@@ -9,39 +13,57 @@ import (
 
 // Matchup is a rule set with every setting resolved.
 type Matchup struct {
-	resolved *schema.Matchup
+	rules    *schema.RuleSet
+	settings []configs.Setting
 	program  *host.Program
+	// A sweep keeps a matchup for each of its cells. The resolved values are many
+	// times the size of the settings, and quick to work out again.
+	recent atomic.Pointer[weak.Pointer[schema.Matchup]]
+}
+
+func (m *Matchup) resolve() (*schema.Matchup, error) {
+	resolved, err := m.rules.Resolve(m.settings)
+	m.recent.Store(new(weak.Make(resolved)))
+	return resolved, err
+}
+
+func (m *Matchup) resolved() *schema.Matchup {
+	resolved := m.recent.Load().Value()
+	if resolved == nil {
+		resolved, _ = m.resolve() // it has been resolved once, and nothing that it reads can change
+	}
+	return resolved
 }
 
 // Resolve applies single-valued settings. Of two with one path the later
 // holds, but a. and b. beat both. in any order.
 func (r *RuleSet) Resolve(settings []configs.Setting) (*Matchup, error) {
-	m, err := r.schema().Resolve(settings)
-	if err != nil {
+	m := &Matchup{rules: r.schema(), settings: slices.Clone(settings), program: r.program}
+	if _, err := m.resolve(); err != nil {
 		return nil, err
 	}
-	return &Matchup{resolved: m, program: r.program}, nil
+	return m, nil
 }
 
 // Value returns a setting by its proper path. For both. it is a's. It is none
 // where the fighters that the path covers differ, as a.hp may in a mixed team.
-func (m *Matchup) Value(path string) Value { return m.resolved.Value(path) }
+func (m *Matchup) Value(path string) Value { return m.resolved().Value(path) }
 
 // Paths lists the settings that a matchup has a value for: all but those under both.
 // Teams, targeting and turns are among them only where some are in use.
-func (m *Matchup) Paths() []string { return m.resolved.Paths() }
+func (m *Matchup) Paths() []string { return m.resolved().Paths() }
 
 // Key is equal for matchups that the rules cannot tell apart: weapons that
 // nobody holds, and the way that settings were written, make no difference.
-func (m *Matchup) Key() string { return m.resolved.Key() }
+func (m *Matchup) Key() string { return m.resolved().Key() }
 
 // Undecided lists a side's tactics that are set to "best". They need values
 // before the matchup can be played. Each one's Name is its path within the
 // side, such as plan, targeting or knight.plan.
-func (m *Matchup) Undecided(side int) []*Param { return m.resolved.Undecided(side) }
+func (m *Matchup) Undecided(side int) []*Param { return m.resolved().Undecided(side) }
 
 // IsMirror reports that the two sides are alike.
-func (m *Matchup) IsMirror() bool { return m.resolved.IsMirror() }
+func (m *Matchup) IsMirror() bool { return m.resolved().IsMirror() }
 
 // Rules is a matchup as the engine plays it.
 type Rules interface {
@@ -52,10 +74,10 @@ type Rules interface {
 
 // Rules works out the fighters' starting values, ready for the engine.
 func (m *Matchup) Rules() (Rules, error) {
-	if err := m.resolved.Playable(); err != nil {
+	if err := m.resolved().Playable(); err != nil {
 		return nil, err
 	}
-	rules, err := m.program.Rules(m.resolved)
+	rules, err := m.program.Rules(m.resolved())
 	if err != nil {
 		return nil, err
 	}
@@ -64,8 +86,8 @@ func (m *Matchup) Rules() (Rules, error) {
 
 // Doubts lists settings that work but probably do not do what was meant.
 func (m *Matchup) Doubts() (doubts []*configs.Error) {
-	for _, s := range m.resolved.Unread() {
-		doubts = append(doubts, s.At.Errorf("no rule of %s reads %s, so it changes no fight.", m.resolved.RuleSet().Name, s.Path))
+	for _, s := range m.resolved().Unread() {
+		doubts = append(doubts, s.At.Errorf("no rule of %s reads %s, so it changes no fight.", m.resolved().RuleSet().Name, s.Path))
 	}
 	if at := m.program.OwnHP; at.Line > 0 && m.Value("fight.initiative").String() == string(engine.Simultaneous) {
 		doubts = append(doubts, at.Errorf("under fight.initiative=simultaneous, the side that is played second reads here the hp_left that this round's blows have left it. "+
@@ -76,4 +98,4 @@ func (m *Matchup) Doubts() (doubts []*configs.Error) {
 
 // Absent gives the weapon that a path names if nobody holds it, or the fighter
 // that it names if no side that it covers fields it. Otherwise it gives "".
-func (m *Matchup) Absent(path string) string { return m.resolved.Absent(path) }
+func (m *Matchup) Absent(path string) string { return m.resolved().Absent(path) }

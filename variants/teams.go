@@ -20,11 +20,11 @@ func (r *RuleSet) FighterNames() []string { return r.declared.FighterNames() }
 func (r *RuleSet) Fighters() []Fighter { return r.schema().Fighters() }
 
 // HasTeams reports that either side has named fighters.
-func (m *Matchup) HasTeams() bool { return m.resolved.HasTeams() }
+func (m *Matchup) HasTeams() bool { return m.resolved().HasTeams() }
 
 // Teams lists a side's fighters in order, for each fight in a row. Side a has
 // one team. Plain fighters are one group, with no name.
-func (m *Matchup) Teams(side int) [][]Group { return m.resolved.Teams(side) }
+func (m *Matchup) Teams(side int) [][]Group { return m.resolved().Teams(side) }
 
 // Defaults lists the settings for sides that the file gives with defaults(...).
 // The others that it gives there are in each Param's Default.

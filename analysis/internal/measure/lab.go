@@ -45,7 +45,8 @@ type Lab struct {
 	mutex    sync.Mutex
 	warnings map[string]string // by topic
 	solved   Memo[*reading]
-	catalogs sync.Map // of *metrics.Catalog, by *variants.RuleSet
+	places   Memo[map[string]int] // of figures, by their names
+	catalogs sync.Map             // of *metrics.Catalog, by *variants.RuleSet
 }
 
 // NewLab returns a lab of so many workers, or one for each core if 0. progress may be nil.

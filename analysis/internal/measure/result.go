@@ -33,7 +33,7 @@ type Result struct {
 	Course [2]Course
 
 	catalog *metrics.Catalog
-	values  map[string]*estimate.Estimate
+	values  figures
 	paired  *reading // kept if it threw the dice that others do
 	fight   string   // see reading
 }
@@ -57,7 +57,7 @@ const unseen = "\x00"
 
 // Metric returns one of Metrics, or of the question's Show. It is nil if there was nothing to divide by.
 func (r *Result) Metric(name string) *estimate.Estimate {
-	if e, known := r.values[name]; known {
+	if e, known := r.values.get(name); known {
 		return e
 	}
 	if r.catalog == nil || !strings.HasPrefix(name, "a.") && !strings.HasPrefix(name, "b.") {
@@ -67,7 +67,8 @@ func (r *Result) Metric(name string) *estimate.Estimate {
 	case m.Fighter != "" && !slices.Contains(metrics.Fielded(r.Matchup, m.Side), m.Owner()):
 		return leftOut(m)
 	case m.Event != "" && !slices.Contains(r.Events, m.Event):
-		return r.values[m.NameFor(unseen)]
+		e, _ := r.values.get(m.NameFor(unseen))
+		return e
 	}
 	return nil
 }
@@ -111,7 +112,7 @@ func allEvents(results []*Result) []string {
 }
 
 func (l *Lab) newResult(q Request, m *variants.Matchup, read *reading) *Result {
-	r := &Result{Matchup: m, Duels: read.duels, Events: q.Rules.Events, catalog: l.Catalog(q.Rules), values: map[string]*estimate.Estimate{}}
+	r := &Result{Matchup: m, Duels: read.duels, Events: q.Rules.Events, catalog: l.Catalog(q.Rules)}
 	if r.fight = read.fight; read.paired {
 		r.paired = read
 	}
@@ -134,9 +135,7 @@ func (l *Lab) newResult(q Request, m *variants.Matchup, read *reading) *Result {
 	if q.Course {
 		r.Course = [2]Course{read.course(engine.A), read.course(engine.B)}
 	}
-	for _, name := range append(names, q.Show...) {
-		r.values[name] = read.estimate(r.catalog.Get(name))
-	}
+	r.values = l.newFigures(append(names, q.Show...), func(name string) *estimate.Estimate { return read.estimate(r.catalog.Get(name)) })
 	if q.Distributions {
 		r.Lengths = distribution(read, engine.Length, 0, metrics.OfFights)
 		for side := range r.Damage {
