@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // Fight is a matchup made ready to be sampled or solved.
@@ -101,9 +102,8 @@ type Batch struct {
 
 // Sample plays a batch, in Groups parts that are each seeded apart.
 func (f *Fight) Sample(ctx context.Context, pool *Pool, batch Batch) (Tally, error) {
-	quiet := func(int64) {}
 	if batch.Progress == nil {
-		batch.Progress = quiet
+		batch.Progress = func(int64) {}
 	}
 	if f.needsBattle(batch.Watches) || batch.Paired && f.battle != nil {
 		return f.sampleBattle(ctx, pool, batch)
@@ -138,10 +138,17 @@ func (f *Fight) Sample(ctx context.Context, pool *Pool, batch Batch) (Tally, err
 	if ends {
 		packed = f.packedWithEndings
 	}
-	err := run(on(packed(), batch.Progress), everything)
+	// Each watch plays every duel again.
+	var played atomic.Int64
+	passes := int64(1 + len(watches))
+	progress := func(duels int64) {
+		all := played.Add(duels)
+		batch.Progress(all/passes - (all-duels)/passes)
+	}
+	err := run(on(packed(), progress), everything)
 	for _, w := range watches {
 		if err == nil {
-			err = run(on(newPackedGraph(f.graph.watching(w)), quiet), onlySeen)
+			err = run(on(newPackedGraph(f.graph.watching(w)), progress), onlySeen)
 		}
 	}
 	return tally, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"riposte/internal/headway"
 	"riposte/internal/heavy"
 )
 
@@ -31,10 +32,14 @@ func (f *Fight) solveTables(ctx context.Context, watches []Watch, budget float64
 		return nil, err
 	}
 	tally := Tally{}
-	err := s.run(ctx, tally, everything)
-	for _, w := range watches {
+	pass := func(n int) func(float64) {
+		passes := float64(1 + len(watches))
+		return headway.Reporter(ctx, float64(n)/passes, float64(n+1)/passes)
+	}
+	err := s.run(ctx, tally, everything, pass(0))
+	for i, w := range watches {
 		if err == nil {
-			err = newSolver(f.graph.watching(w), sides).run(ctx, tally, onlySeen)
+			err = newSolver(f.graph.watching(w), sides).run(ctx, tally, onlySeen, pass(1+i))
 		}
 	}
 	return tally, err
@@ -142,7 +147,7 @@ func (s *solver) order() []int32 {
 	return order
 }
 
-func (s *solver) run(ctx context.Context, tally Tally, keep func(Measure) bool) error {
+func (s *solver) run(ctx context.Context, tally Tally, keep func(Measure) bool, report func(done float64)) error {
 	const negligible = 1e-15 // a chance of fighting on that no printed digit can show
 	for _, l := range []*layer{&s.now, &s.later} {
 		*l = layer{make([]float64, len(s.nodes)*s.size), make([]bool, len(s.nodes))}
@@ -171,6 +176,7 @@ func (s *solver) run(ctx context.Context, tally Tally, keep func(Measure) bool) 
 		if moved < negligible {
 			break
 		}
+		report(headway.OfRounds(round, s.maxRounds, moved, negligible))
 		s.now, s.later = s.later, s.now
 	}
 	for n, edges := range s.nodes {

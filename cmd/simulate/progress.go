@@ -1,7 +1,9 @@
 package main
 
 import (
+	"fmt"
 	"io"
+	"math"
 	"os"
 	"sync"
 	"time"
@@ -10,52 +12,118 @@ import (
 	"golang.org/x/term"
 )
 
-// progress shows a bar for each stage of a job, on a terminal only. It has no colour.
+const (
+	barAfter = 200 * time.Millisecond // an answer that comes at once needs no bar
+	// Where there is no terminal, work that will take longWork says so once, as
+	// soon after noticeAfter as that is known.
+	longWork    = 10 * time.Second
+	noticeAfter = 2 * time.Second
+
+	ticks = 1000
+)
+
+// progress tells how a job is going. It goes by the clock, so that work which
+// has nothing to report yet is still seen to be alive. It has no colour.
 type progress struct {
-	out io.Writer // nil if it is not a terminal
+	out        io.Writer
+	isTerminal bool
+	begun      time.Time
 
 	mutex       sync.Mutex
 	bar         *progressbar.ProgressBar
-	begun       time.Time
+	noticed     bool
 	stage       string
+	stageBegun  time.Time
 	done, units float64
 }
 
-const ticks = 1000
-
 func newProgress(out io.Writer) *progress {
-	if file, isFile := out.(*os.File); !isFile || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
-		out = nil
+	file, isFile := out.(*os.File)
+	now := time.Now()
+	return &progress{out: out, isTerminal: isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb", begun: now, stageBegun: now}
+}
+
+// watch shows progress until stop is called.
+func (p *progress) watch() (stop func()) {
+	ticker, stopped := time.NewTicker(100*time.Millisecond), make(chan struct{})
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		for {
+			select {
+			case <-ticker.C:
+				p.show(time.Now())
+			case <-stopped:
+				return
+			}
+		}
+	})
+	return func() {
+		ticker.Stop()
+		close(stopped)
+		watcher.Wait()
+		p.clear()
 	}
-	return &progress{out: out, begun: time.Now()}
 }
 
 func (p *progress) Begin(stage string, units int) {
-	p.finish()
-	p.stage, p.done, p.units = stage, 0, float64(units)
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.clear()
+	p.stage, p.stageBegun, p.done, p.units = stage, time.Now(), 0, float64(units)
 }
 
 func (p *progress) Advance(units float64) {
-	if p.out == nil {
-		return
-	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	// An answer that comes at once needs no bar.
-	if p.done += units; time.Since(p.begun) < 100*time.Millisecond {
-		return
-	}
-	if p.bar == nil {
-		p.bar = progressbar.NewOptions(ticks, progressbar.OptionSetWriter(p.out), progressbar.OptionSetDescription(p.stage),
-			progressbar.OptionSetWidth(24), progressbar.OptionThrottle(60*time.Millisecond), progressbar.OptionSetRenderBlankState(true))
-	}
-	// A bar that cannot be drawn is no reason to stop.
-	_ = p.bar.Set(min(ticks-1, int(ticks*p.done/p.units)))
+	p.done += units
 }
 
-func (p *progress) finish() {
+func (p *progress) show(now time.Time) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	elapsed := now.Sub(p.begun)
+	if p.units == 0 || elapsed < barAfter {
+		return
+	}
+	share := min(p.done/p.units, 1)
+	left, outlook := 0.0, roughly(elapsed.Seconds())+" so far"
+	if 0 < share && share < 0.999 {
+		left = now.Sub(p.stageBegun).Seconds() * (1 - share) / share
+		outlook = "about " + roughly(left) + " left"
+	}
+	switch {
+	case p.isTerminal:
+		if p.bar == nil {
+			p.bar = progressbar.NewOptions(ticks, progressbar.OptionSetWriter(p.out), progressbar.OptionSetWidth(24),
+				progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
+		}
+		p.bar.Describe(p.stage + ": " + outlook)
+		// A bar that cannot be drawn is no reason to stop.
+		_ = p.bar.Set(min(ticks-1, int(ticks*share)))
+	case !p.noticed && elapsed >= noticeAfter && elapsed.Seconds()+left >= longWork.Seconds():
+		p.noticed = true
+		fmt.Fprintf(p.out, "simulate: working on %s: %s\n", p.stage, outlook)
+	}
+}
+
+func (p *progress) clear() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
 		p.bar = nil
 	}
+}
+
+// roughly gives a time no more finely than an estimate deserves.
+func roughly(seconds float64) string {
+	switch {
+	case seconds < 20:
+		return fmt.Sprintf("%.0f s", max(1, seconds))
+	case seconds < 90:
+		return fmt.Sprintf("%.0f s", 5*math.Round(seconds/5))
+	case seconds < 90*60:
+		return fmt.Sprintf("%.0f minutes", seconds/60)
+	case seconds < 48*3600:
+		return fmt.Sprintf("%.0f hours", seconds/3600)
+	}
+	return fmt.Sprintf("%.0f days", seconds/(24*3600))
 }

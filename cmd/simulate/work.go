@@ -10,8 +10,10 @@ import (
 func work[T any](cmd *cobra.Command, s *shared, job func(*analysis.Lab) (T, error)) (T, error) {
 	bar := newProgress(cmd.ErrOrStderr())
 	lab := analysis.NewLab(s.workers, bar)
-	result, err := job(lab)
-	bar.finish()
+	result, err := func() (T, error) {
+		defer bar.watch()()
+		return job(lab)
+	}()
 	if err == nil {
 		warn(cmd, lab.Warnings())
 	}

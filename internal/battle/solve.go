@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"riposte/engine"
+	"riposte/internal/headway"
 )
 
 const (
@@ -28,6 +29,7 @@ func tooLarge(cause string) error {
 type solver struct {
 	*graph
 	budget float64
+	report func(done float64) // of the pass in hand
 
 	now, later []float64 // by node
 	waiting    [][]int32 // by progress: the nodes with mass in this round
@@ -61,8 +63,13 @@ func (e *Encounter) solve(ctx context.Context, watches []engine.Watch, timeline 
 	runner.List(budget)
 	s.Reset()
 	s.number()
+	// The first pass finds the states, which takes about as long as three of the others.
+	const first = 3
+	passes := float64(first + len(watches))
+	s.report = headway.Reporter(ctx, 0, first/passes)
 	t, err := s.totals(timeline)
 	for i := 0; err == nil && i < len(watches); i++ {
+		s.report = headway.Reporter(ctx, float64(first+i)/passes, float64(first+i+1)/passes)
 		t[engine.Measure{Kind: engine.Seen, Name: watches[i].Name}], err = s.chanceOf(i)
 	}
 	return t, err
@@ -105,6 +112,7 @@ func (s *solver) push(l *listener) error {
 		if total < negligibleRound {
 			break
 		}
+		s.report(headway.OfRounds(round, s.MaxRounds, total, negligibleRound))
 		if err := s.afford(); err != nil {
 			return err
 		}
@@ -141,6 +149,8 @@ func (s *solver) spread(number int32, mass float64, round int, l *listener) erro
 		if err := s.afford(); err != nil {
 			return err
 		}
+		// Until the states are all found, the only end in sight is that of the budget.
+		s.report(max(float64(s.bytes)/maxBytes, (s.work+s.runner.Work())/s.budget))
 		s.grow()
 	}
 	n := &s.nodes[number]

@@ -12,6 +12,7 @@ import (
 	"riposte/configs"
 	"riposte/engine"
 	"riposte/internal/estimate"
+	"riposte/internal/headway"
 	"riposte/internal/portable"
 	"riposte/variants"
 )
@@ -128,11 +129,15 @@ func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*readi
 	if t.Quick && t.Method != configs.Exact {
 		budget = quickBudget
 	}
-	r, err := l.solve(ctx, t, budget)
+	solving, left := ctx, 1.0
+	if t.Method == configs.Exact { // otherwise it soon gives way to sampling
+		solving = headway.Watch(ctx, func(step float64) { advance(step); left -= step })
+	}
+	r, err := l.solve(solving, t, budget)
 	var large *engine.TooLarge
 	switch {
 	case !errors.As(err, &large):
-		advance(1)
+		advance(left)
 		return r, err
 	case t.Method == configs.Exact:
 		return nil, fmt.Errorf("%s is too large to solve exactly: %s. Use --method sample, or --method auto to sample only where needed. %s", t.title(), large.Cause, large.Cure)

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+// shownAt returns what a job of 100 units prints, given the units done by each second.
+func shownAt(isTerminal bool, doneBy ...float64) string {
+	var out strings.Builder
+	p := newProgress(&out)
+	p.Begin("brawl", 100)
+	p.isTerminal, p.stageBegun = isTerminal, p.begun
+	for second, done := range doneBy {
+		p.Advance(done - p.done)
+		p.show(p.begun.Add(time.Duration(second) * time.Second))
+	}
+	return out.String()
+}
+
+func TestLongWorkSaysSoOnceWithoutATerminal(t *testing.T) {
+	for want, doneBy := range map[string][]float64{
+		"": {0, 20, 40, 60, 80, 100},
+		"simulate: working on brawl: about 18 s left\n":      {0, 5, 10, 15, 20, 25},
+		"simulate: working on brawl: about 3 minutes left\n": {0, 0.5, 1, 1.5},
+		"simulate: working on brawl: 10 s so far\n":          make([]float64, 15),
+	} {
+		if got := shownAt(false, doneBy...); got != want {
+			t.Errorf("%v: printed %q, want %q", doneBy, got, want)
+		}
+	}
+}
+
+func TestTheBarShowsBeforeAnyWorkIsDone(t *testing.T) {
+	if got := shownAt(true, 50); got != "" {
+		t.Errorf("work that has only just begun printed %q", got)
+	}
+	got := shownAt(true, 0, 0, 25)
+	for _, want := range []string{"brawl: 1 s so far", "25%", "brawl: about 6 s left"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("want %q in %q", want, got)
+		}
+	}
+}
