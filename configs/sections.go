@@ -314,10 +314,13 @@ func (r *studyReader) tableFile(e entry, example string) Word {
 	if strings.ContainsFunc(strings.TrimSuffix(e.value.Value, "\n"), unicode.IsControl) {
 		r.addf(r.at(e.value), "%s", backslashHint)
 	}
-	if text := r.prose(e); text != "" {
-		return r.path(Word{Text: text, At: r.at(e.value)})
+	file := Word{Text: r.prose(e), At: r.at(e.value)}
+	if file.Text == "" {
+		return Word{}
+	} else if _, isBuiltIn := builtInTable(file.Text); isBuiltIn {
+		return file
 	}
-	return Word{}
+	return r.path(file)
 }
 
 var driveLetter = regexp.MustCompile(`^[A-Za-z]:/`)

@@ -53,7 +53,7 @@ type Draft struct {
 	Set  []Setting
 }
 
-//go:embed studies/*.yaml
+//go:embed studies/*.yaml studies/*.csv
 var builtIn embed.FS
 
 // StudyNames returns the names of the built-in studies, in order.
@@ -73,6 +73,12 @@ func StudySource(name string) ([]byte, bool) {
 		return nil, false
 	}
 	data, err := builtIn.ReadFile("studies/" + name + ".yaml")
+	return data, err == nil
+}
+
+// builtInTable returns a table that comes with the built-in studies. Its name, like theirs, has no extension.
+func builtInTable(name string) ([]byte, bool) {
+	data, err := builtIn.ReadFile("studies/" + name + ".csv")
 	return data, err == nil
 }
 

@@ -49,9 +49,14 @@ func (f TableFiles) Flags() []string {
 	return words
 }
 
-// Load reads the files from disk.
+// Load reads the files from disk, or from among those built in.
 func (f TableFiles) Load() (*Tables, error) {
-	return f.Read(func(path string) ([]byte, error) { return readFile(path, maxTableSize) })
+	return f.Read(func(path string) ([]byte, error) {
+		if data, isBuiltIn := builtInTable(path); isBuiltIn {
+			return data, nil
+		}
+		return readFile(path, maxTableSize)
+	})
 }
 
 // Read reads the files, asking open for the bytes of each: the weapons, then the fighters.

@@ -4,6 +4,8 @@ import (
 	"math"
 	"testing"
 
+	"riposte/analysis"
+	"riposte/configs"
 	"riposte/variants"
 )
 
@@ -101,7 +103,11 @@ func TestEveryAlternativeCanBePlayed(t *testing.T) {
 				for _, s := range alternative {
 					cell += " " + s.String()
 				}
-				tables(t, rules, cell)
+				if len(rules.Fighters()) == 0 {
+					tables(t, rules, cell)
+				} else { // teams have no tables
+					duel(t, analysis.Question{Rules: rules, Set: alternative, Method: configs.Sample, Duels: 200})
+				}
 			}
 		}
 	}

@@ -12,10 +12,14 @@ func TestExamplesAreShortAndReady(t *testing.T) {
 	for _, name := range variants.ExampleNames() {
 		rules := load(t, name)
 		text, _ := variants.Source(name)
-		if lines := strings.Count(string(text), "\n"); lines > 60 || rules.Doc == "" || strings.Contains(rules.Doc, "\n") || rules.GridStat() == nil {
-			t.Errorf("%s needs a line about it, a grid, and at most 60 lines, not %d", name, lines)
+		most, mirror := 60, ""
+		if fighters := rules.Fighters(); len(fighters) > 0 { // a whole encounter has more to show
+			most, mirror = 80, "both.targeting=first both.team="+fighters[0].Name
 		}
-		if share := solve(t, rules, "").Metric("a.share").Value; math.Abs(share-0.5) > 1e-9 {
+		if lines := strings.Count(string(text), "\n"); lines > most || rules.Doc == "" || strings.Contains(rules.Doc, "\n") || rules.GridStat() == nil {
+			t.Errorf("%s needs a line about it, a grid, and at most %d lines, not %d", name, most, lines)
+		}
+		if share := solve(t, rules, mirror).Metric("a.share").Value; math.Abs(share-0.5) > 1e-9 {
 			t.Errorf("%s gives a mirror match a share of %v", name, share)
 		}
 	}

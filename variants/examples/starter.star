@@ -13,7 +13,7 @@ mark("winded", False)
 def total(fighter):
     return roll("2d6") + fighter.skill - (2 if fighter.winded else 0)
 
-# One action: me against foe.
+# One action: me against foe. Write it as your rule book would; what you count becomes a metric.
 def act(me, foe):
     count("attack")
     margin = total(me) - total(foe)
@@ -23,3 +23,8 @@ def act(me, foe):
     elif margin > 0:
         count("hit")
         hurt(foe, options.wound)
+
+# For a party, add lines like these. The examples d20-party, squads and zones show more.
+# fighter("hero", skill = 9)
+# fighter("rat", hp = 4)
+# defaults("a.team=hero b.team=3xrat")
