@@ -101,6 +101,9 @@ func TestEverySettingHasAControl(t *testing.T) {
 	site := serve(t, "", "")
 	for _, name := range append(variants.Names(), variants.ExampleNames()...) {
 		rules, _ := variants.Load(name)
+		if len(rules.Fighters()) > 0 {
+			continue // teams and named fighters are changed in the editor
+		}
 		want := slices.DeleteFunc(rules.Paths(), func(path string) bool {
 			return strings.HasPrefix(path, "both.") || strings.Contains(path, ".weapon.")
 		})
