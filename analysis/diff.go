@@ -64,7 +64,7 @@ func (l *Lab) Diff(ctx context.Context, older, newer *variants.RuleSet, o DiffOp
 			job.Requests[i].DefaultDuels = quickDiffDuels
 		}
 		// Findings are exact wherever that is quick, as in a report.
-		probe := job.Requests[i]
+		probe := diff.Around(job.Requests[i])
 		probe.Method, probe.Show, probe.Precision, probe.Dice = configs.Auto, nil, 0, measure.OwnDice
 		if bases[i], err = l.lab.Duel(ctx, probe); err != nil {
 			return nil, err
@@ -88,6 +88,9 @@ func (l *Lab) Diff(ctx context.Context, older, newer *variants.RuleSet, o DiffOp
 		} else if err != nil {
 			job.NoFindings = true
 			l.lab.Warn("no findings", "the findings were not compared, since %s cannot answer all their probes: %v", decided[i].Rules.Ref, err)
+		}
+		for n := range job.Findings[i] {
+			job.Findings[i][n].Evidence.Tables = decided[i].Rules.TableFiles()
 		}
 	}
 	found, err := diff.Run(ctx, l.lab, job)

@@ -96,7 +96,7 @@ func TestDiffLooksAlongTheSkillAndAtOtherSettings(t *testing.T) {
 	d, _ = diffOf(t, firstBlood, edited(t, firstBlood, "(1 if", "(2 if"), "", analysis.DiffOptions{})
 	wantTold(t, d, "settings: With options.dark=true, a's hit rate per attack: up from 16.7% to 33.3%.", "!skills:")
 	d, _ = diffOf(t, firstBlood, edited(t, firstBlood, `"d6"`, `"d12"`), "", analysis.DiffOptions{})
-	wantTold(t, d, "With a going first, a's share of the wins falls from 66.7% to 57.1%.")
+	wantTold(t, d, "When a goes first, a's share of the wins falls from 66.7% to 57.1%.")
 }
 
 func TestDiffCopesWithWhatOnlyOneSideHas(t *testing.T) {

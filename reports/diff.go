@@ -59,7 +59,7 @@ func diffDetail(d *analysis.Diff, mostOfAnArea int) (blocks []page.Block) {
 	for _, c := range d.Changes {
 		if c.Move == nil {
 			verdicts = append(verdicts, page.Item{Text: wording.Change(c)})
-		} else if rows[c.Area]++; rows[c.Area] > mostOfAnArea && c.Move.By != nil && !(c.IsWhoWins() && c.Move.View == 0) {
+		} else if rows[c.Area]++; rows[c.Area] > mostOfAnArea && c.Move.By != nil && !(c.IsWhoWins() && c.Area == fact.InMatchup) {
 			left++
 		} else {
 			older, newer := wording.Pair(c.Move.Old, c.Move.New)

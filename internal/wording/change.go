@@ -109,6 +109,8 @@ func Change(c fact.Change) string {
 	where := "With " + Place(m.Place)
 	if m.Place.Varied == fact.Nothing {
 		where = "In " + Place(m.Place)
+	} else if m.Place.Varied == fact.GoingFirst {
+		where = "When a goes first"
 	} else if c.Area == fact.InPlans {
 		where = "With " + m.Place.A + " as a's " + Spoken(m.Place.Stat)
 	}

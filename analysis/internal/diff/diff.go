@@ -58,9 +58,7 @@ type differ struct {
 func Run(ctx context.Context, l *measure.Lab, job Job) (*Outcome, error) {
 	d := &differ{Job: job, lab: l}
 	for i, q := range job.Requests {
-		// Best play in every cell would multiply the work by the pairs of plans.
-		q.Set = slices.DeleteFunc(slices.Clone(q.Set), func(s configs.Setting) bool { return s.Value == "best" })
-		d.around[i] = q
+		d.around[i] = Around(q)
 	}
 	base, err := l.MeasureAll(ctx, "matchup", job.Requests[:])
 	if err != nil {
@@ -82,6 +80,13 @@ func Run(ctx context.Context, l *measure.Lab, job Job) (*Outcome, error) {
 	slices.SortStableFunc(d.Changes, func(x, y fact.Change) int { return cmp.Compare(y.Size, x.Size) })
 	d.Edits = edits(job.Requests[before].Rules, job.Requests[after].Rules)
 	return &d.Outcome, nil
+}
+
+// Around returns the request for the matchups round the one that is set. It leaves out
+// best play, which would multiply the work of each by the pairs of plans.
+func Around(q measure.Request) measure.Request {
+	q.Set = slices.DeleteFunc(slices.Clone(q.Set), func(s configs.Setting) bool { return s.Value == "best" })
+	return q
 }
 
 func (d *differ) base() [2]*measure.Result { return d.Views[0].Cells[0].Results }

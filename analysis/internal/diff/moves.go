@@ -64,7 +64,7 @@ func (d *differ) findMoves() {
 			default:
 				found = mergeAlike(found)
 			}
-			d.Changes = append(d.Changes, found...)
+			d.Changes = append(d.Changes, slices.DeleteFunc(found, d.repeatsCurve)...)
 		}
 	}
 	d.findLoneEvents(names)
@@ -72,6 +72,14 @@ func (d *differ) findMoves() {
 	if d.base()[after].Matchup.Value("fight.initiative").String() == "a" || slices.ContainsFunc(d.Changes, func(c fact.Change) bool { return c.Move.View == 0 && whoWins(c.Move.Metric.Name) }) {
 		d.Changes = slices.DeleteFunc(d.Changes, func(c fact.Change) bool { return c.Move.Place.Varied == fact.GoingFirst })
 	}
+}
+
+// repeatsCurve reports that a move against a fixed foe is just the one against an equal foe, as when b's stat is not read.
+func (d *differ) repeatsCurve(c fact.Change) bool {
+	m := c.Move
+	return c.Area == fact.InSkills && slices.ContainsFunc(d.Changes, func(other fact.Change) bool {
+		return other.Area == c.Area && other.Move.Metric == m.Metric && other.Move.Place.A == m.Place.A && *other.Move.Old == *m.Old && *other.Move.New == *m.New
+	})
 }
 
 func (d *differ) largestSize() (size float64) {
