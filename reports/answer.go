@@ -22,6 +22,7 @@ const (
 	Text Format = iota
 	JSON
 	CSV
+	Markdown
 )
 
 // jsonFormat is the version of every JSON document. Fields are only ever added within one.
@@ -41,6 +42,9 @@ func (a Answer) Write(w io.Writer, format Format) error {
 	switch format {
 	case JSON:
 		return writeJSON(w, append(object{{"format", jsonFormat}}, a.json()...))
+	case Markdown:
+		_, err := io.WriteString(w, page.Markdown(a.blocks()))
+		return err
 	case CSV:
 		return a.writeCSV(w)
 	}

@@ -29,6 +29,7 @@ type RuleSet struct {
 	program  *host.Program
 	declared *schema.Declarations // the program's, with any tables applied
 	tables   configs.TableFiles
+	bestiary *configs.Table   // the fighter file, as it was read
 	garbled  []*configs.Error // the rule file's letters, if they seem so
 
 }

@@ -1,6 +1,10 @@
 package variants
 
-import "riposte/configs"
+import (
+	"cmp"
+
+	"riposte/configs"
+)
 
 // LoadWith is [Load], with weapon and fighter files applied.
 func LoadWith(ref string, files configs.TableFiles) (*RuleSet, error) {
@@ -22,7 +26,7 @@ func (r *RuleSet) WithTables(tables *configs.Tables) (*RuleSet, error) {
 		return nil, err
 	}
 	rules := r.declaring(changed.Declarations)
-	rules.tables = tables.Files
+	rules.tables, rules.bestiary = tables.Files, cmp.Or(tables.Fighters, r.bestiary)
 	return rules, nil
 }
 
@@ -35,3 +39,21 @@ func (r *RuleSet) WithWeapons(file *configs.WeaponFile) (*RuleSet, error) {
 
 // TableFiles names the weapon and fighter files that were applied.
 func (r *RuleSet) TableFiles() configs.TableFiles { return r.tables }
+
+// FighterColumns returns the text of the fighter file's cells that are not empty,
+// by folded heading and then folded name. It has the columns that are no stat, too.
+func (r *RuleSet) FighterColumns() map[string]map[string]string {
+	columns := map[string]map[string]string{}
+	if r.bestiary == nil {
+		return columns
+	}
+	for _, heading := range r.bestiary.Columns {
+		columns[heading.Text] = map[string]string{}
+	}
+	for _, row := range r.bestiary.Rows {
+		for _, cell := range row.Fields {
+			columns[cell.Path][configs.Fold(row.Name)] = cell.Value
+		}
+	}
+	return columns
+}

@@ -29,3 +29,6 @@ func (m *Matchup) Teams(side int) [][]Group { return m.resolved().Teams(side) }
 // Defaults lists the settings for sides that the file gives with defaults(...).
 // The others that it gives there are in each Param's Default.
 func (r *RuleSet) Defaults() []configs.Setting { return r.declared.Defaults() }
+
+// Reads reports whether a stat can matter to a fight. One such as a cost does not.
+func (r *RuleSet) Reads(stat string) bool { return r.schema().ReadsStat(stat) }

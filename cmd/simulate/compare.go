@@ -20,6 +20,7 @@ func newCompare() *cobra.Command {
 		Args: needs("a rule set", -1),
 	}
 	flags, plot := newShared(cmd, configs.Auto), newPlotFile(cmd)
+	flags.offerMarkdown(cmd)
 	changes := cmd.Flags().StringArray("to", nil, "one draft: a `CHANGE` is settings in quotes, another rule set, or \"assumptions\" (repeatable)")
 	in := cmd.Flags().String("in", "", "price each change: how much of this `SETTING` cancels it")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -17,7 +17,7 @@ import (
 const maxWorkers = 1024
 
 // output is the flags that choose a format.
-type output struct{ json, csv bool }
+type output struct{ json, csv, markdown bool }
 
 func (o *output) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&o.json, "json", false, "print JSON")
@@ -26,8 +26,16 @@ func (o *output) register(cmd *cobra.Command) {
 		if o.json && o.csv {
 			return errors.New("--json and --csv cannot be used together")
 		}
+		if o.markdown && (o.json || o.csv) {
+			return errors.New("--markdown cannot be used with --json or --csv")
+		}
 		return nil
 	}
+}
+
+// offerMarkdown is for a command whose tables might go in a book.
+func (o *output) offerMarkdown(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&o.markdown, "markdown", false, "print Markdown, for a book or a wiki")
 }
 
 func (o *output) print(cmd *cobra.Command, answer reports.Answer) error {
@@ -36,6 +44,8 @@ func (o *output) print(cmd *cobra.Command, answer reports.Answer) error {
 		format = reports.JSON
 	} else if o.csv {
 		format = reports.CSV
+	} else if o.markdown {
+		format = reports.Markdown
 	}
 	if err := answer.Write(cmd.OutOrStdout(), format); err != nil {
 		return fmt.Errorf("cannot print the result: %w", err)

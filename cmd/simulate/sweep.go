@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -21,10 +22,20 @@ func newSweep() *cobra.Command {
 		Args: needs("a rule set and settings", -1),
 	}
 	flags, plot := newShared(cmd, configs.Sample), newPlotFile(cmd)
+	flags.offerMarkdown(cmd)
+	asGrid := cmd.Flags().Bool("grid", false, "print two settings as a grid: the first down the side, the second across")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		q, axes, err := flags.question(cmd, args)
 		if err == nil && len(axes) == 0 && (plot.path != "" || len(args) == 1) {
 			err = errors.New("there is nothing to sweep: give a setting several values, as in a.hp=10..20")
+		}
+		show := reports.Sweep
+		if *asGrid {
+			if show = reports.SweepGrid; err == nil && len(axes) != 2 {
+				err = fmt.Errorf("--grid needs exactly two settings with several values, not %d", len(axes))
+			} else if err == nil && (flags.json || flags.csv) {
+				err = errors.New("--grid lays out text or --markdown, and cannot be used with --json or --csv")
+			}
 		}
 		if err := errors.Join(err, plot.check(axes)); err != nil {
 			return err
@@ -33,7 +44,7 @@ func newSweep() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return errors.Join(flags.print(cmd, reports.Sweep(grid)), plot.save(cmd, func() reports.Plot { return reports.SweepPlot(grid) }))
+		return errors.Join(flags.print(cmd, show(grid)), plot.save(cmd, func() reports.Plot { return reports.SweepPlot(grid) }))
 	}
 	return cmd
 }

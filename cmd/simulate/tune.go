@@ -22,6 +22,7 @@ func newTune() *cobra.Command {
 		Args: needs("a rule set and settings to search", -1),
 	}
 	flags, plot := newShared(cmd, configs.Auto), newPlotFile(cmd)
+	flags.offerMarkdown(cmd)
 	targets := cmd.Flags().StringArray("target", nil, "what a metric should be: `T` is as in a.share=45%..55% (repeatable)")
 	across := cmd.Flags().StringArray("across", nil, "a `SETTING` over whose values the targets must all hold (repeatable)")
 	top := cmd.Flags().Int("top", 10, "show the best `N` candidates")

@@ -173,7 +173,11 @@ func (t *trial) seed(stage int) uint64 {
 	} else if t.Stream != "" {
 		key = t.identity()
 	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %s", t.Seed, stage, t.Stream, key))
+	return hashSeed(t.Seed, stage, t.Stream, key)
+}
+
+func hashSeed(seed uint64, stage int, stream, key string) uint64 {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %s", seed, stage, stream, key))
 	return binary.LittleEndian.Uint64(sum[:])
 }
 

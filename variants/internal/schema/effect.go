@@ -19,6 +19,12 @@ func (r *RuleSet) isRead(c cell) bool {
 	return isEngineStat(p.Name) || p.Type == Plan
 }
 
+// ReadsStat reports whether a stat can matter to a fight.
+func (r *RuleSet) ReadsStat(name string) bool {
+	i := ParamIndex(r.Stats, name)
+	return i >= 0 && r.isRead(cell{statScope, i})
+}
+
 // Unread lists the settings given that no rule ever reads.
 func (m *Matchup) Unread() (unread []configs.Setting) {
 	for _, s := range m.given {

@@ -1,0 +1,211 @@
+package rating
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"riposte/internal/portable"
+)
+
+// model predicts a matchup: the log-odds that the first team wins are
+//
+//	steepness × (the teams' sizes multiplied)^crowding × log(its total / the other's)
+//
+// Its parameters are the log of each fighter's points, then the log of steepness, then crowding.
+type model struct {
+	params []float64
+	points []float64
+}
+
+const (
+	// boutWeight is the independent fights that a matchup is worth, given how
+	// far real games stray from the model. It matters only against the priors.
+	boutWeight                       = 20
+	usualLogSteepness, usualCrowding = 1.1, 0.25
+)
+
+func newModel(fighters int) model {
+	return modelOf(append(make([]float64, fighters), usualLogSteepness, usualCrowding))
+}
+
+func modelOf(params []float64) model {
+	m := model{params, make([]float64, len(params)-2)}
+	for f := range m.points {
+		m.points[f] = portable.Exp(params[f])
+	}
+	return m
+}
+
+// prior returns a parameter's usual value and the weight that draws it there.
+// They are weak, and keep it finite when a fighter wins every fight.
+func (m model) prior(i int) (usual, weight float64) {
+	switch i - len(m.points) {
+	case 0:
+		return usualLogSteepness, 4
+	case 1:
+		return usualCrowding, 100
+	}
+	return 0, 0.02
+}
+
+// ranked returns some fighters with the cheapest first.
+func (m model) ranked(pool []int) []int {
+	return slices.SortedStableFunc(slices.Values(pool), func(x, y int) int { return cmp.Compare(m.points[x], m.points[y]) })
+}
+
+func logSizes(x, y int) float64 { return portable.Log(float64(x * y)) }
+
+// slope is the log-odds for each unit of the log of the ratio of two teams' totals.
+func (m model) slope(x, y int) float64 {
+	n := len(m.points)
+	return portable.Exp(m.params[n] + float64(m.params[n+1]*logSizes(x, y)))
+}
+
+func (m model) logOdds(b *bout) float64 {
+	return float64(m.slope(len(b.teams[0]), len(b.teams[1])) * portable.Log(total(m.points, b.teams[0])/total(m.points, b.teams[1])))
+}
+
+func logistic(x float64) float64 { return 1 / (1 + portable.Exp(-x)) }
+
+func (b *bout) weight() float64 { return boutWeight * b.decided() / b.fights }
+
+// loss is minus the log of the likelihood and the priors.
+func (m model) loss(bouts []*bout) (sum float64) {
+	for _, b := range bouts {
+		x := m.logOdds(b)
+		sum += float64(b.weight() * (max(x, 0) + portable.Log(1+portable.Exp(-math.Abs(x))) - float64(b.share()*x)))
+	}
+	for i, x := range m.params {
+		usual, weight := m.prior(i)
+		sum += float64(weight * (x - usual) * (x - usual) / 2)
+	}
+	return sum
+}
+
+// partial is how a bout's log-odds move with one parameter.
+type partial struct {
+	param int
+	rate  float64
+}
+
+func (m model) gradient(b *bout, logOdds float64, row []partial) []partial {
+	x, y := len(b.teams[0]), len(b.teams[1])
+	row = append(row[:0], partial{len(m.points), logOdds}, partial{len(m.points) + 1, logOdds * logSizes(x, y)})
+	slope := m.slope(x, y)
+	for side, t := range b.teams {
+		scale := float64(1-2*side) * slope / total(m.points, t)
+		for _, f := range t {
+			at := slices.IndexFunc(row, func(p partial) bool { return p.param == f })
+			if at < 0 {
+				at, row = len(row), append(row, partial{param: f})
+			}
+			row[at].rate += float64(scale * m.points[f])
+		}
+	}
+	return row
+}
+
+// sums returns the loss's downhill gradient, and the sum over the bouts of the
+// square of the log-odds' gradient, weighted by a function of the predicted share.
+func (m model) sums(bouts []*bout, weigh func(b *bout, predicted float64) float64) ([]float64, *mat.SymDense) {
+	n := len(m.params)
+	downhill, squares := make([]float64, n), make([]float64, n*n)
+	var row []partial
+	for _, b := range bouts {
+		x := m.logOdds(b)
+		predicted := logistic(x)
+		row = m.gradient(b, x, row)
+		miss, weight := b.weight()*(b.share()-predicted), weigh(b, predicted)
+		for _, p := range row {
+			downhill[p.param] += float64(miss * p.rate)
+			for _, q := range row {
+				squares[p.param*n+q.param] += float64(weight * p.rate * q.rate)
+			}
+		}
+	}
+	return downhill, mat.NewSymDense(n, squares)
+}
+
+// information returns the loss's downhill gradient, and its curvature factorised.
+func (m model) information(bouts []*bout) (*mat.VecDense, *mat.Cholesky, bool) {
+	downhill, curvature := m.sums(bouts, func(b *bout, p float64) float64 { return b.weight() * p * (1 - p) })
+	for i, x := range m.params {
+		usual, weight := m.prior(i)
+		downhill[i] -= float64(weight * (x - usual))
+		curvature.SetSym(i, i, curvature.At(i, i)+weight)
+	}
+	var factors mat.Cholesky
+	return mat.NewVecDense(len(downhill), downhill), &factors, factors.Factorize(curvature)
+}
+
+// snap rounds away the last bits of a result of gonum's, which differ between processors.
+func snap(x float64) float64 { return math.Round(x*1e6) / 1e6 }
+
+var errNoFit = errors.New("the fights could not be fitted with points")
+
+// refit returns the model that best fits some bouts, by Fisher scoring from this one.
+func (m model) refit(ctx context.Context, bouts []*bout, steps int) (model, error) {
+	const longestStep, shortestStep = 1.0, 1e-3
+	loss := m.loss(bouts)
+	for range steps {
+		if err := ctx.Err(); err != nil {
+			return m, err
+		}
+		downhill, factors, ok := m.information(bouts)
+		if !ok {
+			return m, errNoFit
+		}
+		var step mat.VecDense
+		_ = factors.SolveVecTo(&step, downhill) // a poorly conditioned step is judged by the loss
+		for scale := 1.0; ; scale /= 2 {
+			params, moved := slices.Clone(m.params), 0.0
+			for i := range params {
+				change := snap(min(longestStep, max(-longestStep, step.AtVec(i))) * scale)
+				params[i], moved = params[i]+change, max(moved, math.Abs(change))
+			}
+			if !(moved >= shortestStep) {
+				return m, nil
+			}
+			next := modelOf(params)
+			if nextLoss := next.loss(bouts); nextLoss < loss {
+				m, loss = next, nextLoss
+				break
+			}
+		}
+	}
+	return m, nil
+}
+
+// covariance is that of a model's parameters.
+type covariance struct{ mat.Matrix }
+
+// between returns the standard error of the log of the ratio of two fighters' points.
+func (c covariance) between(x, y int) float64 {
+	return snap(math.Sqrt(max(0, c.At(x, x)+c.At(y, y)-float64(2*c.At(x, y)))))
+}
+
+// doubt returns the covariance if the model were true. It is large for a fighter that the bouts say little of.
+func (m model) doubt(bouts []*bout) covariance {
+	var inverse mat.SymDense
+	_, factors, _ := m.information(bouts) // the priors make it positive definite
+	_ = factors.InverseTo(&inverse)
+	return covariance{&inverse}
+}
+
+// spread returns the covariance by the bouts' own misses, true model or not: the sandwich estimate.
+func (m model) spread(bouts []*bout) covariance {
+	freedom := float64(len(bouts)) / float64(max(1, len(bouts)-len(m.params)))
+	_, misses := m.sums(bouts, func(b *bout, p float64) float64 {
+		miss := b.weight() * (b.share() - p)
+		return miss * miss * freedom
+	})
+	var sandwich mat.Dense
+	bread := m.doubt(bouts).Matrix
+	sandwich.Product(bread, misses, bread)
+	return covariance{&sandwich}
+}

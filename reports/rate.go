@@ -1,0 +1,148 @@
+package reports
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"riposte/analysis"
+	"riposte/internal/fact"
+	"riposte/internal/numeral"
+	"riposte/internal/space"
+	"riposte/internal/wording"
+	"riposte/reports/internal/page"
+	"riposte/reports/internal/plots"
+)
+
+// Rating shows each fighter's points with their check, then any audit, formula and encounter table.
+func Rating(r *analysis.Rating) Answer {
+	return Answer{
+		blocks: func() []page.Block {
+			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(r.Question)}}, ratingBlocks(r)...)
+		},
+		json: func() object { return ratingJSON(r) },
+		csv:  func() [][]string { return ratingCSV(r) },
+	}
+}
+
+// RatingPlot draws the points, their check, and any audit and encounter table.
+func RatingPlot(r *analysis.Rating) Plot { return Plot{plots.Rating(r)} }
+
+// paragraphOf joins sentences, of which some or all may be "".
+func paragraphOf(sentences ...string) []page.Block {
+	if text := strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " "); text != "" {
+		return []page.Block{page.Paragraph(text)}
+	}
+	return nil
+}
+
+func pointsInterval(e *analysis.Estimate) string {
+	if e == nil || e.IsExact() {
+		return ""
+	}
+	return wording.Points(e.Low) + " to " + wording.Points(e.High)
+}
+
+func ratingBlocks(r *analysis.Rating) []page.Block {
+	blocks := []page.Block{page.Note(wording.RatingEffort(&r.Rating, r.Question.Seed))}
+	table, remarks := page.Table{Head: []string{"fighter", "points", "interval"}}, page.List{}
+	for _, f := range r.Fighters {
+		if f.Points == nil {
+			remarks = append(remarks, page.Item{Text: wording.Unpriced(f)})
+		} else {
+			table.Add(f.Name, wording.Points(f.Points.Value), pointsInterval(f.Points))
+		}
+	}
+	for _, d := range r.Dependents {
+		remarks = append(remarks, page.Item{Text: wording.Dependent(d)})
+	}
+	if len(table.Rows) == 0 {
+		return append(blocks, page.Paragraph(wording.PointsRange(&r.Rating)), remarks)
+	}
+	blocks = slices.Concat(blocks, []page.Block{table}, paragraphOf(wording.Fairness(&r.Rating), wording.WorstBout(r.Check)), paragraphOf(wording.SideEdge(&r.Rating)))
+	if len(remarks) > 0 {
+		blocks = append(blocks, remarks)
+	}
+	if r.Audit != nil {
+		blocks = append(blocks, auditBlocks(r.Audit)...)
+	}
+	if r.Formula != nil || r.Audit != nil {
+		blocks = append(blocks, formulaBlocks(r.Formula)...)
+	}
+	if r.Encounters != nil {
+		blocks = append(blocks, encounterTableBlocks(r.Encounters)...)
+	}
+	return blocks
+}
+
+func auditBlocks(a *fact.Audit) []page.Block {
+	blocks := append([]page.Block{page.Heading{Level: 3, Text: "Your " + a.Stat + " against the points"}}, paragraphOf(wording.Audit(a), wording.AuditScale(a))...)
+	table := page.Table{Head: []string{"fighter", "verdict", a.Stat, "fair " + a.Stat, "points", "usual at its " + a.Stat}}
+	for _, e := range a.Entries {
+		if e.Deal == fact.Bargain || e.Deal == fact.Overpriced {
+			table.Add(e.Name, string(e.Deal), wording.Points(e.Price), wording.Points(e.Fair), wording.Points(e.Points.Value), wording.Points(e.Usual))
+		}
+	}
+	if len(table.Rows) > 0 {
+		blocks = append(blocks, table)
+	}
+	return blocks
+}
+
+func formulaBlocks(f *fact.Formula) []page.Block {
+	heading := page.Heading{Level: 3, Text: "What each stat is worth"}
+	if f == nil {
+		return []page.Block{heading, page.Paragraph(wording.NoFormula)}
+	}
+	table := page.Table{Head: []string{"stat", "typical", "one more, or having it, adds"}}
+	for _, t := range f.Terms {
+		typical := wording.Points(t.Typical)
+		if t.Shape == fact.When {
+			typical = ""
+		}
+		table.Add(wording.TermStats(t), typical, fmt.Sprintf("%+.1f%%", 100*t.Gain))
+	}
+	return []page.Block{heading, page.Code(wording.Formula(f)), page.Paragraph(wording.FormulaError(f)), table}
+}
+
+// rowHeads and rowCells name the rows of an encounter table.
+func rowHeads(t *fact.EncounterTable) []string {
+	if len(t.Axes) == 0 {
+		return []string{"party"}
+	}
+	return each(t.Axes, func(a analysis.Axis) string { return a.Name })
+}
+
+func rowCells(t *fact.EncounterTable, row int) (cells []string) {
+	if len(t.Axes) == 0 {
+		return []string{t.Party}
+	}
+	for a, place := range space.Places(t.Axes, row) {
+		cells = append(cells, t.Axes[a].Steps[place].Label)
+	}
+	return cells
+}
+
+func encounterTableBlocks(t *fact.EncounterTable) []page.Block {
+	book := page.Table{Head: slices.Concat(rowHeads(t), each(t.Grades, func(g fact.Grade) string { return g.Name }))}
+	check := page.Table{Head: append(rowHeads(t), "grade", "points", "interval", "check", "on average", "eight in ten")}
+	for row, budgets := range t.Rows {
+		book.Add(slices.Concat(rowCells(t, row), each(budgets, wording.Budget))...)
+		for g, b := range budgets {
+			mean, spread := "", ""
+			if b.Checked != nil {
+				end := wording.Points
+				if b.Checked.Percent {
+					end = func(x float64) string { return numeral.Fixed(100*x, 0) + "%" }
+				}
+				mean, spread = b.Checked.String(), end(b.Spread[0])+" to "+end(b.Spread[1])
+			}
+			check.Add(append(rowCells(t, row), t.Grades[g].Name, wording.Budget(b), pointsInterval(b.Points), wording.BudgetCheck(b), mean, spread)...)
+		}
+	}
+	if len(t.Axes) == 0 {
+		check = page.Table{Head: check.Head[1:], Rows: each(check.Rows, func(row []string) []string { return row[1:] })}
+	}
+	heading := page.Heading{Level: 3, Text: strings.TrimSuffix("Points of foes for "+t.Party, " for ")}
+	return slices.Concat([]page.Block{heading, book}, paragraphOf(wording.Grades(t), wording.EncounterCheck(t)), []page.Block{check})
+}
