@@ -1,8 +1,16 @@
 package analysis
 
 import (
+	"context"
 	"slices"
 	"strings"
+
+	"riposte/analysis/internal/caveat"
+	"riposte/analysis/internal/measure"
+	"riposte/configs"
+	"riposte/internal/fact"
+	"riposte/internal/space"
+	"riposte/internal/wording"
 )
 
 // Remark is a sentence or two of an answer, worded from facts by package wording.
@@ -34,19 +42,107 @@ func (s *Section) Remarks() []Remark {
 	return remarks
 }
 
-// Answer returns what the study comes to: the leading remarks of each section.
-func (r *Report) Answer() []Passage {
-	var passages []Passage
-	for _, s := range r.Sections {
-		var leads []string
-		for _, remark := range s.Remarks() {
-			if remark.Lead {
-				leads = append(leads, remark.Text)
-			}
-		}
-		if len(leads) > 0 {
-			passages = append(passages, Passage{Title: s.Title, Text: strings.Join(leads, " ")})
+// Ruling is the verdict on a claim: "true", "false", "partly" or, where sampling cannot tell, "unclear".
+type Ruling struct {
+	Claim   string `json:"claim"`
+	Verdict string `json:"verdict"`
+	Text    string `json:"text"` // where it holds and where it fails
+
+	outcome fact.Outcome
+}
+
+func (s *Section) outcome() fact.Outcome {
+	var outcomes []fact.Outcome
+	for _, r := range s.Rulings {
+		outcomes = append(outcomes, r.outcome)
+	}
+	return fact.Overall(outcomes...)
+}
+
+// Passage returns a section's verdict, and its leading remarks.
+func (s *Section) Passage() Passage {
+	passage := Passage{Title: s.Title}
+	var leads []string
+	for _, r := range s.Rulings {
+		passage.Verdict, leads = s.outcome().String(), append(leads, r.Text)
+	}
+	for _, remark := range s.Remarks() {
+		if remark.Lead {
+			leads = append(leads, remark.Text)
 		}
 	}
-	return passages
+	passage.Text = strings.Join(leads, " ")
+	return passage
+}
+
+// Answer returns what the study comes to: the verdicts on its claims, then what its other sections lead with.
+func (r *Report) Answer() []Passage {
+	var verdicts, others []Passage
+	var last string
+	var outcomes []fact.Outcome
+	for _, s := range r.Sections {
+		passage := s.Passage()
+		// A bare “fighter a” means nothing away from its section.
+		if len(r.Sections) > 1 && passage.Text != "" && len(s.Parts) == 1 && wording.Voice(s.Parts[0].Cast).NeedsIntroduction() {
+			passage.Text += " (" + wording.Voice(s.Parts[0].Cast).Introduction() + ")"
+		}
+		if passage.Verdict != "" {
+			verdicts, outcomes = append(verdicts, passage), append(outcomes, s.outcome())
+		} else if len(r.Sections) == 1 {
+			for _, remark := range s.Remarks() {
+				if remark.Lead {
+					others = append(others, Passage{Text: remark.Text})
+				}
+			}
+		} else if passage.Text != "" {
+			if passage.Text == last {
+				passage.Text = wording.AsAbove
+			} else {
+				last = passage.Text
+			}
+			others = append(others, passage)
+		}
+	}
+	if len(verdicts) > 1 {
+		verdicts = slices.Insert(verdicts, 0, Passage{Text: wording.Tally(outcomes)})
+	}
+	if p := r.Portraits; len(p) == 1 && r.HasStandard(p[0]) && len(p[0].Findings) > 0 {
+		others = append(others, Passage{Text: wording.Foremost(p[0].Findings[0].Text, len(p[0].Findings))})
+	}
+	return append(verdicts, others...)
+}
+
+// HasStandard reports that a rule set gets the standard report. Only that shows its findings.
+func (r *Report) HasStandard(p *Portrait) bool {
+	return slices.ContainsFunc(r.Sections, func(s *Section) bool {
+		return slices.ContainsFunc(s.Parts, func(part *Part) bool { return part.Curves != nil && part.Question.Rules == p.Question.Rules })
+	})
+}
+
+// Alternatives is other readings of the rules, each as its settings are typed.
+type Alternatives []string
+
+// qualify finds what would overturn each finding. Slow rules and sampled findings would take too long.
+func (l *Lab) qualify(ctx context.Context, p *Portrait) error {
+	for i, f := range p.found {
+		if p.slow || !f.Exact {
+			continue
+		}
+		caveats, holds, err := caveat.OfFinding(ctx, l.lab, measure.Ask(p.Question), f)
+		if err != nil {
+			return err
+		}
+		limits, typed := wording.Caveats(caveats), Alternatives{}
+		if holds != nil {
+			limits = strings.TrimSpace(wording.Holds(*holds) + " " + limits)
+		}
+		for _, c := range caveats.Found {
+			typed = append(typed, space.Recite(c.Settings))
+			for _, value := range c.Also {
+				typed = append(typed, configs.Setting{Path: c.Settings[0].Path, Value: value}.String())
+			}
+		}
+		p.Findings[i].Limits, p.Findings[i].OverturnedBy = limits, &typed
+	}
+	return nil
 }

@@ -18,6 +18,8 @@ type Curves struct {
 	Weapons *Grid   // a's against b's; nil with fewer than two
 	// Fumble is the event that is one, or "". The grids have all its metrics.
 	Fumble string
+	// SquareSays and WeaponsSay are what those two grids show, in a sentence.
+	SquareSays, WeaponsSay string
 }
 
 func (l *Lab) curves(ctx context.Context, q measure.Request, slow bool) (*Curves, error) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"riposte/analysis/internal/answer"
 	"riposte/analysis/internal/measure"
 	"riposte/analysis/internal/search"
 	"riposte/configs"
@@ -83,7 +84,7 @@ func plan(study *configs.Study, overrides Overrides) (*Report, error) {
 		report: &Report{Name: study.Name, Title: cmp.Or(study.Top.Title, study.Name), Text: study.Top.Text},
 	}
 	for _, s := range study.Sections {
-		section, extra := &Section{Title: s.Title, Text: s.Text}, &Section{}
+		section, extra := &Section{Title: s.Title, Text: s.Text, sides: s.Sides}, &Section{sides: s.Sides}
 		for _, ref := range s.Rules {
 			rules := p.rules(ref, s)
 			if rules == nil {
@@ -91,11 +92,12 @@ func plan(study *configs.Study, overrides Overrides) (*Report, error) {
 			}
 			part := p.part(rules, s, p.Set, p.Show)
 			// What is varied or shown beside a standard report adds to it.
-			if plain := p.part(rules, s, p.single(rules), nil); plain.isStandard() && !part.isStandard() {
+			if plain := p.part(rules, s, p.single(rules), nil); len(s.Claims) == 0 && plain.isStandard() && !part.isStandard() {
 				part, extra.Parts = plain, append(extra.Parts, part)
 			}
 			section.Parts = append(section.Parts, part)
 		}
+		p.claims(section, s)
 		if len(extra.Parts) > 0 {
 			p.report.Sections = append(p.report.Sections, extra)
 		}
@@ -105,6 +107,38 @@ func plan(study *configs.Study, overrides Overrides) (*Report, error) {
 		p.note(p.misfits[s.Path])
 	}
 	return p.report, distinctErrors(p.problems)
+}
+
+// claims checks a section's claims, and has their metrics measured. A verdict is best exact.
+func (p *planner) claims(section *Section, s configs.Section) {
+	if len(s.Claims) == 0 || errors.Join(p.problems...) != nil {
+		return
+	}
+	if len(s.Tune) > 0 {
+		p.note(s.Claims[0].At.Errorf("a section cannot have both claims and tune: give the claims a section of their own"))
+		return
+	}
+	var layouts []answer.Layout
+	for _, part := range section.Parts {
+		layouts = append(layouts, answer.Layout{Rules: part.Question.Rules, Axes: part.axes()})
+	}
+	for _, c := range s.Claims {
+		claim, err := answer.Prepare(c, layouts)
+		p.note(err)
+		section.claims = append(section.claims, claim)
+		for _, part := range section.Parts {
+			q := &part.Question
+			if name := claim.Shows(q.Rules); name != "" && !slices.Contains(q.Show, name) {
+				q.Show = append(q.Show, name)
+			}
+			q.Method = cmp.Or(q.Method, configs.Auto)
+		}
+	}
+	for _, part := range section.Parts {
+		if len(part.Question.Show) == 0 {
+			part.Question.Show = []string{"a.share"}
+		}
+	}
 }
 
 func (p *planner) note(err error) { p.problems = append(p.problems, err) }

@@ -7,6 +7,7 @@ import (
 	"riposte/analysis/internal/findings"
 	"riposte/analysis/internal/measure"
 	"riposte/configs"
+	"riposte/internal/fact"
 	"riposte/internal/space"
 	"riposte/internal/wording"
 	"riposte/variants"
@@ -19,6 +20,10 @@ type Finding struct {
 	Exact bool   `json:"exact"`
 	// Evidence is the arguments of a simulate command that shows it.
 	Evidence string `json:"evidence"`
+	// Limits says where along the main stat it holds and what would overturn it, and
+	// OverturnedBy gives those settings. Only the standard report works them out.
+	Limits       string        `json:"limits,omitempty"`
+	OverturnedBy *Alternatives `json:"overturned_by,omitempty"`
 }
 
 // Portrait is what a report says of a rule set, whatever else it was asked.
@@ -34,7 +39,8 @@ type Portrait struct {
 	Attack      []Odds // a's first; nil if there are too many to list
 	Log         *Log
 
-	slow bool
+	slow  bool
+	found []fact.Finding
 }
 
 const probeDuels = 200_000
@@ -60,6 +66,7 @@ func (l *Lab) fillPortrait(ctx context.Context, p *Portrait) (err error) {
 	if err != nil {
 		return err
 	}
+	p.found = found
 	for _, f := range found {
 		f.Evidence.Tables = p.tables
 		p.Findings = append(p.Findings, Finding{Kind: f.Claim.Kind(), Text: wording.Claim(f.Claim), Exact: f.Exact, Evidence: wording.Evidence(f.Evidence)})

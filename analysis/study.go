@@ -7,14 +7,14 @@ import (
 	"math"
 	"slices"
 
+	"riposte/analysis/internal/answer"
 	"riposte/analysis/internal/measure"
 	"riposte/analysis/internal/search"
-	"riposte/analysis/internal/trend"
 	"riposte/configs"
 	"riposte/internal/estimate"
+	"riposte/internal/fact"
 	"riposte/internal/portable"
 	"riposte/internal/space"
-	"riposte/internal/wording"
 )
 
 // Report is a study, answered.
@@ -29,6 +29,11 @@ type Section struct {
 	Title, Text string
 	Parts       []*Part  // one for each rule set
 	Answer      []Remark // what its parts show between them
+	Rulings     []Ruling // one for each claim
+	Themes      []*Theme // of the standard report
+
+	claims []answer.Claim
+	sides  [2]string
 }
 
 // Part is a section under one rule set. It has either Curves or a Grid.
@@ -41,8 +46,9 @@ type Part struct {
 	Comparison *Comparison // of drafts, where nothing else varies
 	Tuning     *Tuning
 	Verdicts   []Verdict
-	Summary    []string // what the grid shows, in sentences
-	Answer     []Remark // what it adds to its section's answer
+	Summary    []string  // what the grid shows, in sentences
+	Cast       fact.Cast // who fights, for naming the sides
+	Answer     []Remark  // what it adds to its section's answer
 
 	vary, tune []Axis
 	drafts     []Draft
@@ -91,10 +97,20 @@ func (l *Lab) Study(ctx context.Context, study *configs.Study, overrides Overrid
 		}
 		slow[p.Question.Rules.Ref] = p.slow
 	}
-	for _, s := range report.Sections {
+	for i, s := range report.Sections {
 		for _, p := range s.Parts {
 			bar.next(p.units())
 			if err := l.answer(ctx, p, slow[p.Question.Rules.Ref]); err != nil {
+				return nil, err
+			}
+		}
+		if err := l.explain(ctx, s, i == 0, slow); err != nil {
+			return nil, err
+		}
+	}
+	for _, p := range report.Portraits {
+		if report.HasStandard(p) {
+			if err := l.qualify(ctx, p); err != nil {
 				return nil, err
 			}
 		}
@@ -104,6 +120,20 @@ func (l *Lab) Study(ctx context.Context, study *configs.Study, overrides Overrid
 
 func (p *Part) isStandard() bool {
 	return len(p.vary)+len(p.tune)+len(p.drafts)+len(p.targets)+len(p.Question.Show) == 0
+}
+
+// axes returns what varies, then the drafts.
+func (p *Part) axes() []Axis {
+	if len(p.drafts) == 0 {
+		return p.vary
+	}
+	drafts := Axis{Name: space.DraftAxis}
+	for _, d := range p.drafts {
+		step, _ := space.NewStep(p.Question.Rules, d.Set) // checked by plan
+		step.Label = d.Name
+		drafts.Steps = append(drafts.Steps, step)
+	}
+	return append(slices.Clone(p.vary), drafts)
 }
 
 func (l *Lab) answer(ctx context.Context, p *Part, slow bool) (err error) {
@@ -121,16 +151,7 @@ func (l *Lab) answer(ctx context.Context, p *Part, slow bool) (err error) {
 	if len(q.Show) == 0 {
 		q.Show = []string{"a.share", "rounds"}
 	}
-	axes := p.vary
-	if len(p.drafts) > 0 {
-		drafts := Axis{Name: space.DraftAxis}
-		for _, d := range p.drafts {
-			step, _ := space.NewStep(q.Rules, d.Set) // checked by plan
-			step.Label = d.Name
-			drafts.Steps = append(drafts.Steps, step)
-		}
-		axes = append(slices.Clone(axes), drafts)
-	}
+	axes := p.axes()
 	if len(p.tune) > 0 {
 		return l.answerSearch(ctx, p, Search{Settings: p.tune, Across: axes, Targets: p.targets, Top: 5})
 	}
@@ -148,11 +169,6 @@ func (l *Lab) answer(ctx context.Context, p *Part, slow bool) (err error) {
 	}
 	for _, t := range p.targets {
 		p.Verdicts = append(p.Verdicts, search.JudgeGrid(p.Grid, t))
-	}
-	for _, m := range l.lab.Shown(q.Question) {
-		for _, line := range trend.Summarise(p.Grid, m) {
-			p.Summary = append(p.Summary, wording.Summary(line))
-		}
 	}
 	return nil
 }

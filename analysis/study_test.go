@@ -158,7 +158,7 @@ sections:
 		t.Errorf("the least change that meets the target is cap 9, not %s", best)
 	}
 	// Its greatest damage is 10 + 3 + 4.
-	if summary := report.Sections[2].Parts[0].Summary[0]; !strings.Contains(summary, "Going above weapons.maul.cap=17 buys nothing") {
+	if summary := report.Sections[2].Parts[0].Summary[0]; !strings.Contains(summary, "Going above cap 17 buys nothing") {
 		t.Error(summary)
 	}
 }
@@ -196,8 +196,8 @@ func TestClaimsStudy(t *testing.T) {
 			text += strings.Join(part.Summary, "\n") + "\n"
 		}
 	}
-	for _, want := range []string{"a flat 5%, except 0% at both.skill=100", "48.3%", "33.1%", "44.5 at both.skill=20", "5.2 at both.skill=95",
-		"16.8 at both.skill=20", "53.5 at both.skill=95", "37.5%", "63.5%", "61.5% at both.modifier=0", "60.5% at both.modifier=-5"} {
+	for _, want := range []string{"a flat 5%, except 0% at skill 100", "48.3%", "33.1%", "44.5 at skill 20", "5.2 at skill 95",
+		"16.8 at skill 20", "53.5 at skill 95", "37.5%", "63.5%", "61.5% at modifier 0", "60.5% at modifier -5"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is not in:\n%s", want, text)
 		}
@@ -238,7 +238,7 @@ sections:
 		t.Fatal(err)
 	}
 	// Skill 65 is a new target; and the share drops by half a point a step.
-	for i, want := range []string{"above a.skill=60 buys nothing, as far as a.skill=64", "falls from 65.3%"} {
+	for i, want := range []string{"above skill 60 buys nothing, as far as 64", "falls from 65.3%"} {
 		if summary := report.Sections[i].Parts[0].Summary[0]; !strings.Contains(summary, want) {
 			t.Errorf("%q does not have %q", summary, want)
 		}

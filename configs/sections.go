@@ -18,7 +18,7 @@ const (
 
 var studyKeys = []string{
 	"title", "text", "rules", "weapons", "fighters", "columns", "set", "vary", "tune", "drafts",
-	"show", "targets", "duels", "seed", "method", "sections", "format",
+	"show", "targets", "claims", "sides", "duels", "seed", "method", "sections", "format",
 }
 
 // A studyReader turns a YAML document into a Study.
@@ -130,7 +130,7 @@ func (s Section) inherited() Section {
 	s.Title, s.Text = "", ""
 	s.Rules, s.Show = slices.Clone(s.Rules), slices.Clone(s.Show)
 	s.Set, s.Vary, s.Tune = slices.Clone(s.Set), slices.Clone(s.Vary), slices.Clone(s.Tune)
-	s.Drafts, s.Targets = slices.Clone(s.Drafts), slices.Clone(s.Targets)
+	s.Drafts, s.Targets, s.Claims = slices.Clone(s.Drafts), slices.Clone(s.Targets), slices.Clone(s.Claims)
 	return s
 }
 
@@ -167,6 +167,10 @@ func (r *studyReader) section(n *yaml.Node, keys []entry, top Section) Section {
 			s.Show = r.distinct(r.words(e), Fold)
 		case "targets":
 			s.Targets = r.targets(e.value)
+		case "claims", "claim":
+			s.Claims = r.claims(e.value)
+		case "sides":
+			s.Sides = r.sides(e.value)
 		case "duels":
 			s.Duels = parseValue(r, e, ParseDuels)
 		case "seed":

@@ -35,9 +35,11 @@ type Section struct {
 	Drafts      []Draft
 	Show        []Word
 	Targets     []Target
-	Duels       int64   // 0 if not given
-	Seed        *uint64 // nil if not given
-	Method      Method  // "" if not given
+	Claims      []Claim
+	Sides       [2]string // what sentences call a and b; "" if not given
+	Duels       int64     // 0 if not given
+	Seed        *uint64   // nil if not given
+	Method      Method    // "" if not given
 	At          Place
 }
 

@@ -34,7 +34,7 @@ func WriteDiffFolder(ctx context.Context, dir string, diff *analysis.Diff, run R
 	d.add(diffOpening(diff, 1)...)
 	charts := plots.Diff(diff)
 	for _, c := range charts[:min(mostPlots, len(charts))] {
-		d.plot(c.Name, c.Chart)
+		d.plot(c.Name, c.Chart, caption{})
 	}
 	d.add(diffDetail(diff, 100)...)
 	if len(run.Warnings) > 0 {

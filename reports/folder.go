@@ -19,6 +19,7 @@ import (
 // Run is what a report says about its own making.
 type Run struct {
 	Command  string // that reproduces it
+	Source   string // the study or rule set, as it was typed
 	Duels    int64  // played in all
 	Warnings []string
 }
@@ -69,7 +70,7 @@ func (d *document) files(ctx context.Context, title string, blocks []page.Block,
 	files = make([]folder.File, 2*len(d.figures))
 	err = engine.NewPool(workers).Each(ctx, len(d.figures), func(i int) error {
 		f := d.figures[i]
-		png, err := f.chart.PNG()
+		png, err := f.words.Reword(f.chart).PNG()
 		files[2*i], files[2*i+1] = folder.File{Name: f.name + ".png", Data: png}, folder.File{Name: f.name + ".csv", Data: f.chart.CSV()}
 		return err
 	})
@@ -83,7 +84,10 @@ func (d *document) files(ctx context.Context, title string, blocks []page.Block,
 			if excel != nil {
 				files = append(files, folder.File{Name: f.name + ".excel.csv", Data: excel})
 			}
-			blocks[i] = page.Figure{Name: f.name, Alt: f.chart.Alt(), PNG: png, Wide: len(f.chart.Panels) > 1, ForExcel: excel != nil}
+			blocks[i] = page.Figure{
+				Name: f.name, Alt: f.words.Reword(f.chart).Alt(), PNG: png, CSV: files[at+1].Data, ExcelCSV: excel,
+				Wide: len(f.chart.Panels) > 1, Says: f.says, Commands: f.commands,
+			}
 			warnings = append(warnings, f.chart.Warnings()...)
 		}
 	}

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"riposte/analysis"
+	"riposte/internal/wording"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/folder"
 	"riposte/reports/internal/plots"
@@ -38,20 +40,28 @@ func SweepPlot(g *analysis.Grid) Plot {
 	}
 	c := plots.Grids([]*analysis.Grid{g}, metrics[0], nil)
 	if len(metrics) > 1 && len(metrics)*len(c.Panels) <= plots.MaxPanels {
-		c.Title = strings.Join(metrics, ", ")
+		c.Title = strings.Join(each(metrics, plots.Words{}.Add(plainVoice(metrics), g.Question, nil, metrics...).Label), "; ")
 		for _, metric := range metrics[1:] {
 			c.Panels = append(c.Panels, plots.Grids([]*analysis.Grid{g}, metric, nil).Panels...)
 		}
 	}
-	return Plot{c}
+	return Plot{plots.Words{}.Add(plainVoice(metrics), g.Question, g.Axes, metrics...).Reword(c)}
 }
 
 // ComparisonPlot draws drafts as ranked bars.
-func ComparisonPlot(c *analysis.Comparison) Plot { return Plot{plots.Drafts(c, c.Metric, nil)} }
+func ComparisonPlot(c *analysis.Comparison) Plot {
+	return Plot{plots.Words{}.Add(plainVoice([]string{c.Metric}), c.Question, nil, c.Metric).Reword(plots.Drafts(c, c.Metric, nil))}
+}
+
+// plainVoice calls the sides a and b, as the command line does.
+func plainVoice(shown []string) wording.Voice {
+	return wording.Voice{OfB: slices.ContainsFunc(shown, func(name string) bool { return strings.HasPrefix(name, "b.") })}
+}
 
 // TuningPlot draws a search over its landscape, with the target marked.
 func TuningPlot(t *analysis.Tuning, landscape *analysis.Grid) Plot {
-	return Plot{plots.Landscape(t, landscape)}
+	shown := landscape.Question.Show
+	return Plot{plots.Words{}.Add(plainVoice(shown), t.Question, slices.Concat(t.Settings, t.Across), shown...).Reword(plots.Landscape(t, landscape))}
 }
 
 // Save writes the plot as SVG if the path ends so, and otherwise as PNG. It

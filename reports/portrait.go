@@ -2,13 +2,15 @@ package reports
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"riposte/analysis"
+	"riposte/configs"
+	"riposte/internal/metrics"
 	"riposte/internal/wording"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
+	"riposte/variants"
 )
 
 // portrait shows a rule set in enough detail to check it by hand.
@@ -16,13 +18,15 @@ func (d *document) portrait(p *analysis.Portrait) {
 	q := p.Question
 	d.heading(2, q.Rules.Name+" in detail")
 	d.paragraphs(q.Rules.Doc)
-	d.heading(3, "All findings, and how to see each for yourself")
-	d.add(findingsBlock(p.Findings, true))
+	if !d.HasStandard(p) {
+		d.add(page.Note("For the general findings on these rules:"), page.Code(command("report", q, 0)))
+	}
 
 	d.heading(3, "The matchup as it is set")
 	d.add(page.Note(plots.Subject(q) + ". " + wording.Effort(effortOf(p.Base), q.Seed)))
 	d.add(duelBlocks(q, p.Base)...)
-	if !d.hasStandard(p) {
+	if !d.HasStandard(p) {
+		q.Method = configs.Auto
 		d.distributions([]analysis.Question{q}, []*analysis.Result{p.Base})
 	}
 	if len(p.Attack) > 0 {
@@ -45,17 +49,29 @@ func (d *document) portrait(p *analysis.Portrait) {
 		d.add(page.Note(whoseAssumptions(p)))
 		d.add(assumptions...)
 	}
-	if p.Assumptions != nil {
-		c := plots.Drafts(p.Assumptions, p.Assumptions.Metric, nil)
-		c.Title = plots.Title(q, p.Assumptions.Metric) + " under each assumption's strongest alternative"
-		d.plot("assumptions "+q.Rules.Name, c)
+	if p.Assumptions != nil && len(p.Assumptions.Drafts) > 0 {
+		d.assumptionsPlot(p.Assumptions)
 	}
 }
 
-func (d *document) hasStandard(p *analysis.Portrait) bool {
-	return slices.ContainsFunc(d.Sections, func(s *analysis.Section) bool {
-		return slices.ContainsFunc(s.Parts, func(part *analysis.Part) bool { return part.Curves != nil && part.Question.Rules == p.Question.Rules })
-	})
+func (d *document) assumptionsPlot(c *analysis.Comparison) {
+	v, m, first := wording.Voice{}, metrics.Parse(c.Question.Rules, c.Metric), c.Drafts[0]
+	about := caption{words: plots.Words{}.Add(v, c.Question, nil, c.Metric), says: []string{wording.NothingMoves}}
+	if first.Moves() {
+		about.says[0] = v.Weightiest(m, first.Set, c.Present.Metric(c.Metric), first.Result.Metric(c.Metric))
+	}
+	about.commands = []string{command("compare", c.Question, c.Present.Duels, "--to", "assumptions", "--plot", "plot.png")}
+	drawn := plots.Drafts(c, c.Metric, nil)
+	drawn.Title = v.Title(m) + " under each assumption's strongest alternative"
+	drawn.Subtitle = subject(v, c.Question) + strings.TrimPrefix(drawn.Subtitle, plots.Subject(c.Question))
+	d.plot("assumptions "+c.Question.Rules.Name, drawn, about)
+}
+
+func whoseAssumptions(p *analysis.Portrait) string {
+	if _, builtIn := variants.Source(p.Question.Rules.Ref); !builtIn {
+		return "The rule file marks these as guesses, not settled rules."
+	}
+	return "These are our choices where the draft is silent, not the designer's rules."
 }
 
 func attackTable(odds []analysis.Odds) page.Table {

@@ -6,60 +6,63 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/internal/estimate"
+	"riposte/internal/fact"
 	"riposte/internal/metrics"
+	"riposte/internal/wording"
 	"riposte/reports/internal/chart"
-	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
 )
 
 // rateMetrics lists a's rate for each of a rule set's first few events.
 func rateMetrics(c *analysis.Curves) []string {
-	return metrics.HeadlinesOf(c.Equal.Question.Rules).Rates(c.Base.Events, 8)
+	return metrics.HeadlinesOf(c.Equal.Question.Rules).Rates(c.Base.Events, metrics.MostPlotted)
 }
 
 // standard draws the standard report for one rule set or several.
-func (d *document) standard(parts []*analysis.Part) {
-	first := parts[0].Curves
-	stat := strings.ReplaceAll(first.Stat, "_", " ")
-	if slices.ContainsFunc(parts, func(p *analysis.Part) bool { return p.Curves.Stat != first.Stat }) {
+func (d *document) standard(s *analysis.Section, parts []*analysis.Part) {
+	stat := voiceOf(parts[0]).Axis(parts[0].Curves.Equal.Axes[0])
+	if slices.ContainsFunc(parts, func(p *analysis.Part) bool { return p.Curves.Stat != parts[0].Curves.Stat }) {
 		stat = "the main stat"
 	}
-	rates := slices.DeleteFunc(rateMetrics(first), func(metric string) bool {
-		return slices.ContainsFunc(parts, func(p *analysis.Part) bool { return !slices.Contains(rateMetrics(p.Curves), metric) })
-	})
-	if slices.Contains(first.Base.Events, "attack") {
-		d.heading(2, "Attacks against "+stat)
-		d.add(page.Paragraph("Against an equal foe, both sides move along the axis together. Against a fixed foe, only a does."))
-		for _, metric := range slices.Insert(rates, min(3, len(rates)), "a.damage") {
-			d.along(strings.TrimPrefix(metric, "a."), parts, metric)
+	group := func(belongs func(*metrics.Metric) bool, heading, text string) {
+		first := true
+		for _, t := range s.Themes {
+			if !belongs(t.Courses[0].Metric) {
+				continue
+			}
+			if first && heading != "" {
+				d.heading(2, heading)
+				d.paragraphs(text)
+			}
+			first = false
+			d.along(t, parts)
 		}
 	}
-	if fumbles := first.Equal.Question.Show; first.Fumble != "" && !slices.ContainsFunc(parts, func(p *analysis.Part) bool { return p.Curves.Fumble != first.Fumble }) {
-		d.heading(2, "Fumbles over a whole fight")
-		d.add(page.Paragraph("The chance on one roll is not what players feel. A longer fight has more rolls, and where a defence can be fumbled, those count too."))
-		d.along("fumbles-per-fight", parts, fumbles[0])
-		d.along("fumbles-at-least-one", parts, fumbles[1])
-	}
+	group(func(m *metrics.Metric) bool { return m.Form == metrics.PerAttack }, "Attacks against "+stat,
+		"Against an equal foe, both sides move along the axis together. Against a fixed foe, only a does.")
+	group(func(m *metrics.Metric) bool { return m.Form != metrics.PerAttack && m.Event != "" }, "Fumbles over a whole fight",
+		"The chance on one roll is not what players feel. A longer fight has more rolls, and where a defence can be fumbled, those count too.")
 
 	d.heading(2, "Who wins")
+	var armed []*analysis.Part
 	for _, p := range parts {
-		d.plot("share "+p.Question.Rules.Name, heatChart(p, p.Curves.Square))
-	}
-	weapons := chart.Chart{Title: "Side a's share of the wins, weapon against weapon", Subtitle: subjects(parts)}
-	for _, p := range parts {
+		c := chart.Chart{Panels: []chart.Panel{plots.Heat("", p.Curves.Square, 1, 0, nil, "a.share", nil)}}
+		d.heat("share "+p.Question.Rules.Name, c, p.Curves.Stat, []*analysis.Part{p}, func(c *analysis.Curves) (*analysis.Grid, string) { return c.Square, c.SquareSays })
 		if p.Curves.Weapons != nil {
-			weapons.Panels = append(weapons.Panels, plots.Heat(panelTitle(parts, p), p.Curves.Weapons, 1, 0, nil, "a.share", nil))
+			armed = append(armed, p)
 		}
 	}
-	d.plot("weapons", weapons)
+	if len(armed) > 0 {
+		c := chart.Chart{Panels: each(armed, func(p *analysis.Part) chart.Panel {
+			return plots.Heat(panelTitle(parts, p), p.Curves.Weapons, 1, 0, nil, "a.share", nil)
+		})}
+		d.heat("weapons", c, "weapon", armed, func(c *analysis.Curves) (*analysis.Grid, string) { return c.Weapons, c.WeaponsSay })
+	}
 
 	d.heading(2, "Fight length and damage")
-	d.along("rounds", parts, "rounds")
-	d.distributions(each(parts, func(p *analysis.Part) analysis.Question { return p.Question }), each(parts, func(p *analysis.Part) *analysis.Result { return p.Curves.Base }))
-}
-
-func subjects(parts []*analysis.Part) string {
-	return strings.Join(each(parts, func(p *analysis.Part) string { return plots.Subject(p.Question) }), "; ")
+	group(func(m *metrics.Metric) bool { return m.Quantity == metrics.Rounds }, "", "")
+	d.distributions(each(parts, func(p *analysis.Part) analysis.Question { return p.Curves.Equal.Question }), each(parts, func(p *analysis.Part) *analysis.Result { return p.Curves.Base }))
 }
 
 func panelTitle(parts []*analysis.Part, p *analysis.Part) string {
@@ -69,53 +72,92 @@ func panelTitle(parts []*analysis.Part, p *analysis.Part) string {
 	return p.Question.Rules.Name
 }
 
-func heatChart(p *analysis.Part, g *analysis.Grid) chart.Chart {
-	return chart.Chart{
-		Title: fmt.Sprintf("Side a's share of the wins, %s against %[1]s", p.Curves.Stat), Subtitle: plots.Subject(p.Question),
-		Panels: []chart.Panel{plots.Heat("", g, 1, 0, nil, "a.share", nil)},
+// heat adds a chart of a's share of the wins, with one setting of a's against b's.
+func (d *document) heat(name string, c chart.Chart, setting string, parts []*analysis.Part, of func(*analysis.Curves) (*analysis.Grid, string)) {
+	v := wording.Voice{Many: parts[0].Cast.Many}
+	about := caption{words: plots.Words{}}
+	for _, p := range parts {
+		g, says := of(p.Curves)
+		about.words.Add(v, p.Question, g.Axes, "a.share")
+		about.says, about.commands = append(about.says, says), append(about.commands, sweepCommands(g, "a.share")...)
 	}
+	c.Title, c.Subtitle = fmt.Sprintf("%s, %s against %[2]s", about.words["a.share"], wording.Spoken(setting)), subjects(parts...)
+	d.plot(name, c, about)
 }
 
-// along plots a metric against the main stat, for an equal foe and a fixed one.
+// along plots a theme against the main stat, for an equal foe and a fixed one.
 // Rule sets with the same grid share panels.
-func (d *document) along(name string, parts []*analysis.Part, metric string) {
-	c := chart.Chart{Title: plots.Title(parts[0].Question, metric), Subtitle: subjects(parts)}
-	for _, group := range plots.Alike(parts, func(p *analysis.Part) analysis.Axis { return p.Curves.Equal.Axes[0] }) {
+func (d *document) along(t *analysis.Theme, all []*analysis.Part) {
+	v, metric := voiceOf(t.Parts[0]), t.Courses[0].Metric.Name
+	v.Alike = false
+	c := chart.Chart{Title: v.Title(t.Courses[0].Metric), Subtitle: subjects(t.Parts...)}
+	about := caption{words: plots.Words{}, says: t.Says}
+	for _, group := range plots.Alike(t.Parts, func(p *analysis.Part) analysis.Axis { return p.Curves.Equal.Axes[0] }) {
 		var equal, fixed []plots.Curve
 		var foes []string
 		for _, p := range group {
-			equal, fixed = append(equal, plots.Curve{Name: p.Question.Rules.Name, Grid: p.Curves.Equal}), append(fixed, plots.Curve{Name: p.Question.Rules.Name, Grid: p.Curves.Fixed})
-			foes = append(foes, p.Curves.Base.Matchup.Value("b."+p.Curves.Stat).String())
+			course := t.Courses[slices.Index(t.Parts, p)]
+			own := course.Metric.Name
+			equal = append(equal, plots.Curve{Name: course.Rules, Grid: p.Curves.Equal, Metric: own})
+			fixed, foes = append(fixed, plots.Curve{Name: course.Rules, Grid: p.Curves.Fixed, Metric: own}), append(foes, course.Foe)
+			about.words.Add(v, p.Question, p.Curves.Fixed.Axes, metric)
+			about.commands = slices.Concat(about.commands, sweepCommands(p.Curves.Equal, own), sweepCommands(p.Curves.Fixed, own))
 		}
 		stat := group[0].Curves.Stat
-		equalFoe, fixedFoe := "against an equal foe", fmt.Sprintf("against a fixed foe (%s %s)", stat, strings.Join(slices.Compact(foes), ", "))
-		if len(parts) == 1 {
+		equalFoe, fixedFoe := "against an equal foe", fmt.Sprintf("against a fixed foe (%s %s)", wording.Spoken(stat), strings.Join(slices.Compact(foes), ", "))
+		if len(all) == 1 {
 			equal[0].Name, fixed[0].Name = equalFoe, fixedFoe
 			c.Panels = append(c.Panels, plots.Lines("", "a."+stat, metric, append(equal, fixed...), nil))
 		} else {
 			c.Panels = append(c.Panels, plots.Lines(plots.Capital(equalFoe), "a."+stat, metric, equal, nil), plots.Lines(plots.Capital(fixedFoe), "a."+stat, metric, fixed, nil))
 		}
 	}
-	d.plot(name, c)
+	d.plot(t.Name, c, about)
 }
 
 func (d *document) distributions(questions []analysis.Question, results []*analysis.Result) {
-	subject := strings.Join(each(questions, plots.Subject), "; ")
+	subject := strings.Join(each(questions, func(q analysis.Question) string { return subject(wording.Voice{}, q) }), "; ")
 	lengths := chart.Chart{Title: "How long fights last", Subtitle: subject}
 	damage := chart.Chart{Title: "Damage to b in each action in which a attacks, misses included", Subtitle: subject}
+	var aboutLengths, aboutDamage caption
 	for i, r := range results {
-		exact, title := new(analysis.Result), ""
+		exact, surest, title := new(analysis.Result), r, ""
 		if r.Exact != nil {
-			exact = r.Exact
+			exact, surest = r.Exact, r.Exact
 		}
 		if len(results) > 1 {
 			title = questions[i].Rules.Name
 		}
+		say := func(about *caption, text string) {
+			if title != "" {
+				text = wording.Under(title, text)
+			}
+			about.says, about.commands = append(about.says, text), append(about.commands, command("duel", questions[i], r.Duels, "--json"))
+		}
 		lengths.Panels = append(lengths.Panels, plots.Distribution(title, "rounds", "share of fights", r.Lengths, exact.Lengths))
+		say(&aboutLengths, wording.Lengths(spread(surest.Lengths), surest.Metric("unfinished")))
 		if len(r.Damage[0]) > 0 {
 			damage.Panels = append(damage.Panels, plots.Distribution(title, "damage", "share of actions", r.Damage[0], exact.Damage[0]))
+			say(&aboutDamage, wording.Blows(spread(surest.Damage[0])))
 		}
 	}
-	d.plot("rounds-distribution", lengths)
-	d.plot("damage-distribution", damage)
+	d.plot("rounds-distribution", lengths, aboutLengths)
+	d.plot("damage-distribution", damage, aboutDamage)
+}
+
+// spread finds the landmarks of a distribution.
+func spread(shares []analysis.Share) (s fact.Spread) {
+	sum := 0.0
+	for _, share := range shares {
+		if sum < 0.5-estimate.Tie {
+			s.Half = share.Of
+		}
+		if sum < 0.9-estimate.Tie {
+			s.Most = share.Of
+		}
+		if sum += share.Value; share.Of == 0 {
+			s.Zero = share.Estimate
+		}
+	}
+	return s
 }

@@ -1,8 +1,8 @@
 package reports
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"riposte/analysis"
 	"riposte/internal/fact"
@@ -10,7 +10,7 @@ import (
 	"riposte/reports/internal/page"
 )
 
-// Study shows a report's findings and targets. Its JSON is the folder's results.json.
+// Study shows a report's answer and targets, and the findings of a standard report. Its JSON is the folder's results.json.
 func Study(report *analysis.Report, run Run) Answer {
 	return Answer{
 		blocks: func() []page.Block { return studyBlocks(report, run) },
@@ -23,8 +23,11 @@ func Study(report *analysis.Report, run Run) Answer {
 				}
 			}
 			eachVerdict(report, func(_ *analysis.Section, p *analysis.Part, v analysis.Verdict) {
-				rows = append(rows, []string{p.Question.Rules.Name, "target " + v.Standing.String(), wording.Verdict(v)})
+				rows = append(rows, []string{p.Question.Rules.Name, "target " + v.Standing.String(), targetText(v)})
 			})
+			for _, p := range report.Answer() {
+				rows = append(rows, []string{"", strings.TrimSpace("answer " + p.Verdict), page.Item{Title: p.Title, Text: p.Text}.Plain()})
+			}
 			return rows
 		},
 	}
@@ -32,52 +35,53 @@ func Study(report *analysis.Report, run Run) Answer {
 
 func studyBlocks(report *analysis.Report, run Run) []page.Block {
 	blocks := append([]page.Block{page.Heading{Level: 1, Text: report.Title}}, answerBlocks(report)...)
-	blocks = append(blocks, page.Note(howMeasured(report, run)))
-	for _, s := range report.Sections {
-		if summary := summaryList(s); len(summary) > 0 {
-			blocks = append(blocks, page.Heading{Level: 2, Text: cmp.Or(s.Title, "Results")}, summary)
-		}
+	if text := sharedIntroduction(report); text != "" {
+		blocks = append(blocks, page.Paragraph(text))
 	}
-	for _, p := range report.Portraits {
-		blocks = append(blocks, page.Heading{Level: 2, Text: "Findings for " + p.Question.Rules.Name}, page.Note(changed(p)), findingsBlock(p.Findings, false))
-	}
+	blocks = append(blocks, findingsBlocks(report, false)...)
 	if targets := targetList(report); len(targets) > 0 {
 		blocks = append(blocks, page.Heading{Level: 2, Text: "Targets"}, targets)
+	}
+	return append(blocks, page.Note(howMeasured(report, run)))
+}
+
+// findingsBlocks shows the findings of each rule set that has the standard report. A study has a question of its own to answer.
+func findingsBlocks(report *analysis.Report, withEvidence bool) []page.Block {
+	var blocks []page.Block
+	for _, p := range report.Portraits {
+		if !report.HasStandard(p) {
+			continue
+		}
+		blocks = append(blocks, page.Heading{Level: 2, Text: "Findings for " + p.Question.Rules.Name}, page.Note(changed(p)))
+		if len(p.Findings) == 0 {
+			blocks = append(blocks, page.Paragraph("None of the checks found anything to report."))
+			continue
+		}
+		blocks = append(blocks, page.List(each(p.Findings, func(f analysis.Finding) page.Item {
+			item := page.Item{Text: f.Text, Detail: f.Limits}
+			if !f.Exact {
+				item.Text += " (Sampled.)"
+			}
+			if withEvidence {
+				item.Command = "simulate " + f.Evidence
+				if f.OverturnedBy != nil && len(*f.OverturnedBy) > 0 {
+					item.Detail += " To see it fail, add one of: " + strings.Join(*f.OverturnedBy, "; ") + "."
+				}
+			}
+			return item
+		})))
 	}
 	return blocks
 }
 
-func findingsBlock(findings []analysis.Finding, withEvidence bool) page.Block {
-	if len(findings) == 0 {
-		return page.Paragraph("None of the checks found anything to report.")
-	}
-	return page.List(each(findings, func(f analysis.Finding) page.Item {
-		item := page.Item{Text: f.Text}
-		if !f.Exact {
-			item.Text += " (Sampled.)"
-		}
-		if withEvidence {
-			item.Command = "simulate " + f.Evidence
-		}
-		return item
-	}))
-}
+// isAim reports a target that any value meets, so that its standing says nothing.
+func isAim(v analysis.Verdict) bool { return v.Target.Aim && v.Value != nil }
 
-func summaryList(s *analysis.Section) page.List {
-	var items page.List
-	for _, p := range s.Parts {
-		sentences := p.Summary
-		if p.Tuning != nil {
-			sentences = []string{conclusion(p.Tuning) + " " + p.Tuning.Candidates[0].Label + "."}
-		}
-		for _, text := range sentences {
-			items = append(items, page.Item{Text: text})
-			if len(s.Parts) > 1 {
-				items[len(items)-1].Label = p.Question.Rules.Name
-			}
-		}
+func targetText(v analysis.Verdict) string {
+	if isAim(v) {
+		return wording.Aim(v)
 	}
-	return items
+	return wording.Verdict(v)
 }
 
 func eachVerdict(report *analysis.Report, visit func(*analysis.Section, *analysis.Part, analysis.Verdict)) {
@@ -93,7 +97,10 @@ func eachVerdict(report *analysis.Report, visit func(*analysis.Section, *analysi
 func targetList(report *analysis.Report) page.List {
 	var items page.List
 	eachVerdict(report, func(s *analysis.Section, p *analysis.Part, v analysis.Verdict) {
-		text := wording.Verdict(v)
+		label, text := v.Standing.String(), targetText(v)
+		if isAim(v) {
+			label = "aim"
+		}
 		if p.Tuning != nil {
 			text += " That is with the best candidate, " + p.Tuning.Candidates[0].Label + "."
 		}
@@ -103,7 +110,7 @@ func targetList(report *analysis.Report) page.List {
 		if len(report.Sections) > 1 && s.Title != "" {
 			text += " See “" + s.Title + "”."
 		}
-		items = append(items, page.Item{Label: v.Standing.String(), Text: text})
+		items = append(items, page.Item{Label: label, Text: text})
 	})
 	return items
 }
@@ -154,8 +161,14 @@ func studyJSON(report *analysis.Report, run Run) object {
 	eachVerdict(report, func(s *analysis.Section, p *analysis.Part, v analysis.Verdict) {
 		targets = append(targets, append(verdictJSON(v), object{{"section", s.Title}, {"rules", p.Question.Rules.Ref}}...))
 	})
+	claims := []object{}
+	for _, s := range report.Sections {
+		if p := s.Passage(); p.Verdict != "" {
+			claims = append(claims, object{{"section", s.Title}, {"verdict", p.Verdict}, {"text", p.Text}})
+		}
+	}
 	return object{
-		{"study", report.Name}, {"title", report.Title}, {"answer", answerText(report)}, {"command", run.Command}, {"duels", run.Duels}, {"met", report.Standing() == analysis.Met}, {"targets", targets},
+		{"study", report.Name}, {"title", report.Title}, {"answer", answerText(report)}, {"claims", claims}, {"source", sourceName(run.Source)}, {"command", run.Command}, {"duels", run.Duels}, {"met", report.Standing() == analysis.Met}, {"targets", targets},
 		{"rules", each(report.Portraits, func(p *analysis.Portrait) object {
 			o := append(duelJSON(p.Question, p.Base), object{{"findings", append([]analysis.Finding{}, p.Findings...)}, {"assumptions", assumptionsJSON(p.Question.Rules, p.Question.Set...)}}...)
 			if p.Assumptions != nil {
@@ -165,10 +178,21 @@ func studyJSON(report *analysis.Report, run Run) object {
 			}
 			return o
 		})},
-		{"sections", each(report.Sections, func(s *analysis.Section) object {
-			return object{{"title", s.Title}, {"results", each(s.Parts, partJSON)}}
-		})},
+		{"sections", each(report.Sections, sectionJSON)},
 	}
+}
+
+func sectionJSON(s *analysis.Section) object {
+	passage := s.Passage()
+	o := object{{"title", s.Title}, {"answer", passage.Text}}
+	if passage.Verdict != "" {
+		o = append(o, object{{"verdict", passage.Verdict}, {"claims", s.Rulings}}...)
+	}
+	remarks := each(s.Remarks(), func(r analysis.Remark) string { return r.Text })
+	for _, t := range s.Themes {
+		remarks = append(remarks, t.Says...)
+	}
+	return append(o, object{{"remarks", remarks}, {"results", each(s.Parts, partJSON)}}...)
 }
 
 func partJSON(p *analysis.Part) object {

@@ -66,6 +66,9 @@ func conclusion(t *analysis.Tuning) string {
 func verdictJSON(v analysis.Verdict) object {
 	o := object{{"target", v.Target.String()}, {"metric", v.Target.Metric}, {"met", v.Standing == analysis.Met}, {"standing", v.Standing.String()},
 		{"worst", v.Value}, {"matchup", stepJSON(v.Matchup)}}
+	if isAim(v) {
+		o = append(o, field{"off_by", math.Abs(v.Value.Value - v.Target.Low)})
+	}
 	if v.Needs > 0 {
 		o = append(o, field{"duels_needed", v.Needs})
 	}

@@ -32,7 +32,7 @@ func newReport() *cobra.Command {
 	return reporting(&cobra.Command{
 		Use:   "report STUDY|RULES [SETTING...]",
 		Short: "Write a balance report",
-		Long:  "Write a balance report for a study (built in, or a .yaml file) or a rule set (built in, or a\n.star file), and print its findings and targets. The exit status is 1 if a target fails.",
+		Long:  "Write a balance report for a study (built in, or a .yaml file) or a rule set (built in, or a\n.star file), and print its answer and targets. The exit status is 1 if a target fails.",
 		Example: `  simulate report roll-over
   simulate report fumbles
   simulate report roll-under both.armour=6 --out armoured`,
@@ -53,12 +53,13 @@ func reporting(cmd *cobra.Command) *cobra.Command {
 		}
 		dir := *out
 		if dir == "" {
-			dir = reports.DefaultFolder(study.Name)
+			dir = reports.FolderFor(study.Name, args[0])
 		}
+		replaced := reports.OtherReport(dir, args[0])
 		if err := reports.CheckFolder(dir); err != nil {
 			return err
 		}
-		run := reports.Run{Command: reproduce(cmd, args)}
+		run := reports.Run{Command: reproduce(cmd, args), Source: args[0]}
 		report, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Report, error) {
 			files := tableFiles(cmd)
 			flags.Weapons, flags.Fighters, flags.Columns = files.Weapons, files.Fighters, files.Columns
@@ -72,6 +73,9 @@ func reporting(cmd *cobra.Command) *cobra.Command {
 		warnings, err := reports.WriteFolder(cmd.Context(), dir, report, run, flags.workers)
 		if err != nil {
 			return err
+		}
+		if replaced != "" {
+			warnings = append(warnings, fmt.Sprintf("%s held the report of %s, which this one has replaced.", dir, replaced))
 		}
 		warn(cmd, warnings)
 		if err := flags.print(cmd, reports.Study(report, run)); err != nil {

@@ -65,9 +65,10 @@ type ExtremeWeapons struct {
 	Between  Equals
 	Dominant bool
 	Weapons  []string
-	Nearly   bool    // but for matches within a point of even
-	Shares   []Point // of the first weapon, against others
-	Abridged bool    // the shares left out lie between those given
+	Nearly   bool     // but for matches within a point of even
+	Shares   []Point  // of the first weapon, against others
+	Level    []string // others that are even with the first
+	Abridged bool     // the shares left out lie between those given
 }
 
 // FirstStrike is a fight that turns on who goes first.

@@ -3,6 +3,7 @@ package fact
 import (
 	"riposte/internal/estimate"
 	"riposte/internal/metrics"
+	"riposte/internal/space"
 )
 
 // Point is a value at a named place.
@@ -45,8 +46,11 @@ type Plateau struct {
 
 // Summary is what one line of a grid shows of a metric.
 type Summary struct {
-	Metric  *metrics.Metric
-	Given   string // the place on the other axes, if there are any
+	Metric *metrics.Metric
+	// Axis is the one that the line runs along, and Given its place on the others. For the range
+	// of a whole grid there is no Axis, and the points go by the labels of Given's combinations.
+	Axis    space.Axis
+	Given   Region
 	Trend   Trend
 	Plateau *Plateau
 }

@@ -56,6 +56,9 @@ func HeadlinesOf(rules *variants.RuleSet) Headlines {
 	return Headlines{Hit: find("hit", "hit", hitName), Fumble: find("fumble", "fumble", fumbleName), Critical: find("critical", "crit", criticalName)}
 }
 
+// MostPlotted is how many of a rule set's events the standard report plots.
+const MostPlotted = 12
+
 // Rates lists a's rates per attack of at most so many events: the headlines, then the others.
 func (h Headlines) Rates(events []string, most int) []string {
 	var names []string

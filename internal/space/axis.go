@@ -182,6 +182,11 @@ func (a Axis) Describe(step int) string {
 	return Recite(settings)
 }
 
+// Find returns the place of the step that has a label, or -1.
+func (a Axis) Find(label string) int {
+	return slices.IndexFunc(a.Steps, func(s Step) bool { return s.Label == label })
+}
+
 // Recite writes settings for a sentence or a legend.
 func Recite(settings []configs.Setting) string {
 	words := make([]string, len(settings))

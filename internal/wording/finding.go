@@ -136,11 +136,15 @@ func extremeWeapons(c fact.ExtremeWeapons) string {
 	for _, p := range c.Shares {
 		shares = append(shares, p.Value.Brief()+" against "+p.At)
 	}
-	text := fmt.Sprintf("Between %s, %s %s%s, and %s %s%s.", equals(c.Between), c.Weapons[0],
-		either(c.Dominant, "dominates: it loses to no other weapon", "is outclassed: it beats no other weapon"), either(c.Nearly, " by more than a point", ""),
-		either(c.Dominant, "wins", "wins only"), List(shares, "and"), either(c.Abridged, ", with the rest in between", ""))
+	verdict, wins := either(c.Dominant, "dominates: it loses to no other weapon", "is outclassed: it beats no other weapon"), either(c.Dominant, "wins", "wins only")
 	if len(c.Weapons) > 1 {
-		text += " The same goes for " + List(c.Weapons[1:], "and") + "."
+		verdict = "are even with each other and " + either(c.Dominant, "dominate: they lose to no other weapon", "are outclassed: they beat no other weapon")
+		wins = c.Weapons[0] + " " + wins
+	}
+	text := fmt.Sprintf("Between %s, %s %s%s, and %s %s%s.", equals(c.Between), List(c.Weapons, "and"), verdict,
+		either(c.Nearly, " by more than a point", ""), wins, List(shares, "and"), either(c.Abridged, ", with the rest in between", ""))
+	if len(c.Level) > 0 {
+		text += " It is even with " + List(c.Level, "and") + "."
 	}
 	return text
 }

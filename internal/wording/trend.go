@@ -2,18 +2,36 @@ package wording
 
 import (
 	"fmt"
+	"strings"
 
 	"riposte/internal/fact"
+	"riposte/internal/space"
 )
 
 // Summary says what one line of a grid shows.
-func Summary(s fact.Summary) string {
-	text := fmt.Sprintf("%s (%s) %s.", s.Metric.Name, Metric(s.Metric), trend(s.Trend, ""))
-	if s.Given != "" {
-		text = "With " + s.Given + ", " + text
+func (v Voice) Summary(s fact.Summary) string {
+	// Whose setting it is goes without saying after the first time.
+	said := false
+	place := func(label string) string {
+		if len(s.Axis.Steps) > 0 {
+			defer func() { said = true }()
+			return v.at(s.Axis, label, said)
+		}
+		at := s.Given
+		for i := 0; at.Cells == nil; i++ {
+			if space.Combine(at.Axes, i).Label == label {
+				at.Cells = []int{i}
+			}
+		}
+		return strings.TrimSpace(v.where(at))
+	}
+	text := v.Measure(s.Metric) + " " + trendAt(s.Trend, place) + "."
+	if given := v.where(s.Given); given != "" {
+		text = given[1:] + ", " + text
 	}
 	if p := s.Plateau; p != nil {
-		text += " Going above " + p.From + " buys nothing"
+		_, from, _ := strings.Cut(place(p.From), " ")
+		text += " Going above " + from + " buys nothing"
 		if p.NearlyFrom != "" {
 			text += ", and above " + p.NearlyFrom + " under half a point"
 		}
@@ -22,14 +40,19 @@ func Summary(s fact.Summary) string {
 		}
 		text += "."
 	}
-	return text
+	return Capital(text)
 }
 
 // trend completes a sentence whose subject is the metric. prefix goes before the name of each place.
 func trend(t fact.Trend, prefix string) string {
+	return trendAt(t, func(label string) string { return "at " + prefix + label })
+}
+
+// trendAt is trend with places worded by the caller, each with its preposition.
+func trendAt(t fact.Trend, place func(label string) string) string {
 	var at []string
 	for _, p := range t.Points {
-		at = append(at, p.Value.Brief()+" at "+prefix+p.At)
+		at = append(at, p.Value.Brief()+" "+place(p.At))
 	}
 	level := t.Level.Brief() + either(len(at) > 0, ", except "+List(at, "and"), "")
 	switch t.Shape {

@@ -1,6 +1,8 @@
 package findings
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"riposte/configs"
@@ -72,7 +74,7 @@ func (d *prober) extremeWeapons(c fact.ExtremeWeapons, metric string) {
 		return
 	}
 	steps := g.Axes[0].Steps
-	worstP := 0.0
+	worstP, first, others := 0.0, 0, []int(nil)
 	for i, weapon := range steps {
 		never, somewhere := 0.0, 1.0
 		var against []int
@@ -88,18 +90,26 @@ func (d *prober) extremeWeapons(c fact.ExtremeWeapons, metric string) {
 		if slices.ContainsFunc(against, func(j int) bool { return g.At(i, j).Metric(metric).Low < 0.5-estimate.Tie }) {
 			c.Nearly = true
 		}
-		if c.Weapons, worstP = append(c.Weapons, weapon.Label), max(worstP, never, somewhere); c.Shares != nil {
-			continue
+		if c.Weapons, worstP = append(c.Weapons, weapon.Label), max(worstP, never, somewhere); len(c.Weapons) == 1 {
+			first, others = i, against
 		}
-		slices.SortStableFunc(against, func(x, y int) int {
-			return slices.Compare([]float64{g.At(i, x).Metric(metric).Value}, []float64{g.At(i, y).Metric(metric).Value})
-		})
-		for _, j := range space.Thin(against, 4) {
-			c.Shares = append(c.Shares, fact.Point{At: steps[j].Label, Value: g.At(i, j).Metric("a.share")})
-		}
-		c.Abridged = len(against) > len(c.Shares)
 	}
 	if len(c.Weapons) > 0 {
+		// Its equals are named with it, and not among those that it beats.
+		others = slices.DeleteFunc(others, func(j int) bool {
+			isEqual := slices.Contains(c.Weapons, steps[j].Label)
+			if !isEqual && math.Abs(g.At(first, j).Metric(metric).Value-0.5) < level/2 {
+				isEqual, c.Level = true, append(c.Level, steps[j].Label)
+			}
+			return isEqual
+		})
+		slices.SortStableFunc(others, func(x, y int) int {
+			return cmp.Compare(g.At(first, x).Metric(metric).Value, g.At(first, y).Metric(metric).Value)
+		})
+		for _, j := range space.Thin(others, 4) {
+			c.Shares = append(c.Shares, fact.Point{At: steps[j].Label, Value: g.At(first, j).Metric("a.share")})
+		}
+		c.Abridged = len(others) > len(c.Shares)
 		d.claim(c, worstP, allExact(g.Cells...), d.evidence("sweep", space.Setting("a.weapon", "all"), space.Setting("b.weapon", "all")))
 	}
 }

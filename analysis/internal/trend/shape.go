@@ -98,13 +98,13 @@ func Summarise(g *measure.Grid, m *metrics.Metric) []fact.Summary {
 				all.names, all.Values = append(all.names, g.Step(i).Label), append(all.Values, e)
 			}
 		}
-		return []fact.Summary{{Metric: m, Trend: all.Trend()}}
+		return []fact.Summary{{Metric: m, Given: fact.Region{Axes: g.Axes}, Trend: all.Trend()}}
 	}
 	others := slices.Delete(slices.Clone(g.Axes), along, along+1)
 	var lines []fact.Summary
 	for i := range int(space.Size(others)) {
-		t := follow(g, m.Name, along, slices.Insert(space.Places(others, i), along, 0), g.Axes[along].Describe)
-		line := fact.Summary{Metric: m, Given: space.Combine(others, i).Label, Trend: t.Trend()}
+		t := follow(g, m.Name, along, slices.Insert(space.Places(others, i), along, 0), func(step int) string { return g.Axes[along].Steps[step].Label })
+		line := fact.Summary{Metric: m, Axis: g.Axes[along], Given: fact.Region{Axes: others, Cells: []int{i}}, Trend: t.Trend()}
 		if m.Quantity == metrics.Share || m.Quantity == metrics.Win {
 			line.Plateau = t.plateau()
 		}

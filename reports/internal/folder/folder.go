@@ -8,6 +8,7 @@
 // A new report is first written whole into a hidden staging folder, where a
 // full disk or an interrupt does no harm. It then takes the old one's place by
 // renames alone, which need no space and are undone in reverse if one fails.
+// Runs take turns in a folder, so that two at once cannot mix their files.
 package folder
 
 import (
@@ -32,11 +33,12 @@ const stagingPrefix = ".riposte-staging-"
 // Check reports whether dir can be created and written, so that a long run can
 // fail before it starts. It leaves nothing behind.
 func Check(dir string) error {
-	made, err := makeFolder(dir)
+	made, unlock, err := lock(context.Background(), dir)
 	defer removeEmpty(made)
 	if err != nil {
 		return err
 	}
+	defer unlock()
 	if _, err := readManifest(dir); err != nil {
 		return err
 	}
@@ -62,7 +64,7 @@ func (d disk) write(ctx context.Context, dir string, files []File) (err error) {
 	if err := checkNames(files); err != nil {
 		return err
 	}
-	made, err := makeFolder(dir)
+	made, unlock, err := lock(ctx, dir)
 	defer func() {
 		if err != nil {
 			removeEmpty(made)
@@ -71,6 +73,7 @@ func (d disk) write(ctx context.Context, dir string, files []File) (err error) {
 	if err != nil {
 		return err
 	}
+	defer unlock()
 	p, err := makePlan(dir, files)
 	if err != nil {
 		return err

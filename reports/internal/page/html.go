@@ -17,6 +17,10 @@ var parsed = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
 		"kind":    func(b Block) string { return reflect.TypeOf(b).Name() },
 		"figures": Table.figures,
+		"wide":    Table.isWide,
+		"download": func(csv []byte) template.HTMLAttr {
+			return template.HTMLAttr(fmt.Sprintf(`href="data:text/csv;base64,%s"`, base64.StdEncoding.EncodeToString(csv)))
+		},
 		"source": func(png []byte) template.HTMLAttr {
 			// Base64 needs no escaping, and URL escaping would bloat it.
 			return template.HTMLAttr(fmt.Sprintf(`src="data:image/png;base64,%s"`, base64.StdEncoding.EncodeToString(png)))
@@ -24,7 +28,7 @@ var parsed = sync.OnceValue(func() *template.Template {
 	}).Parse(layout))
 })
 
-// HTML writes blocks as one page that needs no other file: its plots are inside it.
+// HTML writes blocks as one page that needs no other file: its plots and their numbers are inside it.
 func HTML(w io.Writer, title string, blocks []Block) error {
 	return parsed().Execute(w, struct {
 		Title  string

@@ -21,6 +21,15 @@ func markdownOf(block Block) string {
 	switch b := block.(type) {
 	case Heading:
 		return strings.Repeat("#", b.Level) + " " + escape(b.Text)
+	case anchored:
+		return markdownOf(b.Heading)
+	case Contents:
+		lines = []string{"Contents:", ""}
+		for _, link := range b {
+			lines = append(lines, fmt.Sprintf("- [%s](#%s)", escape(link.Text), url.PathEscape(link.Anchor)))
+		}
+	case Lead:
+		lines = []string{Markdown(b)}
 	case Paragraph:
 		return escape(string(b))
 	case Note:
@@ -30,10 +39,14 @@ func markdownOf(block Block) string {
 		return fence + "text\n" + string(b) + "\n" + fence
 	case List:
 		for _, item := range b {
-			line := "- " + escape(item.Text)
+			line := "- "
 			if item.Label != "" {
-				line = "- **" + escape(item.Label) + "**: " + escape(item.Text)
+				line += "**" + escape(item.Label) + "**: "
 			}
+			if item.Title != "" {
+				line += "*" + escape(item.Heading()) + "* "
+			}
+			line += escape(strings.TrimSpace(item.Text + " " + item.Detail))
 			if item.Command != "" {
 				fence := fenceFor(item.Command, "`")
 				line += " " + fence + " " + oneLine(item.Command) + " " + fence
@@ -51,10 +64,15 @@ func markdownOf(block Block) string {
 		}
 	case Figure:
 		text := fmt.Sprintf("![%s](%s.png)\n\n[The numbers, as CSV](%[2]s.csv)", escape(b.Alt), url.PathEscape(b.Name))
-		if b.ForExcel {
+		if b.ExcelCSV != nil {
 			text += fmt.Sprintf(", or [for Excel](%s.excel.csv)", url.PathEscape(b.Name))
 		}
-		return text
+		for _, says := range b.Says {
+			lines = append(lines, escape(says), "")
+		}
+		if lines = append(lines, text); len(b.Commands) > 0 {
+			lines = append(lines, "", markdownOf(Code(strings.Join(b.Commands, "\n"))))
+		}
 	case Cards:
 		for _, card := range b {
 			lines = append(lines, Markdown(card))

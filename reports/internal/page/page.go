@@ -2,7 +2,11 @@
 // Markdown or HTML. All strings are plain text: each renderer escapes them.
 package page
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/rivo/uniseg"
+)
 
 // Block is one of the types below.
 type Block any
@@ -28,7 +32,28 @@ type List []Item
 // Item is a line of a List, perhaps after a label and before a command.
 type Item struct {
 	Label, Text, Command string
+	Title                string // stands out before the text
+	Detail               string // small print after it
 }
+
+// Plain returns an item's title and text as one string.
+func (i Item) Plain() string {
+	if i.Title == "" {
+		return i.Text
+	}
+	return i.Heading() + " " + i.Text
+}
+
+// Heading returns the title, punctuated as a sentence.
+func (i Item) Heading() string {
+	if strings.TrimRight(i.Title, ".?!:") == i.Title {
+		return i.Title + "."
+	}
+	return i.Title
+}
+
+// Lead is the answer, set apart at the top of a page.
+type Lead []Block
 
 // Table has a heading for each column. Columns of figures are aligned right.
 type Table struct {
@@ -38,10 +63,12 @@ type Table struct {
 
 // Figure is a plot, whose files are Name.png and Name.csv.
 type Figure struct {
-	ForExcel  bool // there is a Name.excel.csv too
 	Name, Alt string
-	PNG       []byte
-	Wide      bool // has panels side by side, too small to read if fitted to a phone
+	PNG, CSV  []byte
+	ExcelCSV  []byte   // if there is a Name.excel.csv too
+	Says      []string // what it shows, above it
+	Commands  []string // that give its numbers
+	Wide      bool     // has panels side by side, too small to read if fitted to a phone
 }
 
 // Cards stand side by side where there is room.
@@ -49,6 +76,30 @@ type Cards [][]Block
 
 // Add appends a row.
 func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
+
+// isWide reports that a table would not fit a phone, where its rows are then stacked.
+func (t Table) isWide() bool {
+	const phone, padding, wrapped = 46, 2, 12 // in letters
+	width, figures := 0, t.figures()
+	for column, head := range t.Head {
+		widest := 0
+		for _, word := range strings.Fields(head) {
+			widest = max(widest, uniseg.StringWidth(word))
+		}
+		for _, row := range t.Rows {
+			cell := uniseg.StringWidth(row[column])
+			if !figures[column] {
+				cell = min(cell, wrapped)
+				for _, word := range strings.Fields(row[column]) {
+					cell = max(cell, uniseg.StringWidth(word))
+				}
+			}
+			widest = max(widest, cell)
+		}
+		width += widest + padding
+	}
+	return width > phone
+}
 
 // figures says, for each column, whether it holds nothing but figures.
 func (t Table) figures() []bool {

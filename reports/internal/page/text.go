@@ -43,10 +43,13 @@ func textOf(block Block) string {
 		}
 	case List:
 		for _, item := range b {
-			if item.Label != "" {
+			if item.Text = item.Plain(); item.Label != "" {
 				item.Text = item.Label + ": " + item.Text
 			}
 			lines = append(lines, wrap(item.Text, "- ", "  "))
+			if item.Detail != "" {
+				lines = append(lines, wrap(item.Detail, "    ", "    "))
+			}
 		}
 	case Table:
 		lines = b.lines()

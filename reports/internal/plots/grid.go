@@ -53,7 +53,7 @@ func Grids(grids []*analysis.Grid, metric string, targets []configs.Target) char
 		for _, group := range Alike(grids, func(g *analysis.Grid) analysis.Axis { return g.Axes[0] }) {
 			var curves []Curve
 			for _, g := range group {
-				curves = append(curves, Curve{g.Question.Rules.Name, g})
+				curves = append(curves, Curve{Name: g.Question.Rules.Name, Grid: g})
 			}
 			c.Panels = append(c.Panels, Lines("", group[0].Axes[0].Name, metric, curves, targets))
 		}
@@ -86,7 +86,7 @@ func gridPanels(name string, g *analysis.Grid, metric string, targets []configs.
 	x, y, _ := roles(g.Axes)
 	switch {
 	case y < 0 && (g.Axes[x].IsScale() && len(g.Cells) > 2 || len(g.Cells) > 30):
-		return []chart.Panel{Lines(name, g.Axes[x].Name, metric, []Curve{{"", g}}, targets)}
+		return []chart.Panel{Lines(name, g.Axes[x].Name, metric, []Curve{{Grid: g}}, targets)}
 	case y < 0:
 		return []chart.Panel{bars(name, g, metric, targets)}
 	}

@@ -2,14 +2,14 @@
 package plots
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"riposte/analysis"
 	"riposte/configs"
+	"riposte/internal/wording"
 	"riposte/reports/internal/chart"
 )
 
@@ -63,13 +63,7 @@ func Title(q analysis.Question, metric string) string {
 }
 
 // Capital starts text with a capital letter.
-func Capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
-}
+func Capital(text string) string { return wording.Capital(text) }
 
 // Subject names the rules and what was changed.
 func Subject(q analysis.Question) string {
@@ -84,6 +78,8 @@ func Subject(q analysis.Question) string {
 type Curve struct {
 	Name string
 	Grid *analysis.Grid
+	// Metric is what its rules call the plot's metric, if that differs.
+	Metric string
 }
 
 // Lines draws curves that share an axis.
@@ -92,7 +88,7 @@ func Lines(title, xLabel, metric string, curves []Curve, targets []configs.Targe
 	// Rates are compared from one plot to the next, where a zoomed axis would pass for a large change.
 	panel.FromZero = !isShare(metric)
 	for _, c := range curves {
-		addSeries(panel, c.Name, c.Grid.Axes[0], c.Grid.Cells, metric)
+		addSeries(panel, c.Name, c.Grid.Axes[0], c.Grid.Cells, cmp.Or(c.Metric, metric))
 	}
 	return panel
 }

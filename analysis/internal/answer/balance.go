@@ -1,0 +1,141 @@
+package answer
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"riposte/analysis/internal/measure"
+	"riposte/internal/estimate"
+	"riposte/internal/fact"
+	"riposte/internal/metrics"
+	"riposte/internal/space"
+)
+
+// Balance finds who wins more often across a grid. ok is false if nobody ever wins.
+func Balance(g *measure.Grid) (b fact.Balance, ok bool) {
+	t, even := Read(g, "a.share"), estimate.Exactly(0.5, true)
+	b = fact.Balance{Ahead: [2]fact.Region{t.region(), t.region()}, Sampled: t.isSampled()}
+	var cells []int
+	for i, e := range t.Values {
+		if e == nil {
+			continue
+		}
+		cells = append(cells, i)
+		if s := sign(e, even); s != 0 {
+			b.Ahead[(1-s)/2].Cells = append(b.Ahead[(1-s)/2].Cells, i)
+		}
+		if math.Abs(e.Value-0.5) <= fact.FairMargin+estimate.Tie {
+			b.Fair++
+		}
+	}
+	if b.Cases = len(cells); b.Cases == 0 {
+		return b, false
+	}
+	if len(b.Ahead[1].Cells) > len(b.Ahead[0].Cells) {
+		b.Side = 1
+	}
+	t = Read(g, metrics.Sides[b.Side]+".share")
+	slices.SortStableFunc(cells, func(x, y int) int { return cmp.Compare(t.Values[x].Value, t.Values[y].Value) })
+	reading := func(cell int) fact.Reading { return fact.Reading{At: t.region(cell), Value: t.Values[cell]} }
+	b.Least, b.Typical, b.Most = reading(cells[0]), reading(cells[len(cells)/2]), reading(cells[len(cells)-1])
+	// The matchup as the rules have it, if the grid holds it, is the one to ask more about.
+	if m, err := g.Question.Rules.Resolve(g.Question.Set); err == nil {
+		if i := slices.IndexFunc(cells, func(cell int) bool { return g.Cells[cell].Matchup.Key() == m.Key() }); i >= 0 {
+			b.Typical = reading(cells[i])
+		}
+	}
+	return b, true
+}
+
+// Champion finds the choice, such as a weapon, that beats all the others, in a grid that sets three or more against each other.
+func Champion(g *measure.Grid) (c fact.Champion, ok bool) {
+	varied := space.SettingsOf(g.Axes)
+	var names []string
+	for _, s := range varied {
+		rest, isA := strings.CutPrefix(s.Path, "a.")
+		if _, p, _ := g.Question.Rules.Param(s.Path, s.At); !isA || space.IsNumeric(p) {
+			continue
+		}
+		for _, other := range varied {
+			if other.Path == "b."+rest && cmp.Or(c.Setting, rest) == rest {
+				c.Setting, names = rest, append(names, s.Value, other.Value)
+			}
+		}
+	}
+	slices.Sort(names)
+	if names = slices.Compact(names); len(names) < 3 {
+		return c, false
+	}
+	even := estimate.Exactly(0.5, true)
+	for _, c.Name = range names {
+		least, beaten := map[string]*estimate.Estimate{}, false
+		c.Several, c.Shares = false, nil
+		for _, cell := range g.Cells {
+			for side, letter := range metrics.Sides {
+				foe := cell.Matchup.Value(metrics.Sides[1-side] + "." + c.Setting).String()
+				if cell.Matchup.Value(letter+"."+c.Setting).String() != c.Name || foe == c.Name {
+					continue
+				}
+				e, old := measure.Surest(cell).Metric(letter+".share"), least[foe]
+				if beaten = beaten || e == nil || sign(e, even) <= 0; beaten {
+					break
+				}
+				c.Several = c.Several || old != nil && sign(e, old) != 0
+				if old == nil || e.Value < old.Value {
+					least[foe] = e
+				}
+			}
+		}
+		if !beaten && len(least) == len(names)-1 {
+			for _, foe := range names {
+				if e := least[foe]; e != nil {
+					c.Shares = append(c.Shares, fact.Point{At: foe, Value: e})
+				}
+			}
+			slices.SortStableFunc(c.Shares, func(x, y fact.Point) int { return cmp.Compare(x.Value.Value, y.Value.Value) })
+			c.Shares = c.Shares[:min(len(c.Shares), 5)]
+			return c, true
+		}
+	}
+	return c, false
+}
+
+// Enough gathers the plateaus of a grid's lines. ok is false if none has one.
+func Enough(lines []fact.Summary) (e fact.Enough, ok bool) {
+	highest := -1
+	for i, line := range lines {
+		if line.Plateau == nil {
+			continue
+		}
+		if at := line.Axis.Find(line.Plateau.From); at > highest {
+			highest, e.Highest = at, i
+		}
+	}
+	e.Lines = lines
+	return e, highest >= 0
+}
+
+// Edge finds the least and the most that a gains by being one step above b, in a grid of one stat against itself.
+func Edge(g *measure.Grid, stat string) (e fact.Edge, ok bool) {
+	e.Stat = stat
+	for i, steps := 1, g.Axes[0].Steps; i < len(steps); i++ {
+		high, low := i, i-1
+		if space.Magnitude(steps[high].Values[0]) < space.Magnitude(steps[low].Values[0]) {
+			high, low = low, high
+		}
+		p := fact.Point{At: steps[high].Label + " against " + steps[low].Label, Value: measure.Surest(g.At(high, low)).Metric("a.share")}
+		if p.Value == nil {
+			continue
+		}
+		if !ok || p.Value.Value < e.Least.Value.Value {
+			e.Least = p
+		}
+		if !ok || p.Value.Value > e.Most.Value.Value {
+			e.Most = p
+		}
+		ok = true
+	}
+	return e, ok
+}

@@ -1,0 +1,295 @@
+package caveat
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"riposte/analysis/internal/measure"
+	"riposte/configs"
+	"riposte/internal/estimate"
+	"riposte/internal/fact"
+	"riposte/internal/space"
+	"riposte/variants"
+)
+
+// A finding is overturned when what its sentence says is false. These are the bounds of those sentences.
+const (
+	evenWeapons = 0.01 // the loss that a finding allows, if it says so
+	largeEdge   = 0.05
+	manyStalled = 0.01
+	longFight   = 25.0
+	manySudden  = 0.25
+)
+
+// OfFinding finds what would overturn a finding and, for one about weapons, where along the main stat it holds.
+// q is the matchup as it is set.
+func OfFinding(ctx context.Context, lab *measure.Lab, q measure.Request, f fact.Finding) (c fact.Caveats, holds *fact.Stretch, err error) {
+	q.Set = single(q.Rules, f.Evidence.Set)
+	stat, values := space.MainStat(q.Rules)
+	along, held := space.Setting("both."+stat, values[0]), []configs.Setting(nil)
+	if len(q.Rules.Weapons) > 0 {
+		held = append(held, space.Setting("both.weapon", q.Rules.Weapons[0].Name))
+	}
+	switch claim := f.Claim.(type) {
+	case fact.ExtremeWeapons:
+		t := extreme(q.Rules, claim)
+		if c, err = try(ctx, lab, q, orLevelled(t, claim), append(held, along)...); err == nil {
+			holds, err = where(ctx, lab, q, t)
+		}
+	case fact.MoreIsAlwaysWorse:
+		c, err = try(ctx, lab, q, upsets(stat, claim.First), along)
+		c.Cleared = 0 // only its first step was tried
+	case fact.StepsBack:
+		c, err = try(ctx, lab, q, upsets(stat, claim.Upsets...), along)
+	case fact.FirstStrike:
+		if claim.Second == nil {
+			c, err = try(ctx, lab, q, firstStrike(claim))
+		}
+	case fact.Stall:
+		c, err = try(ctx, lab, q, stall(claim), along, space.Setting("fight.max_rounds", 1))
+		if len(claim.Where.At) > 1 {
+			c.Cleared = 0 // only its worst place was tried
+		}
+	case fact.SuddenEnd:
+		q.Distributions = true
+		if claim.OneBlow == nil {
+			c, err = try(ctx, lab, q, sudden(claim), along)
+		}
+	case fact.Luck:
+		c, err = try(ctx, lab, q, luck(claim, values), along)
+		c.Cleared = 0 // only a few points were tried
+	case fact.UselessPlans:
+		if claim.Between.Stat != "" {
+			c, err = try(ctx, lab, q, plans(claim), space.Setting("both."+claim.Stat, "best"))
+		}
+		c.Cleared = 0 // and here only a few plans
+	case fact.IdleField:
+		q.Set = slices.DeleteFunc(q.Set, func(s configs.Setting) bool { return s.Path == "a.weapon" || s.Path == "b.weapon" })
+		c, err = try(ctx, lab, q, idleField(claim), append(held, space.Setting("both.weapon."+claim.Field, 0))...)
+		c.Cleared = 0 // it was tried against one weapon
+	case fact.IdleSetting:
+		if i := slices.IndexFunc(f.Evidence.Set, func(s configs.Setting) bool { return s.Path == "a."+claim.Name || s.Path == "options."+claim.Name }); i >= 0 {
+			c, err = try(ctx, lab, q, idle(f.Evidence.Set[i].Path, "", claim.Raise), f.Evidence.Set[i])
+			c.Cleared = 0
+		}
+	}
+	return c, holds, err
+}
+
+// where tries a finding between equals at each value of the main stat. It is nil unless every try was decisive.
+func where(ctx context.Context, lab *measure.Lab, q measure.Request, t test) (*fact.Stretch, error) {
+	stat, values := space.MainStat(q.Rules)
+	axis := space.Along("both", stat, space.Thin(values, space.SquarePoints))
+	var unsure atomic.Bool
+	holds := make([]bool, len(axis.Steps))
+	err := lab.Pool.Each(ctx, len(holds), func(i int) error {
+		holds[i] = t(probe{ctx, lab, request(q).With(axis.Steps[i].Settings...), &unsure}) == nil
+		return ctx.Err()
+	})
+	if unsure.Load() || len(holds) < 2 {
+		return nil, err
+	}
+	s := &fact.Stretch{Stat: stat}
+	for i, step := range axis.Steps {
+		if s.Values = append(s.Values, step.Values[0]); holds[i] {
+			s.At = append(s.At, i)
+		}
+	}
+	return s, err
+}
+
+// extreme fails if a dominant weapon loses to any other or has no large edge left; and a weak one the other way about.
+func extreme(rules *variants.RuleSet, c fact.ExtremeWeapons) test {
+	metric := "b.share"
+	if c.Dominant {
+		metric = "a.share"
+	}
+	least := 0.5
+	if c.Nearly {
+		least -= evenWeapons
+	}
+	return func(p probe) *fact.Witness {
+		for _, weapon := range c.Weapons {
+			var widest *fact.Witness
+			most, hasEdge := 0.0, false
+			for _, other := range space.WeaponAxes(rules)[1].Steps {
+				if other.Label == weapon {
+					continue
+				}
+				r := p.result(append(slices.Clone(other.Settings), space.Setting("a.weapon", weapon))...)
+				if r == nil || r.Metric(metric) == nil {
+					p.unsure.Store(true)
+					return nil
+				}
+				e, w := r.Metric(metric), &fact.Witness{Kind: fact.Wins, Value: r.Metric("a.share"), Who: weapon, Against: other.Label}
+				if under(e, least) {
+					return w
+				}
+				if hasEdge = hasEdge || !atMost(e, 0.5+largeEdge); e.Value > most {
+					most, widest = e.Value, w
+				}
+			}
+			if !hasEdge && widest != nil {
+				widest.Kind = fact.Narrows
+				return widest
+			}
+		}
+		return nil
+	}
+}
+
+// orLevelled also fails where a match that the finding gives as lopsided becomes even.
+func orLevelled(t test, c fact.ExtremeWeapons) test {
+	isWithin := func(e *estimate.Estimate, margin float64) bool {
+		return e != nil && !differ(e, estimate.Exactly(0.5, true), margin) && estimate.Reach(e) < margin/2
+	}
+	return func(p probe) *fact.Witness {
+		if w := t(p); w != nil {
+			return w
+		}
+		for _, was := range c.Shares {
+			if isWithin(was.Value, largeEdge) {
+				continue
+			}
+			if e := p.get("a.share", space.Setting("a.weapon", c.Weapons[0]), space.Setting("b.weapon", was.At)); isWithin(e, evenWeapons) {
+				return &fact.Witness{Kind: fact.Levels, Value: e, Who: c.Weapons[0], Against: was.At}
+			}
+		}
+		return nil
+	}
+}
+
+func upsets(stat string, all ...fact.Upset) test {
+	return func(p probe) (w *fact.Witness) {
+		for _, u := range all {
+			r := p.result(space.Setting("a."+stat, u.Loser), space.Setting("b."+stat, u.Winner))
+			if r == nil || !atMost(r.Metric("b.share"), 0.5) {
+				return nil
+			}
+			w = &fact.Witness{Kind: fact.Wins, Value: r.Metric("a.share"), Who: stat + " " + u.Loser.String(), Against: u.Winner.String()}
+		}
+		return w
+	}
+}
+
+func firstStrike(c fact.FirstStrike) test {
+	metric := "a.share"
+	if c.Handicap {
+		metric = "b.share"
+	}
+	return func(p probe) *fact.Witness {
+		if r := p.result(); r != nil && atMost(r.Metric(metric), 0.5+largeEdge) {
+			return &fact.Witness{Kind: fact.Wins, Value: r.Metric("a.share")}
+		}
+		return nil
+	}
+}
+
+// worst gives the settings and the name of the worst place on a stretch. The matchup as it is set has neither.
+func worst(s fact.Stretch, v variants.Value) ([]configs.Setting, string) {
+	if s.Stat == "" {
+		return nil, ""
+	}
+	return space.Along("both", s.Stat, []variants.Value{v}).Steps[0].Settings, s.Stat + " " + v.String()
+}
+
+func stall(c fact.Stall) test {
+	settings, at := worst(c.Where, c.Worst)
+	return func(p probe) *fact.Witness {
+		if r := p.result(settings...); r != nil && atMost(r.Metric("rounds"), longFight) && atMost(r.Metric("unfinished"), manyStalled) {
+			return &fact.Witness{Kind: fact.Lasts, Value: r.Metric("rounds"), Against: at}
+		}
+		return nil
+	}
+}
+
+func sudden(c fact.SuddenEnd) test {
+	settings, at := worst(c.Where, c.Worst)
+	return func(p probe) *fact.Witness {
+		r, first := p.result(settings...), estimate.Exactly(0, true)
+		if r == nil {
+			return nil
+		}
+		if len(r.Lengths) > 0 && r.Lengths[0].Of == 1 {
+			first = r.Lengths[0].Estimate
+		}
+		if atMost(first, manySudden) {
+			return &fact.Witness{Kind: fact.Happens, Value: first, Against: at}
+		}
+		return nil
+	}
+}
+
+// luck fails if a flat rate loses an exception or changes between its ends, or if one that moved ends where it began.
+func luck(c fact.Luck, values []variants.Value) test {
+	var plain, odd []variants.Value
+	for _, v := range values {
+		if c.Dependence == fact.Independent && slices.ContainsFunc(c.FixedFoe.Points, func(p fact.Point) bool { return p.At == v.String() }) && c.FixedFoe.Level != nil {
+			odd = append(odd, v)
+		} else {
+			plain = append(plain, v)
+		}
+	}
+	return func(p probe) *fact.Witness {
+		rate := func(v variants.Value) *fact.Witness {
+			return &fact.Witness{Kind: fact.Happens, Value: p.get("a."+c.Event, space.Setting("a."+c.Stat, v)), Against: c.Stat + " " + v.String()}
+		}
+		same := func(x, y *fact.Witness) bool {
+			return x.Value != nil && y.Value != nil && x.Value.IsExact() && y.Value.IsExact() && !differ(x.Value, y.Value, 0)
+		}
+		if c.Dependence == fact.Varies || len(plain) < 2 {
+			return nil
+		}
+		first, last := rate(plain[0]), rate(plain[len(plain)-1])
+		if c.Dependence == fact.Follows && same(first, last) || c.Dependence == fact.Independent && differ(first.Value, last.Value, 2*mostNothing) {
+			return last
+		}
+		for _, v := range odd {
+			if w := rate(v); same(w, last) {
+				return w
+			}
+		}
+		return nil
+	}
+}
+
+// plans fails if one of the best plans that are never worth choosing beats the one best plan.
+func plans(c fact.UselessPlans) test {
+	best := fact.Played(c.Plans)
+	never := slices.DeleteFunc(slices.Clone(c.Plans), func(p fact.Plan) bool { return !p.Never })
+	return func(p probe) *fact.Witness {
+		for _, plan := range never[:min(2, len(never))] {
+			if len(best) > 1 {
+				break
+			}
+			r := p.result(space.Setting("a."+c.Stat, plan.Name), space.Setting("b."+c.Stat, best[0].Name))
+			if r != nil && under(r.Metric("b.share"), 0.5) {
+				return &fact.Witness{Kind: fact.Wins, Value: r.Metric("a.share"), Who: plan.Name, Against: best[0].Name}
+			}
+		}
+		return nil
+	}
+}
+
+func idleField(c fact.IdleField) test {
+	return func(p probe) *fact.Witness {
+		for _, w := range space.Thin(c.Weapons, 6) {
+			holding := p
+			holding.q = p.q.With(space.Setting("both.weapon", w.Name))
+			if witness := idle("a.weapon."+c.Field, w.Name, w)(holding); witness != nil {
+				return witness
+			}
+		}
+		return nil
+	}
+}
+
+func idle(path, who string, r fact.Raise) test {
+	return func(p probe) *fact.Witness {
+		if low, high := p.get("a.share", space.Setting(path, r.From)), p.get("a.share", space.Setting(path, r.To)); differ(high, low, mostNothing) {
+			return &fact.Witness{Kind: fact.Changes, Value: high.Minus(low), Who: who}
+		}
+		return nil
+	}
+}

@@ -1,0 +1,108 @@
+package reports
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"riposte/analysis"
+	"riposte/configs"
+	"riposte/internal/space"
+)
+
+// command spells one that asks a question again, with more words. duels is what each matchup had, or 0.
+func command(name string, q analysis.Question, duels int64, more ...string) string {
+	words := append([]string{name, q.Rules.Ref}, each(q.Set, configs.Setting.String)...)
+	words = append(words, more...)
+	if q.Method != "" {
+		words = append(words, "--method", string(q.Method))
+	}
+	if q.Precision > 0 {
+		words = append(words, "--precision", strconv.FormatFloat(q.Precision, 'f', -1, 64))
+		duels = q.Duels
+	}
+	if duels > 0 {
+		words = append(words, "--duels", fmt.Sprint(duels))
+	}
+	if q.Seed != 1 {
+		words = append(words, "--seed", fmt.Sprint(q.Seed))
+	}
+	return "simulate " + strings.Join(each(append(words, q.Rules.TableFiles().Flags()...), analysis.Quote), " ")
+}
+
+// typed spells an axis as a setting, with even steps as a range.
+func typed(axis analysis.Axis) string {
+	labels := each(axis.Steps, func(s analysis.Step) string { return s.Label })
+	var items []string
+	for i := 0; i < len(labels); i++ {
+		first, err := strconv.Atoi(labels[i])
+		end, stride := i, 0
+		for ; err == nil && end+1 < len(labels); end++ {
+			next, err := strconv.Atoi(labels[end+1])
+			if end == i {
+				stride = next - first
+			}
+			if err != nil || stride <= 0 || next != first+stride*(end+1-i) {
+				break
+			}
+		}
+		if end-i < 3 {
+			items = append(items, labels[i])
+			continue
+		}
+		items, i = append(items, strings.TrimSuffix(fmt.Sprintf("%d..%s:%d", first, labels[end], stride), ":1")), end
+	}
+	return axis.Name + "=" + strings.Join(items, ",")
+}
+
+// without drops what some axes replace.
+func without(q analysis.Question, axes []analysis.Axis) analysis.Question {
+	varied := space.SettingsOf(axes)
+	q.Set = slices.DeleteFunc(slices.Clone(q.Set), func(s configs.Setting) bool {
+		return slices.ContainsFunc(varied, func(v configs.Setting) bool { return v.Path == s.Path }) ||
+			slices.ContainsFunc(axes, func(a analysis.Axis) bool { return a.Name == s.Path })
+	})
+	return q
+}
+
+// sweepCommands gives a grid's numbers for a metric, and plots them: one command, or one for each draft.
+func sweepCommands(g *analysis.Grid, metric string) []string {
+	axes, drafts := g.Axes, []analysis.Step{{}}
+	if last := len(axes) - 1; axes[last].Name == space.DraftAxis {
+		axes, drafts = axes[:last], axes[last].Steps
+	}
+	return each(drafts, func(draft analysis.Step) string {
+		q := without(g.Question, axes)
+		q.Set = space.Override(q.Set, draft.Settings...)
+		return command("sweep", q, slices.Max(effortOf(g.Cells...)), append(each(axes, typed), "--show", metric, "--plot", "plot.png")...)
+	})
+}
+
+func compareCommand(c *analysis.Comparison, metric string) string {
+	var words []string
+	for _, d := range c.Drafts {
+		if len(d.Set) > 0 {
+			words = append(words, "--to", space.Recite(d.Set))
+		}
+	}
+	if len(words) == 0 {
+		return command("duel", c.Question, c.Present.Duels, "--show", metric)
+	}
+	return command("compare", c.Question, slices.Max(effortOf(compared(c)...)), append(words, "--show", metric, "--plot", "plot.png")...)
+}
+
+// tuneCommands is empty for a search across drafts, which only a study can ask.
+func tuneCommands(t *analysis.Tuning) []string {
+	words := each(t.Settings, typed)
+	for _, target := range t.Targets {
+		words = append(words, "--target", target.String())
+	}
+	for _, axis := range t.Across {
+		if axis.Name == space.DraftAxis {
+			return nil
+		}
+		words = append(words, "--across", typed(axis))
+	}
+	return []string{command("tune", t.Question, t.Question.Duels, append(words, "--plot", "plot.png")...)}
+}

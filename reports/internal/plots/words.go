@@ -1,0 +1,70 @@
+package plots
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"riposte/analysis"
+	"riposte/internal/metrics"
+	"riposte/internal/space"
+	"riposte/internal/wording"
+	"riposte/reports/internal/chart"
+)
+
+// Words is what a reader is shown in place of the names of metrics and settings.
+// A chart's CSV keeps the names, since programs read it.
+type Words map[string]string
+
+// Add words some axes, and some metrics of a question.
+func (w Words) Add(v wording.Voice, q analysis.Question, axes []analysis.Axis, shown ...string) Words {
+	for _, name := range shown {
+		w[name] = v.Label(metrics.Parse(q.Rules, name))
+	}
+	for _, axis := range axes {
+		if axis.Name == space.MatchupAxis || axis.Name == space.DraftAxis {
+			continue
+		}
+		w[axis.Name] = v.Axis(axis)
+		for i := range axis.Steps {
+			w[axis.Describe(i)] = v.Step(axis, i)
+		}
+	}
+	return w
+}
+
+// Label words a name that stands alone.
+func (w Words) Label(name string) string { return Capital(cmp.Or(w[name], name)) }
+
+// Reword returns a copy of a chart, labelled in words.
+func (w Words) Reword(c chart.Chart) chart.Chart {
+	var pairs []string
+	for _, name := range slices.SortedFunc(maps.Keys(w), func(x, y string) int { return cmp.Or(len(y)-len(x), cmp.Compare(x, y)) }) {
+		if strings.Contains(name, ".") {
+			pairs = append(pairs, name, w[name])
+		}
+	}
+	within := strings.NewReplacer(pairs...).Replace
+	c.Panels = slices.Clone(c.Panels)
+	for i, panel := range c.Panels {
+		switch p := panel.(type) {
+		case *chart.Lines:
+			lines := *p
+			lines.Title, lines.XLabel, lines.YLabel, lines.Series = within(p.Title), w.Label(p.XLabel), w.Label(p.YLabel), slices.Clone(p.Series)
+			for s := range lines.Series {
+				lines.Series[s].Name = within(lines.Series[s].Name)
+			}
+			c.Panels[i] = &lines
+		case *chart.Heat:
+			heat := *p
+			heat.Title, heat.XLabel, heat.YLabel, heat.ValueLabel = within(p.Title), w.Label(p.XLabel), w.Label(p.YLabel), w.Label(p.ValueLabel)
+			c.Panels[i] = &heat
+		case *chart.Bars:
+			bars := *p
+			bars.Title, bars.ValueLabel = within(p.Title), w.Label(p.ValueLabel)
+			c.Panels[i] = &bars
+		}
+	}
+	return c
+}

@@ -1,0 +1,177 @@
+package reports
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"riposte/analysis"
+	"riposte/configs"
+	"riposte/internal/metrics"
+	"riposte/internal/wording"
+	"riposte/reports/internal/page"
+	"riposte/reports/internal/plots"
+)
+
+// section shows its verdicts, each plot under the remarks on its metric, the other remarks, then its tables.
+func (d *document) section(s *analysis.Section) {
+	var standard, grids []*analysis.Part
+	for _, p := range s.Parts {
+		if p.Curves != nil {
+			standard = append(standard, p)
+		} else if p.Grid != nil && p.Tuning == nil && p.Comparison == nil && len(p.Grid.Axes) > 0 {
+			grids = append(grids, p)
+		}
+	}
+	if s.Title != "" || len(standard) == 0 {
+		d.heading(2, cmp.Or(s.Title, "Results"))
+	}
+	if len(s.Rulings) > 0 {
+		d.add(page.List(each(s.Rulings, func(r analysis.Ruling) page.Item {
+			return page.Item{Label: r.Verdict, Text: r.Text, Command: r.Claim}
+		})))
+	}
+	d.paragraphs(s.Text)
+	if sharedIntroduction(d.Report) == "" {
+		d.add(page.Paragraph(introduction(s)))
+	}
+	if len(standard) > 0 {
+		d.standard(s, standard)
+		return
+	}
+	left := &remarks{s.Remarks()}
+	d.gridPlots(s.Title, grids, left)
+	for _, p := range s.Parts {
+		d.partPlot(s.Title, p, left)
+	}
+	if len(left.all) > 0 {
+		d.add(page.List(each(left.all, func(r analysis.Remark) page.Item { return page.Item{Text: r.Text} })))
+	}
+	for _, p := range s.Parts {
+		if p.Grid != nil {
+			d.partTable(p)
+		}
+	}
+}
+
+// remarks is those of a section that have not been shown yet.
+type remarks struct{ all []analysis.Remark }
+
+// take removes and returns those about a metric.
+func (r *remarks) take(metric string) (texts []string) {
+	r.all = slices.DeleteFunc(r.all, func(remark analysis.Remark) bool {
+		if remark.Metric == metric {
+			texts = append(texts, remark.Text)
+		}
+		return remark.Metric == metric
+	})
+	return texts
+}
+
+func targetsOf(p *analysis.Part) []configs.Target {
+	return each(p.Verdicts, func(v analysis.Verdict) configs.Target { return v.Target })
+}
+
+func wordsOf(p *analysis.Part) plots.Words {
+	return plots.Words{}.Add(voiceOf(p), p.Question, p.Grid.Axes, p.Grid.Question.Show...)
+}
+
+func title(p *analysis.Part, metric string) string {
+	return voiceOf(p).Title(metrics.Parse(p.Question.Rules, metric))
+}
+
+// subjects names some parts' rules, and what is set.
+func subjects(parts ...*analysis.Part) string {
+	return strings.Join(each(parts, func(p *analysis.Part) string { return subject(voiceOf(p), p.Question) }), "; ")
+}
+
+func subject(v wording.Voice, q analysis.Question) string {
+	if len(q.Set) == 0 {
+		return q.Rules.Name
+	}
+	// “Weapon light for the light fighter” would say nothing.
+	v.Weapon, v.Team = [2]string{}, [2]string{}
+	return q.Rules.Name + ", with " + v.Settings(q.Set)
+}
+
+func (d *document) gridPlots(name string, parts []*analysis.Part, left *remarks) {
+	const mostPanels = 48
+	if len(parts) == 0 {
+		return
+	}
+	if plots.Panels(parts[0].Grid.Axes)*len(parts) > mostPanels {
+		d.add(page.Note("Too many settings vary here to plot them all. results.json has every number."))
+		return
+	}
+	var done []string
+	for _, first := range parts {
+		for _, metric := range first.Grid.Question.Show {
+			if slices.Contains(done, metric) {
+				continue
+			}
+			done = append(done, metric)
+			having := slices.DeleteFunc(slices.Clone(parts), func(p *analysis.Part) bool { return !slices.Contains(p.Grid.Question.Show, metric) })
+			about := caption{words: plots.Words{}, says: left.take(metric)}
+			for _, p := range having {
+				about.words.Add(voiceOf(p), p.Question, p.Grid.Axes, metric)
+				about.commands = append(about.commands, sweepCommands(p.Grid, metric)...)
+			}
+			c := plots.Grids(each(having, func(p *analysis.Part) *analysis.Grid { return p.Grid }), metric, targetsOf(first))
+			c.Title, c.Subtitle = title(first, metric), subjects(having...)
+			d.plot(metric+" "+name, c, about)
+		}
+	}
+}
+
+// partPlot draws a search or drafts, which have a plot for each rule set.
+func (d *document) partPlot(name string, p *analysis.Part, left *remarks) {
+	about := func(metric string, commands ...string) caption {
+		says := left.take(metric)
+		if len(says) == 0 {
+			says = []string{"The same, under " + p.Question.Rules.Name + "."}
+		}
+		return caption{wordsOf(p), says, commands}
+	}
+	switch {
+	case p.Tuning != nil:
+		metric, c := p.Tuning.Targets[0].Metric, plots.Landscape(p.Tuning, p.Grid)
+		c.Title, c.Subtitle = title(p, metric), subjects(p)
+		if len(p.Tuning.Settings) > 2 {
+			c.Subtitle += ". The other searched settings are held at the best."
+		}
+		caption := about(metric, tuneCommands(p.Tuning)...)
+		caption.words.Add(voiceOf(p), p.Question, p.Tuning.Across)
+		d.plot("tune "+name, c, caption)
+	case p.Comparison != nil:
+		metric := p.Grid.Question.Show[0]
+		c := plots.Drafts(p.Comparison, metric, targetsOf(p))
+		c.Title, c.Subtitle = title(p, metric)+", by draft", subjects(p)+strings.TrimPrefix(c.Subtitle, plots.Subject(p.Comparison.Question))
+		d.plot("drafts "+name, c, about(metric, compareCommand(p.Comparison, metric)))
+	}
+}
+
+func (d *document) partTable(p *analysis.Part) {
+	const mostRows = 30
+	g, q := p.Grid, p.Grid.Question
+	effort, words := effortOf(g.Cells...), wordsOf(p)
+	var blocks []page.Block
+	switch {
+	case p.Tuning != nil:
+		effort, blocks = tuningEffort(p.Tuning), tuningBlocks(p.Tuning)
+		words.Add(voiceOf(p), q, p.Tuning.Settings)
+	case p.Comparison != nil:
+		blocks = comparisonBlocks(p.Comparison)
+	case len(g.Axes) == 0:
+		blocks = duelBlocks(q, g.Cells[0])
+	case len(g.Cells) <= mostRows:
+		blocks = []page.Block{gridTable(g, q.Show)}
+	}
+	d.add(page.Note(subjects(p) + ". " + wording.Effort(effort, q.Seed)))
+	for _, block := range blocks {
+		if t, isTable := block.(page.Table); isTable {
+			t.Head = each(t.Head, func(head string) string { return cmp.Or(wording.Capital(words[head]), head) })
+			block = t
+		}
+		d.add(block)
+	}
+}

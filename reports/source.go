@@ -1,0 +1,62 @@
+package reports
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"riposte/configs"
+	"riposte/internal/shell"
+	"riposte/reports/internal/folder"
+)
+
+// sourceName spells a study or rule set the same however it was typed.
+func sourceName(ref string) string {
+	if filepath.Ext(ref) == "" {
+		return configs.Fold(ref)
+	}
+	if here, err := os.Getwd(); err == nil && filepath.IsAbs(ref) {
+		if relative, err := filepath.Rel(here, ref); err == nil {
+			ref = relative
+		}
+	}
+	return filepath.ToSlash(filepath.Clean(ref))
+}
+
+// OtherReport returns what the report in a folder was made from, if it has one
+// that was not made from the study or rule set ref. Otherwise it returns "".
+func OtherReport(dir, ref string) string {
+	var earlier struct{ Source, Command string }
+	if data, err := os.ReadFile(filepath.Join(dir, "results.json")); err != nil || json.Unmarshal(data, &earlier) != nil {
+		return ""
+	}
+	// A report with no source has only its command to go by.
+	if rest, found := strings.CutPrefix(earlier.Command+" ", "simulate report "); earlier.Source == "" && found {
+		if strings.HasPrefix(rest, shell.Quote(ref)+" ") {
+			return ""
+		}
+		earlier.Source, _, _ = strings.Cut(rest, " ")
+	}
+	if earlier.Source == "" || sourceName(earlier.Source) == sourceName(ref) {
+		return ""
+	}
+	return earlier.Source
+}
+
+// FolderFor is DefaultFolder, unless that holds the report of another study or rule set of the same name.
+// Then it is the name with ref's extension, as in my-star, and after that a number.
+func FolderFor(name, ref string) string {
+	dir := DefaultFolder(name)
+	spare := dir
+	if extension := filepath.Ext(ref); extension != "" {
+		spare += "-" + folder.Slug(extension)
+	}
+	for n := 1; OtherReport(dir, ref) != ""; n++ {
+		if dir = spare; n > 1 {
+			dir = fmt.Sprintf("%s-%d", spare, n)
+		}
+	}
+	return dir
+}
