@@ -121,6 +121,7 @@ func (f *Fight) Sample(ctx context.Context, pool *Pool, batch Batch) (Tally, err
 		part := Tally{}
 		for group, l := range parts {
 			l.addTo(part, group, Groups)
+			spareAccumulators.Put(l)
 		}
 		tally.copyFrom(part, keep)
 		return nil

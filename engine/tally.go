@@ -1,5 +1,10 @@
 package engine
 
+import (
+	"slices"
+	"sync"
+)
+
 // Kind says what a Measure adds up.
 type Kind uint8
 
@@ -107,8 +112,19 @@ type accumulator struct {
 	ends     []float64 // by round*verdicts + verdict
 }
 
+// spareAccumulators saves most of what a sweep of short batches would allocate.
+var spareAccumulators = sync.Pool{New: func() any { return new(accumulator) }}
+
 func newAccumulator(measures []Measure, maxRounds int) *accumulator {
-	return &accumulator{measures, make([]float64, len(measures)), make([]float64, (maxRounds+1)*verdicts)}
+	a := spareAccumulators.Get().(*accumulator)
+	*a = accumulator{measures, zeros(a.totals, len(measures)), zeros(a.ends, (maxRounds+1)*verdicts)}
+	return a
+}
+
+func zeros(room []float64, n int) []float64 {
+	room = slices.Grow(room[:0], n)[:n]
+	clear(room)
+	return room
 }
 
 func (a *accumulator) credit(credits []credit, times float64) {

@@ -3,13 +3,17 @@ package main
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"riposte/analysis"
 	"riposte/configs"
+	"riposte/internal/space"
 	"riposte/reports"
 )
+
+const manyCells = 10_000
 
 func newSweep() *cobra.Command {
 	cmd := &cobra.Command{
@@ -39,6 +43,10 @@ func newSweep() *cobra.Command {
 		}
 		if err := errors.Join(err, plot.check(axes)); err != nil {
 			return err
+		}
+		if space.Size(axes) > manyCells {
+			// The heap is now mostly results, which stay, so a wide margin over it is wasted.
+			defer debug.SetGCPercent(debug.SetGCPercent(75))
 		}
 		grid, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Grid, error) { return lab.Sweep(cmd.Context(), q, axes) })
 		if err != nil {
