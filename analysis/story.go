@@ -6,7 +6,6 @@ import (
 
 	"riposte/analysis/internal/measure"
 	"riposte/engine"
-	"riposte/internal/space"
 	"riposte/internal/wording"
 	"riposte/variants"
 )
@@ -17,7 +16,7 @@ type Log struct {
 	*engine.Story
 }
 
-// Log plays one fight die by die.
+// Log plays one fight, and keeps every throw.
 func (l *Lab) Log(ctx context.Context, q Question) (*Log, error) { return l.log(ctx, measure.Ask(q)) }
 
 func (l *Lab) log(ctx context.Context, q measure.Request) (*Log, error) {
@@ -46,14 +45,11 @@ func (l *Lab) decide(ctx context.Context, q measure.Request) (measure.Request, v
 		return q, nil, err
 	}
 	random := rand.New(rand.NewPCG(q.Seed, 0))
-	for side, path := range r.Tactics.Paths {
-		plans := r.Tactics.Plans[side]
+	for _, plans := range r.Tactics.Plans {
 		for left := random.Float64(); len(plans) > 1 && plans[1].Weight > 0 && left > plans[0].Weight; plans = plans[1:] {
 			left -= plans[0].Weight
 		}
-		if path != "" {
-			q = q.With(space.Setting(path, plans[0].Name))
-		}
+		q = q.With(plans[0].Settings...)
 	}
 	return l.decide(ctx, q)
 }

@@ -17,7 +17,7 @@ const presentRules = "present rules"
 func Comparison(c *analysis.Comparison) Answer {
 	return Answer{
 		blocks: func() []page.Block {
-			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(c.Question)}, page.Note(wording.Effort(effortOf(compared(c)...), c.Question.Seed))}, comparisonBlocks(c)...)
+			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(c.Question)}, page.Note(methodLine(effortOf(compared(c)...), c.Question))}, comparisonBlocks(c)...)
 		},
 		json: func() object { return comparisonJSON(c) },
 		csv:  func() [][]string { return comparisonCSV(c) },
@@ -31,7 +31,9 @@ func compared(c *analysis.Comparison) []*analysis.Result {
 
 func comparisonBlocks(c *analysis.Comparison) []page.Block {
 	metrics, results := c.Question.Show, compared(c)
-	if len(metrics) == 0 {
+	if costs := partyColumns(c.Question.Rules, results); len(metrics) == 0 && costs != nil {
+		metrics = []string{"a.share", costs[0], "rounds"}
+	} else if len(metrics) == 0 {
 		metrics = []string{"a.share", "rounds"}
 	}
 	t := page.Table{Head: []string{"draft"}, Rows: [][]string{{presentRules}}}

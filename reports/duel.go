@@ -18,7 +18,7 @@ var sides = [2]string{"a", "b"}
 func Duel(q analysis.Question, r *analysis.Result) Answer {
 	return Answer{
 		blocks: func() []page.Block {
-			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(wording.Effort(effortOf(r), q.Seed))}, duelBlocks(q, r)...)
+			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(methodLine(effortOf(r), q))}, duelBlocks(q, r)...)
 		},
 		json: func() object { return duelJSON(q, r) },
 		csv:  Sweep(&analysis.Grid{Question: q, Cells: []*analysis.Result{r}}).csv,
@@ -37,13 +37,13 @@ func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 			if name != "attack" {
 				row[1+i] = r.Metric(side + "." + name).String()
 			}
-			if name != "wound" && name != "damage" {
+			if name != "wound" && (name != "damage" || r.HasCosts) {
 				row[3+i] = r.Metric(side + "." + name + "_per_duel").String()
 			}
 		}
 		rates.Add(row...)
 	}
-	blocks := []page.Block{metricTable(q, r, []string{"a.share", "a.win", "b.win", "draw", "unfinished", "rounds"}), rates, page.Note(wording.RatesNote)}
+	blocks := append(costBlocks(q, r), metricTable(q, r, []string{"a.share", "a.win", "b.win", "draw", "unfinished", "rounds"}), rates, page.Note(wording.RatesNote))
 	// Unfinished fights are counted at the last round, though they would have gone on.
 	if unfinished := r.Metric("unfinished").Value; len(r.Lengths) > 1 && unfinished < 0.1 {
 		blocks = append(blocks, page.Paragraph(fmt.Sprintf("Half of the fights are over within %s, and nine in ten within %s.",

@@ -2,6 +2,7 @@ package reports
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,5 +46,5 @@ func logLines(log *analysis.Log) []string {
 			lines = append(lines, "      "+line)
 		}
 	}
-	return append(lines, "", story.Ending(log))
+	return slices.Concat(lines, []string{""}, story.Aftermath(log), []string{story.Ending(log)})
 }

@@ -18,7 +18,7 @@ func Sweep(g *analysis.Grid) Answer {
 	q := g.Question
 	return Answer{
 		blocks: func() []page.Block {
-			return []page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(wording.Effort(effortOf(g.Cells...), q.Seed)), gridTable(g, shown(q, g.Cells))}
+			return []page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(methodLine(effortOf(g.Cells...), q)), gridTable(g, shown(q, g.Cells))}
 		},
 		json:     func() object { return gridJSON(g, analysis.AllMetrics(q.Show, g.Cells...)) },
 		csv:      func() [][]string { return slices.Collect(gridCSV(g)) },
@@ -31,11 +31,17 @@ func shown(q analysis.Question, results []*analysis.Result) []string {
 	if len(q.Show) > 0 {
 		return q.Show
 	}
-	names := []string{"a.share"}
+	names, costs := []string{"a.share"}, partyColumns(q.Rules, results)
+	if costs != nil {
+		names[0] = "a.win"
+	}
 	for _, name := range []string{"draw", "unfinished"} {
 		if slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Metric(name).Value >= 0.0005 }) {
 			names = append(names, name)
 		}
+	}
+	if costs != nil {
+		return slices.Concat(names, costs, []string{"rounds"})
 	}
 	names, all := append(names, "rounds"), analysis.AllMetrics(nil, results...)
 	h := metrics.HeadlinesOf(q.Rules)

@@ -19,7 +19,7 @@ import (
 func Tuning(t *analysis.Tuning) Answer {
 	return Answer{
 		blocks: func() []page.Block {
-			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(t.Question)}, page.Note(wording.Effort(tuningEffort(t), t.Question.Seed))}, tuningBlocks(t)...)
+			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(t.Question)}, page.Note(methodLine(tuningEffort(t), t.Question))}, tuningBlocks(t)...)
 		},
 		json: func() object { return tuningJSON(t) },
 		csv:  func() [][]string { return tuningCSV(t) },

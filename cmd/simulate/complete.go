@@ -106,7 +106,12 @@ func completeFlags(cmd *cobra.Command) {
 	_ = cmd.RegisterFlagCompletionFunc("show", func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		var words []string
 		if rules := rulesTyped(cmd, args); rules != nil {
-			for _, name := range analysis.Metrics(rules) {
+			names := analysis.Metrics(rules)
+			// A fighter's metrics are offered once its name has been typed.
+			if parts := strings.Split(typed[strings.LastIndex(typed, ",")+1:], "."); len(parts) == 3 && slices.Contains(rules.FighterNames(), parts[1]) {
+				names = slices.Concat(analysis.FighterMetrics(rules, 0, parts[1]), analysis.FighterMetrics(rules, 1, parts[1]))
+			}
+			for _, name := range names {
 				words = append(words, typed[:strings.LastIndex(typed, ",")+1]+name)
 			}
 		}

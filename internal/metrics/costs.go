@@ -159,3 +159,13 @@ func (o Owner) Strength(m *variants.Matchup) (fighters int, hp float64) {
 	}
 	return fighters, hp
 }
+
+// ForParty lists what usually matters about some encounters beside who wins: who
+// falls, where side a has more than one fighter, and what is left.
+func ForParty(rules *variants.RuleSet, matchups ...*variants.Matchup) []string {
+	a := Owner{Side: engine.A}
+	if slices.ContainsFunc(matchups, func(m *variants.Matchup) bool { fighters, _ := a.Strength(m); return fighters > 1 }) {
+		return []string{a.Name(rules, FallenAny), a.Name(rules, FallenCount), a.Name(rules, HPLeftTotal)}
+	}
+	return []string{a.Name(rules, HPLeftTotal)}
+}

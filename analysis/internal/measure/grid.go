@@ -30,6 +30,7 @@ func (g *Grid) At(places ...int) *Result { return g.Cells[space.Index(g.Axes, pl
 
 // Sweep answers for every combination of the axes.
 func (l *Lab) Sweep(ctx context.Context, q Request, axes []space.Axis) (*Grid, error) {
+	q.Many = space.Size(axes) > 1
 	g, err := l.Grid(ctx, q.Rules.Name, q, axes)
 	if err != nil {
 		return nil, err

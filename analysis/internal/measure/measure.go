@@ -251,7 +251,7 @@ func (l *Lab) affordAlone(ctx context.Context, t *trial) (int64, error) {
 	}
 	survey, err := t.Survey(ctx)
 	allowed := float64(gridFightWork)
-	if usual >= DefaultDuels {
+	if usual >= DefaultDuels && !t.Many {
 		allowed = soleFightWork
 	}
 	if err != nil || survey.Work <= allowed {
@@ -264,6 +264,19 @@ func (l *Lab) affordAlone(ctx context.Context, t *trial) (int64, error) {
 		l.Warn("slow "+t.Rules.Ref, "%s is slow to play, and most of the time goes on line %d. It gets fewer duels unless --duels says otherwise.", t.Rules.Name, survey.BusiestLine)
 	}
 	return duels, nil
+}
+
+// Affords returns the duels that a matchup would be given if it were sampled.
+func (l *Lab) Affords(ctx context.Context, q Request) (int64, error) {
+	m, err := q.Rules.Resolve(q.Set)
+	if err != nil || len(m.Undecided(engine.A))+len(m.Undecided(engine.B)) > 0 {
+		return q.MostDuels(), err
+	}
+	t, err := l.prepare(ctx, q, m)
+	if err != nil {
+		return 0, err
+	}
+	return l.afford(ctx, t)
 }
 
 func (l *Lab) prepareRequest(ctx context.Context, q Request) (*trial, error) {

@@ -34,19 +34,9 @@ func (l *Lab) Pair(ctx context.Context, q Request) (Request, error) {
 	if q.Duels != 0 || q.Precision != 0 {
 		return q, nil
 	}
-	m, err := q.Rules.Resolve(q.Set)
+	duels, err := l.Affords(ctx, q)
 	if err != nil {
 		return q, err
-	}
-	duels := q.MostDuels()
-	if len(m.Undecided(engine.A))+len(m.Undecided(engine.B)) == 0 {
-		t, err := l.prepare(ctx, q, m)
-		if err != nil {
-			return q, err
-		}
-		if duels, err = l.afford(ctx, t); err != nil {
-			return q, err
-		}
 	}
 	q.pairedDuels = min(duels, max(2*engine.Groups, duels/pairedSaving))
 	return q, nil

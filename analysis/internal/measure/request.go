@@ -35,6 +35,7 @@ type Request struct {
 	DefaultDuels  int64  // for each matchup, if the question names neither duels nor a precision
 	CrossCheck    bool   // solve sampled matchups too, where that is quick
 	Distributions bool   // keep those of fight length and damage
+	Many          bool   // one of many matchups, so it gets fewer duels by default if it is slow to play
 	Costs         bool   // work out every cost, as for an encounter, even of a plain fight
 	Course        bool   // keep each side's strength round by round
 	Stream        string // names a set of seeds apart from the usual ones

@@ -18,17 +18,15 @@ import (
 	"riposte/variants"
 )
 
-// Limits on the pairs of plans that "best" plays against each other.
-const (
-	maxPairs      = 20_000
-	maxPlainPairs = 100
-)
+// maxPairs limits the pairs of plans that "best" plays against each other.
+const maxPairs = 20_000
 
 // contest is every plan against every other.
 type contest struct {
 	q       Request
 	paths   [2]string
 	names   [2][]string
+	plans   [2][][]configs.Setting // by name
 	entries [][]contestEntry
 }
 
@@ -38,29 +36,51 @@ type contestEntry struct {
 	score     *estimate.Estimate
 }
 
-func (c *contest) request(q Request, i, j int) Request {
-	for side, choice := range [2]int{i, j} {
-		if c.paths[side] != "" {
-			q = q.With(space.Setting(c.paths[side], c.names[side][choice]))
+// open lists a side's plans: every combination of the settings that it has left to best.
+func (c *contest) open(side int, params []*variants.Param) {
+	var paths []string
+	plans := [][]configs.Setting{nil}
+	for _, p := range params {
+		// The default comes first, so that it wins ties.
+		path, usual := metrics.Sides[side]+"."+p.Name, p.Default.String()
+		values := append([]string{usual}, slices.DeleteFunc(space.Labels(p.Choices), func(name string) bool { return name == usual })...)
+		var longer [][]configs.Setting
+		for _, plan := range plans {
+			for _, value := range values {
+				longer = append(longer, append(slices.Clone(plan), space.Setting(path, value)))
+			}
 		}
+		paths, plans = append(paths, path), longer
 	}
-	return q
+	c.paths[side], c.plans[side] = strings.Join(paths, together), plans
+	for _, plan := range plans {
+		var values []string
+		for _, s := range plan {
+			values = append(values, s.Value)
+		}
+		c.names[side] = append(c.names[side], strings.Join(values, together))
+	}
+}
+
+// together joins the settings that a side chooses at once, and their values.
+const together = " with "
+
+func (c *contest) request(q Request, i, j int) Request {
+	return q.With(slices.Concat(c.plans[engine.A][i], c.plans[engine.B][j])...)
 }
 
 // playBest solves the zero-sum game between the sides' plans, and measures its equilibrium.
 func (l *Lab) playBest(ctx context.Context, q Request, m *variants.Matchup, advance func(float64)) (*Result, error) {
 	c := &contest{q: q}
+	pairs := 1.0
+	for _, p := range slices.Concat(m.Undecided(engine.A), m.Undecided(engine.B)) {
+		pairs *= float64(len(p.Choices))
+	}
+	if pairs > maxPairs {
+		return nil, fmt.Errorf("best would have to try %.0f pairs of plans, and the limit is %d. Fix one side's plan, or leave fewer settings to best", pairs, maxPairs)
+	}
 	for side := range c.paths {
-		c.names[side] = []string{""}
-		switch open := m.Undecided(side); {
-		case len(open) > 1:
-			return nil, fmt.Errorf("only one of %s's settings can be best, but both %s and %s are", metrics.Sides[side], open[0].Name, open[1].Name)
-		case len(open) == 1:
-			// The default comes first, so that it wins ties.
-			usual := open[0].Default.String()
-			others := slices.DeleteFunc(space.Labels(open[0].Choices), func(name string) bool { return name == usual })
-			c.paths[side], c.names[side] = metrics.Sides[side]+"."+open[0].Name, append([]string{usual}, others...)
-		}
+		c.open(side, m.Undecided(side))
 	}
 	if err := l.playAll(ctx, c, func(part float64) { advance(0.8 * part) }); err != nil {
 		return nil, err
@@ -81,9 +101,6 @@ func (l *Lab) playBest(ctx context.Context, q Request, m *variants.Matchup, adva
 
 func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) error {
 	rows, columns := len(c.names[0]), len(c.names[1])
-	if rows*columns > maxPairs {
-		return fmt.Errorf("best would have to try %d pairs of plans, and the limit is %d. Fix one side's plan", rows*columns, maxPairs)
-	}
 	for range rows {
 		c.entries = append(c.entries, make([]contestEntry, columns))
 	}
@@ -95,20 +112,18 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 		pilot.Method, pilot.DefaultDuels, pilot.Quick = configs.Auto, c.q.MostDuels(), true
 	}
 	var scores Memo[*estimate.Estimate]
+	pacer := l.pacer(ctx, c, pilot, rows*columns)
 	return l.Pool.Each(ctx, rows*columns, func(n int) error {
 		defer advance(1 / float64(rows*columns))
 		t, err := l.prepareRequest(ctx, c.request(pilot, n/columns, n%columns))
 		if err != nil {
 			return err
 		}
-		if t.Overflow() != nil && rows*columns > maxPlainPairs {
-			return fmt.Errorf("best would have to play %d pairs of plans die by die, and the limit is %d: %w", rows*columns, maxPlainPairs, t.Overflow())
-		}
 		e := &c.entries[n/columns][n%columns]
 		e.identity, e.encounter = t.identity(), t.encounter
 		e.score, err = scores.Get(e.identity, maxPairs, func() (*estimate.Estimate, error) {
 			t.Set = c.q.Set // so that a message does not name whichever pair came first
-			read, err := l.read(ctx, t, Unwatched)
+			read, err := l.readPair(ctx, t, pacer)
 			if err != nil {
 				return nil, err
 			}
@@ -147,7 +162,7 @@ func (c *contest) distinct(side int) (firsts []int, plans []fact.Plan) {
 			continue
 		}
 		seen[key.String()] = len(plans)
-		firsts, plans = append(firsts, own), append(plans, fact.Plan{Name: name})
+		firsts, plans = append(firsts, own), append(plans, fact.Plan{Name: name, Settings: c.plans[side][own]})
 	}
 	return firsts, plans
 }

@@ -51,6 +51,7 @@ func newSearcher(l *measure.Lab, q measure.Request, search Search) (*searcher, e
 	for _, t := range s.Targets {
 		s.q.Show = append(s.q.Show, t.Metric)
 	}
+	s.q.Many = true
 	s.aimed = l.Shown(s.q.Question)
 	for i := range int(space.Size(s.Across)) {
 		s.matchups, s.order = append(s.matchups, space.Combine(s.Across, i)), append(s.order, i)
@@ -168,9 +169,15 @@ func (s *searcher) explore(ctx context.Context) ([]*entrant, error) {
 
 // narrow gives ever more duels to ever fewer contenders, and returns the finalists.
 func (s *searcher) narrow(ctx context.Context, contenders []*entrant) ([]*entrant, error) {
-	for duels, final := int64(4*firstDuels), s.q.MostDuels(); duels <= final && len(contenders) > s.Top && slices.ContainsFunc(contenders, (*entrant).sampled); duels *= 4 {
+	if len(contenders) <= s.Top {
+		return contenders, nil
+	}
+	final, err := s.lab.Affords(ctx, s.q.With(s.step(contenders[0].index).Settings...).With(s.matchups[0].Settings...))
+	if err != nil {
+		return nil, err
+	}
+	for duels := int64(4 * firstDuels); duels <= final && len(contenders) > s.Top && slices.ContainsFunc(contenders, (*entrant).sampled); duels *= 4 {
 		s.restart(duels, fmt.Sprint("search ", duels))
-		var err error
 		if contenders, err = s.prune(ctx, "contenders", nil, s.halve(contenders)); err != nil {
 			return nil, err
 		}

@@ -22,7 +22,9 @@ type Step struct {
 	Result  string   // of an attack, such as "hit" or "miss"; "" if there was none
 	Throws  []string // and what the rules printed, in order
 	Counted string
-	Harms   []Harm
+	Harms   []Harm // and healing
+
+	told []string // in an encounter: all of those, in the order that they happened
 }
 
 // Harm is what a step cost one fighter. Of is 0 unless it came off the fighter's own hit points.
@@ -33,6 +35,9 @@ type Harm struct {
 
 // Lines is all that follows the title, as plain text.
 func (s Step) Lines() []string {
+	if s.told != nil {
+		return s.told
+	}
 	lines := append([]string{}, s.Throws...)
 	if s.Counted != "" {
 		lines = append(lines, "counted: "+s.Counted)
@@ -45,6 +50,9 @@ func (s Step) Lines() []string {
 
 // Opening says who is on each side.
 func Opening(fight *analysis.Log) []string {
+	if len(fight.Cast) > 0 {
+		return narrator{cast: fight.Cast}.opening()
+	}
 	var lines []string
 	for side, s := range fight.Setup.Sides {
 		lines = append(lines, fmt.Sprintf("%s: %s with %d hp", sides[side], wording.Count(s.Count, "fighter"), s.Pools[0].HP))
@@ -70,6 +78,9 @@ func Ending(fight *analysis.Log) string {
 
 // Steps tells a fight.
 func Steps(fight *analysis.Log) []Step {
+	if len(fight.Cast) > 0 {
+		return encounterSteps(fight)
+	}
 	var steps []Step
 	for _, e := range fight.Entries {
 		var names [2]string
@@ -120,6 +131,10 @@ func result(e engine.Entry, countsHits bool) string {
 	}
 	attacks, hits := times[engine.Attack], times[hit]
 	harmed := e.Dropped[engine.Foe] || e.Outcome.Harm[engine.Foe].Damage != engine.Harm{}.Damage
+	return outcome(attacks, hits, harmed, countsHits)
+}
+
+func outcome(attacks, hits int, harmed, countsHits bool) string {
 	switch {
 	case attacks == 0:
 		return ""
@@ -156,7 +171,9 @@ func harms(e engine.Entry, role int, name, side string, pools []engine.HitPoints
 
 // Counts reports whether a fight has an event, for either side.
 func Counts(fight *analysis.Log, event string) bool {
-	return slices.ContainsFunc(fight.Entries, func(e engine.Entry) bool {
+	return slices.ContainsFunc(fight.Moments, func(m engine.Moment) bool {
+		return slices.ContainsFunc(m.Lines, func(l engine.Line) bool { return l.Kind == engine.CountLine && l.Text == event })
+	}) || slices.ContainsFunc(fight.Entries, func(e engine.Entry) bool {
 		return slices.ContainsFunc(e.Outcome.Events, func(one engine.Event) bool { return one.Name == event && one.Times > 0 })
 	})
 }

@@ -1,0 +1,77 @@
+package reports
+
+import (
+	"fmt"
+	"slices"
+
+	"riposte/analysis"
+	"riposte/configs"
+	"riposte/internal/fact"
+	"riposte/internal/metrics"
+	"riposte/internal/numeral"
+	"riposte/internal/wording"
+	"riposte/reports/internal/page"
+	"riposte/variants"
+)
+
+// costBlocks is what an encounter's results lead with. A plain fight has none.
+func costBlocks(q analysis.Question, r *analysis.Result) []page.Block {
+	if !r.HasCosts {
+		return nil
+	}
+	return []page.Block{page.Paragraph(analysis.DescribeToll(r)), fighterTable(q.Rules, r), page.Note(wording.FightersNote)}
+}
+
+// fighterTable has a row for each side, and under it one for each of its named fighters.
+func fighterTable(rules *variants.RuleSet, r *analysis.Result) page.Table {
+	t := page.Table{Head: []string{"who", "hp", "hp left", "any down", "down", "damage dealt", "damage taken", "healed", "hit rate"}}
+	hit := metrics.HeadlinesOf(rules).Hit
+	costs := []metrics.Cost{metrics.HPLeftTotal, metrics.FallenAny, metrics.FallenCount, metrics.DamagePerDuel, metrics.DamageTaken, metrics.HealingTotal}
+	heals := slices.ContainsFunc([]int{0, 1}, func(side int) bool {
+		return r.Metric(metrics.Owner{Side: side}.Name(rules, metrics.HealingTotal)).Value > 0
+	})
+	for side, name := range sides {
+		owners := metrics.Fielded(r.Matchup, side)
+		if len(owners) != 1 {
+			owners = slices.Insert(owners, 0, metrics.Owner{Side: side})
+		}
+		for _, o := range owners {
+			fighters, hp := o.Strength(r.Matchup)
+			row := []string{name + ": " + wording.Group(variants.Group{Name: o.Fighter, Count: fighters}), ""}
+			if o.Fighter == "" && len(owners) > 1 {
+				row[0] = fmt.Sprintf("%s: all %d", name, fighters)
+			}
+			if hp > 0 {
+				row[1] = numeral.Thousands(int64(hp))
+			}
+			for _, c := range costs {
+				if c == metrics.HealingTotal && !heals || c == metrics.FallenCount && fighters == 1 {
+					row = append(row, "")
+				} else {
+					row = append(row, r.Metric(o.Name(rules, c)).Digits())
+				}
+			}
+			if row = append(row, ""); hit != "" {
+				row[len(row)-1] = r.Metric(o.Prefix() + hit).Digits()
+			}
+			t.Add(row...)
+		}
+	}
+	return withoutEmptyColumns(t)
+}
+
+// partyColumns returns the costs worth a column, or nil unless every result is of an encounter.
+func partyColumns(rules *variants.RuleSet, results []*analysis.Result) []string {
+	if slices.ContainsFunc(results, func(r *analysis.Result) bool { return !r.HasCosts }) {
+		return nil
+	}
+	return metrics.ForParty(rules, each(results, func(r *analysis.Result) *variants.Matchup { return r.Matchup })...)
+}
+
+// methodLine says how some results were had, and why if the choice was left open.
+func methodLine(e fact.Effort, q analysis.Question) string {
+	if q.Method == configs.Auto && !e.IsExact() {
+		return wording.Effort(e, q.Seed) + " " + wording.Unsolved
+	}
+	return wording.Effort(e, q.Seed)
+}
