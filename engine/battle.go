@@ -37,7 +37,9 @@ type Survey struct {
 	// Estimates, from below, of the fight's different states: in all, and
 	// apart from the health of each side's first fighter.
 	States, Situations float64
-	BusiestLine        int // of the rules, if one step can take long
+	// Combinations is the states there would be if all that was seen of each fighter went with all else.
+	Combinations float64
+	BusiestLine  int // of the rules, if one step can take long
 }
 
 // TimelineRounds is the last round for which StandingAfter and HPAfter are kept.

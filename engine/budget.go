@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 )
 
@@ -14,19 +15,16 @@ const (
 	maxEdges      = 4_000_000
 
 	edgesBeforeSurvey = 6_000
-	fewSituations     = 2_500 // by a Survey
-	quickEdges        = 250_000
-	// A solver with time to spare makes tables again, larger, for this many.
-	solvableSituations = 30_000
+	// Tables that follow hit points share nothing, and are solved more slowly than a Battle is.
+	hpPenalty  = 8
+	quickEdges = 300_000
 
-	// What the rules may spend on listing outcomes, in about nanoseconds.
-	quickListing   = 1.5e8
-	patientListing = 3e9
-
-	// stateWork is about what a Battle's solver spends for each state that a
-	// Survey expects, counting the many rare ones that it does not.
-	stateWork    = 20_000
-	leastSolving = 2e8
+	// The rest are in about nanoseconds.
+	quickListing = 1.2e8 // what the rules may spend on listing outcomes
+	briefSolving = 1.5e8 // what a Battle's solver may spend on a fight that it is not sure to finish
+	edgeWork     = 500   // what tables cost for each outcome
+	stateWork    = 6_000 // what it spends on a state
+	unseenStates = 2     // for each that a Survey expects, at least
 )
 
 // borrow returns rules that one goroutine can list outcomes from.
@@ -56,33 +54,60 @@ func (b *builder) check() error {
 
 func (b *builder) size() int { return max(b.edges, len(b.graph.results)) + 4*len(b.situations) }
 
-// affordUpTo allows tables of so many outcomes.
-func affordUpTo(edges int) func(*builder) error {
+// affordAll is for rules that have only the plain player to fall back on.
+func affordAll(b *builder) error {
+	if len(b.situations) > maxSituations || b.size() > maxEdges {
+		return b.overBudget(fmt.Sprintf("the fight has too many different situations (the limit is %d, or %d outcomes in all)", maxSituations, maxEdges))
+	}
+	return nil
+}
+
+// affordIfLikely allows tables of so many outcomes, but gives up at once on those that seem sure to need more.
+func (f *Fight) affordIfLikely(edges int) func(*builder) error {
 	return func(b *builder) error {
-		if len(b.situations) > maxSituations || b.size() > edges {
-			return b.overBudget(fmt.Sprintf("the fight has too many different situations (the limit is %d, or %d outcomes in all)", maxSituations, edges))
+		if b.size() <= edgesBeforeSurvey {
+			return nil
+		}
+		survey, err := f.Survey(b.ctx)
+		if err != nil {
+			return err
+		}
+		situations := survey.Situations
+		if b.follows != [2]bool{} {
+			situations = hpPenalty * survey.States
+		}
+		// A survey can count one situation as several.
+		expected := max(b.size(), int(min(maxEdges, situations/3))*(4+len(b.graph.results)/max(1, len(b.tables))))
+		if expected > edges || len(b.situations) > maxSituations {
+			return &tablesTooLarge{b.overBudget("the fight has too many different situations for tables"), expected, b.follows != [2]bool{}}
 		}
 		return nil
 	}
 }
 
-func (f *Fight) affordQuickly(b *builder) error {
-	f.readsHP = b.follows != [2]bool{}
-	size := b.size()
-	if size <= edgesBeforeSurvey {
-		return nil
+// tablesTooLarge says how large they would have been, at least.
+type tablesTooLarge struct {
+	error
+	edges   int
+	readsHP bool
+}
+
+func (e *tablesTooLarge) Unwrap() error { return e.error }
+
+// retabulated returns the fight with tables of up to so many outcomes, or nil if they would be larger.
+func (f *Fight) retabulated(ctx context.Context, listing float64, edges int) (*Fight, error) {
+	if f.missed == nil || 2*f.missed.edges > edges {
+		return nil, nil
 	}
-	survey, err := f.Survey(b.ctx)
-	if err != nil {
-		return err
+	g, err := tabulate(ctx, f.rules, listing, f.affordIfLikely(min(edges, maxEdges)))
+	if errors.As(err, new(*TooLarge)) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
 	}
-	if f.readsHP {
-		survey.Situations = survey.States
-	}
-	if survey.Situations > fewSituations || size > quickEdges {
-		return b.overBudget("the fight has too many different situations for tables")
-	}
-	return nil
+	tabled := &Fight{rules: f.rules}
+	tabled.use(g)
+	return tabled, nil
 }
 
 func (b *builder) overBudget(cause string) error {

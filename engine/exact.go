@@ -3,31 +3,48 @@ package engine
 import (
 	"context"
 	"errors"
-	"sync"
 )
 
 // Solve returns the exact expectation of every measure for one fight. budget
 // bounds the multiplications, of which a core does about a billion a second.
-// A fight past it is declined with a *TooLarge, nearly always before the work.
+// A fight past it is declined with a *TooLarge, at little cost.
 func (f *Fight) Solve(ctx context.Context, watches []Watch, budget float64) (Tally, error) {
-	return f.solve(ctx, watches, budget, 1)
+	return f.solve(ctx, watches, budget, func(s Survey) effort {
+		e := effort{tables: budget / 5}
+		if work := s.Combinations * stateWork; work <= budget && f.graph == nil {
+			e.states = min(2*budget, max(briefSolving, 4*work))
+		} else if s.States*stateWork*unseenStates <= min(budget, briefSolving) && f.graph == nil {
+			e.states = min(budget, briefSolving) // it may be far larger than it looks
+		}
+		return e
+	})
 }
 
-// SolvePatiently is Solve for one who wants an exact answer or none. It follows
-// the states of an encounter for longer, and gives up less readily beforehand.
+// SolvePatiently is Solve for one who wants an exact answer or none. It may
+// spend many times the budget on a fight with no tables, and still decline.
 func (f *Fight) SolvePatiently(ctx context.Context, watches []Watch, budget float64) (Tally, error) {
-	return f.solve(ctx, watches, budget, fullPatience)
+	return f.solve(ctx, watches, 2*budget, func(s Survey) effort {
+		e := effort{tables: 2 * budget}
+		if s.States*stateWork <= 5*budget {
+			e.states = 10 * budget
+		}
+		return e
+	})
 }
 
-const fullPatience = 10
+// effort is the work allowed for a fight whose tables are missing or too large
+// to solve: for making them after all, and for following its states one by one.
+type effort struct{ tables, states float64 }
 
-func (f *Fight) solve(ctx context.Context, watches []Watch, budget, patience float64) (Tally, error) {
+func (f *Fight) solve(ctx context.Context, watches []Watch, budget float64, effortFor func(Survey) effort) (Tally, error) {
 	var declined error = f.overflow
 	if f.graph != nil && !f.needsBattle(watches) {
 		tally, err := f.solveTables(ctx, watches, budget)
 		if declined = err; !errors.As(err, new(*TooLarge)) {
 			return tally, err
 		}
+	} else if f.battle != nil {
+		declined = &TooLarge{"the fight has too many different states to follow them all", "Fewer hit points, fighters, marks or rounds would make it smaller"}
 	}
 	if f.battle == nil {
 		return nil, declined
@@ -36,28 +53,23 @@ func (f *Fight) solve(ctx context.Context, watches []Watch, budget, patience flo
 	if err != nil {
 		return nil, err
 	}
-	if f.graph == nil && !f.readsHP && survey.Situations <= solvableSituations*budget/2e9 && survey.States > 4*survey.Situations {
-		// Tables keep health out of the states, and so may fit where those would not.
-		tabled := &Fight{rules: f.rules, battle: f.battle}
-		if tabled.graph, err = tabulate(ctx, f.rules, min(budget, patientListing), affordUpTo(int(maxEdges*patience/fullPatience))); err == nil && !tabled.needsBattle(watches) {
-			tabled.packed = sync.OnceValue(func() *packedGraph { return newPackedGraph(tabled.graph) })
-			var tally Tally
-			if tally, err = tabled.solveTables(ctx, watches, budget); err == nil {
-				return tally, nil
+	e := effortFor(survey)
+	// Tables keep health out of the situations, and so may fit where the states would not.
+	const leastPasses = 16 // over each edge, for each pair of healths
+	sides := f.rules.Setup().Sides
+	if f.missed != nil && !f.missed.readsHP && !asksForTimeline(watches) &&
+		leastPasses*float64(f.missed.edges)*float64(sides[A].Pools[0].HP)*float64(sides[B].Pools[0].HP) <= budget {
+		tabled, err := f.retabulated(ctx, e.tables, int(e.tables/edgeWork))
+		if err != nil {
+			return nil, err
+		} else if tabled != nil {
+			if tally, err := tabled.solveTables(ctx, watches, budget); !errors.As(err, new(*TooLarge)) {
+				return tally, err
 			}
 		}
-		if err != nil && !errors.As(err, new(*TooLarge)) {
-			return nil, err
-		}
 	}
-	if expected := survey.States * stateWork; expected <= budget*patience {
-		if budget *= 2 * patience; patience < fullPatience {
-			budget = min(budget, max(leastSolving, 3*expected)) // far more means that the survey missed most of it
-		}
-		return f.battle.Solve(ctx, watches, budget)
-	}
-	if f.graph != nil && !f.needsBattle(watches) {
+	if e.states == 0 {
 		return nil, declined
 	}
-	return nil, &TooLarge{"the fight has too many different states to follow them all", "Fewer hit points, fighters, marks or rounds would make it smaller"}
+	return f.battle.Solve(ctx, watches, e.states)
 }

@@ -18,9 +18,9 @@ type Fight struct {
 	packed            func() *packedGraph
 	packedWithEndings func() *packedGraph
 
-	battle  Battle // nil unless the rules are Compiled
-	readsHP bool
-	survey  struct {
+	battle Battle          // nil unless the rules are Compiled
+	missed *tablesTooLarge // if that is why there are none
+	survey struct {
 		sync.Mutex
 		*Survey
 	}
@@ -29,17 +29,23 @@ type Fight struct {
 // Prepare builds a matchup's tables. Rules too large for tables are no error:
 // see Overflow.
 func Prepare(ctx context.Context, rules Rules) (*Fight, error) {
-	f, afford := &Fight{rules: rules}, affordUpTo(maxEdges)
+	f, afford := &Fight{rules: rules}, affordAll
 	if compiled, ok := rules.(Compiled); ok {
-		f.battle, afford = compiled.Battle(), f.affordQuickly
+		f.battle, afford = compiled.Battle(), f.affordIfLikely(quickEdges)
 	}
-	var err error
-	if f.graph, err = tabulate(ctx, rules, quickListing, afford); err != nil && !errors.As(err, &f.overflow) {
+	g, err := tabulate(ctx, rules, quickListing, afford)
+	if err != nil && !errors.As(err, &f.overflow) {
 		return nil, err
 	}
-	f.packed = sync.OnceValue(func() *packedGraph { return newPackedGraph(f.graph) })
-	f.packedWithEndings = sync.OnceValue(func() *packedGraph { return newPackedGraph(f.graph.withEndings()) })
+	f.missed, _ = errors.AsType[*tablesTooLarge](err)
+	f.use(g)
 	return f, nil
+}
+
+func (f *Fight) use(g *graph) {
+	f.graph = g
+	f.packed = sync.OnceValue(func() *packedGraph { return newPackedGraph(g) })
+	f.packedWithEndings = sync.OnceValue(func() *packedGraph { return newPackedGraph(g.withEndings()) })
 }
 
 // Overflow says why the fight has no tables, and is played by running its
@@ -72,9 +78,13 @@ func (f *Fight) Survey(ctx context.Context) (Survey, error) {
 
 // needsBattle reports that some watches ask for what tables cannot tell.
 func (f *Fight) needsBattle(watches []Watch) bool {
-	return f.battle != nil && (f.graph == nil || slices.ContainsFunc(watches, func(w Watch) bool {
+	return f.battle != nil && (f.graph == nil || asksForTimeline(watches))
+}
+
+func asksForTimeline(watches []Watch) bool {
+	return slices.ContainsFunc(watches, func(w Watch) bool {
 		return slices.ContainsFunc(w.Of, func(m Measure) bool { return m.Kind == StandingAfter || m.Kind == HPAfter })
-	}))
+	})
 }
 
 // Fingerprint is equal for fights whose tables are the same, and so their
@@ -96,7 +106,7 @@ type Batch struct {
 	// Paired has each fight throw the dice that its number gives it, step by
 	// step, even if it could be played from tables. Two matchups played with one
 	// Seed and as many Duels can then be compared group by group, with little
-	// noise. A fight with no tables is always played so.
+	// noise.
 	Paired bool
 }
 
@@ -104,6 +114,11 @@ type Batch struct {
 func (f *Fight) Sample(ctx context.Context, pool *Pool, batch Batch) (Tally, error) {
 	if batch.Progress == nil {
 		batch.Progress = func(int64) {}
+	}
+	if tabled, err := f.tablesFor(ctx, batch); err != nil {
+		return nil, err
+	} else if tabled != nil {
+		return tabled.Sample(ctx, pool, batch)
 	}
 	if f.needsBattle(batch.Watches) || batch.Paired && f.battle != nil {
 		return f.sampleBattle(ctx, pool, batch)
@@ -153,6 +168,20 @@ func (f *Fight) Sample(ctx context.Context, pool *Pool, batch Batch) (Tally, err
 		}
 	}
 	return tally, err
+}
+
+// tablesFor tries again for tables that Prepare gave up, if a batch is so long
+// that they would pay. It risks a third of the time that the batch would take without.
+func (f *Fight) tablesFor(ctx context.Context, batch Batch) (*Fight, error) {
+	if f.missed == nil || batch.Paired || asksForTimeline(batch.Watches) {
+		return nil, nil
+	}
+	survey, err := f.Survey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	allowed := min(float64(batch.Duels)*survey.Work/3, maxEdges*edgeWork)
+	return f.retabulated(ctx, max(quickListing, allowed), int(allowed/edgeWork))
 }
 
 func (b Batch) group(n int) (seed uint64, duels int64) {

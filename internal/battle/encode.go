@@ -33,7 +33,7 @@ func (s *State) encode(to []byte) []byte {
 	}
 	for f := range s.Health {
 		h := &s.Health[f]
-		to = append(to, s.flags[f]|byte(bit(h.Standing)*standingBit|bit(h.Dropped)*droppedBit|bit(h.Hidden[0] > 0)*hiddenBit))
+		to = append(to, s.flags[f]|byte(bit(h.Standing)*standingBit|bit(h.Dropped && !s.IgnoresFallen)*droppedBit|bit(h.Hidden[0] > 0)*hiddenBit))
 		if s.phase == ordering {
 			to = appendWord(to, math.Float64bits(s.ranks[f]))
 		}

@@ -22,6 +22,7 @@ const (
 
 	stepsBetweenChecks = 100_000
 	objectSteps        = 10
+	textSteps          = 20
 	objectBytes        = 100
 )
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strconv"
 
 	"go.starlark.net/syntax"
 
@@ -33,6 +34,12 @@ func init() { // a plain initialiser would refer to itself, through the calls th
 		"len": ofOne(func(m *Machine, v Value) (Value, bool) {
 			n, ok := m.length(v)
 			return Value(n), ok
+		}),
+		"str": ofOne(func(m *Machine, v Value) (Value, bool) {
+			if v.tag() == tagInt {
+				v, m.fuel = m.text(strconv.Itoa(int(v.int()))), m.fuel-textSteps
+			}
+			return v, v.tag() == tagText
 		}),
 		"bool":  ofOne(func(m *Machine, v Value) (Value, bool) { return boolValue(m.truth(v)), true }),
 		"list":  ofItems(func(m *Machine, items []Value) Value { return m.sequence(tagList, items) }),

@@ -102,6 +102,9 @@ func (m *Machine) operate(token syntax.Token, x, y Value) (Value, error) {
 		if v, ok := arithmeticOf(op, a, b, (x|y).tag() == tagInt); ok {
 			return v, nil
 		}
+	case op == syntax.PLUS && x.tag() == tagText && y.tag() == tagText:
+		m.fuel -= textSteps
+		return m.text(m.texts[x.int()] + m.texts[y.int()]), nil
 	case token == syntax.PLUS_EQ && x.tag() == tagList:
 		if items, isIterable := m.elements(y); isIterable && m.object(x).isMutable() {
 			return x, m.extend(m.object(x), items)
