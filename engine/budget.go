@@ -15,7 +15,9 @@ const (
 	maxEdges      = 4_000_000
 
 	edgesBeforeSurvey = 6_000
-	// Tables that follow hit points share nothing, and are solved more slowly than a Battle is.
+	// Tables that follow hit points share nothing, and are solved more slowly
+	// than a Battle is. Past a few states, they count for more than their size.
+	fewStates = 8_000
 	hpPenalty  = 8
 	quickEdges = 300_000
 
@@ -74,7 +76,9 @@ func (f *Fight) affordIfLikely(edges int) func(*builder) error {
 		}
 		situations := survey.Situations
 		if b.follows != [2]bool{} {
-			situations = hpPenalty * survey.States
+			if situations = survey.States; situations > fewStates {
+				situations *= hpPenalty
+			}
 		}
 		// A survey can count one situation as several.
 		expected := max(b.size(), int(min(maxEdges, situations/3))*(4+len(b.graph.results)/max(1, len(b.tables))))

@@ -55,7 +55,7 @@ func (f *Fight) solve(ctx context.Context, watches []Watch, budget float64, effo
 	}
 	e := effortFor(survey)
 	// Tables keep health out of the situations, and so may fit where the states would not.
-	const leastPasses = 16 // over each edge, for each pair of healths
+	const leastPasses = 32 // over each edge, for each pair of healths
 	sides := f.rules.Setup().Sides
 	if f.missed != nil && !f.missed.readsHP && !asksForTimeline(watches) &&
 		leastPasses*float64(f.missed.edges)*float64(sides[A].Pools[0].HP)*float64(sides[B].Pools[0].HP) <= budget {

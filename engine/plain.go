@@ -13,7 +13,7 @@ type Story struct {
 	Verdict Measure // Wins, Draws or Unfinished
 	Rounds  int
 
-	// An encounter has these in place of a Setup and Entries.
+	// An encounter has these in place of Entries.
 	Cast    []Combatant
 	Moments []Moment
 }
@@ -33,7 +33,9 @@ type Entry struct {
 func Tell(ctx context.Context, rules Rules, seed uint64) (*Story, error) {
 	story, err := tell(ctx, rules, seed)
 	if compiled, ok := rules.(Compiled); ok && errors.As(err, new(*TooLarge)) {
-		return compiled.Battle().Tell(ctx, mix(seed, 0))
+		if story, err = compiled.Battle().Tell(ctx, mix(seed, 0)); err == nil {
+			story.Setup = rules.Setup()
+		}
 	}
 	return story, err
 }

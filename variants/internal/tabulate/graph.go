@@ -84,9 +84,9 @@ type Chance struct {
 
 // What things cost, in about nanoseconds and bytes.
 const (
-	runWork, stepWork, byteWork = 130, 3, 3
+	runWork, stepWork, byteWork = 200, 3, 4
 	visitWork, edgeWork         = 40, 5
-	nodeWork                    = 400
+	nodeWork                    = 1000
 	nodeBytes, readBytes        = 300, 80
 )
 

@@ -13,6 +13,10 @@ import (
 // call takes any call, and returns the next instruction: the function's first, if it is the file's own.
 func (m *Machine) call(pc int32) (next int32, err error) {
 	in, n := &m.instrs[pc], &m.notes[pc]
+	op := in.op
+	if op == opNative {
+		op = n.tried
+	}
 	if v, done, err := m.quickCall(in); done {
 		m.regs[in.a] = v
 		return pc + 1, err
@@ -33,12 +37,12 @@ func (m *Machine) call(pc int32) (next int32, err error) {
 		}
 	}
 	callee := n.builtin
-	if in.op == opCallValue || in.op == opMethod {
+	if op == opCallValue || op == opMethod {
 		callee = m.regs[in.b]
 	}
 	var v Value
 	switch {
-	case in.op == opMethod:
+	case op == opMethod:
 		v, err = m.callMethod(callee, n.name, args, names)
 	case callee.tag() == tagFunction:
 		return m.enterFunction(callee, args, names, frame{from: pc})

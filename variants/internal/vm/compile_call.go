@@ -71,7 +71,9 @@ func (c *compiler) call(to register, call *syntax.CallExpr) {
 		receiver := c.value(dot.X)
 		n := c.callNote(call)
 		n.name, n.dot = dot.Name.Name, dot.Dot
-		c.emit(instr{op: opMethod, a: to, b: receiver}, n)
+		in := instr{op: opMethod, a: to, b: receiver}
+		c.native(&in, &n)
+		c.emit(in, n)
 		return
 	}
 	if c.keyed(to, call) || c.summed(to, call) {
@@ -85,6 +87,7 @@ func (c *compiler) call(to register, call *syntax.CallExpr) {
 		}
 	} else if n.name != "" {
 		c.shortCut(&in, n, argumentsOf(call))
+		c.native(&in, &n)
 	}
 	c.emit(in, n)
 }
@@ -111,8 +114,30 @@ func (c *compiler) direct(in *instr, n *note, f *object) {
 			n.args = append(n.args, c.constant(v))
 		}
 	}
-	*in = instr{op: opCall, a: in.a, c: register(len(params)), n: f.routine, cost: int32(len(c.out.arguments))}
-	c.out.arguments = append(c.out.arguments, n.args...)
+	*in = c.listArguments(instr{op: opCall, a: in.a, n: f.routine}, n.args)
+}
+
+// listArguments puts an instruction's arguments where the hot loop can find them.
+func (c *compiler) listArguments(in instr, args []register) instr {
+	in.c, in.cost = register(len(args)), int32(len(c.out.arguments))
+	c.out.arguments = append(c.out.arguments, args...)
+	return in
+}
+
+// native has the hot loop try a call of a built-in or method, in a hook that is being compiled for Playing.
+func (c *compiler) native(in *instr, n *note) {
+	call := nativeCall{names: n.names}
+	if in.op == opMethod && len(n.names) == 0 {
+		call.native = nativeMethod(n.name)
+	} else if in.op == opCallValue && len(n.args) > len(n.names) {
+		call.native = natives[n.name]
+	}
+	if c.me == 0 || call.native == nil || n.star || n.starStar || len(n.args) >= maxInRegisters {
+		return
+	}
+	n.tried = in.op
+	in.op, in.n, c.out.nativeCalls = opNative, int32(len(c.out.nativeCalls)), append(c.out.nativeCalls, call)
+	*in = c.listArguments(*in, append([]register{in.b}[:bit(n.tried == opMethod)], n.args...))
 }
 
 // shortCut gives the commonest calls of built-ins an instruction of their own.
@@ -199,7 +224,7 @@ func (c *compiler) keyed(to register, call *syntax.CallExpr) bool {
 		c.variables[id], variable = c.temps(at, 1), id
 	}
 	if name == "sorted" {
-		c.emit(instr{op: opList, a: found}, n)
+		c.emit(instr{op: opList, a: found, n: tagList}, n)
 	} else {
 		c.move(found, c.constant(unbound))
 		c.move(found+1, c.constant(unbound))

@@ -139,7 +139,8 @@ func (c *compiler) into(to register, e syntax.Expr) {
 		c.closure(to, e.Function.(*resolve.Function))
 	case *syntax.TupleExpr:
 		if len(e.List) <= maxInRegisters {
-			c.emit(instr{op: opTuple, a: to}, note{pos: e.Lparen, args: c.values(e.List)})
+			args := c.values(e.List)
+			c.emit(c.listArguments(instr{op: opTuple, a: to}, args), note{pos: e.Lparen, args: args})
 		} else {
 			c.emit(instr{op: opAsTuple, a: to, b: c.list(e.Lparen, e.List)}, note{pos: e.Lparen})
 		}
@@ -147,7 +148,7 @@ func (c *compiler) into(to register, e syntax.Expr) {
 		c.move(to, c.list(e.Lbrack, e.List))
 	case *syntax.DictExpr:
 		table := c.temps(e.Lbrace, 1)
-		c.emit(instr{op: opDict, a: table}, note{pos: e.Lbrace})
+		c.emit(instr{op: opDict, a: table, n: tagDict}, note{pos: e.Lbrace})
 		for _, entry := range e.List {
 			c.entry(table, entry.(*syntax.DictEntry), true)
 		}
@@ -155,10 +156,10 @@ func (c *compiler) into(to register, e syntax.Expr) {
 	case *syntax.Comprehension:
 		result := c.temps(e.Lbrack, 1)
 		if e.Curly {
-			c.emit(instr{op: opDict, a: result}, note{pos: e.Lbrack})
+			c.emit(instr{op: opDict, a: result, n: tagDict}, note{pos: e.Lbrack})
 			c.clauses(e.Clauses, note{}, func() { c.entry(result, e.Body.(*syntax.DictEntry), false) })
 		} else {
-			c.emit(instr{op: opList, a: result}, note{pos: e.Lbrack})
+			c.emit(instr{op: opList, a: result, n: tagList}, note{pos: e.Lbrack})
 			c.clauses(e.Clauses, note{orderless: c.isQuiet(e), orderTo: []register{result}}, func() { c.add(result, e.Body, e.Lbrack) })
 		}
 		c.move(to, result)
@@ -190,7 +191,7 @@ const maxInRegisters = 16
 
 func (c *compiler) list(at syntax.Position, items []syntax.Expr) register {
 	list := c.temps(at, 1)
-	c.emit(instr{op: opList, a: list}, note{pos: at})
+	c.emit(instr{op: opList, a: list, n: tagList}, note{pos: at})
 	for _, item := range items {
 		c.add(list, item, at)
 	}

@@ -135,8 +135,11 @@ func (m *Machine) isFoe(me, other int32) bool {
 	return other >= foes.From && other < foes.To && m.standing(other)
 }
 
-func (m *Machine) setAttribute(x Value, name string, v Value) error {
-	c, found := m.cellNamed(name)
+func (m *Machine) setAttribute(in *instr, name string) error {
+	x, v, c, found := m.regs[in.b], m.regs[in.c], words.Cell{Kind: words.Mark, At: int(in.n)}, true
+	if in.op != opSetMark {
+		c, found = m.cellNamed(name)
+	}
 	if room := plainRoom; found && x.tag() == tagFighter && (c.Kind == words.Mark || c.Kind == words.SharedMark) && m.mayAffect() && m.Env.Notes == nil && m.isPlain(v, &room) {
 		return m.setMark(x.int(), c, v)
 	}

@@ -148,7 +148,7 @@ func (m *Machine) foreignMethod(receiver Value, name string, args []Value, names
 			return m.callStarlark(method, values[1:], names, size)
 		})
 	}
-	if receiver.tag() == tagText && len(names) == 0 && m.instrs[m.pc].op == opMethod {
+	if receiver.tag() == tagText && len(names) == 0 && m.notes[m.pc].dot.IsValid() {
 		return m.remember(receiver, args, work)
 	}
 	return work()

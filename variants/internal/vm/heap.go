@@ -46,12 +46,14 @@ type store struct {
 	// interned is about the bytes of the kept objects and texts added to the base.
 	interned int
 
+	recent *[4096]Value // tuples, by a hash of their items
+
 	base *store
 	key  []byte
 }
 
 func newStore(base *store) store {
-	s := store{base: base, keptIDs: map[string]Value{}, textIDs: map[string]Value{}}
+	s := store{base: base, recent: new([4096]Value), keptIDs: map[string]Value{}, textIDs: map[string]Value{}}
 	if base != nil {
 		s.heap, s.top, s.floor = slices.Clone(base.heap[:base.top]), base.top, base.top
 		s.kept, s.texts = slices.Clone(base.kept), slices.Clone(base.texts)
@@ -117,8 +119,8 @@ func (m *Machine) text(text string) Value {
 	return v
 }
 
-// intern returns the kept object for a key, adding a copy of o if there is none.
-func (s *store) intern(tag uint32, key []byte, o object) Value {
+// intern returns the kept object for a key, making one if there is none.
+func (s *store) intern(tag uint32, key []byte, items []Value, boxed *object) Value {
 	if s.base != nil {
 		if v, known := s.base.keptIDs[string(key)]; known {
 			return v
@@ -127,7 +129,11 @@ func (s *store) intern(tag uint32, key []byte, o object) Value {
 	v, known := s.keptIDs[string(key)]
 	if !known {
 		v = tagged(tag, ^int32(len(s.kept)))
-		s.kept = append(s.kept, &object{items: slices.Clone(o.items), boxed: o.boxed, size: o.size, frozen: true})
+		o := &object{items: append([]Value(nil), items...), frozen: true}
+		if boxed != nil {
+			o.boxed, o.size = boxed.boxed, boxed.size
+		}
+		s.kept = append(s.kept, o)
 		s.keptIDs[string(key)] = v
 		s.interned += 2*len(key) + 160
 	}
@@ -135,11 +141,23 @@ func (s *store) intern(tag uint32, key []byte, o object) Value {
 }
 
 func (s *store) internTuple(items []Value) Value {
+	hash := uint64(len(items))
+	for _, item := range items {
+		hash = (hash ^ uint64(item) ^ uint64(item)>>29) * 0x9e3779b97f4a7c15
+	}
+	recent := &s.recent[hash>>32%uint64(len(s.recent))]
+	if *recent == 0 || !slices.Equal(s.items(*recent), items) {
+		*recent = s.internNewTuple(items)
+	}
+	return *recent
+}
+
+func (s *store) internNewTuple(items []Value) Value {
 	s.key = append(s.key[:0], tagTuple)
 	for _, item := range items {
 		s.key = binary.LittleEndian.AppendUint64(s.key, uint64(item))
 	}
-	return s.intern(tagTuple, s.key, object{items: items})
+	return s.intern(tagTuple, s.key, items, nil)
 }
 
 func (m *Machine) internBoxed(o *object) Value {
@@ -149,7 +167,7 @@ func (m *Machine) internBoxed(o *object) Value {
 	}
 	m.fuel -= len(text) / 8
 	m.key = append(append(append(append(m.key[:0], tagBoxed), o.boxed.Type()...), 0), text...)
-	return m.intern(tagBoxed, m.key, object{boxed: o.boxed, size: o.size})
+	return m.intern(tagBoxed, m.key, nil, o)
 }
 
 // keep returns a value that outlives the run. It must be one that a mark can hold.
@@ -233,12 +251,16 @@ func (m *Machine) find(o *object, key Value) (at int, canonical Value, err error
 	if o.index != nil {
 		return int(o.index[canonical]) - 1, canonical, nil
 	}
+	return o.search(canonical), canonical, nil
+}
+
+func (o *object) search(canonical Value) int {
 	for at := 0; at < len(o.items); at += entrySize {
 		if o.items[at] == canonical {
-			return at, canonical, nil
+			return at
 		}
 	}
-	return -1, canonical, nil
+	return -1
 }
 
 func (o *object) buildIndex() {

@@ -77,8 +77,16 @@ const (
 	opMin // a = min(b, c)
 	opMax
 	opLength // a = len(b)
-	opList   // a = []
-	opAppend // adds b to the list a
+	opNative // a = built-in or method n, with c arguments
+
+	opAddTo    // a += b, as sum does it
+	opTuple    // a = (arguments)
+	opDict     // a = {}
+	opPut      // a[b] = c, for a table being built; n is 1 if b must be new
+	opSetIndex // a[b] = c
+	opUnpack   // the n registers from a = b
+	opList     // a = []
+	opAppend   // adds b to the list a
 
 	// These are only ever taken by slow.
 	opConstant // a = constant n
@@ -92,15 +100,9 @@ const (
 	opUnary
 	opBinary
 	opIfBinary // to n if the note's comparison comes out as its sense
-	opAddTo    // a += b, as sum does it
 	opFormat   // a = b % (arguments)
-	opTuple    // a = (arguments)
 	opAsTuple  // a = the list b
-	opDict
-	opPut      // a[b] = c, for a table being built; n is 1 if b must be new
-	opSetIndex // a[b] = c
 	opSlice
-	opUnpack // the n registers from a = b
 	opAttr
 	opSetAttr
 	opCallValue // a = b(arguments)
@@ -137,7 +139,7 @@ var operands = [opcodes]uint8{
 	opList: writesA, opAppend: readsA | readsB, opConstant: writesA, opGlobal: writesA, opSetGlobal: readsB, opCheck: readsB,
 	opNewCell: unary, opGetCell: unary, opSetCell: readsA | readsB, opFunction: writesA, opUnary: unary, opAddTo: readsA | readsB,
 	opFormat: unary, opTuple: writesA, opAsTuple: unary, opDict: writesA, opPut: readsA | readsB | readsC, opSetIndex: readsA | readsB | readsC,
-	opSlice: unary, opUnpack: unary, opCallValue: unary, opMethod: unary, opPreferred: unary, opSortBy: binary2,
+	opSlice: unary, opUnpack: unary, opCallValue: unary, opNative: unary, opMethod: unary, opPreferred: unary, opSortBy: binary2,
 }
 
 // note is what the hot loop need not know about an instruction.
@@ -153,7 +155,8 @@ type note struct {
 	sense bool
 
 	// A call as it was written. Named arguments come last, then *args, then **kwargs.
-	builtin        Value // that a short cut stands for
+	tried          opcode // the call that an opNative stands for
+	builtin        Value  // that a short cut stands for
 	args           []register
 	names          []string
 	star, starStar bool

@@ -71,6 +71,7 @@ type Machine struct {
 	roll, fight   Value
 	gateway       *gateway // of the innermost built-in in progress
 	cache         *[cacheSize]cached
+	nativeArgs    [maxInRegisters]Value
 	room          []int
 
 	recorder

@@ -62,6 +62,33 @@ func init() { // a plain initialiser would refer to itself, through the calls th
 	}
 }
 
+type nativeCall struct {
+	native
+	names []string
+}
+
+// callNative reports whether it took an opNative. A native has no effect if it
+// fails, so slow can then make the call again, to place the error.
+func (m *Machine) callNative(in *instr) bool {
+	call, args := &m.nativeCalls[in.n], m.nativeArgs[:in.c]
+	for i, arg := range m.arguments[in.cost:][:in.c] {
+		args[i] = m.regs[arg]
+	}
+	m.pc = place(&m.instrs[0], in)
+	v, err := call.native(m, args, call.names)
+	if err == nil {
+		m.regs[in.a] = v
+	}
+	return err == nil
+}
+
+// nativeMethod returns a method as a native, whose first argument is the receiver.
+func nativeMethod(name string) native {
+	return func(m *Machine, args []Value, _ []string) (Value, error) {
+		return m.nativeMethod(args[0], name, args[1:])
+	}
+}
+
 func (m *Machine) callBuiltin(callee Value, args []Value, names []string) (Value, error) {
 	if callee.tag() == tagMethod {
 		method := m.items(callee)
@@ -176,6 +203,15 @@ func areSmallInts(items []Value) bool {
 }
 
 func sortSmallInts(items []Value) {
+	if len(items) <= 12 { // a hand of dice
+		for i := 1; i < len(items); i++ {
+			for at := i; at > 0; at-- { // with no branch to guess
+				x, y := items[at-1].int(), items[at].int()
+				items[at-1], items[at] = smallInt(min(x, y)), smallInt(max(x, y))
+			}
+		}
+		return
+	}
 	flipSigns := func() {
 		for i := range items {
 			items[i] ^= 1 << 31

@@ -16,11 +16,12 @@ import (
 
 // code is the instructions of a whole file.
 type code struct {
-	instrs    []instr
-	notes     []note // by instruction
-	routines  []routine
-	constants []Value
-	arguments []register // of the calls of known functions
+	instrs      []instr
+	notes       []note // by instruction
+	routines    []routine
+	constants   []Value
+	arguments   []register // of the calls that the hot loop takes
+	nativeCalls []nativeCall
 
 	general int      // routines after so many are hooks, compiled for Playing
 	window  register // the first of those that hold the cells of their fighter

@@ -55,7 +55,7 @@ func (m *Machine) run(entry int32) error {
 				}
 				continue
 			} else if v.tag() == tagList {
-				if len(m.heap[v.int()].items) == 0 {
+				if len(m.items(v)) == 0 {
 					in = at(code, in.n-1)
 				}
 				continue
@@ -133,16 +133,59 @@ func (m *Machine) run(entry int32) error {
 					r[in.a] = items[i]
 					continue
 				}
+			} else if x.tag() == tagDict {
+				if o := m.heap[x.int()]; o.index == nil && r[in.c].tag() <= tagText {
+					if entry := o.search(r[in.c]); entry >= 0 {
+						r[in.a] = o.items[entry+entryValue]
+						continue
+					}
+				}
+			}
+		case opPut, opSetIndex:
+			if x, key := r[in.a], r[in.b]; x.tag() == tagDict && key.tag() <= tagText {
+				if o := m.heap[x.int()]; len(o.items) < smallTable*entrySize && o.index == nil && o.isMutable() {
+					if entry := o.search(key); entry < 0 {
+						o.items = append(o.items, key, key, r[in.c])
+						continue
+					} else if in.n == 0 {
+						o.items[entry+entryValue] = r[in.c]
+						continue
+					}
+				}
+			}
+		case opUnpack:
+			if x := r[in.b]; x.isSequence() {
+				if items := m.items(x); len(items) == int(in.n) {
+					for i, item := range items {
+						r[in.a+register(i)] = item
+					}
+					continue
+				}
+			}
+		case opTuple:
+			if m.fuel >= 0 {
+				r[in.a] = m.gather(tagTuple, m.arguments[in.cost:][:in.c])
+				continue
+			}
+		case opAddTo:
+			x, y := r[in.a], r[in.b]
+			if n := int64(x.int()) + int64(y.int()); (x|y).tag() == tagInt && fits(n) {
+				r[in.a] = smallInt(int32(n))
+				continue
+			}
+		case opNative:
+			if m.fuel >= 0 && m.callNative(in) {
+				continue
 			}
 		case opLength:
 			if x := r[in.b]; x.isSequence() {
 				r[in.a] = Value(len(m.items(x)))
 				continue
 			}
-		case opList:
-			if m.top < len(m.heap) && m.fuel >= 0 {
+		case opList, opDict:
+			if m.fuel >= 0 {
 				m.fuel -= objectSteps
-				r[in.a], _ = m.alloc(tagList)
+				r[in.a], _ = m.alloc(uint32(in.n))
 				continue
 			}
 		case opAppend:

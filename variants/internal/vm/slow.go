@@ -24,7 +24,7 @@ func (m *Machine) slow(pc int32) (int32, error) {
 	}
 	if err != nil {
 		at := m.notes[pc].pos
-		if wrong := (*noMethod)(nil); m.instrs[pc].op == opMethod && errors.As(err, &wrong) {
+		if wrong := (*noMethod)(nil); errors.As(err, &wrong) {
 			at = m.notes[pc].dot
 		}
 		m.pc = pc
@@ -91,7 +91,7 @@ func (m *Machine) step(pc int32) (next int32, err error) {
 	case opUnpack:
 		return pc + 1, m.unpack(r[in.a:][:in.n], r[in.b])
 
-	case opCall, opCallValue, opMethod, opDie, opRoll, opPick, opCount, opHurt, opPrint, opMin, opMax, opLength:
+	case opCall, opCallValue, opNative, opMethod, opDie, opRoll, opPick, opCount, opHurt, opPrint, opMin, opMax, opLength:
 		return m.call(pc)
 	case opReturn:
 		return m.leave(r[in.b])
@@ -99,7 +99,7 @@ func (m *Machine) step(pc int32) (next int32, err error) {
 	case opCell, opField, opWeapon, opHPLeft, opStanding, opFoes, opView, opOption, opAttr:
 		v, err = m.attribute(in, n.name)
 	case opSetMark, opSetAttr:
-		return pc + 1, m.setAttribute(r[in.b], n.name, r[in.c])
+		return pc + 1, m.setAttribute(in, n.name)
 
 	case opConstant:
 		v = m.constants[in.n]
@@ -121,14 +121,8 @@ func (m *Machine) step(pc int32) (next int32, err error) {
 	case opFunction:
 		v = m.gather(tagFunction, n.args)
 		m.object(v).routine = in.n
-	case opTuple:
-		v = m.gather(tagTuple, n.args)
 	case opAsTuple:
 		v = tagged(tagTuple, r[in.b].int())
-	case opList:
-		v = m.sequence(tagList, nil)
-	case opDict:
-		v = m.sequence(tagDict, nil)
 	case opPut:
 		added, err := m.put(m.object(r[in.a]), r[in.b], r[in.c])
 		if err == nil && !added && in.n == 1 {
