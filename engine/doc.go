@@ -10,8 +10,11 @@
 // each a table of outcomes. The packed player draws from those tables, and the
 // exact solver pushes probability through them, so the two cannot drift apart.
 //
-// Rules too large to tabulate go to the plain player, which throws every die.
+// The plain player asks the rules for one outcome at a time, as a log needs.
 // One referee (referee.go) keeps the order of play for all three.
+//
+// A fight that tables cannot hold goes to the [Battle] that [Compiled] rules
+// offer, or else to the plain player. budget.go and exact.go make that choice.
 //
 // The tables form a graph (graph.go, made by build.go). An edge is one outcome
 // of a situation's step. Where it leads depends on whether its blows fell a

@@ -25,7 +25,7 @@ func (f *Fight) Solve(ctx context.Context, watches []Watch, budget float64) (Tal
 func (f *Fight) SolvePatiently(ctx context.Context, watches []Watch, budget float64) (Tally, error) {
 	return f.solve(ctx, watches, 2*budget, func(s Survey) effort {
 		e := effort{tables: 2 * budget}
-		if s.States*stateWork <= 5*budget {
+		if s.States*stateWork <= 5*budget && (f.graph == nil || s.Combinations*stateWork <= budget) {
 			e.states = 10 * budget
 		}
 		return e

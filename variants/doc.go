@@ -4,9 +4,10 @@
 // says what one action does, with dice. [Load] reads one into a [RuleSet], and
 // [RuleSet.Resolve] applies settings to give a [Matchup].
 //
-// This package is a front for four under internal: schema has the declarations
-// and settings, lint the checks for slips, explain the wording of Starlark's
-// errors, and host runs the file's functions.
+// This package is a front for those under internal: schema has the declarations
+// and settings, lint the checks for slips, explain the wording of errors, words
+// the rule words, vm the compiler and its machine, tabulate the listing of
+// outcomes, and host joins them to the engine.
 //
 // The built-in rule sets are the .star files in this folder, with no privileges.
 package variants

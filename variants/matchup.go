@@ -68,7 +68,7 @@ func (m *Matchup) IsMirror() bool { return m.resolved().IsMirror() }
 // Rules is a matchup as the engine plays it.
 type Rules interface {
 	engine.Rules
-	// Hint says how to make the file faster, if the tables so far were slow to make.
+	// Hint is always empty: no way of writing rules is slow enough to need one.
 	Hint() string
 }
 

@@ -2,8 +2,11 @@ package variants_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"math"
+	"os"
+	"strings"
 	"testing"
 
 	"riposte/analysis"
@@ -105,5 +108,89 @@ func TestALongActionCanBeInterrupted(t *testing.T) {
 	}
 	if _, err := rules.Play(context.Background(), engine.Step{}, nil, nil); err != nil {
 		t.Errorf("the interruption stuck: %v", err)
+	}
+}
+
+type plainCase struct {
+	Rules    string
+	Settings []string
+	Metrics  metrics
+}
+
+func (c plainCase) given() string { return strings.Join(c.Settings, " ") }
+
+// plainCases have answers that were worked out apart from the compiler.
+func plainCases(t testing.TB) (cases []plainCase) {
+	text, err := os.ReadFile("testdata/plain/cases.json")
+	if err == nil {
+		err = json.Unmarshal(text, &cases)
+	}
+	if err != nil || len(cases) == 0 {
+		t.Fatal("no cases: ", err)
+	}
+	return cases
+}
+
+func TestPlainCases(t *testing.T) {
+	for _, c := range plainCases(t) {
+		rules := load(t, "testdata/plain/"+c.Rules)
+		wantExact(t, rules, c.given(), c.Metrics)
+		wins := playWithoutTables(t, rules, c.given(), 20_000).Total(engine.Measure{Kind: engine.Wins}) / 20_000
+		if math.Abs(wins-c.Metrics["a.win"]) > 0.014 {
+			t.Errorf("%s: a wins %v without tables, want about %v", c.Rules, wins, c.Metrics["a.win"])
+		}
+	}
+}
+
+// The battle player and solver have a scheduler of their own. Wherever tables can hold a fight, they must agree with them.
+func TestBattlesAgreeWithTables(t *testing.T) {
+	for _, c := range [][2]string{
+		{"roll-over", "both.hp=6 a.count=2 options.crit_effect=disarm options.fumble_effect=lose_attack"},
+		{"roll-over", "both.hp=5 both.count=2 fight.initiative=simultaneous a.weapon=bow options.distance=1 a.plan=move+attack"},
+		{"roll-under", "both.hp=5 b.count=2 options.wounds=locations fight.initiative=simultaneous fight.max_rounds=5"},
+		{"armour-class", "both.hp=7 a.count=2 a.speed=5 fight.initiative=each_round"},
+		{"opposed", "both.hp=5 a.count=2 b.count=3 options.ties=both"},
+		{"opposed", "both.hp=5 a.count=3 b.count=2 fight.initiative=simultaneous"},
+		{"dice-pool", "both.hp=4 both.count=2 options.knockout=3 fight.initiative=b"},
+		{"testdata/plain/bleeding.star", "both.hp=3 both.count=2 fight.initiative=simultaneous"},
+		{"testdata/plain/bleeding.star", "both.hp=3 b.count=2 fight.initiative=each_round"},
+	} {
+		rules, err := resolve(t, load(t, c[0]), c[1]).Rules()
+		if err != nil {
+			t.Fatal(err)
+		}
+		watches := []engine.Watch{{Of: []engine.Measure{{Kind: engine.Ends}}}, {Name: "hurt", Of: []engine.Measure{{Kind: engine.Wounds}}}}
+		// Without its other methods, it is rules that only tables can solve.
+		fight, err := engine.Prepare(t.Context(), struct{ engine.Rules }{rules})
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, err := fight.Solve(t.Context(), watches, 2e9)
+		if err != nil {
+			t.Fatal(c, err)
+		}
+		got, err := rules.(engine.Compiled).Battle().Solve(t.Context(), watches, 1e10)
+		if err != nil {
+			t.Fatal(c, err)
+		}
+		for _, tally := range []engine.Tally{want, got} {
+			for m := range tally {
+				if math.Abs(got.Total(m)-want.Total(m)) > 1e-10 {
+					t.Errorf("%v: %+v is %v in a battle, and %v by tables", c, m, got.Total(m), want.Total(m))
+				}
+			}
+		}
+	}
+}
+
+func TestASlowLineIsNamed(t *testing.T) {
+	rules := load(t, acting("", "total = 0\nfor i in range(30000): total += roll('d2')\ndrop(foe if total % 2 else me)"))
+	lab := analysis.NewLab(0, nil)
+	g, err := lab.Glance(t.Context(), analysis.Question{Rules: rules})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if wantInOrder(t, strings.Join(lab.Warnings(), "\n"), "slow to play", "line 6"); g.Result.Duels > 1000 {
+		t.Errorf("it got %d duels", g.Result.Duels)
 	}
 }

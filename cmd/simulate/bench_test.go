@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -21,23 +22,31 @@ func build(b *testing.B, pkg string) string {
 // inTurn runs whole processes one after another, over and over, so that they
 // share whatever else the machine is doing. It returns each one's median seconds.
 func inTurn(b *testing.B, commands ...[]string) []float64 {
+	return medians(b, func(_ *os.ProcessState, wall time.Duration) time.Duration { return wall }, commands...)
+}
+
+func processorTime(p *os.ProcessState, _ time.Duration) time.Duration {
+	return p.UserTime() + p.SystemTime()
+}
+
+func medians(b *testing.B, measure func(*os.ProcessState, time.Duration) time.Duration, commands ...[]string) []float64 {
 	times := make([][]float64, len(commands))
 	for b.Loop() {
 		for i, words := range commands {
-			start := time.Now()
-			if out, err := exec.Command(words[0], words[1:]...).CombinedOutput(); err != nil {
+			start, command := time.Now(), exec.Command(words[0], words[1:]...)
+			if out, err := command.CombinedOutput(); err != nil {
 				b.Fatalf("%v: %s", err, out)
 			}
-			times[i] = append(times[i], time.Since(start).Seconds())
+			times[i] = append(times[i], measure(command.ProcessState, time.Since(start)).Seconds())
 		}
 	}
-	medians := make([]float64, len(commands))
+	middles := make([]float64, len(commands))
 	for i := range times {
 		slices.Sort(times[i])
-		medians[i] = times[i][len(times[i])/2]
+		middles[i] = times[i][len(times[i])/2]
 	}
 	b.ReportMetric(0, "ns/op")
-	return medians
+	return middles
 }
 
 // BenchmarkRatios sets simulate against the hand-written baseline, and two workers against one.
@@ -53,6 +62,20 @@ func BenchmarkRatios(b *testing.B) {
 			b.ReportMetric(took[1], "simulate-s")
 			b.ReportMetric(took[0]/took[1], "x-baseline")
 			b.ReportMetric(took[2]/took[3], "x-one-worker")
+		})
+	}
+}
+
+// BenchmarkSkirmish sets a party's fight, with every metric, against Go written by hand for it.
+func BenchmarkSkirmish(b *testing.B) {
+	simulate, baseline := build(b, "."), build(b, "./internal/baseline/skirmish")
+	for _, workers := range []string{"1", "2"} {
+		b.Run("workers="+workers, func(b *testing.B) {
+			took := medians(b, processorTime, []string{baseline, "1000000", workers},
+				[]string{simulate, "duel", "../../analysis/testdata/encounters/skirmish.star", "--json", "--workers", workers})
+			b.ReportMetric(took[0], "baseline-s")
+			b.ReportMetric(took[1], "simulate-s")
+			b.ReportMetric(took[1]/took[0], "x-the-time")
 		})
 	}
 }
