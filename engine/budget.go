@@ -17,7 +17,7 @@ const (
 	edgesBeforeSurvey = 6_000
 	// Tables that follow hit points share nothing, and are solved more slowly
 	// than a Battle is. Past a few states, they count for more than their size.
-	fewStates = 8_000
+	fewStates  = 8_000
 	hpPenalty  = 8
 	quickEdges = 300_000
 

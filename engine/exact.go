@@ -10,8 +10,8 @@ import (
 // A fight past it is declined with a *TooLarge, at little cost.
 func (f *Fight) Solve(ctx context.Context, watches []Watch, budget float64) (Tally, error) {
 	return f.solve(ctx, watches, budget, func(s Survey) effort {
-		e := effort{tables: budget / 5}
-		if work := s.Combinations * stateWork; work <= budget && f.graph == nil {
+		e := effort{tables: float64(budget / 5)}
+		if work := float64(s.Combinations * stateWork); work <= budget && f.graph == nil {
 			e.states = min(2*budget, max(briefSolving, 4*work))
 		} else if s.States*stateWork*unseenStates <= min(budget, briefSolving) && f.graph == nil {
 			e.states = min(budget, briefSolving) // it may be far larger than it looks
