@@ -217,8 +217,9 @@ func (l *Lab) explainMetric(ctx context.Context, s *Section, p *Part, m *metrics
 		say(v.Effects(told, effects), !concluded)
 		return err
 	}
-	for _, line := range lines {
-		say(v.Summary(line), !concluded)
+	const mostLeads = 3
+	for i, line := range lines {
+		say(v.Summary(line), !concluded && i < mostLeads)
 	}
 	return err
 }
@@ -232,6 +233,7 @@ func (s *Section) explainTarget(p *Part, v Verdict, axes []Axis) {
 		}
 	}
 	text := wording.Voice(p.Cast).Target(v, metrics.Parse(p.Question.Rules, v.Target.Metric), at)
+	p.Standings = append(p.Standings, text)
 	s.say(p, Remark{Text: text, Lead: v.Standing != Met || v.Target.Aim || p.Tuning != nil})
 }
 

@@ -46,6 +46,7 @@ type Part struct {
 	Comparison *Comparison // of drafts, where nothing else varies
 	Tuning     *Tuning
 	Verdicts   []Verdict
+	Standings  []string  // each verdict, in a sentence
 	Summary    []string  // what the grid shows, in sentences
 	Cast       fact.Cast // who fights, for naming the sides
 	Answer     []Remark  // what it adds to its section's answer

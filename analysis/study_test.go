@@ -190,11 +190,15 @@ func TestClaimsStudy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var text string
+	var text, verdicts string
 	for _, section := range report.Sections {
+		verdicts += section.Passage().Verdict + " "
 		for _, part := range section.Parts {
 			text += strings.Join(part.Summary, "\n") + "\n"
 		}
+	}
+	if want := "partly partly true true true true false true"; strings.Join(strings.Fields(verdicts), " ") != want {
+		t.Errorf("the verdicts are %s, want %s", verdicts, want)
 	}
 	for _, want := range []string{"a flat 5%, except 0% at skill 100", "48.3%", "33.1%", "44.5 at skill 20", "5.2 at skill 95",
 		"16.8 at skill 20", "53.5 at skill 95", "37.5%", "63.5%", "61.5% at modifier 0", "60.5% at modifier -5"} {

@@ -40,6 +40,9 @@ func TestReportStandsAloneInABrowser(t *testing.T) {
 	tab.Expect("[...document.images].filter((i) => !i.complete || i.naturalWidth === 0).length", "0")
 	tab.Expect("[...document.images].filter((i) => i.alt.length < 20).length", "0")
 	tab.ExpectNoSidewaysScroll()
+	tab.Expect("[...document.querySelectorAll('td')].filter((c) => c.getBoundingClientRect().right > innerWidth).length", "0")
+	tab.Expect("[...document.querySelectorAll('figure')].filter((f) => !f.querySelector('p:not(.note)') || !f.querySelector('code')).length", "0")
+	tab.Expect("[...document.links].filter((a) => !a.href.startsWith('data:') && !document.getElementById(a.hash.slice(1))).length", "0")
 
 	requests := tab.Requests()
 	if len(requests) == 0 {

@@ -95,9 +95,10 @@ const FairMargin = 0.05
 
 // Champion is a weapon, or another choice, that beats each of the others that it meets.
 type Champion struct {
-	Setting, Name string
-	Shares        []Point // its least against each
-	Several       bool    // it met some in more than one matchup
+	Setting string
+	Names   []string // several, if they cannot be told apart
+	Shares  []Point  // the first's least against each of the rest, or the closest few
+	Several bool     // it met some in more than one matchup
 }
 
 // Effect is what going from one end of an axis to the other does to a metric, over all the other axes.

@@ -167,8 +167,15 @@ func Champion(c fact.Champion, left bool) string {
 	for _, p := range c.Shares {
 		shares = append(shares, p.Value.Brief()+" against "+Spoken(p.At))
 	}
-	return fmt.Sprintf(either(left, "That leaves %s the best %s", "Of these, %s is the best %s")+": it wins %s%s.",
-		Spoken(c.Name), leaf(c.Setting), either(c.Several, "at least ", ""), List(shares, "and"))
+	names, best, who := Spoken(List(c.Names, "and")), "the best "+leaf(c.Setting), "it"
+	if len(c.Names) > 1 {
+		best, who = "jointly the best", Spoken(c.Names[0])
+	}
+	text := "Of these, " + names + either(len(c.Names) > 1, " are ", " is ") + best
+	if left {
+		text = "That leaves " + names + " " + best
+	}
+	return text + ": " + who + " wins " + either(c.Several, "at least ", "") + List(shares, "and") + "."
 }
 
 // Effects says what each of several axes does to a metric, from end to end.
@@ -344,7 +351,7 @@ func bound(low, high float64, percent bool) string {
 	case math.IsInf(high, 0):
 		return "at least " + end(low)
 	}
-	return between(end(low), end(high))
+	return either(low == high, end(low), "between "+end(low)+" and "+end(high))
 }
 
 // Advice says what a search would have the designer use.

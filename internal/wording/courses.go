@@ -86,9 +86,9 @@ func TrendCell(t fact.Trend) string {
 	case fact.Single, fact.Flat, fact.NearlyFlat, fact.Noisy:
 		return either(t.Shape == fact.Flat, "flat ", "about ") + t.Level.Brief() + either(len(placed) > 0, ", but "+List(placed, "and"), "")
 	case fact.Rising, fact.Falling:
-		return direction(t) + " " + values[0] + " to " + values[1]
+		return values[0] + either(t.Shape == fact.Rising, " up to ", " down to ") + values[1]
 	case fact.Peak, fact.Dip:
-		return fmt.Sprintf("%s %s to %s, ends %s", either(t.Shape == fact.Peak, "rises", "falls"), values[0], placed[1], values[2])
+		return fmt.Sprintf("%s %s to %s, then %s", values[0], either(t.Shape == fact.Peak, "up", "down"), placed[1], values[2])
 	}
 	return strings.Join(placed, ", ")
 }

@@ -53,7 +53,7 @@ func valued(noun, values string) (text, preposition string) {
 	case values == "none":
 		return "no " + noun, "with"
 	case values == "true" || values == "false":
-		return noun + either(values == "true", " on", " off"), "with"
+		return noun + either(values == "true", " turned on", " turned off"), "with"
 	case values == "1" && strings.HasSuffix(noun, "ies"):
 		return "1 " + strings.TrimSuffix(noun, "ies") + "y", "with"
 	case isFigure(first) && isPlural(noun):

@@ -18,8 +18,11 @@ func Tally(outcomes []fact.Outcome) string {
 	}
 	var parts []string
 	for o, n := range counts {
-		if n > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s %s", n, either(n == 1, "is", "are"), [...]string{"true", "partly true", "false", "unclear"}[o]))
+		name := [...]string{"true", "partly true", "false", "unclear"}[o]
+		if n == len(outcomes) {
+			return either(n == 2, "Both", fmt.Sprint("All ", n)) + " claims are " + name + "."
+		} else if n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s %s", n, either(n == 1, "is", "are"), name))
 		}
 	}
 	return fmt.Sprintf("Of the %d claims, %s.", len(outcomes), List(parts, "and"))
@@ -72,6 +75,8 @@ func (v Voice) check(r fact.Ruling, c fact.Check) string {
 		if len(c.Fails.Cells) == 1 {
 			text += v.where(c.Fails)
 		}
+	case !holds && len(c.Fails.Cells) > 1 && len(c.Open.Cells) == 0:
+		text = fmt.Sprintf("%s %s in any matchup: %s", subject, v.predicate(r, c, false), worst)
 	case !holds:
 		text = fmt.Sprintf("%s %s%s: %s", subject, v.predicate(r, c, false), v.where(c.Fails), worst)
 	default:

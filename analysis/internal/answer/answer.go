@@ -23,13 +23,15 @@ type Table struct {
 	Option fact.Option
 	Axes   []space.Axis
 	Values []*estimate.Estimate
+
+	cells []*measure.Result // that the values came from, where that is known
 }
 
 // Read takes a metric from a grid.
 func Read(g *measure.Grid, metric string) Table {
 	t := Table{Axes: g.Axes}
 	for _, cell := range g.Cells {
-		t.Values = append(t.Values, measure.Surest(cell).Metric(metric))
+		t.Values, t.cells = append(t.Values, measure.Surest(cell).Metric(metric)), append(t.cells, measure.Surest(cell))
 	}
 	return t
 }
@@ -39,7 +41,9 @@ func (t Table) Slice(axis, place int) Table {
 	part := Table{Option: t.Option, Axes: slices.Delete(slices.Clone(t.Axes), axis, axis+1)}
 	for i, e := range t.Values {
 		if space.Places(t.Axes, i)[axis] == place {
-			part.Values = append(part.Values, e)
+			if part.Values = append(part.Values, e); t.cells != nil {
+				part.cells = append(part.cells, t.cells[i])
+			}
 		}
 	}
 	return part

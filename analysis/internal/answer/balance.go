@@ -68,38 +68,37 @@ func Champion(g *measure.Grid) (c fact.Champion, ok bool) {
 	if names = slices.Compact(names); len(names) < 3 {
 		return c, false
 	}
-	even := estimate.Exactly(0.5, true)
-	for _, c.Name = range names {
-		least, beaten := map[string]*estimate.Estimate{}, false
-		c.Several, c.Shares = false, nil
-		for _, cell := range g.Cells {
-			for side, letter := range metrics.Sides {
-				foe := cell.Matchup.Value(metrics.Sides[1-side] + "." + c.Setting).String()
-				if cell.Matchup.Value(letter+"."+c.Setting).String() != c.Name || foe == c.Name {
-					continue
-				}
-				e, old := measure.Surest(cell).Metric(letter+".share"), least[foe]
-				if beaten = beaten || e == nil || sign(e, even) <= 0; beaten {
-					break
-				}
-				c.Several = c.Several || old != nil && sign(e, old) != 0
-				if old == nil || e.Value < old.Value {
-					least[foe] = e
-				}
+	even, least := estimate.Exactly(0.5, true), map[[2]string]*estimate.Estimate{}
+	for _, cell := range g.Cells {
+		for side, letter := range metrics.Sides {
+			pair := [2]string{cell.Matchup.Value(letter + "." + c.Setting).String(), cell.Matchup.Value(metrics.Sides[1-side] + "." + c.Setting).String()}
+			e, old := measure.Surest(cell).Metric(letter+".share"), least[pair]
+			if e == nil || pair[0] == pair[1] {
+				continue
 			}
-		}
-		if !beaten && len(least) == len(names)-1 {
-			for _, foe := range names {
-				if e := least[foe]; e != nil {
-					c.Shares = append(c.Shares, fact.Point{At: foe, Value: e})
-				}
+			if c.Several = c.Several || old != nil && sign(e, old) != 0; old == nil || e.Value < old.Value {
+				least[pair] = e
 			}
-			slices.SortStableFunc(c.Shares, func(x, y fact.Point) int { return cmp.Compare(x.Value.Value, y.Value.Value) })
-			c.Shares = c.Shares[:min(len(c.Shares), 5)]
-			return c, true
 		}
 	}
-	return c, false
+	// all reports that a choice's worst match with each of some others is at least so good.
+	all := func(name string, foes []string, atLeast int) bool {
+		return !slices.ContainsFunc(foes, func(foe string) bool {
+			e := least[[2]string{name, foe}]
+			return foe != name && (e == nil || sign(e, even) < atLeast)
+		})
+	}
+	c.Names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !all(name, names, 0) })
+	rest := slices.DeleteFunc(names, func(name string) bool { return slices.Contains(c.Names, name) })
+	if len(c.Names) == 0 || len(rest) == 0 || slices.ContainsFunc(c.Names, func(name string) bool { return !all(name, rest, 1) }) {
+		return c, false
+	}
+	for _, foe := range rest {
+		c.Shares = append(c.Shares, fact.Point{At: foe, Value: least[[2]string{c.Names[0], foe}]})
+	}
+	slices.SortStableFunc(c.Shares, func(x, y fact.Point) int { return cmp.Compare(x.Value.Value, y.Value.Value) })
+	c.Shares = c.Shares[:min(len(c.Shares), 5)]
+	return c, true
 }
 
 // Enough gathers the plateaus of a grid's lines. ok is false if none has one.

@@ -79,20 +79,16 @@ func Spans(m *metrics.Metric, of Table, others []Table) (s fact.Spans, ok bool) 
 // Rank orders tables of one matchup each. A tier ends only at a gap beyond noise.
 func Rank(m *metrics.Metric, tables []Table) (r fact.Ranking, ok bool) {
 	r.Metric = m
-	var spans []fact.Span
-	for _, t := range tables {
-		if s := t.span(); s.Most != nil {
-			spans, r.Sampled = append(spans, s), r.Sampled || t.isSampled()
-		}
-	}
-	slices.SortStableFunc(spans, func(x, y fact.Span) int { return cmp.Compare(y.Most.Value, x.Most.Value) })
-	for i, s := range spans {
-		if i == 0 || sign(spans[i-1].Most, s.Most) != 0 {
+	tables = slices.DeleteFunc(slices.Clone(tables), func(t Table) bool { return t.Values[0] == nil })
+	slices.SortStableFunc(tables, func(x, y Table) int { return cmp.Compare(y.Values[0].Value, x.Values[0].Value) })
+	for i, t := range tables {
+		// Drafts throw the same dice, which makes their difference surer than their values.
+		if i == 0 || sign(tables[i-1].cells[0].Minus(t.cells[0], m.Name), estimate.Exactly(0, false)) > 0 {
 			r.Tiers = append(r.Tiers, nil)
 		}
-		r.Tiers[len(r.Tiers)-1] = append(r.Tiers[len(r.Tiers)-1], s)
+		r.Tiers[len(r.Tiers)-1], r.Sampled = append(r.Tiers[len(r.Tiers)-1], t.span()), r.Sampled || t.isSampled()
 	}
-	return r, len(spans) > 1
+	return r, len(tables) > 1
 }
 
 // Effects says what each axis that has two ends does to a metric.

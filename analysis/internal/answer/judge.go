@@ -135,12 +135,11 @@ func (c Claim) check(t trial) (fact.Check, fact.Outcome) {
 			strongest, check.Strongest = s.room, gap
 		}
 	}
+	if c.Relation == configs.Flat {
+		failWholeLines(&check, t.along)
+	}
 	holds, fails, opens := len(check.Holds.Cells), len(check.Fails.Cells), len(check.Open.Cells)
 	switch {
-	case c.Relation == configs.Flat && fails > 0 && fails >= holds+opens:
-		// Some point is always level with the median, which makes no curve partly flat.
-		check.Holds.Cells, check.Open.Cells = nil, nil
-		return check, fact.False
 	case holds > 0 && fails > 0:
 		return check, fact.Partly
 	case opens > 0 || holds+fails == 0:
@@ -149,6 +148,31 @@ func (c Claim) check(t trial) (fact.Check, fact.Outcome) {
 		return check, fact.False
 	}
 	return check, fact.True
+}
+
+// failWholeLines fails every point of a line that is at least half off its level.
+// Some point is always level with the median, which makes no curve partly flat.
+func failWholeLines(check *fact.Check, along int) {
+	axes := check.Fails.Axes
+	line := func(cell int) int {
+		at := space.Places(axes, cell)
+		at[along] = 0
+		return space.Index(axes, at)
+	}
+	off := map[int]int{}
+	for _, cell := range check.Fails.Cells {
+		off[line(cell)]++
+	}
+	for _, region := range []*fact.Region{&check.Holds, &check.Open} {
+		region.Cells = slices.DeleteFunc(region.Cells, func(cell int) bool {
+			fails := 2*off[line(cell)] >= len(axes[along].Steps)
+			if fails {
+				check.Fails.Cells = append(check.Fails.Cells, cell)
+			}
+			return fails
+		})
+	}
+	slices.Sort(check.Fails.Cells)
 }
 
 // endToEnd scores the whole line that cell i lies on.

@@ -1,0 +1,139 @@
+package analysis_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"riposte/analysis"
+)
+
+// One blow ends it, so every figure can be worked by hand. a hits skill times in ten, but only up to the ceiling.
+const oneBlow = `
+stat("skill", 5, grid = "1..9")
+stat("hp", 1)
+option("ceiling", 7, alternatives = [9])
+def act(me, foe):
+    count("attack")
+    face = roll("d10")
+    if face == 10 and me.skill < 9:
+        count("fumble")
+    if face <= min(me.skill, options.ceiling):
+        count("hit")
+        hurt(foe, 1)
+`
+
+func answered(t *testing.T, text string) *analysis.Report {
+	t.Helper()
+	report, err := study(t, text, map[string]string{"own.star": oneBlow, "new.star": strings.Replace(oneBlow, "min(me.skill, options.ceiling)", "max(me.skill - 1, 3)", 1)}, analysis.Overrides{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func wantAnswer(t *testing.T, report *analysis.Report, wants ...string) {
+	t.Helper()
+	var text string
+	for _, p := range report.Answer() {
+		text += p.Text + "\n"
+	}
+	for _, want := range wants {
+		if !strings.Contains(text, want) {
+			t.Errorf("%q is not in:\n%s", want, text)
+		}
+	}
+}
+
+func TestVerdicts(t *testing.T) {
+	cases := []struct{ claim, verdict, says string }{
+		{"a.hit = 10%..70% where own", "true", "between 10% and 70%"},
+		{"a.hit <= 40% where own", "partly", "but not at skill 5 to 9: it is 70% at skill 7"},
+		{"a.hit >= 90%", "false", "not at least 90% in any matchup"},
+		{"a.fumble is flat", "partly", "but not at skill 9: it is 0%, against a usual 10%"},
+		{"a.fumble is flat where both.skill=1..8", "true", "at 10%"},
+		{"a.hit is flat", "false", "is not flat"},
+		{"a.hit is flat within 40 points where own", "true", "to within 40 points"},
+		{"a.hit rises", "true", "never turns back"},
+		{"a.fumble rises", "false", "does not rise"},
+		{"a.hit is higher under own than new", "partly", "at skill 4 to 7, but not at skill 1 to 3, 8 and 9"},
+		{"a.hit is higher under own than new by 10% where both.skill=4..7", "true", "at least 10 points higher"},
+		{"a.hit is lower with both.skill=1 than both.skill=2", "partly", "Under new, the hit rate per attack is not lower at skill 1 than at skill 2: 30% against 30%"},
+		{"a.fumble is the same under own and new", "true", "the same under own as under new"},
+	}
+	text := "rules: [own.star, new.star]\nvary: {both.skill: all}\nclaims:\n"
+	for _, c := range cases {
+		text += "  - " + c.claim + "\n"
+	}
+	report := answered(t, text)
+	for i, c := range cases {
+		if r := report.Sections[0].Rulings[i]; r.Verdict != c.verdict || !strings.Contains(r.Text, c.says) {
+			t.Errorf("%s is %s, want %s with %q: %s", c.claim, r.Verdict, c.verdict, c.says, r.Text)
+		}
+	}
+	if report.Standing() != analysis.Met {
+		t.Error("a false claim must not fail the study")
+	}
+}
+
+func TestClaimsThatCannotBeJudged(t *testing.T) {
+	for claim, want := range map[string]string{
+		"a.hti is flat along a.skill":           `Did you mean "a.hit"`,
+		"a.hit rises":                           "several settings vary",
+		"a.hit is higher under nwo than now":    `Did you mean "now"`,
+		"a.hit is higher under now than a.hp=1": "cannot be compared",
+		"a.hit is higher under now than now":    "with itself",
+		"a.hit <= 5% where a.skill=3":           "not one of this section's",
+		"a.share = 45..55":                      "cannot pass 100%",
+	} {
+		text := "rules: own.star\nvary: {a.skill: [1, 2], a.hp: [1, 2]}\ndrafts: {now: {}, later: {b.hp: 2}}\nclaims:\n  - " + claim
+		if _, err := study(t, text, map[string]string{"own.star": oneBlow}, analysis.Overrides{}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), ":5:5:") {
+			t.Errorf("%s: %v, want %q", claim, err, want)
+		}
+	}
+}
+
+func TestAnswersCompareRuleSetsAndDrafts(t *testing.T) {
+	wantAnswer(t, answered(t, `
+method: exact
+show: a.hit
+sections:
+  - {rules: [own.star, new.star], vary: {both.skill: all}}
+  - {rules: own.star, drafts: {now: {}, same: {b.hp: 2}, sharp: {a.skill: 7}}}
+`),
+		"higher under own than under new at skill 4 to 7, by up to 10 points", "lower at skill 1, 2 and 9, by up to 20 points (10% against 30% at skill 1)", "the same at skill 3 and 8",
+		"higher under “sharp” (70%) than under “now” and “same” (50%), by 20 points")
+}
+
+// Hitting 7 times in 10 against 5, a wins 0.7/0.85 going first and 0.35/0.85 going second: 61.8%.
+func TestAnswersNameALimitAndWhatOverturnsIt(t *testing.T) {
+	wantAnswer(t, answered(t, "rules: own.star\nmethod: exact\nshow: a.share\nsides: {a: the pupil}\nvary: {a.skill: 5..9}\ntargets: [a.share = 60%]"),
+		"The pupil's share of the wins rises from 50%", "to 61.8%", "So use skill 7 at most.", "fails at ceiling 9 instead of the assumed 7", "50% at skill 5 for the pupil: 10 points under")
+}
+
+func TestFindingsCarryWhatOverturnsThem(t *testing.T) {
+	report, err := study(t, "rules: roll-over\nduels: 100", nil, analysis.Overrides{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := report.Portraits[0].Findings[0]
+	for _, want := range []string{"options.double_attack=false", "both.brawn=0", "options.crit_margin=5", "options.distance=2"} {
+		if f.OverturnedBy == nil || !slices.Contains(*f.OverturnedBy, want) {
+			t.Fatalf("%s should overturn %+v", want, f)
+		}
+	}
+	if slices.Contains(*f.OverturnedBy, "options.crit_margin=15") || !strings.Contains(f.Limits, "holds at skill 0 to 6, but not at skill 7 to 10") {
+		t.Errorf("%v: %s", *f.OverturnedBy, f.Limits)
+	}
+}
+
+func TestEqualWeaponsAreNamedTogether(t *testing.T) {
+	report, err := study(t, "rules: roll-under\nmethod: exact\nshow: a.share\nvary: {a.weapon: all, b.weapon: all}", nil, analysis.Overrides{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantAnswer(t, report, "greataxe and greatsword are jointly the best: greataxe wins 53.5% against sword")
+	if text := report.Portraits[0].Findings[1].Text; !strings.Contains(text, "greataxe and greatsword are even") || strings.Contains(text, "50%") {
+		t.Error(text)
+	}
+}
