@@ -79,7 +79,7 @@ func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
 
 // isWide reports that a table would not fit a phone, where its rows are then stacked.
 func (t Table) isWide() bool {
-	const phone, padding, wrapped = 46, 2, 12 // in letters
+	const phone, padding, wrapped = 38, 2, 12 // in letters
 	width, figures := 0, t.figures()
 	for column, head := range t.Head {
 		widest := 0
