@@ -78,13 +78,15 @@ func (s *Section) Passage() Passage {
 // Answer returns what the study comes to: the verdicts on its claims, then what its other sections lead with.
 func (r *Report) Answer() []Passage {
 	var verdicts, others []Passage
-	var last string
+	var last, introduced string
 	var outcomes []fact.Outcome
 	for _, s := range r.Sections {
 		passage := s.Passage()
 		// A bare “fighter a” means nothing away from its section.
 		if len(r.Sections) > 1 && passage.Text != "" && len(s.Parts) == 1 && wording.Voice(s.Parts[0].Cast).NeedsIntroduction() {
-			passage.Text += " (" + wording.Voice(s.Parts[0].Cast).Introduction() + ")"
+			if sides := wording.Voice(s.Parts[0].Cast).Introduction(); sides != introduced {
+				passage.Text, introduced = passage.Text+" ("+sides+")", sides
+			}
 		}
 		if passage.Verdict != "" {
 			verdicts, outcomes = append(verdicts, passage), append(outcomes, s.outcome())

@@ -6,6 +6,7 @@ text: >
   "simulate list roll-over --fighters roll-over-cast".
 rules: roll-over
 fighters: roll-over-cast
+sides: {a: the party, b: the foes}
 set:
   a.team: duellist+soldier+breaker
   b.team: 4xbandit+brute

@@ -48,7 +48,7 @@ func (v Voice) Courses(courses []fact.Course, ruleSets int) string {
 
 // Foremost brings the first of so many findings into an answer.
 func Foremost(finding string, all int) string {
-	return either(all == 1, "There is one finding. ", fmt.Sprintf("Of %d findings, this matters most. ", all)) + finding
+	return either(all == 1, "One finding: ", fmt.Sprintf("The first of %d findings: ", all)) + finding
 }
 
 // CoursesLead goes before the first of Courses.

@@ -166,7 +166,7 @@ func (v Voice) cost(m *metrics.Metric) string {
 	dealt := "the damage to " + foe + either(m.Fighter == "", "", " by "+who)
 	switch m.Cost {
 	case metrics.FallenCount:
-		return "the number fallen of " + who
+		return "the number of fallen among " + who
 	case metrics.FallenAny:
 		return "the chance that any of " + who + " is down at the end"
 	case metrics.HPLeftTotal:
