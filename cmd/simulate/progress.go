@@ -33,14 +33,18 @@ type progress struct {
 	bar         *progressbar.ProgressBar
 	noticed     bool
 	stage       string
-	stageBegun  time.Time
+	recent      []milestone // of this stage, the oldest first
 	done, units float64
+}
+
+type milestone struct {
+	at    time.Time
+	share float64
 }
 
 func newProgress(out io.Writer) *progress {
 	file, isFile := out.(*os.File)
-	now := time.Now()
-	return &progress{out: out, isTerminal: isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb", begun: now, stageBegun: now}
+	return &progress{out: out, isTerminal: isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb", begun: time.Now()}
 }
 
 // watch shows progress until stop is called.
@@ -69,7 +73,7 @@ func (p *progress) Begin(stage string, units int) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.clear()
-	p.stage, p.stageBegun, p.done, p.units = stage, time.Now(), 0, float64(units)
+	p.stage, p.recent, p.done, p.units = stage, []milestone{{at: time.Now()}}, 0, float64(units)
 }
 
 func (p *progress) Advance(units float64) {
@@ -86,9 +90,8 @@ func (p *progress) show(now time.Time) {
 		return
 	}
 	share := min(p.done/p.units, 1)
-	left, outlook := 0.0, roughly(elapsed.Seconds())+" so far"
-	if 0 < share && share < 0.999 {
-		left = now.Sub(p.stageBegun).Seconds() * (1 - share) / share
+	left, outlook := p.secondsLeft(now, share), roughly(elapsed.Seconds())+" so far"
+	if left > 0 {
 		outlook = "about " + roughly(left) + " left"
 	}
 	switch {
@@ -104,6 +107,22 @@ func (p *progress) show(now time.Time) {
 		p.noticed = true
 		fmt.Fprintf(p.out, "simulate: working on %s: %s\n", p.stage, outlook)
 	}
+}
+
+// secondsLeft is 0 if there is no telling. It goes by the latest third of the
+// job's time, since the parts of a report differ in pace.
+func (p *progress) secondsLeft(now time.Time, share float64) float64 {
+	if last := p.recent[len(p.recent)-1]; share > last.share && now.Sub(last.at) >= time.Second {
+		p.recent = append(p.recent, milestone{now, share})
+	}
+	window := max(5*time.Second, now.Sub(p.begun)/3)
+	for len(p.recent) > 1 && now.Sub(p.recent[1].at) >= window && p.recent[1].share < share {
+		p.recent = p.recent[1:]
+	}
+	if from := p.recent[0]; from.share < share && share < 0.999 {
+		return now.Sub(from.at).Seconds() * (1 - share) / (share - from.share)
+	}
+	return 0
 }
 
 func (p *progress) clear() {

@@ -11,7 +11,7 @@ func shownAt(isTerminal bool, doneBy ...float64) string {
 	var out strings.Builder
 	p := newProgress(&out)
 	p.Begin("brawl", 100)
-	p.isTerminal, p.stageBegun = isTerminal, p.begun
+	p.isTerminal, p.recent[0].at = isTerminal, p.begun
 	for second, done := range doneBy {
 		p.Advance(done - p.done)
 		p.show(p.begun.Add(time.Duration(second) * time.Second))
@@ -29,6 +29,13 @@ func TestLongWorkSaysSoOnceWithoutATerminal(t *testing.T) {
 		if got := shownAt(false, doneBy...); got != want {
 			t.Errorf("%v: printed %q, want %q", doneBy, got, want)
 		}
+	}
+}
+
+func TestTheEstimateFollowsAChangeOfPace(t *testing.T) {
+	// Half goes in a second, and then one unit a second.
+	if got := shownAt(true, 0, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60); !strings.HasSuffix(strings.TrimSpace(got), "about 40 s left") {
+		t.Errorf("printed %q", got)
 	}
 }
 
