@@ -117,7 +117,9 @@ func (r *Report) Answer() []Passage {
 // HasStandard reports that a rule set gets the standard report. Only that shows its findings.
 func (r *Report) HasStandard(p *Portrait) bool {
 	return slices.ContainsFunc(r.Sections, func(s *Section) bool {
-		return slices.ContainsFunc(s.Parts, func(part *Part) bool { return part.Curves != nil && part.Question.Rules == p.Question.Rules })
+		return slices.ContainsFunc(s.Parts, func(part *Part) bool {
+			return (part.Curves != nil || part.Party != nil) && part.Question.Rules == p.Question.Rules
+		})
 	})
 }
 

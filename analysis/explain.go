@@ -23,6 +23,9 @@ func (l *Lab) explain(ctx context.Context, s *Section, first bool, slow map[stri
 		switch {
 		case p.Curves != nil:
 			p.Cast, standard = answer.Cast(&Grid{Question: p.Question, Cells: []*Result{p.Curves.Base}}, s.sides), append(standard, p)
+		case p.Party != nil:
+			p.Cast = answer.Cast(&Grid{Question: p.Question, Cells: []*Result{p.Party.Base}}, s.sides)
+			s.explainParty(p)
 		case p.Tuning != nil:
 			if err := l.explainSearch(ctx, s, p); err != nil {
 				return err

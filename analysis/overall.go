@@ -33,9 +33,14 @@ func (o *overall) next(units int) {
 // portraitUnits is about how many matchups a portrait measures.
 const portraitUnits = 150
 
+// partyUnits is the same for the standard report on teams.
+const partyUnits = 60
+
 // units is about how many matchups, or candidates, a part measures.
 func (p *Part) units() int {
 	switch {
+	case p.isStandard() && hasTeams(p.Question):
+		return partyUnits
 	case p.isStandard():
 		_, values := space.MainStat(p.Question.Rules)
 		square := min(len(values), space.SquarePoints)

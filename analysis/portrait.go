@@ -48,7 +48,11 @@ const probeDuels = 200_000
 func (l *Lab) fillPortrait(ctx context.Context, p *Portrait) (err error) {
 	// What follows is exact wherever that is quick, however the plots are made.
 	q := measure.Request{Question: Question{Rules: p.Question.Rules, Set: p.Question.Set, Seed: p.Question.Seed}, Quick: true, DefaultDuels: probeDuels}
-	if p.Base, err = l.lab.Duel(ctx, q); err != nil {
+	base := q
+	if base.Course = true; hasTeams(q.Question) {
+		base.DefaultDuels = partyDuels // so that the figures are those of the report's opening
+	}
+	if p.Base, err = l.lab.Duel(ctx, base); err != nil {
 		return err
 	}
 	if p.Log, err = l.log(ctx, q); err != nil {

@@ -13,6 +13,7 @@ import (
 	"riposte/configs"
 	"riposte/internal/estimate"
 	"riposte/internal/fact"
+	"riposte/internal/metrics"
 	"riposte/internal/portable"
 	"riposte/internal/space"
 )
@@ -36,11 +37,13 @@ type Section struct {
 	sides  [2]string
 }
 
-// Part is a section under one rule set. It has either Curves or a Grid.
+// Part is a section under one rule set. It has Curves, a Party or a Grid.
 type Part struct {
 	Question Question
 	// Curves is the standard report, for a section that asks nothing in particular.
 	Curves *Curves
+	// Party takes its place where the matchup has teams.
+	Party *Party
 	// Grid is what was varied or, for a search, its landscape.
 	Grid       *Grid
 	Comparison *Comparison // of drafts, where nothing else varies
@@ -139,6 +142,10 @@ func (p *Part) axes() []Axis {
 
 func (l *Lab) answer(ctx context.Context, p *Part, slow bool) (err error) {
 	q := measure.Request{Question: p.Question, Quick: true, CrossCheck: true}
+	if p.isStandard() && hasTeams(p.Question) {
+		p.Party, err = l.party(ctx, p.Question)
+		return err
+	}
 	if p.isStandard() {
 		q.Method = cmp.Or(q.Method, configs.Sample)
 		p.Curves, err = l.curves(ctx, q, slow)
@@ -149,7 +156,9 @@ func (l *Lab) answer(ctx context.Context, p *Part, slow bool) (err error) {
 			q.Show = append(q.Show, t.Metric)
 		}
 	}
-	if len(q.Show) == 0 {
+	if m, err := q.Rules.Resolve(q.With(space.Combine(p.axes(), 0).Settings...).Set); len(q.Show) == 0 && err == nil && m.HasTeams() {
+		q.Show = []string{"a.win", metrics.ForParty(q.Rules, m)[0], "rounds"}
+	} else if len(q.Show) == 0 {
 		q.Show = []string{"a.share", "rounds"}
 	}
 	axes := p.axes()

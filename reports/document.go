@@ -101,5 +101,8 @@ func changed(p *analysis.Portrait) string {
 	if len(changes) == 0 {
 		return "Nothing is changed from the rule file."
 	}
+	if p.Base.Matchup.HasTeams() {
+		return "Changed: " + strings.Join(changes, ", ") + "."
+	}
 	return "Changed: " + strings.Join(changes, ", ") + ". “Equals” are two single fighters with a's settings."
 }

@@ -89,7 +89,12 @@ func voiceOf(p *analysis.Part) wording.Voice { return wording.Voice(p.Cast) }
 
 // introduction says who the sides of a section are, once if all its rule sets agree.
 func introduction(s *analysis.Section) string {
-	texts := each(s.Parts, func(p *analysis.Part) string { return voiceOf(p).Introduction() })
+	texts := each(s.Parts, func(p *analysis.Part) string {
+		if p.Party != nil {
+			return wording.Lineup(p.Party.Base.Matchup)
+		}
+		return voiceOf(p).Introduction()
+	})
 	if distinct := slices.Compact(slices.Clone(texts)); len(distinct) == 1 {
 		return distinct[0]
 	}

@@ -29,6 +29,9 @@ func (d *document) portrait(p *analysis.Portrait) {
 		q.Method = configs.Auto
 		d.distributions([]analysis.Question{q}, []*analysis.Result{p.Base})
 	}
+	if p.Base.HasCosts && !(d.HasStandard(p) && p.Base.Matchup.HasTeams()) {
+		d.course(q, p.Base, " "+q.Rules.Name)
+	}
 	if len(p.Attack) > 0 {
 		d.heading(3, "One attack's odds")
 		d.add(page.Note("Exact, for the first action in which a attacks, when a goes first. Each amount of damage to b has its chance out of all such actions."), attackTable(p.Attack))
@@ -105,6 +108,11 @@ func (d *document) settings(p *analysis.Portrait) {
 	rest := []page.Block{others}
 	if len(rules.Weapons) > 0 {
 		rest = append(rest, weaponTable(rules, m))
+	}
+	if m.HasTeams() {
+		d.add(teamSettings(m))
+		d.add(page.Cards{rest})
+		return
 	}
 	d.add(page.Cards{{fighters}, rest})
 }

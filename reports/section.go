@@ -23,7 +23,8 @@ func (d *document) section(s *analysis.Section) {
 			grids = append(grids, p)
 		}
 	}
-	if s.Title != "" || len(standard) == 0 {
+	hasParty := slices.ContainsFunc(s.Parts, func(p *analysis.Part) bool { return p.Party != nil })
+	if s.Title != "" || len(standard) == 0 && !hasParty {
 		d.heading(2, cmp.Or(s.Title, "Results"))
 	}
 	if len(s.Rulings) > 0 {
@@ -35,8 +36,17 @@ func (d *document) section(s *analysis.Section) {
 	if sharedIntroduction(d.Report) == "" {
 		d.add(page.Paragraph(introduction(s)))
 	}
+	for _, p := range s.Parts {
+		if p.Party != nil && len(s.Parts) > 1 {
+			d.party(p, ": "+p.Question.Rules.Name)
+		} else if p.Party != nil {
+			d.party(p, "")
+		}
+	}
 	if len(standard) > 0 {
 		d.standard(s, standard)
+	}
+	if len(standard) > 0 || hasParty {
 		return
 	}
 	left := &remarks{s.Remarks()}

@@ -129,6 +129,9 @@ type namedGrid struct {
 }
 
 func gridsOf(p *analysis.Part) []namedGrid {
+	if p.Party != nil {
+		return partyGrids(p.Question, p.Party)
+	}
 	c := p.Curves
 	if c == nil {
 		return []namedGrid{{"grid", p.Grid, p.Grid.Question.Show}}
@@ -205,6 +208,9 @@ func partJSON(p *analysis.Part) object {
 	o := object{{"rules", p.Question.Rules.Ref}, {"summary", append([]string{}, p.Summary...)}}
 	if p.Tuning != nil {
 		o = append(o, field{"tune", tuningJSON(p.Tuning)})
+	}
+	if p.Party != nil {
+		return append(o, field{"party", partyJSON(p.Question, p.Party)})
 	}
 	for _, g := range gridsOf(p) {
 		if p.Curves == nil {

@@ -40,7 +40,7 @@ func small(text string) string {
 }
 
 // openers is the words of our own that start a remark.
-var openers = strings.Fields("A At Change Fighter Going Half In Neither Nothing Of Raising Side That The Under Use With")
+var openers = strings.Fields("A At Change Fighter Going Half In Leaving Neither Nothing Of On Raising Side That The Under Use With")
 
 // Side names a side, as in "the light fighter".
 func (v Voice) Side(side int) string {

@@ -113,12 +113,12 @@ func (d *prober) identity(settings ...configs.Setting) (identity string) {
 
 // asSet says how the matchup that was asked for goes, and what a can do about it.
 func (d *prober) asSet() {
+	if d.base.HasTeams() {
+		return // the report opens with that, and one value for a whole team of unlike fighters is nobody's question
+	}
 	r := d.alongStat.Cells[0]
 	if share := r.Metric("a.share"); share != nil {
 		d.claim(fact.AsSet{Share: share, Rounds: r.Metric("rounds")}, 0, allExact(r), d.evidence("duel"))
-	}
-	if d.base.HasTeams() {
-		return // one value for a whole team of unlike fighters is nobody's question
 	}
 	d.lever(d.stat, space.Along("a", d.stat, d.values), d.along("a"))
 	if axes := space.WeaponAxes(d.q.Rules); axes != nil {

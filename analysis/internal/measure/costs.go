@@ -60,7 +60,7 @@ func (l *Lab) watch(t *trial, m *variants.Matchup) {
 	if needsEnds {
 		t.watches = append(t.watches, engine.Watch{Of: []engine.Measure{{Kind: engine.Ends}}})
 	}
-	if t.Course {
+	if t.Course && t.Costs {
 		t.watches = append(t.watches, engine.Watch{Of: []engine.Measure{{Kind: engine.StandingAfter}}})
 	}
 }

@@ -37,7 +37,7 @@ type Request struct {
 	Distributions bool   // keep those of fight length and damage
 	Many          bool   // one of many matchups, so it gets fewer duels by default if it is slow to play
 	Costs         bool   // work out every cost, as for an encounter, even of a plain fight
-	Course        bool   // keep each side's strength round by round
+	Course        bool   // keep each side's strength round by round, if it is an encounter
 	Stream        string // names a set of seeds apart from the usual ones
 	Dice          Dice
 

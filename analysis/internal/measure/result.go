@@ -132,7 +132,7 @@ func (l *Lab) newResult(q Request, m *variants.Matchup, read *reading) *Result {
 	if r.HasCosts = read.costs; r.HasCosts {
 		names = append(names, costNames(q.Rules, events, m)...)
 	}
-	if q.Course {
+	if q.Course && read.costs {
 		r.Course = [2]Course{read.course(engine.A), read.course(engine.B)}
 	}
 	r.values = l.newFigures(append(names, q.Show...), func(name string) *estimate.Estimate { return read.estimate(r.catalog.Get(name)) })

@@ -1,0 +1,100 @@
+package party
+
+import (
+	"cmp"
+	"slices"
+
+	"riposte/analysis/internal/measure"
+	"riposte/engine"
+	"riposte/internal/estimate"
+	"riposte/internal/fact"
+	"riposte/internal/metrics"
+)
+
+// Roles lists what each of a side's named fighters does.
+func Roles(r *measure.Result, side int) (roles []fact.Role) {
+	for _, o := range metrics.Fielded(r.Matchup, side) {
+		count, _ := o.Strength(r.Matchup)
+		falls := measure.Cost(r, o, metrics.FallenAny)
+		if n, fallen := float64(count), measure.Cost(r, o, metrics.FallenCount); count > 1 {
+			falls = &estimate.Estimate{Value: fallen.Value / n, Low: fallen.Low / n, High: fallen.High / n, Percent: true}
+		}
+		roles = append(roles, fact.Role{Name: o.Fighter, Count: count, Dealt: measure.Cost(r, o, metrics.DamageShare), Taken: measure.Cost(r, o, metrics.TakenShare), Falls: falls})
+	}
+	return roles
+}
+
+// Wear takes a result with a Course at about the middle of a fight.
+func Wear(r *measure.Result) fact.Wear {
+	w := fact.Wear{Round: min(max(1, int(r.Metric("rounds").Value/2+0.5)), len(r.Course[engine.A].HP)-1)}
+	for side, course := range r.Course {
+		w.Fighters[side], w.FullHP[side] = metrics.Owner{Side: side}.Strength(r.Matchup)
+		w.Standing[side], w.HP[side] = course.Standing[w.Round], course.HP[w.Round]
+	}
+	return w
+}
+
+// Numbers reads a grid along the count of one of b's fighters.
+func Numbers(g *measure.Grid, o metrics.Owner) fact.Numbers {
+	var odds []fact.Odds
+	for i, r := range g.Cells {
+		count, _ := g.Step(i).Values[0].Number()
+		odds = append(odds, fact.Odds{Foes: int(count), Win: r.Metric("a.win"), FallenAny: measure.Cost(r, metrics.Owner{}, metrics.FallenAny)})
+	}
+	last := len(odds) - 1
+	fighters, _ := metrics.Owner{}.Strength(g.Cells[last].Matchup)
+	fielded, _ := o.Strength(g.Cells[last].Matchup)
+	n := fact.Numbers{Fighter: o.Fighter, Each: fielded != odds[last].Foes, Party: fighters > 1, Least: odds[0], Most: odds[last]}
+	half, above, below := estimate.Exactly(0.5, true), -1, -1
+	for i, at := range odds {
+		switch {
+		case !estimate.Apart(at.Win, half, 0):
+		case at.Win.Value < 0.5 && below < 0:
+			below = i
+		case at.Win.Value > 0.5:
+			above = i
+		}
+	}
+	if 0 <= above && above < below {
+		n.Above, n.Below = &odds[above], &odds[below]
+	}
+	return n
+}
+
+// Tried is a change with its result.
+type Tried struct {
+	Name   string
+	Result *measure.Result
+}
+
+// isClear reports a difference that is beyond noise, even as the largest of many.
+func isClear(d *estimate.Estimate) bool { return estimate.Apart(d, estimate.Exactly(0, true), 0) }
+
+func (t Tried) against(present *measure.Result) fact.Variant {
+	change := t.Result.Minus(present, "a.win")
+	return fact.Variant{Name: t.Name, Win: t.Result.Metric("a.win"), Change: change, Clear: isClear(change), IsPresent: t.Result == present}
+}
+
+// rank puts a's wins in order, those worst for a side first.
+func rank(side int, tried []Tried) []Tried {
+	return slices.SortedStableFunc(slices.Values(tried), func(x, y Tried) int {
+		return (1 - 2*side) * cmp.Compare(x.Result.Metric("a.win").Value, y.Result.Metric("a.win").Value)
+	})
+}
+
+// Worth reads the results of a side's Absences.
+func Worth(side int, present *measure.Result, tried []Tried) fact.Worth {
+	w := fact.Worth{Side: side, Present: present.Metric("a.win")}
+	for _, t := range rank(side, tried) {
+		w.Without = append(w.Without, t.against(present))
+	}
+	return w
+}
+
+// Sway reads the results of a side's choices, of which the first is the present one.
+func Sway(side, kind int, tried []Tried, isAll bool) fact.Sway {
+	ranked := rank(side, tried)
+	worst, best := ranked[0], ranked[len(ranked)-1]
+	gap := best.Result.Minus(worst.Result, "a.win")
+	return fact.Sway{Side: side, Kind: kind, Best: best.against(tried[0].Result), Worst: worst.against(tried[0].Result), Gap: gap, Clear: isClear(gap), Tried: len(tried), IsAll: isAll}
+}

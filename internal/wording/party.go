@@ -1,0 +1,170 @@
+package wording
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"riposte/engine"
+	"riposte/internal/estimate"
+	"riposte/internal/fact"
+	"riposte/internal/metrics"
+	"riposte/internal/numeral"
+	"riposte/variants"
+)
+
+// Roles says who on a side deals the most damage, takes the most, and falls most
+// often. It names nobody whose lead is within noise.
+func Roles(side int, roles []fact.Role) string {
+	var leaders []fact.Role
+	deeds := map[string][]string{}
+	most := func(of func(fact.Role) *estimate.Estimate, one, many string) {
+		ranked := slices.DeleteFunc(slices.Clone(roles), func(r fact.Role) bool { return of(r) == nil })
+		slices.SortStableFunc(ranked, func(x, y fact.Role) int { return cmp.Compare(of(y).Value, of(x).Value) })
+		if len(ranked) < 2 || !estimate.Apart(of(ranked[0]), of(ranked[1]), leastLead) {
+			return
+		}
+		r := ranked[0]
+		if deeds[r.Name] == nil {
+			leaders = append(leaders, r)
+		}
+		deeds[r.Name] = append(deeds[r.Name], fmt.Sprintf(either(r.Count == 1, one, many), of(r).Brief()))
+	}
+	most(func(r fact.Role) *estimate.Estimate { return r.Dealt }, "deals the most damage (%s)", "deal the most damage (%s together)")
+	most(func(r fact.Role) *estimate.Estimate { return r.Taken }, "takes the most damage (%s)", "take the most damage (%s together)")
+	most(func(r fact.Role) *estimate.Estimate { return r.Falls }, "is the likeliest to end up down (%s)", "are the likeliest to end up down (%s each)")
+	var parts []string
+	for _, r := range leaders {
+		parts = append(parts, "the "+Group(variants.Group{Name: r.Name, Count: r.Count})+" "+List(deeds[r.Name], "and"))
+	}
+	return "On side " + metrics.Sides[side] + ", " + cmp.Or(strings.Join(parts, "; "), "nobody clearly leads in damage dealt, damage taken or falls") + "."
+}
+
+// leastLead is a lead that shows in a percentage with one decimal.
+const leastLead = 0.001
+
+// Wear says what is left of each side part of the way through.
+func Wear(w fact.Wear) string {
+	var sides []string
+	for side, name := range metrics.Sides {
+		text := name + " has " + hitPoints(w.HP[side], w.FullHP[side])
+		if w.Fighters[side] > 1 {
+			text += fmt.Sprintf(", with %s of %d fighters standing", w.Standing[side].Brief(), w.Fighters[side])
+		}
+		sides = append(sides, text)
+	}
+	return fmt.Sprintf("After round %d, on average, %s. A fight that is over counts as it ended.", w.Round, strings.Join(sides, "; "))
+}
+
+// FoesLabel names the number that a plot of Numbers runs along.
+func FoesLabel(n fact.Numbers) string {
+	if n.Fighter == "" {
+		return "Fighters on side b"
+	}
+	return "Number of " + n.Fighter + " on side b" + either(n.Each, ", wherever it appears", "")
+}
+
+func foesCounted(n fact.Numbers, count int) string {
+	switch {
+	case n.Fighter == "":
+		return Count(count, "foe")
+	case count == 0:
+		return "no " + n.Fighter
+	}
+	return fmt.Sprintf("%d × %s", count, n.Fighter) + either(n.Each, " wherever it appears", "")
+}
+
+// Tipping says at how many foes the odds turn, or "" if they are not seen to.
+func Tipping(n fact.Numbers) string {
+	if n.Above == nil {
+		return ""
+	}
+	return fmt.Sprintf("The odds turn between %s, where a wins %s, and %d, where it wins %s.", foesCounted(n, n.Above.Foes), n.Above.Win.Brief(), n.Below.Foes, n.Below.Win.Brief())
+}
+
+// Numbers says how an encounter goes with the fewest and the most foes that were tried.
+func Numbers(n fact.Numbers) string {
+	text := fmt.Sprintf("With %s, a wins %s; with %d, %s.", foesCounted(n, n.Least.Foes), n.Least.Win.Brief(), n.Most.Foes, n.Most.Win.Brief())
+	if n.Party {
+		text += fmt.Sprintf(" The chance that any of a's fighters is down at the end goes from %s to %s.", n.Least.FallenAny.Brief(), n.Most.FallenAny.Brief())
+	}
+	return strings.TrimSpace(text + " " + Tipping(n))
+}
+
+// Missing names who is left out of a side that has so many of that name.
+func Missing(fighter string, missing, of int) string {
+	switch {
+	case of == 1:
+		return "the " + fighter
+	case missing == 1:
+		return "one " + fighter
+	}
+	return fmt.Sprintf("%d × %s", missing, fighter)
+}
+
+// inPoints gives the size of a difference in a chance.
+func inPoints(d float64) string {
+	if d = 100 * math.Abs(d); d < 0.05 {
+		return "under 0.1 points"
+	}
+	return numeral.Fixed(d, 1) + " points"
+}
+
+// Worth says what a's chance to win becomes without each of a side's fighters. brief keeps a long list to its two ends.
+func Worth(w fact.Worth, brief bool) string {
+	var clear, unclear []string
+	for i, v := range w.Without {
+		switch {
+		case brief && len(w.Without) > 4 && i > 0 && i < len(w.Without)-1:
+		case v.Clear:
+			clear = append(clear, fmt.Sprintf("%s without %s (%s %s)", v.Win.Brief(), v.Name, either(v.Change.Value < 0, "down", "up"), inPoints(v.Change.Value)))
+		default:
+			unclear = append(unclear, v.Name)
+		}
+	}
+	var sentences []string
+	if len(clear) > 0 {
+		sentences = append(sentences, either(w.Side == engine.A, "Side a wins ", "With one foe left out, a wins ")+List(clear, "and")+".")
+	}
+	if len(unclear) > 0 {
+		sentences = append(sentences, "Leaving out "+List(unclear, "or")+" makes no clear difference to who wins.")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// SwayName says what a side chooses.
+func SwayName(side, kind int) string {
+	name := metrics.Sides[side]
+	return [...]string{fact.Targets: "side " + name + "'s choice of target", fact.TeamOrder: "the order of " + name + "'s team", fact.FightOrder: "the order of the fights"}[kind]
+}
+
+// Sway says how much a choice matters.
+func Sway(s fact.Sway) string {
+	subject, tried := SwayName(s.Side, s.Kind), either(s.IsAll, "", fmt.Sprintf(" Only %d orders were tried.", s.Tried))
+	switch subject = Capital(subject); {
+	case s.Clear:
+		return fmt.Sprintf("%s is worth %s: a wins %s %s, and %s %s.%s", subject, inPoints(s.Gap.Value), s.Best.Win.Brief(), choice(s, s.Best), s.Worst.Win.Brief(), choice(s, s.Worst), tried)
+	case s.Gap.IsExact():
+		return subject + " makes no difference to a's chance to win." + tried
+	}
+	return fmt.Sprintf("%s makes no clear difference: the widest gap in a's chance to win is %s, which is within noise.%s", subject, inPoints(s.Gap.Value), tried)
+}
+
+// choice says under which choice a figure holds.
+func choice(s fact.Sway, v fact.Variant) string {
+	text := "with " + v.Name
+	if s.Kind == fact.Targets {
+		text = "when " + metrics.Sides[s.Side] + " " + cmp.Or(targetings[v.Name], "leaves each fighter its own choice")
+	}
+	return text + either(v.IsPresent, ", as now", "")
+}
+
+var targetings = map[string]string{
+	"first": "goes for the first foe", "weakest": "goes for the weakest", "strongest": "goes for the strongest",
+	"random": "picks at random", "spread": "spreads its attacks", "rules": "follows the rule file",
+}
+
+// AsSet marks the choice that the designer has made.
+func AsSet(name string) string { return name + " (as now)" }

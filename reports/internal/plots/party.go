@@ -1,0 +1,112 @@
+package plots
+
+import (
+	"slices"
+
+	"riposte/analysis"
+	"riposte/engine"
+	"riposte/internal/fact"
+	"riposte/internal/metrics"
+	"riposte/internal/wording"
+	"riposte/reports/internal/chart"
+	"riposte/variants"
+)
+
+const (
+	winLabel    = "a wins"
+	fallenLabel = "any of a is down at the end"
+)
+
+// Outcomes draws how an encounter ends.
+func Outcomes(rules *variants.RuleSet, r *analysis.Result) *chart.Bars {
+	panel := &chart.Bars{ValueLabel: "chance", Percent: true}
+	add := func(name, metric string) {
+		panel.Bars = append(panel.Bars, chart.Bar{Name: name, Point: point(r, metric)})
+	}
+	add(winLabel, "a.win")
+	add("a loses", "b.win")
+	for _, rare := range [][2]string{{"both sides fall", "draw"}, {"unfinished", "unfinished"}} {
+		if r.Metric(rare[1]).Value >= 0.00005 {
+			add(rare[0], rare[1])
+		}
+	}
+	add(fallenLabel, metrics.Owner{}.Name(rules, metrics.FallenAny))
+	return panel
+}
+
+// Roles draws each fighter's share of the damage dealt and taken, and how often it falls.
+func Roles(roles []fact.Role) []chart.Panel {
+	dealt := &chart.Bars{Title: "Damage dealt", ValueLabel: "share of the side's", Percent: true}
+	taken := &chart.Bars{Title: "Damage taken", ValueLabel: "share of the side's", Percent: true}
+	falls := &chart.Bars{Title: "Down at the end", ValueLabel: "chance, for each one", Percent: true}
+	for _, r := range roles {
+		name := wording.Group(variants.Group{Name: r.Name, Count: r.Count})
+		dealt.Bars = append(dealt.Bars, chart.Bar{Name: name, Point: pointOf(r.Dealt)})
+		taken.Bars = append(taken.Bars, chart.Bar{Name: name, Point: pointOf(r.Taken)})
+		falls.Bars = append(falls.Bars, chart.Bar{Name: name, Point: pointOf(r.Falls)})
+	}
+	return []chart.Panel{dealt, taken, falls}
+}
+
+// Course draws each side's hit points and fighters round by round, until nearly every fight is over.
+func Course(r *analysis.Result) []chart.Panel {
+	last, going := 1, 1.0
+	for _, length := range r.Lengths {
+		if going > 0.01 {
+			last, going = length.Of, going-length.Value
+		}
+	}
+	hp := &chart.Lines{Title: "Hit points", XLabel: "after round", YLabel: "mean hit points left", FromZero: true}
+	standing := &chart.Lines{Title: "Fighters standing", XLabel: "after round", YLabel: "mean fighters standing", FromZero: true}
+	for side, course := range r.Course {
+		add := func(panel *chart.Lines, values []*analysis.Estimate) {
+			series := chart.Series{Name: "side " + metrics.Sides[side]}
+			for round, e := range values[:min(last+1, len(values))] {
+				p := pointOf(e)
+				p.X = float64(round)
+				series.Points = append(series.Points, p)
+			}
+			panel.Series = append(panel.Series, series)
+		}
+		add(hp, course.HP)
+		add(standing, course.Standing)
+	}
+	return []chart.Panel{hp, standing}
+}
+
+// Foes draws a's chance to win, and to have anyone fall, along the number of one foe.
+func Foes(f analysis.Foes) *chart.Lines {
+	g := f.Grid
+	panel := &chart.Lines{XLabel: wording.FoesLabel(f.Numbers), YLabel: "chance", Percent: true, FromZero: true}
+	addSeries(panel, winLabel, g.Axes[0], g.Cells, "a.win")
+	if f.Party {
+		addSeries(panel, fallenLabel, g.Axes[0], g.Cells, metrics.Owner{}.Name(g.Question.Rules, metrics.FallenAny))
+	}
+	return panel
+}
+
+// Worth draws what each of a side's fighters is worth to it, in a's wins.
+func Worth(w fact.Worth) *chart.Bars {
+	panel := &chart.Bars{Title: "Side a's fighters", ValueLabel: "side a's wins lost without it, in points"}
+	if w.Side == engine.B {
+		panel.Title, panel.ValueLabel = "Side b's fighters", "side a's wins gained without it, in points"
+	}
+	for _, v := range w.Without {
+		p := chart.Point{Y: 100 * v.Change.Value, Low: 100 * v.Change.Low, High: 100 * v.Change.High}
+		if w.Side == engine.A {
+			p.Y, p.Low, p.High = 0-p.Y, 0-p.High, 0-p.Low
+		}
+		panel.Bars = append(panel.Bars, chart.Bar{Name: v.Name, Point: p})
+	}
+	return panel
+}
+
+// Choice draws a's chance to win under each of a side's choices, the best for that side first.
+func Choice(c analysis.Choice) *chart.Bars {
+	panel := &chart.Bars{Title: Capital(wording.SwayName(c.Side, c.Kind)), ValueLabel: "side a's chance to win", Percent: true, Bars: []chart.Bar{{Name: wording.AsSet(c.Present), Point: point(c.Comparison.Present, "a.win")}}}
+	for _, d := range c.Comparison.Drafts {
+		panel.Bars = append(panel.Bars, chart.Bar{Name: d.Name, Point: point(d.Result, "a.win")})
+	}
+	slices.SortStableFunc(panel.Bars, func(x, y chart.Bar) int { return (1 - 2*c.Side) * slices.Compare([]float64{y.Y}, []float64{x.Y}) })
+	return panel
+}

@@ -1,0 +1,160 @@
+package reports
+
+import (
+	"slices"
+	"strings"
+
+	"riposte/analysis"
+	"riposte/configs"
+	"riposte/internal/fact"
+	"riposte/internal/metrics"
+	"riposte/internal/wording"
+	"riposte/reports/internal/chart"
+	"riposte/reports/internal/page"
+	"riposte/reports/internal/plots"
+	"riposte/variants"
+)
+
+// party draws the standard report for a matchup with teams. suffix tells it from another rule set's.
+func (d *document) party(p *analysis.Part, suffix string) {
+	party, q := p.Party, p.Question
+	base, heading := party.Base, func(text string) { d.heading(2, text+suffix) }
+	plot := func(name, title string, of analysis.Question, about caption, panels ...chart.Panel) {
+		if len(panels) > 0 {
+			d.plot(name+suffix, chart.Chart{Title: title, Subtitle: plots.Subject(of), Panels: panels}, about)
+		}
+	}
+	q.Method = base.Method()
+	duel := []string{command("duel", q, base.Duels, "--json")}
+
+	heading("Who wins, and at what cost")
+	plot("outcome", "How the encounter ends", q, caption{says: []string{analysis.DescribeToll(base)}, commands: duel}, plots.Outcomes(q.Rules, base))
+
+	heading("Who does what")
+	d.add(fighterTable(q.Rules, base), page.Note(wording.FightersNote))
+	for side, roles := range party.Roles {
+		if len(roles) > 1 {
+			plot("fighters "+sides[side], "What each of side "+sides[side]+"'s fighters does", q, caption{says: []string{wording.Roles(side, roles)}, commands: duel}, plots.Roles(roles)...)
+		}
+	}
+
+	heading("Round by round")
+	d.course(q, base, suffix)
+	d.distributions([]analysis.Question{q}, []*analysis.Result{base})
+
+	var about caption
+	var panels []chart.Panel
+	// flush plots the panels so far, which are of the matchup with every choice made.
+	flush := func(name, title string) {
+		plot(name, title, q, about, panels...)
+		about, panels = caption{}, nil
+	}
+	for i, f := range party.Numbers {
+		if q = f.Grid.Question; i == 0 {
+			heading("More foes, or fewer")
+		}
+		shown := "a.win," + metrics.Owner{}.Name(q.Rules, metrics.FallenAny)
+		about.says, about.commands = append(about.says, wording.Numbers(f.Numbers)), append(about.commands, sweepCommands(f.Grid, shown)...)
+		panels = append(panels, plots.Foes(f))
+	}
+	flush("foes", "How the encounter changes with the number of foes")
+
+	compared := func(c *analysis.Comparison, says string, panel chart.Panel) {
+		q, panels = c.Question, append(panels, panel)
+		about.says, about.commands = append(about.says, says), append(about.commands, compareCommand(c, "a.win"))
+	}
+	for i, w := range party.Worth {
+		if i == 0 {
+			heading("What each fighter is worth")
+		}
+		compared(w.Comparison, wording.Worth(w.Worth, false), plots.Worth(w.Worth))
+	}
+	flush("worth", "What each fighter is worth")
+
+	if len(party.Choices) > 0 {
+		heading("Targets and order")
+	}
+	for _, targets := range []bool{true, false} {
+		for _, c := range party.Choices {
+			if (c.Kind == fact.Targets) == targets {
+				compared(c.Comparison, wording.Sway(c.Sway), plots.Choice(c))
+			}
+		}
+		if targets {
+			flush("targets", "How much the choice of target matters")
+		}
+	}
+	flush("order", "How much the order matters")
+}
+
+// course plots each side's strength round by round.
+func (d *document) course(q analysis.Question, r *analysis.Result, suffix string) {
+	c := chart.Chart{Title: "What is left of each side, round by round", Subtitle: plots.Subject(q), Panels: plots.Course(r)}
+	d.plot("round-by-round"+suffix, c, caption{says: []string{analysis.DescribeCourse(r)}})
+}
+
+// partyGrids has every result behind the plots of a party.
+func partyGrids(q analysis.Question, p *analysis.Party) []namedGrid {
+	grids := []namedGrid{{"base", &analysis.Grid{Question: q, Cells: []*analysis.Result{p.Base}}, nil}}
+	for _, f := range p.Numbers {
+		grids = append(grids, namedGrid{"foes", f.Grid, nil})
+	}
+	comparisons := slices.Concat(each(p.Worth, func(w analysis.Absences) *analysis.Comparison { return w.Comparison }),
+		each(p.Choices, func(c analysis.Choice) *analysis.Comparison { return c.Comparison }))
+	for _, c := range comparisons {
+		grids = append(grids, namedGrid{"drafts", &analysis.Grid{Question: c.Question, Cells: compared(c)}, nil})
+	}
+	return grids
+}
+
+func partyJSON(q analysis.Question, p *analysis.Party) object {
+	tried := func(side int, text string, c *analysis.Comparison) object {
+		return object{{"side", sides[side]}, {"text", text}, {"present", c.Present.Metric("a.win")}, {"tried", each(c.Drafts, func(d analysis.Tried) object {
+			return object{{"name", d.Name}, {"settings", each(d.Set, configs.Setting.String)}, {"a.win", d.Result.Metric("a.win")}, {"change", d.Change("a.win")}}
+		})}}
+	}
+	course, targets, order := object{}, []object{}, []object{}
+	for side, c := range p.Base.Course {
+		course = append(course, field{sides[side], object{{"standing", c.Standing}, {"hp_left", c.HP}}})
+	}
+	for _, c := range p.Choices {
+		if o := tried(c.Side, wording.Sway(c.Sway), c.Comparison); c.Kind == fact.Targets {
+			targets = append(targets, o)
+		} else {
+			order = append(order, o)
+		}
+	}
+	return object{
+		{"base", duelJSON(q, p.Base)}, {"round_by_round", course},
+		{"foes", each(p.Numbers, func(f analysis.Foes) object { return gridJSON(f.Grid, shown(f.Grid.Question, f.Grid.Cells)) })},
+		{"worth", each(p.Worth, func(w analysis.Absences) object { return tried(w.Side, wording.Worth(w.Worth, false), w.Comparison) })},
+		{"targets", targets}, {"order", order},
+	}
+}
+
+// teamSettings has a column for each named fighter in a matchup, or for a side of plain ones.
+func teamSettings(m *variants.Matchup) page.Table {
+	t, rows := page.Table{Head: []string{"stat"}}, map[string]int{}
+	var owners []metrics.Owner
+	for side := range sides {
+		if fielded := metrics.Fielded(m, side); len(fielded) > 0 {
+			owners = append(owners, fielded...)
+		} else {
+			owners = append(owners, metrics.Owner{Side: side})
+		}
+	}
+	paths := m.Paths()
+	for column, o := range owners {
+		t.Head = append(t.Head, strings.TrimSuffix(sides[o.Side]+": "+o.Fighter, ": "))
+		for _, path := range paths {
+			if stat, isOwn := strings.CutPrefix(path, o.Prefix()); isOwn && stat != "team" {
+				if _, known := rows[stat]; !known {
+					rows[stat] = len(t.Rows)
+					t.Add(append([]string{stat}, make([]string, len(owners))...)...)
+				}
+				t.Rows[rows[stat]][1+column] = m.Value(path).String()
+			}
+		}
+	}
+	return t
+}
