@@ -22,18 +22,29 @@ type Curves struct {
 	SquareSays, WeaponsSay string
 }
 
+// A fight without tables gets fewer points on a long axis, and shares out its duels as if its grids were larger.
+const (
+	untabledCurvePoints  = 21
+	untabledSquarePoints = 9
+	untabledDearness     = 4
+)
+
 func (l *Lab) curves(ctx context.Context, q measure.Request, slow bool) (*Curves, error) {
 	stat, values := space.MainStat(q.Rules)
 	c := &Curves{Stat: stat, Fumble: metrics.HeadlinesOf(q.Rules).Fumble}
 	var err error
+	linePoints, squarePoints, dearness := space.CurvePoints, space.SquarePoints, 1.0
+	if slow {
+		linePoints, squarePoints, dearness = untabledCurvePoints, untabledSquarePoints, untabledDearness
+	}
 	grid := func(q measure.Request, axes ...Axis) (g *Grid) {
 		if err == nil {
-			q.DefaultDuels = min(100_000, duelsToShare(space.Size(axes)))
+			q.DefaultDuels = min(100_000, duelsToShare(dearness*space.Size(axes)))
 			g, err = l.lab.Grid(ctx, q.Rules.Name, q, axes)
 		}
 		return g
 	}
-	line, square := space.Thin(values, space.Points(space.CurvePoints, slow)), space.Thin(values, space.Points(space.SquarePoints, slow))
+	line, square := space.Thin(values, linePoints), space.Thin(values, squarePoints)
 	fumbling := q
 	if c.Fumble != "" {
 		fumbling.Show = []string{"a.all_" + c.Fumble + "_per_duel", "a.all_" + c.Fumble + "_any"}
@@ -48,7 +59,7 @@ func (l *Lab) curves(ctx context.Context, q measure.Request, slow bool) (*Curves
 		}
 	}
 	if err == nil {
-		q.DefaultDuels = measure.DefaultDuels
+		q.DefaultDuels, q.Many = measure.DefaultDuels, true
 		c.Base, err = l.lab.Duel(ctx, q)
 	}
 	return c, err

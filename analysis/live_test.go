@@ -8,7 +8,7 @@ import (
 	"riposte/configs"
 )
 
-// tiringRules sometimes rolls too many dice to try every way, so it is played die by die.
+// tiringRules sometimes rolls too many dice to try every way, so it is played without tables.
 const tiringRules = `
 stat("hp", 6)
 mark("noise", 0)

@@ -30,10 +30,15 @@ func (o *overall) next(units int) {
 	o.left = float64(units)
 }
 
-// portraitUnits is about how many matchups a portrait measures.
-const portraitUnits = 150
+// units is about how many matchups a portrait measures. With teams there are no equals to probe.
+func (p *Portrait) units() int {
+	if hasTeams(p.Question) {
+		return 5
+	}
+	return 150
+}
 
-// partyUnits is the same for the standard report on teams.
+// partyUnits is about how many matchups the standard report on teams measures.
 const partyUnits = 60
 
 // units is about how many matchups, or candidates, a part measures.

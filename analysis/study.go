@@ -81,7 +81,10 @@ func (l *Lab) Study(ctx context.Context, study *configs.Study, overrides Overrid
 	if err != nil {
 		return nil, err
 	}
-	units := portraitUnits * len(report.Portraits)
+	units := 0
+	for _, p := range report.Portraits {
+		units += p.units()
+	}
 	for _, s := range report.Sections {
 		for _, p := range s.Parts {
 			units += p.units()
@@ -95,7 +98,7 @@ func (l *Lab) Study(ctx context.Context, study *configs.Study, overrides Overrid
 
 	slow := map[string]bool{}
 	for _, p := range report.Portraits {
-		bar.next(portraitUnits)
+		bar.next(p.units())
 		if err := l.fillPortrait(ctx, p); err != nil {
 			return nil, err
 		}

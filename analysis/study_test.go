@@ -92,7 +92,7 @@ def act(me, foe):
 // This cannot be solved, so every detector sees noise and nothing else.
 func TestNoiseMakesNoFindings(t *testing.T) {
 	if testing.Short() {
-		t.Skip("plays many duels die by die")
+		t.Skip("plays many duels without tables")
 	}
 	found := findings(t, `
 stat("skill", 3, grid = "1..5")

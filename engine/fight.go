@@ -215,7 +215,7 @@ func (t Tally) copyFrom(part Tally, keep func(Measure) bool) {
 	}
 }
 
-// Steps estimates the steps in one fight, from a few played die by die.
+// Steps estimates the steps in one fight, from a few that it plays.
 func (f *Fight) Steps(ctx context.Context) (float64, error) {
 	survey, err := f.Survey(ctx)
 	return survey.Steps, err

@@ -29,7 +29,7 @@ type Entry struct {
 	Dropped  [2]bool
 }
 
-// Tell plays one fight die by die and returns all that happened.
+// Tell plays one fight and returns all that happened.
 func Tell(ctx context.Context, rules Rules, seed uint64) (*Story, error) {
 	story, err := tell(ctx, rules, seed)
 	if compiled, ok := rules.(Compiled); ok && errors.As(err, new(*TooLarge)) {

@@ -34,7 +34,7 @@ type Rules interface {
 	// Outcomes lists all that a step can do, always in the same order. It may
 	// fail with a *TooLarge or a *NeedsHP.
 	Outcomes(ctx context.Context, step Step) ([]Outcome, error)
-	// Play takes a step once, die by die. If notes is not nil, it receives a
+	// Play takes a step once, throwing its dice. If notes is not nil, it receives a
 	// line for each throw.
 	Play(ctx context.Context, step Step, dice *rand.Rand, notes *[]string) (Outcome, error)
 }

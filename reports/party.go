@@ -34,7 +34,8 @@ func (d *document) party(p *analysis.Part, suffix string) {
 	d.add(fighterTable(q.Rules, base), page.Note(wording.FightersNote))
 	for side, roles := range party.Roles {
 		if len(roles) > 1 {
-			plot("fighters "+sides[side], "What each of side "+sides[side]+"'s fighters does", q, caption{says: []string{wording.Roles(side, roles)}, commands: duel}, plots.Roles(roles)...)
+			says := strings.TrimSpace(wording.Roles(side, roles) + " " + wording.Unclaimed(side, roles))
+			plot("fighters "+sides[side], "What each of side "+sides[side]+"'s fighters does", q, caption{says: []string{says}, commands: duel}, plots.Roles(roles)...)
 		}
 	}
 

@@ -28,6 +28,7 @@ type Role struct {
 // Wear is both sides' strength after some round.
 type Wear struct {
 	Round        int
+	IsChain      bool // there are fights in a row
 	Fighters     [2]int
 	FullHP       [2]float64
 	Standing, HP [2]*estimate.Estimate

@@ -42,6 +42,22 @@ func Roles(side int, roles []fact.Role) string {
 	return "On side " + metrics.Sides[side] + ", " + cmp.Or(strings.Join(parts, "; "), "nobody clearly leads in damage dealt, damage taken or falls") + "."
 }
 
+// Unclaimed accounts for shares of the damage dealt that do not add up to all of it. It is "" if they do.
+func Unclaimed(side int, roles []fact.Role) string {
+	left := 1.0
+	for _, r := range roles {
+		if r.Dealt == nil {
+			return ""
+		}
+		left -= r.Dealt.Value
+	}
+	if left < leastLead {
+		return ""
+	}
+	foe := metrics.Sides[1-side]
+	return fmt.Sprintf("The other %s%% of the damage to %s comes in %[2]s's own actions and hooks, as lingering harm does.", numeral.Fixed(100*left, 1), foe)
+}
+
 // leastLead is a lead that shows in a percentage with one decimal.
 const leastLead = 0.001
 
@@ -55,7 +71,8 @@ func Wear(w fact.Wear) string {
 		}
 		sides = append(sides, text)
 	}
-	return fmt.Sprintf("After round %d, on average, %s. A fight that is over counts as it ended.", w.Round, strings.Join(sides, "; "))
+	return fmt.Sprintf("After round %d, on average, %s. A fight that is over counts as it ended%s.",
+		w.Round, strings.Join(sides, "; "), either(w.IsChain, ", and foes not yet met count as unhurt", ""))
 }
 
 // FoesLabel names the number that a plot of Numbers runs along.

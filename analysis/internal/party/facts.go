@@ -27,6 +27,7 @@ func Roles(r *measure.Result, side int) (roles []fact.Role) {
 // Wear takes a result with a Course at about the middle of a fight.
 func Wear(r *measure.Result) fact.Wear {
 	w := fact.Wear{Round: min(max(1, int(r.Metric("rounds").Value/2+0.5)), len(r.Course[engine.A].HP)-1)}
+	w.IsChain = len(r.Matchup.Teams(engine.B)) > 1
 	for side, course := range r.Course {
 		w.Fighters[side], w.FullHP[side] = metrics.Owner{Side: side}.Strength(r.Matchup)
 		w.Standing[side], w.HP[side] = course.Standing[w.Round], course.HP[w.Round]

@@ -36,8 +36,8 @@ func Outcomes(rules *variants.RuleSet, r *analysis.Result) *chart.Bars {
 
 // Roles draws each fighter's share of the damage dealt and taken, and how often it falls.
 func Roles(roles []fact.Role) []chart.Panel {
-	dealt := &chart.Bars{Title: "Damage dealt", ValueLabel: "share of the side's", Percent: true}
-	taken := &chart.Bars{Title: "Damage taken", ValueLabel: "share of the side's", Percent: true}
+	dealt := &chart.Bars{Title: "Damage dealt", ValueLabel: "share of the damage to the foes", Percent: true}
+	taken := &chart.Bars{Title: "Damage taken", ValueLabel: "share of the damage to the side", Percent: true}
 	falls := &chart.Bars{Title: "Down at the end", ValueLabel: "chance, for each one", Percent: true}
 	for _, r := range roles {
 		name := wording.Group(variants.Group{Name: r.Name, Count: r.Count})

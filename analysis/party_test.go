@@ -1,0 +1,130 @@
+package analysis_test
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"riposte/analysis"
+	"riposte/configs"
+	"riposte/internal/fact"
+)
+
+func partyReport(t *testing.T, rules string, settings ...string) (*analysis.Report, *analysis.Party) {
+	t.Helper()
+	study, err := analysis.LoadStudy(encounters + rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var overrides analysis.Overrides
+	for _, text := range settings {
+		s, err := configs.ParseSetting(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		overrides.Set = append(overrides.Set, s)
+	}
+	report, err := analysis.NewLab(0, nil).Study(t.Context(), study, overrides)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report, report.Sections[0].Parts[0].Party
+}
+
+func referenceValue(t *testing.T, name, metric string) float64 {
+	t.Helper()
+	cases := encounterCases(t)
+	at := slices.IndexFunc(cases, func(c encounterCase) bool { return c.String() == name })
+	if at < 0 {
+		t.Fatalf("no case %q", name)
+	}
+	return cases[at].Metrics[metric]
+}
+
+func wantNear(t *testing.T, what string, got *analysis.Estimate, want float64) {
+	t.Helper()
+	if got == nil || math.Abs(got.Value-want) > 1e-8 {
+		t.Errorf("%s = %#v, want %v", what, got, want)
+	}
+}
+
+func TestPartyReportMatchesReference(t *testing.T) {
+	const foes = "b.team=3xinfantry+plane"
+	report, p := partyReport(t, "armies.star", "a.team=2xinfantry+2xtank", foes)
+	want := func(metric string) float64 {
+		return referenceValue(t, "armies.star a.team=2xinfantry+2xtank "+foes, metric)
+	}
+	tank := p.Roles[0][1]
+	wantNear(t, "the tanks' share of damage", tank.Dealt, want("a.tank.damage_per_duel")/want("a.damage_per_duel"))
+	wantNear(t, "a tank's falls", tank.Falls, want("a.tank.fallen")/2)
+	course := p.Base.Course[0]
+	wantNear(t, "a's hit points at the start", course.HP[0], 4)
+	wantNear(t, "a's hit points at the end", course.HP[len(course.HP)-1], want("a.hp_left"))
+	wantNear(t, "a's standing at the end", course.Standing[len(course.HP)-1], 4-want("a.fallen"))
+	wantNear(t, "wins against 3 infantry", p.Numbers[0].Grid.Cells[3].Metric("a.win"), want("a.win"))
+
+	order := p.Choices[slices.IndexFunc(p.Choices, func(c analysis.Choice) bool { return c.Side == 0 && c.Kind == fact.TeamOrder })]
+	wantNear(t, "the worth of a's order", order.Gap, want("a.win")-referenceValue(t, "armies.star a.team=2xtank+2xinfantry "+foes, "a.win"))
+	if !order.Best.IsPresent || order.Worst.Name != "2xtank+2xinfantry" {
+		t.Errorf("the best order is %q and the worst %q", order.Best.Name, order.Worst.Name)
+	}
+	if answer := report.Answer(); !strings.HasPrefix(answer[0].Text, "Side a wins ") {
+		t.Errorf("it opens with %q", answer[0].Text)
+	}
+	for _, f := range report.Portraits[0].Findings {
+		if strings.Contains(f.Text, "equals") || strings.Contains(f.Text, "mirror") {
+			t.Errorf("a finding about duels: %s", f.Text)
+		}
+	}
+}
+
+func TestAFightersWorthIsTheWinsLostWithoutIt(t *testing.T) {
+	// One tank fewer is the reference's default team.
+	_, p := partyReport(t, "armies.star", "a.team=2xinfantry+2xtank")
+	lost := p.Worth[0].Without[0]
+	wantNear(t, "wins without "+lost.Name, lost.Win, referenceValue(t, "armies.star ", "a.win"))
+	wantNear(t, "the change", lost.Change, lost.Win.Value-p.Base.Metric("a.win").Value)
+	if lost.Name != "one tank" {
+		t.Errorf("the greatest loss is %s", lost.Name)
+	}
+}
+
+// Whatever way the teams were written, each change leaves out whom it names, and an order leaves out nobody.
+func TestChangesToAPartyAreWhatTheySay(t *testing.T) {
+	for _, c := range []struct {
+		settings, absent []string
+		orders           int
+	}{
+		{[]string{"a.team=infantry+tank", "a.count=2", "b.team=tank"}, []string{"2 × infantry", "2 × tank"}, 1},
+		{[]string{"a.team=tank", "b.team=infantry then 2xinfantry"}, []string{"one infantry"}, 1},
+		{[]string{"a.team=infantry+tank+plane", "a.plane.count=2", "b.team=tank"}, []string{"one plane", "the infantry", "the tank"}, 5},
+	} {
+		_, p := partyReport(t, "armies.star", c.settings...)
+		var absent []string
+		for _, w := range p.Worth {
+			for _, v := range w.Without {
+				absent = append(absent, v.Name)
+			}
+		}
+		if slices.Sort(absent); !slices.Equal(absent, c.absent) {
+			t.Errorf("%v: leaves out %q, want %q", c.settings, absent, c.absent)
+		}
+		orders := 0
+		for _, choice := range p.Choices {
+			if choice.Kind == fact.Targets {
+				continue
+			}
+			for _, d := range choice.Comparison.Drafts {
+				orders++
+				for _, name := range []string{"a.hp_left", "b.hp_left"} { // each has 1 hit point
+					fallen := strings.Replace(name, "hp_left", "fallen", 1)
+					wantNear(t, d.Name+": "+name, d.Result.Metric(name), p.Base.Metric(name).Value+p.Base.Metric(fallen).Value-d.Result.Metric(fallen).Value)
+				}
+			}
+		}
+		if orders != c.orders {
+			t.Errorf("%v: %d other orders, want %d", c.settings, orders, c.orders)
+		}
+	}
+}
