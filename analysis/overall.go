@@ -33,7 +33,7 @@ func (o *overall) next(units int) {
 // units is about how many matchups a portrait measures. With teams there are no equals to probe.
 func (p *Portrait) units() int {
 	if hasTeams(p.Question) {
-		return 5
+		return 5 + len(assumptionDrafts(p.Question.Rules))
 	}
 	return 150
 }

@@ -11,7 +11,6 @@ set:
   a.team: duellist+soldier+breaker
   b.team: 4xbandit+brute
   a.targeting: weakest
-sides: {a: the party, b: the band}
 show: [a.win, a.fallen]
 duels: 30000
 
