@@ -29,9 +29,23 @@ type player struct {
 	order   []int32
 }
 
+// lot places a fighter in the order of turns. No two are equal.
 type lot struct {
-	fighter int32
-	drawn   uint64
+	fighter     int32
+	rank, drawn uint64
+}
+
+// before is 1 if a lot goes before another, and otherwise 0.
+func (l lot) before(other lot) int {
+	_, borrow := bits.Sub64(other.drawn, l.drawn, 0)
+	_, borrow = bits.Sub64(other.rank, l.rank, borrow)
+	return int(borrow)
+}
+
+// ascending returns a word that is larger for a larger number.
+func ascending(x float64) uint64 {
+	word := math.Float64bits(x)
+	return word ^ (uint64(int64(word)>>63) | 1<<63)
 }
 
 func (e *Encounter) newPlayer(ctx context.Context) (*player, error) {
@@ -51,8 +65,12 @@ func (p *player) roundStream(seed uint64) uint64 {
 	return wyrand.Stream(seed, uint64(p.round)<<32|uint64(p.fight)<<16)
 }
 
-func stepStream(round uint64, f *Fighter, hook Hook, action uint8) uint64 {
-	return wyrand.Stream(round, uint64(f.Number)<<9|uint64(f.Side)<<8|uint64(hook)<<4|uint64(action))
+func fighterStream(round uint64, f *Fighter) uint64 {
+	return wyrand.Stream(round, uint64(f.Number)<<9|uint64(f.Side)<<8)
+}
+
+func stepStream(fighter uint64, hook Hook, action uint8) uint64 {
+	return wyrand.Stream(wyrand.Stream(fighter, uint64(hook)<<4), uint64(action))
 }
 
 func (p *player) stream(seed uint64, step Step) uint64 {
@@ -61,7 +79,7 @@ func (p *player) stream(seed uint64, step Step) uint64 {
 	} else if step.Hook == Act && p.Exchanges { // a's fighter can have several in a round
 		seed = wyrand.Stream(seed, uint64(p.Fighters[step.Foe].Number)<<48)
 	}
-	return stepStream(p.roundStream(seed), &p.Fighters[step.Me], step.Hook, step.Action)
+	return stepStream(fighterStream(p.roundStream(seed), &p.Fighters[step.Me]), step.Hook, step.Action)
 }
 
 // below draws one of the numbers under n from a stream.
@@ -78,59 +96,6 @@ func (p *player) take(step Step, stream uint64) (result float64, err error) {
 		p.finish()
 	}
 	return result, nil
-}
-
-// takeTurns is what nextInTurns leads to when each fighter takes its whole turn
-// in the open, as nearly all do. In one piece it is a fifth quicker.
-func (p *player) takeTurns(seed uint64) (err error) {
-	round := p.roundStream(seed)
-	for _, side := range [2]int32{p.side, 1 - p.side} {
-		for _, me := range p.queues[side&1].order {
-			if p.decided() {
-				return nil
-			}
-			if h := &p.Health[me]; h.Standing {
-				err = p.takeTurn(me, round)
-			} else if p.Has[FallenTurn] && !h.Dropped {
-				_, err = p.take(Step{Hook: FallenTurn, Me: me}, stepStream(round, &p.Fighters[me], FallenTurn, 0))
-			}
-			if err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (p *player) takeTurn(me int32, round uint64) (err error) {
-	f, h := &p.Fighters[me], &p.Health[me]
-	if p.Has[StartTurn] {
-		_, err = p.take(Step{Hook: StartTurn, Me: me}, stepStream(round, f, StartTurn, 0))
-	}
-	for action := uint8(0); err == nil && h.Standing && !p.decided(); action++ {
-		if int(action) == len(f.Plan) {
-			if p.Has[EndTurn] {
-				_, err = p.take(Step{Hook: EndTurn, Me: me}, stepStream(round, f, EndTurn, 0))
-			}
-			break
-		}
-		var foe int32
-		switch foes := p.standing[1-f.Side&1]; f.Targeting {
-		case First:
-			foe = foes[0]
-		case Random:
-			foe = foes[below(stepStream(round, f, pickFoe, action), len(foes))]
-		case ByRules:
-			chosen, err := p.take(Step{Hook: ChooseFoe, Me: me}, stepStream(round, f, ChooseFoe, action))
-			if foe = int32(chosen); err != nil || !h.Standing {
-				return err
-			}
-		default:
-			foe = p.target(f)
-		}
-		_, err = p.take(Step{Hook: Act, Action: action, Me: me, Foe: foe}, stepStream(round, f, Act, action))
-	}
-	return err
 }
 
 // play plays one encounter, and returns how it ended and in which round.
@@ -175,25 +140,27 @@ func (p *player) play(seed uint64) (verdict, int, error) {
 }
 
 func (p *player) drawLots(seed uint64) {
-	p.lots, p.order = p.lots[:0], p.order[:0]
+	p.lots = p.lots[:0]
 	round := p.roundStream(seed)
-	// An insertion sort, in line, is the quickest for a table's worth of fighters.
-	for _, q := range p.queues {
-		for _, f := range q.order {
-			l, at := lot{f, below(stepStream(round, &p.Fighters[f], drawLots, 0), math.MaxInt)}, len(p.lots)
-			p.lots = append(p.lots, l)
-			for rank := p.ranks[f]; at > 0; at-- {
-				ahead := p.lots[at-1]
-				if other := p.ranks[ahead.fighter]; other > rank || other == rank && ahead.drawn < l.drawn {
-					break
-				}
-				p.lots[at] = ahead
-			}
-			p.lots[at] = l
+	for i := range p.queues {
+		for _, f := range p.queues[i].order {
+			p.lots = append(p.lots, lot{f, ascending(p.ranks[f]), below(stepStream(fighterStream(round, &p.Fighters[f]), drawLots, 0), math.MaxInt)<<8 | uint64(len(p.lots))})
 		}
 	}
-	for _, l := range p.lots {
-		p.order = append(p.order, l.fighter)
+	p.order = slices.Grow(p.order[:0], len(p.lots))[:len(p.lots)]
+	if len(p.lots) > 24 {
+		slices.SortFunc(p.lots, func(x, y lot) int { return y.before(x) - x.before(y) })
+		for at, l := range p.lots {
+			p.order[at] = l.fighter
+		}
+	} else { // counting those ahead of each has no branch to guess
+		for _, l := range p.lots {
+			ahead := 0
+			for _, other := range p.lots {
+				ahead += other.before(l)
+			}
+			p.order[ahead] = l.fighter
+		}
 	}
 	if p.Initiative == engine.AFirst || p.Initiative == engine.BFirst {
 		slices.SortStableFunc(p.order, func(x, y int32) int { return int(p.waits(x) - p.waits(y)) })
@@ -284,7 +251,7 @@ func (p *player) tally(watchers []watcher) engine.Tally {
 		}
 	}
 	for b, n := range p.largeBlows {
-		t[engine.Measure{Kind: engine.Blows, Side: b.side, Size: int(b.size)}] = float64(n)
+		t[engine.Measure{Kind: engine.Blows, Side: b.side, Size: int(b.size)}] += float64(n)
 	}
 	for _, w := range watchers {
 		t[engine.Measure{Kind: engine.Seen, Name: w.Name}] = w.fired

@@ -136,7 +136,7 @@ func (s *State) next() Step {
 			if s.Initiative == engine.EachRound {
 				s.first = undecided
 			}
-			if s.inOnePiece {
+			if s.inOnePiece && !s.decided() {
 				return Step{Hook: wholeTurns}
 			}
 		case endingRound:

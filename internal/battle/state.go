@@ -108,12 +108,13 @@ func (s *State) targets(side int32) []int32 {
 
 // list works out who is standing afresh.
 func (s *State) list(side int32) {
-	own, team := s.standing[side][:0], s.TeamOf(side)
+	team := s.TeamOf(side)
+	own, n := slices.Grow(s.standing[side][:0], int(team.To-team.From))[:team.To-team.From], 0
 	for f := team.From; f < team.To; f++ {
-		if s.Health[f].Standing {
-			own = append(own, f)
-		}
+		own[n] = f
+		n += bit(s.Health[f].Standing)
 	}
+	own = own[:n]
 	s.standing[side] = own
 	s.Versions[side&1]++
 	if s.Hiding {
@@ -210,14 +211,13 @@ func (s *State) Count(fighter, event int32, times int64) {
 
 // finish ends the step in hand.
 func (s *State) finish() {
-	for side := range 2 {
-		lost := s.lost[1-side]
-		if lost > 0 {
-			s.counts[sideWoundsRow*s.kinds+side]++
-		}
-		if s.attacked[side] {
-			s.addBlow(side, lost)
-		}
+	wounds := s.counts[sideWoundsRow*s.kinds:][:2]
+	wounds[0], wounds[1] = wounds[0]+int64(bit(s.lost[1] > 0)), wounds[1]+int64(bit(s.lost[0] > 0))
+	if s.lost[0]|s.lost[1] < smallBlow {
+		s.blows[0][uint8(s.lost[1])] += int64(bit(s.attacked[0]))
+		s.blows[1][uint8(s.lost[0])] += int64(bit(s.attacked[1]))
+	} else {
+		s.addLargeBlows()
 	}
 	for _, f := range s.down {
 		s.Health[f].settle()

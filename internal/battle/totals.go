@@ -39,15 +39,15 @@ func (t *totals) Grow(events int) {
 	}
 }
 
-func (t *totals) addBlow(side int, size int64) {
-	if size < smallBlow {
-		t.blows[side][size]++
-		return
+func (s *State) addLargeBlows() {
+	if s.largeBlows == nil {
+		s.largeBlows = map[blow]int64{}
 	}
-	if t.largeBlows == nil {
-		t.largeBlows = map[blow]int64{}
+	for side, attacked := range s.attacked {
+		if attacked {
+			s.largeBlows[blow{side, s.lost[1-side]}]++
+		}
 	}
-	t.largeBlows[blow{side, size}]++
 }
 
 // measures lists the totals that a column adds to.

@@ -30,9 +30,6 @@ func (s *Source) Uint64() uint64 {
 	return random
 }
 
-// Seed sets the state.
-func (s *Source) Seed(state uint64) { *s = Source(state) }
-
 // Stream returns the state that starts a stream of some name. Next mixes well
 // enough that states need only differ; the odd factor scatters them far apart.
 func Stream(state, name uint64) uint64 { return state + name*0x9e3779b97f4a7c15 }

@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"riposte/internal/battle"
+	"riposte/internal/wyrand"
 	"riposte/variants/internal/words"
 )
 
@@ -62,7 +63,7 @@ func (in *interpreted) Play(step battle.Step, seed uint64) (float64, error) {
 	if step.Hook != battle.Act {
 		args = args[:1]
 	}
-	env.Random.Seed(seed)
+	env.Random = wyrand.Source(seed)
 	in.thread.SetMaxExecutionSteps(in.thread.Steps + 200_000)
 	v, err := starlark.Call(in.thread, in.globals[in.rules.hooks[step.Hook].Name()], args, nil)
 	if err != nil && strings.Contains(err.Error(), "cancelled") {

@@ -48,13 +48,14 @@ func (s *session) Close() {
 // runner is a battle.Runner.
 type runner struct {
 	session
-	state  *battle.State
-	played int64 // steps, and fighters made ready
+	*vm.Machine // so that Play, the hot path, goes straight to the machine
+	state       *battle.State
 }
 
 // Open is for battle.Rules.
 func (r *Rules) Open(ctx context.Context) (battle.Runner, error) {
 	run := &runner{session: r.newSession(ctx), state: battle.NewState(&r.setup)}
+	run.Machine = run.machine
 	run.bind()
 	run.machine.SetMode(vm.Playing)
 	return run, ctx.Err()
@@ -79,12 +80,10 @@ func (r *runner) bind() {
 }
 
 func (r *runner) State() *battle.State { return r.state }
-func (r *runner) Events() []string     { return r.machine.Events() }
-func (r *runner) BusiestLine() int     { return r.machine.BusiestLine() }
 
 func (r *runner) Refresh() {
 	r.machine.NewFight()
-	if r.played += int64(len(r.state.Fighters)); r.machine.Crowded() {
+	if r.machine.Crowded() {
 		r.machine.Renew()
 		r.bind()
 	}
@@ -93,11 +92,6 @@ func (r *runner) Refresh() {
 func (r *runner) Log(notes *[]string) {
 	r.machine.Env.Notes = notes
 	r.machine.SetMode(vm.Playing)
-}
-
-func (r *runner) Play(step battle.Step, seed uint64) (float64, error) {
-	r.played++
-	return r.machine.Play(step, seed)
 }
 
 func (r *runner) Outcomes() ([]battle.Outcome, error) {
@@ -112,12 +106,9 @@ func (r *runner) Explain(err error) error {
 	return r.rules.explain(r.ctx, err, r.state.Step, r.rules.members[r.state.Step.Me])
 }
 
-// What playing costs, in about nanoseconds.
-const hookWork = 20
-
 func (r *runner) Work() float64 {
 	if r.machine.Env.Listing {
 		return r.machine.Graph().Work
 	}
-	return float64(hookWork*r.played + r.machine.Steps())
+	return float64(r.machine.Steps())
 }

@@ -49,6 +49,7 @@ func (c *compiler) quickHook(number int32) int32 {
 	c.me, c.nextBase, r.cost = 0, c.top, c.out.routines[number].cost
 	for pc := r.end - 1; pc >= r.entry; pc-- {
 		c.shorten(&c.out.instrs[pc])
+		c.fuse(pc)
 	}
 	c.out.routines = append(c.out.routines, r)
 	return int32(len(c.out.routines) - 1)
@@ -64,6 +65,20 @@ func (c *compiler) shorten(in *instr) {
 		} else if in.op == opJump && target.op == opFinish {
 			*in = target
 		}
+	}
+}
+
+// fuse lets an instruction do the next one's work too. That stays, for jumps to it and for slow.
+func (c *compiler) fuse(pc int32) {
+	in := &c.out.instrs[pc]
+	if int(pc)+1 == len(c.out.instrs) {
+		return
+	}
+	switch next := c.out.instrs[pc+1]; {
+	case in.op == opStanding && next.op == opUnless && next.b == in.a:
+		in.op = opUnlessStanding
+	case in.op == opRangeStart:
+		in.op = opRangeEnter
 	}
 }
 

@@ -128,9 +128,6 @@ func (m *Machine) renew(v *view, kind, side int32, version int64) bool {
 }
 
 func (m *Machine) isFoe(me, other int32) bool {
-	if m.healthTag != noTag {
-		return m.State.Fighters[me].Side != m.State.Fighters[other].Side && m.State.Health[other].Standing
-	}
 	foes := m.team(me, foeTeamInput)
 	return other >= foes.From && other < foes.To && m.standing(other)
 }

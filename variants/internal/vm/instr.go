@@ -53,9 +53,11 @@ const (
 	opPrefer     // a, a+1 = b, c if the key c beats a+1: it is less if n is 1, and more if -1
 	opPreferred  // a = b, which opPrefer must have set
 
-	opCall   // a = routine n, with c arguments
-	opReturn // b
-	opFinish // returns b from a hook that was compiled for Playing
+	opCall           // a = routine n, with c arguments
+	opReturn         // b
+	opRangeEnter     // opRangeStart, and the opRangeNext that it leads to
+	opUnlessStanding // opStanding, and the opUnless after it
+	opFinish         // returns b from a hook that was compiled for Playing
 
 	// Short cuts. Each gives way to the attribute or call in its note.
 	opCell     // a = cell n of the fighter b

@@ -23,6 +23,7 @@ const (
 	stepsBetweenChecks = 100_000
 	objectSteps        = 10
 	textSteps          = 20
+	hookSteps          = 20
 	objectBytes        = 100
 )
 

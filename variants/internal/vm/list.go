@@ -231,7 +231,7 @@ func (m *Machine) writeResult(w *writer, v Value) (err error) {
 		return nil
 	}
 	result := 0.0
-	if hook := m.State.Step.Hook; hook == battle.Initiative || hook == battle.ChooseFoe {
+	if answers(m.State.Step.Hook) {
 		result, err = m.result(v)
 	}
 	w.number(math.Float64bits(result))

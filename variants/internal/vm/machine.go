@@ -12,6 +12,7 @@ import (
 
 	"riposte/internal/battle"
 	"riposte/internal/heavy"
+	"riposte/internal/wyrand"
 	"riposte/variants/internal/explain"
 	"riposte/variants/internal/schema"
 	"riposte/variants/internal/words"
@@ -35,7 +36,7 @@ type Machine struct {
 	windowCells                                 []uint64      // the window's registers
 	root                                        int32         // the routine of the hook in hand, if it was compiled for Playing
 	inWindow                                    int32         // the fighter whose cells the window has, or -1
-	quick                                       [battle.Hooks]quickHook
+	quick                                       [16]quickHook
 	views                                       [2][2]view // by kind and side
 
 	// Plainly leaves the hooks that were compiled for Playing unused, to check them against the others.
@@ -112,11 +113,11 @@ const (
 func (m *Machine) SetMode(mode Mode) {
 	m.mode, m.Env.Acting, m.Env.Listing = mode, mode != Preparing, mode == Listing
 	m.setMode()
-	m.quick = [battle.Hooks]quickHook{}
+	m.quick = [16]quickHook{}
 	for hook, f := range m.hooks {
 		if f != nil && f.quick != 0 && m.direct && !m.Plainly {
 			r := &m.routines[f.quick]
-			m.quick[hook] = quickHook{f.quick, r.entry, -int32(bit(battle.Hook(hook) == battle.Act && m.State.Exchanges)), int(r.cost), r.base}
+			m.quick[hook] = quickHook{f.quick, r.entry, -int32(bit(battle.Hook(hook) == battle.Act && m.State.Exchanges)), int(r.cost) + hookSteps, r.base, answers(battle.Hook(hook))}
 		}
 	}
 }
@@ -235,38 +236,50 @@ func (m *Machine) end() {
 }
 
 // Play takes a step, which becomes the State's.
-func (m *Machine) Play(step battle.Step, seed uint64) (result float64, err error) {
-	m.State.Step = step
-	m.Env.Random.Seed(seed)
+func (m *Machine) Play(step battle.Step, seed uint64) (float64, error) {
+	m.State.Step, m.Env.Random = step, wyrand.Source(seed)
 	m.begin()
-	hook, r := &m.quick[step.Hook], m.regs
+	hook, r := &m.quick[step.Hook%16], m.regs
 	if hook.entry == 0 {
-		err = m.playPlainly()
-	} else {
-		if m.counter = step.Me | hook.counter; step.Me != m.inWindow {
-			m.inWindow = step.Me
-			copy(m.windowCells, m.cells[int(step.Me)*m.stride:])
-		}
-		r[hook.base], r[hook.base+1] = tagged(tagFighter, step.Me), tagged(tagFighter, step.Foe)
-		m.root, m.fuel = hook.routine, m.fuel-hook.cost
-		err = m.run(hook.entry)
+		return m.playPlainly()
 	}
-	if err == nil && (step.Hook == battle.Initiative || step.Hook == battle.ChooseFoe) {
-		result, err = m.result(r[resultRegister])
+	r[hook.base], r[hook.base+1] = tagged(tagFighter, step.Me), tagged(tagFighter, step.Foe)
+	m.counter, m.root, m.fuel = step.Me|hook.counter, hook.routine, m.fuel-hook.cost
+	if step.Me != m.inWindow {
+		m.inWindow = step.Me
+		copy(m.windowCells, m.cells[int(step.Me)*m.stride:][:len(m.windowCells)])
 	}
-	if err != nil || m.bloated {
-		m.end()
+	if err := m.run(hook.entry); err != nil || m.bloated {
+		return m.finish(err)
 	}
-	return result, err
+	switch v, s := m.regs[resultRegister], m.State; {
+	case !hook.answers:
+		return 0, nil
+	case s.Step.Hook == battle.Initiative && v.tag() == tagInt,
+		s.Step.Hook == battle.ChooseFoe && v.tag() == m.healthTag && s.Health[v.int()].Standing && s.Fighters[v.int()].Side != s.Fighters[s.Step.Me].Side:
+		return float64(v.int()), nil
+	}
+	return m.finish(nil)
 }
 
-func (m *Machine) playPlainly() (err error) {
-	m.root = 0
+func (m *Machine) playPlainly() (_ float64, err error) {
+	m.root, m.fuel = 0, m.fuel-hookSteps
 	m.effects.reset()
 	m.setMode()
 	m.regs[resultRegister], err = m.callNested(m.hooks[m.State.Step.Hook].value, m.hookArguments(), nil)
-	return err
+	return m.finish(err)
 }
+
+func (m *Machine) finish(failed error) (result float64, err error) {
+	defer m.end()
+	if failed != nil || !answers(m.State.Step.Hook) {
+		return 0, failed
+	}
+	return m.result(m.regs[resultRegister])
+}
+
+// answers reports that what a hook returns is used.
+func answers(hook battle.Hook) bool { return hook == battle.Initiative || hook == battle.ChooseFoe }
 
 // stack returns the frames of the run in hand. A hook that was compiled for Playing saves itself the first.
 func (m *Machine) stack() []frame {
@@ -283,10 +296,11 @@ type quickHook struct {
 	counter int32 // -1 if an event counts for both fighters
 	cost    int
 	base    register
+	answers bool
 }
 
 // NewFight tells the machine that the State has been reset.
-func (m *Machine) NewFight() { m.inWindow = -1 }
+func (m *Machine) NewFight() { m.inWindow, m.fuel = -1, m.fuel-hookSteps*len(m.State.Fighters) }
 
 func (m *Machine) hookArguments() []Value {
 	step := m.State.Step
@@ -297,7 +311,10 @@ func (m *Machine) hookArguments() []Value {
 func (m *Machine) result(v Value) (float64, error) {
 	step := m.State.Step
 	if n, isNumber := v.number(); step.Hook == battle.Initiative && isNumber && n == n {
-		return n + 0, nil
+		if n == 0 {
+			return 0, nil // and not -0
+		}
+		return n, nil
 	}
 	if step.Hook == battle.ChooseFoe && v.tag() == tagFighter && m.isFoe(step.Me, v.int()) {
 		return float64(v.int()), nil

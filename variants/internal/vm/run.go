@@ -199,6 +199,15 @@ func (m *Machine) run(entry int32) error {
 				in = at(code, in.n-1)
 				continue
 			}
+		case opRangeEnter:
+			if from, to := r[in.b], r[in.c]; from < to && to <= maxRange {
+				r[in.a], r[in.a+1], r[at(code, in.n).a] = from+1, to, from
+				continue
+			} else if (from|to).tag() == tagInt && int64(to.int())-int64(from.int()) <= maxRange {
+				r[in.a], r[in.a+1] = from, to
+				in = at(code, in.n-1)
+				continue
+			}
 		case opRangeNext:
 			if i := r[in.b]; i.int() >= r[in.b+1].int() {
 				continue
@@ -301,6 +310,15 @@ func (m *Machine) run(entry int32) error {
 		case opStanding:
 			if f := r[in.b]; f.tag() == m.healthTag {
 				r[in.a] = boolValue(m.State.Health[f.int()].Standing)
+				continue
+			}
+		case opUnlessStanding:
+			if f := r[in.b]; f.tag() == m.healthTag {
+				standing := m.State.Health[f.int()].Standing
+				r[in.a] = boolValue(standing)
+				if in = at(in, 1); !standing {
+					in = at(code, in.n-1)
+				}
 				continue
 			}
 		case opFoes:
