@@ -194,3 +194,14 @@ func TestASlowLineIsNamed(t *testing.T) {
 		t.Errorf("it got %d duels", g.Result.Duels)
 	}
 }
+
+func TestALogCountsEventsInTheirOrder(t *testing.T) {
+	rules, err := resolve(t, load(t, "stat('hp', 1)\ndef exchange(a, b):\n    for f in (b, a):\n        count('attack', f)\n        count('hit', f)"), "").Rules()
+	if err != nil {
+		t.Fatal(err)
+	}
+	o, err := rules.Play(t.Context(), engine.Step{HP: [2]int{1, 1}}, nil, nil)
+	if got := analysis.DescribeEvents(o.Events, [2]string{"a", "b"}); err != nil || got != "attack for b, hit for b, attack for a, hit for a" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

@@ -68,6 +68,18 @@ func (list *effects) add(e battle.Effect) {
 	*list = slices.Insert(all, at, e)
 }
 
+// addInOrder keeps events in the order first counted, as a log tells them.
+func (list *effects) addInOrder(count battle.Effect) {
+	at := slices.IndexFunc(*list, func(e battle.Effect) bool {
+		return e.Kind == battle.Count && e.Fighter == count.Fighter && e.Slot == count.Slot
+	})
+	if at >= 0 {
+		(*list)[at].Amount += count.Amount
+	} else if count.Amount > 0 {
+		*list = append(*list, count)
+	}
+}
+
 // Affect carries out an effect, or records it.
 func (m *Machine) Affect(e battle.Effect) error {
 	if e.Kind == battle.Hurt {
@@ -91,6 +103,8 @@ func (m *Machine) Affect(e battle.Effect) error {
 		}
 	case e.Kind == battle.Heal && m.Pair:
 		return m.needTeams()
+	case e.Kind == battle.Count && m.mode == Recording:
+		m.effects.addInOrder(e)
 	default:
 		m.effects.add(e)
 		m.fuel -= len(m.effects)
@@ -107,7 +121,7 @@ func (m *Machine) Effects() []battle.Effect {
 		}
 		return len(m.ranks) + 1
 	}
-	if first := slices.IndexFunc(all, func(e battle.Effect) bool { return e.Kind == battle.Count }); first >= 0 {
+	if first := slices.IndexFunc(all, func(e battle.Effect) bool { return e.Kind == battle.Count }); first >= 0 && m.mode == Listing {
 		slices.SortFunc(all[first:], func(x, y battle.Effect) int {
 			return cmp.Or(cmp.Compare(rank(x.Slot), rank(y.Slot)), cmp.Compare(m.events[x.Slot], m.events[y.Slot]), cmp.Compare(x.Fighter, y.Fighter))
 		})
