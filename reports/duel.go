@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/internal/fact"
 	"riposte/internal/wording"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
@@ -88,7 +89,9 @@ func tacticsBlocks(t *analysis.Tactics) []page.Block {
 			continue
 		}
 		table := page.Table{Head: []string{t.Paths[side], "chosen", "score", "verdict", "plays the same as"}}
-		for _, p := range t.Plans[side] {
+		const mostRows = 30
+		plans := t.Plans[side][:min(len(t.Plans[side]), max(mostRows, len(fact.Played(t.Plans[side]))))]
+		for _, p := range plans {
 			verdict, same := "", strings.Join(p.SameAs, ", ")
 			if p.Never {
 				verdict = "never worth choosing"
@@ -99,6 +102,9 @@ func tacticsBlocks(t *analysis.Tactics) []page.Block {
 			table.Add(p.Name, wording.Weight(p), p.Score.String(), verdict, same)
 		}
 		blocks = append(blocks, withoutEmptyColumns(table))
+		if others := len(t.Plans[side]) - len(plans); others > 0 {
+			blocks = append(blocks, page.Note(fmt.Sprintf("--json has %s, none with a higher score than the last of these.", wording.Count(others, "other"))))
+		}
 	}
 	if len(blocks) > 0 {
 		blocks = append(blocks, page.Note("A score is against the other side's play: a win is 100%, a draw or an unfinished fight 50%. A plan is kept for the whole fight."))

@@ -79,5 +79,6 @@ type Sway struct {
 	Gap         *estimate.Estimate
 	Clear       bool
 	Tried       int
+	IsExact     bool // none of the results was sampled
 	IsAll       bool // every choice was tried
 }

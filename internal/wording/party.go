@@ -163,7 +163,7 @@ func Sway(s fact.Sway) string {
 	switch subject = Capital(subject); {
 	case s.Clear:
 		return fmt.Sprintf("%s is worth %s: a wins %s %s, and %s %s.%s", subject, inPoints(s.Gap.Value), s.Best.Win.Brief(), choice(s, s.Best), s.Worst.Win.Brief(), choice(s, s.Worst), tried)
-	case s.Gap.IsExact():
+	case s.Gap.IsExact() && s.IsExact:
 		return subject + " makes no difference to a's chance to win." + tried
 	}
 	return fmt.Sprintf("%s makes no clear difference: the widest gap in a's chance to win is %s, which is within noise.%s", subject, inPoints(s.Gap.Value), tried)

@@ -42,8 +42,9 @@ func (l *Lab) pacer(ctx context.Context, c *contest, pilot Request, pairs int) f
 			each = gridContestWork / float64(pairs)
 		}
 		p := pace{duels: c.q.Duels}
-		if _, err := l.solve(ctx, t, min(quickBudget, each)); err == nil {
-			p.solving = min(quickBudget, 4*each)
+		// Other plans may make for longer fights, so the first must be solved with room to spare.
+		if _, err := l.solve(ctx, t, min(quickBudget, each/4)); err == nil {
+			p.solving = min(quickBudget, each)
 		} else if !errors.As(err, new(*engine.TooLarge)) {
 			return p, err
 		}

@@ -2,6 +2,7 @@ package party
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"riposte/analysis/internal/measure"
@@ -96,6 +97,13 @@ func Worth(side int, present *measure.Result, tried []Tried) fact.Worth {
 func Sway(side, kind int, tried []Tried, isAll bool) fact.Sway {
 	ranked := rank(side, tried)
 	worst, best := ranked[0], ranked[len(ranked)-1]
+	// Of choices that do equally, the present one is the one to name.
+	for _, end := range []*Tried{&worst, &best} {
+		if math.Abs(end.Result.Minus(tried[0].Result, "a.win").Value) <= estimate.Tie {
+			*end = tried[0]
+		}
+	}
 	gap := best.Result.Minus(worst.Result, "a.win")
-	return fact.Sway{Side: side, Kind: kind, Best: best.against(tried[0].Result), Worst: worst.against(tried[0].Result), Gap: gap, Clear: isClear(gap), Tried: len(tried), IsAll: isAll}
+	return fact.Sway{Side: side, Kind: kind, Best: best.against(tried[0].Result), Worst: worst.against(tried[0].Result), Gap: gap, Clear: isClear(gap), Tried: len(tried), IsAll: isAll,
+		IsExact: !slices.ContainsFunc(tried, func(t Tried) bool { return t.Result.Duels > 0 })}
 }
