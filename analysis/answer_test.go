@@ -132,7 +132,7 @@ func TestEqualWeaponsAreNamedTogether(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantAnswer(t, report, "greataxe and greatsword are jointly the best: greataxe wins 53.5% against sword")
+	wantAnswer(t, report, "jointly, are greataxe and greatsword: greataxe wins 53.5% against sword")
 	if text := report.Portraits[0].Findings[1].Text; !strings.Contains(text, "greataxe and greatsword are even") || strings.Contains(text, "50%") {
 		t.Error(text)
 	}

@@ -84,6 +84,7 @@ func (l *Lab) explainCurves(s *Section, parts []*Part) {
 		}
 		p.Curves.SquareSays, p.Curves.WeaponsSay = explainSquare(p.Curves), explainWeapons(p.Curves.Weapons)
 		if len(parts) > 1 {
+			p.Curves.SquareSays = wording.Under(p.Question.Rules.Name, p.Curves.SquareSays)
 			p.Curves.WeaponsSay = wording.Under(p.Question.Rules.Name, p.Curves.WeaponsSay)
 		}
 		if len(p.Curves.Base.Events) > metrics.MostPlotted+1 {

@@ -167,13 +167,10 @@ func Champion(c fact.Champion, left bool) string {
 	for _, p := range c.Shares {
 		shares = append(shares, p.Value.Brief()+" against "+Spoken(p.At))
 	}
-	names, best, who := Spoken(List(c.Names, "and")), "the best "+leaf(c.Setting), "it"
-	if len(c.Names) > 1 {
-		best, who = "jointly the best", Spoken(c.Names[0])
-	}
-	text := "Of these, " + names + either(len(c.Names) > 1, " are ", " is ") + best
+	names, who := Spoken(List(c.Names, "and")), either(len(c.Names) > 1, Spoken(c.Names[0]), "it")
+	text := either(len(c.Names) > 1, "The best, jointly, are ", "The best "+leaf(c.Setting)+" is ") + names
 	if left {
-		text = "That leaves " + names + " " + best
+		text = "That leaves " + names + either(len(c.Names) > 1, " jointly the best", " the best "+leaf(c.Setting))
 	}
 	return text + ": " + who + " wins " + either(c.Several, "at least ", "") + List(shares, "and") + "."
 }
