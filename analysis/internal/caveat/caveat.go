@@ -152,13 +152,12 @@ func try(ctx context.Context, lab *measure.Lab, q measure.Request, t test, about
 
 // Plateau finds what would make it worth going from one step of an axis to a later one.
 func Plateau(ctx context.Context, lab *measure.Lab, q measure.Request, metric string, from, to space.Step) (fact.Caveats, error) {
-	c, err := try(ctx, lab, q, func(p probe) *fact.Witness {
+	return try(ctx, lab, q, func(p probe) *fact.Witness {
 		if low, high := p.get(metric, from.Settings...), p.get(metric, to.Settings...); differ(high, low, mostNothing) {
 			return &fact.Witness{Kind: fact.Changes, Value: high.Minus(low)}
 		}
 		return nil
 	}, from.Settings...)
-	return c, err
 }
 
 // Lead finds what would take the advantage from a side.

@@ -57,7 +57,9 @@ func OfFinding(ctx context.Context, lab *measure.Lab, q measure.Request, f fact.
 			c, err = try(ctx, lab, q, sudden(claim), along)
 		}
 	case fact.Luck:
-		c, err = try(ctx, lab, q, luck(claim, values), along)
+		if claim.Dependence == fact.Independent {
+			c, err = try(ctx, lab, q, luck(claim, values), along)
+		}
 		c.Cleared = 0 // only a few points were tried
 	case fact.UselessPlans:
 		if claim.Between.Stat != "" {
@@ -221,11 +223,11 @@ func sudden(c fact.SuddenEnd) test {
 	}
 }
 
-// luck fails if a flat rate loses an exception or changes between its ends, or if one that moved ends where it began.
+// luck fails if a flat rate changes between its ends, or loses an exception.
 func luck(c fact.Luck, values []variants.Value) test {
 	var plain, odd []variants.Value
 	for _, v := range values {
-		if c.Dependence == fact.Independent && slices.ContainsFunc(c.FixedFoe.Points, func(p fact.Point) bool { return p.At == v.String() }) && c.FixedFoe.Level != nil {
+		if c.FixedFoe.Level != nil && slices.ContainsFunc(c.FixedFoe.Points, func(p fact.Point) bool { return p.At == v.String() }) {
 			odd = append(odd, v)
 		} else {
 			plain = append(plain, v)
@@ -235,18 +237,12 @@ func luck(c fact.Luck, values []variants.Value) test {
 		rate := func(v variants.Value) *fact.Witness {
 			return &fact.Witness{Kind: fact.Happens, Value: p.get("a."+c.Event, space.Setting("a."+c.Stat, v)), Against: c.Stat + " " + v.String()}
 		}
-		same := func(x, y *fact.Witness) bool {
-			return x.Value != nil && y.Value != nil && x.Value.IsExact() && y.Value.IsExact() && !differ(x.Value, y.Value, 0)
-		}
-		if c.Dependence == fact.Varies || len(plain) < 2 {
-			return nil
-		}
 		first, last := rate(plain[0]), rate(plain[len(plain)-1])
-		if c.Dependence == fact.Follows && same(first, last) || c.Dependence == fact.Independent && differ(first.Value, last.Value, 2*mostNothing) {
+		if differ(first.Value, last.Value, 2*mostNothing) {
 			return last
 		}
 		for _, v := range odd {
-			if w := rate(v); same(w, last) {
+			if w := rate(v); w.Value != nil && last.Value != nil && w.Value.IsExact() && !differ(w.Value, last.Value, 0) {
 				return w
 			}
 		}
