@@ -39,6 +39,7 @@ const (
 const claimMargin = `([+\d.][\d.,]* ?(?:%|points?)?)`
 
 var (
+	claimStop  = regexp.MustCompile(`([^.])\.$`) // a full stop, not an open range
 	claimWhere = regexp.MustCompile(`(?i)^(.+) where (.+)$`)
 	claimForms = []struct {
 		relation Relation
@@ -47,16 +48,16 @@ var (
 		{Flat, regexp.MustCompile(`(?i)^(.+?) is flat(?: (?:along|with) (\S+))?()(?: within ` + claimMargin + `)?$`)},
 		{Rises, regexp.MustCompile(`(?i)^(.+?) rises(?: (?:along|with) (\S+))?()()$`)},
 		{Falls, regexp.MustCompile(`(?i)^(.+?) falls(?: (?:along|with) (\S+))?()()$`)},
-		{Higher, regexp.MustCompile(`(?i)^(.+?) is higher (?:under|with|in|at) (".+?"|.+?) than (?:under )?(.+?)(?: by ` + claimMargin + `)?$`)},
-		{Lower, regexp.MustCompile(`(?i)^(.+?) is lower (?:under|with|in|at) (".+?"|.+?) than (?:under )?(.+?)(?: by ` + claimMargin + `)?$`)},
-		{Same, regexp.MustCompile(`(?i)^(.+?) is the same (?:under|with|in|at) (".+?"|.+?) (?:and|as) (?:under )?(.+?)(?: within ` + claimMargin + `)?$`)},
+		{Higher, regexp.MustCompile(`(?i)^(.+?) is higher (?:under|with|in|at) (["“'‘].+?["”'’]|.+?) than (?:under )?(.+?)(?: by ` + claimMargin + `)?$`)},
+		{Lower, regexp.MustCompile(`(?i)^(.+?) is lower (?:under|with|in|at) (["“'‘].+?["”'’]|.+?) than (?:under )?(.+?)(?: by ` + claimMargin + `)?$`)},
+		{Same, regexp.MustCompile(`(?i)^(.+?) is the same (?:under|with|in|at) (["“'‘].+?["”'’]|.+?) (?:and|as) (?:under )?(.+?)(?: within ` + claimMargin + `)?$`)},
 	}
 	claimBound = regexp.MustCompile(`^[^=<>\s]+\s*[=<>]`)
 )
 
 func parseClaim(text string) (Claim, error) {
 	c := Claim{Text: oneLine(text)}
-	text = plain(c.Text)
+	text = claimStop.ReplaceAllString(plain(c.Text), "$1")
 	if m := claimWhere.FindStringSubmatch(text); m != nil {
 		text, c.Where = m[1], unquote(m[2])
 	}
