@@ -136,7 +136,9 @@ func (l *Lab) changeParty(ctx context.Context, e party.Encounter, p *Party) (err
 // explainParty opens with what the encounter costs, then what matters most to it. The rest goes with the plots.
 func (s *Section) explainParty(p *Part) {
 	lead := func(text string) { s.say(p, Remark{Text: text, Lead: true}) }
-	lead(DescribeToll(p.Party.Base))
+	if lead(DescribeToll(p.Party.Base)); len(s.Parts) > 1 {
+		return // more of each would bury the comparison
+	}
 	if roles := p.Party.Roles[engine.A]; len(roles) > 1 {
 		lead(wording.Roles(engine.A, roles))
 	}

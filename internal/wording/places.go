@@ -69,6 +69,9 @@ func valued(noun, values string) (text, preposition string) {
 // setting words a path with some values. brief leaves out whose it is.
 func (v Voice) setting(path, values string, brief bool) (text, preposition string) {
 	noun, holder := leaf(path), v.holder(path)
+	if text, isTeams := v.teamCount(path, values); isTeams {
+		return text, "with"
+	}
 	switch {
 	case path == "b.count" && !v.OfB:
 		return valued("foes", values)
@@ -107,6 +110,8 @@ func (v Voice) Axis(axis space.Axis) string {
 	var names []string
 	for path := range strings.SplitSeq(axis.Name, "/") {
 		switch holder := v.holder(path); {
+		case v.teamCountName(path) != "":
+			names = append(names, v.teamCountName(path))
 		case path == "b.count" && !v.OfB:
 			names = append(names, "number of foes")
 		case holder == "":
