@@ -25,6 +25,7 @@ type bout struct {
 	winsOfA float64    // by whichever was side a
 	hurts   [2]bool    // the team did some harm
 	fights  float64
+	isMinor bool // it counts for little in the fit
 }
 
 func (b *bout) decided() float64 { return b.wins[0] + b.wins[1] }

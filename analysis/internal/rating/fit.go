@@ -11,7 +11,9 @@ import (
 )
 
 const (
-	fitRounds   = 3
+	fitRounds = 3
+	// Some unevenness is needed to tell the slope. In log-odds, this is 73 to 27.
+	mostLean = 1.0
 	fewFighters = 16 // a smaller bestiary gets as many matchups as one of this size
 )
 
@@ -25,7 +27,7 @@ func (r *rater) fit(ctx context.Context) error {
 	r.lab.Progress.Begin("points", fitRounds*perRound)
 	for round := range fitRounds {
 		stream := fmt.Sprint("fit ", round)
-		bouts := r.closeBouts(stream, perRound, r.needs())
+		bouts := r.closeBouts(stream, perRound, r.needs(), r.fittingBout)
 		err := r.play(ctx, stream, bouts, r.fights, r.lab.Progress.Advance)
 		if err != nil {
 			return err
@@ -36,7 +38,7 @@ func (r *rater) fit(ctx context.Context) error {
 		}
 	}
 	const mostDoubt = 0.35 // a factor of two either way
-	doubt, middle, lean := r.model.doubt(r.fitted), r.middle(), r.oneSided(r.fitted)
+	doubt, middle, lean := r.model.doubt(r.fitted), r.middle(), r.oneSided(slices.Concat(r.guessed, r.fitted))
 	r.leaveOut(func(f int) fact.Unpriced {
 		if lean[f] == "" && doubt.between(f, middle) > mostDoubt {
 			return fact.Unsettled
@@ -47,26 +49,25 @@ func (r *rater) fit(ctx context.Context) error {
 }
 
 // guess brings the points near enough for close matchups to be chosen, in short
-// rounds whose fights are then forgotten. Most of the first are routs, which tell
+// rounds that have no part in the final fit. Most of the first are routs, which tell
 // only who is stronger, so a wide bestiary takes more rounds to spread out.
 func (r *rater) guess(ctx context.Context) error {
 	const leastRounds, mostRounds, perFighter, fights, settled = 4, 14, 5, 16, 0.25
 	if len(r.pool) == 0 {
 		return nil
 	}
-	var played []*bout
 	perRound := perFighter * max(fewFighters, len(r.pool))
 	r.lab.Progress.Begin("first guesses", mostRounds*perRound)
 	for round := range mostRounds {
 		stream := fmt.Sprint("guess ", round)
-		bouts := r.closeBouts(stream, perRound, nil)
+		bouts := r.closeBouts(stream, perRound, nil, r.closeBout)
 		err := r.play(ctx, stream, bouts, fights, r.lab.Progress.Advance)
 		if err != nil {
 			return err
 		}
 		before, middle, moved := r.model, r.middle(), 0.0
-		played = append(played, bouts...)
-		if r.model, err = r.model.refit(ctx, played, 8); err != nil {
+		r.guessed = append(r.guessed, bouts...)
+		if r.model, err = r.model.refit(ctx, r.guessed, 8); err != nil {
 			return err
 		}
 		for _, f := range r.pool {
@@ -167,7 +168,7 @@ func (r *rater) needs() []float64 {
 }
 
 // closeBouts returns about so many matchups that the model calls close, shared among the pool by need.
-func (r *rater) closeBouts(stream string, count int, needs []float64) (bouts []*bout) {
+func (r *rater) closeBouts(stream string, count int, needs []float64, draw func(f int, others picker) *bout) (bouts []*bout) {
 	if needs == nil {
 		needs = slices.Repeat([]float64{1}, len(r.pool))
 	}
@@ -175,15 +176,36 @@ func (r *rater) closeBouts(stream string, count int, needs []float64) (bouts []*
 	for i, f := range r.pool {
 		others := all.without(f)
 		for due += float64(count) * needs[i] / whole; float64(len(bouts))+0.5 < due; {
-			bouts = append(bouts, r.closeBout(f, others))
+			bouts = append(bouts, draw(f, others))
 		}
 	}
 	return bouts
 }
 
-// closeBout gives a fighter a team and its foes. Half its teams are of any
-// company, as real ones are. The rest are of its own kind and its like, in which
-// even the weakest fighter counts for enough to be measured.
+// fittingBout gives a fighter a random team, and random foes that come close.
+// Where worth does not quite add up, those are the teams that points should suit:
+// a weakling is worth more beside giants, whose blows it draws, than in a horde.
+// A few minor bouts keep hold of a fighter that counts for too little in such teams.
+func (r *rater) fittingBout(f int, others picker) *bout {
+	const tries, minorOneIn = 400, 8
+	if others.IntN(minorOneIn) == 0 {
+		b := r.closeBout(f, others)
+		b.isMinor = true
+		return b
+	}
+	for range tries {
+		own, foes := others.any(others.within(1, usualTeam)), others.any(others.within(1, usualTeam))
+		own[0] = f
+		if off := gap(total(others.points, own), total(others.points, foes)); off < 0.5 && off*r.model.slope(len(own), len(foes)) < mostLean {
+			return &bout{teams: [2]team{others.shuffled(own), foes}}
+		}
+	}
+	return r.closeBout(f, others)
+}
+
+// closeBout gives a fighter a team, and makes foes to match. Half its teams are of
+// any company. The rest are of its own kind and its like, in which even the
+// weakest fighter counts for enough to be measured.
 func (r *rater) closeBout(f int, others picker) *bout {
 	own, points := others.any(others.within(1, usualTeam)), others.points[f]
 	if own[0] = f; others.IntN(2) == 0 {
@@ -194,7 +216,6 @@ func (r *rater) closeBout(f int, others picker) *bout {
 		}
 	}
 	own = others.sized(own, 1, usualTeam)
-	// Some unevenness, up to about 73 to 27, is needed to tell the slope.
-	lean := others.either() * min(0.5, 1/r.model.slope(len(own), len(own)))
+	lean := others.either() * min(0.5, mostLean/r.model.slope(len(own), len(own)))
 	return &bout{teams: [2]team{others.shuffled(own), others.worth(total(others.points, own)*portable.Exp(lean), 1, usualTeam)}}
 }

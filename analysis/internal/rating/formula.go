@@ -105,11 +105,17 @@ func candidatesOf(fighters []fighter) (candidates []candidate, varied []string) 
 			}
 		}
 	}
+	sum := func(t int) (sum float64) {
+		for _, f := range fighters {
+			sum += f.traits[t].number
+		}
+		return sum
+	}
 	for _, t := range numbers {
 		add(fact.Power, t)
 		add(fact.Growth, t)
-		for _, other := range numbers { // dice and their bonus
-			if fighters[0].traits[t].isDice && !fighters[0].traits[other].isDice && fighters[0].traits[other].name != "hp" {
+		for _, other := range numbers { // dice and what may be their bonus
+			if fighters[0].traits[t].isDice && !fighters[0].traits[other].isDice && sum(other) <= sum(t) {
 				add(fact.Power, t, other)
 			}
 		}

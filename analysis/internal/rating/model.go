@@ -26,6 +26,7 @@ const (
 	// boutWeight is the independent fights that a matchup is worth, given how
 	// far real games stray from the model. It matters only against the priors.
 	boutWeight                       = 20
+	minorWeight = 1
 	usualLogSteepness, usualCrowding = 1.1, 0.25
 )
 
@@ -72,7 +73,12 @@ func (m model) logOdds(b *bout) float64 {
 
 func logistic(x float64) float64 { return 1 / (1 + portable.Exp(-x)) }
 
-func (b *bout) weight() float64 { return boutWeight * b.decided() / b.fights }
+func (b *bout) weight() float64 {
+	if b.isMinor {
+		return minorWeight * b.decided() / b.fights
+	}
+	return boutWeight * b.decided() / b.fights
+}
 
 // loss is minus the log of the likelihood and the priors.
 func (m model) loss(bouts []*bout) (sum float64) {

@@ -43,20 +43,20 @@ type effort struct {
 }
 
 var (
-	fullEffort  = effort{fights: 128, perFighter: 24, perCase: 8, checks: 300, perEncounter: 80}
-	quickEffort = effort{fights: 48, perFighter: 10, perCase: 5, checks: 100, perEncounter: 30}
+	fullEffort  = effort{fights: 128, perFighter: 24, perCase: 8, checks: 300, perEncounter: 150}
+	quickEffort = effort{fights: 48, perFighter: 10, perCase: 5, checks: 100, perEncounter: 40}
 )
 
 // rater is one rating under way. Fighters go by their places in roster.
 type rater struct {
 	effort
-	lab    *measure.Lab
-	q      measure.Request // for fights between rated teams
-	roster []fighter
-	pool   []int // those that are still to get points
-	model  model
-	fitted []*bout
-	result *fact.Rating
+	lab             *measure.Lab
+	q               measure.Request // for fights between rated teams
+	roster          []fighter
+	pool            []int // those that are still to get points
+	model           model
+	guessed, fitted []*bout
+	result          *fact.Rating
 }
 
 // Rate prices the fighters of a rule set.

@@ -58,7 +58,7 @@ func (r tableRow) meet(ctx context.Context, stream string, count int, points, sp
 	stream = fmt.Sprint("table ", r.number, " ", stream)
 	p, teams, met := r.picker(stream, r.foes), make([]team, count), make([]encounter, count)
 	for i := range teams {
-		teams[i] = p.worth(points*portable.Exp(spread*p.either()), 1, usualTeam)
+		teams[i] = p.typical(points * portable.Exp(spread*p.either()))
 	}
 	return met, r.lab.Pool.Each(ctx, count, func(i int) (err error) {
 		q := r.q.With(space.Setting("b.team", r.spell(teams[i])))
@@ -72,10 +72,10 @@ func (r tableRow) meet(ctx context.Context, stream string, count int, points, sp
 // climb plays a few encounters at ever more points, from the weakest foe alone
 // until the party has stopped winning or the foes can be no more.
 func (r tableRow) climb(ctx context.Context) (ladder [][]encounter, err error) {
-	const rise, perRung = 1.3, 10
+	const rise, perRung = 1.3, 16
 	p, routs := r.picker("", r.foes), 0
 	for points := p.cheapest(); routs < 2 && points <= largestTeam*p.dearest(); points *= rise {
-		rung, err := r.meet(ctx, fmt.Sprint("rung ", len(ladder)), perRung, points, 0, r.fights/2)
+		rung, err := r.meet(ctx, fmt.Sprint("rung ", len(ladder)), perRung, points, 0, r.fights/5)
 		if err != nil {
 			return nil, err
 		}
@@ -127,7 +127,7 @@ func (r tableRow) budget(ctx context.Context, ladder [][]encounter, m *metrics.M
 	}
 	reach := longestStep
 	for pass, spread := range []float64{0.25, 0.06, 0.04} {
-		met, err := r.meet(ctx, fmt.Sprint(g.Name, " ", pass), r.perEncounter*(1+pass/2), portable.Exp(at), spread, r.fights/2)
+		met, err := r.meet(ctx, fmt.Sprint(g.Name, " ", pass), r.perEncounter*(1+2*(pass/2)), portable.Exp(at), spread, r.fights/5)
 		if err != nil {
 			return fact.Budget{}, err
 		}
@@ -156,7 +156,7 @@ func (r tableRow) budget(ctx context.Context, ladder [][]encounter, m *metrics.M
 	}
 	wide := portable.Exp(max(reach, 0.005))
 	b := fact.Budget{Points: &estimate.Estimate{Value: points, Low: significant(points/wide, 4), High: significant(points*wide, 4)}}
-	met, err := r.meet(ctx, g.Name+" check", r.perEncounter, points, 0, 2*r.fights)
+	met, err := r.meet(ctx, g.Name+" check", r.perEncounter, points, 0, r.fights)
 	if _, y := valuesOf(met, m); err == nil && len(y) >= 2 {
 		mean, se := meanOf(y)
 		reach := float64(2 * se)

@@ -107,6 +107,17 @@ func (p picker) worth(target float64, least, most int) team {
 	return p.shuffled(best)
 }
 
+// typical returns a random team whose total is within the tolerance of a target,
+// or failing that one made to match.
+func (p picker) typical(target float64) team {
+	for range 300 {
+		if t := p.any(p.within(1, int(max(1, min(usualTeam, target*(1+tolerance)/p.cheapest()))))); gap(total(p.points, t), target) <= tolerance {
+			return t
+		}
+	}
+	return p.worth(target, 1, usualTeam)
+}
+
 // sized trims or pads a team whose first fighter is the one being measured, until
 // from least to most of the picker's fighters could be worth as much.
 func (p picker) sized(t team, least, most int) team {

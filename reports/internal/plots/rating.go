@@ -57,7 +57,9 @@ func checkLines(r *analysis.Rating) *chart.Lines {
 				within++
 			}
 			part := float64(within) / float64(len(f.Bouts))
-			series.Points = append(series.Points, chart.Point{X: miss, Y: part, Low: part, High: part})
+			n := float64(len(f.Bouts))
+			reach := 1.96 * math.Sqrt((part*(1-part)+2/n)/n)
+			series.Points = append(series.Points, chart.Point{X: miss, Y: part, Low: max(0, part-reach), High: min(1, part+reach)})
 		}
 		panel.Series = append(panel.Series, series)
 	}

@@ -23,6 +23,7 @@ type roster struct {
 	fighters []fighter
 	numbers  map[string]int // by folded name
 	team     *Param         // the setting that chooses from them
+	hasPlus  bool           // some name has a + in it
 }
 
 func newRoster(fighters []fighter) *roster {
@@ -30,6 +31,7 @@ func newRoster(fighters []fighter) *roster {
 	r.team.Type, r.team.Optional, r.team.roster = Team, true, r
 	for i, f := range fighters {
 		r.numbers[configs.Fold(f.name)] = i
+		r.hasPlus = r.hasPlus || strings.Contains(f.name, "+")
 		if !f.isBare && !f.isFaulty() {
 			r.team.usual = append(r.team.usual, Value{f.name})
 		}

@@ -87,7 +87,10 @@ func (r *roster) parseTeam(text string) ([][]group, error) {
 
 // firstGroup takes as many terms as make one name, since "Knight +1" is one.
 func (r *roster) firstGroup(terms []string) (g group, used int, err error) {
-	const mostTerms = 4
+	mostTerms := 1
+	if r.hasPlus {
+		mostTerms = 4
+	}
 	for used = min(len(terms), mostTerms); used > 0; used-- {
 		if g, found := r.parseGroup(strings.Join(terms[:used], "+")); found {
 			return g, used, nil
