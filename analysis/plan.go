@@ -83,7 +83,7 @@ func plan(study *configs.Study, overrides Overrides) (*Report, error) {
 		Overrides: overrides, top: study.Top, loaded: map[loading]*variants.RuleSet{}, misfits: map[string]error{},
 		report: &Report{Name: study.Name, Title: cmp.Or(study.Top.Title, study.Name), Text: study.Top.Text},
 	}
-	for _, s := range study.Sections {
+	for _, s := range withPricesNoted(study.Sections) {
 		section, extra := &Section{Title: s.Title, Text: s.Text, sides: s.Sides}, &Section{sides: s.Sides}
 		for _, ref := range s.Rules {
 			rules := p.rules(ref, s)
@@ -91,6 +91,10 @@ func plan(study *configs.Study, overrides Overrides) (*Report, error) {
 				continue
 			}
 			part := p.part(rules, s, p.Set, p.Show)
+			if s.Rate != nil {
+				p.rate(section, s, part)
+				continue
+			}
 			// What is varied or shown beside a standard report adds to it.
 			if plain := p.part(rules, s, p.single(rules), nil); len(s.Claims) == 0 && plain.isStandard() && !part.isStandard() {
 				part, extra.Parts = plain, append(extra.Parts, part)

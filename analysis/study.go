@@ -33,6 +33,10 @@ type Section struct {
 	Rulings     []Ruling // one for each claim
 	Themes      []*Theme // of the standard report
 
+	// Ratings has one for each rule set, in a section that asks for points. It then has no Parts.
+	Ratings []*Rating
+
+	toRate []rateJob
 	claims []answer.Claim
 	sides  [2]string
 }
@@ -89,6 +93,9 @@ func (l *Lab) Study(ctx context.Context, study *configs.Study, overrides Overrid
 		for _, p := range s.Parts {
 			units += p.units()
 		}
+		for _, job := range s.toRate {
+			units += job.units()
+		}
 	}
 	l.lab.Several = true
 	l.lab.Progress.Begin(report.Name, units)
@@ -110,6 +117,9 @@ func (l *Lab) Study(ctx context.Context, study *configs.Study, overrides Overrid
 			if err := l.answer(ctx, p, slow[p.Question.Rules.Ref]); err != nil {
 				return nil, err
 			}
+		}
+		if err := l.answerRatings(ctx, s, bar); err != nil {
+			return nil, err
 		}
 		if err := l.explain(ctx, s, i == 0, slow); err != nil {
 			return nil, err

@@ -32,6 +32,7 @@ type Section struct {
 	Set         []Setting // one value each, so "0,5" is a half
 	Vary        []Setting // for [Setting.Expand], in file order
 	Tune        []Setting // likewise
+	Rate        *Rate     // nil unless it asks for points
 	Drafts      []Draft
 	Show        []Word
 	Targets     []Target

@@ -59,7 +59,12 @@ func ratingBlocks(r *analysis.Rating) []page.Block {
 	if len(table.Rows) == 0 {
 		return append(blocks, page.Paragraph(wording.PointsRange(&r.Rating)), remarks)
 	}
-	blocks = slices.Concat(blocks, []page.Block{table}, paragraphOf(wording.Fairness(&r.Rating), wording.WorstBout(r.Check)), paragraphOf(wording.SideEdge(&r.Rating)))
+	check := slices.Concat(paragraphOf(wording.Fairness(&r.Rating), wording.WorstBout(r.Check)), paragraphOf(wording.SideEdge(&r.Rating)))
+	if r.Check != nil && r.Check.Fit == fact.NoFit { // say so before anyone copies them
+		blocks = slices.Concat(blocks, check, []page.Block{table})
+	} else {
+		blocks = slices.Concat(blocks, []page.Block{table}, check)
+	}
 	if len(remarks) > 0 {
 		blocks = append(blocks, remarks)
 	}
@@ -127,7 +132,7 @@ func encounterTableBlocks(t *fact.EncounterTable) []page.Block {
 	book := page.Table{Head: slices.Concat(rowHeads(t), each(t.Grades, func(g fact.Grade) string { return g.Name }))}
 	check := page.Table{Head: append(rowHeads(t), "grade", "points", "interval", "check", "on average", "eight in ten")}
 	for row, budgets := range t.Rows {
-		book.Add(slices.Concat(rowCells(t, row), each(budgets, wording.Budget))...)
+		book.Add(slices.Concat(rowCells(t, row), each(budgets, wording.BookBudget))...)
 		for g, b := range budgets {
 			mean, spread := "", ""
 			if b.Checked != nil {

@@ -15,6 +15,10 @@ import (
 
 // section shows its verdicts, each plot under the remarks on its metric, the other remarks, then its tables.
 func (d *document) section(s *analysis.Section) {
+	if len(s.Ratings) > 0 {
+		d.ratings(s)
+		return
+	}
 	var standard, grids []*analysis.Part
 	for _, p := range s.Parts {
 		if p.Curves != nil {

@@ -157,6 +157,9 @@ func howMeasured(report *analysis.Report, run Run) string {
 			}
 			seeds = append(seeds, p.Question.Seed)
 		}
+		for _, r := range s.Ratings {
+			all, seeds = append(all, max(1, r.Fights)), append(seeds, r.Question.Seed)
+		}
 	}
 	text := wording.ReportEffort(all, run.Duels, seeds)
 	if agreement.Figures > 0 {
@@ -200,6 +203,9 @@ func sectionJSON(s *analysis.Section) object {
 	remarks := each(s.Remarks(), func(r analysis.Remark) string { return r.Text })
 	for _, t := range s.Themes {
 		remarks = append(remarks, t.Says...)
+	}
+	if len(s.Ratings) > 0 {
+		o = append(o, field{"ratings", each(s.Ratings, ratingJSON)})
 	}
 	return append(o, object{{"remarks", remarks}, {"results", each(s.Parts, partJSON)}}...)
 }

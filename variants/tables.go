@@ -2,6 +2,7 @@ package variants
 
 import (
 	"cmp"
+	"slices"
 
 	"riposte/configs"
 )
@@ -56,4 +57,11 @@ func (r *RuleSet) FighterColumns() map[string]map[string]string {
 		}
 	}
 	return columns
+}
+
+// IsSpareColumn reports that a name heads a column of the fighter file, and is no stat.
+func (r *RuleSet) IsSpareColumn(name string) bool {
+	name = configs.Fold(name)
+	_, isColumn := r.FighterColumns()[name]
+	return isColumn && !slices.ContainsFunc(r.Stats, func(p *Param) bool { return configs.Fold(p.Name) == name })
 }

@@ -2,14 +2,12 @@ package main
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"riposte/analysis"
 	"riposte/configs"
 	"riposte/reports"
-	"riposte/variants"
 )
 
 func newRate() *cobra.Command {
@@ -45,9 +43,9 @@ func newRate() *cobra.Command {
 		if err := errors.Join(err, plot.check(nil)); err != nil {
 			return err
 		}
-		if heading, isSpare := spareColumn(q, p.Against); isSpare {
+		if q.Rules.IsSpareColumn(p.Against) {
 			// It is not passed over after all, so read the files again without that warning.
-			if err := flags.Set("columns", "notes="+heading); err != nil {
+			if err := flags.Set("columns", "notes="+configs.Fold(p.Against)); err != nil {
 				return err
 			}
 			if again, _, err := shared.question(cmd, args); err == nil {
@@ -62,11 +60,4 @@ func newRate() *cobra.Command {
 		return errors.Join(shared.print(cmd, reports.Rating(rating)), plot.save(cmd, func() reports.Plot { return reports.RatingPlot(rating) }))
 	}
 	return cmd
-}
-
-// spareColumn reports that a name heads a column of the fighter file, and is no stat.
-func spareColumn(q analysis.Question, name string) (heading string, isSpare bool) {
-	heading = configs.Fold(name)
-	_, isColumn := q.Rules.FighterColumns()[heading]
-	return heading, isColumn && !slices.ContainsFunc(q.Rules.Stats, func(p *variants.Param) bool { return configs.Fold(p.Name) == heading })
 }

@@ -83,7 +83,7 @@ func Fairness(r *fact.Rating) string {
 	}
 	text := map[fact.Fit]string{
 		fact.GoodFit: "The points hold well.", fact.RoughFit: "The points are only a rough guide.",
-		fact.NoFit: "Points cannot describe this game: equal totals do not make fair fights.",
+		fact.NoFit: "Points cannot describe this game: equal totals do not make fair fights, so neither the points nor their intervals can be relied on.",
 	}[c.Fit]
 	teams := fmt.Sprintf("%d fresh matchups of up to %d a side, with totals within %s", len(c.Bouts)+c.Stalled, c.Largest, wholePercent(c.Tolerance))
 	switch {
@@ -235,7 +235,7 @@ func FormulaError(f *fact.Formula) string {
 }
 
 // NoFormula stands in place of one.
-const NoFormula = "There is no formula for points: that takes at least six fighters with points, and stats that go with them."
+const NoFormula = "There is no formula for points: that takes a game that points describe, at least six fighters, and stats that foretell their points to within a quarter."
 
 // Budget writes a cell of an encounter table.
 func Budget(b fact.Budget) string {
@@ -245,12 +245,17 @@ func Budget(b fact.Budget) string {
 	return Points(b.Points.Value)
 }
 
+// BookBudget is Budget, marked if it failed its check.
+func BookBudget(b fact.Budget) string {
+	return Budget(b) + either(b.Checked != nil && !b.Holds, " (misses)", "")
+}
+
 // Encounters gives the first row of an encounter table, and the last if there are several.
 func Encounters(t *fact.EncounterTable, label func(row int) string) string {
 	row := func(i int) string {
 		var parts []string
 		for g, b := range t.Rows[i] {
-			parts = append(parts, t.Grades[g].Name+" "+Budget(b))
+			parts = append(parts, t.Grades[g].Name+" "+BookBudget(b))
 		}
 		return List(parts, "and")
 	}
@@ -288,6 +293,9 @@ func EncounterCheck(t *fact.EncounterTable) string {
 	if checked > 0 {
 		parts = append(parts, fmt.Sprintf("Each entry was tried on %d fresh encounters, and %s near the target on average. One encounter can stray further, as the last column shows.",
 			encounters, either(held == checked, either(checked == 1, "it came", "all came"), fmt.Sprintf("%d of the %d came", held, checked))))
+	}
+	if held < checked {
+		parts = append(parts, "An entry can miss where the foes come in steps too coarse for it, or their points describe them badly.")
 	}
 	if beyond[-1] || beyond[1] {
 		parts = append(parts, "An entry of none is a grade that no team of these foes makes.")

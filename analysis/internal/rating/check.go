@@ -16,7 +16,7 @@ import (
 // nine in ten, for points to fit well or roughly.
 const (
 	goodMedian, goodNineInTen   = 0.06, 0.15
-	roughMedian, roughNineInTen = 0.15, 0.35
+	roughMedian, roughNineInTen = 0.12, 0.30
 )
 
 // check plays fresh teams of equal points: of all the fighters, and of those whose worth is steady.

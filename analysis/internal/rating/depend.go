@@ -11,154 +11,125 @@ import (
 	"riposte/internal/fact"
 )
 
-const (
-	// Every fighter's worth shifts a little. One is named if it shifts by this factor.
-	leastShift = 1.3
-	// A worth is looked for up to this factor from the fighter's points.
-	widestShift = 4.0
-	leastCrowd  = 5
-)
-
-// circumstance gives a fighter a team, and the least and most foes that it is to meet.
-type circumstance func(f int, others picker) (own team, least, most int)
-
-// contrasts are the pairs of circumstances in which each fighter's worth is measured.
-var contrasts = []struct {
-	on    fact.DependsOn
-	cases [2]circumstance
-}{
-	{fact.OnCrowd, [2]circumstance{
-		func(f int, p picker) (team, int, int) { return ownKind(f, p), leastCrowd, usualTeam },
-		func(f int, p picker) (team, int, int) { return ownKind(f, p), 1, 2 },
-	}},
-	{fact.OnCompany, [2]circumstance{
-		func(f int, p picker) (team, int, int) {
-			own := team{f}
-			for range p.within(2, 3) {
-				own = append(own, p.near(p.points[f], p.points[f]/2, p.points[f]*3))
-			}
-			return own, 2, leastCrowd
-		},
-		func(f int, p picker) (team, int, int) { return ownKind(f, p), 2, leastCrowd },
-	}},
-}
-
-func ownKind(f int, p picker) team { return slices.Repeat(team{f}, p.within(1, 3)) }
-
 // findDependents names the fighters whose worth depends on their company or their foes.
+//
+// Any fighter seems to, if its foes do: a guard does well against two healers and
+// badly against five. So the likeliest are set aside one after another, the rest
+// are priced again among themselves, and in the end each suspect is measured
+// against those alone.
 func (r *rater) findDependents(ctx context.Context) error {
-	r.lab.Progress.Begin("company and foes", 2*len(r.pool))
-	dearestFirst := r.model.ranked(r.pool)
-	slices.Reverse(dearestFirst)
-	gather := func(fighters []int, find func(f int) ([]fact.Dependent, error)) error {
-		found := make([][]fact.Dependent, len(fighters))
+	const fewestPlain, mostRounds = 3, 5
+	r.lab.Progress.Begin("company and foes", 3*len(r.pool))
+	everyone := r.model.ranked(r.pool)
+	slices.Reverse(everyone)
+	found := make([][]fact.Dependent, len(r.roster))
+	// examine returns those of some fighters of whom something is found.
+	examine := func(fighters []int, advance func(float64), find func(ctx context.Context, f int) ([]fact.Dependent, error)) ([]int, error) {
 		err := r.lab.Pool.Each(ctx, len(fighters), func(i int) (err error) {
-			defer r.lab.Progress.Advance(1)
-			found[i], err = find(fighters[i])
+			defer advance(1)
+			found[fighters[i]], err = find(ctx, fighters[i])
 			return err
 		})
-		r.result.Dependents = append(r.result.Dependents, slices.Concat(found...)...)
+		return slices.DeleteFunc(slices.Clone(fighters), func(f int) bool { return found[f] == nil }), err
+	}
+	without := func(all, some []int) []int {
+		return slices.DeleteFunc(slices.Clone(all), func(f int) bool { return slices.Contains(some, f) })
+	}
+	// Where the foe that a fighter routs costs the same as the one that routs it, their numbers are not the cause.
+	circular, err := examine(everyone, r.lab.Progress.Advance, func(ctx context.Context, f int) ([]fact.Dependent, error) { return r.rivals(ctx, f, true) })
+	if err != nil {
 		return err
 	}
-	if err := gather(dearestFirst, func(f int) ([]fact.Dependent, error) { return r.contrast(ctx, f) }); err != nil {
+	plain := new(*r)
+	suspects, err := examine(without(everyone, circular), r.lab.Progress.Advance, plain.contrast)
+	var aside []int
+	for round := 0; err == nil && round < mostRounds && len(suspects) > 0 && len(plain.pool) > fewestPlain; round++ {
+		slices.SortStableFunc(suspects, func(x, y int) int { return cmp.Compare(shift(found[y]), shift(found[x])) })
+		n := min((len(suspects)+3)/4, len(plain.pool)-fewestPlain)
+		aside = append(aside, suspects[:n]...)
+		if plain, err = plain.among(ctx, without(plain.pool, aside)); err == nil {
+			suspects, err = examine(suspects[n:], measure.Unwatched, plain.contrast)
+		}
+	}
+	if err == nil && len(aside) > 0 {
+		aside, err = examine(aside, measure.Unwatched, plain.contrast)
+	}
+	if err != nil {
 		return err
 	}
-	// A plain fighter would seem to depend on its foe if that foe were one of those just named.
-	steady := r.steady()
-	return gather(steady, func(f int) ([]fact.Dependent, error) { return r.rivals(ctx, f, steady) })
+	rest := new(*r)
+	rest.pool = without(everyone, slices.Concat(aside, suspects))
+	rivals, err := examine(without(rest.pool, circular), r.lab.Progress.Advance, func(ctx context.Context, f int) ([]fact.Dependent, error) { return rest.rivals(ctx, f, false) })
+	r.blame(rivals, found)
+	for _, f := range everyone {
+		r.result.Dependents = append(r.result.Dependents, found[f]...)
+	}
+	return err
 }
 
-func (r *rater) contrast(ctx context.Context, f int) (found []fact.Dependent, err error) {
-	for _, c := range contrasts {
-		d := fact.Dependent{Name: r.roster[f].Name, On: c.on}
-		var bouts [2][]*bout
-		for i, circumstance := range c.cases {
-			if d.Cases[i], bouts[i], err = r.worthIn(ctx, fmt.Sprint(c.on, " ", f, i), f, circumstance); err != nil {
-				return nil, err
-			}
-		}
-		x, y := d.Cases[0].Points, d.Cases[1].Points
-		if min(len(bouts[0]), len(bouts[1])) < r.perCase || gap(x, y) < leastShift-1 {
-			continue
-		}
-		// Priced halfway, it must clearly win too much in one case and too little in the other.
-		const clearly = 2.5
-		halfway := r.repriced(f, math.Sqrt(x*y))
-		if first, second := surplus(halfway, bouts[0]), surplus(halfway, bouts[1]); first*second < 0 && min(math.Abs(first), math.Abs(second)) > clearly {
-			found = append(found, d)
+// blame keeps, of some fighters that rout and are routed, those at the centre of
+// it. If many lose to the tortoise, it is the tortoise that is odd.
+func (r *rater) blame(rivals []int, found [][]fact.Dependent) {
+	mentions := map[string]int{}
+	for _, f := range rivals {
+		for _, c := range found[f][0].Cases {
+			mentions[c.Foe]++
 		}
 	}
-	return found, nil
-}
-
-func (r *rater) repriced(f int, points float64) model {
-	m := model{r.model.params, slices.Clone(r.model.points)}
-	m.points[f] = points
-	return m
-}
-
-// surplus is how much more the first teams won than a model predicts, in standard errors.
-func surplus(m model, bouts []*bout) float64 {
-	misses := make([]float64, len(bouts))
-	for i, b := range bouts {
-		misses[i] = b.share() - logistic(m.logOdds(b))
-	}
-	mean, se := meanOf(misses)
-	return mean / max(se, 0.005)
-}
-
-// worthIn finds the points at which a fighter's teams win as often as predicted
-// in some circumstances, the others' points being as they are. It plays few or no
-// bouts if the bestiary cannot make those circumstances.
-func (r *rater) worthIn(ctx context.Context, stream string, f int, c circumstance) (worth fact.Case, played []*bout, err error) {
-	const rounds, nearEnough = 3, 0.15
-	others, usual := r.picker(stream, r.pool).without(f), r.model.points[f]
-	worth.Points = usual
-	for round := range rounds {
-		others.points = r.repriced(f, worth.Points).points
-		var bouts []*bout
-		for try := 0; try < 4*r.perCase && len(bouts) < r.perCase; try++ {
-			own, least, most := c(f, others)
-			isMixed := func() bool { return slices.Min(own) != slices.Max(own) }
-			wasMixed := isMixed()
-			own = others.sized(own, least, most)
-			foes := others.worth(total(others.points, own), least, most)
-			if len(own) <= 2*usualTeam && isMixed() == wasMixed && len(foes) >= least && len(foes) <= most && gap(total(others.points, own), total(others.points, foes)) < nearEnough {
-				bouts = append(bouts, &bout{teams: [2]team{others.shuffled(own), foes}})
-			}
-		}
-		if err := r.play(ctx, fmt.Sprint(stream, " ", round), bouts, max(2, r.fights/2), measure.Unwatched); err != nil {
-			return worth, nil, err
-		}
-		if played = append(played, slices.DeleteFunc(bouts, (*bout).isStalled)...); len(played) < 2 {
-			continue
-		}
-		low, high, m := usual/widestShift, usual*widestShift, r.repriced(f, usual)
-		for range 12 {
-			if m.points[f] = math.Sqrt(low * high); surplus(m, played) > 0 {
-				low = m.points[f]
-			} else {
-				high = m.points[f]
-			}
-		}
-		switch worth = (fact.Case{Points: significant(m.points[f], 3)}); {
-		case high == usual*widestShift:
-			worth.Beyond = 1
-		case low == usual/widestShift:
-			worth.Beyond = -1
+	for _, f := range rivals {
+		if slices.ContainsFunc(found[f][0].Cases[:], func(c fact.Case) bool {
+			return mentions[c.Foe] > mentions[r.roster[f].Name] && slices.ContainsFunc(rivals, func(other int) bool { return r.roster[other].Name == c.Foe })
+		}) {
+			found[f] = nil
 		}
 	}
-	return worth, played, nil
+}
+
+// shift is the most by which a fighter's worth was seen to differ.
+func shift(found []fact.Dependent) (most float64) {
+	for _, d := range found {
+		most = max(most, gap(d.Cases[0].Points, d.Cases[1].Points))
+	}
+	return most
+}
+
+// among returns a rater for some of the pool, with their points fitted again on
+// the same scale. In a large bestiary a few fighters skew nobody's, so that is spared.
+func (r *rater) among(ctx context.Context, pool []int) (*rater, error) {
+	const large = 20
+	some := new(*r)
+	if some.pool = pool; len(pool) > large {
+		return some, nil
+	}
+	stream := fmt.Sprint("among ", pool)
+	bouts := some.closeBouts(stream, r.perFighter*max(fewFighters/2, len(pool)), nil, some.closeBout)
+	if err := r.play(ctx, stream, bouts, max(2, r.fights/2), measure.Unwatched); err != nil {
+		return nil, err
+	}
+	fitted, err := modelOf(r.model.params).refit(ctx, bouts, 30)
+	ratios := make([]float64, len(pool))
+	for i, f := range pool {
+		ratios[i] = r.model.points[f] / fitted.points[f]
+	}
+	some.model = model{fitted.params, slices.Clone(r.model.points)}
+	for _, f := range pool {
+		some.model.points[f] = fitted.points[f] * median(ratios)
+	}
+	return some, err
 }
 
 // rivals sets a fighter's kind against the kinds nearest it in points, at equal
-// totals, and names it if it routs one and is routed by another.
-func (r *rater) rivals(ctx context.Context, f int, pool []int) ([]fact.Dependent, error) {
-	const most, rout = 6, 0.85
+// totals, and names it if it routs one and is routed by another. onlyLike keeps to
+// foes of about its own points.
+func (r *rater) rivals(ctx context.Context, f int, onlyLike bool) ([]fact.Dependent, error) {
+	const most, rout, like = 6, 0.85, 0.3
 	points := r.model.points
-	foes := slices.DeleteFunc(slices.Clone(pool), func(other int) bool { return other == f })
+	foes := slices.DeleteFunc(slices.Clone(r.pool), func(other int) bool { return other == f || onlyLike && gap(points[other], points[f]) > like })
 	distance := func(other int) float64 { return gap(points[other], points[f]) }
 	slices.SortStableFunc(foes, func(x, y int) int { return cmp.Compare(distance(x), distance(y)) })
+	if len(foes) < 2 {
+		return nil, nil
+	}
 	var bouts []*bout
 	for _, foe := range foes {
 		for own := 3; own <= usualTeam && len(bouts) < most; own++ {
@@ -168,7 +139,7 @@ func (r *rater) rivals(ctx context.Context, f int, pool []int) ([]fact.Dependent
 			}
 		}
 	}
-	if err := r.play(ctx, fmt.Sprint("rivals ", f), bouts, max(200, r.fights), measure.Unwatched); err != nil {
+	if err := r.play(ctx, fmt.Sprint("rivals ", f), bouts, max(100, r.fights), measure.Unwatched); err != nil {
 		return nil, err
 	}
 	best, worst := fact.Case{Share: 0}, fact.Case{Share: 1}

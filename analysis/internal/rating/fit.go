@@ -12,8 +12,8 @@ import (
 
 const (
 	fitRounds = 3
-	// Some unevenness is needed to tell the slope. In log-odds, this is 73 to 27.
-	mostLean = 1.0
+	// Some unevenness is needed to tell the slope. In log-odds, this is 82 to 18.
+	mostLean    = 1.5
 	fewFighters = 16 // a smaller bestiary gets as many matchups as one of this size
 )
 

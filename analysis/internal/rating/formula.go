@@ -25,7 +25,7 @@ type candidate struct {
 // findFormula returns a short product of stats that estimates the points. Its
 // error is for fighters that had no part in choosing either its terms or its numbers.
 func findFormula(fighters []fighter) *fact.Formula {
-	const folds = 10
+	const folds, mostError = 10, 0.25
 	if len(fighters) < 2*fightersPerTerm {
 		return nil
 	}
@@ -45,7 +45,9 @@ func findFormula(fighters []fighter) *fact.Formula {
 			misses = append(misses, math.Abs(float64(constant*portable.Exp(logProduct(terms, i)-logs[i]))-1))
 		}
 	}
-	slices.Sort(misses)
+	if slices.Sort(misses); quantile(misses, 0.5) > mostError {
+		return nil
+	}
 	formula := &fact.Formula{Constant: constant, Fighters: len(fighters), Median: quantile(misses, 0.5), NineInTen: quantile(misses, 0.9)}
 	for _, t := range terms {
 		if t.Gain = t.Number - 1; t.Shape == fact.Power {

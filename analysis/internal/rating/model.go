@@ -14,9 +14,11 @@ import (
 
 // model predicts a matchup: the log-odds that the first team wins are
 //
-//	steepness × (the teams' sizes multiplied)^crowding × log(its total / the other's)
+//	steepness × (the teams' sizes multiplied)^¼ × log(its total / the other's)
 //
-// Its parameters are the log of each fighter's points, then the log of steepness, then crowding.
+// Its parameters are the log of each fighter's points, then the log of steepness.
+// The ¼ is luck shrinking with the root of a team's size. Close matchups say too
+// little of it to fit it: left free, it wanders and takes the points with it.
 type model struct {
 	params []float64
 	points []float64
@@ -25,17 +27,17 @@ type model struct {
 const (
 	// boutWeight is the independent fights that a matchup is worth, given how
 	// far real games stray from the model. It matters only against the priors.
-	boutWeight                       = 20
-	minorWeight = 1
-	usualLogSteepness, usualCrowding = 1.1, 0.25
+	boutWeight        = 20
+	minorWeight       = 1
+	usualLogSteepness = 1.1
 )
 
 func newModel(fighters int) model {
-	return modelOf(append(make([]float64, fighters), usualLogSteepness, usualCrowding))
+	return modelOf(append(make([]float64, fighters), usualLogSteepness))
 }
 
 func modelOf(params []float64) model {
-	m := model{params, make([]float64, len(params)-2)}
+	m := model{params, make([]float64, len(params)-1)}
 	for f := range m.points {
 		m.points[f] = portable.Exp(params[f])
 	}
@@ -45,11 +47,8 @@ func modelOf(params []float64) model {
 // prior returns a parameter's usual value and the weight that draws it there.
 // They are weak, and keep it finite when a fighter wins every fight.
 func (m model) prior(i int) (usual, weight float64) {
-	switch i - len(m.points) {
-	case 0:
+	if i == len(m.points) {
 		return usualLogSteepness, 4
-	case 1:
-		return usualCrowding, 100
 	}
 	return 0, 0.02
 }
@@ -59,12 +58,9 @@ func (m model) ranked(pool []int) []int {
 	return slices.SortedStableFunc(slices.Values(pool), func(x, y int) int { return cmp.Compare(m.points[x], m.points[y]) })
 }
 
-func logSizes(x, y int) float64 { return portable.Log(float64(x * y)) }
-
 // slope is the log-odds for each unit of the log of the ratio of two teams' totals.
 func (m model) slope(x, y int) float64 {
-	n := len(m.points)
-	return portable.Exp(m.params[n] + float64(m.params[n+1]*logSizes(x, y)))
+	return portable.Exp(m.params[len(m.points)]) * math.Sqrt(math.Sqrt(float64(x*y)))
 }
 
 func (m model) logOdds(b *bout) float64 {
@@ -101,7 +97,7 @@ type partial struct {
 
 func (m model) gradient(b *bout, logOdds float64, row []partial) []partial {
 	x, y := len(b.teams[0]), len(b.teams[1])
-	row = append(row[:0], partial{len(m.points), logOdds}, partial{len(m.points) + 1, logOdds * logSizes(x, y)})
+	row = append(row[:0], partial{len(m.points), logOdds})
 	slope := m.slope(x, y)
 	for side, t := range b.teams {
 		scale := float64(1-2*side) * slope / total(m.points, t)
@@ -171,7 +167,7 @@ func (m model) refit(ctx context.Context, bouts []*bout, steps int) (model, erro
 		for scale := 1.0; ; scale /= 2 {
 			params, moved := slices.Clone(m.params), 0.0
 			for i := range params {
-				change := snap(min(longestStep, max(-longestStep, step.AtVec(i))) * scale)
+				change := snap(min(longestStep, max(-longestStep, step.AtVec(i)*scale)))
 				params[i], moved = params[i]+change, max(moved, math.Abs(change))
 			}
 			if !(moved >= shortestStep) {

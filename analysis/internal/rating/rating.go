@@ -30,6 +30,7 @@ import (
 // Rating is the answer to a Pricing.
 type Rating struct {
 	Question measure.Question
+	Pricing  Pricing
 	fact.Rating
 }
 
@@ -46,6 +47,16 @@ var (
 	fullEffort  = effort{fights: 128, perFighter: 24, perCase: 8, checks: 300, perEncounter: 150}
 	quickEffort = effort{fights: 48, perFighter: 10, perCase: 5, checks: 100, perEncounter: 40}
 )
+
+// Units is about how far a rating of so many fighters advances the progress bar.
+func Units(fighters int, quick bool) int {
+	const guesses = 35
+	e := fullEffort
+	if quick {
+		e = quickEffort
+	}
+	return max(fewFighters, fighters)*(guesses+fitRounds*e.perFighter) + 2*e.checks
+}
 
 // rater is one rating under way. Fighters go by their places in roster.
 type rater struct {
@@ -65,7 +76,7 @@ func Rate(ctx context.Context, l *measure.Lab, q measure.Question, p Pricing) (*
 	if err != nil {
 		return nil, err
 	}
-	rating := &Rating{Question: q}
+	rating := &Rating{Question: q, Pricing: p}
 	r := &rater{effort: fullEffort, lab: l, q: job.between, roster: job.roster, result: &rating.Rating}
 	if p.Quick {
 		r.effort = quickEffort
@@ -96,7 +107,9 @@ func Rate(ctx context.Context, l *measure.Lab, q measure.Question, p Pricing) (*
 	if job.against != "" {
 		rating.Audit = audit(job.against, priced)
 	}
-	rating.Formula = findFormula(priced)
+	if rating.Check == nil || rating.Check.Fit != fact.NoFit {
+		rating.Formula = findFormula(priced)
+	}
 	if job.table != nil {
 		if rating.Encounters, err = r.writeTable(ctx, job.table); err != nil {
 			return nil, err

@@ -117,57 +117,93 @@ func crossing(ladder [][]encounter, m *metrics.Metric, target float64) (at, slop
 	return 0, 0, 1
 }
 
-// budget closes in on a grade from where the ladder passes it, and then checks the result on fresh encounters.
+// slopeNear returns where the metric meets a target by a line through encounters
+// round about a place, and that line's slope. Both are as given if the line is no use.
+func (r tableRow) slopeNear(ctx context.Context, m *metrics.Metric, g fact.Grade, at, slope float64) (float64, float64, error) {
+	met, err := r.meet(ctx, g.Name+" slope", r.perEncounter, portable.Exp(at), longestStep, r.fights/5)
+	x, y := valuesOf(met, m)
+	if err != nil || len(x) < 2 {
+		return at, slope, err
+	}
+	meanX, _ := meanOf(x)
+	meanY, _ := meanOf(y)
+	var along, across float64
+	for i := range x {
+		along, across = along+float64((x[i]-meanX)*(y[i]-meanY)), across+float64((x[i]-meanX)*(x[i]-meanX))
+	}
+	if across > 1e-6 && along*slope > 0 {
+		slope = along / across
+	}
+	return meanX + step(g.Target.Low-meanY, slope), slope, nil
+}
+
+const longestStep = 0.25 // in the log of the points
+
+func step(short, slope float64) float64 { return min(longestStep, max(-longestStep, short/slope)) }
+
+// printable rounds points as a book would.
+func printable(points float64) float64 {
+	if points >= 20 {
+		points = math.Round(points)
+	}
+	return significant(points, 3)
+}
+
+// budget closes in on a grade from where the ladder passes it, and then checks the
+// result on fresh encounters. With few kinds of foe the metric moves in jumps, so
+// it keeps the best of the points that it tries, and not the last.
 func (r tableRow) budget(ctx context.Context, ladder [][]encounter, m *metrics.Metric, g fact.Grade) (fact.Budget, error) {
-	const longestStep = 0.25
+	const mostTries = 5
 	target := g.Target.Low
 	at, slope, beyond := crossing(ladder, m, target)
 	if beyond != 0 {
 		return fact.Budget{Beyond: beyond}, nil
 	}
-	reach := longestStep
-	for pass, spread := range []float64{0.25, 0.06, 0.04} {
-		met, err := r.meet(ctx, fmt.Sprint(g.Name, " ", pass), r.perEncounter*(1+2*(pass/2)), portable.Exp(at), spread, r.fights/5)
-		if err != nil {
-			return fact.Budget{}, err
+	at, slope, err := r.slopeNear(ctx, m, g, at, slope)
+	points, bestMiss, reach := printable(portable.Exp(at)), math.Inf(1), longestStep
+	for try := 0; try < mostTries && err == nil; try++ {
+		var met []encounter
+		tried := printable(portable.Exp(at))
+		met, err = r.meet(ctx, fmt.Sprint(g.Name, " ", try), 2*r.perEncounter, tried, 0, r.fights/5)
+		_, y := valuesOf(met, m)
+		if err != nil || len(y) < 2 {
+			break
 		}
-		x, y := valuesOf(met, m)
-		if len(x) < 2 {
-			continue
+		mean, se := meanOf(y)
+		miss, move := math.Abs(target-mean), step(target-mean, slope)
+		if miss < bestMiss {
+			points, bestMiss, reach = tried, miss, math.Abs(move)+float64(stats.Z*se/math.Abs(slope))
 		}
-		meanX, _ := meanOf(x)
-		meanY, se := meanOf(y)
-		if pass == 0 { // only this one is wide enough to tell the slope
-			var along, across float64
-			for i := range x {
-				along, across = along+float64((x[i]-meanX)*(y[i]-meanY)), across+float64((x[i]-meanX)*(x[i]-meanX))
-			}
-			if across > 1e-6 && along*slope > 0 {
-				slope = along / across
-			}
+		if miss <= se+float64(nearEnough(m, target)/3) {
+			break
 		}
-		step := min(longestStep, max(-longestStep, (target-meanY)/slope))
-		// The slope is good to about a quarter, so a long last step widens the interval.
-		at, reach = meanX+step, min(1, stats.Z*portable.Hypot(se/slope, step/4))
+		at = portable.Log(tried) + move/float64(1+try/2)
 	}
-	points := significant(portable.Exp(at), 3)
-	if points >= 20 {
-		points = math.Round(points)
+	if err != nil {
+		return fact.Budget{}, err
 	}
-	wide := portable.Exp(max(reach, 0.005))
-	b := fact.Budget{Points: &estimate.Estimate{Value: points, Low: significant(points/wide, 4), High: significant(points*wide, 4)}}
+	var b fact.Budget
 	met, err := r.meet(ctx, g.Name+" check", r.perEncounter, points, 0, r.fights)
 	if _, y := valuesOf(met, m); err == nil && len(y) >= 2 {
 		mean, se := meanOf(y)
-		reach := float64(2 * se)
-		b.Checked = &estimate.Estimate{Value: mean, Low: max(0, mean-reach), High: mean + reach, Percent: !m.IsAmount() && mean <= 1}
+		noise := max(float64(2*se), 3/float64(int64(len(y))*r.fights))
+		b.Checked = &estimate.Estimate{Value: mean, Low: max(0, mean-noise), High: mean + noise, Percent: !m.IsAmount() && mean <= 1}
+		if b.Checked.Percent {
+			b.Checked.High = min(1, b.Checked.High)
+		}
 		slices.Sort(y)
 		b.Encounters, b.Spread = len(y), [2]float64{quantile(y, 0.1), quantile(y, 0.9)}
-		nearEnough := math.Abs(target) / 10
-		if b.Checked.Percent {
-			nearEnough, b.Checked.High = 0.03, min(1, b.Checked.High)
-		}
-		b.Holds = math.Abs(mean-target) <= reach+nearEnough
+		b.Holds = math.Abs(mean-target) <= noise+nearEnough(m, target)
 	}
+	wide := portable.Exp(min(1, max(reach, 0.005)))
+	b.Points = &estimate.Estimate{Value: points, Low: significant(points/wide, 4), High: significant(points*wide, 4)}
 	return b, err
+}
+
+// nearEnough is how far an entry's encounters may be from its target on average.
+func nearEnough(m *metrics.Metric, target float64) float64 {
+	if m.IsAmount() {
+		return math.Abs(target) / 10
+	}
+	return 0.03
 }

@@ -13,17 +13,42 @@ import (
 // mostBars is as many as a panel draws.
 const mostBars = 60
 
-// Rating draws the points, their check, and the audit and encounter table if there are any.
-func Rating(r *analysis.Rating) chart.Chart {
-	c := chart.Chart{Title: "Points for each fighter", Subtitle: Subject(r.Question) + ". Sampled, 95% intervals", Panels: []chart.Panel{pointBars(r)}}
+// What a rating's panels are of.
+const (
+	OfPoints     = "points"
+	OfCheck      = "points check"
+	OfAudit      = "prices"
+	OfEncounters = "encounters"
+)
+
+// RatingPanel is one part of the picture of a rating.
+type RatingPanel struct {
+	Of string
+	chart.Panel
+}
+
+// RatingPanels draws the points, their check, and the audit and encounter table, as far as there are any.
+func RatingPanels(r *analysis.Rating) (panels []RatingPanel) {
+	if r.Base != "" {
+		panels = append(panels, RatingPanel{OfPoints, pointBars(r)})
+	}
 	if r.Check != nil && len(r.Check.Bouts) > 0 {
-		c.Panels = append(c.Panels, checkLines(r))
+		panels = append(panels, RatingPanel{OfCheck, checkLines(r)})
 	}
 	if r.Audit != nil && len(r.Audit.Scale) > 0 {
-		c.Panels = append(c.Panels, auditBars(r.Audit))
+		panels = append(panels, RatingPanel{OfAudit, auditBars(r.Audit)})
 	}
 	if r.Encounters != nil {
-		c.Panels = append(c.Panels, budgets(r.Encounters))
+		panels = append(panels, RatingPanel{OfEncounters, budgets(r.Encounters)})
+	}
+	return panels
+}
+
+// Rating draws all of a rating's panels together.
+func Rating(r *analysis.Rating) chart.Chart {
+	c := chart.Chart{Title: "Points for each fighter", Subtitle: Subject(r.Question) + ". Sampled, 95% intervals"}
+	for _, p := range RatingPanels(r) {
+		c.Panels = append(c.Panels, p.Panel)
 	}
 	return c
 }
