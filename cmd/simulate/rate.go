@@ -16,9 +16,9 @@ func newRate() *cobra.Command {
 		Short: "Give each fighter points, and write an encounter table",
 		Long: "Give each named fighter points, such that teams of equal totals make fair fights, and check them\non fresh teams. " +
 			"With --for, a setting of the party that has several values makes the table's rows.",
-		Example: `  simulate rate skirmish.star --fighters monsters.csv --base goblin=10
-  simulate rate skirmish.star --fighters monsters.csv --against cost --plot points.png
-  simulate rate skirmish.star --for knight+thief+priest+mage a.to_hit=3..7 --grade 'hard: a.win=75%'`,
+		Example: `  simulate rate d20-party --base raider=10
+  simulate rate d20-party --fighters monsters.csv --against cost --plot points.png
+  simulate rate d20-party --for warrior+cleric+wizard a.to_hit=3..7 --grade 'hard: a.win=75%'`,
 		Args: needs("a rule set", -1),
 	}
 	shared, plot := newShared(cmd, configs.Sample), newPlotFile(cmd)
@@ -30,7 +30,7 @@ func newRate() *cobra.Command {
 	flags.StringVar(&p.Against, "against", "", "audit your own prices, in this `STAT` or column of the fighter file")
 	flags.StringVar(&p.For, "for", "", "write an encounter table for this `PARTY`, as in knight+mage")
 	flags.StringArrayVar(&p.Grades, "grade", nil, "change or add a `GRADE` of the table, as in 'hard: a.win=75%' (repeatable)")
-	flags.BoolVar(&p.Quick, "quick", false, "do about a fifth of the work, for wider intervals")
+	flags.BoolVar(&p.Quick, "quick", false, "do about a third of the work, for wider intervals")
 	flags.Lookup("duels").Usage = "play `N` fights in each of the thousands of matchups (default 128)"
 	for _, name := range []string{"show", "precision", "method"} {
 		flags.Lookup(name).Hidden = true

@@ -122,7 +122,7 @@ func (r *rater) among(ctx context.Context, pool []int) (*rater, error) {
 // totals, and names it if it routs one and is routed by another. onlyLike keeps to
 // foes of about its own points.
 func (r *rater) rivals(ctx context.Context, f int, onlyLike bool) ([]fact.Dependent, error) {
-	const most, rout, like = 6, 0.85, 0.3
+	const most, rout, like = 6, 0.9, 0.3
 	points := r.model.points
 	foes := slices.DeleteFunc(slices.Clone(r.pool), func(other int) bool { return other == f || onlyLike && gap(points[other], points[f]) > like })
 	distance := func(other int) float64 { return gap(points[other], points[f]) }
@@ -139,7 +139,7 @@ func (r *rater) rivals(ctx context.Context, f int, onlyLike bool) ([]fact.Depend
 			}
 		}
 	}
-	if err := r.play(ctx, fmt.Sprint("rivals ", f), bouts, max(100, r.fights), measure.Unwatched); err != nil {
+	if err := r.play(ctx, fmt.Sprint("rivals ", f), bouts, max(200, r.fights), measure.Unwatched); err != nil {
 		return nil, err
 	}
 	best, worst := fact.Case{Share: 0}, fact.Case{Share: 1}

@@ -27,13 +27,13 @@ const (
 // Pricing is what to rate and what to say of it, as it is typed. The zero value
 // rates every fighter.
 type Pricing struct {
-	Only    string       // a team, as in goblin+ogre, whose fighters alone are rated
+	Only    string       // the fighters to rate, as in goblin+ogre
 	Base    string       // as in goblin=10; otherwise the weakest is 10
 	Against string       // a stat, or a column of the fighter file, that holds the designer's own prices
 	For     string       // the party for an encounter table
 	Vary    []space.Axis // the table's rows: settings of the party
 	Grades  []string     // as in "hard: a.win=80%"; each replaces the usual one of its name, or adds one
-	Quick   bool         // about a fifth of the work, for wider intervals
+	Quick   bool         // about a third of the work, for wider intervals
 }
 
 // DefaultGrades are the grades of an encounter table, unless a Pricing changes them.
@@ -117,9 +117,18 @@ func (p Pricing) between(q measure.Question) (measure.Request, error) {
 func (p Pricing) names(rules *variants.RuleSet) ([]string, error) {
 	names := rules.FighterNames()
 	if p.Only != "" {
-		only, err := fightersOf(measure.Ask(measure.Question{Rules: rules}).With(space.Setting("a.team", p.Only)))
-		if err != nil {
-			return nil, fmt.Errorf("in the fighters to rate: %w", err)
+		var only []string
+		for terms := strings.Split(p.Only, "+"); len(terms) > 0; terms = terms[1:] {
+			name, found := configs.Find(strings.TrimSpace(terms[0]), names)
+			if len(terms) > 1 { // as in "knight +1"
+				if longer, isOne := configs.Find(strings.TrimSpace(terms[0]+"+"+terms[1]), names); isOne {
+					name, found, terms = longer, true, terms[1:]
+				}
+			}
+			if !found {
+				return nil, fmt.Errorf("there is no fighter %q to rate. Join names with +. %s", terms[0], configs.Suggest(terms[0], names))
+			}
+			only = append(only, name)
 		}
 		names = slices.DeleteFunc(names, func(name string) bool { return !slices.Contains(only, name) })
 	}

@@ -12,7 +12,7 @@ import (
 
 const (
 	// Every fighter's worth shifts a little. One is named if it shifts by this factor.
-	leastShift = 1.3
+	leastShift = 1.4
 	// A worth is looked for up to this factor from the fighter's points.
 	widestShift = 4.0
 	leastCrowd  = 5

@@ -1,0 +1,47 @@
+package analysis_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"riposte/analysis"
+)
+
+// BenchmarkRate prices the test bestiary, and one of ten times as many variations on it.
+func BenchmarkRate(b *testing.B) {
+	text, err := os.ReadFile("testdata/bestiary.csv")
+	if err != nil {
+		b.Fatal(err)
+	}
+	lines, random := strings.Split(strings.TrimSpace(string(text)), "\n"), rand.New(rand.NewPCG(1, 1))
+	for _, copies := range []int{1, 10} {
+		file := append([]string{}, lines...)
+		for n := 1; n < copies; n++ {
+			for _, line := range lines[1:] {
+				cells := strings.Split(line, ",")
+				cells[0], cells[2], cells[3] = fmt.Sprint(cells[0], " ", n), fmt.Sprint(10+random.IntN(9)), fmt.Sprint(2+random.IntN(6))
+				file = append(file, strings.Join(cells, ","))
+			}
+		}
+		path := filepath.Join(b.TempDir(), "bestiary.csv")
+		if err := os.WriteFile(path, []byte(strings.Join(file, "\n")), 0o666); err != nil {
+			b.Fatal(err)
+		}
+		b.Run(fmt.Sprint(len(file)-1, " fighters"), func(b *testing.B) {
+			q, monsters := withBestiary(b, path)
+			for b.Loop() {
+				r, err := analysis.NewLab(2, nil).Rate(b.Context(), q, analysis.Pricing{Only: monsters})
+				if err != nil {
+					b.Fatal(err)
+				}
+				b.ReportMetric(100*r.Check.Median, "median-miss")
+				b.ReportMetric(100*r.Check.NineInTen, "nine-in-ten")
+				b.ReportMetric(float64(len(r.Dependents)), "dependents")
+			}
+		})
+	}
+}
