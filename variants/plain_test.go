@@ -43,6 +43,15 @@ func TestPlainRulesAreExact(t *testing.T) {
 		// Sorting these would change the first.
 		"a list whose order matters": {acting("", "faces = [roll('d6') for i in range(3)]\nsame = faces\nfaces.append(roll('d6'))\nhurt(foe, same[0] + 0 * sum(faces))"),
 			firstTurn, metrics{"a.damage": 3.5}},
+		"the last die of a loop": {acting("", "faces = [roll('d2') - 1 for i in range(3)]\ntotal = roll('d2')\nfor face in faces:\n    total += face\nif face: hurt(foe, total)"),
+			firstTurn, metrics{"a.damage": 0.5 * 3.5}},
+		"text joined in the order thrown": {acting("", "faces = [roll('d2') for i in range(2)]\nroll('d2')\nword = ''\nfor letter in ['-ab'[f] for f in faces]:\n    word += letter\nif word == 'ba': hurt(foe, 4)"),
+			firstTurn, metrics{"a.damage": 1}},
+		"a key given by position": {acting("def same(face): return 0", "faces = [roll('d3') for i in range(3)]\nroll('d2')\nhurt(foe, sorted(faces, same)[0])"),
+			firstTurn, metrics{"a.damage": 2}},
+		// Half of the time a's roll drops b, which then has no roll to drop a with.
+		"initiative that drops": {acting("def initiative(me):\n    count('rolled')\n    if roll('d2') == 1: drop(me.foes[0])\n    return 1", "pass"),
+			"fight.turns=fighters fight.initiative=once fight.max_rounds=1", metrics{"a.win": 0.5, "b.win": 0.25, "b.rolled_per_duel": 0.5}},
 		"the faces of a pool": {acting("", "hurt(foe, sum(rolls('4d6')[:3]))\ncount('low', times = rolls('2d6kl1')[0])"), firstTurn, metrics{"a.damage": 15869.0 / 1296, "a.low": 91.0 / 36}},
 		"a key that rolls":    {acting("", "hurt(foe, max([1, 2], key = lambda n: roll('d2')))"), firstTurn, metrics{"a.damage": 1.25}},
 		"a table and a pick": {acting("", "while roll('d2') == 1: pass\nhurt(foe, roll({1: 1, 2: 0, 4: 2, 8: 1}) + pick([0, 1, 5]))"),

@@ -12,9 +12,14 @@ const (
 	hiddenBit
 )
 
+// ignoresFallen is false while every fighter rolls initiative, as those whom an earlier roll fells still do.
+func (s *State) ignoresFallen() bool {
+	return s.IgnoresFallen && !(s.phase == ordering && s.Turns == ByFighters && s.first == undecided)
+}
+
 // forgotten reports that nothing more can depend on a fighter's wounds or marks.
 func (s *State) forgotten(f int) bool {
-	return s.IgnoresFallen && !s.Health[f].Standing && s.flags[f]&due == 0
+	return s.ignoresFallen() && !s.Health[f].Standing && s.flags[f]&due == 0
 }
 
 // encode appends all that decides an encounter's future, between two steps.
@@ -33,7 +38,7 @@ func (s *State) encode(to []byte) []byte {
 	}
 	for f := range s.Health {
 		h := &s.Health[f]
-		to = append(to, s.flags[f]|byte(bit(h.Standing)*standingBit|bit(h.Dropped && !s.IgnoresFallen)*droppedBit|bit(h.Hidden[0] > 0)*hiddenBit))
+		to = append(to, s.flags[f]|byte(bit(h.Standing)*standingBit|bit(h.Dropped && !s.ignoresFallen())*droppedBit|bit(h.Hidden[0] > 0)*hiddenBit))
 		if s.phase == ordering {
 			to = appendWord(to, math.Float64bits(s.ranks[f]))
 		}

@@ -345,3 +345,34 @@ func (c *compiler) isOrderless(s *syntax.ForStmt) bool {
 	}
 	return true
 }
+
+// soleVariable returns the variable of a comprehension that has only one, or "".
+func soleVariable(e *syntax.Comprehension) string {
+	id, isName := e.Clauses[0].(*syntax.ForClause).Vars.(*syntax.Ident)
+	if !isName || slices.ContainsFunc(e.Clauses[1:], func(n syntax.Node) bool { _, loops := n.(*syntax.ForClause); return loops }) {
+		return ""
+	}
+	return id.Name
+}
+
+// isNumeric reports that a quiet expression is a number or a truth whenever one
+// variable is. Only those add up to the same in any order: text and tuples do not.
+func isNumeric(e syntax.Expr, variable string) bool {
+	is := func(e syntax.Expr) bool { return isNumeric(e, variable) }
+	switch e := bare(e).(type) {
+	case *syntax.Ident:
+		return e.Name == variable || builtinName(e) != ""
+	case *syntax.Literal:
+		return e.Token == syntax.INT || e.Token == syntax.FLOAT
+	case *syntax.UnaryExpr:
+		return true
+	case *syntax.CondExpr:
+		return is(e.True) && is(e.False)
+	case *syntax.CallExpr:
+		name := builtinName(e.Fn)
+		return name != "min" && name != "max" || len(e.Args) > 1 && slices.ContainsFunc(e.Args, is)
+	case *syntax.BinaryExpr:
+		return isComparison(e.Op) || is(e.X) && is(e.Y) || slices.Contains([]syntax.Token{syntax.PLUS, syntax.MINUS, syntax.SLASH, syntax.SLASHSLASH}, e.Op) && (is(e.X) || is(e.Y))
+	}
+	return false
+}

@@ -160,7 +160,7 @@ func (c *compiler) into(to register, e syntax.Expr) {
 			c.clauses(e.Clauses, note{}, func() { c.entry(result, e.Body.(*syntax.DictEntry), false) })
 		} else {
 			c.emit(instr{op: opList, a: result, n: tagList}, note{pos: e.Lbrack})
-			c.clauses(e.Clauses, note{orderless: c.isQuiet(e), orderTo: []register{result}}, func() { c.add(result, e.Body, e.Lbrack) })
+			c.clauses(e.Clauses, note{orderless: c.isQuiet(e) && isNumeric(e.Body, soleVariable(e)), orderTo: []register{result}}, func() { c.add(result, e.Body, e.Lbrack) })
 		}
 		c.move(to, result)
 	}

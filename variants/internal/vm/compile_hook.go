@@ -170,7 +170,7 @@ func isCalm(s syntax.Stmt) bool {
 	each(root, func(call *syntax.CallExpr) {
 		a := argumentsOf(call)
 		_, keyIsLambda := a.called("key").(*syntax.LambdaExpr)
-		calm = calm && builtinName(call.Fn) != "" && a.starStar == nil && (a.called("key") == nil || keyIsLambda)
+		calm = calm && builtinName(call.Fn) != "" && a.starStar == nil && (builtinName(call.Fn) != "sorted" || a.are(1, "key", "reverse")) && (a.called("key") == nil || keyIsLambda)
 	})
 	each(root, func(clause *syntax.ForClause) {
 		each(clause.Vars, func(*syntax.DotExpr) { calm = false })

@@ -32,6 +32,7 @@ type flow struct {
 type callOrders struct {
 	result []bool
 	params [][]bool
+	needed *flow // of the routine in hand
 }
 
 func (f *flow) set(pc int32) []uint64 { return f.sets[int(pc-f.entry)*f.width:][:f.width] }
@@ -135,7 +136,7 @@ func (f *flow) ignoresOrder(set []uint64, pc int32, resultMatters bool) bool {
 		}
 	case opNext:
 		after := f.set(pc + 1)
-		need(in.b, !n.orderless || f.has(after, in.a) || slices.ContainsFunc(n.orderTo, func(r register) bool { return f.has(after, r) }))
+		need(in.b, !n.orderless || f.has(f.calls.needed.set(pc+1), in.a) || slices.ContainsFunc(n.orderTo, func(r register) bool { return f.has(after, r) }))
 	case opIfBinary: // x in list
 		need(in.b, true)
 	case opAdd: // list + list
@@ -148,7 +149,7 @@ func (f *flow) ignoresOrder(set []uint64, pc int32, resultMatters bool) bool {
 		f.mark(set, true, n.args...)
 	case opCallValue:
 		return len(n.args) > 0 && !n.star && !n.starStar && !slices.Contains(n.names, "key") &&
-			(n.name == "sorted" || len(n.args) == 1 && slices.Contains([]string{"sum", "min", "max", "any", "all"}, n.name))
+			(n.name == "sorted" && len(n.args)-len(n.names) == 1 || len(n.args) == 1 && slices.Contains([]string{"sum", "min", "max", "any", "all"}, n.name))
 	case opIf, opUnless, opIterated, opLength, opCheck:
 	default:
 		return false
@@ -187,38 +188,52 @@ func (c *code) analyse(escapes []bool) {
 	c.routines = all[:c.general] // the others are never stopped
 	defer func() { c.routines = all }()
 	calls := &callOrders{result: slices.Clone(escapes), params: make([][]bool, len(c.routines))}
-	for i, r := range c.routines {
-		calls.params[i] = make([]bool, len(r.params))
-	}
-	orders := make([]*flow, len(c.routines))
-	for changed := true; changed; {
-		changed = false
-		raise := func(flag *bool, to bool) {
-			if to && !*flag {
-				*flag, changed = true, true
-			}
-		}
-		for i := range c.routines {
-			r := &c.routines[i]
-			f := c.walk(r, isOrdered, calls)
-			orders[i] = f
-			for p := range r.params {
-				raise(&calls.params[i][p], f.has(f.set(r.entry), r.base+register(p)))
-			}
-			for pc := r.entry; pc < r.end; pc++ {
-				switch in, name := &c.instrs[pc], c.notes[pc].name; {
-				case in.op == opCall:
-					raise(&calls.result[in.n], f.has(f.set(pc+1), in.a))
-					raise(&r.mayRoll, c.routines[in.n].mayRoll)
-				case in.canStop():
-					raise(&r.mayRoll, slices.Contains([]string{"", "roll", "rolls", "pick"}, name))
-				}
-			}
-		}
-	}
+	needs, orders := make([]*flow, len(c.routines)), make([]*flow, len(c.routines))
+	callers := make([][]int32, len(c.routines))
+	var pending []int32 // the routines whose answers may be out of date
 	for i := range c.routines {
 		r := &c.routines[i]
-		needed := c.walk(r, isNeeded, nil)
+		calls.params[i], needs[i], pending = make([]bool, len(r.params)), c.walk(r, isNeeded, nil), append(pending, int32(i))
+		for _, in := range c.instrs[r.entry:r.end] {
+			if in.op == opCall {
+				callers[in.n] = append(callers[in.n], int32(i))
+			}
+		}
+	}
+	isPending := slices.Repeat([]bool{true}, len(pending))
+	raise := func(flag *bool, to bool, affected ...int32) {
+		if !to || *flag {
+			return
+		}
+		*flag = true
+		for _, i := range affected {
+			if !isPending[i] {
+				isPending[i], pending = true, append(pending, i)
+			}
+		}
+	}
+	for len(pending) > 0 {
+		i := pending[0]
+		pending, isPending[i], calls.needed = pending[1:], false, needs[i]
+		r := &c.routines[i]
+		f := c.walk(r, isOrdered, calls)
+		orders[i] = f
+		for p := range r.params {
+			raise(&calls.params[i][p], f.has(f.set(r.entry), r.base+register(p)), callers[i]...)
+		}
+		for pc := r.entry; pc < r.end; pc++ {
+			switch in, name := &c.instrs[pc], c.notes[pc].name; {
+			case in.op == opCall:
+				raise(&calls.result[in.n], f.has(f.set(pc+1), in.a), in.n)
+				raise(&r.mayRoll, c.routines[in.n].mayRoll, callers[i]...)
+			case in.canStop():
+				raise(&r.mayRoll, slices.Contains([]string{"", "roll", "rolls", "pick"}, name), callers[i]...)
+			}
+		}
+	}
+
+	for i := range c.routines {
+		r, needed := &c.routines[i], needs[i]
 		live := func(pc int32, except ...register) (all []liveRegister) {
 			for _, member := range needed.members(needed.set(pc)) {
 				if !slices.Contains(except, member) {
