@@ -73,7 +73,7 @@ func headlineTable(s *analysis.Section) []page.Block {
 		equal := row("equal", func(c fact.Course) fact.Trend { return c.EqualFoe })
 		for i := 2; i < len(equal); i++ {
 			if equal[i] == fixed[i] && equal[i] != "none" {
-				equal[i] = "the same"
+				equal[i] = "as above"
 			}
 		}
 		if equal[0] = ""; len(s.Parts) == 1 {

@@ -273,7 +273,7 @@ func (v Voice) caveats(c fact.Caveats, where string) string {
 	case len(assumed) > 0:
 		return " " + that + " rests on assumptions. It fails " + List(assumed, "or") + "." + either(len(others) > 0, " It also fails "+List(others, "or")+".", "")
 	case c.Cleared > 0:
-		return " " + that + " holds under every other reading of the assumptions" + either(len(others) > 0, ", but not "+List(others, "or"), "") + "."
+		return " " + that + " holds under every other reading of the assumptions" + "." + either(len(others) > 0, " Under other rules it can fail: "+List(others, "or")+".", "")
 	case len(others) > 0:
 		return " " + that + " fails " + List(others, "or") + "."
 	}
