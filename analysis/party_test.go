@@ -85,7 +85,7 @@ func TestAFightersWorthIsTheWinsLostWithoutIt(t *testing.T) {
 	lost := p.Worth[0].Without[0]
 	wantNear(t, "wins without "+lost.Name, lost.Win, referenceValue(t, "armies.star ", "a.win"))
 	wantNear(t, "the change", lost.Change, lost.Win.Value-p.Base.Metric("a.win").Value)
-	if lost.Name != "one tank" {
+	if lost.Name != "1 of the 2 × tank" {
 		t.Errorf("the greatest loss is %s", lost.Name)
 	}
 }
@@ -96,9 +96,9 @@ func TestChangesToAPartyAreWhatTheySay(t *testing.T) {
 		settings, absent []string
 		orders           int
 	}{
-		{[]string{"a.team=infantry+tank", "a.count=2", "b.team=tank"}, []string{"2 × infantry", "2 × tank"}, 1},
-		{[]string{"a.team=tank", "b.team=infantry then 2xinfantry"}, []string{"one infantry"}, 1},
-		{[]string{"a.team=infantry+tank+plane", "a.plane.count=2", "b.team=tank"}, []string{"one plane", "the infantry", "the tank"}, 5},
+		{[]string{"a.team=infantry+tank", "a.count=2", "b.team=tank"}, []string{"the 2 × infantry", "the 2 × tank"}, 1},
+		{[]string{"a.team=tank", "b.team=infantry then 2xinfantry"}, []string{"1 of the 3 × infantry"}, 1},
+		{[]string{"a.team=infantry+tank+plane", "a.plane.count=2", "b.team=tank"}, []string{"1 of the 2 × plane", "the infantry", "the tank"}, 5},
 	} {
 		_, p := partyReport(t, "armies.star", c.settings...)
 		var absent []string

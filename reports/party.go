@@ -43,6 +43,10 @@ func (d *document) party(p *analysis.Part, suffix string) {
 	d.course(q, base, suffix)
 	d.distributions([]analysis.Question{q}, []*analysis.Result{base})
 
+	if base.Duels > 0 {
+		d.add(page.Note(wording.OwnSamples))
+	}
+
 	var about caption
 	var panels []chart.Panel
 	// flush plots the panels so far, which are of the matchup with every choice made.

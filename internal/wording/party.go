@@ -115,10 +115,10 @@ func Missing(fighter string, missing, of int) string {
 	switch {
 	case of == 1:
 		return "the " + fighter
-	case missing == 1:
-		return "one " + fighter
+	case missing == of:
+		return fmt.Sprintf("the %d × %s", of, fighter)
 	}
-	return fmt.Sprintf("%d × %s", missing, fighter)
+	return fmt.Sprintf("%d of the %d × %s", missing, of, fighter)
 }
 
 // inPoints gives the size of a difference in a chance.
@@ -182,6 +182,9 @@ var targetings = map[string]string{
 	"first": "goes for the first foe", "weakest": "goes for the weakest", "strongest": "goes for the strongest",
 	"random": "picks at random", "spread": "spreads its attacks", "rules": "follows the rule file",
 }
+
+// OwnSamples warns that the plots of changes do not share the first figures' fights.
+const OwnSamples = "From here on, each plot has a sample of its own, so its figure for the encounter as it is now may differ a little from those above."
 
 // AsSet marks the choice that the designer has made.
 func AsSet(name string) string { return name + " (as now)" }

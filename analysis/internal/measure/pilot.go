@@ -24,6 +24,7 @@ const (
 type pace struct {
 	solving float64 // the solver's budget, or 0 to sample at once
 	duels   int64
+	work    float64 // that the duels should take, or 0 if they were asked for
 }
 
 // pacer shares a contest's work among its pairs, going by the first: the usual plans.
@@ -56,7 +57,7 @@ func (l *Lab) pacer(ctx context.Context, c *contest, pilot Request, pairs int) f
 			return p, fmt.Errorf("best would have to play %s pairs of plans %s times each, which would take about %.0f minutes of processor time. Fix one side's plan, or leave fewer settings to best",
 				numeral.Thousands(int64(pairs)), numeral.Thousands(least), work/6e10)
 		}
-		p.duels = min(c.q.MostDuels(), max(least, int64(each/max(1, survey.Work))))
+		p.duels, p.work = min(c.q.MostDuels(), max(least, int64(each/max(1, survey.Work)))), each
 		return p, nil
 	})
 }
@@ -75,6 +76,14 @@ func (l *Lab) readPair(ctx context.Context, t *trial, pacer func() (pace, error)
 		if read, err := l.solve(ctx, t, p.solving); !errors.As(err, new(*engine.TooLarge)) {
 			return read, err
 		}
+	}
+	// Cautious plans can make a fight far longer than the first. With few duels, finding out would cost more than it saves.
+	if p.work > 0 && p.duels > 4*leastPairDuels {
+		survey, err := t.Survey(ctx)
+		if err != nil {
+			return nil, err
+		}
+		p.duels = min(p.duels, max(4*leastPairDuels, int64(p.work/max(1, survey.Work))))
 	}
 	t.Duels, t.Precision, t.Dice = p.duels, 0, SameDice
 	return l.sample(ctx, t, Unwatched)
