@@ -14,8 +14,8 @@ import (
 // What "best" may spend on scoring pairs of plans that have no tables, in about
 // nanoseconds: as a rule, when it is one matchup of many, and at the very most.
 const (
-	contestWork     = 8e9
-	gridContestWork = 1e9
+	contestWork     = 4e9
+	gridContestWork = 5e8
 	mostContestWork = 1e11
 	leastPairDuels  = 16 * engine.Groups
 )
