@@ -192,7 +192,8 @@ func (m *Machine) operator(op syntax.Token, x, y starlark.Value, size int) (star
 		most += strings.Count(string(text), "%(") * (size - len(text))
 	}
 	for _, pair := range [][2]starlark.Value{{x, y}, {y, x}} {
-		if times, err := starlark.AsInt32(pair[1]); op == syntax.STAR && err == nil {
+		if n, isWhole := pair[1].(starlark.Int); op == syntax.STAR && isWhole {
+			times, _ := starlark.AsInt32(n) // Starlark refuses any more
 			most = max(most, starlark.Len(pair[0])*max(0, times))
 		}
 	}

@@ -24,6 +24,7 @@ const (
 	objectSteps        = 10
 	textSteps          = 20
 	hookSteps          = 20
+	slowSteps          = 15
 	objectBytes        = 100
 )
 

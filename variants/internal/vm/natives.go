@@ -74,7 +74,7 @@ func (m *Machine) callNative(in *instr) bool {
 	for i, arg := range m.arguments[in.cost:][:in.c] {
 		args[i] = m.regs[arg]
 	}
-	m.pc = place(&m.instrs[0], in)
+	m.pc, m.fuel = place(&m.instrs[0], in), m.fuel-slowSteps
 	v, err := call.native(m, args, call.names)
 	if err == nil {
 		m.regs[in.a] = v

@@ -18,6 +18,7 @@ func (m *Machine) slow(pc int32) (int32, error) {
 	var err error
 	if m.fuel >= 0 {
 		next, err = m.step(pc)
+		m.fuel -= slowSteps * bit(m.mode == Playing) // listing has its own rates
 	}
 	if err == nil && m.fuel < 0 {
 		err = m.checkpoint()
