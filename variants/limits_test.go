@@ -2,11 +2,13 @@ package variants_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
 	"riposte/analysis"
 	"riposte/configs"
+	"riposte/engine"
 	"riposte/variants"
 )
 
@@ -39,6 +41,7 @@ var greedy = map[string]string{
 	"a long sort, for ever":     "x = [-i for i in range(900000)]\nwhile sorted(x, key = abs): pass #!",
 	"a long search, for ever":   "x = 'a' * 9000000\nwhile 'b' not in x: pass #!",
 	"vast dice, for ever":       "while roll('100d100') > 0: pass #!",
+	"new dice, for ever":        "n = 0\nwhile highest('100d100+%d' % n): n += 1 #!",
 	"a key that calls its sort": "def f(n): return (max or min)([n], key = f) #!\nf(1)",
 }
 
@@ -59,6 +62,29 @@ func TestAFileCannotTakeTheMachine(t *testing.T) {
 	const top = "stat('hp', 1)\ndef grow(x):\n    for i in range(99): x += x #!\ngrow('text')\ndef act(me, foe): pass"
 	_, err := variants.Parse("my.star", top)
 	wantBlamed(t, top, err)
+}
+
+func TestALogCannotTakeTheMachine(t *testing.T) {
+	for _, text := range []string{
+		acting("", "for i in range(20): print('x' * 1000000) #!"),
+		acting("def end_turn(me): pass", "for i in range(900000): count('x') #!"),
+	} {
+		rules, err := resolve(t, load(t, text), "").Rules()
+		if err == nil {
+			_, err = engine.Tell(t.Context(), rules, 1)
+		}
+		wantBlamed(t, text, err)
+	}
+}
+
+func TestAVastFunctionIsRefused(t *testing.T) {
+	var body strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&body, "v%d = roll('d2') + roll('d2') + roll('d2')\n", i)
+	}
+	text := "stat('hp', 1)\ndef act(me, foe): #!\n " + strings.ReplaceAll(body.String(), "\n", "\n ") + "pass"
+	_, err := variants.Parse("my.star", text)
+	wantBlamed(t, text, err)
 }
 
 func wantBlamed(t *testing.T, text string, err error) {

@@ -24,6 +24,7 @@ type Dice struct {
 	terms    []term
 	min, max int
 	notes    []string
+	work     float64
 
 	oddsOnce sync.Once
 	odds     []Chance
@@ -42,6 +43,9 @@ func (d *Dice) Min() int { return d.min }
 // Max is the highest possible total, however unlikely. An exploding die counts
 // up to its cut-off.
 func (d *Dice) Max() int { return d.max }
+
+// Work estimates the steps, of about a nanosecond each, that Odds and Mean take the first time.
+func (d *Dice) Work() float64 { return d.work }
 
 // Explodes reports that the total adds up exploding dice, so that it has no
 // highest value but for their cut-off.

@@ -52,7 +52,7 @@ func parse(text string, advises bool) (*Dice, error) {
 	case len(text) > maxLength/4 && len(d.String()) > maxLength:
 		return nil, tooLong()
 	}
-	d.notes = s.notes
+	d.notes, d.work = s.notes, s.work
 	return d, nil
 }
 

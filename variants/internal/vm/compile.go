@@ -16,6 +16,7 @@ type compiler struct {
 	out       *code
 	registers map[Value]register // of constants
 	nextBase  int
+	area      int // instructions times registers, over the functions so far
 
 	// For the function in hand.
 	variables map[*syntax.Ident]register // by first binding
@@ -112,6 +113,9 @@ func (c *compiler) function(r *routine, f *resolve.Function) {
 	r.entry, r.base = int32(len(c.out.instrs)), register(c.nextBase)
 	c.unsure = map[*syntax.Ident]bool{}
 	c.body(r, f)
+	if c.area += int(r.end-r.entry) * int(r.size) * bit(f != c.topLevel); c.area > maxArea {
+		c.refuse(f.Pos, "this function is too large to be run. Split it into several")
+	}
 	// Variables seldom need checking, so the code is made without, and again if some do.
 	for _, live := range c.out.liveAtEntry(r) {
 		if at := int(live - r.base); at >= len(r.params) && at < len(f.Locals) {

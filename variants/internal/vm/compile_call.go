@@ -7,7 +7,6 @@ import (
 	"go.starlark.net/syntax"
 
 	"riposte/variants/internal/schema"
-	"riposte/variants/internal/words"
 )
 
 // arguments is those of a call, as they were written.
@@ -168,7 +167,7 @@ func (c *compiler) shortCut(in *instr, n note, a arguments) {
 		use(opPick)
 	case n.name == "roll" && a.are(1, "label"):
 		if use(opRoll); first.tag() == tagText {
-			if d, err := words.ParseDice(c.texts[first.int()]); err == nil && d.Sides != 0 && d.Lowest == 1 && c.texts[first.int()][0] != '-' {
+			if d, err := c.Env.Dice(c.texts[first.int()]); err == nil && d.Sides != 0 && d.Lowest == 1 && c.texts[first.int()][0] != '-' {
 				in.op, in.n = opDie, int32(d.Sides)
 			}
 		}

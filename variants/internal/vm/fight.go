@@ -216,7 +216,7 @@ func (m *Machine) diceOf(text Value) *words.Dice {
 	if at < len(m.dice) && m.dice[at] != nil {
 		return m.dice[at]
 	}
-	d, err := words.ParseDice(m.texts[at])
+	d, err := m.Env.Dice(m.texts[at])
 	if err != nil || m.texts[at][0] == '-' {
 		return nil
 	}

@@ -10,8 +10,9 @@ type register = uint16
 
 const (
 	registers    = 1 << 16
-	maxConstants = 24_000 // in registers; any more are loaded when needed
-	maxLocals    = 4000   // of one function
+	maxConstants = 24_000     // in registers; any more are loaded when needed
+	maxArea      = 30_000_000 // instructions times registers, which is what liveness takes
+	maxLocals    = 4000       // of one function
 
 	resultRegister register = 0 // takes what the outermost call returns
 	haltPC                  = 1 // where it returns to

@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"riposte/variants/internal/explain"
+	"riposte/variants/internal/words"
 )
 
 // Limits of one run of a rule function, or of a file's top level.
@@ -31,6 +32,7 @@ const (
 var (
 	errTooMuchMemory = fmt.Errorf("this builds something too large: a rule file may hold %d MB of lists, text and numbers at once", maxMemory>>20)
 	errTooManyDigits = fmt.Errorf("this makes a number of more than %d digits, which is the limit", maxDigits)
+	errLongLog       = fmt.Errorf("the log of this fight is too large: the limit is %d MB, or about %d,000 lines. Print less, or set a lower fight.max_rounds", maxMemory>>20, maxMemory/words.LineBytes/100_000*100)
 	errEndless       = fmt.Errorf("%s: it was still running after %d million steps. Check that the loop can end", explain.Endless, maxSteps/1_000_000)
 	errRecursion     = errors.New("a function keeps calling itself, and seems to go on for ever. Check that it can end")
 )
@@ -45,6 +47,9 @@ func (m *Machine) Charge(steps int) { m.fuel -= steps }
 func (m *Machine) checkpoint() error {
 	if err := m.Context.Err(); err != nil {
 		return m.raise(err)
+	}
+	if m.Env.Logged > maxMemory {
+		return errLongLog
 	}
 	next := stepsBetweenChecks
 	if taken := m.Steps() - m.runStart; taken > maxSteps {
@@ -68,6 +73,17 @@ func (m *Machine) checkpoint() error {
 	}
 	m.granted += int64(next - m.fuel)
 	m.fuel = next
+	return nil
+}
+
+// logLine counts a step or an effect towards the limit of a log, if one is being kept.
+func (m *Machine) logLine() error {
+	if m.Env.Notes == nil {
+		return nil
+	}
+	if m.Env.Logged += words.LineBytes; m.Env.Logged > maxMemory {
+		return errLongLog
+	}
 	return nil
 }
 

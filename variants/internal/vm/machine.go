@@ -157,7 +157,7 @@ func (m *Machine) Stop() {
 	}
 	m.SetMode(Preparing)
 	m.Bind(nil, nil, m.hooks)
-	m.cells = nil
+	m.cells, m.Env.Logged = nil, 0
 }
 
 // Bind gives the machine a fight, and the functions that its steps run.
@@ -213,7 +213,7 @@ func (m *Machine) Call(f *Function, arg starlark.Value) (starlark.Value, error) 
 }
 
 func (m *Machine) begin() {
-	m.top, m.runStart = m.floor, m.Steps()
+	m.top, m.runStart, m.Env.DiceWork = m.floor, m.Steps(), 0
 }
 
 // end clears up after a run that failed, stopped early or was long.
@@ -266,6 +266,9 @@ func (m *Machine) playPlainly() (_ float64, err error) {
 	m.root, m.fuel = 0, m.fuel-hookSteps
 	m.effects.reset()
 	m.setMode()
+	if err := m.logLine(); err != nil {
+		return 0, explain.PlaceOf(m.hooks[m.State.Step.Hook].Position()).Errorf("%v", err)
+	}
 	m.regs[resultRegister], err = m.callNested(m.hooks[m.State.Step.Hook].value, m.hookArguments(), nil)
 	return m.finish(err)
 }

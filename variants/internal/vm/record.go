@@ -82,6 +82,9 @@ func (list *effects) addInOrder(count battle.Effect) {
 
 // Affect carries out an effect, or records it.
 func (m *Machine) Affect(e battle.Effect) error {
+	if err := m.logLine(); err != nil {
+		return err
+	}
 	if e.Kind == battle.Hurt {
 		lost := e.Amount
 		for _, old := range m.effects {

@@ -2,6 +2,7 @@ package words
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
 	"math/bits"
@@ -38,8 +39,16 @@ var known struct {
 	size int
 }
 
-// ParseDice reads dice notation.
-func ParseDice(text string) (*Dice, error) {
+// maxDiceWork bounds, in about nanoseconds, what one run may spend on dice that are new to the program.
+const maxDiceWork = 2.5e9
+
+var errTooManyDice = errors.New(`this needs the odds of so many different dice that it seems to go on for ever. Keep numbers outside the quotes, as in roll("2d6") + bonus`)
+
+// Dice reads dice notation.
+func (e *Env) Dice(text string) (*Dice, error) {
+	if e.DiceWork > maxDiceWork {
+		return nil, errTooManyDice
+	}
 	known.Lock()
 	d := known.dice[text]
 	known.Unlock()
@@ -50,7 +59,7 @@ func ParseDice(text string) (*Dice, error) {
 	if err != nil {
 		return nil, err
 	}
-	d = newDice(parsed)
+	d, e.DiceWork = newDice(parsed), e.DiceWork+parsed.Work()
 	if die, count, from, to, isPool := parsed.Pool(); isPool {
 		d.die = newDice(die)
 		d.hands = sync.OnceValues(func() ([][]int, []float64) { return listHands(d.die, count, from, to) })

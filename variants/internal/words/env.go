@@ -45,10 +45,13 @@ type Env struct {
 	Listing bool // every outcome is followed, and no die is thrown
 	Inside  int  // how many rolled functions deep
 
+	DiceWork float64 // what the run in hand has spent on new dice
+
 	Random wyrand.Source
 	// Thrower, if set, throws each die as a player would, in place of one draw from Random.
 	Thrower *rand.Rand
 	Notes   *[]string // set when the fight is being logged
+	Logged  int       // about the bytes of that log so far
 	Label   string    // of the rolled function being logged
 
 	// IsNegativePool tells "%dd6" % -1 from a "-1d4" that somebody wrote on purpose.
@@ -85,8 +88,12 @@ func (e *Env) Predeclared() starlark.StringDict {
 }
 
 func (e *Env) note(format string, args ...any) {
-	*e.Notes = append(*e.Notes, fmt.Sprintf(format, args...))
+	line := fmt.Sprintf(format, args...)
+	*e.Notes, e.Logged = append(*e.Notes, line), e.Logged+LineBytes+len(line)
 }
+
+// LineBytes is about what a line of a log takes, besides its text.
+const LineBytes = 200
 
 // print adds a line to a logged fight.
 func (e *Env) print(args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {

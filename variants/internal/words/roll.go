@@ -28,7 +28,7 @@ func (e *Env) diceArg(word string, v starlark.Value) (*Dice, error) {
 	if strings.HasPrefix(text, "-") && e.IsNegativePool != nil && e.IsNegativePool(text) {
 		return nil, fmt.Errorf("%q is fewer than no dice. Keep the number of dice from going below 0, with max(0, ...). To take dice away from a total, subtract their roll", text)
 	}
-	return ParseDice(text)
+	return e.Dice(text)
 }
 
 func (e *Env) soleDice(word string, args starlark.Tuple, kwargs []starlark.Tuple) (*Dice, error) {
