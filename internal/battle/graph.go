@@ -246,6 +246,9 @@ func (g *graph) restore(effects []Effect) {
 // addEdge leads to the state in hand. Those of this node start at first.
 func (g *graph) addEdge(first int, p float64, fired uint64) {
 	const nearby = 32 // outcomes that end alike are nearly always close together
+	if g.bytes > maxBytes && len(g.edges) > first {
+		return // one step can lead to too many states, and the solver gives up after it
+	}
 	firing := slices.Index(g.firings, fired)
 	if firing < 0 {
 		firing, g.firings = len(g.firings), append(g.firings, fired)
