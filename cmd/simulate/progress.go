@@ -18,6 +18,9 @@ const (
 	// soon after noticeAfter as that is known.
 	longWork    = 10 * time.Second
 	noticeAfter = 2 * time.Second
+	// A job's first steps are often its slowest, so its pace is not trusted until
+	// this share of it is done, or it has gone on for longWork.
+	trustedShare = 0.25
 
 	ticks = 1000
 )
@@ -119,7 +122,7 @@ func (p *progress) secondsLeft(now time.Time, share float64) float64 {
 	for len(p.recent) > 1 && now.Sub(p.recent[1].at) >= window && p.recent[1].share < share {
 		p.recent = p.recent[1:]
 	}
-	if from := p.recent[0]; from.share < share && share < 0.999 {
+	if from := p.recent[0]; from.share < share && share < 0.999 && (share >= trustedShare || now.Sub(p.begun) >= longWork) {
 		return now.Sub(from.at).Seconds() * (1 - share) / (share - from.share)
 	}
 	return 0

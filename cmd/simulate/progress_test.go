@@ -22,8 +22,8 @@ func shownAt(isTerminal bool, doneBy ...float64) string {
 func TestLongWorkSaysSoOnceWithoutATerminal(t *testing.T) {
 	for want, doneBy := range map[string][]float64{
 		"": {0, 20, 40, 60, 80, 100},
-		"simulate: working on brawl: about 18 s left\n":      {0, 5, 10, 15, 20, 25},
-		"simulate: working on brawl: about 3 minutes left\n": {0, 0.5, 1, 1.5},
+		"simulate: working on brawl: about 15 s left\n":      {0, 5, 10, 15, 20, 25},
+		"simulate: working on brawl: about 3 minutes left\n": {0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5},
 		"simulate: working on brawl: 10 s so far\n":          make([]float64, 15),
 	} {
 		if got := shownAt(false, doneBy...); got != want {
@@ -48,5 +48,15 @@ func TestTheBarShowsBeforeAnyWorkIsDone(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("want %q in %q", want, got)
 		}
+	}
+}
+
+func TestASlowStartIsNotTakenForThePace(t *testing.T) {
+	doneBy := []float64{0, 0, 1, 2, 50, 80, 100}
+	if got := shownAt(false, doneBy...); got != "" {
+		t.Errorf("a job of 6 s printed %q", got)
+	}
+	if got := shownAt(true, doneBy...); strings.Contains(got, "minutes") || !strings.Contains(got, "3 s so far") {
+		t.Errorf("a job of 6 s showed %q", got)
 	}
 }
