@@ -36,6 +36,11 @@ func ParseSearch(rules *variants.RuleSet, searched []Axis, targets, across []str
 	return search.Parse(rules, searched, targets, across)
 }
 
+// ParseSearchFor is ParseSearch among a question's settings, whose teams and plans say what "all" stands for.
+func ParseSearchFor(q Question, searched []Axis, targets, across []string) (Search, error) {
+	return search.Parse(q.Rules, searched, targets, across, q.Set...)
+}
+
 // Tune searches for the settings that best meet the targets. They are ranked
 // by whether they meet them, then by the worst miss, then by the least change.
 func (l *Lab) Tune(ctx context.Context, q Question, s Search) (*Tuning, error) {

@@ -34,7 +34,7 @@ func newTune() *cobra.Command {
 		if *top < 1 || *top > analysis.MaxCandidates {
 			return fmt.Errorf("--top must be from 1 to %d", analysis.MaxCandidates)
 		}
-		search, err := analysis.ParseSearch(q.Rules, searched, *targets, *across)
+		search, err := analysis.ParseSearchFor(q, searched, *targets, *across)
 		if err != nil {
 			return err
 		}

@@ -39,7 +39,7 @@ type Search struct {
 }
 
 // Parse reads targets, and the settings across which they must hold, as they are typed.
-func Parse(rules *variants.RuleSet, searched []space.Axis, targets, across []string) (Search, error) {
+func Parse(rules *variants.RuleSet, searched []space.Axis, targets, across []string, beside ...configs.Setting) (Search, error) {
 	s := Search{Settings: searched}
 	var problems []error
 	for _, text := range targets {
@@ -55,7 +55,7 @@ func Parse(rules *variants.RuleSet, searched []space.Axis, targets, across []str
 	}
 	var unknown, misspelt error
 	s.Targets, unknown = CheckTargets(rules, s.Targets)
-	s.Across, misspelt = space.Axes(rules, settings)
+	s.Across, misspelt = space.Axes(rules, settings, beside...)
 	return s, errors.Join(append(problems, unknown, misspelt)...)
 }
 
