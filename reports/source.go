@@ -1,12 +1,15 @@
 package reports
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"riposte/analysis"
 	"riposte/configs"
 	"riposte/internal/shell"
 	"riposte/reports/internal/folder"
@@ -25,9 +28,9 @@ func sourceName(ref string) string {
 	return filepath.ToSlash(filepath.Clean(ref))
 }
 
-// OtherReport returns what the report in a folder was made from, if it has one
+// otherReport returns what the report in a folder was made from, if it has one
 // that was not made from the study or rule set ref. Otherwise it returns "".
-func OtherReport(dir, ref string) string {
+func otherReport(dir, ref string) string {
 	var earlier struct{ Source, Command string }
 	if data, err := os.ReadFile(filepath.Join(dir, "results.json")); err != nil || json.Unmarshal(data, &earlier) != nil {
 		return ""
@@ -53,10 +56,37 @@ func FolderFor(name, ref string) string {
 	if extension := filepath.Ext(ref); extension != "" {
 		spare += "-" + folder.Slug(extension)
 	}
-	for n := 1; OtherReport(dir, ref) != ""; n++ {
+	for n := 1; otherReport(dir, ref) != ""; n++ {
 		if dir = spare; n > 1 {
 			dir = fmt.Sprintf("%s-%d", spare, n)
 		}
 	}
 	return dir
+}
+
+var errTaken = errors.New("the folder holds another report")
+
+// WriteReport is WriteFolder, to out or, if that is "", to FolderFor. It returns the folder. Another
+// study's report is never replaced there, even one written a moment ago; in out it is, with a warning.
+func WriteReport(ctx context.Context, out string, report *analysis.Report, run Run, workers int) (dir string, warnings []string, err error) {
+	files, warnings, err := reportFiles(ctx, report, run, workers)
+	if err != nil {
+		return "", nil, err
+	}
+	for {
+		if dir = out; out == "" {
+			dir = FolderFor(report.Name, run.Source)
+		}
+		err = folder.WriteIf(ctx, dir, files, func() error {
+			if other := otherReport(dir, run.Source); other != "" && out == "" {
+				return errTaken
+			} else if other != "" {
+				warnings = append(warnings, fmt.Sprintf("%s held the report of %s, which this one has replaced.", dir, other))
+			}
+			return nil
+		})
+		if !errors.Is(err, errTaken) {
+			return dir, warnings, err
+		}
+	}
 }

@@ -55,7 +55,6 @@ func reporting(cmd *cobra.Command) *cobra.Command {
 		if dir == "" {
 			dir = reports.FolderFor(study.Name, args[0])
 		}
-		replaced := reports.OtherReport(dir, args[0])
 		if err := reports.CheckFolder(dir); err != nil {
 			return err
 		}
@@ -70,12 +69,9 @@ func reporting(cmd *cobra.Command) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		warnings, err := reports.WriteFolder(cmd.Context(), dir, report, run, flags.workers)
+		dir, warnings, err := reports.WriteReport(cmd.Context(), *out, report, run, flags.workers)
 		if err != nil {
 			return err
-		}
-		if replaced != "" {
-			warnings = append(warnings, fmt.Sprintf("%s held the report of %s, which this one has replaced.", dir, replaced))
 		}
 		warn(cmd, warnings)
 		if err := flags.print(cmd, reports.Study(report, run)); err != nil {

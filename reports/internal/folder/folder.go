@@ -60,7 +60,17 @@ func Write(ctx context.Context, dir string, files []File) error {
 	return realDisk().write(ctx, dir, files)
 }
 
-func (d disk) write(ctx context.Context, dir string, files []File) (err error) {
+// WriteIf is Write, if allowed returns nil. It is asked during this run's turn in
+// the folder, so what it finds there cannot change before the files are written.
+func WriteIf(ctx context.Context, dir string, files []File, allowed func() error) error {
+	return realDisk().writeIf(ctx, dir, files, allowed)
+}
+
+func (d disk) write(ctx context.Context, dir string, files []File) error {
+	return d.writeIf(ctx, dir, files, func() error { return nil })
+}
+
+func (d disk) writeIf(ctx context.Context, dir string, files []File, allowed func() error) (err error) {
 	if err := checkNames(files); err != nil {
 		return err
 	}
@@ -74,6 +84,9 @@ func (d disk) write(ctx context.Context, dir string, files []File) (err error) {
 		return err
 	}
 	defer unlock()
+	if err := allowed(); err != nil {
+		return err
+	}
 	p, err := makePlan(dir, files)
 	if err != nil {
 		return err
