@@ -64,7 +64,14 @@ func Suggest(name string, valid []string) string {
 	if len(valid) == 0 {
 		return ""
 	}
-	list := "The choices are " + strings.Join(valid[:min(len(valid), long)], ", ")
+	var listed []string
+	for _, choice := range valid[:min(len(valid), long)] {
+		if strings.Contains(choice, ",") { // or it would pass for two
+			choice = `"` + choice + `"`
+		}
+		listed = append(listed, choice)
+	}
+	list := "The choices are " + strings.Join(listed, ", ")
 	switch {
 	case len(valid) == 1:
 		list = "The only choice is " + valid[0]
@@ -98,6 +105,8 @@ func Nearest(name string, valid []string) (best string, ok bool) {
 func distance(typed, name string) (slips float64, near bool) {
 	if typed == name {
 		return 0, true
+	} else if withoutAccents(typed) == withoutAccents(name) {
+		return 0.5, true
 	}
 	// A shared "options." must not make two different endings look alike.
 	for {
@@ -134,4 +143,13 @@ func swapped(a, b []rune) bool {
 		}
 	}
 	return false
+}
+
+func withoutAccents(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(name))
 }
