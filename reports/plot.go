@@ -50,7 +50,8 @@ func SweepPlot(g *analysis.Grid) Plot {
 
 // ComparisonPlot draws drafts as ranked bars.
 func ComparisonPlot(c *analysis.Comparison) Plot {
-	return Plot{plots.Words{}.Add(plainVoice([]string{c.Metric}), c.Question, nil, c.Metric).Reword(plots.Drafts(c, c.Metric, nil))}
+	v := plainVoice([]string{c.Metric})
+	return Plot{plots.Words{}.Add(v, c.Question, nil, c.Metric).AddDrafts(v, c.Drafts).Reword(plots.Drafts(c, c.Metric, nil))}
 }
 
 // plainVoice calls the sides a and b, as the command line does.

@@ -59,7 +59,7 @@ func (d *document) portrait(p *analysis.Portrait) {
 
 func (d *document) assumptionsPlot(c *analysis.Comparison) {
 	v, m, first := wording.Voice{}, metrics.Parse(c.Question.Rules, c.Metric), c.Drafts[0]
-	about := caption{words: plots.Words{}.Add(v, c.Question, nil, c.Metric), says: []string{wording.NothingMoves}}
+	about := caption{words: plots.Words{}.Add(v, c.Question, nil, c.Metric).AddDrafts(v, c.Drafts), says: []string{wording.NothingMoves}}
 	if first.Moves() {
 		about.says[0] = v.Weightiest(m, first.Set, c.Present.Metric(c.Metric), first.Result.Metric(c.Metric))
 	}

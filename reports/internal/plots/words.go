@@ -34,6 +34,23 @@ func (w Words) Add(v wording.Voice, q analysis.Question, axes []analysis.Axis, s
 	return w
 }
 
+// AddDrafts words the drafts that are named only by their settings. Two that would read alike keep those names.
+func (w Words) AddDrafts(v wording.Voice, drafts []analysis.Tried) Words {
+	named := map[string][]string{}
+	for _, d := range drafts {
+		if d.Name == space.Recite(d.Set) || d.Name == analysis.Spell(d.Set) {
+			text := v.Settings(d.Set)
+			named[text] = append(named[text], d.Name)
+		}
+	}
+	for text, names := range named {
+		if len(names) == 1 {
+			w[names[0]] = text
+		}
+	}
+	return w
+}
+
 // Label words a name that stands alone.
 func (w Words) Label(name string) string { return Capital(cmp.Or(w[name], name)) }
 
@@ -62,7 +79,10 @@ func (w Words) Reword(c chart.Chart) chart.Chart {
 			c.Panels[i] = &heat
 		case *chart.Bars:
 			bars := *p
-			bars.Title, bars.ValueLabel = within(p.Title), w.Label(p.ValueLabel)
+			bars.Title, bars.ValueLabel, bars.Bars = within(p.Title), w.Label(p.ValueLabel), slices.Clone(p.Bars)
+			for b, bar := range bars.Bars {
+				bars.Bars[b].Name = cmp.Or(w[bar.Name], bar.Name)
+			}
 			c.Panels[i] = &bars
 		}
 	}
