@@ -80,7 +80,9 @@ func (r *Report) Answer() []Passage {
 	var verdicts, others []Passage
 	var last, introduced string
 	var outcomes []fact.Outcome
+	claims := 0
 	for _, s := range r.Sections {
+		claims += len(s.Rulings)
 		passage := s.Passage()
 		// A bare “fighter a” means nothing away from its section.
 		if len(r.Sections) > 1 && passage.Text != "" && len(s.Parts) == 1 && wording.Voice(s.Parts[0].Cast).NeedsIntroduction() {
@@ -106,7 +108,7 @@ func (r *Report) Answer() []Passage {
 		}
 	}
 	if len(verdicts) > 1 {
-		verdicts = slices.Insert(verdicts, 0, Passage{Text: wording.Tally(outcomes)})
+		verdicts = slices.Insert(verdicts, 0, Passage{Text: wording.Tally(outcomes, claims)})
 	}
 	if p := r.Portraits; len(p) == 1 && r.HasStandard(p[0]) && len(p[0].Findings) > 0 {
 		others = append(others, Passage{Text: wording.Foremost(p[0].Findings[0].Text, len(p[0].Findings))})

@@ -77,3 +77,11 @@ func (e *Estimate) Brief() string { return (*numeral.Figure)(e).Brief() }
 
 // Change prints a difference with its sign, percentages as points. One within noise is "~".
 func (e *Estimate) Change() string { return (*numeral.Figure)(e).Change() }
+
+// Beside is Brief, with the digits that it takes to tell the value from some marks.
+func Beside(e *Estimate, marks ...float64) string { return (*numeral.Figure)(e).Beside(marks...) }
+
+// Pair is Brief for two values, with the digits that it takes to tell them apart.
+func Pair(x, y *Estimate) (string, string) {
+	return numeral.Pair((*numeral.Figure)(x), (*numeral.Figure)(y))
+}

@@ -6,6 +6,7 @@ package numeral
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -150,4 +151,45 @@ func (e *Figure) Change() string {
 		return "+" + text
 	}
 	return text
+}
+
+// Beside is Brief, with more digits where rounding would put the value on or across a
+// mark that it is compared with: 44.97% misses a bound of 45%, and "45.0%" would not.
+func (e *Figure) Beside(marks ...float64) string {
+	text := e.Brief()
+	if e == nil {
+		return text
+	}
+	factor, unit := e.scale()
+	misleads := func(mark float64) bool {
+		return math.Abs(e.Value-mark) > Tie && (shown(text)/factor-mark)*math.Copysign(1, e.Value-mark) < Tie/2
+	}
+	_, fraction, _ := strings.Cut(strings.TrimSuffix(text, unit), ".")
+	for decimals := len(fraction) + 1; decimals <= 10 && slices.ContainsFunc(marks, misleads); decimals++ {
+		// Noise is no reason for more digits.
+		if !e.exact() && decimals > e.supported() {
+			break
+		}
+		text = Fixed(e.Value*factor, decimals) + unit
+	}
+	return text
+}
+
+// Pair is Brief for two values, with more digits where exact ones differ and would read alike.
+func Pair(x, y *Figure) (first, second string) {
+	first, second = x.Brief(), y.Brief()
+	if x == nil || y == nil || !x.exact() || !y.exact() || math.Abs(x.Value-y.Value) <= Tie {
+		return first, second
+	}
+	factor, unit := x.scale()
+	for decimals := 2; decimals <= 10 && shown(first) == shown(second); decimals++ {
+		first, second = Fixed(x.Value*factor, decimals)+unit, Fixed(y.Value*factor, decimals)+unit
+	}
+	return first, second
+}
+
+// shown is the number that a reader sees.
+func shown(text string) float64 {
+	x, _ := strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64)
+	return x
 }

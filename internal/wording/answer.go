@@ -318,12 +318,15 @@ func Holds(s fact.Stretch) string {
 // Target says how a target stands, for an answer. at is its worst matchup.
 func (v Voice) Target(t fact.Verdict, m *metrics.Metric, at fact.Region) string {
 	percent, several := t.Value != nil && t.Value.Percent, len(at.Axes) > 0
-	value := t.Value.Brief() + v.where(at)
+	value := "it is " + estimate.Beside(t.Value, t.Target.Low, t.Target.High) + v.where(at)
+	if t.Value != nil && !t.Value.IsExact() { // the sentence before may have given the exact value
+		value = "the sample gives " + t.Value.String() + v.where(at)
+	}
 	if t.Target.Aim && t.Value != nil {
-		return fmt.Sprintf("The aim for %s is %s, and %s %s: %s.", v.Measure(m), bound(t.Target.Low, t.Target.High, percent), either(several, "at its farthest it is", "it is"), value, Nearness(t))
+		return fmt.Sprintf("The aim for %s is %s, and %s%s: %s.", v.Measure(m), bound(t.Target.Low, t.Target.High, percent), either(several, "at its farthest ", ""), value, Nearness(t))
 	}
 	standing := [...]string{fact.Met: "is met", fact.TooClose: "is too close to call", fact.Failed: "is missed"}[t.Standing]
-	return fmt.Sprintf("The target for %s, %s, %s: %s %s.", v.Measure(m), bound(t.Target.Low, t.Target.High, percent), standing, either(several, "at worst it is", "it is"), value)
+	return fmt.Sprintf("The target for %s, %s, %s: %s%s.", v.Measure(m), bound(t.Target.Low, t.Target.High, percent), standing, either(several, "at worst ", ""), value)
 }
 
 // Nearness says how far a value is from its aim.

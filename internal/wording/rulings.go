@@ -10,8 +10,9 @@ import (
 	"riposte/internal/fact"
 )
 
-// Tally counts a study's verdicts.
-func Tally(outcomes []fact.Outcome) string {
+// Tally counts a study's verdicts. There is one for a section, however many claims it makes.
+func Tally(outcomes []fact.Outcome, claims int) string {
+	noun := either(claims == len(outcomes), "claims", "sets of claims")
 	var counts [4]int
 	for _, o := range outcomes {
 		counts[o]++
@@ -20,12 +21,12 @@ func Tally(outcomes []fact.Outcome) string {
 	for o, n := range counts {
 		name := [...]string{"true", "partly true", "false", "unclear"}[o]
 		if n == len(outcomes) {
-			return either(n == 2, "Both", fmt.Sprint("All ", n)) + " claims are " + name + "."
+			return either(n == 2, "Both", fmt.Sprint("All ", n)) + " " + noun + " are " + name + "."
 		} else if n > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s %s", n, either(n == 1, "is", "are"), name))
 		}
 	}
-	return fmt.Sprintf("Of the %d claims, %s.", len(outcomes), List(parts, "and"))
+	return fmt.Sprintf("Of the %d %s, %s.", len(outcomes), noun, List(parts, "and"))
 }
 
 // Ruling says where a claim holds and where it fails, with the figures.
@@ -42,19 +43,28 @@ func (v Voice) check(r fact.Ruling, c fact.Check) string {
 	if !holds && !fails {
 		return "it cannot be told whether " + subject + " " + v.predicate(r, c, true) + ": there is no value, or too much sampling noise. Try more duels, or the exact method."
 	}
+	claim := r.Claim
 	figures := func(r fact.Region, g fact.Gap) string {
 		if len(r.Cells) == 1 {
 			g.At = fact.Region{}
 		}
-		return g.Of.Brief() + either(g.Than != nil, " against "+g.Than.Brief(), "") + v.where(g.At)
+		of, than := estimate.Pair(g.Of, g.Than)
+		if claim.Relation == configs.Within {
+			of = estimate.Beside(g.Of, claim.Bound.Low, claim.Bound.High)
+		}
+		return of + either(g.Than != nil, " against "+than, "") + v.where(g.At)
+	}
+	of, than := estimate.Pair(c.Weakest.Of, c.Weakest.Than)
+	if len(c.Fails.Cells) != 1 {
+		of += v.where(c.Weakest.At)
 	}
 	relation, text := r.Claim.Relation, ""
 	worst := figures(c.Fails, c.Weakest)
 	switch relation {
 	case configs.Flat:
-		worst = fmt.Sprintf("it is %s, against a usual %s", figures(c.Fails, fact.Gap{At: c.Weakest.At, Of: c.Weakest.Of}), c.Weakest.Than.Brief())
+		worst = fmt.Sprintf("it is %s, against a usual %s", of, than)
 	case configs.Rises, configs.Falls:
-		worst = fmt.Sprintf("it is %s, after %s a step before", figures(c.Fails, fact.Gap{At: c.Weakest.At, Of: c.Weakest.Of}), c.Weakest.Than.Brief())
+		worst = fmt.Sprintf("it is %s, after %s a step before", of, than)
 	case configs.Within:
 		worst = "it is " + worst
 	}

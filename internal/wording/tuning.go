@@ -36,15 +36,23 @@ func Verdict(v fact.Verdict) string {
 	if v.Matchup.Label != "" {
 		text = fmt.Sprintf("%s: the worst is %s, with %s", v.Target, v.Value, v.Matchup.Label)
 	}
+	if v.Value == nil {
+		return text + " (there is nothing to divide by)."
+	}
+	return text + "." + Unsettled(v)
+}
+
+// Unsettled says, after a space, why a target has no value or what would settle a close call. Otherwise it is "".
+func Unsettled(v fact.Verdict) string {
 	switch {
 	case v.Value == nil:
-		text += " (there is nothing to divide by)"
+		return " There is nothing to divide by."
 	case v.Standing == fact.TooClose && v.Needs > 0:
-		text += fmt.Sprintf(". If that figure holds, about %s duels would settle it, or --method exact", numeral.Thousands(v.Needs))
+		return fmt.Sprintf(" If that figure holds, about %s duels would settle it, or --method exact.", numeral.Thousands(v.Needs))
 	case v.Standing == fact.TooClose:
-		text += ". No likely number of duels would settle it; try --method exact"
+		return " No likely number of duels would settle it; try --method exact."
 	}
-	return text + "."
+	return ""
 }
 
 // Standing says whether a candidate meets the targets. An aim is always met,
