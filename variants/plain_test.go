@@ -214,3 +214,12 @@ func TestALogCountsEventsInTheirOrder(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestOlderFilesKeepTheirMeaning(t *testing.T) {
+	for name, body := range map[string]string{
+		"a stat that may be missing": `hurt(foe, getattr(me, "number", 4) + (0 if hasattr(me, "name") or "team" in dir(me) else 3))`,
+		"a range of vast numbers":    "for i in range(3000000003, 3000000005): hurt(foe, i % 10)",
+	} {
+		t.Run(name, func(t *testing.T) { wantExact(t, load(t, acting("", body)), firstTurn, metrics{"a.damage": 7}) })
+	}
+}

@@ -60,9 +60,10 @@ func (s *State) encode(to []byte) []byte {
 	return to
 }
 
-// appendWord is short for a word whose halves are each small, as the rules' are.
+// appendWord is short for the rules' small numbers and truths. It is not for their
+// texts, whose numbers depend on what ran before, since length is charged as work.
 func appendWord(to []byte, word uint64) []byte {
-	if high, low := word>>32, uint64(uint32(word)); high < 7 && low < 16 {
+	if high, low := word>>32, uint64(uint32(word)); high < 2 && low < 16 {
 		return append(to, byte(high<<4|low))
 	}
 	return binary.AppendUvarint(append(to, 0xff), word)

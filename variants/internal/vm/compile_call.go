@@ -60,9 +60,16 @@ func (c *compiler) callNote(call *syntax.CallExpr) note {
 	return n
 }
 
+// simpleRange returns a range whose numbers are sure to be small, and so can be counted in a register.
 func (c *compiler) simpleRange(e syntax.Expr) (*syntax.CallExpr, bool) {
 	call, ok := bare(e).(*syntax.CallExpr)
-	return call, ok && builtinName(call.Fn) == "range" && (argumentsOf(call).are(1) || argumentsOf(call).are(2))
+	if !ok || builtinName(call.Fn) != "range" {
+		return nil, false
+	} else if !argumentsOf(call).are(2) {
+		return call, argumentsOf(call).are(1)
+	}
+	from, isKnown := c.known(call.Args[0])
+	return call, isKnown && from.tag() == tagInt && from.int() <= schema.MaxNumber
 }
 
 func (c *compiler) call(to register, call *syntax.CallExpr) {

@@ -120,6 +120,8 @@ func (m *Machine) foreignCall(callee Value, args []Value, names []string) (Value
 func (m *Machine) callStarlark(callee starlark.Value, values starlark.Tuple, names []string, size int) (starlark.Value, error) {
 	args, kwargs := splitNamed(values, names)
 	if b, isBuiltin := callee.(*starlark.Builtin); isBuiltin {
+		m.Env.Probing = b.Name() == "hasattr" || b.Name() == "dir" || b.Name() == "getattr" && len(args) > 2
+		defer func() { m.Env.Probing = false }()
 		if b.Name() == "sorted" {
 			m.fuel -= 4 * size
 		}

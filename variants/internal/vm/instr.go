@@ -15,7 +15,7 @@ const (
 	maxLocals    = 4000       // of one function
 
 	resultRegister register = 0 // takes what the outermost call returns
-	haltPC                  = 1 // where it returns to
+	haltPC         int32    = 1 // where it returns to
 )
 
 type instr struct {

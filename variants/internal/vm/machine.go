@@ -2,17 +2,14 @@ package vm
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"unsafe"
 
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
 	"riposte/internal/battle"
 	"riposte/internal/heavy"
-	"riposte/internal/wyrand"
 	"riposte/variants/internal/explain"
 	"riposte/variants/internal/schema"
 	"riposte/variants/internal/words"
@@ -233,164 +230,6 @@ func (m *Machine) end() {
 		m.Env.Inside = 0
 		m.setMode()
 	}
-}
-
-// Play takes a step, which becomes the State's.
-func (m *Machine) Play(step battle.Step, seed uint64) (float64, error) {
-	m.State.Step, m.Env.Random = step, wyrand.Source(seed)
-	m.begin()
-	hook, r := &m.quick[step.Hook%16], m.regs
-	if hook.entry == 0 {
-		return m.playPlainly()
-	}
-	r[hook.base], r[hook.base+1] = tagged(tagFighter, step.Me), tagged(tagFighter, step.Foe)
-	m.counter, m.root, m.fuel = step.Me|hook.counter, hook.routine, m.fuel-hook.cost
-	if step.Me != m.inWindow {
-		m.inWindow = step.Me
-		copy(m.windowCells, m.cells[int(step.Me)*m.stride:][:len(m.windowCells)])
-	}
-	if err := m.run(hook.entry); err != nil || m.bloated {
-		return m.finish(err)
-	}
-	switch v, s := m.regs[resultRegister], m.State; {
-	case !hook.answers:
-		return 0, nil
-	case s.Step.Hook == battle.Initiative && v.tag() == tagInt,
-		s.Step.Hook == battle.ChooseFoe && v.tag() == m.healthTag && s.Health[v.int()].Standing && s.Fighters[v.int()].Side != s.Fighters[s.Step.Me].Side:
-		return float64(v.int()), nil
-	}
-	return m.finish(nil)
-}
-
-func (m *Machine) playPlainly() (_ float64, err error) {
-	m.root, m.fuel = 0, m.fuel-hookSteps
-	m.effects.reset()
-	m.setMode()
-	if err := m.logLine(); err != nil {
-		return 0, explain.PlaceOf(m.hooks[m.State.Step.Hook].Position()).Errorf("%v", err)
-	}
-	m.regs[resultRegister], err = m.callNested(m.hooks[m.State.Step.Hook].value, m.hookArguments(), nil)
-	return m.finish(err)
-}
-
-func (m *Machine) finish(failed error) (result float64, err error) {
-	defer m.end()
-	if failed != nil || !answers(m.State.Step.Hook) {
-		return 0, failed
-	}
-	return m.result(m.regs[resultRegister])
-}
-
-// answers reports that what a hook returns is used.
-func answers(hook battle.Hook) bool { return hook == battle.Initiative || hook == battle.ChooseFoe }
-
-// stack returns the frames of the run in hand. A hook that was compiled for Playing saves itself the first.
-func (m *Machine) stack() []frame {
-	if m.root == 0 {
-		return m.frames
-	}
-	return append([]frame{{-1, m.root, outermost}}, m.frames...)
-}
-
-// quickHook is how Play starts a hook that was compiled for it.
-type quickHook struct {
-	routine int32
-	entry   int32
-	counter int32 // -1 if an event counts for both fighters
-	cost    int
-	base    register
-	answers bool
-}
-
-// NewFight tells the machine that the State has been reset.
-func (m *Machine) NewFight() { m.inWindow, m.fuel = -1, m.fuel-hookSteps*len(m.State.Fighters) }
-
-func (m *Machine) hookArguments() []Value {
-	step := m.State.Step
-	return []Value{tagged(tagFighter, step.Me), tagged(tagFighter, step.Foe)}[:1+bit(step.Hook == battle.Act)]
-}
-
-// result checks what initiative or choose_foe returned.
-func (m *Machine) result(v Value) (float64, error) {
-	step := m.State.Step
-	if n, isNumber := v.number(); step.Hook == battle.Initiative && isNumber && n == n {
-		if n == 0 {
-			return 0, nil // and not -0
-		}
-		return n, nil
-	}
-	if step.Hook == battle.ChooseFoe && v.tag() == tagFighter && m.isFoe(step.Me, v.int()) {
-		return float64(v.int()), nil
-	}
-	at, x := explain.PlaceOf(m.hooks[step.Hook].Position()), starlark.Value(starlark.String("something vast"))
-	if m.measure(v, nil, 0) < 1<<20 {
-		x = m.Value(v)
-	}
-	if n, isNumber := starlark.AsFloat(x); step.Hook == battle.Initiative && isNumber && n == n {
-		return n, nil
-	} else if step.Hook == battle.Initiative {
-		return 0, at.Errorf("initiative must return a number, but it returned %s", x)
-	}
-	what := words.PlainText(x)
-	if v.tag() == tagFighter {
-		what += ", who is not one"
-	} else if v == none {
-		what = "None, as a function does that ends without return"
-	}
-	return 0, at.Errorf("choose_foe must return a standing foe, one of me.foes, but it returned %s", what)
-}
-
-// raise stops the run for a reason that is no mistake in the file.
-func (m *Machine) raise(signal error) error {
-	m.signal = signal
-	return signal
-}
-
-// Place returns where the instruction in hand was written.
-func (m *Machine) Place() syntax.Position { return m.notes[m.pc].pos }
-
-// failure gives an error the frames of the run, as Starlark would.
-func (m *Machine) failure(err error, pc int32, at syntax.Position) error {
-	var already *starlark.EvalError
-	if m.signal != nil {
-		return m.signal
-	} else if errors.As(err, &already) && len(already.CallStack) > 0 && already.CallStack[0].Pos.Line > 0 {
-		return already
-	}
-	stack := m.callStack(pc, at)
-	if mismatch := (*argumentError)(nil); errors.As(err, &mismatch) {
-		stack = append(stack, starlark.CallFrame{Name: mismatch.routine.name, Pos: mismatch.routine.pos})
-	}
-	return &starlark.EvalError{Msg: err.Error(), CallStack: stack}
-}
-
-func (m *Machine) callStack(pc int32, at syntax.Position) (stack starlark.CallStack) {
-	for _, f := range slices.Backward(m.stack()) {
-		if pc < 0 {
-			break
-		}
-		if !at.IsValid() { // an instruction that cannot fail, but ran out of time
-			at = m.nearestPlace(pc, &m.routines[f.routine])
-		}
-		for inner := m.notes[pc].inlined; inner != nil; inner = inner.outer {
-			stack, at = append(stack, starlark.CallFrame{Name: inner.name, Pos: at}), inner.call
-		}
-		stack = append(stack, starlark.CallFrame{Name: m.routines[f.routine].name, Pos: at})
-		if pc = f.from; pc >= 0 {
-			at = m.notes[pc].pos
-		}
-	}
-	slices.Reverse(stack)
-	return stack
-}
-
-func (m *Machine) nearestPlace(pc int32, r *routine) syntax.Position {
-	for ; pc >= r.entry; pc-- {
-		if at := m.notes[pc].pos; at.IsValid() {
-			return at
-		}
-	}
-	return r.pos
 }
 
 func (m *Machine) forgetEvents() {

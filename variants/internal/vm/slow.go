@@ -155,13 +155,10 @@ func (m *Machine) gather(tag uint32, from []register) Value {
 	return v
 }
 
-// startRange takes a range that is wrong, or whose ends are vast.
+// startRange takes a range that is wrong, or empty with a vast end.
 func (m *Machine) startRange(in *instr, n *note) error {
 	args := []Value{m.regs[in.b], m.regs[in.c]}[2-len(n.args):]
-	v, err := m.foreignCall(n.builtin, args, nil)
-	if length, _ := m.length(v); err == nil && length > 0 {
-		return errors.New("a range's ends must be within two billion of 0")
-	}
+	_, err := m.foreignCall(n.builtin, args, nil)
 	m.regs[in.a], m.regs[in.a+1] = 0, 0
 	return err
 }

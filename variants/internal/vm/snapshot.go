@@ -86,8 +86,9 @@ func (w *writer) value(v Value, depth int) {
 		v = w.keep(v)
 	}
 	if !w.isTemporary(v) {
-		if small := v.tag()<<5 | uint32(v)&31; v.tag() < 7 && uint32(v) < 32 {
-			w.bytes = append(w.bytes, byte(small))
+		// A state's length is charged as work, so it must not depend on the order in which texts were met.
+		if v.tag() <= tagBuiltin && uint32(v) < 32 && (v.tag() != tagText || int(v.int()) < len(w.shared.texts)) {
+			w.bytes = append(w.bytes, byte(v.tag()<<5|uint32(v)))
 		} else {
 			w.bytes = append(w.bytes, wordFollows)
 			w.number(uint64(v))

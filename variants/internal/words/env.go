@@ -43,6 +43,7 @@ type Env struct {
 
 	Acting  bool // false while starting values are worked out
 	Listing bool // every outcome is followed, and no die is thrown
+	Probing bool // hasattr or its like is asking what a fighter has
 	Inside  int  // how many rolled functions deep
 
 	DiceWork float64 // what the run in hand has spent on new dice

@@ -80,3 +80,7 @@ func NewLayout(d *schema.Declarations) *Layout {
 	}
 	return l
 }
+
+func (l *Layout) isTeamWord(name string) bool {
+	return l.Names[name].Kind >= Standing || l.Names[name] == l.Name
+}

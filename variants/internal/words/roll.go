@@ -234,7 +234,7 @@ func (e *Env) pick(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 		return nil, errors.New(`pick takes one list, as in pick(me.foes) or pick(["left", "right"])`)
 	}
 	if items.Len() == 0 {
-		return nil, errors.New("there is nothing to pick from: the list is empty. Test it first, as in: if me.allies:")
+		return nil, errors.New("there is nothing to pick from: the list is empty. Test it with an if first")
 	}
 	i, err := e.Any(items.Len())
 	if e.Notes != nil && items.Len() > 1 {

@@ -30,7 +30,16 @@ func (e *Env) Fighter(index int32) Fighter { return Fighter{view{e}, index} }
 
 func (f Fighter) Type() string          { return "fighter" }
 func (f Fighter) Hash() (uint32, error) { return uint32(f.Index), nil }
-func (f Fighter) AttrNames() []string   { return slices.Sorted(maps.Keys(f.env.Layout.Names)) }
+
+func (f Fighter) AttrNames() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(f.env.Layout.Names)), f.hides)
+}
+
+// hides keeps the team words from a file that asks whether a plain fighter has
+// a stat of such a name: it was written when the answer was no.
+func (f Fighter) hides(name string) bool {
+	return f.env.Probing && f.env.Layout.isTeamWord(name) && f.stat(f.env.Layout.Name) == starlark.String("")
+}
 
 func (f Fighter) String() string {
 	if f.stat(f.env.Layout.Name) == starlark.String("") {
@@ -52,6 +61,8 @@ func (f Fighter) Attr(name string) (starlark.Value, error) {
 	switch {
 	case !found:
 		return nil, f.unknown(name)
+	case f.hides(name):
+		return nil, nil
 	case c.Kind == PointsAt:
 		return starlark.NewBuiltin(name, f.pointsAt).BindReceiver(f), nil
 	case c.Kind == Points && !f.env.Acting:
@@ -89,7 +100,7 @@ func (f Fighter) pointsAt(_ *starlark.Thread, _ *starlark.Builtin, args starlark
 func (f Fighter) unknown(name string) error {
 	l := f.env.Layout
 	// The team words are offered only to one who is after them.
-	own := slices.DeleteFunc(f.AttrNames(), func(name string) bool { return l.Names[name].Kind >= Standing || l.Names[name] == l.Name })
+	own := slices.DeleteFunc(f.AttrNames(), l.isTeamWord)
 	hint := configs.Suggest(name, own)
 	if _, near := configs.Nearest(name, own); !near {
 		if _, near := configs.Nearest(name, f.AttrNames()); near {
