@@ -102,3 +102,24 @@ func TestASampledPriceHoldsTheExactOne(t *testing.T) {
 		t.Errorf("the price is %v, and exactly %v", got, want)
 	}
 }
+
+func TestTuneGivesPairedChanges(t *testing.T) {
+	q := ask(t, "testdata/skirmish.star", "")
+	q.Duels, q.Method = 3200, configs.Sample
+	_, axes := spread(t, q.Rules, "a.knight.hp=28,29")
+	search, err := analysis.ParseSearch(q.Rules, axes, []string{"a.share=99%"}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tuning, err := analysis.NewLab(0, nil).Tune(t.Context(), q, search)
+	if err != nil || len(tuning.Candidates) != 2 {
+		t.Fatal(tuning, err)
+	}
+	for _, c := range tuning.Candidates {
+		v := c.Verdicts[0]
+		apart := v.Value.Minus(tuning.Present.Verdicts[0].Value)
+		if isPresent := c.Values[0].String() == "28"; v.Change.IsExact() != isPresent || v.Change.Value != apart.Value || v.Change.High-v.Change.Low > (apart.High-apart.Low)/2 {
+			t.Errorf("%s: the change is %#v; apart, %#v", c.Label, v.Change, apart)
+		}
+	}
+}

@@ -60,11 +60,22 @@ func withPricesNoted(sections []configs.Section) []configs.Section {
 	return sections
 }
 
-// units is about how many matchups it plays.
-func (j rateJob) units() int { return rating.Units(len(j.q.Rules.FighterNames()), j.p.Quick) }
+// roughPerUnit is how many of a rating's short matchups take about as long as one of a study's.
+const roughPerUnit = 20
+
+func (j rateJob) units() int {
+	return rating.Units(len(j.q.Rules.FighterNames()), j.p.Quick) / roughPerUnit
+}
+
+// slowed passes a rating's progress on in a study's units.
+type slowed struct{ Progress }
+
+func (s slowed) Advance(units float64) { s.Progress.Advance(units / roughPerUnit) }
 
 // answerRatings plays a section's ratings, and says what they come to.
 func (l *Lab) answerRatings(ctx context.Context, s *Section, bar *overall) error {
+	l.lab.Progress = slowed{bar}
+	defer func() { l.lab.Progress = bar }()
 	for _, job := range s.toRate {
 		bar.next(job.units())
 		r, err := l.Rate(ctx, job.q, job.p)

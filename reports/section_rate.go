@@ -10,6 +10,10 @@ import (
 	"riposte/reports/internal/plots"
 )
 
+var ratingTitles = map[string]string{
+	plots.OfPoints: "Points for each fighter", plots.OfCheck: "The points, checked", plots.OfAudit: "Your prices against the points", plots.OfEncounters: "The encounter table",
+}
+
 // ratings lays out a section that asks for points: a plot for each part of the answer, then its tables.
 func (d *document) ratings(s *analysis.Section) {
 	d.heading(2, cmp.Or(s.Title, "Points"))
@@ -24,7 +28,7 @@ func (d *document) ratings(s *analysis.Section) {
 				plots.OfPoints: func() string { return wording.PointsRange(&r.Rating) }, plots.OfCheck: func() string { return wording.Fairness(&r.Rating) },
 				plots.OfAudit: func() string { return wording.Audit(r.Audit) }, plots.OfEncounters: func() string { return wording.Grades(r.Encounters) },
 			}[p.Of]()
-			d.plot(p.Of+" "+s.Title, chart.Chart{Title: whole.Title, Subtitle: whole.Subtitle, Panels: []chart.Panel{p.Panel}}, caption{says: []string{says}, commands: again})
+			d.plot(p.Of+" "+s.Title, chart.Chart{Title: ratingTitles[p.Of], Subtitle: whole.Subtitle, Panels: []chart.Panel{p.Panel}}, caption{says: []string{says}, commands: again})
 		}
 		d.add(ratingBlocks(r)...)
 	}

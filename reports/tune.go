@@ -35,14 +35,21 @@ func searchedPaths(t *analysis.Tuning) []string {
 }
 
 func tuningBlocks(t *analysis.Tuning) []page.Block {
-	table := page.Table{Head: slices.Concat([]string{"rank"}, searchedPaths(t), each(t.Targets, configs.Target.String), []string{"targets", "worst matchup", "the same with"})}
+	table := page.Table{Head: slices.Concat([]string{"rank"}, searchedPaths(t), slices.Concat(each(t.Targets, func(t configs.Target) []string { return []string{t.String(), "change"} })...), []string{"targets", "worst matchup", "the same with"})}
 	add := func(rank string, c analysis.Candidate) {
 		same := strings.Join(c.Leeway, "; ")
 		if same == "" && len(c.Same) > 0 {
 			same = wording.Count(len(c.Same), "other candidate")
 		}
 		standing := wording.Standing(c, t.Targets)
-		values := each(t.Targets, func(target configs.Target) string { return c.Verdict(target).Value.String() })
+		var values []string
+		for _, target := range t.Targets {
+			v, change := c.Verdict(target), ""
+			if v.Change != nil {
+				change = v.Change.Change()
+			}
+			values = append(values, v.Value.String(), change)
+		}
 		table.Add(slices.Concat([]string{rank}, each(c.Values, variants.Value.String), values, []string{standing, c.Verdicts[0].Matchup.Label, same})...)
 	}
 	add("present", t.Present)
@@ -54,7 +61,7 @@ func tuningBlocks(t *analysis.Tuning) []page.Block {
 		searched += "; each value is that of its worst matchup"
 	}
 	if !tuningEffort(t).IsExact() {
-		searched += "; these finalists were measured again on fresh seeds, and those whose intervals overlap are in no sure order"
+		searched += "; these finalists were measured again on fresh seeds, and those whose intervals overlap are in no sure order. A change is from the present rules in the same matchup, and ~ is within noise"
 	}
 	return []page.Block{withoutEmptyColumns(table), page.Note(searched + "."), page.Paragraph(conclusion(t)), page.Code(analysis.Spell(t.Candidates[0].Settings))}
 }
@@ -68,6 +75,9 @@ func verdictJSON(v analysis.Verdict) object {
 		{"worst", v.Value}, {"matchup", stepJSON(v.Matchup)}}
 	if isAim(v) {
 		o = append(o, field{"off_by", math.Abs(v.Value.Value - v.Target.Low)})
+	}
+	if v.Change != nil {
+		o = append(o, field{"change", v.Change})
 	}
 	if v.Needs > 0 {
 		o = append(o, field{"duels_needed", v.Needs})

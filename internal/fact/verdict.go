@@ -31,6 +31,8 @@ type Verdict struct {
 	Standing Standing
 	Matchup  space.Step // what varied; empty if nothing did
 	Value    *estimate.Estimate
+	// Change is from the present rules in that matchup, for a sampled candidate of a search; otherwise nil.
+	Change *estimate.Estimate
 	// Needs is about how many duels would settle a TooClose; 0 if no number would.
 	Needs int64
 }

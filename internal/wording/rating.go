@@ -120,7 +120,7 @@ func SideEdge(r *fact.Rating) string {
 	if r.SideEdge == nil {
 		return ""
 	}
-	return fmt.Sprintf("The sides are not alike: at equal points, side a takes about %s of the wins. Every matchup was played both ways round, so the points and their check leave that out.",
+	return fmt.Sprintf("The sides are not alike: at equal points, side a takes about %s of the wins. Every matchup was played both ways round, so the points and their check leave that out. To make them alike, give both.NAME for what the rules set on one side.",
 		wholePercent(r.SideEdge.Value))
 }
 

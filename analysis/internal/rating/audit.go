@@ -104,6 +104,12 @@ func audit(stat string, fighters []fighter) *fact.Audit {
 		a.Scale, rates = append(a.Scale, fact.ScalePoint{Price: price, Points: significant(s.points(price), 4)}), append(rates, price/s.points(price))
 	}
 	a.Proportional = least > 0 && slices.Max(rates) < 1.25*slices.Min(rates)
+	// The curve is itself unsure, the more so the fewer and the more scattered its fighters.
+	offs := make([]float64, len(a.Entries))
+	for i, e := range a.Entries {
+		offs[i] = math.Abs(portable.Log(e.Points.Value / s.points(e.Price)))
+	}
+	doubt := portable.Exp(4 * median(offs) / math.Sqrt(float64(len(offs))))
 	// On a scale of a few steps, such as levels, a fighter belongs on the nearest.
 	isCoarse := 2*len(prices) <= len(a.Entries)
 	for i := range a.Entries {
@@ -120,9 +126,9 @@ func audit(stat string, fighters []fighter) *fact.Audit {
 			low, high = min(low, e.Usual/step(at-1)), max(high, e.Usual*step(at+1))
 		}
 		switch {
-		case e.Points.Value > high && e.Points.Low > e.Usual:
+		case e.Points.Value > high && e.Points.Low > e.Usual*doubt:
 			e.Deal = fact.Bargain
-		case e.Points.Value < low && e.Points.High < e.Usual:
+		case e.Points.Value < low && e.Points.High < e.Usual/doubt:
 			e.Deal = fact.Overpriced
 		}
 	}

@@ -77,6 +77,9 @@ func (r *rater) evenBouts(stream string, pool []int) (bouts []*bout) {
 	return bouts
 }
 
+// asPrinted rounds a miss, so that the verdict agrees with the figure beside it.
+func asPrinted(miss float64) float64 { return math.Round(miss*1000) / 1000 }
+
 func (r *rater) fairness(bouts []*bout) *fact.Fairness {
 	const fewest = 10
 	if len(bouts) < fewest {
@@ -98,7 +101,7 @@ func (r *rater) fairness(bouts []*bout) *fact.Fairness {
 	for i, b := range f.Bouts {
 		misses[i] = math.Abs(b.Share - 0.5)
 	}
-	switch f.Median, f.NineInTen = quantile(misses, 0.5), quantile(misses, 0.9); {
+	switch f.Median, f.NineInTen = asPrinted(quantile(misses, 0.5)), asPrinted(quantile(misses, 0.9)); {
 	case f.Stalled > len(f.Bouts):
 	case f.Median <= goodMedian && f.NineInTen < goodNineInTen && 10*f.Stalled < len(bouts):
 		f.Fit = fact.GoodFit

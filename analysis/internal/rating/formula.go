@@ -3,6 +3,7 @@ package rating
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -107,22 +108,30 @@ func candidatesOf(fighters []fighter) (candidates []candidate, varied []string) 
 			}
 		}
 	}
-	sum := func(t int) (sum float64) {
-		for _, f := range fighters {
-			sum += f.traits[t].number
-		}
-		return sum
-	}
 	for _, t := range numbers {
 		add(fact.Power, t)
 		add(fact.Growth, t)
-		for _, other := range numbers { // dice and what may be their bonus
-			if fighters[0].traits[t].isDice && !fighters[0].traits[other].isDice && sum(other) <= sum(t) {
+		for _, other := range numbers {
+			if mayBeBonus(fighters, t, other) {
 				add(fact.Power, t, other)
 			}
 		}
 	}
 	return candidates, varied
+}
+
+// mayBeBonus reports that a trait could be what is added to some dice: they have no
+// bonus of their own, and it is the smaller and starts from next to nothing.
+func mayBeBonus(fighters []fighter, dice, bonus int) bool {
+	excess, least := 0.0, math.Inf(1)
+	for _, f := range fighters {
+		d, b := f.traits[dice], f.traits[bonus]
+		if !d.isDice || b.isDice || strings.Contains(d.text, "+") {
+			return false
+		}
+		excess, least = excess+b.number-d.number, min(least, b.number)
+	}
+	return excess <= 0 && least <= 1
 }
 
 // chooseTerms adds, swaps and drops terms for as long as that clearly lessens the

@@ -165,9 +165,12 @@ func (r tableRow) budget(ctx context.Context, ladder [][]encounter, m *metrics.M
 		var met []encounter
 		tried := printable(portable.Exp(at))
 		met, err = r.meet(ctx, fmt.Sprint(g.Name, " ", try), 2*r.perEncounter, tried, 0, r.fights/5)
-		_, y := valuesOf(met, m)
+		x, y := valuesOf(met, m)
 		if err != nil || len(y) < 2 {
 			break
+		}
+		if made := portable.Exp(median(x)); gap(made, tried) > tolerance {
+			tried = printable(made) // no team adds up to it, so print what was played
 		}
 		mean, se := meanOf(y)
 		miss, move := math.Abs(target-mean), step(target-mean, slope)

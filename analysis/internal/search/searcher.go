@@ -35,12 +35,15 @@ type searcher struct {
 	tried    map[int]bool
 	leans    [3]float64 // in intervals, for an optimistic, a likely and a pessimistic grade
 	scores   *measure.Memo[*outcome]
+
+	keepsResults bool
 }
 
 // outcome is one matchup's value of each target's metric, and of those that tell candidates apart.
 type outcome struct {
 	values []*estimate.Estimate
 	duels  int64
+	result *measure.Result // only of a finalist
 	// identity tells whether two samples are of one fight. It is seldom needed.
 	identity func() (string, error)
 }
@@ -314,6 +317,9 @@ func (s *searcher) score(ctx context.Context, q measure.Request) (*outcome, erro
 			return nil, err
 		}
 		score := &outcome{duels: r.Duels, identity: sync.OnceValues(func() (string, error) { return s.lab.Identity(ctx, q) })}
+		if s.keepsResults {
+			score.result = r
+		}
 		for _, name := range append(slices.Clone(q.Show), "a.win", "rounds") {
 			score.values = append(score.values, r.Metric(name))
 		}

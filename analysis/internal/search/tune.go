@@ -111,14 +111,14 @@ func Tune(ctx context.Context, l *measure.Lab, q measure.Question, s Search) (*T
 	// Finalists were chosen partly for their luck, so they are measured afresh.
 	present := &entrant{index: presentRules}
 	run.restart(q.Duels, "final")
-	run.q.Precision = q.Precision
+	run.q.Precision, run.keepsResults = q.Precision, len(finalists)*len(run.matchups) <= mostKept
 	if err := run.measureFully(ctx, "finalists", append(slices.Clone(finalists), present)); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(finalists, compareEntrants)
 	t.Present = run.candidate(present)
 	for _, e := range finalists {
-		t.Candidates = append(t.Candidates, run.candidate(e))
+		t.Candidates = append(t.Candidates, run.addChanges(run.candidate(e), e, present))
 	}
 	return t, run.review(ctx, t.Candidates[0])
 }
