@@ -186,11 +186,11 @@ func TestEncounterTableMeetsItsGrades(t *testing.T) {
 		metric       string
 		value, slack float64
 	}{{"a.fallen_any", 0.1, 0.05}, {"a.win", 0.75, 0.06}, {"a.win", 0.5, 0.06}, {"rounds", 8, 0.8}} {
-		const encounters = 15
+		const encounters = 60
 		mean, budget := 0.0, rows[0][g].Points.Value
 		for n := 0; n < encounters; {
 			if team, points := randomTeam(random, foes); math.Abs(points/budget-1) < 0.03 {
-				mean, n = mean+playTeams(t, q, "3xhero", team, 192).Metric(want.metric).Value/encounters, n+1
+				mean, n = mean+playTeams(t, q, "3xhero", team, 64).Metric(want.metric).Value/encounters, n+1
 			}
 		}
 		if math.Abs(mean-want.value) > want.slack {

@@ -36,7 +36,7 @@ func (p picker) dearest() float64  { return p.points[p.pool[len(p.pool)-1]] }
 func (p picker) within(least, most int) int { return least + p.IntN(most-least+1) }
 
 // either returns a number from -1 to 1.
-func (p picker) either() float64 { return float64(2*p.Float64()) - 1 }
+func (p picker) either() float64 { return float64(p.within(-1<<20, 1<<20)) / (1 << 20) }
 
 func total(points []float64, t team) (sum float64) {
 	for _, f := range t {
@@ -46,7 +46,7 @@ func total(points []float64, t team) (sum float64) {
 }
 
 // gap is how far apart two totals are, as a part of the lesser.
-func gap(x, y float64) float64 { return math.Abs(x-y) / min(x, y) }
+func gap(x, y float64) float64 { return math.Abs(float64(x)-float64(y)) / min(x, y) }
 
 // any returns a team of any fighters.
 func (p picker) any(size int) team {
