@@ -97,7 +97,7 @@ func TestRatingNamesWhatPointsCannotDescribe(t *testing.T) {
 	}
 	for _, d := range r.Dependents {
 		found[fmt.Sprint(d.Name, " ", d.On, " ", d.Cases[0].Points > d.Cases[1].Points)] = true
-		found[d.Name] = found[d.Name] || d.On != fact.OnCompany
+		found[d.Name] = true // armour tells both against small blows and with no softer friend to strike
 		if !slices.Contains([]string{"healer", "sorcerer", "tortoise"}, d.Name) {
 			t.Errorf("a plain fighter is named: %+v", d)
 		}

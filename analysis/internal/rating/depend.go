@@ -14,108 +14,126 @@ import (
 // findDependents names the fighters whose worth depends on their company or their foes.
 //
 // Any fighter seems to, if its foes do: a guard does well against two healers and
-// badly against five. So the likeliest are set aside one after another, the rest
-// are priced again among themselves, and in the end each suspect is measured
-// against those alone.
+// badly against five. So each is measured among the plainest fighters alone. Those
+// may be too few to make a crowd, so the suspects that pass are tried again, the
+// oddest first, among all that have not been named.
 func (r *rater) findDependents(ctx context.Context) error {
-	const fewestPlain, mostRounds = 3, 5
-	r.lab.Progress.Begin("company and foes", 3*len(r.pool))
-	everyone := r.model.ranked(r.pool)
-	slices.Reverse(everyone)
+	bouts := r.closeBouts("plain", r.perFighter*max(2*fewFighters, len(r.pool)), nil, r.fewKindsBout)
+	r.lab.Progress.Begin("plain fighters", len(bouts))
+	if err := r.play(ctx, "plain", bouts, max(2, r.fights/2), r.lab.Progress.Advance); err != nil {
+		return err
+	}
+	plain, suspects, err := r.plainest(ctx, bouts)
+	if err != nil {
+		return err
+	}
 	found := make([][]fact.Dependent, len(r.roster))
-	// examine returns those of some fighters of whom something is found.
-	examine := func(fighters []int, advance func(float64), find func(ctx context.Context, f int) ([]fact.Dependent, error)) ([]int, error) {
-		err := r.lab.Pool.Each(ctx, len(fighters), func(i int) (err error) {
-			defer advance(1)
-			found[fighters[i]], err = find(ctx, fighters[i])
-			return err
-		})
-		return slices.DeleteFunc(slices.Clone(fighters), func(f int) bool { return found[f] == nil }), err
-	}
-	without := func(all, some []int) []int {
-		return slices.DeleteFunc(slices.Clone(all), func(f int) bool { return slices.Contains(some, f) })
-	}
-	// Where the foe that a fighter routs costs the same as the one that routs it, their numbers are not the cause.
-	circular, err := examine(everyone, r.lab.Progress.Advance, func(ctx context.Context, f int) ([]fact.Dependent, error) { return r.rivals(ctx, f, true) })
-	if err != nil {
+	r.lab.Progress.Begin("company and foes", len(r.pool)+len(suspects))
+	err = r.lab.Pool.Each(ctx, len(r.pool), func(i int) (err error) {
+		defer r.lab.Progress.Advance(1)
+		found[r.pool[i]], err = plain.examine(ctx, r.pool[i])
 		return err
-	}
-	plain := new(*r)
-	suspects, err := examine(without(everyone, circular), r.lab.Progress.Advance, plain.contrast)
-	var aside []int
-	for round := 0; err == nil && round < mostRounds && len(suspects) > 0 && len(plain.pool) > fewestPlain; round++ {
-		slices.SortStableFunc(suspects, func(x, y int) int { return cmp.Compare(shift(found[y]), shift(found[x])) })
-		n := min((len(suspects)+3)/4, len(plain.pool)-fewestPlain)
-		aside = append(aside, suspects[:n]...)
-		if plain, err = plain.among(ctx, without(plain.pool, aside)); err == nil {
-			suspects, err = examine(suspects[n:], measure.Unwatched, plain.contrast)
+	})
+	for _, f := range suspects {
+		unnamed := slices.DeleteFunc(slices.Clone(r.pool), func(f int) bool { return found[f] != nil })
+		if err == nil && found[f] == nil && len(unnamed) >= fewestPlain {
+			if !slices.Equal(plain.pool, unnamed) {
+				plain, _, err = r.among(ctx, unnamed, bouts)
+			}
+			if err == nil {
+				found[f], err = plain.contrast(ctx, f)
+			}
 		}
+		r.lab.Progress.Advance(1)
 	}
-	if err == nil && len(aside) > 0 {
-		aside, err = examine(aside, measure.Unwatched, plain.contrast)
-	}
-	if err != nil {
-		return err
-	}
-	rest := new(*r)
-	rest.pool = without(everyone, slices.Concat(aside, suspects))
-	rivals, err := examine(without(rest.pool, circular), r.lab.Progress.Advance, func(ctx context.Context, f int) ([]fact.Dependent, error) { return rest.rivals(ctx, f, false) })
-	r.blame(rivals, found)
-	for _, f := range everyone {
+	for _, f := range slices.Backward(r.model.ranked(r.pool)) {
 		r.result.Dependents = append(r.result.Dependents, found[f]...)
 	}
 	return err
 }
 
-// blame keeps, of some fighters that rout and are routed, those at the centre of
-// it. If many lose to the tortoise, it is the tortoise that is odd.
-func (r *rater) blame(rivals []int, found [][]fact.Dependent) {
-	mentions := map[string]int{}
-	for _, f := range rivals {
-		for _, c := range found[f][0].Cases {
-			mentions[c.Foe]++
-		}
+const fewestPlain = 3
+
+// examine returns the ways in which a fighter depends on those of the pool.
+func (r *rater) examine(ctx context.Context, f int) (found []fact.Dependent, err error) {
+	// Where the foe that it routs costs the same as the one that routs it, their numbers are not the cause.
+	if found, err = r.rivals(ctx, f, true); found == nil && err == nil {
+		found, err = r.contrast(ctx, f)
 	}
-	for _, f := range rivals {
-		if slices.ContainsFunc(found[f][0].Cases[:], func(c fact.Case) bool {
-			return mentions[c.Foe] > mentions[r.roster[f].Name] && slices.ContainsFunc(rivals, func(other int) bool { return r.roster[other].Name == c.Foe })
-		}) {
-			found[f] = nil
+	if found == nil && err == nil {
+		return r.rivals(ctx, f, false)
+	}
+	return found, err
+}
+
+// fewKindsBout is a close bout of at most three kinds, so that a miss can be traced to one.
+func (r *rater) fewKindsBout(f int, others picker) *bout {
+	points := others.points[f]
+	others.pool = r.model.ranked([]int{others.near(points, points/6, points*6), others.near(points, points/6, points*6)})
+	return r.closeBout(f, others)
+}
+
+// plainest returns a rater for the fighters whose points add up best. It sets aside
+// as suspects, one after another, those whose bouts the model misses most.
+func (r *rater) plainest(ctx context.Context, bouts []*bout) (plain *rater, suspects []int, err error) {
+	const mostRounds = 8
+	const leastExcess = 1.1 // low, since odd fighters hide each other and little is lost with a plain one
+	pool := slices.Clone(r.pool)
+	for round := 0; ; round++ {
+		if plain, bouts, err = r.among(ctx, pool, bouts); err != nil {
+			return nil, nil, err
 		}
+		excess := plain.model.excess(bouts)
+		slices.SortStableFunc(pool, func(x, y int) int { return cmp.Compare(excess[y], excess[x]) })
+		if round == mostRounds || len(pool) <= max(fewestPlain, (len(r.pool)+1)/2) || excess[pool[0]] < leastExcess {
+			return plain, suspects, nil
+		}
+		aside := 1 + len(pool)/60
+		suspects, pool = append(suspects, pool[:aside]...), pool[aside:]
 	}
 }
 
-// shift is the most by which a fighter's worth was seen to differ.
-func shift(found []fact.Dependent) (most float64) {
-	for _, d := range found {
-		most = max(most, gap(d.Cases[0].Points, d.Cases[1].Points))
+// among returns a rater for some of the pool, and those of some bouts that have no
+// others in them. Their points are fitted to those bouts, on the same scale as before.
+func (r *rater) among(ctx context.Context, pool []int, bouts []*bout) (*rater, []*bout, error) {
+	isIn := make([]bool, len(r.roster))
+	for _, f := range pool {
+		isIn[f] = true
 	}
-	return most
-}
-
-// among returns a rater for some of the pool, with their points fitted again on
-// the same scale. In a large bestiary a few fighters skew nobody's, so that is spared.
-func (r *rater) among(ctx context.Context, pool []int) (*rater, error) {
-	const large = 20
-	some := new(*r)
-	if some.pool = pool; len(pool) > large {
-		return some, nil
-	}
-	stream := fmt.Sprint("among ", pool)
-	bouts := some.closeBouts(stream, r.perFighter*max(fewFighters/2, len(pool)), nil, some.closeBout)
-	if err := r.play(ctx, stream, bouts, max(2, r.fights/2), measure.Unwatched); err != nil {
-		return nil, err
-	}
+	bouts = slices.DeleteFunc(slices.Clone(bouts), func(b *bout) bool {
+		return slices.ContainsFunc(slices.Concat(b.teams[:]...), func(f int) bool { return !isIn[f] })
+	})
 	fitted, err := modelOf(r.model.params).refit(ctx, bouts, 30)
 	ratios := make([]float64, len(pool))
 	for i, f := range pool {
 		ratios[i] = r.model.points[f] / fitted.points[f]
 	}
-	some.model = model{fitted.params, slices.Clone(r.model.points)}
+	some, scale := new(*r), median(ratios)
+	some.pool, some.model = pool, model{fitted.params, slices.Clone(r.model.points)}
 	for _, f := range pool {
-		some.model.points[f] = fitted.points[f] * median(ratios)
+		some.model.points[f] = fitted.points[f] * scale
 	}
-	return some, err
+	return some, bouts, err
+}
+
+// excess returns, for each fighter, the model's mean squared miss in the bouts
+// that it is in, over that in the rest.
+func (m model) excess(bouts []*bout) []float64 {
+	squares, counts, all := make([]float64, len(m.points)), make([]float64, len(m.points)), 0.0
+	for _, b := range bouts {
+		miss := b.share() - logistic(m.logOdds(b))
+		all += float64(miss * miss)
+		for _, f := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(b.teams[:]...)))) {
+			squares[f], counts[f] = squares[f]+float64(miss*miss), counts[f]+1
+		}
+	}
+	excess := make([]float64, len(m.points))
+	for f, count := range counts {
+		if rest := float64(len(bouts)) - count; count > 0 && rest > 0 {
+			excess[f] = squares[f] / count / max(1e-4, (all-squares[f])/rest)
+		}
+	}
+	return excess
 }
 
 // rivals sets a fighter's kind against the kinds nearest it in points, at equal

@@ -55,7 +55,7 @@ func Units(fighters int, quick bool) int {
 	if quick {
 		e = quickEffort
 	}
-	return max(fewFighters, fighters)*(guesses+fitRounds*e.perFighter) + 2*e.checks
+	return max(fewFighters, fighters)*(guesses+(fitRounds+1)*e.perFighter) + 2*e.checks
 }
 
 // rater is one rating under way. Fighters go by their places in roster.
