@@ -23,6 +23,7 @@ type Cast struct {
 type Difference struct {
 	Setting string
 	Values  [2]string
+	Varies  [2]bool // from one matchup to another
 }
 
 // Region is some of the combinations of some axes.

@@ -53,7 +53,8 @@ func Foremost(finding string, all int) string {
 
 // CoursesLead goes before the first of Courses.
 func CoursesLead(stats []string) string {
-	return "As a fighter's " + leaf(List(slices.Compact(stats), "or")) + " goes up against a fixed foe, "
+	noun := leaf(List(slices.Compact(stats), "or"))
+	return "As a fighter's " + noun + either(isPlural(noun), " go", " goes") + " up against a fixed foe, "
 }
 
 func direction(t fact.Trend) string {

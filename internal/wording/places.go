@@ -70,6 +70,9 @@ func valued(noun, values string) (text, preposition string) {
 func (v Voice) setting(path, values string, brief bool) (text, preposition string) {
 	noun, holder := leaf(path), v.holder(path)
 	if text, isTeams := v.teamCount(path, values); isTeams {
+		if _, where := v.counted(path); brief {
+			text = strings.TrimSuffix(text, where)
+		}
 		return text, "with"
 	}
 	switch {
@@ -204,6 +207,9 @@ func (v Voice) where(r fact.Region) string {
 			continue
 		}
 		text, isBlock := v.block(fact.Region{Axes: r.Axes, Cells: cells})
+		if len(cells)*len(r.Axes[short].Steps) == all && len(cells) > 1 { // or it would seem to share the others' places
+			text = " throughout" + text
+		}
 		if blocks = append(blocks, text); !isBlock || len(blocks) > 3 {
 			return fmt.Sprintf(" in %d of the %d matchups", len(r.Cells), all)
 		}
@@ -242,6 +248,11 @@ func (v Voice) once(text string, axes []space.Axis) string {
 		}
 	}
 	for i, axis := range axes {
+		if what, where := v.counted(axis.Name); what != "" {
+			if before, after, found := strings.Cut(text, what+where); found {
+				text = before + what + where + strings.ReplaceAll(after, "× "+what+where, "× "+what)
+			}
+		}
 		holder := v.holder(axis.Name)
 		shared := slices.ContainsFunc(slices.Delete(slices.Clone(axes), i, i+1), func(other space.Axis) bool {
 			return v.holder(other.Name) != "" && strings.HasPrefix(v.holder(other.Name), holder)

@@ -79,6 +79,8 @@ func (v Voice) Introduction() string {
 			named := v.Given[side] == "" && strings.HasPrefix(v.Side(side), "the "+Spoken(d.Values[side])) && (d.Setting == "weapon" || d.Setting == "team")
 			if d.Values[side] != "" && !named {
 				has = append(has, trait(d.Setting, d.Values[side]))
+			} else if d.Varies[side] && d.Setting == "team" {
+				has = append(has, "a team that varies")
 			}
 		}
 		if name := v.Side(side); !strings.HasSuffix(name, " "+letter) {
@@ -168,6 +170,9 @@ func (v Voice) cost(m *metrics.Metric) string {
 	case metrics.FallenCount:
 		return "the number of fallen among " + who
 	case metrics.FallenAny:
+		if m.Fighter != "" {
+			return "the chance that " + side + " ends with any " + Spoken(m.Fighter) + " down"
+		}
 		return "the chance that any of " + who + " is down at the end"
 	case metrics.HPLeftTotal:
 		return "the number of hit points left to " + who

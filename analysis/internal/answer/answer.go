@@ -109,8 +109,11 @@ func Cast(g *measure.Grid, given [2]string) fact.Cast {
 	for _, setting := range sided(slices.Concat(rules.Defaults(), g.Question.Set)) {
 		d := fact.Difference{Setting: setting}
 		for side, letter := range metrics.Sides {
-			if !slices.Contains(varied, letter+"."+setting) && !slices.Contains(varied, "both."+setting) {
-				d.Values[side] = valueOf(first, letter+"."+setting)
+			// A setting can move with another, as hit points do with a level, or a team with its counts.
+			path := letter + "." + setting
+			moves := slices.ContainsFunc(g.Cells, func(cell *measure.Result) bool { return valueOf(cell.Matchup, path) != valueOf(first, path) })
+			if d.Varies[side] = moves; !moves && !slices.Contains(varied, path) && !slices.Contains(varied, "both."+setting) {
+				d.Values[side] = valueOf(first, path)
 			}
 		}
 		if d.Values[0] == d.Values[1] {
