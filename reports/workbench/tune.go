@@ -80,7 +80,7 @@ func (v *view) search() (search analysis.Search, typed []configs.Setting) {
 	_, err = analysis.ParseSearch(rules, axes, v.query["target"], nil)
 	note("target", err)
 	if v.problems["target"] == "" {
-		search, err = analysis.ParseSearch(rules, axes, v.query["target"], v.query["across"])
+		search, err = analysis.ParseSearchFor(v.rules.question(v.set), axes, v.query["target"], v.query["across"])
 		note("across", err)
 	}
 	if n := search.Matchups(); n > maxTuneMatchups {
