@@ -11,7 +11,8 @@ import (
 	"riposte/analysis"
 )
 
-// BenchmarkRate prices the test bestiary, and one of ten times as many variations on it.
+// BenchmarkRate prices the test bestiary, one of ten times as many
+// variations on it, and one whose strongest are twice as large.
 func BenchmarkRate(b *testing.B) {
 	text, err := os.ReadFile("testdata/bestiary.csv")
 	if err != nil {
@@ -31,17 +32,20 @@ func BenchmarkRate(b *testing.B) {
 		if err := os.WriteFile(path, []byte(strings.Join(file, "\n")), 0o666); err != nil {
 			b.Fatal(err)
 		}
-		b.Run(fmt.Sprint(len(file)-1, " fighters"), func(b *testing.B) {
-			q, monsters := withBestiary(b, path)
-			for b.Loop() {
-				r, err := analysis.NewLab(2, nil).Rate(b.Context(), q, analysis.Pricing{Only: monsters})
-				if err != nil {
-					b.Fatal(err)
-				}
-				b.ReportMetric(100*r.Check.Median, "median-miss")
-				b.ReportMetric(100*r.Check.NineInTen, "nine-in-ten")
-				b.ReportMetric(float64(len(r.Dependents)), "dependents")
-			}
-		})
+		b.Run(fmt.Sprint(len(file)-1, " fighters"), func(b *testing.B) { benchmarkRate(b, path) })
+	}
+	b.Run("30 with giants", func(b *testing.B) { benchmarkRate(b, "testdata/bestiary-wide.csv") })
+}
+
+func benchmarkRate(b *testing.B, path string) {
+	q, monsters := withBestiary(b, path)
+	for b.Loop() {
+		r, err := analysis.NewLab(2, nil).Rate(b.Context(), q, analysis.Pricing{Only: monsters})
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(100*r.Check.Median, "median-miss")
+		b.ReportMetric(100*r.Check.NineInTen, "nine-in-ten")
+		b.ReportMetric(float64(len(r.Dependents)), "dependents")
 	}
 }

@@ -153,6 +153,9 @@ func TestPlainCases(t *testing.T) {
 
 // The battle player and solver have a scheduler of their own. Wherever tables can hold a fight, they must agree with them.
 func TestBattlesAgreeWithTables(t *testing.T) {
+	if testing.Short() {
+		t.Skip("solves nine fights twice")
+	}
 	for _, c := range [][2]string{
 		{"roll-over", "both.hp=6 a.count=2 options.crit_effect=disarm options.fumble_effect=lose_attack"},
 		{"roll-over", "both.hp=5 both.count=2 fight.initiative=simultaneous a.weapon=bow options.distance=1 a.plan=move+attack"},

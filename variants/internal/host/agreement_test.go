@@ -15,7 +15,14 @@ import (
 	"riposte/variants/internal/schema"
 )
 
-var files = flag.Uint64("files", 400, "how many random rule files to try")
+var filesFlag = flag.Uint64("files", 400, "how many random rule files to try")
+
+func filesToTry() uint64 {
+	if testing.Short() {
+		return *filesFlag / 10
+	}
+	return *filesFlag
+}
 
 func rulesOf(t testing.TB, text, settings string) (*Rules, error) {
 	t.Helper()
@@ -52,7 +59,8 @@ func quiet(int64) {}
 // The same dice must give the same fights, and the same errors, as in go.starlark.net.
 func TestCompiledRulesMeanWhatStarlarkSays(t *testing.T) {
 	var finished, failed uint64
-	for seed := range *files {
+	files := filesToTry()
+	for seed := range files {
 		text, settings := randomRules(seed, false)
 		rules, err := rulesOf(t, text, settings+" fight.max_rounds=4")
 		if err != nil {
@@ -75,7 +83,7 @@ func TestCompiledRulesMeanWhatStarlarkSays(t *testing.T) {
 			t.Errorf("file %d, with %s:\ncompiled: %v\ninterpreted: %v", seed, settings, gotErr, wantErr)
 		}
 	}
-	if t.Logf("%d finished alike, and %d failed alike", finished, failed); finished < *files/3 || failed < *files/10 {
+	if t.Logf("%d finished alike, and %d failed alike", finished, failed); finished < files/3 || failed < files/10 {
 		t.Error("too few files were of use")
 	}
 }
@@ -84,7 +92,8 @@ func TestCompiledRulesMeanWhatStarlarkSays(t *testing.T) {
 func TestListedOutcomesAreThoseOfPlay(t *testing.T) {
 	const duels = 1000
 	var solved uint64
-	for seed := range *files / 8 {
+	files := filesToTry()
+	for seed := range files / 8 {
 		text, settings := randomRules(3*seed, true)
 		rules, err := rulesOf(t, text, settings+" fight.max_rounds=2")
 		if err != nil {
@@ -121,7 +130,7 @@ func TestListedOutcomesAreThoseOfPlay(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d were solved", solved); solved < *files/32 {
+	if t.Logf("%d were solved", solved); solved < files/32 {
 		t.Error("too few files were of use")
 	}
 }
