@@ -27,6 +27,7 @@ type Glance struct {
 
 	around measure.Request // for the matchups round this one
 	slow   bool            // each of those costs far more than usual
+	sharp  bool
 }
 
 // Glance solves a matchup where that is quick, and otherwise takes a small
@@ -47,6 +48,24 @@ func (l *Lab) Glance(ctx context.Context, q Question) (*Glance, error) {
 		g.Result, err = l.Duel(ctx, g.Question)
 	}
 	return g, err
+}
+
+// sharpening is how many times a glance's duels Sharpen may play.
+const sharpening = 12
+
+// IsRough reports that a glance at an encounter had time for only a few duels.
+func (g *Glance) IsRough() bool {
+	return g.Result.HasCosts && g.Result.Tactics == nil && g.Result.Duels > 0 && g.Result.Duels < measure.QuickDuels && !g.sharp
+}
+
+// Sharpen plays a rough glance's matchup again, with more duels.
+func (l *Lab) Sharpen(ctx context.Context, rough *Glance) (_ *Glance, err error) {
+	g := *rough
+	g.sharp, g.Question.Duels = true, min(measure.QuickDuels, sharpening*rough.Result.Duels)
+	// The matchups round it are as slow, so none need be surveyed, or solved in vain.
+	g.around.Question = rough.Question
+	g.Result, err = l.Duel(ctx, g.Question)
+	return &g, err
 }
 
 // Rates lists the metrics per attack that are worth a curve: a's hits, fumbles

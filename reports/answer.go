@@ -23,6 +23,7 @@ const (
 	JSON
 	CSV
 	Markdown
+	Fragment // HTML for part of a page
 )
 
 // jsonFormat is the version of every JSON document. Fields are only ever added within one.
@@ -45,6 +46,8 @@ func (a Answer) Write(w io.Writer, format Format) error {
 	case Markdown:
 		_, err := io.WriteString(w, page.Markdown(a.blocks()))
 		return err
+	case Fragment:
+		return page.Fragment(w, a.blocks())
 	case CSV:
 		return a.writeCSV(w)
 	}

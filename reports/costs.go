@@ -14,6 +14,13 @@ import (
 	"riposte/variants"
 )
 
+// Costs is the part of Duel that says what an encounter cost, and what each fighter did.
+func Costs(q analysis.Question, r *analysis.Result) Answer {
+	a := Duel(q, r)
+	a.blocks = func() []page.Block { return costBlocks(q, r) }
+	return a
+}
+
 // costBlocks is what an encounter's results lead with. A plain fight has none.
 func costBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 	if !r.HasCosts {

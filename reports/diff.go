@@ -14,14 +14,22 @@ import (
 	"riposte/reports/internal/plots"
 )
 
+const mostOfAnArea = 6
+
 // Diff shows what an edit to the rules did.
 func Diff(d *analysis.Diff) Answer {
-	const mostOfAnArea = 6
 	return Answer{
 		blocks: func() []page.Block { return slices.Concat(diffOpening(d, 2), diffDetail(d, mostOfAnArea)) },
 		json:   func() object { return diffJSON(d) },
 		csv:    func() [][]string { return diffCSV(d) },
 	}
+}
+
+// DiffDetail is Diff without its heading and its opening sentences.
+func DiffDetail(d *analysis.Diff) Answer {
+	a := Diff(d)
+	a.blocks = func() []page.Block { return diffDetail(d, mostOfAnArea) }
+	return a
 }
 
 // DiffPlot draws the largest changes, and the curves and squares that hold them.

@@ -39,6 +39,8 @@ type weaponRows struct {
 // panel is all the controls of a rule set.
 type panel struct {
 	Fighters, Options, Fight []row
+	Order                    []row // targets and turns, where there are teams to build
+	StartsWithTeams          bool
 	Held                     []row // in place of Weapons, where there are too many
 	Weapons                  []weaponRows
 }
@@ -53,15 +55,7 @@ func newPanel(rules *variants.RuleSet) panel {
 				seen = slices.Concat(seen, leader.Grid, leader.Alternatives)
 			}
 		}
-		r := row{Param: p, Label: label(p.Name)}
-		for _, side := range []string{"a", "b"} {
-			c := newControl(side+"."+p.Name, p, p.Default, seen)
-			if c.Side = side; p.IsTactic() {
-				c.Choices = append(c.Choices, "best")
-			}
-			r.Controls = append(r.Controls, c)
-		}
-		all.Fighters = append(all.Fighters, r)
+		all.Fighters = append(all.Fighters, sidedRow(p, seen))
 	}
 	weapons := rules.Weapons
 	if len(weapons) > maxWeaponControls {
@@ -75,27 +69,42 @@ func newPanel(rules *variants.RuleSet) panel {
 		all.Weapons = append(all.Weapons, rows)
 	}
 	all.Options, all.Fight = plainRows("options.", rules.Options), plainRows("fight.", rules.Fight)
+	if hasRoster(rules) {
+		all.Order, all.Fight = append(orderRows(rules), all.Fight...), nil
+	}
 	all.takeDefaults(rules)
 	return all
 }
 
+func sidedRow(p *variants.Param, seen []variants.Value) row {
+	r := row{Param: p, Label: label(p.Name)}
+	for _, side := range []string{"a", "b"} {
+		c := newControl(side+"."+p.Name, p, p.Default, seen)
+		if c.Side = side; p.IsTactic() {
+			c.Choices = append(c.Choices, "best")
+		}
+		r.Controls = append(r.Controls, c)
+	}
+	return r
+}
+
 // takeDefaults gives the controls what the file's defaults(...) gives their settings.
-func (p panel) takeDefaults(rules *variants.RuleSet) {
+func (p *panel) takeDefaults(rules *variants.RuleSet) {
 	m, err := rules.Resolve(nil)
-	if err != nil || len(rules.Defaults()) == 0 {
+	if err != nil || len(rules.Defaults()) == 0 && p.Order == nil {
 		return
 	}
-	rows := slices.Concat(p.Fighters, p.Options, p.Fight)
+	p.StartsWithTeams = m.HasTeams()
+	rows := slices.Concat(p.Fighters, p.Order, p.Options, p.Fight)
 	for _, w := range p.Weapons {
 		rows = append(rows, w.Rows...)
 	}
 	for _, r := range rows {
 		for i := range r.Controls {
 			c := &r.Controls[i]
-			if c.Side != "" && m.HasTeams() {
+			c.Default = m.Value(c.Path).String()
+			if c.Side != "" && (m.HasTeams() || p.Order != nil) {
 				c.Follows = true // each fighter has a value of its own, so any that is set is a change
-			} else {
-				c.Default = m.Value(c.Path).String()
 			}
 		}
 	}

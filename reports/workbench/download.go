@@ -15,6 +15,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/configs"
+	"riposte/reports/internal/chart"
 )
 
 var errNoSuchFile = errors.New("there is no such download: ask for study.yaml, or a plot's name with .png or .csv")
@@ -58,21 +59,45 @@ func (v *view) file(ctx context.Context, file string) ([]byte, error) {
 	if extension == ".yaml" {
 		return l.study(), nil
 	}
+	isForExcel := strings.HasSuffix(file, ".excel.csv")
+	if isForExcel {
+		name = strings.TrimSuffix(name, ".excel")
+	}
+	figures, err := l.figuresLike(ctx, name)
+	i := slices.IndexFunc(figures, func(f figure) bool { return f.Name == name })
+	switch {
+	case err != nil:
+		return nil, err
+	case i < 0:
+		return nil, errNoSuchFile
+	case extension == ".png":
+		return figures[i].chart().PNG()
+	case isForExcel && figures[i].TripsExcel():
+		return chart.ForExcel(figures[i].chart().CSV()), nil
+	}
+	return figures[i].chart().CSV(), nil
+}
+
+// figuresLike works out the group of plots that one of some name would be in.
+func (l looks) figuresLike(ctx context.Context, name string) ([]figure, error) {
 	ask, draw := (*look).atCurves, l.curveFigures
-	if strings.HasPrefix(name, "weapons") {
+	switch group, _, _ := strings.Cut(name, "-"); {
+	case group == "points":
+		p, err := l.now.view.rate(ctx, nil)
+		return p.Figures, err
+	case group == "diff" && l.isEdited():
+		d, _, err := l.now.atDiff(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return l.diffFigures(d), nil
+	case group == "weapons":
 		ask, draw = (*look).atWeapons, l.weaponFigures
 	}
 	if err := l.each(ctx, ask); err != nil {
 		return nil, err
 	}
-	for _, f := range draw() {
-		if f.Name == name && extension == ".png" {
-			return f.chart().PNG()
-		} else if f.Name == name {
-			return f.chart().CSV(), nil
-		}
-	}
-	return nil, errNoSuchFile
+	return draw(), nil
 }
 
 // study writes a study of the matchup as the page measured it, then of the

@@ -37,6 +37,9 @@ func (f figure) Link(extension string) string {
 	return "/download/" + url.PathEscape(f.Name) + "." + extension + "?" + f.view.address()
 }
 
+// TripsExcel reports that Excel would misread the plain CSV.
+func (f figure) TripsExcel() bool { return chart.ForExcel(f.chart().CSV()) != nil }
+
 func (f figure) chart() chart.Chart {
 	subtitle := slices.DeleteFunc([]string{f.subject, f.Note, f.Method}, func(s string) bool { return s == "" })
 	return chart.Chart{Title: f.Title, Subtitle: strings.Join(subtitle, ". ") + ".", Panels: []chart.Panel{f.panel}}
@@ -85,7 +88,13 @@ func (l looks) curve(metric string) figure {
 			curves, cells = curves[:1], l.now.along.Cells
 		}
 	}
-	if v.mover() == "both" {
+	hasTeams := l.now.Result.Matchup.HasTeams()
+	switch {
+	case hasTeams && v.mover() == "both":
+		note = "All fighters get this " + label(stat) + ", unless you have set their own"
+	case hasTeams:
+		note = "All of a's fighters get this " + label(stat) + ", unless you have set their own"
+	case v.mover() == "both":
 		note = "Both sides have the same " + label(stat)
 	}
 	return figure{

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"riposte/configs"
@@ -110,6 +111,7 @@ type edition struct {
 	files   files
 	version string
 	memory  recent[answer]
+	spans   func() map[string]*slider // of named fighters' stats
 }
 
 // editionsKept is enough for a few pages, each with its draft and its pin.
@@ -133,6 +135,7 @@ func (b *Workbench) edition(all files) (*edition, error) {
 		return nil, err
 	}
 	e := &edition{RuleSet: rules, files: all, version: version}
+	e.spans = sync.OnceValue(func() map[string]*slider { return spansOf(rules) })
 	b.editions.keep(version, e, editionsKept)
 	return e, nil
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"riposte/configs"
 	"riposte/reports/workbench"
 )
 
@@ -33,7 +34,12 @@ def act(me, foe):
 // serve starts a workbench for the length of a test, and returns its address.
 func serve(t testing.TB, rules, weapons string) string {
 	t.Helper()
-	bench, err := workbench.New(rules, weapons)
+	return serveWith(t, rules, configs.TableFiles{Weapons: weapons})
+}
+
+func serveWith(t testing.TB, rules string, tables configs.TableFiles) string {
+	t.Helper()
+	bench, err := workbench.NewWith(rules, tables)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -97,11 +103,17 @@ func get(t testing.TB, address string, status int) string {
 type answer struct {
 	HTML, Values, Problems map[string]string
 	Progress               *struct{ Of int }
-	Error                  string
+	Lineup, Error          string
 	Done                   bool
 }
 
 func ask(t testing.TB, address string) answer {
+	t.Helper()
+	return askEach(t, address, func(answer) {})
+}
+
+// askEach is ask that shows each line's markup as it comes.
+func askEach(t testing.TB, address string, hear func(answer)) answer {
 	t.Helper()
 	all := answer{}
 	markup := map[string]string{}
@@ -109,7 +121,9 @@ func ask(t testing.TB, address string) answer {
 		if err := lines.Decode(&all); err != nil {
 			t.Fatalf("%s: %v", address, err)
 		}
+		hear(all)
 		maps.Copy(markup, all.HTML)
+		all.HTML = nil
 	}
 	all.HTML = markup
 	return all

@@ -8,10 +8,12 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"riposte/analysis"
 	"riposte/engine"
+	"riposte/internal/metrics"
 	"riposte/reports/internal/story"
 	"riposte/variants"
 )
@@ -42,6 +44,7 @@ func fightKinds(rules *variants.RuleSet) []fightKind {
 		{"unfinished", "an unfinished fight", ends(engine.Measure{Kind: engine.Unfinished})},
 		{"short", "a fight won in one round", func(fight *analysis.Log) bool { return fight.Rounds == 1 && fight.Verdict.Kind == engine.Wins }},
 	}
+	kinds = append(kinds, fallKinds(rules)...)
 	for _, event := range rules.Events {
 		if event == engine.Attack {
 			continue
@@ -51,6 +54,51 @@ func fightKinds(rules *variants.RuleSet) []fightKind {
 		}})
 	}
 	return kinds
+}
+
+// fallKinds finds fights in which someone went down, even to get up again.
+func fallKinds(rules *variants.RuleSet) []fightKind {
+	const mostNamed = 30
+	if !hasRoster(rules) {
+		return nil
+	}
+	fell := func(fight *analysis.Log, is func(engine.Combatant) bool) bool {
+		return slices.ContainsFunc(fight.Moments, func(m engine.Moment) bool {
+			return slices.ContainsFunc(m.Lines, func(l engine.Line) bool {
+				return (l.Kind == engine.FallLine || l.Kind == engine.DropLine) && is(fight.Cast[l.Who])
+			})
+		})
+	}
+	ofA := func(c engine.Combatant) bool { return c.Side == engine.A }
+	kinds := []fightKind{
+		{"fall", "a fight in which any of a fell", func(fight *analysis.Log) bool { return fell(fight, ofA) }},
+		{"fall-win", "a fight that a won, though someone fell", func(fight *analysis.Log) bool {
+			return fight.Verdict.Kind == engine.Wins && fight.Verdict.Side == engine.A && fell(fight, ofA)
+		}},
+	}
+	for _, name := range rules.FighterNames()[:min(mostNamed, len(rules.FighterNames()))] {
+		kinds = append(kinds, fightKind{"fall." + name, "a fight in which any " + name + " fell", func(fight *analysis.Log) bool {
+			return fell(fight, func(c engine.Combatant) bool { return c.Name == name })
+		}})
+	}
+	return kinds
+}
+
+// canFall spares a search for the fall of one who is not there.
+func (v *view) canFall(kind string) error {
+	m, err := v.rules.Resolve(v.set)
+	if err != nil || !strings.HasPrefix(kind, "fall") {
+		return err
+	}
+	if !m.HasTeams() {
+		return errors.New("only a fight with named fighters is searched for who fell: add one to a side")
+	}
+	name, isNamed := strings.CutPrefix(kind, "fall.")
+	all := append(metrics.Fielded(m, engine.A), metrics.Fielded(m, engine.B)...)
+	if isNamed && !slices.ContainsFunc(all, func(o metrics.Owner) bool { return o.Fighter == name }) {
+		return fmt.Errorf("neither side has any %s", name)
+	}
+	return nil
 }
 
 // log sends one fight, throw by throw: the first of its "kind" from the seed
@@ -63,6 +111,9 @@ func log(ctx context.Context, v *view, out stream) error {
 	i := slices.IndexFunc(kinds, func(k fightKind) bool { return k.Name == v.query.Get("kind") })
 	if i < 0 {
 		return errors.New("these rules have no such kind of fight: choose another")
+	}
+	if err := v.canFall(kinds[i].Name); err != nil {
+		return err
 	}
 	seed, err := strconv.ParseUint(cmp.Or(v.query.Get("fight"), "1"), 10, 64)
 	if err != nil {
@@ -101,15 +152,15 @@ func (k fightKind) seek(ctx context.Context, q analysis.Question, direction stri
 
 // tale shows a fight to its template.
 type tale struct {
-	Number          uint64
-	Opening         []string
-	Rounds          [][]story.Step
-	IsCut           bool
-	Ending, Command string
+	Number             uint64
+	Opening, Aftermath []string
+	Rounds             [][]toldStep
+	IsCut              bool
+	Ending, Command    string
 }
 
 func tell(fight *analysis.Log, command string) tale {
-	t := tale{Number: fight.Question.Seed, Opening: story.Opening(fight), Ending: story.Ending(fight), Command: command}
+	t := tale{Number: fight.Question.Seed, Opening: story.Opening(fight), Aftermath: story.Aftermath(fight), Ending: story.Ending(fight), Command: command}
 	lines, round := 0, -1
 	for _, step := range story.Steps(fight) {
 		if lines += 1 + len(step.Lines()); lines > maxLogLines {
@@ -119,7 +170,22 @@ func tell(fight *analysis.Log, command string) tale {
 		if step.Round != round {
 			round, t.Rounds = step.Round, append(t.Rounds, nil)
 		}
-		t.Rounds[len(t.Rounds)-1] = append(t.Rounds[len(t.Rounds)-1], step)
+		t.Rounds[len(t.Rounds)-1] = append(t.Rounds[len(t.Rounds)-1], toldStep{step})
 	}
 	return t
+}
+
+type toldStep struct{ story.Step }
+
+// Told gives a step's lines in the order that they happened. Only a harm has a Side.
+func (s toldStep) Told() (lines []story.Harm) {
+	harms := s.Harms
+	for _, line := range s.Lines() {
+		if len(harms) > 0 && harms[0].Text == line {
+			lines, harms = append(lines, harms[0]), harms[1:]
+		} else if line != "counted: "+s.Counted {
+			lines = append(lines, story.Harm{Text: line})
+		}
+	}
+	return lines
 }

@@ -56,16 +56,17 @@ type look struct {
 	rules    *edition
 	set      []configs.Setting
 	warnings []string
+	progress analysis.Progress
 
 	*analysis.Glance
 	along, weapons *analysis.Grid
 }
 
 func recall[T any](l *look, part string, ask func(*analysis.Lab) (T, error)) (T, error) {
-	memory, key := &l.rules.memory, part+" "+analysis.Spell(l.set)
+	memory, key := &l.rules.memory, l.key(part)
 	a, found := memory.find(key)
 	if !found {
-		lab := analysis.NewLab(0, nil)
+		lab := analysis.NewLab(0, l.progress)
 		value, err := ask(lab)
 		if err != nil {
 			return value, err
@@ -81,10 +82,27 @@ func recall[T any](l *look, part string, ask func(*analysis.Lab) (T, error)) (T,
 	return a.value.(T), nil
 }
 
+func (l *look) key(part string) string { return part + " " + analysis.Spell(l.set) }
+
+// atMatchup takes the sharpened answer if that is remembered, so that figures do not go back to being rough.
 func (l *look) atMatchup(ctx context.Context) (err error) {
-	l.Glance, err = recall(l, "matchup", func(lab *analysis.Lab) (*analysis.Glance, error) {
+	part := "matchup"
+	if _, found := l.rules.memory.find(l.key("sharp")); found {
+		part = "sharp"
+	}
+	l.Glance, err = recall(l, part, func(lab *analysis.Lab) (*analysis.Glance, error) {
 		return lab.Glance(ctx, l.rules.question(l.set))
 	})
+	return err
+}
+
+// sharpen replaces a rough glance, and its warning of few duels.
+func (l *look) sharpen(ctx context.Context) (err error) {
+	if !l.IsRough() {
+		return nil
+	}
+	l.warnings = nil
+	l.Glance, err = recall(l, "sharp", func(lab *analysis.Lab) (*analysis.Glance, error) { return lab.Sharpen(ctx, l.Glance) })
 	return err
 }
 
@@ -108,8 +126,20 @@ type looks struct{ now, pin *look }
 // isEdited reports that the pin was made under other rules or tables.
 func (l looks) isEdited() bool { return l.pin != nil && l.pin.rules.version != l.now.rules.version }
 
-// glance starts the looks at a view, with its matchups.
+// isRough reports that the numbers are still to be sharpened.
+func (l looks) isRough() bool { return l.now.IsRough() || l.pin != nil && l.pin.IsRough() }
+
+// glance starts the looks at a view, with its matchups as the page ends up showing them.
 func (v *view) glance(ctx context.Context) (looks, error) {
+	l, err := v.glimpse(ctx)
+	if err != nil {
+		return l, err
+	}
+	return l, l.each(ctx, (*look).sharpen)
+}
+
+// glimpse is glance with the first figures, which for an encounter may be rough.
+func (v *view) glimpse(ctx context.Context) (looks, error) {
 	l := looks{now: &look{view: v, rules: v.rules, set: v.set}}
 	if v.isPinned {
 		l.pin = &look{view: v, rules: v.pinRules, set: v.pin}

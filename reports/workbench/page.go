@@ -58,7 +58,7 @@ func (b *Workbench) markup(v *view, f frame) ([]byte, error) {
 		"File": v.source.typed, "About": about, "Stat": label(stat),
 		"Address": v.address(), "Version": v.rules.version, "Panel": controls,
 		"Assumed":  slices.DeleteFunc(rules.Assumptions(), func(a variants.Assumption) bool { return a.Path != "" }),
-		"Searches": searches(controls), "Targets": targets(rules), "Across": across(rules), "Kinds": fightKinds(rules),
+		"Searches": append(v.fighterSearches(), searches(controls)...), "Targets": targets(rules), "Across": across(rules), "Kinds": fightKinds(rules),
 	})
 	return out.Bytes(), err
 }
@@ -72,7 +72,7 @@ func searches(p panel) []offer {
 	for _, w := range p.Weapons {
 		rows = append(rows, w.Rows...)
 	}
-	for _, r := range slices.Concat(rows, p.Options, p.Fight) {
+	for _, r := range slices.Concat(rows, p.Order, p.Options, p.Fight) {
 		for _, c := range r.Controls {
 			all = append(all, offer{Name: c.Path, Values: likelyValues(c)})
 		}

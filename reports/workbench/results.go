@@ -3,32 +3,34 @@ package workbench
 import (
 	"context"
 	"fmt"
+	"html/template"
 	"slices"
 	"strconv"
 	"strings"
 
 	"riposte/analysis"
 	"riposte/configs"
+	"riposte/internal/metrics"
 	"riposte/internal/wording"
+	"riposte/reports"
 )
 
-// results sends the numbers, then the curves, then the weapon grid.
+// results sends the quickest parts first: who is on each side, the numbers, those
+// again if they were rough, the curves, the weapon grid, and what an edit did.
 func results(ctx context.Context, v *view, out stream) error {
-	l, err := v.glance(ctx)
+	if err := v.sendLineup(out); err != nil {
+		return err
+	}
+	l, err := v.glimpse(ctx)
+	if err == nil && l.isRough() {
+		if err = l.sendNumbers(out); err == nil {
+			err = l.each(ctx, (*look).sharpen)
+		}
+	}
 	if err != nil {
 		return err
 	}
-	values := map[string]string{}
-	for _, path := range l.now.Result.Matchup.Paths() {
-		if !strings.HasPrefix(path, "weapons.") { // which follow nothing, and may be thousands
-			values[path] = l.now.Result.Matchup.Value(path).String()
-		}
-	}
-	n := numbers{l}
-	err = out.fill(message{Values: values}, part{"score", "score", n}, part{"rates", "rates", n},
-		part{"command", "text", n.Command()}, part{"unsaved", "text", v.unsaved()},
-		part{"edit", "edit", n}, part{"warnings", "warnings", l.now.warnings})
-	if err != nil {
+	if err := l.sendNumbers(out); err != nil {
 		return err
 	}
 
@@ -43,7 +45,26 @@ func results(ctx context.Context, v *view, out stream) error {
 	if err := l.each(ctx, (*look).atWeapons); err != nil {
 		return err
 	}
-	return out.fill(message{}, part{"weapon-plots", "figures", l.weaponFigures()}, part{"warnings", "warnings", l.now.warnings})
+	err = out.fill(message{}, part{"weapon-plots", "figures", l.weaponFigures()}, part{"warnings", "warnings", l.now.warnings})
+	if err != nil || !l.isEdited() {
+		return err
+	}
+	return l.sendDiff(ctx, out)
+}
+
+func (l looks) sendNumbers(out stream) error {
+	n := numbers{l}
+	parts := []part{
+		{"score", "score", n}, {"cost", "cost", n}, {"rates", "rates", n},
+		{"command", "text", n.Command()}, {"unsaved", "text", l.now.view.unsaved()}, {"edit", "edit", n},
+	}
+	if !l.now.IsRough() {
+		parts = append(parts, part{"warnings", "warnings", l.now.warnings})
+	}
+	if !l.isEdited() {
+		parts = append(parts, part{"diff", "text", ""}, part{"diff-detail", "text", ""})
+	}
+	return out.fill(message{Values: valuesOf(l.now.rules.RuleSet, l.now.Result.Matchup)}, parts...)
 }
 
 // command sends the command for the view as it is now, which the results may not have caught up with.
@@ -169,6 +190,26 @@ func (n numbers) Rates() []rateRow {
 	return rows
 }
 
+// Costs gives what an encounter costs side a, under short names. A plain fight has none.
+func (n numbers) Costs() (all []reading) {
+	if !n.now.Result.HasCosts {
+		return nil
+	}
+	for _, metric := range metrics.ForParty(n.now.rules.RuleSet, n.now.Result.Matchup) {
+		r := n.Read(metric)
+		if n.pin != nil && !n.pin.Result.HasCosts {
+			r.Change = ""
+		}
+		all = append(all, r)
+	}
+	return all
+}
+
+// Parts is the encounter in words, with a row for each fighter.
+func (n numbers) Parts() (template.HTML, error) {
+	return markupOf(reports.Costs(n.now.Question, n.now.Result))
+}
+
 // Plans says what each side that was left to choose its best plays.
 func (n numbers) Plans() []string { return wording.BestPlans(n.now.Result.Tactics) }
 
@@ -176,6 +217,9 @@ func (n numbers) Method() string {
 	text := method(n.now.Result)
 	if n.pin != nil && method(n.pin.Result) != text {
 		text += ". Pinned: " + strings.ToLower(method(n.pin.Result))
+	}
+	if n.isRough() {
+		text += ", so far"
 	}
 	return text
 }

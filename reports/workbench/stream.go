@@ -24,6 +24,7 @@ var templates = sync.OnceValue(func() *template.Template {
 type message struct {
 	HTML     map[string]string `json:"html,omitempty"`   // by the id of the element to fill
 	Values   map[string]string `json:"values,omitempty"` // every setting, resolved
+	Lineup   string            `json:"lineup,omitempty"` // the markup of the sides
 	Progress *progress         `json:"progress,omitempty"`
 	Problems map[string]string `json:"problems,omitempty"` // by the control at fault
 	Marks    []mark            `json:"marks,omitempty"`    // the error, on the editor's lines

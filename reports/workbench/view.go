@@ -17,7 +17,7 @@ import (
 )
 
 // reserved is the keys of a query that are not settings. Those all have a dot.
-var reserved = []string{"rules", "pin", "foe", "tab", "pane", "fight", "kind", "seek", "search", "target", "across"}
+var reserved = []string{"rules", "pin", "foe", "tab", "pane", "fight", "kind", "seek", "search", "target", "across", "rows", "grades", "base", "against", "effort"}
 
 var errBadSettings = errors.New("a setting is not valid")
 

@@ -70,6 +70,7 @@ func (b *Workbench) routes() http.Handler {
 		"/results":         b.streaming(resultTime, results),
 		"/command":         b.streaming(resultTime, command),
 		"/log":             b.streaming(resultTime, log),
+		"/points":          b.streaming(reportTime, points),
 		"/tune":            b.streaming(tuneTime, b.tune),
 		"/report":          b.streaming(reportTime, b.report),
 		"/download/{file}": b.download,

@@ -35,3 +35,8 @@ func HTML(w io.Writer, title string, blocks []Block) error {
 		Blocks []Block
 	}{title, blocks})
 }
+
+// Fragment writes blocks as HTML for another page to hold.
+func Fragment(w io.Writer, blocks []Block) error {
+	return parsed().ExecuteTemplate(w, "blocks", blocks)
+}

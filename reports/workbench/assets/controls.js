@@ -3,6 +3,7 @@
 import { all, byId, make, one, say } from "./dom.js";
 import { step, undoably } from "./keep.js";
 import { changed, query, replaceSettings, settings } from "./state.js";
+import { startTeams } from "./teams.js";
 
 /** How long typing must pause before the text counts, in milliseconds. */
 const typingPause = 400;
@@ -44,11 +45,11 @@ export function set(path, value) {
  */
 function edit(target, value) {
   const path = target instanceof Element && target.closest(".control")?.getAttribute("data-path");
-  if (!path) return;
+  if (!path || !(target instanceof Element)) return;
   if (path !== lastTouched || performance.now() - touchedAt > stepPause) step();
   lastTouched = path;
   touchedAt = performance.now();
-  const together = one("#together", HTMLInputElement).checked && /^[ab]\./.test(path);
+  const together = one("#together", HTMLInputElement).checked && /^[ab]\./.test(path) && !target.closest(".team");
   for (const each of together ? ["a", "b"].map((side) => side + path.slice(1)) : [path]) set(each, value);
   changed();
 }
@@ -59,19 +60,21 @@ function showControl(control) {
   const value = query.get(path) ?? ("follows" in control.dataset ? resolved[path] : null) ?? usual;
   const box = boxOf(control);
   if (box !== typingIn && box.value !== value) box.value = value;
+  if (box instanceof HTMLInputElement) box.placeholder = value === "" ? "varies" : "";
   box.ariaInvalid = String(path in problems);
   control.classList.toggle("changed", query.has(path));
   for (const slider of all("[type=range]", HTMLInputElement, control)) {
     const last = Number(slider.dataset.last ?? slider.max);
     if (value === "none") slider.value = slider.max;
-    else if (Number.isFinite(Number(value))) slider.value = String(Math.min(Number(value), last));
+    else if (value !== "" && Number.isFinite(Number(value))) slider.value = String(Math.min(Number(value), last));
     slider.ariaValueText = value;
   }
 }
 
 /** @param {HTMLDetailsElement} weapon */
 function showWeapon(weapon) {
-  const holders = ["a", "b"].filter((side) => resolved[`${side}.weapon`] === weapon.dataset.weapon);
+  const holders = ["a", "b"].filter((side) =>
+    Object.entries(resolved).some(([path, held]) => path.startsWith(`${side}.`) && path.endsWith(".weapon") && held === weapon.dataset.weapon));
   const badges = one(".holders", HTMLElement, weapon);
   if (badges.textContent !== holders.join("")) {
     weapon.open ||= holders.length > 0;
@@ -83,7 +86,7 @@ function showWeapon(weapon) {
 
 /** The list also holds settings that have no control, such as a.weapon.cap or a misspelt one. */
 function showChanges() {
-  const known = new Set(controls().map((c) => c.dataset.path));
+  const known = new Set(all("#controls [data-problem]", HTMLElement).map((note) => note.dataset.problem));
   const items = settings().map(([path, value]) => {
     const item = make("li", { textContent: `${path}=${value}`, className: path in problems ? "bad" : "" });
     if (path in problems && !known.has(path)) item.append(make("span", { className: "problem", textContent: problems[path] }));
@@ -135,6 +138,7 @@ export function adoptControls(page) {
     group.open = document.getElementById(group.id)?.hasAttribute("open") ?? group.open;
   }
   one("#together", HTMLInputElement, fresh).checked = one("#together", HTMLInputElement).checked;
+  fresh.querySelector("#lineup")?.append(...(document.getElementById("lineup")?.childNodes ?? [])); // until the results bring theirs
   byId("controls").replaceChildren(...fresh.childNodes);
   showControls();
   byId("settings").scrollTop = scrollTop;
@@ -143,8 +147,9 @@ export function adoptControls(page) {
 
 export function startControls() {
   const panel = byId("controls");
+  startTeams(panel);
   panel.addEventListener("input", ({ target }) => {
-    if (!(target instanceof HTMLInputElement)) return;
+    if (!(target instanceof HTMLInputElement) || !target.closest(".control")) return;
     clearTimeout(typing);
     typingIn = target.type === "text" ? target : null;
     if (target.type === "range") {

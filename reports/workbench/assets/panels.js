@@ -38,6 +38,7 @@ class Panel {
     Object.assign(this, { asked: this.wanted(), isBusy: true, pinned: desk.pinned });
     const answers = all("[data-answer]:not(.stale)", HTMLElement, this.section);
     for (const answer of answers) answer.classList.add("stale");
+    for (const note of all("[data-error]", HTMLElement, this.section)) say(note, "");
     this.working.begin();
     void this.channel.ask(new URLSearchParams(`${this.asked}&${more}`), (message) => {
       this.hear(message);
@@ -88,7 +89,7 @@ export const forgetPanels = () => panels.forEach((panel) => panel.forget());
 export function startPanels() {
   for (const panel of panels) {
     panel.section.addEventListener("click", ({ target }) => {
-      if (target instanceof HTMLElement && target.dataset.ask) panel.ask(target.dataset.ask);
+      if (target instanceof HTMLElement && target.dataset.ask !== undefined) panel.ask(target.dataset.ask);
     });
     panel.section.addEventListener("change", ({ target }) => {
       if (!(target instanceof HTMLSelectElement || target instanceof HTMLInputElement) || !target.dataset.key) return;

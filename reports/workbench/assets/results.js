@@ -5,6 +5,7 @@ import { alarm, all, byId } from "./dom.js";
 import { showMarks } from "./editor.js";
 import { asking, desk } from "./state.js";
 import { Channel, failureOf, fill } from "./stream.js";
+import { showLineup } from "./teams.js";
 import { Working } from "./working.js";
 
 /**
@@ -34,6 +35,11 @@ function endGrace() {
 
 /** @param {import("./stream.js").Message} message */
 function hear(message) {
+  if (message.lineup) { // it comes before any numbers, so the grace goes on
+    if (!isCurrent()) return;
+    showLineup(message.lineup);
+    return hearControls(message.values, {});
+  }
   fill(message);
   working.hear(message);
   if (message.values) hearControls(message.values, {});

@@ -8,6 +8,7 @@ import { send, viewed } from "./server.js";
  * @typedef {object} Message
  * @property {Record<string, string>} [html] markup, by the id of the element to fill
  * @property {Record<string, string>} [values] every setting, resolved
+ * @property {string} [lineup] the markup of the sides
  * @property {{stage: string, done: number, of: number}} [progress]
  * @property {Record<string, string>} [problems] by the control at fault
  * @property {import("./rules.js").Mark[]} [marks] the error, on the editor's lines

@@ -1,0 +1,69 @@
+package workbench_test
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"riposte/configs"
+)
+
+const knightLeft = `parseFloat(document.querySelector('#cost [data-metric="a.hp_left"]')?.textContent)`
+
+// buildTeams works the controls of partyRules, and leaves rats and then a viper against a knight.
+func (p page) buildTeams() {
+	p.Expect(knightLeft, "7")
+	p.click("#more-b-0-0")
+	p.Expect(knightLeft+" + "+text("#changes"), "4b.team=4xrat×")
+	p.click("#stats-a-knight summary")
+	p.retype(`[id="set-a.knight.hp"]`, "12")
+	p.Expect(knightLeft, "6")
+
+	// A viper behind the rats fells the knight, unless it is moved up or picked out.
+	p.retype("#count-b-0-0", "1")
+	p.Expect(knightLeft, "12")
+	p.press("#recruit-b", "v")
+	p.click("#add-b")
+	p.Expect(knightLeft, "2")
+	p.click("#up-b-0-1")
+	p.Expect(knightLeft+" + document.activeElement.textContent", "11viper")
+	p.click("#up-b-0-1")
+	p.Expect(knightLeft, "2")
+	p.press(`[id="set-a.targeting"]`, "w")
+	p.Expect(knightLeft, "11")
+
+	// In a fight of its own, it never strikes.
+	p.click("#remove-b-0-1")
+	p.Expect(knightLeft+" + "+element("#remove-b-0-0")+".disabled", "13") // 12, and true
+	p.click("#more-b-0-0")
+	p.click("#then-b")
+	p.Expect(says("#changes li:last-child", "b.team=2xrat then viper")+" && "+says(".team.b", "then")+" && "+knightLeft, "11")
+}
+
+func TestBrowserBuildsAnEncounter(t *testing.T) {
+	p := visit(t, serve(t, save(t, "party.star", partyRules), ""), "")
+	p.buildTeams()
+
+	p.click("#pin")
+	p.click("button[data-pane=rules]")
+	p.edit("blow = 1)", "blow = 3)")
+	p.Expect(knightLeft, "9")
+	p.Expect(says("#diff", "What the edit did")+" && "+text("#diff-detail")+`.includes("fighters.rat.blow")`, "true")
+	p.click("#unpin")
+	p.Expect(text("#diff")+" + "+element("#diff-more")+".checkVisibility()", "false")
+
+	p.Do(chromedp.EmulateViewport(320, 640))
+	for _, tab := range []string{"settings", "plots", "points"} {
+		p.click("button[data-tab=" + tab + "]")
+		p.settle()
+		p.ExpectNoSidewaysScroll()
+	}
+}
+
+func TestBrowserFollowsAFighterFile(t *testing.T) {
+	table := save(t, "foes.csv", "name,hp,blow\nbat,3,2\n")
+	p := visit(t, serveWith(t, save(t, "party.star", partyRules), configs.TableFiles{Fighters: table}), "b.team=2xbat")
+	p.Expect(knightLeft, "8")
+	save(t, table, "name,hp,blow\nbat,3,5\nowl,1,1\n")
+	p.Expect(knightLeft+" + "+element("#recruit-b")+".lastChild.value", "5owl")
+}
