@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"riposte/analysis/internal/measure"
+	"riposte/analysis/internal/party"
 	"riposte/configs"
 	"riposte/engine"
+	"riposte/internal/fact"
 	"riposte/internal/metrics"
 	"riposte/internal/space"
 )
@@ -84,6 +86,35 @@ func (g *Glance) Rates() []string {
 func (l *Lab) GlanceAlong(ctx context.Context, g *Glance, side string) (*Grid, error) {
 	stat, values := space.MainStat(g.around.Rules)
 	return l.lab.Grid(ctx, stat, g.around, []Axis{space.Along(side, stat, space.Thin(values, space.Points(glancePoints, g.slow)))})
+}
+
+// GlanceParty gives the quick parts of a Party: its Base, with the course of the
+// fight, the Roles in the glance itself, and the Numbers of b's commonest fighter.
+// It returns nil for a matchup with no teams.
+func (l *Lab) GlanceParty(ctx context.Context, g *Glance) (_ *Party, err error) {
+	if !g.Result.Matchup.HasTeams() {
+		return nil, nil
+	}
+	p := &Party{Roles: [2][]fact.Role{party.Roles(g.Result, engine.A), party.Roles(g.Result, engine.B)}}
+	q := g.around
+	q.Course = true
+	if p.Base, err = l.lab.Duel(ctx, q); err != nil {
+		return nil, err
+	}
+	e := party.Encounter{Request: g.around, Matchup: g.Result.Matchup}
+	o := e.Counted()[0]
+	axis := e.Counts(o)
+	if g.Result.Tactics != nil {
+		axis.Steps = space.Thin(axis.Steps, space.Points(glancePoints, true))
+	}
+	if len(axis.Steps) > 1 {
+		grid, err := l.lab.Grid(ctx, "foes", g.around, []Axis{axis})
+		if err != nil {
+			return nil, err
+		}
+		p.Numbers = []Foes{{party.Numbers(grid, o), grid}}
+	}
+	return p, nil
 }
 
 // GlanceWeapons plays a glance's matchup with each weapon against each. It

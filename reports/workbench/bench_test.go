@@ -45,3 +45,30 @@ func BenchmarkDrag(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkEncounter times the first figures for a party of four against seven foes, the
+// sharpened ones, and the last plot. Every change is new to the workbench.
+func BenchmarkEncounter(b *testing.B) {
+	times := map[string][]time.Duration{}
+	for b.Loop() {
+		address := serve(b, skirmish, "") + "/results?"
+		ask(b, address)
+		for _, change := range []string{"b.goblin.count=7", "a.knight.hp=35", "a.targeting=random", "fight.turns=sides", "b.team=2xogre%2B3xwolf"} {
+			start, stage := time.Now(), "first"
+			got := askEach(b, address+change, func(line answer) {
+				if line.HTML["score"] != "" {
+					times[stage], stage = append(times[stage], time.Since(start)), "sharp"
+				}
+			})
+			if times["plots"] = append(times["plots"], time.Since(start)); got.Error != "" {
+				b.Fatal(got.Error)
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	for stage, all := range times {
+		slices.Sort(all)
+		b.ReportMetric(all[len(all)/2].Seconds()*1000, stage+"-median-ms")
+		b.ReportMetric(slices.Max(all).Seconds()*1000, stage+"-worst-ms")
+	}
+}

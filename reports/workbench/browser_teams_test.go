@@ -1,11 +1,13 @@
 package workbench_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 
 	"riposte/configs"
+	"riposte/reports/internal/browsertest"
 )
 
 const knightLeft = `parseFloat(document.querySelector('#cost [data-metric="a.hp_left"]')?.textContent)`
@@ -66,4 +68,47 @@ func TestBrowserFollowsAFighterFile(t *testing.T) {
 	p.Expect(knightLeft, "8")
 	save(t, table, "name,hp,blow\nbat,3,5\nowl,1,1\n")
 	p.Expect(knightLeft+" + "+element("#recruit-b")+".lastChild.value", "5owl")
+}
+
+func TestSitePlaysTeamsAndRefusesARunaway(t *testing.T) {
+	_, site := host(t)
+	p := open(t, browsertest.Start(t), site, site+"/")
+	p.settle()
+	p.drop("party.star", partyRules)
+	p.Expect(knightLeft, "7")
+	const foes = "name,hp,blow\nbat,3,2\n"
+	p.drop("foes.csv", foes)
+	p.choose("#question", "fighters")
+	p.Expect(element("#recruit-b")+".lastChild.value", "bat")
+	p.press("#recruit-b", "b")
+	p.click("#add-b")
+	p.Expect(knightLeft, "1") // the bat strikes three times
+
+	// Points for a party of a hundred take long, and can be stopped.
+	p.retype("#count-a-0-0", "100")
+	p.click("button[data-tab=points]")
+	p.Expect(element("#points .working")+".checkVisibility()", "true")
+	p.click("#points .working button")
+	p.Expect(text("#points-error"), "Stopped.")
+	p.retype("#count-a-0-0", "1")
+	p.Expect(says("#pricing", "Points of foes for knight"), "true")
+	const answers = `["#cost", "#team-plots", "#pricing .answer"].map((part) => document.querySelector(part).textContent)`
+	p.settle()
+	seen, link := p.eval(answers), p.copied("#copy-link")
+	tables := configs.TableFiles{Fighters: save(t, "foes.csv", foes)}
+	visit(t, serveWith(t, save(t, "party.star", partyRules), tables), "tab=points&b.team=3xrat%2Bbat").Expect(answers, seen)
+
+	// One link runs away as it is read, and another as it is played.
+	player := open(t, browsertest.Start(t), site, link)
+	player.Expect(answers, seen)
+	const spin = "def spin():\n    for i in range(10000):\n        for j in range(10000):\n            for k in range(10000): pass\n"
+	for name, rules := range map[string]string{"mistake": spin + "spin()\n" + partyRules, "failure": spin + partyRules + "    spin()\n"} {
+		alert := "#" + name
+		p.drop(name+".star", rules)
+		p.Expect(says(alert, name+".star:"), "true")
+		player.eval(fmt.Sprintf("location.href = %q", p.copied("#copy-link")))
+		player.Expect(element(alert)+".checkVisibility() && /star:[2-4]/.test("+text(alert)+")", "true")
+		player.eval(fmt.Sprintf("location.href = %q", link))
+		player.Expect(knightLeft+" + "+element(alert)+".hidden", "2") // 1, and true
+	}
 }

@@ -26,10 +26,10 @@ func (l *look) atDiff(ctx context.Context) (*analysis.Diff, []string, error) {
 
 // edit shows a diff to its templates.
 type edit struct {
-	Answer, Failure string
-	Warnings        []string
-	Detail          template.HTML
-	Figures         []figure
+	Answer, Method, Failure string
+	Warnings                []string
+	Detail                  template.HTML
+	Figures                 []figure
 }
 
 // sendDiff tells of a diff that fails in its own place, since the other results are good.
@@ -40,7 +40,7 @@ func (l looks) sendDiff(ctx context.Context, out stream) error {
 	} else if err != nil {
 		return out.fill(message{}, part{"diff", "diff", edit{Failure: err.Error()}}, part{"diff-detail", "text", ""})
 	}
-	e := edit{Answer: strings.Join(wording.DiffAnswer(d.Changes, d.Survey), " "), Warnings: warnings, Figures: l.diffFigures(d)}
+	e := edit{Answer: strings.Join(wording.DiffAnswer(d.Changes, d.Survey), " "), Method: wording.EffortLabel(d.Survey.Effort), Warnings: warnings, Figures: l.diffFigures(d)}
 	if e.Detail, err = markupOf(reports.DiffDetail(d)); err != nil {
 		return err
 	}

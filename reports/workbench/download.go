@@ -91,6 +91,8 @@ func (l looks) figuresLike(ctx context.Context, name string) ([]figure, error) {
 			return nil, err
 		}
 		return l.diffFigures(d), nil
+	case group == "team":
+		ask, draw = (*look).atParty, l.teamFigures
 	case group == "weapons":
 		ask, draw = (*look).atWeapons, l.weaponFigures
 	}

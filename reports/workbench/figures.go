@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/internal/metrics"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/plots"
 )
@@ -62,7 +63,11 @@ func (l looks) pinSubject() string {
 // curveFigures starts with a.share.
 func (l looks) curveFigures() []figure {
 	figures := []figure{l.curve("a.share"), l.lengths()}
-	for _, metric := range append(l.now.Rates(), "rounds") {
+	others := l.now.Rates()
+	if r := l.now.Result; r.Matchup.HasTeams() { // whose rates are a blend of unlike fighters'
+		others = metrics.ForParty(l.now.rules.RuleSet, r.Matchup)[:1]
+	}
+	for _, metric := range append(others, "rounds") {
 		figures = append(figures, l.curve(metric))
 	}
 	return figures
@@ -91,9 +96,9 @@ func (l looks) curve(metric string) figure {
 	hasTeams := l.now.Result.Matchup.HasTeams()
 	switch {
 	case hasTeams && v.mover() == "both":
-		note = "All fighters get this " + label(stat) + ", unless you have set their own"
+		note = "Every fighter has this " + stat + ", unless you have set its own"
 	case hasTeams:
-		note = "All of a's fighters get this " + label(stat) + ", unless you have set their own"
+		note = "Each of a has this " + stat + ", unless you have set its own"
 	case v.mover() == "both":
 		note = "Both sides have the same " + label(stat)
 	}

@@ -12,7 +12,7 @@ import (
 
 // remembered is how many answers an edition keeps. It is enough that pinned
 // settings are worked out once, and that a slider can be dragged back for free.
-const remembered = 96
+const remembered = 160
 
 // recent holds the values used most recently, the latest last.
 type recent[T any] struct {
@@ -60,6 +60,7 @@ type look struct {
 
 	*analysis.Glance
 	along, weapons *analysis.Grid
+	party          *analysis.Party
 }
 
 func recall[T any](l *look, part string, ask func(*analysis.Lab) (T, error)) (T, error) {
@@ -103,6 +104,11 @@ func (l *look) sharpen(ctx context.Context) (err error) {
 	}
 	l.warnings = nil
 	l.Glance, err = recall(l, "sharp", func(lab *analysis.Lab) (*analysis.Glance, error) { return lab.Sharpen(ctx, l.Glance) })
+	return err
+}
+
+func (l *look) atParty(ctx context.Context) (err error) {
+	l.party, err = recall(l, "party", func(lab *analysis.Lab) (*analysis.Party, error) { return lab.GlanceParty(ctx, l.Glance) })
 	return err
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 // results sends the quickest parts first: who is on each side, the numbers, those
-// again if they were rough, the curves, the weapon grid, and what an edit did.
+// again if they were rough, the plots of teams, the curves, the weapon grid, and what an edit did.
 func results(ctx context.Context, v *view, out stream) error {
 	if err := v.sendLineup(out); err != nil {
 		return err
@@ -32,6 +32,15 @@ func results(ctx context.Context, v *view, out stream) error {
 	}
 	if err := l.sendNumbers(out); err != nil {
 		return err
+	}
+
+	if l.now.Result.Matchup.HasTeams() {
+		if err := l.each(ctx, (*look).atParty); err != nil {
+			return err
+		}
+		if err := out.fill(message{}, part{"team-plots", "figures", l.teamFigures()}); err != nil {
+			return err
+		}
 	}
 
 	if err := l.each(ctx, (*look).atCurves); err != nil {
@@ -60,6 +69,9 @@ func (l looks) sendNumbers(out stream) error {
 	}
 	if !l.now.IsRough() {
 		parts = append(parts, part{"warnings", "warnings", l.now.warnings})
+	}
+	if !l.now.Result.Matchup.HasTeams() {
+		parts = append(parts, part{"team-plots", "text", ""})
 	}
 	if !l.isEdited() {
 		parts = append(parts, part{"diff", "text", ""}, part{"diff-detail", "text", ""})

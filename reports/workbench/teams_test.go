@@ -37,6 +37,11 @@ func TestEncounterShowsItsSidesAndItsCost(t *testing.T) {
 		t.Errorf("the sides have %v", counts)
 	}
 
+	// It beats up to four rats, and no more.
+	if wins := find(get(t, site+"/download/team-foes.csv", 200), `a wins,(\d+,\d)`); !slices.Equal(wins, strings.Fields("1,1 2,1 3,1 4,1 5,0 6,0")) {
+		t.Errorf("along the number of rats, a wins %v", wins)
+	}
+
 	// A side whose fighters differ has no one value, and the sides stay in sight beside a bad setting.
 	got = ask(t, site+"/results?b.team=rat%2Bviper&a.knight.hp=many")
 	if names := find(got.Lineup, `data-fighter="(\w+)"`); got.Problems["a.knight.hp"] == "" || !slices.Equal(names, []string{"knight", "rat", "viper"}) {

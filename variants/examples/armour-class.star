@@ -30,6 +30,7 @@ def damage_roll(dice):
 def act(me, foe):
     count("attack")
     face = roll(attack_dice(me), label = "attack")
+    print("  for a total of", face + me.bonus, "against armour class", foe.ac)
     if face == 1:  # always misses
         count("fumble")
         return

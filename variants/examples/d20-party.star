@@ -11,16 +11,14 @@ stat("venom", 0, "Turns for which its bite poisons", min = 0)
 stat("hero", False, "Makes death saves at 0 hit points")
 option("difficulty", 13, "What a saving throw must reach", alternatives = [11, 15])
 
-# A fighter names only what differs from the stats above.
 fighter("warrior", hero = True, hp = 24, ac = 17, to_hit = 5, damage = "1d10+3")
 fighter("cleric", hero = True, hp = 18, ac = 15, cures = 2)
 fighter("wizard", hero = True, hp = 12, ac = 12, damage = "1d8", blasts = 1)
-fighter("raider", hp = 8)
+fighter("raider", hp = 8)  # a fighter names only what differs from the stats above
 fighter("spider", hp = 22, to_hit = 5, damage = "1d8+1", agility = 3, venom = 2)
 defaults("a.team=warrior+cleric+wizard b.team=spider+4xraider fight.turns=fighters a.targeting=weakest b.targeting=random")
 
-# Spell slots, conditions and death saves are all marks.
-mark("cures_left", lambda me: me.cures)
+mark("cures_left", lambda me: me.cures)  # spell slots, conditions and death saves are all marks
 mark("blasts_left", lambda me: me.blasts)
 mark("poisoned", 0)  # turns still to go
 mark("saves_made", 0)
@@ -30,6 +28,7 @@ def initiative(me):
     return roll("d20", label = "initiative") + me.agility
 
 def saves(fighter):
+    print(fighter.name, "needs", options.difficulty - fighter.agility, "to save")
     return roll("d20", label = "save") + fighter.agility >= options.difficulty
 
 def get_up(fighter, hit_points):
@@ -39,6 +38,7 @@ def get_up(fighter, hit_points):
 def attack(me, foe):
     count("attack")
     face = roll("2d20kl1" if me.poisoned else "d20", label = "attack")  # the poisoned keep the lower of two
+    print("  for a total of", face + me.to_hit, "against armour class", foe.ac)
     if face == 20 or (face > 1 and face + me.to_hit >= foe.ac):
         count("hit")
         hurt(foe, roll(me.damage, label = "damage"))

@@ -17,6 +17,7 @@ def test(fighter, sides, target, label):
     face = roll("d%d!" % sides, label = label)  # with 8 sides, this is "d8!"
     if fighter.hero:
         face = max(face, roll("d6!", label = label))
+    print("  so", face, "against a target of", target)
     margin = face - target
     return 0 if margin < 0 else 1 if margin < options.step else 2
 

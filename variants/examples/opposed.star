@@ -11,6 +11,7 @@ option("ties", "nobody", "Who lands a blow when both succeed with the same roll"
 def score(fighter, label):
     """The roll if it succeeds, and 0 if it fails."""
     face = roll("d20", label = label)
+    print("  against a skill of", fighter.skill)
     return face if face <= fighter.skill else 0
 
 def strike(winner, loser, winning_score, losing_score):

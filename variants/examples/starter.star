@@ -10,13 +10,15 @@ option("wound", 2, "Damage of a won exchange", alternatives = [1, 3])
 # A mark is something about a fighter that changes in a fight.
 mark("winded", False)
 
-def total(fighter):
-    return roll("2d6") + fighter.skill - (2 if fighter.winded else 0)
+def total(fighter, label):  # a label names the throw in the fight log, and print adds a line to it
+    result = roll("2d6", label = label) + fighter.skill - (2 if fighter.winded else 0)
+    print("  for a total of", result)
+    return result
 
 # One action: me against foe. Write it as your rule book would; what you count becomes a metric.
 def act(me, foe):
     count("attack")
-    margin = total(me) - total(foe)
+    margin = total(me, "attack") - total(foe, "defence")
     me.winded = margin <= -5
     if me.winded:
         count("fumble")

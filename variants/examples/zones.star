@@ -47,6 +47,8 @@ def act(me, foe):
         if me.reach > 0 and zones == 0:
             penalty = options.crowded_penalty
         count("attack")
-        if roll("2d6", label = "attack") + me.skill - penalty >= foe.defence:
+        total = roll("2d6", label = "attack") + me.skill - penalty
+        print("  for a total of", total, "against a defence of", foe.defence)
+        if total >= foe.defence:
             count("hit")
             hurt(foe, roll(me.damage, label = "damage"))
