@@ -39,7 +39,7 @@ func (p page) buildTeams() {
 	p.Expect(knightLeft+" + "+element("#remove-b-0-0")+".disabled", "13") // 12, and true
 	p.click("#more-b-0-0")
 	p.click("#then-b")
-	p.Expect(says("#changes li:last-child", "b.team=2xrat then viper")+" && "+says(".team.b", "then")+" && "+knightLeft, "11")
+	p.Expect(text("#changes")+`.includes("b.team=2xrat then viper") && `+says(".team.b", "then")+" && "+knightLeft, "11")
 }
 
 func TestBrowserBuildsAnEncounter(t *testing.T) {

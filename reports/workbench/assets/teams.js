@@ -68,7 +68,7 @@ function act(team, button) {
     case "add": {
       if (fights.length === 0) fights.push([]);
       const last = fights[fights.length - 1];
-      const same = last.findLast(({ name }) => name === recruit.name);
+      const same = last.find(({ name }) => name === recruit.name);
       if (same?.item) countBox(same.item).value = String(++same.count);
       else last.push(recruit);
       break;
