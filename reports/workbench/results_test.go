@@ -3,6 +3,7 @@ package workbench_test
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"html"
 	"net/url"
 	"os"
@@ -77,8 +78,7 @@ def act`, 1)
 		{"bare", coinRules, "pin=", "a.share length rounds", "Exact"},
 		{"nobody wins", coinRules, "options.odds=0&pin=", "a.share length rounds", "n/a"},
 		{"odd settings", odd, "a.size=best&pin=", "a.share length rounds", "The best a.size is small"},
-		// An action fells with p = 1 - 0.5*0.99, and the first to act wins 1/(2-p) of the fights.
-		{"very many dice", slow, "fight.initiative=a", "a.share length a.damage rounds", "66.89%"},
+		{"very many dice", slow, "fight.initiative=a", "a.share length a.damage rounds", "Sampled"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			site := serve(t, save(t, "game.star", c.rules), "")
@@ -89,6 +89,11 @@ def act`, 1)
 			all := fmt.Sprint(a.HTML, ask(t, site+"/log?"+c.query).HTML, get(t, site, 200))
 			if !strings.Contains(all, c.says) || !strings.Contains(all, "Round 1") {
 				t.Errorf("it never says %q, or logs no fight", c.says)
+			}
+			// An action fells with p = 1 - 0.5*0.99, and the first to act wins 1/(2-p) of the fights.
+			var value, margin float64
+			if fmt.Sscanf(a.shown("a.share"), "%f%% ±%f", &value, &margin); c.rules == slow && (margin > 3 || math.Abs(value-66.89) > margin) {
+				t.Errorf("a's share is %s, which does not cover 66.89%%", a.shown("a.share"))
 			}
 			if strings.Contains(all, "<b>big") || strings.Contains(all, "<script>alert") {
 				t.Error("text from the rule file is not escaped")
