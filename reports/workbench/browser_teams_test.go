@@ -92,7 +92,7 @@ func TestSitePlaysTeamsAndRefusesARunaway(t *testing.T) {
 	p.Expect(text("#points-error"), "Stopped.")
 	p.retype("#count-a-0-0", "1")
 	p.Expect(says("#pricing", "Points of foes for knight"), "true")
-	const answers = `["#cost", "#team-plots", "#pricing .answer"].map((part) => document.querySelector(part).textContent)`
+	const answers = `["#cost", "#team-plots", "#pricing .answer"].map((part) => document.querySelector(part)?.textContent)`
 	p.settle()
 	seen, link := p.eval(answers), p.copied("#copy-link")
 	tables := configs.TableFiles{Fighters: save(t, "foes.csv", foes)}

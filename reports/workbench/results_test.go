@@ -3,8 +3,8 @@ package workbench_test
 import (
 	"encoding/json"
 	"fmt"
-	"math"
 	"html"
+	"math"
 	"net/url"
 	"os"
 	"slices"
