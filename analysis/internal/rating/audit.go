@@ -109,7 +109,7 @@ func audit(stat string, fighters []fighter) *fact.Audit {
 	for i, e := range a.Entries {
 		offs[i] = math.Abs(portable.Log(e.Points.Value / s.points(e.Price)))
 	}
-	doubt := portable.Exp(4 * median(offs) / math.Sqrt(float64(len(offs))))
+	margin := portable.Exp(4 * median(offs) / math.Sqrt(float64(len(offs))))
 	// On a scale of a few steps, such as levels, a fighter belongs on the nearest.
 	isCoarse := 2*len(prices) <= len(a.Entries)
 	for i := range a.Entries {
@@ -126,9 +126,9 @@ func audit(stat string, fighters []fighter) *fact.Audit {
 			low, high = min(low, e.Usual/step(at-1)), max(high, e.Usual*step(at+1))
 		}
 		switch {
-		case e.Points.Value > high && e.Points.Low > e.Usual*doubt:
+		case e.Points.Value > high && e.Points.Low > e.Usual*margin:
 			e.Deal = fact.Bargain
-		case e.Points.Value < low && e.Points.High < e.Usual/doubt:
+		case e.Points.Value < low && e.Points.High < e.Usual/margin:
 			e.Deal = fact.Overpriced
 		}
 	}

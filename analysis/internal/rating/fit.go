@@ -37,10 +37,10 @@ func (r *rater) fit(ctx context.Context) error {
 			return err
 		}
 	}
-	const mostDoubt = 0.35 // a factor of two either way
-	doubt, middle, lean := r.model.doubt(r.fitted), r.middle(), r.oneSided(slices.Concat(r.guessed, r.fitted))
+	const mostError = 0.35 // a factor of two either way
+	spread, middle, lean := r.model.uncertainty(r.fitted), r.middle(), r.oneSided(slices.Concat(r.guessed, r.fitted))
 	r.leaveOut(func(f int) fact.Unpriced {
-		if lean[f] == "" && doubt.between(f, middle) > mostDoubt {
+		if lean[f] == "" && spread.between(f, middle) > mostError {
 			return fact.Unsettled
 		}
 		return lean[f]
@@ -152,11 +152,11 @@ func (r *rater) needs() []float64 {
 	if len(r.fitted) == 0 {
 		return nil
 	}
-	doubt, needs := r.model.doubt(r.fitted), make([]float64, len(r.pool))
+	spread, needs := r.model.uncertainty(r.fitted), make([]float64, len(r.pool))
 	yardsticks := r.model.ranked(r.pool)
 	for i, f := range r.pool {
 		for _, part := range []int{1, 2, 3} {
-			se := doubt.between(f, yardsticks[part*len(yardsticks)/4])
+			se := spread.between(f, yardsticks[part*len(yardsticks)/4])
 			needs[i] += float64(se * se)
 		}
 	}

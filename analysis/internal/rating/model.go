@@ -191,8 +191,8 @@ func (c covariance) between(x, y int) float64 {
 	return snap(math.Sqrt(max(0, c.At(x, x)+c.At(y, y)-float64(2*c.At(x, y)))))
 }
 
-// doubt returns the covariance if the model were true. It is large for a fighter that the bouts say little of.
-func (m model) doubt(bouts []*bout) covariance {
+// uncertainty returns the covariance if the model were true. It is large for a fighter that the bouts say little of.
+func (m model) uncertainty(bouts []*bout) covariance {
 	var inverse mat.SymDense
 	_, factors, _ := m.information(bouts) // the priors make it positive definite
 	_ = factors.InverseTo(&inverse)
@@ -207,7 +207,7 @@ func (m model) spread(bouts []*bout) covariance {
 		return miss * miss * freedom
 	})
 	var sandwich mat.Dense
-	bread := m.doubt(bouts).Matrix
+	bread := m.uncertainty(bouts).Matrix
 	sandwich.Product(bread, misses, bread)
 	return covariance{&sandwich}
 }

@@ -59,7 +59,7 @@ func newSearcher(l *measure.Lab, q measure.Request, search Search) (*searcher, e
 	for i := range int(space.Size(s.Across)) {
 		s.matchups, s.order = append(s.matchups, space.Combine(s.Across, i)), append(s.order, i)
 	}
-	s.leans = [3]float64{-max(estimate.Strict, doubt(len(s.matchups))), 0, estimate.Strict}
+	s.leans = [3]float64{-max(estimate.Strict, widening(len(s.matchups))), 0, estimate.Strict}
 	m, err := q.Rules.Resolve(q.With(s.matchups[0].Settings...).Set)
 	if err != nil {
 		return nil, err

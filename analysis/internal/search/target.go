@@ -37,9 +37,9 @@ func CheckTargets(rules *variants.RuleSet, targets []configs.Target) ([]configs.
 // excess is how far a value lies outside a target; inside, it is minus the room left.
 func excess(t configs.Target, value float64) float64 { return max(t.Low-value, value-t.High) }
 
-// doubt is how much to widen intervals before failing a target that must hold in n sampled
+// widening is how much to widen intervals before failing a target that must hold in n sampled
 // matchups. To pass needs no such care: every one of them has to.
-func doubt(n int) float64 {
+func widening(n int) float64 {
 	if n <= 1 {
 		return 1
 	}
@@ -88,7 +88,7 @@ func worst(t configs.Target, axes []space.Axis, n int, value func(i int) (*estim
 			sampled++
 		}
 	}
-	widen := doubt(sampled)
+	widen := widening(sampled)
 	for i := range n {
 		e, duels := value(i)
 		if v := judge(t, e, duels, widen); i == 0 || isWorse(v, found) {

@@ -50,7 +50,7 @@ func (s *Source) Explain(err error, notes ...string) error {
 		}
 		return errors.Join(all...)
 	case errors.As(err, &run):
-		return s.explainRun(run, notes)
+		return s.explainRun(run, errors.As(err, new(Endless)), notes)
 	case errors.As(err, &placed):
 		placed.Source = s.Line(placed.Line)
 		placed.Notes = append(placed.Notes, notes...)
@@ -140,8 +140,8 @@ func (s *Source) meaning(name, starlarksGuess string) string {
 
 var wrongArguments = regexp.MustCompile(`^function \S+ (missing|accepts|got) `)
 
-func (s *Source) explainRun(run *starlark.EvalError, notes []string) error {
-	message := strings.TrimPrefix(run.Msg, "Starlark computation cancelled: ")
+func (s *Source) explainRun(run *starlark.EvalError, endless bool, notes []string) error {
+	message := run.Msg
 	var frames []starlark.CallFrame // innermost first
 	for i := range run.CallStack {
 		if frame := run.CallStack.At(i); frame.Pos.Filename() == s.file && frame.Pos.Line > 0 {
@@ -154,7 +154,7 @@ func (s *Source) explainRun(run *starlark.EvalError, notes []string) error {
 	if len(frames) > 1 && wrongArguments.MatchString(message) {
 		frames = frames[1:] // Starlark blames the function, but the mistake is in the call
 	}
-	if strings.HasPrefix(message, Endless) {
+	if endless {
 		frames = s.blameLoop(frames)
 	}
 	e := s.ErrorAt(frames[0].Pos, message)
@@ -165,8 +165,10 @@ func (s *Source) explainRun(run *starlark.EvalError, notes []string) error {
 	return e
 }
 
-// Endless starts the message of a run that was stopped for taking too long.
-const Endless = "this seems to go on for ever"
+// Endless is a run that was stopped for taking too long.
+type Endless struct{ *starlark.EvalError }
+
+func (e Endless) Unwrap() error { return e.EvalError }
 
 type span struct{ start, end syntax.Position }
 
@@ -188,13 +190,6 @@ func (s *Source) blameLoop(frames []starlark.CallFrame) []starlark.CallFrame {
 				frames[i].Pos = loop.start
 				return frames[i:]
 			}
-		}
-	}
-	// A loop in which nothing can fail leaves the position at a line before it.
-	for _, loop := range s.loops {
-		if loop.start.Line > frames[0].Pos.Line && strings.HasPrefix(strings.TrimSpace(s.Line(int(loop.start.Line))), "while True") {
-			frames[0].Pos = loop.start
-			break
 		}
 	}
 	return frames

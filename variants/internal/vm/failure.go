@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"riposte/variants/internal/explain"
+
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 )
@@ -22,6 +24,8 @@ func (m *Machine) failure(err error, pc int32, at syntax.Position) error {
 	var already *starlark.EvalError
 	if m.signal != nil {
 		return m.signal
+	} else if endless, found := errors.AsType[explain.Endless](err); found {
+		return endless
 	} else if errors.As(err, &already) && len(already.CallStack) > 0 && already.CallStack[0].Pos.Line > 0 {
 		return already
 	}
@@ -29,7 +33,11 @@ func (m *Machine) failure(err error, pc int32, at syntax.Position) error {
 	if mismatch := (*argumentError)(nil); errors.As(err, &mismatch) {
 		stack = append(stack, starlark.CallFrame{Name: mismatch.routine.name, Pos: mismatch.routine.pos})
 	}
-	return &starlark.EvalError{Msg: err.Error(), CallStack: stack}
+	run := &starlark.EvalError{Msg: err.Error(), CallStack: stack}
+	if errors.Is(err, errEndless) {
+		return explain.Endless{EvalError: run}
+	}
+	return run
 }
 
 func (m *Machine) callStack(pc int32, at syntax.Position) (stack starlark.CallStack) {

@@ -7,7 +7,6 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"riposte/variants/internal/explain"
 	"riposte/variants/internal/words"
 )
 
@@ -33,7 +32,7 @@ var (
 	errTooMuchMemory = fmt.Errorf("this builds something too large: a rule file may hold %d MB of lists, text and numbers at once", maxMemory>>20)
 	errTooManyDigits = fmt.Errorf("this makes a number of more than %d digits, which is the limit", maxDigits)
 	errLongLog       = fmt.Errorf("the log of this fight is too large: the limit is %d MB, or about %d,000 lines. Print less, or set a lower fight.max_rounds", maxMemory>>20, maxMemory/words.LineBytes/100_000*100)
-	errEndless       = fmt.Errorf("%s: it was still running after %d million steps. Check that the loop can end", explain.Endless, maxSteps/1_000_000)
+	errEndless       = fmt.Errorf("this seems to go on for ever: it was still running after %d million steps. Check that the loop can end", maxSteps/1_000_000)
 	errRecursion     = errors.New("a function keeps calling itself, and seems to go on for ever. Check that it can end")
 )
 

@@ -167,11 +167,10 @@ func (m *Machine) Enter(caller, callee string) (tabulate.Stop, error) {
 
 func (m *Machine) Trace(err error, caller string) error {
 	defer m.end()
-	switch e := err.(type) {
-	case *starlark.EvalError:
+	if e, found := errors.AsType[*starlark.EvalError](err); found {
 		pc := m.restore(caller)
 		e.CallStack = append(m.callStack(pc, m.notes[pc].pos), e.CallStack...)
-	case *resultError:
+	} else if e, found := errors.AsType[*resultError](err); found {
 		pc := m.restore(caller)
 		return m.failure(e.error, pc, m.notes[pc].pos)
 	}
