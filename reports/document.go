@@ -81,7 +81,7 @@ func (d *document) firstScreen() {
 		d.add(page.Paragraph(text))
 	}
 	d.paragraphs(d.Text)
-	if targets := targetList(d.Report); len(targets) > 0 {
+	if targets := targetList(d.Report, true); len(targets) > 0 {
 		d.add(page.Cards{{page.Heading{Level: 3, Text: "Targets"}, targets}})
 	}
 	d.add(page.Note(howMeasured(d.Report, d.run)+" To reproduce it:"), page.Code(d.run.Command))

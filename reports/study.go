@@ -39,7 +39,7 @@ func studyBlocks(report *analysis.Report, run Run) []page.Block {
 		blocks = append(blocks, page.Paragraph(text))
 	}
 	blocks = append(blocks, findingsBlocks(report, false)...)
-	if targets := targetList(report); len(targets) > 0 {
+	if targets := targetList(report, false); len(targets) > 0 {
 		blocks = append(blocks, page.Heading{Level: 2, Text: "Targets"}, targets)
 	}
 	return append(blocks, page.Note(howMeasured(report, run)))
@@ -94,19 +94,21 @@ func eachVerdict(report *analysis.Report, visit func(*analysis.Section, *analysi
 	}
 }
 
-// targetList says in words how each target stands.
-func targetList(report *analysis.Report) page.List {
+// targetList gives each target in words for the page, or as it is typed for the terminal, where scripts look for it.
+func targetList(report *analysis.Report, inWords bool) page.List {
 	var items page.List
 	eachVerdict(report, func(s *analysis.Section, p *analysis.Part, v analysis.Verdict) {
 		label, text := v.Standing.String(), targetText(v)
 		if isAim(v) {
 			label = "aim"
 		}
-		if i := slices.IndexFunc(p.Verdicts, func(other analysis.Verdict) bool { return other.Target == v.Target }); i < len(p.Standings) {
+		if i := slices.IndexFunc(p.Verdicts, func(other analysis.Verdict) bool { return other.Target == v.Target }); inWords && i < len(p.Standings) {
 			text = p.Standings[i] + wording.Unsettled(v)
 		}
-		if p.Tuning != nil {
+		if p.Tuning != nil && inWords {
 			text += " That is with " + voiceOf(p).Settings(p.Tuning.Candidates[0].Settings) + "."
+		} else if p.Tuning != nil {
+			text += " That is with the best candidate, " + p.Tuning.Candidates[0].Label + "."
 		}
 		if len(s.Parts) > 1 {
 			text = wording.Under(p.Question.Rules.Name, text)

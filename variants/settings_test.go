@@ -156,3 +156,13 @@ func TestWeaponFile(t *testing.T) {
 		t.Error("a rule set with no weapons took a weapon file")
 	}
 }
+
+func TestADateGivenAsDiceIsDoubted(t *testing.T) {
+	rules := load(t, "roll-over")
+	if doubts := resolve(t, rules, "a.weapon.damage=46028").Doubts(); len(doubts) != 1 || !strings.Contains(doubts[0].Error(), "serial number of a date") {
+		t.Errorf("got %v", doubts)
+	}
+	if doubts := resolve(t, rules, "a.weapon.damage=5 a.hp=46028").Doubts(); len(doubts) > 0 {
+		t.Error(doubts)
+	}
+}

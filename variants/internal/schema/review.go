@@ -149,10 +149,25 @@ func (s *sheet) declaredSizes(column *tableColumn) (sizes []float64) {
 	return sizes
 }
 
+const dateSerialAdvice = " It may be the serial number of a date, which a spreadsheet makes of what is typed as 1-6 or 1/4."
+
+func isDateSerial(n float64) bool { return 30_000 <= n && n <= 60_000 } // 1982 to 2064
+
+// DatesAsDice warns of settings of dice that look copied from a cell which a spreadsheet took for a date.
+func (m *Matchup) DatesAsDice() (doubts []*configs.Error) {
+	for _, s := range m.Given() {
+		if n, err := strconv.Atoi(s.Value); err == nil && isDateSerial(float64(n)) {
+			if _, p, err := m.RuleSet().Param(s.Path, s.At); err == nil && p.Type == Dice {
+				doubts = append(doubts, s.At.Errorf("%s is a fixed %d, and not dice.%s", s.Path, n, dateSerialAdvice))
+			}
+		}
+	}
+	return doubts
+}
+
 // reviewSizes finds numbers far beyond a gap in their column, such as a date's serial number.
 func (s *sheet) reviewSizes(column *tableColumn) {
 	const gap, leastOdd = 50, 500
-	const firstSerial, lastSerial = 30_000, 60_000 // 1982 to 2064
 	sizes, byText := s.declaredSizes(column), map[string]float64{}
 	for _, row := range s.rows {
 		c, _ := row.cellIn(column)
@@ -179,8 +194,8 @@ func (s *sheet) reviewSizes(column *tableColumn) {
 	}
 	c, _ := odd[0].cellIn(column)
 	advice := ""
-	if size := byText[c.text]; firstSerial <= size && size <= lastSerial {
-		advice = " It may be the serial number of a date, which a spreadsheet makes of what is typed as 1-6 or 1/4."
+	if isDateSerial(byText[c.text]) {
+		advice = dateSerialAdvice
 	}
 	s.doubt(c.at, "%s of %s is %s, where the usual ones go up to about %s.%s%s", c.field, odd[0].name, c.text, Value{math.Ceil(usual)}, advice, likewise(odd))
 }
