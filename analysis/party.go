@@ -160,4 +160,4 @@ func (s *Section) explainParty(p *Part) {
 }
 
 // DescribeCourse says what is left of each side halfway through a result that has a Course.
-func DescribeCourse(r *Result) string { return wording.Wear(party.Wear(r)) }
+func DescribeCourse(r *Result) string { return wording.Attrition(party.Attrition(r)) }

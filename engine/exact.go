@@ -12,8 +12,8 @@ func (f *Fight) Solve(ctx context.Context, watches []Watch, budget float64) (Tal
 	return f.solve(ctx, watches, budget, func(s Survey) effort {
 		e := effort{tables: float64(budget / 5)}
 		if work := float64(s.Combinations * stateWork); work <= budget && f.graph == nil {
-			e.states = min(2*budget, max(briefSolving, 4*work))
-		} else if s.States*stateWork*unseenStates <= min(budget, briefSolving) && f.graph == nil {
+			e.states = min(float64(2*budget), max(briefSolving, float64(4*work)))
+		} else if float64(s.States*stateWork)*unseenStates <= min(budget, briefSolving) && f.graph == nil {
 			e.states = min(budget, briefSolving) // it may be far larger than it looks
 		}
 		return e

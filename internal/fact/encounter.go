@@ -25,8 +25,8 @@ type Role struct {
 	Dealt, Taken, Falls *estimate.Estimate
 }
 
-// Wear is both sides' strength after some round.
-type Wear struct {
+// Attrition is both sides' strength after some round.
+type Attrition struct {
 	Round        int
 	IsChain      bool // there are fights in a row
 	Fighters     [2]int

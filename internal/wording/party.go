@@ -61,8 +61,8 @@ func Unclaimed(side int, roles []fact.Role) string {
 // leastLead is a lead that shows in a percentage with one decimal.
 const leastLead = 0.001
 
-// Wear says what is left of each side part of the way through.
-func Wear(w fact.Wear) string {
+// Attrition says what is left of each side part of the way through.
+func Attrition(w fact.Attrition) string {
 	var sides []string
 	for side, name := range metrics.Sides {
 		text := name + " has " + hitPoints(w.HP[side], w.FullHP[side])

@@ -25,9 +25,9 @@ func Roles(r *measure.Result, side int) (roles []fact.Role) {
 	return roles
 }
 
-// Wear takes a result with a Course at about the middle of a fight.
-func Wear(r *measure.Result) fact.Wear {
-	w := fact.Wear{Round: min(max(1, int(r.Metric("rounds").Value/2+0.5)), len(r.Course[engine.A].HP)-1)}
+// Attrition takes a result with a Course at about the middle of a fight.
+func Attrition(r *measure.Result) fact.Attrition {
+	w := fact.Attrition{Round: min(max(1, int(math.Round(r.Metric("rounds").Value/2))), len(r.Course[engine.A].HP)-1)}
 	w.IsChain = len(r.Matchup.Teams(engine.B)) > 1
 	for side, course := range r.Course {
 		w.Fighters[side], w.FullHP[side] = metrics.Owner{Side: side}.Strength(r.Matchup)
