@@ -59,6 +59,17 @@ func (e *Figure) decimals(usual, digits int) int {
 	return min(12, max(usual, digits-1-portable.Decade(gap*factor)))
 }
 
+// offTheEnds adds decimals where a sampled chance would pass for 0 or 100%, which it is known not to be.
+func (e *Figure) offTheEnds(decimals int) int {
+	if !e.Percent || e.Low < 0 || e.High > 1 || e.Value <= 0 || e.Value >= 1 {
+		return decimals
+	}
+	for decimals < 12 && 100*min(e.Value, 1-e.Value)*math.Pow10(decimals) <= 0.5 {
+		decimals++
+	}
+	return decimals
+}
+
 // Fixed writes so many decimals, and never -0.
 func Fixed(x float64, decimals int) string {
 	text := strconv.FormatFloat(x, 'f', decimals, 64)
@@ -78,7 +89,7 @@ func (e *Figure) Digits() string {
 	case e.Value == 0 || e.Percent && e.Value == 1:
 		return Fixed(e.Value*factor, 0) + unit
 	case !e.exact():
-		return Fixed(e.Value*factor, e.supported()) + unit
+		return Fixed(e.Value*factor, e.offTheEnds(e.supported())) + unit
 	case e.Percent:
 		return Fixed(e.Value*factor, e.decimals(2, 2)) + unit
 	}
@@ -127,7 +138,7 @@ func (e *Figure) Brief() string {
 		decimals = e.decimals(2, 2)
 	}
 	if !e.exact() {
-		decimals = min(decimals, e.supported())
+		decimals = e.offTheEnds(min(decimals, e.supported()))
 	}
 	text := Fixed(e.Value*factor, decimals)
 	if shown, _ := strconv.ParseFloat(text, 64); decimals > 0 && math.Abs(shown-float64(e.Value*factor)) < 1e-9 && (e.exact() || shown == 0) {
