@@ -9,25 +9,26 @@ import (
 
 	"riposte/variants/dice"
 	"riposte/variants/internal/schema"
+	"riposte/variants/internal/syntaxtree"
 )
 
 // checkCode catches lines that are good Starlark but cannot mean what they seem to.
 func (s *scanner) checkCode() {
 	s.checkIndents()
-	each(s.Tree, s.checkStatement)
-	each(s.Tree, s.checkOperator)
-	each(s.Tree, s.checkDice)
-	each(s.Tree, s.checkDiceNotes)
-	each(s.Tree, func(n *syntax.IfStmt) { s.checkCondition(n.Cond) })
-	each(s.Tree, func(n *syntax.WhileStmt) { s.checkCondition(n.Cond) })
-	each(s.Tree, func(n *syntax.CondExpr) { s.checkCondition(n.Cond) })
+	syntaxtree.Each(s.Tree, s.checkStatement)
+	syntaxtree.Each(s.Tree, s.checkOperator)
+	syntaxtree.Each(s.Tree, s.checkDice)
+	syntaxtree.Each(s.Tree, s.checkDiceNotes)
+	syntaxtree.Each(s.Tree, func(n *syntax.IfStmt) { s.checkCondition(n.Cond) })
+	syntaxtree.Each(s.Tree, func(n *syntax.WhileStmt) { s.checkCondition(n.Cond) })
+	syntaxtree.Each(s.Tree, func(n *syntax.CondExpr) { s.checkCondition(n.Cond) })
 }
 
 // checkIndents doubts tabs beside spaces. Starlark takes a tab for eight, so a
 // line can be inside an if that it seems to follow.
 func (s *scanner) checkIndents() {
 	seen := ""
-	each(s.Tree, func(statement syntax.Stmt) {
+	syntaxtree.Each(s.Tree, func(statement syntax.Stmt) {
 		if strings.Contains(seen, "\t") && strings.Contains(seen, " ") {
 			return
 		}
@@ -43,7 +44,7 @@ var pureWords = []string{"min", "max", "abs", "round", "floor", "ceil", "sum", "
 
 func (s *scanner) checkStatement(statement *syntax.ExprStmt) {
 	const unused = "this works something out and then does nothing with it. "
-	switch e := bare(statement.X).(type) {
+	switch e := syntaxtree.Bare(statement.X).(type) {
 	case *syntax.CallExpr:
 		if word := builtInName(e.Fn); slices.Contains(pureWords, word) {
 			s.doubt(e, unused+"Keep the answer, as in damage = %s(...)", word)
@@ -62,7 +63,7 @@ func (s *scanner) checkStatement(statement *syntax.ExprStmt) {
 }
 
 func isComparison(e syntax.Expr) bool {
-	b, ok := bare(e).(*syntax.BinaryExpr)
+	b, ok := syntaxtree.Bare(e).(*syntax.BinaryExpr)
 	return ok && slices.Contains([]syntax.Token{syntax.EQL, syntax.NEQ, syntax.LT, syntax.LE, syntax.GT, syntax.GE}, b.Op)
 }
 
@@ -73,7 +74,7 @@ func (s *scanner) checkOperator(e *syntax.BinaryExpr) {
 	case e.Op == syntax.CIRCUMFLEX && right != nil && (right.Raw == "2" || right.Raw == "3"):
 		s.doubt(e, "^ is not a power. Write x * x")
 	case e.Op == syntax.PERCENT && strings.Contains(text, "%dd"):
-		if y, ok := bare(e.Y).(*syntax.BinaryExpr); ok && y.Op == syntax.SLASH {
+		if y, ok := syntaxtree.Bare(e.Y).(*syntax.BinaryExpr); ok && y.Op == syntax.SLASH {
 			s.refuse(y, "this number of dice can be a fraction. Say how it rounds, with floor(...), ceil(...), round(...) or //")
 		}
 	case e.Op == syntax.PLUS && strings.ContainsAny(text, "dD"):
@@ -92,12 +93,12 @@ func (s *scanner) checkOperator(e *syntax.BinaryExpr) {
 }
 
 func (s *scanner) checkCondition(condition syntax.Expr) {
-	switch e := bare(condition).(type) {
+	switch e := syntaxtree.Bare(condition).(type) {
 	case *syntax.UnaryExpr:
 		s.checkCondition(e.X)
 	case *syntax.BinaryExpr:
 		if e.Op != syntax.AND && e.Op != syntax.OR {
-			if y, ok := bare(e.Y).(*syntax.BinaryExpr); ok && isComparison(e) && y.Op == syntax.OR && isLiteral(y.X) {
+			if y, ok := syntaxtree.Bare(e.Y).(*syntax.BinaryExpr); ok && isComparison(e) && y.Op == syntax.OR && isLiteral(y.X) {
 				s.refuse(y, "this is only its first value. To allow either, write as in: face in (19, 20)")
 			}
 			return

@@ -11,25 +11,26 @@ import (
 	"go.starlark.net/syntax"
 
 	"riposte/variants/internal/schema"
+	"riposte/variants/internal/syntaxtree"
 )
 
 // checkNames catches functions and variables whose names would leave them with no effect.
 func (s *scanner) checkNames() {
 	assigned := map[*syntax.Ident]bool{}
-	each(s.Tree, func(a *syntax.AssignStmt) {
+	syntaxtree.Each(s.Tree, func(a *syntax.AssignStmt) {
 		if id, ok := a.LHS.(*syntax.Ident); ok && a.Op == syntax.EQ {
 			assigned[id] = true
 		}
 	})
 	// A variable is known by its first mention, which a nested function shares.
 	mentions, isRead := map[*syntax.Ident]int{}, map[*syntax.Ident]bool{}
-	each(s.Tree, func(id *syntax.Ident) {
+	syntaxtree.Each(s.Tree, func(id *syntax.Ident) {
 		if b := binding(id); b != nil {
 			mentions[b.First]++
 			isRead[b.First] = isRead[b.First] || !assigned[id]
 		}
 	})
-	each(s.Tree, func(def *syntax.DefStmt) {
+	syntaxtree.Each(s.Tree, func(def *syntax.DefStmt) {
 		if mentions[def.Name] == 1 {
 			s.checkUncalled(def)
 		}
@@ -40,7 +41,7 @@ func (s *scanner) checkNames() {
 			}
 		}
 	})
-	each(s.Tree, func(call *syntax.CallExpr) {
+	syntaxtree.Each(s.Tree, func(call *syntax.CallExpr) {
 		b := binding(call.Fn)
 		if b == nil || !assigned[b.First] || slices.Contains(yieldingWords, b.First.Name) || !slices.Contains(s.Words, b.First.Name) && !starlark.Universe.Has(b.First.Name) {
 			return

@@ -10,6 +10,7 @@ import (
 	"riposte/configs"
 	"riposte/variants/internal/explain"
 	"riposte/variants/internal/schema"
+	"riposte/variants/internal/syntaxtree"
 )
 
 // comparison is a test of something against a value that is written out.
@@ -18,20 +19,20 @@ type comparison struct{ subject, value syntax.Expr }
 // checkComparisons catches tests that can never hold, which mostly come of misspelt text.
 func (s *scanner) checkComparisons() {
 	var all []comparison
-	each(s.Tree, func(e *syntax.BinaryExpr) { all = append(all, comparisonsOf(e)...) })
+	syntaxtree.Each(s.Tree, func(e *syntax.BinaryExpr) { all = append(all, comparisonsOf(e)...) })
 
 	// Text that is only compared or counted is never the value of anything.
 	idle := map[syntax.Expr]bool{}
 	for _, c := range all {
 		idle[c.value] = true
 	}
-	each(s.Tree, func(call *syntax.CallExpr) {
+	syntaxtree.Each(s.Tree, func(call *syntax.CallExpr) {
 		if builtInName(call.Fn) == "count" && len(call.Args) > 0 {
 			idle[call.Args[0]] = true
 		}
 	})
 	textsIn := func(root syntax.Node, into map[string]bool) {
-		each(root, func(l *syntax.Literal) {
+		syntaxtree.Each(root, func(l *syntax.Literal) {
 			if text, ok := literal(l); ok && !idle[l] {
 				into[text] = true
 			}
@@ -39,7 +40,7 @@ func (s *scanner) checkComparisons() {
 	}
 	made, returned := map[string]bool{}, map[string]bool{}
 	textsIn(s.Tree, made)
-	each(s.Tree, func(r *syntax.ReturnStmt) { textsIn(r, returned) })
+	syntaxtree.Each(s.Tree, func(r *syntax.ReturnStmt) { textsIn(r, returned) })
 
 	known := slices.Sorted(maps.Keys(made))
 	for _, c := range all {
@@ -67,7 +68,7 @@ func comparisonsOf(e *syntax.BinaryExpr) []comparison {
 		return []comparison{{e.X, e.Y}}
 	case syntax.IN, syntax.NOT_IN:
 		var values []syntax.Expr
-		switch y := bare(e.Y).(type) {
+		switch y := syntaxtree.Bare(e.Y).(type) {
 		case *syntax.TupleExpr:
 			values = y.List
 		case *syntax.ListExpr:

@@ -11,21 +11,22 @@ import (
 
 	"riposte/variants/dice"
 	"riposte/variants/internal/schema"
+	"riposte/variants/internal/syntaxtree"
 )
 
 // checkValues doubts numbers that cannot do what they seem to.
 func (s *scanner) checkValues() {
-	each(s.Tree, s.checkHealing)
-	each(s.Tree, s.checkOverkill)
-	each(s.Tree, s.checkTruthAgainstNumber)
-	each(s.Tree, func(call *syntax.CallExpr) { s.checkDecimalComma(call.Args) })
-	each(s.Tree, func(tuple *syntax.TupleExpr) { s.checkDecimalComma(tuple.List) })
-	each(s.Tree, s.checkRange)
+	syntaxtree.Each(s.Tree, s.checkHealing)
+	syntaxtree.Each(s.Tree, s.checkOverkill)
+	syntaxtree.Each(s.Tree, s.checkTruthAgainstNumber)
+	syntaxtree.Each(s.Tree, func(call *syntax.CallExpr) { s.checkDecimalComma(call.Args) })
+	syntaxtree.Each(s.Tree, func(tuple *syntax.TupleExpr) { s.checkDecimalComma(tuple.List) })
+	syntaxtree.Each(s.Tree, s.checkRange)
 }
 
 // number reads a number that is written out, with its sign.
 func number(e syntax.Expr) (float64, bool) {
-	switch e := bare(e).(type) {
+	switch e := syntaxtree.Bare(e).(type) {
 	case *syntax.UnaryExpr:
 		n, ok := number(e.X)
 		return -n, ok && e.Op == syntax.MINUS
@@ -45,20 +46,20 @@ func (s *scanner) assignments(variable syntax.Expr) []syntax.Expr {
 		s.assigned = map[*syntax.Ident][]syntax.Expr{}
 		plain, other := map[*syntax.Ident]bool{}, map[*syntax.Ident]bool{}
 		unknown := func(target syntax.Expr) {
-			each(target, func(id *syntax.Ident) {
+			syntaxtree.Each(target, func(id *syntax.Ident) {
 				if b := binding(id); b != nil {
 					other[b.First] = true
 				}
 			})
 		}
-		each(s.Tree, func(a *syntax.AssignStmt) {
+		syntaxtree.Each(s.Tree, func(a *syntax.AssignStmt) {
 			if b := binding(a.LHS); b != nil && a.Op == syntax.EQ {
 				s.assigned[b.First], plain[a.LHS.(*syntax.Ident)] = append(s.assigned[b.First], a.RHS), true
 			} else {
 				unknown(a.LHS)
 			}
 		})
-		each(s.Tree, func(loop *syntax.ForStmt) { unknown(loop.Vars) })
+		syntaxtree.Each(s.Tree, func(loop *syntax.ForStmt) { unknown(loop.Vars) })
 		maps.DeleteFunc(s.assigned, func(first *syntax.Ident, _ []syntax.Expr) bool { return other[first] || !plain[first] })
 	}
 	if b := binding(variable); b != nil {
@@ -77,7 +78,7 @@ func isAll(values []syntax.Expr, test func(syntax.Expr) bool) bool {
 // isNegated reports that an amount is written as the negative of something.
 func (s *scanner) isNegated(amount syntax.Expr, hops int) bool {
 	negated := func(e syntax.Expr) bool { return hops > 0 && s.isNegated(e, hops-1) }
-	switch e := bare(amount).(type) {
+	switch e := syntaxtree.Bare(amount).(type) {
 	case *syntax.UnaryExpr:
 		return e.Op == syntax.MINUS && !s.mayBeNegative(e.X, hops)
 	case *syntax.BinaryExpr:
@@ -92,7 +93,7 @@ func (s *scanner) isNegated(amount syntax.Expr, hops int) bool {
 			return err == nil && d.Max() < 0 && schema.RangeAdvice(text) == ""
 		}
 	}
-	return isAll(s.assignments(bare(amount)), negated)
+	return isAll(s.assignments(syntaxtree.Bare(amount)), negated)
 }
 
 // mayBeNegative spares a margin, whose negative is the loser's damage: anything
@@ -118,7 +119,7 @@ func (s *scanner) mayBeNegative(amount syntax.Expr, hops int) (may bool) {
 }
 
 func (s *scanner) isTestedAgainstZero(variable *syntax.Ident) (tested bool) {
-	each(s.Tree, func(e *syntax.BinaryExpr) {
+	syntaxtree.Each(s.Tree, func(e *syntax.BinaryExpr) {
 		n, isNumber := number(e.Y)
 		b, own := binding(e.X), binding(variable)
 		tested = tested || isComparison(e) && isNumber && n == 0 && b != nil && own != nil && b.First == own.First && b.First != nil
@@ -142,7 +143,7 @@ func (s *scanner) checkHealing(call *syntax.CallExpr) {
 var mirrored = map[syntax.Token]syntax.Token{syntax.LT: syntax.GT, syntax.GT: syntax.LT, syntax.LE: syntax.GE, syntax.GE: syntax.LE}
 
 func isAttribute(e syntax.Expr, name string) bool {
-	dot, ok := bare(e).(*syntax.DotExpr)
+	dot, ok := syntaxtree.Bare(e).(*syntax.DotExpr)
 	return ok && dot.Name.Name == name
 }
 
@@ -163,7 +164,7 @@ func (s *scanner) checkOverkill(e *syntax.BinaryExpr) {
 // isTruth reports that something is surely True or False.
 func (s *scanner) isTruth(value syntax.Expr, hops int) bool {
 	truth := func(e syntax.Expr) bool { return hops > 0 && e != nil && s.isTruth(e, hops-1) }
-	switch e := bare(value).(type) {
+	switch e := syntaxtree.Bare(value).(type) {
 	case *syntax.UnaryExpr:
 		return e.Op == syntax.NOT
 	case *syntax.BinaryExpr:
@@ -174,7 +175,7 @@ func (s *scanner) isTruth(value syntax.Expr, hops int) bool {
 			return e.Name.Name == "standing" && schema.ParamIndex(slices.Concat(s.Declared.Stats, s.Declared.Fields, s.Declared.Options), "standing") < 0
 		}
 		_, isTruth := s.Declared.Marks[i].Start.(starlark.Bool)
-		each(s.Tree, func(a *syntax.AssignStmt) {
+		syntaxtree.Each(s.Tree, func(a *syntax.AssignStmt) {
 			isTruth = isTruth && (!isAttribute(a.LHS, e.Name.Name) || a.Op == syntax.EQ && truth(a.RHS))
 		})
 		return isTruth
@@ -185,15 +186,15 @@ func (s *scanner) isTruth(value syntax.Expr, hops int) bool {
 		}
 		return slices.Contains([]string{"any", "all", "bool"}, builtInName(e.Fn)) || isAll(s.results(called), truth)
 	}
-	name := builtInName(bare(value))
-	return name == "True" || name == "False" || isAll(s.assignments(bare(value)), truth)
+	name := builtInName(syntaxtree.Bare(value))
+	return name == "True" || name == "False" || isAll(s.assignments(syntaxtree.Bare(value)), truth)
 }
 
 // results lists what a top-level function returns.
 func (s *scanner) results(function syntax.Expr) (results []syntax.Expr) {
 	for _, statement := range s.Tree.Stmts {
 		if def, isDef := statement.(*syntax.DefStmt); isDef && binding(function) != nil && binding(function).First == def.Name {
-			each(def, func(r *syntax.ReturnStmt) { results = append(results, r.Result) })
+			syntaxtree.Each(def, func(r *syntax.ReturnStmt) { results = append(results, r.Result) })
 		}
 	}
 	return results
@@ -215,7 +216,7 @@ func (s *scanner) checkTruthAgainstNumber(e *syntax.BinaryExpr) {
 
 // isNumber knows dice that are written out, and stats.
 func (s *scanner) isNumber(e syntax.Expr) bool {
-	switch e := bare(e).(type) {
+	switch e := syntaxtree.Bare(e).(type) {
 	case *syntax.CallExpr:
 		return builtInName(e.Fn) == "roll" && len(e.Args) > 0 && isLiteral(e.Args[0])
 	case *syntax.DotExpr:
@@ -275,7 +276,7 @@ func (s *scanner) checkRange(call *syntax.CallExpr) {
 	word := builtInName(call.Fn)
 	isText := func(name string) bool {
 		isRolled := false
-		each(s.Tree, func(c *syntax.CallExpr) {
+		syntaxtree.Each(s.Tree, func(c *syntax.CallExpr) {
 			isRolled = isRolled || builtInName(c.Fn) == "roll" && len(c.Args) > 0 && isAttribute(c.Args[0], name)
 		})
 		return isRolled && slices.ContainsFunc(slices.Concat(s.Declared.Stats, s.Declared.Fields, s.Declared.Options), func(p *schema.Param) bool {

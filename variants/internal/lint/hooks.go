@@ -10,6 +10,7 @@ import (
 
 	"riposte/configs"
 	"riposte/variants/internal/schema"
+	"riposte/variants/internal/syntaxtree"
 )
 
 // isBackwards catches act(foe, me), in which every fighter would strike itself.
@@ -69,13 +70,13 @@ var optionalHooks = []string{"start_turn", "end_turn", "end_round", "fallen_turn
 // not run twice. The tree must have been resolved.
 func Hooks(tree *syntax.File) []string {
 	mentions := map[string]int{}
-	each(tree, func(id *syntax.Ident) {
+	syntaxtree.Each(tree, func(id *syntax.Ident) {
 		if b := binding(id); b != nil && b.Scope == resolve.Global {
 			mentions[id.Name]++
 		}
 	})
 	var hooks []string
-	each(tree, func(def *syntax.DefStmt) {
+	syntaxtree.Each(tree, func(def *syntax.DefStmt) {
 		name := def.Name.Name
 		if slices.Contains(optionalHooks, name) && binding(def.Name).Scope == resolve.Global && mentions[name] == 1 && takesOneFighter(def) {
 			hooks = append(hooks, name)

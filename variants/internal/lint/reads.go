@@ -8,6 +8,7 @@ import (
 	"riposte/configs"
 	"riposte/variants/internal/explain"
 	"riposte/variants/internal/schema"
+	"riposte/variants/internal/syntaxtree"
 )
 
 // Reads reports whether the file may read a stat, field or option of some name.
@@ -15,8 +16,8 @@ func (f Findings) Reads(name string) bool { return f.readsAnything || f.attribut
 
 func (s *scanner) findReads() {
 	s.attributes = map[string]bool{}
-	each(s.Tree, func(dot *syntax.DotExpr) { s.attributes[dot.Name.Name] = true })
-	each(s.Tree, func(id *syntax.Ident) { s.readsAnything = s.readsAnything || builtInName(id) == "getattr" })
+	syntaxtree.Each(s.Tree, func(dot *syntax.DotExpr) { s.attributes[dot.Name.Name] = true })
+	syntaxtree.Each(s.Tree, func(id *syntax.Ident) { s.readsAnything = s.readsAnything || builtInName(id) == "getattr" })
 	if s.Globals.Has("act") {
 		s.findOwnHP()
 	}
@@ -36,7 +37,7 @@ func (s *scanner) findOwnHP() {
 		} else {
 			own = append(own, s.givenMe(def)...)
 		}
-		each(def, func(dot *syntax.DotExpr) {
+		syntaxtree.Each(def, func(dot *syntax.DotExpr) {
 			if id, ok := dot.X.(*syntax.Ident); ok && dot.Name.Name == "hp_left" && slices.Contains(own, id.Name) && s.OwnHP == (configs.Place{}) {
 				s.OwnHP = explain.PlaceOf(id.NamePos)
 			}
@@ -46,7 +47,7 @@ func (s *scanner) findOwnHP() {
 
 // givenMe lists a function's parameters to which some call passes me.
 func (s *scanner) givenMe(def *syntax.DefStmt) (names []string) {
-	each(s.Tree, func(call *syntax.CallExpr) {
+	syntaxtree.Each(s.Tree, func(call *syntax.CallExpr) {
 		if b := binding(call.Fn); b == nil || b.First != def.Name {
 			return
 		}

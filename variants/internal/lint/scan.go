@@ -13,6 +13,7 @@ import (
 	"riposte/configs"
 	"riposte/variants/internal/explain"
 	"riposte/variants/internal/schema"
+	"riposte/variants/internal/syntaxtree"
 )
 
 // File is a rule file whose top level has run.
@@ -58,7 +59,7 @@ func Check(file File) (Findings, error) {
 			s.Doc = strings.TrimSpace(s.Doc)
 		}
 	}
-	each(tree, func(l *syntax.Literal) {
+	syntaxtree.Each(tree, func(l *syntax.Literal) {
 		if text, ok := literal(l); ok {
 			s.Literals[text] = true
 		}
@@ -99,25 +100,25 @@ func (s *scanner) add(to []*configs.Error, at syntax.Node, format string, args [
 
 func (s *scanner) findEvents() {
 	called := map[syntax.Expr]bool{}
-	each(s.Tree, func(call *syntax.CallExpr) {
+	syntaxtree.Each(s.Tree, func(call *syntax.CallExpr) {
 		if builtInName(call.Fn) == "count" && len(call.Args) > 0 {
 			called[call.Fn] = true
 			s.noteEvents(call.Args[0])
 		}
 	})
-	each(s.Tree, func(id *syntax.Ident) {
+	syntaxtree.Each(s.Tree, func(id *syntax.Ident) {
 		// Under another name, count could be given anything.
 		s.OpenEvents = s.OpenEvents || builtInName(id) == "count" && !called[id]
 	})
 }
 
 func (s *scanner) noteEvents(name syntax.Expr) {
-	if either, ok := bare(name).(*syntax.CondExpr); ok {
+	if either, ok := syntaxtree.Bare(name).(*syntax.CondExpr); ok {
 		s.noteEvents(either.True)
 		s.noteEvents(either.False)
 		return
 	}
-	event, isLiteral := literal(bare(name))
+	event, isLiteral := literal(syntaxtree.Bare(name))
 	other, known := configs.Find(event, s.Events)
 	switch err := schema.CheckEvent(event); {
 	case !isLiteral:
@@ -131,24 +132,6 @@ func (s *scanner) noteEvents(name syntax.Expr) {
 	case !known:
 		s.Events = append(s.Events, event)
 	}
-}
-
-// each visits every node of one type.
-func each[T syntax.Node](root syntax.Node, visit func(T)) {
-	syntax.Walk(root, func(n syntax.Node) bool {
-		if node, ok := n.(T); ok {
-			visit(node)
-		}
-		return true
-	})
-}
-
-// bare takes the brackets off an expression.
-func bare(e syntax.Expr) syntax.Expr {
-	if inner, ok := e.(*syntax.ParenExpr); ok {
-		return bare(inner.X)
-	}
-	return e
 }
 
 func literal(e syntax.Expr) (string, bool) {

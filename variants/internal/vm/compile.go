@@ -6,6 +6,8 @@ import (
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
+
+	"riposte/variants/internal/syntaxtree"
 )
 
 // compiler makes the code of a whole file. It runs twice: before the top level
@@ -334,7 +336,7 @@ func (c *compiler) variable(e syntax.Expr) (register, bool) {
 }
 
 func (c *compiler) assignment(s *syntax.AssignStmt) {
-	lhs := bare(s.LHS)
+	lhs := syntaxtree.Bare(s.LHS)
 	r, direct := c.variable(lhs)
 	if s.Op == syntax.EQ {
 		if direct {
@@ -368,7 +370,7 @@ func (c *compiler) assignment(s *syntax.AssignStmt) {
 
 func (c *compiler) assign(at syntax.Position, lhs syntax.Expr, from register) {
 	var parts []syntax.Expr
-	switch lhs := bare(lhs).(type) {
+	switch lhs := syntaxtree.Bare(lhs).(type) {
 	case *syntax.Ident:
 		b := lhs.Binding.(*resolve.Binding)
 		if b.Scope == resolve.Global {

@@ -4,12 +4,14 @@ import (
 	"slices"
 
 	"go.starlark.net/syntax"
+
+	"riposte/variants/internal/syntaxtree"
 )
 
 // branch returns jumps that are taken if a condition comes out as sense.
 func (c *compiler) branch(condition syntax.Expr, sense bool) (jumps []int) {
 	defer func(free int) { c.next = free }(c.next)
-	switch e := bare(condition).(type) {
+	switch e := syntaxtree.Bare(condition).(type) {
 	case *syntax.UnaryExpr:
 		if e.Op == syntax.NOT {
 			return c.branch(e.X, !sense)

@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"riposte/variants/internal/schema"
+	"riposte/variants/internal/syntaxtree"
 )
 
 // arguments is those of a call, as they were written.
@@ -62,7 +63,7 @@ func (c *compiler) callNote(call *syntax.CallExpr) note {
 
 // simpleRange returns a range whose numbers are sure to be small, and so can be counted in a register.
 func (c *compiler) simpleRange(e syntax.Expr) (*syntax.CallExpr, bool) {
-	call, ok := bare(e).(*syntax.CallExpr)
+	call, ok := syntaxtree.Bare(e).(*syntax.CallExpr)
 	if !ok || builtinName(call.Fn) != "range" {
 		return nil, false
 	} else if !argumentsOf(call).are(2) {
@@ -73,7 +74,7 @@ func (c *compiler) simpleRange(e syntax.Expr) (*syntax.CallExpr, bool) {
 }
 
 func (c *compiler) call(to register, call *syntax.CallExpr) {
-	if dot, isMethod := bare(call.Fn).(*syntax.DotExpr); isMethod {
+	if dot, isMethod := syntaxtree.Bare(call.Fn).(*syntax.DotExpr); isMethod {
 		receiver := c.value(dot.X)
 		n := c.callNote(call)
 		n.name, n.dot = dot.Name.Name, dot.Dot
@@ -265,7 +266,7 @@ func keyOf(call *syntax.CallExpr) (arguments, syntax.Expr) {
 	a, name := argumentsOf(call), builtinName(call.Fn)
 	if name == "sorted" && a.are(1, "key", "reverse") || (name == "min" || name == "max") && a.are(max(1, len(a.positional)), "key") {
 		if key := a.called("key"); key != nil {
-			return a, bare(key)
+			return a, syntaxtree.Bare(key)
 		}
 	}
 	return a, nil
@@ -278,7 +279,7 @@ func (c *compiler) summed(to register, call *syntax.CallExpr) bool {
 	if name != "sum" && name != "len" || !argumentsOf(call).are(1) {
 		return false
 	}
-	e, ok := bare(call.Args[0]).(*syntax.Comprehension)
+	e, ok := syntaxtree.Bare(call.Args[0]).(*syntax.Comprehension)
 	if !ok || e.Curly {
 		return false
 	}
@@ -298,7 +299,7 @@ func (c *compiler) summed(to register, call *syntax.CallExpr) bool {
 // isQuiet reports that working something out rolls nothing and changes nothing.
 func (c *compiler) isQuiet(root syntax.Node) bool {
 	quiet := true
-	each(root, func(call *syntax.CallExpr) {
+	syntaxtree.Each(root, func(call *syntax.CallExpr) {
 		quiet = quiet && slices.Contains([]string{"min", "max", "abs", "len", "int", "floor", "ceil", "round"}, builtinName(call.Fn)) && len(argumentsOf(call).names) == 0
 	})
 	return quiet
@@ -318,7 +319,7 @@ func (c *compiler) isOrderless(s *syntax.ForStmt) bool {
 	}
 	totals, read := map[*syntax.Ident]bool{}, map[*syntax.Ident]bool{}
 	reads := func(e syntax.Expr) bool {
-		each(e, func(id *syntax.Ident) { read[first(id)] = true })
+		syntaxtree.Each(e, func(id *syntax.Ident) { read[first(id)] = true })
 		return c.isQuiet(e)
 	}
 	var adds func([]syntax.Stmt) bool
@@ -365,7 +366,7 @@ func soleVariable(e *syntax.Comprehension) string {
 // variable is. Only those add up to the same in any order: text and tuples do not.
 func isNumeric(e syntax.Expr, variable string) bool {
 	is := func(e syntax.Expr) bool { return isNumeric(e, variable) }
-	switch e := bare(e).(type) {
+	switch e := syntaxtree.Bare(e).(type) {
 	case *syntax.Ident:
 		return e.Name == variable || builtinName(e) != ""
 	case *syntax.Literal:

@@ -8,12 +8,13 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"riposte/variants/internal/syntaxtree"
 	"riposte/variants/internal/words"
 )
 
 // known returns the value of an expression that is the same every time.
 func (c *compiler) known(e syntax.Expr) (Value, bool) {
-	switch e := bare(e).(type) {
+	switch e := syntaxtree.Bare(e).(type) {
 	case *syntax.Literal:
 		switch x := e.Value.(type) {
 		case int64:
@@ -44,7 +45,7 @@ func (c *compiler) known(e syntax.Expr) (Value, bool) {
 	case *syntax.TupleExpr:
 		items := make([]Value, len(e.List))
 		for i, item := range e.List {
-			if _, nested := bare(item).(*syntax.TupleExpr); nested {
+			if _, nested := syntaxtree.Bare(item).(*syntax.TupleExpr); nested {
 				return 0, false
 			}
 			v, ok := c.known(item)
@@ -59,7 +60,7 @@ func (c *compiler) known(e syntax.Expr) (Value, bool) {
 
 // value returns a register that holds an expression's value. The caller must not write to it.
 func (c *compiler) value(e syntax.Expr) register {
-	e = bare(e)
+	e = syntaxtree.Bare(e)
 	if v, ok := c.known(e); ok {
 		return c.constant(v)
 	}
@@ -89,7 +90,7 @@ func (c *compiler) values(all []syntax.Expr) []register {
 // since the expression may read the variable that is being assigned.
 func (c *compiler) into(to register, e syntax.Expr) {
 	defer func(free int) { c.next = free }(c.next)
-	e = bare(e)
+	e = syntaxtree.Bare(e)
 	if v, ok := c.known(e); ok {
 		c.move(to, c.constant(v))
 		return
@@ -169,7 +170,7 @@ func (c *compiler) into(to register, e syntax.Expr) {
 // slicePlace is where Starlark puts a mistake in a slice: at the last part that has a place.
 func (c *compiler) slicePlace(e *syntax.SliceExpr, first int) syntax.Position {
 	for _, part := range []syntax.Expr{e.Step, e.Hi, e.Lo, e.X} {
-		switch part := bare(part).(type) {
+		switch part := syntaxtree.Bare(part).(type) {
 		case nil, *syntax.Literal:
 		case *syntax.Ident:
 			return part.NamePos
@@ -244,8 +245,8 @@ func isComparison(op syntax.Token) bool {
 }
 
 func (c *compiler) binary(to register, e *syntax.BinaryExpr) {
-	tuple, isTuple := bare(e.Y).(*syntax.TupleExpr)
-	_, isWritten := bare(e.X).(*syntax.Literal)
+	tuple, isTuple := syntaxtree.Bare(e.Y).(*syntax.TupleExpr)
+	_, isWritten := syntaxtree.Bare(e.X).(*syntax.Literal)
 	switch {
 	case isComparison(e.Op):
 		c.truthOf(to, e)
@@ -296,7 +297,7 @@ var cellOpcodes = map[words.CellKind]opcode{
 func (c *compiler) attribute(to, x register, e *syntax.DotExpr) {
 	in, name := instr{op: opAttr, a: to, b: x}, e.Name.Name
 	if l := c.Env.Layout; l != nil {
-		holder, isDot := bare(e.X).(*syntax.DotExpr)
+		holder, isDot := syntaxtree.Bare(e.X).(*syntax.DotExpr)
 		field, isField := l.Fields[name]
 		cell, isCell := l.Names[name]
 		option, isOption := l.Options[name]

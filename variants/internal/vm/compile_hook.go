@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
 
+	"riposte/variants/internal/syntaxtree"
 	"riposte/variants/internal/words"
 )
 
@@ -86,7 +87,7 @@ func (c *compiler) isAssigned(f *resolve.Function, variable *syntax.Ident) (assi
 	var check func(target syntax.Expr)
 	check = func(target syntax.Expr) {
 		var parts []syntax.Expr
-		switch target := bare(target).(type) {
+		switch target := syntaxtree.Bare(target).(type) {
 		case *syntax.Ident:
 			assigned = assigned || target.Binding.(*resolve.Binding).First == variable
 		case *syntax.TupleExpr:
@@ -99,9 +100,9 @@ func (c *compiler) isAssigned(f *resolve.Function, variable *syntax.Ident) (assi
 		}
 	}
 	for _, s := range f.Body {
-		each(s, func(s *syntax.AssignStmt) { check(s.LHS) })
-		each(s, func(s *syntax.ForStmt) { check(s.Vars) })
-		each(s, func(s *syntax.DefStmt) { check(s.Name) })
+		syntaxtree.Each(s, func(s *syntax.AssignStmt) { check(s.LHS) })
+		syntaxtree.Each(s, func(s *syntax.ForStmt) { check(s.Vars) })
+		syntaxtree.Each(s, func(s *syntax.DefStmt) { check(s.Name) })
 	}
 	return assigned
 }
@@ -167,13 +168,13 @@ func isCalm(s syntax.Stmt) bool {
 		root = s.X
 	}
 	calm := true
-	each(root, func(call *syntax.CallExpr) {
+	syntaxtree.Each(root, func(call *syntax.CallExpr) {
 		a := argumentsOf(call)
 		_, keyIsLambda := a.called("key").(*syntax.LambdaExpr)
 		calm = calm && builtinName(call.Fn) != "" && a.starStar == nil && (builtinName(call.Fn) != "sorted" || a.are(1, "key", "reverse")) && (a.called("key") == nil || keyIsLambda)
 	})
-	each(root, func(clause *syntax.ForClause) {
-		each(clause.Vars, func(*syntax.DotExpr) { calm = false })
+	syntaxtree.Each(root, func(clause *syntax.ForClause) {
+		syntaxtree.Each(clause.Vars, func(*syntax.DotExpr) { calm = false })
 	})
 	return calm
 }
@@ -184,10 +185,10 @@ func (c *compiler) inWindow(e syntax.Expr) (register, bool) {
 	if !isDot || c.me == 0 {
 		return 0, false
 	}
-	holder := bare(dot.X)
+	holder := syntaxtree.Bare(dot.X)
 	cell, found := c.Layout.Names[dot.Name.Name]
 	if weapon, isDot := holder.(*syntax.DotExpr); isDot && c.Layout.Names[weapon.Name.Name].Kind == words.HeldWeapon {
-		holder = bare(weapon.X)
+		holder = syntaxtree.Bare(weapon.X)
 		cell, found = c.Layout.Fields[dot.Name.Name]
 	}
 	if r, direct := c.variable(holder); !found || !direct || r != c.me {
@@ -198,7 +199,7 @@ func (c *compiler) inWindow(e syntax.Expr) (register, bool) {
 
 // viewed is value, for a list that is at once looked at or looped over, and then forgotten.
 func (c *compiler) viewed(e syntax.Expr) register {
-	dot, isDot := bare(e).(*syntax.DotExpr)
+	dot, isDot := syntaxtree.Bare(e).(*syntax.DotExpr)
 	if !isDot || c.me == 0 {
 		return c.value(e)
 	}
@@ -213,7 +214,7 @@ func (c *compiler) viewed(e syntax.Expr) register {
 
 // byPoints reports that a key is only its fighter's hp_left.
 func (c *compiler) byPoints(key *syntax.LambdaExpr) bool {
-	dot, isDot := bare(key.Body).(*syntax.DotExpr)
+	dot, isDot := syntaxtree.Bare(key.Body).(*syntax.DotExpr)
 	if !isDot || c.me == 0 || c.Layout.Names[dot.Name.Name].Kind != words.Points {
 		return false
 	}

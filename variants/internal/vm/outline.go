@@ -3,6 +3,8 @@ package vm
 import (
 	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
+
+	"riposte/variants/internal/syntaxtree"
 )
 
 // outline is what the compiler must know of the whole file before it starts.
@@ -48,34 +50,13 @@ func isSimple(lambda *syntax.LambdaExpr) bool {
 	if simple {
 		_, simple = lambda.Params[0].(*syntax.Ident)
 	}
-	each(lambda.Body, func(*syntax.LambdaExpr) { simple = false })
+	syntaxtree.Each(lambda.Body, func(*syntax.LambdaExpr) { simple = false })
 	return simple
-}
-
-// each visits every node of one type.
-func each[T syntax.Node](root syntax.Node, visit func(T)) {
-	syntax.Walk(root, func(n syntax.Node) bool {
-		if node, ok := n.(T); ok {
-			visit(node)
-		}
-		return true
-	})
-}
-
-// bare takes the brackets off an expression.
-func bare(e syntax.Expr) syntax.Expr {
-	for {
-		inner, ok := e.(*syntax.ParenExpr)
-		if !ok {
-			return e
-		}
-		e = inner.X
-	}
 }
 
 // builtinName returns the rule word or Starlark built-in that e names, or "".
 func builtinName(e syntax.Expr) string {
-	if id, ok := bare(e).(*syntax.Ident); ok {
+	if id, ok := syntaxtree.Bare(e).(*syntax.Ident); ok {
 		if b, ok := id.Binding.(*resolve.Binding); ok && (b.Scope == resolve.Predeclared || b.Scope == resolve.Universal) {
 			return id.Name
 		}
