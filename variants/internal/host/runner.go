@@ -82,11 +82,11 @@ func (r *runner) bind() {
 func (r *runner) State() *battle.State { return r.state }
 
 func (r *runner) Refresh() {
-	r.machine.NewFight()
 	if r.machine.Crowded() {
 		r.machine.Renew()
 		r.bind()
 	}
+	r.machine.NewFight()
 }
 
 func (r *runner) Log(notes *[]string) {

@@ -12,7 +12,7 @@ import (
 
 // call takes any call, and returns the next instruction: the function's first, if it is the file's own.
 func (m *Machine) call(pc int32) (next int32, err error) {
-	in, n := &m.instrs[pc], &m.notes[pc]
+	in, n := &m.instrs[pc], m.notes[pc]
 	op := in.op
 	if op == opNative {
 		op = n.tried

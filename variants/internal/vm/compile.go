@@ -30,7 +30,6 @@ type compiler struct {
 	// For a hook that is being compiled for Playing.
 	hook *routine
 	me   register // holds the fighter in hand; 0 in any other function
-	calm bool     // no mark can change in the statement in hand
 }
 
 type loop struct {
@@ -58,7 +57,7 @@ func compile(m *Machine, o *outline, hooks []*Function) (out *code, err error) {
 		}
 	}()
 	c := &compiler{Machine: m, outline: o, registers: map[Value]register{}, nextBase: int(resultRegister) + 1,
-		out: &code{instrs: []instr{haltPC: {op: opHalt}}, notes: make([]note, haltPC+1)}}
+		out: &code{instrs: []instr{haltPC: {op: opHalt}}, notes: []*note{0: {}, haltPC: {}}}}
 	functions := o.functions
 	if m.Layout == nil {
 		functions = append(slices.Clip(functions), o.topLevel)
@@ -160,7 +159,7 @@ func (c *compiler) body(r *routine, f *resolve.Function) {
 
 func (c *compiler) emit(in instr, n note) int {
 	n.inlined = c.inlined
-	c.out.instrs, c.out.notes = append(c.out.instrs, in), append(c.out.notes, n)
+	c.out.instrs, c.out.notes = append(c.out.instrs, in), append(c.out.notes, &n)
 	return len(c.out.instrs) - 1
 }
 
@@ -206,7 +205,6 @@ func (c *compiler) constant(v Value) register {
 func (c *compiler) statements(all []syntax.Stmt) {
 	for _, s := range all {
 		free := c.next
-		c.calm = c.me != 0 && isCalm(s)
 		c.statement(s)
 		c.next = free
 	}

@@ -174,10 +174,8 @@ func (c *compiler) shortCut(in *instr, n note, a arguments) {
 	case n.name == "pick" && a.are(1, "label"):
 		use(opPick)
 	case n.name == "roll" && a.are(1, "label"):
-		if use(opRoll); first.tag() == tagText {
-			if d, err := c.Env.Dice(c.texts[first.int()]); err == nil && d.Sides != 0 && d.Lowest == 1 && c.texts[first.int()][0] != '-' {
-				in.op, in.n = opDie, int32(d.Sides)
-			}
+		if use(opRoll); c.sidesOf(first) != 0 {
+			in.op, in.n = opDie, c.sidesOf(first)
 		}
 	case n.name == "count" && first.tag() == tagText && (a.are(1, "times") || a.are(2, "times")) && c.Env.Layout != nil:
 		name := c.texts[first.int()]

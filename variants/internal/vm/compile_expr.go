@@ -64,9 +64,6 @@ func (c *compiler) value(e syntax.Expr) register {
 	if v, ok := c.known(e); ok {
 		return c.constant(v)
 	}
-	if r, ok := c.inWindow(e); ok {
-		return r
-	}
 	if r, direct := c.variable(e); direct {
 		if id := e.(*syntax.Ident); c.unsure[id.Binding.(*resolve.Binding).First] {
 			c.emit(instr{op: opCheck, b: r}, note{pos: id.NamePos, name: id.Name})
@@ -93,10 +90,6 @@ func (c *compiler) into(to register, e syntax.Expr) {
 	e = syntaxtree.Bare(e)
 	if v, ok := c.known(e); ok {
 		c.move(to, c.constant(v))
-		return
-	}
-	if r, ok := c.inWindow(e); ok {
-		c.move(to, r)
 		return
 	}
 	switch e := e.(type) {

@@ -10,17 +10,16 @@ import (
 	"riposte/variants/internal/words"
 )
 
-// Each hook is compiled once more, for Playing alone. There nothing need be
-// noted about what is read, so the cells of the fighter in hand are copied to
-// a window of registers and cost no instruction; the functions that the hook
-// calls are compiled in place, so that they know that fighter too; and a list
-// of fighters that is only looked at is not made afresh.
+// Each hook is compiled once more, for Playing alone. The functions that it
+// calls are compiled in place, so that they can be specialised with it, and a
+// list of fighters that is only looked at is not made afresh.
 
 // Limits on compiling functions in place.
 const (
 	maxInlined     = 600  // instructions of one function
 	maxHookLength  = 6000 // instructions, after which no more are
 	maxInlineDepth = 8
+	maxHookArea    = 2_000_000 // instructions times registers, which is what specialising takes
 )
 
 // inlining is a function that is being compiled in place.
@@ -38,49 +37,18 @@ type inlining struct {
 // quickHook compiles a hook for Playing. It returns the routine's number, or 0 if it leaves the hook as it is.
 func (c *compiler) quickHook(number int32) int32 {
 	f, r := c.functions[number], c.out.routines[number]
-	if !r.plain || len(r.params) == 0 || c.isAssigned(f, r.params[0]) || c.nextBase+c.Layout.Stride+2*maxLocals > registers-maxConstants {
+	if !r.plain || len(r.params) == 0 || c.isAssigned(f, r.params[0]) || c.nextBase+2*maxLocals > registers-maxConstants {
 		return 0
-	}
-	if c.out.window == 0 {
-		c.out.window, c.nextBase = register(c.nextBase), c.nextBase+c.Layout.Stride
 	}
 	r.entry, r.base = int32(len(c.out.instrs)), register(c.nextBase)
 	c.me, c.hook, c.unsure = r.base, &r, nil
 	c.body(&r, f)
 	c.me, c.nextBase, r.cost = 0, c.top, c.out.routines[number].cost
-	for pc := r.end - 1; pc >= r.entry; pc-- {
-		c.shorten(&c.out.instrs[pc])
-		c.fuse(pc)
+	if int(r.end-r.entry)*int(r.size) > maxHookArea {
+		return 0
 	}
 	c.out.routines = append(c.out.routines, r)
 	return int32(len(c.out.routines) - 1)
-}
-
-// shorten spares an instruction the jumps that it leads to.
-func (c *compiler) shorten(in *instr) {
-	if in.op == opReturn {
-		in.op = opFinish
-	} else if operands[in.op]&jumps != 0 {
-		if target := c.out.instrs[in.n]; target.op == opJump {
-			in.n = target.n
-		} else if in.op == opJump && target.op == opFinish {
-			*in = target
-		}
-	}
-}
-
-// fuse lets an instruction do the next one's work too. That stays, for jumps to it and for slow.
-func (c *compiler) fuse(pc int32) {
-	in := &c.out.instrs[pc]
-	if int(pc)+1 == len(c.out.instrs) {
-		return
-	}
-	switch next := c.out.instrs[pc+1]; {
-	case in.op == opStanding && next.op == opUnless && next.b == in.a:
-		in.op = opUnlessStanding
-	case in.op == opRangeStart:
-		in.op = opRangeEnter
-	}
 }
 
 func (c *compiler) isAssigned(f *resolve.Function, variable *syntax.Ident) (assigned bool) {
@@ -128,7 +96,6 @@ func (c *compiler) inlineCall(to register, number int32, args []register, at syn
 			c.move(c.variables[b.First], args[i])
 		}
 	}
-	calm := c.calm
 	c.inlined = &inlining{name: f.Name, call: at, outer: c.inlined, number: number, result: to, loops: len(c.loops)}
 	c.statements(f.Body)
 	if _, returns := f.Body[len(f.Body)-1].(*syntax.ReturnStmt); returns {
@@ -138,7 +105,7 @@ func (c *compiler) inlineCall(to register, number int32, args []register, at syn
 		c.move(to, c.constant(none))
 	}
 	c.land(c.inlined.returns...)
-	c.inlined, c.calm = c.inlined.outer, calm
+	c.inlined = c.inlined.outer
 	return true
 }
 
@@ -154,47 +121,6 @@ func (c *compiler) returnInPlace(s *syntax.ReturnStmt) {
 		c.unlock(l)
 	}
 	f.returns = append(f.returns, c.jump())
-}
-
-// isCalm reports that no mark can change while a statement's own expressions are worked out.
-func isCalm(s syntax.Stmt) bool {
-	var root syntax.Node = s
-	switch s := s.(type) {
-	case *syntax.IfStmt:
-		root = s.Cond
-	case *syntax.WhileStmt:
-		root = s.Cond
-	case *syntax.ForStmt:
-		root = s.X
-	}
-	calm := true
-	syntaxtree.Each(root, func(call *syntax.CallExpr) {
-		a := argumentsOf(call)
-		_, keyIsLambda := a.called("key").(*syntax.LambdaExpr)
-		calm = calm && builtinName(call.Fn) != "" && a.starStar == nil && (builtinName(call.Fn) != "sorted" || a.are(1, "key", "reverse")) && (a.called("key") == nil || keyIsLambda)
-	})
-	syntaxtree.Each(root, func(clause *syntax.ForClause) {
-		syntaxtree.Each(clause.Vars, func(*syntax.DotExpr) { calm = false })
-	})
-	return calm
-}
-
-// inWindow returns the register that holds me.NAME, if one does for as long as it is needed.
-func (c *compiler) inWindow(e syntax.Expr) (register, bool) {
-	dot, isDot := e.(*syntax.DotExpr)
-	if !isDot || c.me == 0 {
-		return 0, false
-	}
-	holder := syntaxtree.Bare(dot.X)
-	cell, found := c.Layout.Names[dot.Name.Name]
-	if weapon, isDot := holder.(*syntax.DotExpr); isDot && c.Layout.Names[weapon.Name.Name].Kind == words.HeldWeapon {
-		holder = syntaxtree.Bare(weapon.X)
-		cell, found = c.Layout.Fields[dot.Name.Name]
-	}
-	if r, direct := c.variable(holder); !found || !direct || r != c.me {
-		return 0, false
-	}
-	return c.out.window + register(cell.At), cell.Kind == words.Stat || cell.Kind == words.Mark && c.calm
 }
 
 // viewed is value, for a list that is at once looked at or looped over, and then forgotten.

@@ -226,6 +226,17 @@ func (m *Machine) diceOf(text Value) *words.Dice {
 	return d
 }
 
+// sidesOf returns 0 unless a value is the text of one plain die.
+func (m *Machine) sidesOf(text Value) int32 {
+	if text.tag() != tagText {
+		return 0
+	}
+	if d, err := m.Env.Dice(m.texts[text.int()]); err == nil && d.Lowest == 1 && m.texts[text.int()][0] != '-' {
+		return int32(d.Sides)
+	}
+	return 0
+}
+
 // throws reports that a word which throws has one argument, and nothing to log.
 func (m *Machine) throws(args []Value, names []string) bool {
 	return m.Env.Acting && m.Env.Notes == nil && len(args) == 1+len(names) && (len(names) == 0 || len(names) == 1 && names[0] == "label")

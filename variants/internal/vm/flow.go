@@ -71,32 +71,21 @@ func (c *code) walk(r *routine, q question, calls *callOrders) *flow {
 
 // before works out an instruction's set from those of the ones that can follow it.
 func (f *flow) before(set []uint64, pc int32) {
-	in, n := &f.instrs[pc], &f.notes[pc]
+	in, n := &f.instrs[pc], f.notes[pc]
 	does := operands[in.op]
 	clear(set)
 	if does&jumps != 0 {
 		copy(set, f.set(in.n))
 	}
-	if in.op == opNext || in.op == opRangeNext { // these write only when they jump
+	if in.op == opNext || in.op == opRangeNext || in.op == opByPoints { // these write only when they jump
 		f.mark(set, false, in.a)
 	}
 	for i := 0; does&stops == 0 && i < len(set); i++ {
 		set[i] |= f.set(pc + 1)[i]
 	}
 	resultMatters := f.has(set, in.a)
-	if does&writesA != 0 {
-		written := int32(1)
-		switch in.op {
-		case opRangeStart:
-			written = 2
-		case opIterate:
-			written = 3
-		case opUnpack:
-			written = in.n
-		}
-		for i := range written {
-			f.mark(set, false, in.a+register(i))
-		}
+	for i := range in.results() {
+		f.mark(set, false, in.a+i)
 	}
 	if f.question == isOrdered && f.ignoresOrder(set, pc, resultMatters) || f.question != isRead && in.op == opPrint {
 		return
@@ -117,7 +106,7 @@ func (f *flow) before(set []uint64, pc int32) {
 
 // ignoresOrder handles the instructions that care about the order of only some of what they read.
 func (f *flow) ignoresOrder(set []uint64, pc int32, resultMatters bool) bool {
-	in, n := &f.instrs[pc], &f.notes[pc]
+	in, n := &f.instrs[pc], f.notes[pc]
 	need := func(r register, matters bool) {
 		if matters {
 			f.mark(set, true, r)

@@ -145,6 +145,24 @@ var operands = [opcodes]uint8{
 	opSlice: unary, opUnpack: unary, opCallValue: unary, opNative: unary, opMethod: unary, opPreferred: unary, opSortBy: binary2,
 }
 
+// results is how many registers, from a on, an instruction is sure to write.
+func (in *instr) results() register {
+	switch in.op {
+	case opRangeStart:
+		return 2
+	case opIterate:
+		return 3
+	case opUnpack:
+		return register(in.n)
+	}
+	return register(bit(operands[in.op]&writesA != 0))
+}
+
+// listsArguments reports that c and cost say where an instruction's arguments are listed.
+func (in *instr) listsArguments() bool {
+	return in.op == opCall || in.op == opNative || in.op == opTuple
+}
+
 // note is what the hot loop need not know about an instruction.
 type note struct {
 	pos     syntax.Position

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"unsafe"
 
 	"go.starlark.net/starlark"
 
@@ -30,16 +29,15 @@ type Machine struct {
 	frames                                      []frame
 	active                                      []int32       // by routine: its frames
 	dice                                        []*words.Dice // by text
-	windowCells                                 []uint64      // the window's registers
 	root                                        int32         // the routine of the hook in hand, if it was compiled for Playing
-	inWindow                                    int32         // the fighter whose cells the window has, or -1
-	quick                                       [16]quickHook
-	views                                       [2][2]view // by kind and side
+	entries                                     []*entries    // by fighter, once its hooks have been specialised
+	views                                       [2][2]view    // by kind and side
 
 	// Plainly leaves the hooks that were compiled for Playing unused, to check them against the others.
 	Plainly bool
 
 	*Program
+	code
 	store
 	Env     words.Env
 	Context context.Context
@@ -74,6 +72,7 @@ type Machine struct {
 
 	recorder
 	lister
+	specialiser
 	events   []string
 	eventIDs map[string]int32
 }
@@ -110,13 +109,7 @@ const (
 func (m *Machine) SetMode(mode Mode) {
 	m.mode, m.Env.Acting, m.Env.Listing = mode, mode != Preparing, mode == Listing
 	m.setMode()
-	m.quick = [16]quickHook{}
-	for hook, f := range m.hooks {
-		if f != nil && f.quick != 0 && m.direct && !m.Plainly {
-			r := &m.routines[f.quick]
-			m.quick[hook] = quickHook{f.quick, r.entry, -int32(bit(battle.Hook(hook) == battle.Act && m.State.Exchanges)), int(r.cost) + hookSteps, r.base, answers(battle.Hook(hook))}
-		}
-	}
+	m.entries = nil
 }
 
 func (m *Machine) setMode() {
@@ -159,13 +152,12 @@ func (m *Machine) Stop() {
 
 // Bind gives the machine a fight, and the functions that its steps run.
 func (m *Machine) Bind(state *battle.State, options []Value, hooks [battle.Hooks]*Function) {
-	m.State, m.options, m.hooks, m.inWindow = state, options, hooks, -1
+	m.State, m.options, m.hooks, m.entries = state, options, hooks, nil
 	for kind := range m.views {
 		m.views[kind][0].version, m.views[kind][1].version = -1, -1
 	}
 	if state != nil {
 		m.cells, m.stride = state.Cells, state.Stride
-		m.windowCells = unsafe.Slice((*uint64)(&m.regs[m.window]), m.stride*bit(m.window > 0))
 		state.Grow(len(m.events))
 	}
 }
@@ -175,7 +167,8 @@ func (m *Machine) Crowded() bool { return m.interned > 4<<20 }
 
 // Renew forgets all that the machine has kept. Values that it gave out are no longer good.
 func (m *Machine) Renew() {
-	m.store, m.dice, m.cache, m.lister = newStore(m.shared), nil, nil, lister{}
+	m.store, m.dice, m.lister = newStore(m.shared), nil, lister{}
+	m.loadCode()
 	m.addViews()
 }
 

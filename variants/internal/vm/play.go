@@ -13,16 +13,15 @@ import (
 func (m *Machine) Play(step battle.Step, seed uint64) (float64, error) {
 	m.State.Step, m.Env.Random = step, wyrand.Source(seed)
 	m.begin()
-	hook, r := &m.quick[step.Hook%16], m.regs
+	if uint(step.Me) >= uint(len(m.entries)) {
+		return m.playPlainly()
+	}
+	hook, r := &m.entries[step.Me][step.Hook%16], m.regs
 	if hook.entry == 0 {
 		return m.playPlainly()
 	}
 	r[hook.base], r[hook.base+1] = tagged(tagFighter, step.Me), tagged(tagFighter, step.Foe)
 	m.counter, m.root, m.fuel = step.Me|hook.counter, hook.routine, m.fuel-hook.cost
-	if step.Me != m.inWindow {
-		m.inWindow = step.Me
-		copy(m.windowCells, m.cells[int(step.Me)*m.stride:][:len(m.windowCells)])
-	}
 	if err := m.run(hook.entry); err != nil || m.bloated {
 		return m.finish(err)
 	}
@@ -66,6 +65,9 @@ func (m *Machine) stack() []frame {
 	return append([]frame{{-1, m.root, outermost}}, m.frames...)
 }
 
+// entries is by battle.Hook, in an array that needs no check of its bounds.
+type entries [16]quickHook
+
 // quickHook is how Play starts a hook that was compiled for it.
 type quickHook struct {
 	routine int32
@@ -76,8 +78,13 @@ type quickHook struct {
 	answers bool
 }
 
-// NewFight tells the machine that the State has been reset.
-func (m *Machine) NewFight() { m.inWindow, m.fuel = -1, m.fuel-hookSteps*len(m.State.Fighters) }
+// NewFight tells the machine that the State is about to be reset to its Start.
+func (m *Machine) NewFight() {
+	if m.entries == nil && m.direct && !m.Plainly {
+		m.specialise()
+	}
+	m.fuel -= hookSteps * len(m.State.Fighters)
+}
 
 func (m *Machine) hookArguments() []Value {
 	step := m.State.Step

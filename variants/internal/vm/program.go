@@ -17,14 +17,13 @@ import (
 // code is the instructions of a whole file.
 type code struct {
 	instrs      []instr
-	notes       []note // by instruction
+	notes       []*note // by instruction
 	routines    []routine
 	constants   []Value
 	arguments   []register // of the calls that the hot loop takes
 	nativeCalls []nativeCall
 
-	general int      // routines after so many are hooks, compiled for Playing
-	window  register // the first of those that hold the cells of their fighter
+	general int // routines after so many are hooks, compiled for Playing
 }
 
 // Program is a rule file whose top level has run. It never changes, and any number of machines share it.
@@ -111,7 +110,7 @@ func Load(tree *syntax.File, hooks []string, finish func(*schema.Declarations) e
 func (m *Machine) install(o *outline, hooks []*Function) error {
 	compiled, err := compile(m, o, hooks)
 	if err == nil {
-		m.code = compiled
+		m.Program.code = compiled
 		m.loadCode()
 	}
 	return err
@@ -222,7 +221,10 @@ func (p *Program) NewMachine() *Machine {
 	return m
 }
 
+// loadCode gives the machine the program's code, to which it can add without disturbing the others.
 func (m *Machine) loadCode() {
+	m.code, m.specialiser = *m.Program.code, specialiser{}
+	m.instrs, m.notes, m.constants, m.arguments = slices.Clip(m.instrs), slices.Clip(m.notes), slices.Clip(m.constants), slices.Clip(m.arguments)
 	for n, v := range m.constants[:min(len(m.constants), maxConstants)] {
 		m.regs[registers-1-n] = v
 	}

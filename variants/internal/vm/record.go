@@ -101,9 +101,7 @@ func (m *Machine) Affect(e battle.Effect) error {
 	}
 	switch {
 	case m.mode == Playing:
-		if m.State.Apply(e); e.Kind == battle.SetMark && e.Fighter == m.inWindow {
-			m.regs[m.window+register(e.Slot)] = Value(e.Amount)
-		}
+		m.State.Apply(e)
 	case e.Kind == battle.Heal && m.Pair:
 		return m.needTeams()
 	case e.Kind == battle.Count && m.mode == Recording:

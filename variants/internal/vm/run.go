@@ -364,9 +364,6 @@ func (m *Machine) run(entry int32) error {
 		case opSetMark:
 			if f, v := r[in.b], r[in.c]; f.tag() == m.effectTag && v.tag() <= tagText {
 				m.cells[int(f.int())*m.stride+int(in.n)] = uint64(v)
-				if f.int() == m.inWindow {
-					r[m.window+register(in.n)] = v
-				}
 				continue
 			}
 		case opDie:

@@ -35,7 +35,7 @@ func (m *Machine) slow(pc int32) (int32, error) {
 }
 
 func (m *Machine) step(pc int32) (next int32, err error) {
-	in, n, r := &m.instrs[pc], &m.notes[pc], m.regs
+	in, n, r := &m.instrs[pc], m.notes[pc], m.regs
 	var v Value
 	switch in.op {
 	case opIf, opUnless:
