@@ -18,7 +18,7 @@ func (s *State) nextInOrdering() (step Step, more bool) {
 			s.arrange([]int32{0, b.From})
 		}
 	case s.Turns == ByFighters:
-		for s.Has[Initiative] {
+		for s.Has[Initiative] && !s.inOnePiece {
 			f, more := s.nextFighter()
 			if !more {
 				break

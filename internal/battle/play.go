@@ -2,9 +2,7 @@ package battle
 
 import (
 	"context"
-	"math"
 	"math/bits"
-	"slices"
 
 	"riposte/engine"
 	"riposte/internal/wyrand"
@@ -25,27 +23,9 @@ type player struct {
 	timeline bool
 	// observe, if set, is called after every step.
 	observe func(step Step, result float64)
+	seats   []seat
 	lots    []lot
 	order   []int32
-}
-
-// lot places a fighter in the order of turns. No two are equal.
-type lot struct {
-	fighter     int32
-	rank, drawn uint64
-}
-
-// before is 1 if a lot goes before another, and otherwise 0.
-func (l lot) before(other lot) int {
-	_, borrow := bits.Sub64(other.drawn, l.drawn, 0)
-	_, borrow = bits.Sub64(other.rank, l.rank, borrow)
-	return int(borrow)
-}
-
-// ascending returns a word that is larger for a larger number.
-func ascending(x float64) uint64 {
-	word := math.Float64bits(x)
-	return word ^ (uint64(int64(word)>>63) | 1<<63)
 }
 
 func (e *Encounter) newPlayer(ctx context.Context) (*player, error) {
@@ -54,7 +34,7 @@ func (e *Encounter) newPlayer(ctx context.Context) (*player, error) {
 		return nil, err
 	}
 	s := runner.State()
-	return &player{State: s, runner: runner, ledger: newLedger(len(s.Kinds))}, nil
+	return &player{State: s, runner: runner, seats: s.seats(), ledger: newLedger(len(s.Kinds))}, nil
 }
 
 // Each step's dice come from a stream named by the round, the fighter and the
@@ -90,12 +70,10 @@ func below(stream uint64, n int) uint64 {
 }
 
 func (p *player) take(step Step, stream uint64) (result float64, err error) {
-	if result, err = p.runner.Play(step, stream); err != nil {
-		return 0, p.runner.Explain(err)
-	} else if p.busy {
+	if result, err = p.runner.Play(step, stream); p.busy {
 		p.finish()
 	}
-	return result, nil
+	return result, err
 }
 
 // play plays one encounter, and returns how it ended and in which round.
@@ -125,47 +103,18 @@ func (p *player) play(seed uint64) (verdict, int, error) {
 			foes := p.targets(p.Fighters[step.Me].Side)
 			result = float64(foes[below(p.stream(seed, step), len(foes))])
 		case drawLots:
-			p.drawLots(seed)
+			err = p.drawLots(seed)
 		default:
 			result, err = p.take(step, p.stream(seed, step))
 		}
 		if err != nil {
-			return 0, 0, err
+			return 0, 0, p.runner.Explain(err)
 		}
 		p.accept(step, result)
 		if p.observe != nil {
 			p.observe(step, result)
 		}
 	}
-}
-
-func (p *player) drawLots(seed uint64) {
-	p.lots = p.lots[:0]
-	round := p.roundStream(seed)
-	for i := range p.queues {
-		for _, f := range p.queues[i].order {
-			p.lots = append(p.lots, lot{f, ascending(p.ranks[f]), below(stepStream(fighterStream(round, &p.Fighters[f]), drawLots, 0), math.MaxInt)<<8 | uint64(len(p.lots))})
-		}
-	}
-	p.order = slices.Grow(p.order[:0], len(p.lots))[:len(p.lots)]
-	if len(p.lots) > 24 {
-		slices.SortFunc(p.lots, func(x, y lot) int { return y.before(x) - x.before(y) })
-		for at, l := range p.lots {
-			p.order[at] = l.fighter
-		}
-	} else { // counting those ahead of each has no branch to guess
-		for _, l := range p.lots {
-			ahead := 0
-			for _, other := range p.lots {
-				ahead += other.before(l)
-			}
-			p.order[ahead] = l.fighter
-		}
-	}
-	if p.Initiative == engine.AFirst || p.Initiative == engine.BFirst {
-		slices.SortStableFunc(p.order, func(x, y int32) int { return int(p.waits(x) - p.waits(y)) })
-	}
-	p.arrange(p.order)
 }
 
 // watcher counts the fights in which a watch fired.

@@ -1,6 +1,10 @@
 package battle
 
-import "riposte/engine"
+import (
+	"math"
+
+	"riposte/engine"
+)
 
 type phase uint8
 
@@ -282,7 +286,7 @@ func (s *State) nextInTurns() (step Step, more bool) {
 			case Random:
 				return Step{Hook: pickFoe, Me: me}, true
 			}
-			s.foe = s.target(f)
+			s.foe = s.target(f, f.Targeting, s.targets(f.Side))
 			fallthrough
 		case acting:
 			if !able {
@@ -320,24 +324,23 @@ func (s *State) endTurn(q *queue, me int32) {
 }
 
 // target chooses a foe in one of the ways that need no dice.
-func (s *State) target(f *Fighter) int32 {
-	foes := s.targets(f.Side)
-	chosen, sign := foes[0], int32(1)
-	switch f.Targeting {
+func (s *State) target(f *Fighter, way Targeting, foes []int32) int32 {
+	sign := int64(1)
+	switch way {
 	case First:
-		return chosen
+		return foes[0]
 	case Spread:
 		return foes[int(f.Number)%len(foes)]
 	case Strongest:
 		sign = -1
 	}
-	left := func(foe int32) int32 { return sign * (s.Health[foe].Points[0] - s.Health[foe].Hidden[0]) }
-	for _, foe := range foes[1:] {
-		if left(foe) < left(chosen) {
-			chosen = foe
-		}
+	// The fighter's number goes in the low bits, so that the first of equals wins.
+	best, health := int64(math.MaxInt64), s.Health
+	for _, foe := range foes {
+		h := &health[foe]
+		best = min(best, sign*int64(h.Points[0]-h.Hidden[0])<<32+int64(foe))
 	}
-	return chosen
+	return int32(best)
 }
 
 // progress grows with every step of a round.

@@ -19,6 +19,8 @@ type State struct {
 	Hiding bool
 	// Versions change, by side, whenever the fighters who are standing may have.
 	Versions [2]int64
+	// Shortcuts is by fighter. A Runner may fill it in when it is refreshed.
+	Shortcuts []Shortcut
 	// Story, if set, hears every effect.
 	Story func(e Effect, before Health)
 
@@ -27,7 +29,7 @@ type State struct {
 	standing [4][]int32
 	position
 	simultaneous bool
-	inOnePiece   bool // the driver takes a round's turns itself
+	inOnePiece   bool // the driver rolls for initiative and takes a round's turns itself
 
 	// Of the step in hand.
 	busy     bool // there is something for finish to do
@@ -46,6 +48,9 @@ func NewState(setup *Setup) *State {
 	s := &State{Setup: setup, Health: make([]Health, n), Cells: make([]uint64, cells), Start: make([]uint64, cells)}
 	s.simultaneous = setup.Initiative == engine.Simultaneous || setup.Initiative == AtOnce
 	s.position = newPosition(n)
+	for _, f := range setup.Fighters {
+		s.Shortcuts = append(s.Shortcuts, Shortcut{Targeting: f.Targeting, Runs: setup.Has})
+	}
 	s.totals.kinds = len(setup.Kinds)
 	s.Grow(1)
 	return s
@@ -173,10 +178,16 @@ func (s *State) Hurt(victim, amount int32) {
 	if h.Points[0] -= amount; h.Points[0] > 0 {
 		return
 	}
-	if h.Points[0] = 0; h.Standing {
-		h.Standing = false
-		s.list(f.Side)
+	if h.Points[0] = 0; !h.Standing {
+		return
 	}
+	standing, n := s.standing[f.Side&1], 0
+	for _, other := range standing {
+		standing[n] = other
+		n += bit(other != victim)
+	}
+	h.Standing, s.standing[f.Side&1] = false, standing[:n]
+	s.Versions[f.Side&1]++
 }
 
 // Lost returns the damage to f's side so far in the step in hand.

@@ -30,6 +30,11 @@ func rulesOf(t testing.TB, text, settings string) (*Rules, error) {
 	if err != nil {
 		return nil, err
 	}
+	return matchupOf(t, p, settings)
+}
+
+func matchupOf(t testing.TB, p *Program, settings string) (*Rules, error) {
+	t.Helper()
 	given, err := configs.ParseSettings(settings)
 	if err != nil {
 		t.Fatal(err)

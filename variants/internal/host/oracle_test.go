@@ -56,6 +56,9 @@ func interpret(r *runner, text string) (*interpreted, error) {
 	return in, err
 }
 
+// Refresh leaves the hooks as they are, so that the player takes no short cuts.
+func (in *interpreted) Refresh() {}
+
 func (in *interpreted) Play(step battle.Step, seed uint64) (float64, error) {
 	in.state.Step = step
 	env := &in.machine.Env

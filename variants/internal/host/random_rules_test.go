@@ -10,6 +10,7 @@ import (
 // types, so that fights get somewhere; a little does not, so that errors are met too.
 type author struct {
 	*rand.Rand
+	forms   map[byte][]string
 	text    strings.Builder
 	sloppy  int  // one in so many expressions is of any type
 	small   bool // few dice, so that every outcome can be listed
@@ -75,7 +76,7 @@ func (a *author) expression(kind byte) string {
 	if a.sloppy > 0 && a.IntN(a.sloppy) == 0 {
 		kind = 'a'
 	}
-	all := forms[kind]
+	all := a.forms[kind]
 	a.depth++
 	defer func() { a.depth-- }()
 	for {
@@ -93,6 +94,8 @@ func (a *author) expression(kind byte) string {
 		}
 	}
 }
+
+func (a *author) one(choices ...string) string { return choices[a.IntN(len(choices))] }
 
 func (a *author) line(indent int, form string) {
 	a.text.WriteString(strings.Repeat("    ", indent) + a.expand(form) + "\n")
@@ -176,7 +179,7 @@ def counter(start):
 
 // randomRules returns a rule file and settings for it.
 func randomRules(seed uint64, small bool) (text, settings string) {
-	a := &author{Rand: rand.New(rand.NewPCG(seed, 7)), small: small, sloppy: []int{0, 0, 150}[seed%3]}
+	a := &author{Rand: rand.New(rand.NewPCG(seed, 7)), forms: forms, small: small, sloppy: []int{0, 0, 150}[seed%3]}
 	a.text.WriteString(prelude)
 	size := 6
 	if small {
@@ -191,7 +194,7 @@ func randomRules(seed uint64, small bool) (text, settings string) {
 			a.function("def "+hook+"(me):", "$i % 3", 1)
 		}
 	}
-	one := func(choices ...string) string { return choices[a.IntN(len(choices))] }
+	one := a.one
 	return a.text.String(), fmt.Sprintf("a.team=%s b.team=%s fight.turns=%s fight.initiative=%s a.targeting=%s", one("ann", "ann+bob"), one("bob", "2xbob"),
 		one("sides", "fighters", "alternate"), one("once", "each_round", "b", "simultaneous", "at_once"), one("first", "random", "weakest"))
 }

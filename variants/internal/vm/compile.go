@@ -27,9 +27,7 @@ type compiler struct {
 	loops     []*loop
 	inlined   *inlining
 
-	// For a hook that is being compiled for Playing.
-	hook *routine
-	me   register // holds the fighter in hand; 0 in any other function
+	hook *routine // that is being compiled for Playing, or nil
 }
 
 type loop struct {
@@ -158,7 +156,7 @@ func (c *compiler) body(r *routine, f *resolve.Function) {
 }
 
 func (c *compiler) emit(in instr, n note) int {
-	n.inlined = c.inlined
+	in.form, n.inlined = in.op, c.inlined
 	c.out.instrs, c.out.notes = append(c.out.instrs, in), append(c.out.notes, &n)
 	return len(c.out.instrs) - 1
 }
@@ -213,7 +211,7 @@ func (c *compiler) statements(all []syntax.Stmt) {
 func (c *compiler) statement(s syntax.Stmt) {
 	switch s := s.(type) {
 	case *syntax.ExprStmt:
-		if call, isCall := s.X.(*syntax.CallExpr); isCall && c.me != 0 {
+		if call, isCall := s.X.(*syntax.CallExpr); isCall && c.hook != nil {
 			c.call(resultRegister, call) // where it does no harm
 		} else if _, isComment := s.X.(*syntax.Literal); !isComment {
 			c.value(s.X)

@@ -139,7 +139,7 @@ func (c *compiler) native(in *instr, n *note) {
 	} else if in.op == opCallValue && len(n.args) > len(n.names) {
 		call.native = natives[n.name]
 	}
-	if c.me == 0 || call.native == nil || n.star || n.starStar || len(n.args) >= maxInRegisters {
+	if c.hook == nil || call.native == nil || n.star || n.starStar || len(n.args) >= maxInRegisters {
 		return
 	}
 	n.tried = in.op

@@ -37,13 +37,13 @@ type inlining struct {
 // quickHook compiles a hook for Playing. It returns the routine's number, or 0 if it leaves the hook as it is.
 func (c *compiler) quickHook(number int32) int32 {
 	f, r := c.functions[number], c.out.routines[number]
-	if !r.plain || len(r.params) == 0 || c.isAssigned(f, r.params[0]) || c.nextBase+2*maxLocals > registers-maxConstants {
+	if !r.plain || len(r.params) == 0 || c.nextBase+2*maxLocals > registers-maxConstants {
 		return 0
 	}
 	r.entry, r.base = int32(len(c.out.instrs)), register(c.nextBase)
-	c.me, c.hook, c.unsure = r.base, &r, nil
+	c.hook, c.unsure = &r, nil
 	c.body(&r, f)
-	c.me, c.nextBase, r.cost = 0, c.top, c.out.routines[number].cost
+	c.hook, c.nextBase, r.cost = nil, c.top, c.out.routines[number].cost
 	if int(r.end-r.entry)*int(r.size) > maxHookArea {
 		return 0
 	}
@@ -83,7 +83,7 @@ func (c *compiler) inlineCall(to register, number int32, args []register, at syn
 			return false
 		}
 	}
-	if c.me == 0 || !r.plain || r.pos == c.hook.pos || depth >= maxInlineDepth || r.end-r.entry > maxInlined ||
+	if c.hook == nil || !r.plain || r.pos == c.hook.pos || depth >= maxInlineDepth || r.end-r.entry > maxInlined ||
 		len(c.out.instrs)-int(c.hook.entry) > maxHookLength || c.next-c.nextBase+int(r.size) > maxLocals {
 		return false
 	}
@@ -126,7 +126,7 @@ func (c *compiler) returnInPlace(s *syntax.ReturnStmt) {
 // viewed is value, for a list that is at once looked at or looped over, and then forgotten.
 func (c *compiler) viewed(e syntax.Expr) register {
 	dot, isDot := syntaxtree.Bare(e).(*syntax.DotExpr)
-	if !isDot || c.me == 0 {
+	if !isDot || c.hook == nil {
 		return c.value(e)
 	}
 	view := slices.Index([]words.CellKind{words.Foes, words.Team}, c.Layout.Names[dot.Name.Name].Kind)
@@ -141,7 +141,7 @@ func (c *compiler) viewed(e syntax.Expr) register {
 // byPoints reports that a key is only its fighter's hp_left.
 func (c *compiler) byPoints(key *syntax.LambdaExpr) bool {
 	dot, isDot := syntaxtree.Bare(key.Body).(*syntax.DotExpr)
-	if !isDot || c.me == 0 || c.Layout.Names[dot.Name.Name].Kind != words.Points {
+	if !isDot || c.hook == nil || c.Layout.Names[dot.Name.Name].Kind != words.Points {
 		return false
 	}
 	id, isName := dot.X.(*syntax.Ident)

@@ -20,6 +20,7 @@ const (
 
 type instr struct {
 	op      opcode
+	form    opcode // what the hot loop takes it as: op, or one of the quicker forms
 	a, b, c register
 	n       int32 // a number, or where to jump
 	cost    int32 // in steps, of a jump back; or where a call's arguments are listed
@@ -54,11 +55,8 @@ const (
 	opPrefer     // a, a+1 = b, c if the key c beats a+1: it is less if n is 1, and more if -1
 	opPreferred  // a = b, which opPrefer must have set
 
-	opCall           // a = routine n, with c arguments
-	opReturn         // b
-	opRangeEnter     // opRangeStart, and the opRangeNext that it leads to
-	opUnlessStanding // opStanding, and the opUnless after it
-	opFinish         // returns b from a hook that was compiled for Playing
+	opCall   // a = routine n, with c arguments
+	opReturn // b
 
 	// Short cuts. Each gives way to the attribute or call in its note.
 	opCell     // a = cell n of the fighter b
@@ -114,6 +112,21 @@ const (
 	opcodes
 )
 
+// The quicker forms are for specialised hooks. One that does the work of the next
+// instruction too leaves that in place, for jumps to it and for slow.
+const (
+	formFinish     = opcodes + iota // opReturn, from the hook itself
+	formCountOnce                   // opCount, once for the fighter in hand
+	formRangeEnter                  // opRangeStart, and the opRangeNext that it leads to
+	formStandingUnless
+	formCellUnless
+	formCellIfLess
+	formCellIfAtMost
+	formCellAdd
+	formCellSubtract
+	formDieAdd
+)
+
 // What an instruction does with its operands.
 const (
 	readsA = 1 << iota
@@ -135,8 +148,8 @@ var operands = [opcodes]uint8{
 	opIfLess: compare, opIfAtMost: compare, opIfEqual: compare, opIfUnequal: compare, opIfBinary: compare,
 	opAdd: binary2, opSubtract: binary2, opMultiply: binary2, opFloorDivide: binary2, opRemainder: binary2, opIndex: binary2, opBinary: binary2,
 	opRangeStart: binary2 | jumps | stops, opRangeNext: readsB | jumps, opIterate: unary | jumps | stops, opNext: readsB | jumps, opIterated: readsB, opPrefer: readsA | readsB | readsC,
-	opCall: writesA, opByPoints: jumps, opReturn: readsB | stops,
-	opCell: unary, opField: unary, opWeapon: unary, opHPLeft: unary, opStanding: unary, opFoes: unary, opOption: unary, opAttr: unary,
+	opCall: writesA, opByPoints: readsB | jumps, opReturn: readsB | stops,
+	opCell: unary, opField: unary, opWeapon: unary, opHPLeft: unary, opStanding: unary, opFoes: unary, opView: unary, opOption: unary, opAttr: unary,
 	opSetMark: readsB | readsC, opSetAttr: readsB | readsC,
 	opDie: writesA, opRoll: writesA, opPick: writesA, opCount: writesA, opHurt: writesA, opPrint: writesA, opMin: writesA, opMax: writesA, opLength: writesA,
 	opList: writesA, opAppend: readsA | readsB, opConstant: writesA, opGlobal: writesA, opSetGlobal: readsB, opCheck: readsB,

@@ -12,8 +12,11 @@ import (
 // That is safe as the compiler alone makes jumps, and the code starts and ends with a spare opHalt.
 
 func at(code *instr, pc int32) *instr {
-	return (*instr)(unsafe.Add(unsafe.Pointer(code), uintptr(pc)*unsafe.Sizeof(*code)))
+	return (*instr)(unsafe.Add(unsafe.Pointer(code), int(pc)*int(unsafe.Sizeof(*code))))
 }
+
+// before is where a jump goes, since the loop then steps on.
+func before(code *instr, pc int32) *instr { return at(at(code, pc), -1) }
 
 func place(code, in *instr) int32 {
 	return int32((uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(code))) / unsafe.Sizeof(*code))
@@ -25,58 +28,76 @@ func (m *Machine) run(entry int32) error {
 	code, r := &m.instrs[0], m.regs
 	_ = r[0]
 	for in := at(code, entry); ; in = at(in, 1) {
-		switch in.op {
+		switch in.form {
 		case opHalt:
 			return nil
 		case opMove:
 			r[in.a] = r[in.b]
 			continue
 		case opJump:
-			in = at(code, in.n-1)
+			in = before(code, in.n)
 			continue
 		case opLoop:
 			if m.fuel < 0 {
 				break
 			}
 			m.fuel -= int(in.cost)
-			in = at(code, in.n-1)
+			in = before(code, in.n)
 			continue
 		case opIf:
 			if v := r[in.b]; v.tag() <= tagConstant {
 				if v == trueValue || v-1 < 1<<32-1 {
-					in = at(code, in.n-1)
+					in = before(code, in.n)
 				}
 				continue
 			}
+		case formCellUnless:
+			if !m.readCell(r, in) {
+				break
+			}
+			in = at(in, 1)
+			fallthrough
 		case opUnless:
 			if v := r[in.b]; v.tag() <= tagConstant {
 				if v != trueValue && v-1 >= 1<<32-1 {
-					in = at(code, in.n-1)
+					in = before(code, in.n)
 				}
 				continue
 			} else if v.tag() == tagList {
 				if len(m.items(v)) == 0 {
-					in = at(code, in.n-1)
+					in = before(code, in.n)
 				}
 				continue
 			}
+		case formCellIfLess:
+			if !m.readCell(r, in) {
+				break
+			}
+			in = at(in, 1)
+			fallthrough
 		case opIfLess:
 			if x, y := r[in.b], r[in.c]; (x | y).tag() == tagInt {
 				if x.int() < y.int() {
-					in = at(code, in.n-1)
+					in = before(code, in.n)
 				}
 				continue
 			}
+		case formCellIfAtMost:
+			if !m.readCell(r, in) {
+				break
+			}
+			in = at(in, 1)
+			fallthrough
 		case opIfAtMost:
 			if x, y := r[in.b], r[in.c]; (x | y).tag() == tagInt {
 				if x.int() <= y.int() {
-					in = at(code, in.n-1)
+					in = before(code, in.n)
 				}
 				continue
 			}
 		case opIfEqual:
 			if x, y := r[in.b], r[in.c]; x == y {
-				in = at(code, in.n-1)
+				in = before(code, in.n)
 				continue
 			} else if max(x, y).isAtom() {
 				continue
@@ -85,15 +106,30 @@ func (m *Machine) run(entry int32) error {
 			if x, y := r[in.b], r[in.c]; x == y {
 				continue
 			} else if max(x, y).isAtom() {
-				in = at(code, in.n-1)
+				in = before(code, in.n)
 				continue
 			}
+		case formDieAdd:
+			r[in.a] = m.die(in.n)
+			if in = at(in, 1); add(r, in) {
+				continue
+			}
+		case formCellAdd:
+			if !m.readCell(r, in) {
+				break
+			}
+			in = at(in, 1)
+			fallthrough
 		case opAdd:
-			x, y := r[in.b], r[in.c]
-			if n := int64(x.int()) + int64(y.int()); (x|y).tag() == tagInt && fits(n) {
-				r[in.a] = smallInt(int32(n))
+			if add(r, in) {
 				continue
 			}
+		case formCellSubtract:
+			if !m.readCell(r, in) {
+				break
+			}
+			in = at(in, 1)
+			fallthrough
 		case opSubtract:
 			x, y := r[in.b], r[in.c]
 			if n := int64(x.int()) - int64(y.int()); (x|y).tag() == tagInt && fits(n) {
@@ -196,16 +232,16 @@ func (m *Machine) run(entry int32) error {
 		case opRangeStart:
 			if from, to := r[in.b], r[in.c]; (from|to).tag() == tagInt && int64(to.int())-int64(from.int()) <= maxRange {
 				r[in.a], r[in.a+1] = from, to
-				in = at(code, in.n-1)
+				in = before(code, in.n)
 				continue
 			}
-		case opRangeEnter:
+		case formRangeEnter:
 			if from, to := r[in.b], r[in.c]; from < to && to <= maxRange {
 				r[in.a], r[in.a+1], r[at(code, in.n).a] = from+1, to, from
 				continue
 			} else if (from|to).tag() == tagInt && int64(to.int())-int64(from.int()) <= maxRange {
 				r[in.a], r[in.a+1] = from, to
-				in = at(code, in.n-1)
+				in = before(code, in.n)
 				continue
 			}
 		case opRangeNext:
@@ -213,7 +249,7 @@ func (m *Machine) run(entry int32) error {
 				continue
 			} else if m.fuel >= 0 {
 				r[in.a], r[in.b] = i, smallInt(i.int()+1)
-				m.fuel, in = m.fuel-int(in.cost), at(code, in.n-1)
+				m.fuel, in = m.fuel-int(in.cost), before(code, in.n)
 				continue
 			}
 		case opIterate:
@@ -222,7 +258,7 @@ func (m *Machine) run(entry int32) error {
 					o.iterating++
 				}
 				r[in.a], r[in.a+1], r[in.a+2] = x, 0, x
-				in = at(code, in.n-1)
+				in = before(code, in.n)
 				continue
 			}
 		case opNext:
@@ -230,7 +266,7 @@ func (m *Machine) run(entry int32) error {
 				continue
 			} else if m.fuel >= 0 {
 				r[in.a], r[in.b+1] = items[i], i+1
-				m.fuel, in = m.fuel-int(in.cost), at(code, in.n-1)
+				m.fuel, in = m.fuel-int(in.cost), before(code, in.n)
 				continue
 			}
 		case opIterated:
@@ -267,9 +303,9 @@ func (m *Machine) run(entry int32) error {
 			m.active[in.n] = 1
 			m.frames = append(m.frames, frame{from: place(code, in), routine: in.n})
 			m.fuel -= int(callee.cost)
-			in = at(code, callee.entry-1)
+			in = before(code, callee.entry)
 			continue
-		case opFinish:
+		case formFinish:
 			r[resultRegister] = r[in.b]
 			return nil
 		case opReturn:
@@ -288,8 +324,7 @@ func (m *Machine) run(entry int32) error {
 			continue
 
 		case opCell:
-			if f := r[in.b]; f.tag() == m.fighterTag {
-				r[in.a] = Value(m.cells[int(f.int())*m.stride+int(in.n)])
+			if m.readCell(r, in) {
 				continue
 			}
 		case opField:
@@ -312,12 +347,12 @@ func (m *Machine) run(entry int32) error {
 				r[in.a] = boolValue(m.State.Health[f.int()].Standing)
 				continue
 			}
-		case opUnlessStanding:
+		case formStandingUnless:
 			if f := r[in.b]; f.tag() == m.healthTag {
 				standing := m.State.Health[f.int()].Standing
 				r[in.a] = boolValue(standing)
 				if in = at(in, 1); !standing {
-					in = at(code, in.n-1)
+					in = before(code, in.n)
 				}
 				continue
 			}
@@ -351,7 +386,7 @@ func (m *Machine) run(entry int32) error {
 				}
 				if best != math.MaxInt64 {
 					r[in.a] = items[uint32(best)]
-					in = at(code, in.n-1)
+					in = before(code, in.n)
 					m.fuel -= len(items)
 				}
 			}
@@ -368,8 +403,7 @@ func (m *Machine) run(entry int32) error {
 			}
 		case opDie:
 			if m.direct {
-				face, _ := bits.Mul64(m.Env.Random.Uint64(), uint64(in.n))
-				r[in.a] = Value(face + 1)
+				r[in.a] = m.die(in.n)
 				continue
 			}
 		case opRoll:
@@ -386,6 +420,12 @@ func (m *Machine) run(entry int32) error {
 					r[in.a] = items[at]
 					continue
 				}
+			}
+		case formCountOnce:
+			if m.counter >= 0 {
+				m.State.Count(m.counter, in.n, 1)
+				r[in.a] = none
+				continue
 			}
 		case opCount:
 			who, times := m.counter, r[in.c]
@@ -422,6 +462,32 @@ func (m *Machine) run(entry int32) error {
 		if err != nil {
 			return err
 		}
-		in = at(code, pc-1)
+		in = before(code, pc)
 	}
+}
+
+// These are small enough to be compiled into the loop.
+
+func (m *Machine) readCell(r *[registers]Value, in *instr) bool {
+	f := r[in.b]
+	if f.tag() != m.fighterTag {
+		return false
+	}
+	r[in.a] = Value(m.cells[int(f.int())*m.stride+int(in.n)])
+	return true
+}
+
+func add(r *[registers]Value, in *instr) bool {
+	x, y := r[in.b], r[in.c]
+	n := int64(int32(x)) + int64(int32(y))
+	if (x|y)>>32 != tagInt || n != int64(int32(n)) {
+		return false
+	}
+	r[in.a] = Value(uint32(n))
+	return true
+}
+
+func (m *Machine) die(sides int32) Value {
+	face, _ := bits.Mul64(m.Env.Random.Uint64(), uint64(sides))
+	return Value(face + 1)
 }

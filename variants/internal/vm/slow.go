@@ -67,7 +67,7 @@ func (m *Machine) step(pc int32) (next int32, err error) {
 	case opSlice:
 		v, err = m.slice(r[in.b], r[n.args[0]], r[n.args[1]], r[n.args[2]])
 
-	case opRangeStart, opRangeEnter:
+	case opRangeStart:
 		return in.n, m.startRange(in, n)
 	case opIterate:
 		return in.n, m.startLoop(in, n)
@@ -97,7 +97,7 @@ func (m *Machine) step(pc int32) (next int32, err error) {
 	case opReturn:
 		return m.leave(r[in.b])
 
-	case opCell, opField, opWeapon, opHPLeft, opStanding, opUnlessStanding, opFoes, opView, opOption, opAttr:
+	case opCell, opField, opWeapon, opHPLeft, opStanding, opFoes, opView, opOption, opAttr:
 		v, err = m.attribute(in, n.name)
 	case opSetMark, opSetAttr:
 		return pc + 1, m.setAttribute(in, n.name)

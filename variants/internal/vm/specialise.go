@@ -29,7 +29,9 @@ type specialiser struct {
 // hookCopies is the hooks for one set of known values.
 type hookCopies struct {
 	changes []markChange
-	entries *entries // once they have been wanted
+	// The rest are made when they are first wanted.
+	entries *entries
+	battle.Shortcut
 }
 
 // markChange says that some hook may give a mark a new value.
@@ -56,17 +58,18 @@ func (m *Machine) specialise() {
 	kinds, kindOf := m.kindsOfFighter()
 	for m.forgetChangingMarks(kinds) {
 	}
-	byKind := make([]*entries, len(kinds))
+	byKind := make([]*hookCopies, len(kinds))
 	for i, kind := range kinds {
-		copies := m.copiesFor(kind.cells)
-		if copies.entries == nil {
-			copies.entries = m.copyHooks(kind.cells)
+		if byKind[i] = m.copiesFor(kind.cells); byKind[i].entries == nil {
+			m.copyHooks(byKind[i], kind.cells)
 		}
-		byKind[i] = copies.entries
 	}
 	m.entries = make([]*entries, len(kindOf))
 	for f, kind := range kindOf {
-		m.entries[f] = byKind[kind]
+		m.entries[f], m.State.Shortcuts[f] = byKind[kind].entries, byKind[kind].Shortcut
+		if way := m.State.Fighters[f].Targeting; way != battle.ByRules {
+			m.State.Shortcuts[f].Targeting = way
+		}
 	}
 	if m.outOfRoom && hadCopies {
 		m.specialise()
@@ -169,22 +172,24 @@ func mayRunFunction(in *instr, n *note) bool {
 	return n.builtin == 0 || hasKey
 }
 
-func (m *Machine) copyHooks(cells []Value) *entries {
-	all, before := new(entries), len(m.instrs)
-	for hook, f := range m.hooks {
+func (m *Machine) copyHooks(copies *hookCopies, cells []Value) {
+	copies.entries, copies.Shortcut = new(entries), battle.Shortcut{Targeting: battle.ByRules, Runs: m.State.Has}
+	for i, f := range m.hooks {
 		if f == nil || f.quick == 0 {
 			continue
 		}
-		r := &m.routines[f.quick]
+		hook, r := battle.Hook(i), &m.routines[f.quick]
 		d := m.propagate(r, cells).draft()
 		d.streamline()
-		all[hook] = quickHook{
-			routine: f.quick, entry: d.addTo(&m.code), cost: int(r.cost) + hookSteps, base: r.base,
-			counter: -int32(bit(battle.Hook(hook) == battle.Act && m.State.Exchanges)), answers: answers(battle.Hook(hook)),
+		if copies.Runs[hook] = d.instrs[0].op != opReturn; hook == battle.ChooseFoe {
+			copies.Targeting = d.targeting()
 		}
+		copies.entries[hook] = quickHook{
+			routine: f.quick, entry: d.addTo(&m.code), cost: int(r.cost) + hookSteps, base: r.base,
+			counter: -int32(bit(hook == battle.Act && m.State.Exchanges)), answers: answers(hook),
+		}
+		m.copied += len(d.instrs)
 	}
-	m.copied += len(m.instrs) - before
-	return all
 }
 
 // registerFor returns a register that always holds a value, unless there is no room for another.

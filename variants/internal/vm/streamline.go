@@ -2,6 +2,8 @@ package vm
 
 import (
 	"slices"
+
+	"riposte/internal/battle"
 )
 
 // draft is a copy of one hook, numbered from 0, while it is being shortened.
@@ -40,7 +42,6 @@ func (d *draft) streamline() {
 			*in = d.instrs[in.n]
 		}
 	}
-	d.fuse()
 }
 
 // past follows jumps, which all go forwards.
@@ -59,10 +60,10 @@ func (d *draft) dropUnneeded() (dropped bool) {
 		if in.op != opMove && (in.op != opWeapon || !d.cannotFail[pc]) {
 			continue
 		}
-		to, isTruth := pc+1, in.op == opMove && in.b >= registers-maxConstants && (d.regs[in.b] == trueValue || d.regs[in.b] == falseValue)
+		to, isTruth := pc+1, in.op == opMove && (d.holds(in.b, trueValue) || d.holds(in.b, falseValue))
 		// A truth that is only tested, as when a function in a condition returns one, can go straight to where the test would.
 		if at := d.past(to); isTruth && (d.instrs[at].op == opIf || d.instrs[at].op == opUnless) && d.instrs[at].b == in.a {
-			if to = at + 1; (d.instrs[at].op == opIf) == (d.regs[in.b] == trueValue) {
+			if to = at + 1; (d.instrs[at].op == opIf) == d.holds(in.b, trueValue) {
 				to = d.instrs[at].n
 			}
 		}
@@ -131,18 +132,53 @@ func (d *draft) reverseBranches() {
 	}
 }
 
-// fuse lets an instruction do the next one's work too. That stays, for jumps to it and for slow.
-func (d *draft) fuse() {
-	for pc := range d.instrs {
-		in, next := &d.instrs[pc], instr{}
-		if pc+1 < len(d.instrs) {
-			next = d.instrs[pc+1]
-		}
-		switch {
-		case in.op == opStanding && next.op == opUnless && next.b == in.a:
-			in.op = opUnlessStanding
+// targeting returns the built-in way to choose a foe that is the same as the hook, or ByRules.
+func (d *draft) targeting() battle.Targeting {
+	foes := d.instrs[0]
+	if foes.op != opFoes && (foes.op != opView || foes.n != 0) || foes.b != d.base || d.instrs[1].b != foes.a {
+		return battle.ByRules
+	}
+	choice, way, next := d.instrs[1], battle.ByRules, int32(2)
+	switch {
+	case choice.op == opPick:
+		way = battle.Random
+	case choice.op == opIndex && d.holds(choice.c, smallInt(0)):
+		way = battle.First
+	case choice.op == opByPoints && choice.cost > 0:
+		way, next = battle.Weakest, choice.n
+	case choice.op == opByPoints:
+		way, next = battle.Strongest, choice.n
+	}
+	if way == battle.ByRules || d.instrs[next].op != opReturn || d.instrs[next].b != choice.a {
+		return battle.ByRules
+	}
+	return way
+}
+
+// holds reports that a register is a constant, of some value.
+func (d *draft) holds(r register, v Value) bool { return r >= registers-maxConstants && d.regs[r] == v }
+
+var pairs = map[[2]opcode]opcode{
+	{opStanding, opUnless}: formStandingUnless, {opCell, opUnless}: formCellUnless, {opCell, opIfLess}: formCellIfLess, {opCell, opIfAtMost}: formCellIfAtMost,
+	{opCell, opAdd}: formCellAdd, {opCell, opSubtract}: formCellSubtract, {opDie, opAdd}: formDieAdd,
+}
+
+// formOf returns the quickest form that an instruction can take.
+func (d *draft) formOf(pc int) opcode {
+	switch in := d.instrs[pc]; {
+	case in.op == opReturn:
+		return formFinish
+	case in.op == opRangeStart:
+		return formRangeEnter
+	case in.op == opCount && d.holds(in.b, none) && d.holds(in.c, smallInt(1)):
+		return formCountOnce
+	case pc+1 < len(d.instrs):
+		next := d.instrs[pc+1]
+		if form, isPair := pairs[[2]opcode{in.op, next.op}]; isPair && (next.op != opUnless || next.b == in.a) {
+			return form
 		}
 	}
+	return d.instrs[pc].op
 }
 
 // addTo returns the entry.
@@ -153,12 +189,7 @@ func (d *draft) addTo(all *code) int32 {
 		if operands[in.op]&jumps != 0 {
 			in.n += entry
 		}
-		switch {
-		case in.op == opReturn:
-			in.op = opFinish
-		case in.op == opRangeStart:
-			in.op = opRangeEnter
-		case in.listsArguments():
+		if in.form = d.formOf(pc); in.listsArguments() {
 			in.cost = int32(len(all.arguments))
 			if n.tried == opMethod {
 				all.arguments = append(all.arguments, in.b)
