@@ -144,6 +144,19 @@ func TestSpecialisedHooksMeanWhatStarlarkSays(t *testing.T) {
 	}
 }
 
+func TestLoopsThatSpecialisingEmpties(t *testing.T) {
+	for _, body := range []string{"break", "continue", "pass", "if me.skill: break", "if not me.skill: break", "if i: continue\n        me.rage = 0"} {
+		text := partyPrelude + "def act(me, foe):\n    i = 7\n    for i in range(me.blows):\n        " + body + "\n    hurt(foe, i + 1)\n"
+		p, err := Compile("test.star", text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !agrees(t, p, text, "a.team=ann+bob b.team=cat+bob", 1) {
+			t.Error("the fight failed")
+		}
+	}
+}
+
 // Many fighters share one copy of long hooks. A few, with many numbers, use up the registers for constants.
 func TestSpecialisingPastItsLimits(t *testing.T) {
 	var text strings.Builder

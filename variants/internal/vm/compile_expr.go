@@ -166,7 +166,9 @@ func (c *compiler) slicePlace(e *syntax.SliceExpr, first int) syntax.Position {
 		switch part := syntaxtree.Bare(part).(type) {
 		case nil, *syntax.Literal:
 		case *syntax.Ident:
-			return part.NamePos
+			if part.Binding.(*resolve.Binding).Scope != resolve.Universal {
+				return part.NamePos
+			}
 		case *syntax.UnaryExpr:
 			return part.OpPos
 		case *syntax.DotExpr:

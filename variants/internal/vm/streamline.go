@@ -168,7 +168,7 @@ func (d *draft) formOf(pc int) opcode {
 	switch in := d.instrs[pc]; {
 	case in.op == opReturn:
 		return formFinish
-	case in.op == opRangeStart:
+	case in.op == opRangeStart && int(d.instrs[in.n].n) == pc+1: // unless its turns have come to nothing
 		return formRangeEnter
 	case in.op == opCount && d.holds(in.b, none) && d.holds(in.c, smallInt(1)):
 		return formCountOnce
