@@ -7,7 +7,7 @@ import (
 
 // tabulate builds a fight's graph. It starts with all front fighters' health
 // outside the situation, which is far smaller, and brings a side's in when it must.
-func tabulate(ctx context.Context, rules Rules, listing float64, afford func(*builder) error) (*graph, error) {
+func tabulate(ctx context.Context, rules Rules, setup Setup, listing float64, afford func(*builder) error) (*graph, error) {
 	rules, release, err := borrow(ctx, rules, listing)
 	if err != nil {
 		return nil, err
@@ -15,13 +15,16 @@ func tabulate(ctx context.Context, rules Rules, listing float64, afford func(*bu
 	defer release()
 	var follows [2]bool
 	for {
-		g, err := newBuilder(ctx, rules, follows, afford).build()
+		b := newBuilder(ctx, rules, setup, follows, afford)
+		g, err := b.build()
 		var needed *sideNeeded
 		var large *TooLarge
 		switch {
 		case errors.As(err, &needed):
 			follows[needed.side] = true
-		case err == nil, errors.As(err, &large), ctx.Err() != nil, follows == [2]bool{true, true}:
+		case errors.As(err, &large) && !errors.As(err, new(*tablesTooLarge)):
+			return nil, &tablesTooLarge{error: err, size: float64(b.size()), readsHP: follows != [2]bool{}, inListing: true}
+		case err == nil, large != nil, ctx.Err() != nil, follows == [2]bool{true, true}:
 			return g, err
 		default:
 			// The rules failed, but perhaps in a situation that hit points rule out.
@@ -43,11 +46,6 @@ type reach struct {
 	round int
 }
 
-type table struct {
-	first, count int32 // in results
-	err          error
-}
-
 type builder struct {
 	*referee
 	ctx    context.Context
@@ -55,28 +53,24 @@ type builder struct {
 	graph  graph
 	afford func(*builder) error
 
-	tables      map[Step]table
-	transitions map[situation]transition // from where a step leaves the fight to the next step that matters
-	numbers     map[situation]int32
-	branches    map[change]*branch // of the situation in hand
-	censuses    interner[census]
-	situations  []situation
-	reaches     []reach
-	queue       []int32
-	queued      []bool
-	edges       int
+	tables   map[stepKey]*table
+	places   places
+	censuses interner[census]
+	reaches  []reach
+	queue    []int32
+	queued   []bool
+	edges    int
 }
 
-func newBuilder(ctx context.Context, rules Rules, follows [2]bool, afford func(*builder) error) *builder {
+func newBuilder(ctx context.Context, rules Rules, setup Setup, follows [2]bool, afford func(*builder) error) *builder {
 	return &builder{
-		referee: newReferee(rules.Setup(), follows), ctx: ctx, rules: rules, afford: afford, censuses: newInterner[census](),
-		tables: map[Step]table{}, transitions: map[situation]transition{}, numbers: map[situation]int32{}, branches: map[change]*branch{},
+		referee: newReferee(setup, follows), ctx: ctx, rules: rules, afford: afford, censuses: newInterner[census](), tables: map[stepKey]*table{},
 	}
 }
 
 func (b *builder) build() (*graph, error) {
 	s, p := b.opening()
-	b.graph.start = b.skip(s, true)
+	b.graph.start = b.skip(&s, true)
 	b.graph.start.fresh = p.fresh
 	b.arrive(&b.graph.start, reach{round: 1})
 	for len(b.queue) > 0 {
@@ -91,65 +85,41 @@ func (b *builder) build() (*graph, error) {
 	}
 	g := b.graph
 	g.maxRounds, g.measures, g.points = b.MaxRounds, b.measures.values, b.points.values
-	g.censuses, g.inside = b.censuses.values, b.follows != [2]bool{} || b.Sides[A].Count+b.Sides[B].Count > 2
+	g.censuses, g.followsHP = b.censuses.values, b.follows != [2]bool{}
+	g.inside = g.followsHP || b.Sides[A].Count+b.Sides[B].Count > 2
 	g.fuseStart()
 	return &g, nil
-}
-
-func (b *builder) table(step Step) table {
-	t, known := b.tables[step]
-	if known {
-		return t
-	}
-	if t.err = b.check(); t.err != nil { // one situation can lead to thousands of tables
-		return t
-	}
-	var outcomes []Outcome
-	outcomes, t.err = outcomesOf(b.ctx, b.rules, step)
-	if needs := (*NeedsHP)(nil); errors.As(t.err, &needs) {
-		t.err = &sideNeeded{needs, step.Side ^ needs.Of}
-	}
-	t.first, t.count = int32(len(b.graph.results)), int32(len(outcomes))
-	for i := range outcomes {
-		var r result
-		b.record(step.Side, &outcomes[i], &r)
-		b.graph.results = append(b.graph.results, r)
-	}
-	b.tables[step] = t
-	return t
 }
 
 // expand finds the transitions of a situation's edges, as far as its reach allows. It
 // runs again whenever that reach grows.
 func (b *builder) expand(n int32) error {
-	s, from := b.situations[n], b.reaches[n]
-	t := b.turn(&s)
+	at := b.places.at(n)
+	s, from := &at.situation, b.reaches[n]
+	t := b.turn(s)
+	if at.table.err != nil {
+		return at.table.err
+	}
+	shape := b.shapeOf(at.table, s, t)
 	if b.graph.nodes[n] == nil {
-		table := b.table(b.step(&s, t))
-		if table.err != nil {
-			return table.err
-		}
-		b.graph.nodes[n] = b.newEdges(&s, t, table)
+		b.graph.nodes[n] = b.newEdges(at.table, shape)
 	}
 	edges := b.graph.nodes[n]
-	for i := range edges {
-		e, to := &edges[i], from
-		var mayFall, mustFall int
-		for side, blow := range e.blow {
-			if blow != 0 {
-				to.hp[side] -= b.points.values[blow][0]
-				_, stands := strike(b.points.values[b.full[side]], b.points.values[blow])
-				mayFall |= 1 << side
-				mustFall |= bit(!stands || to.hp[side] <= 0) << side
-			}
+	for _, move := range shape.moves {
+		e, to, mustFall := &edges[move.edge], from, int(move.mustFall)
+		for side, damage := range move.damage {
+			to.hp[side] -= damage
+			mustFall |= bit(to.hp[side] <= 0) << side
 		}
-		for felled := range 4 {
+		mayFall := int(move.mayFall)
+		mustFall &= mayFall
+		for felled := mustFall; felled <= mayFall; felled++ {
 			if felled&^mayFall != 0 || mustFall&^felled != 0 {
 				continue
 			}
 			tr := &e.branch[felled]
 			if !tr.exists {
-				*tr = b.follow(s, t, b.graph.results[e.result], felled)
+				*tr = b.follow(*s, t, &b.graph.results[e.result], felled)
 			}
 			b.arrive(tr, to)
 		}
@@ -157,52 +127,23 @@ func (b *builder) expand(n int32) error {
 	return nil
 }
 
-// change is what a result does to a situation.
-type change struct {
-	blow, marks [2]int32
-	shared      int32
-	drop        [2]bool
-	rank        float64
-}
-
-func (b *builder) newEdges(s *situation, t turn, table table) []edge {
-	clear(b.branches)
-	edges := make([]edge, table.count)
+func (b *builder) newEdges(t *table, shape *shape) []edge {
+	edges, branches := make([]edge, t.count), make([]branch, shape.branches)
 	b.edges += len(edges)
 	for i := range edges {
-		e := &edges[i]
-		e.result = table.first + int32(i)
-		r := &b.graph.results[e.result]
-		for side, who := range t.who {
-			if s.heldOutside(side, who) && !r.drop[side] {
-				e.blow[side] = r.blow[side]
-			}
-		}
-		key := change{r.blow, r.marks, r.shared, r.drop, r.rank}
-		for side, outside := range e.blow {
-			key.blow[side] -= outside
-		}
-		if b.branches[key] == nil {
-			b.branches[key] = new(branch)
-		}
-		e.branch = b.branches[key]
+		result := t.first + int32(i)
+		edges[i] = edge{result, b.graph.results[result].blowOn(shape.outside), &branches[shape.branchOf[i]]}
 	}
 	return edges
 }
 
-func (b *builder) follow(s situation, t turn, r result, felled int) transition {
-	p := b.apply(&s, t, &r, felled)
+func (b *builder) follow(s situation, t turn, r *result, felled int) transition {
+	p := b.apply(&s, t, r, felled)
 	census := b.censuses.number(b.census(&s, p.fresh))
 	if p.verdict != going {
 		return transition{verdict: p.verdict, exists: true, census: census}
 	}
-	tr, known := b.transitions[s]
-	if !known || p.newRound && tr.newRound {
-		tr = b.skip(s, p.newRound)
-		if !p.newRound || !known {
-			b.transitions[s] = tr
-		}
-	}
+	tr := b.skip(&s, p.newRound)
 	tr.fresh, tr.newRound, tr.census = p.fresh, tr.newRound || p.newRound, census
 	return tr
 }
@@ -210,32 +151,26 @@ func (b *builder) follow(s situation, t turn, r result, felled int) transition {
 // skip passes over steps that are certain and silent, such as refills and
 // idle actions, so that they cost the players nothing. A transition begins at most
 // one round: crossed says that it already has.
-func (b *builder) skip(s situation, crossed bool) transition {
+func (b *builder) skip(s *situation, crossed bool) transition {
 	tr := transition{verdict: going, exists: true}
 	for {
-		t := b.turn(&s)
-		table := b.table(b.step(&s, t))
-		if table.err != nil || table.count != 1 || !b.graph.results[table.first].silent() {
-			break
+		t := b.turn(s)
+		table := b.table(s, t)
+		if table.isSilent {
+			next := *s
+			if p := b.apply(&next, t, &b.graph.results[table.first], 0); p.verdict == going && !(p.newRound && (crossed || tr.newRound)) {
+				*s, tr.newRound = next, tr.newRound || p.newRound
+				continue
+			}
 		}
-		next := s
-		p := b.apply(&next, t, &b.graph.results[table.first], 0)
-		if p.verdict != going || p.newRound && (crossed || tr.newRound) {
-			break
+		var isNew bool
+		if tr.next, isNew = b.places.number(s, table); isNew {
+			b.reaches = append(b.reaches, reach{round: b.MaxRounds + 1})
+			b.queued = append(b.queued, false)
+			b.graph.nodes = append(b.graph.nodes, nil)
 		}
-		s, tr.newRound = next, tr.newRound || p.newRound
+		return tr
 	}
-	n, known := b.numbers[s]
-	if !known {
-		n = int32(len(b.situations))
-		b.numbers[s] = n
-		b.situations = append(b.situations, s)
-		b.reaches = append(b.reaches, reach{round: b.MaxRounds + 1})
-		b.queued = append(b.queued, false)
-		b.graph.nodes = append(b.graph.nodes, nil)
-	}
-	tr.next = n
-	return tr
 }
 
 // arrive widens the reach of the situation at a transition's end.

@@ -10,10 +10,15 @@ import (
 // A fight past it is declined with a *TooLarge, at little cost.
 func (f *Fight) Solve(ctx context.Context, watches []Watch, budget float64) (Tally, error) {
 	return f.solve(ctx, watches, budget, func(s Survey) effort {
-		e := effort{tables: float64(budget / 5)}
-		if work := float64(s.Combinations * stateWork); work <= budget && f.graph == nil {
+		e := effort{tables: budget}
+		states := float64(f.leastStates(s)*stateWork) * unseenStates
+		switch work := float64(s.Combinations * stateWork); {
+		case f.graph != nil || states > float64(2*budget):
+		case work <= budget:
 			e.states = min(float64(2*budget), max(briefSolving, float64(4*work)))
-		} else if float64(s.States*stateWork)*unseenStates <= min(budget, briefSolving) && f.graph == nil {
+		case f.missed != nil && f.missed.readsHP && !f.missed.inListing && f.missed.size <= maxSize: // its states are about as many as its situations
+			e.states = min(budget, max(briefSolving, float64(4*states)))
+		case states <= min(budget, briefSolving):
 			e.states = min(budget, briefSolving) // it may be far larger than it looks
 		}
 		return e
@@ -25,11 +30,30 @@ func (f *Fight) Solve(ctx context.Context, watches []Watch, budget float64) (Tal
 func (f *Fight) SolvePatiently(ctx context.Context, watches []Watch, budget float64) (Tally, error) {
 	return f.solve(ctx, watches, 2*budget, func(s Survey) effort {
 		e := effort{tables: 2 * budget}
-		if s.States*stateWork <= 5*budget && (f.graph == nil || s.Combinations*stateWork <= budget) {
+		if f.leastStates(s)*stateWork <= 5*budget && (f.graph == nil || s.Combinations*stateWork <= float64(20*budget)) {
 			e.states = 10 * budget
 		}
 		return e
 	})
+}
+
+// leastStates corrects a survey, which misses the rare situations that tables have found.
+func (f *Fight) leastStates(s Survey) float64 {
+	situations := 0.0
+	if f.graph != nil && !f.graph.followsHP {
+		situations = float64(len(f.graph.nodes))
+	} else if f.missed != nil && !f.missed.readsHP {
+		situations = f.missed.size / (2 * situationSize)
+	}
+	if situations <= max(1000, s.Situations) {
+		return s.States
+	}
+	return max(s.States, situations*f.healthPairs()/2)
+}
+
+func (f *Fight) healthPairs() float64 {
+	sides := f.rules.Setup().Sides
+	return float64(sides[A].Pools[0].HP) * float64(sides[B].Pools[0].HP)
 }
 
 // effort is the work allowed for a fight whose tables are missing or too large
@@ -55,15 +79,14 @@ func (f *Fight) solve(ctx context.Context, watches []Watch, budget float64, effo
 	}
 	e := effortFor(survey)
 	// Tables keep health out of the situations, and so may fit where the states would not.
-	const leastPasses = 32 // over each edge, for each pair of healths
-	sides := f.rules.Setup().Sides
-	if f.missed != nil && !f.missed.readsHP && !asksForTimeline(watches) &&
-		leastPasses*float64(f.missed.edges)*float64(sides[A].Pools[0].HP)*float64(sides[B].Pools[0].HP) <= budget {
-		tabled, err := f.retabulated(ctx, e.tables, int(e.tables/edgeWork))
+	const leastPasses = 4 // for each unit of their size, and each pair of healths
+	if f.missed != nil && !f.missed.readsHP && !asksForTimeline(watches) && leastPasses*f.missed.size*f.healthPairs() <= budget {
+		tabled, release, err := f.retabulated(ctx, e.tables)
 		if err != nil {
 			return nil, err
 		} else if tabled != nil {
-			if tally, err := tabled.solveTables(ctx, watches, budget); !errors.As(err, new(*TooLarge)) {
+			tally, err := tabled.solveTables(ctx, watches, budget)
+			if release(); !errors.As(err, new(*TooLarge)) {
 				return tally, err
 			}
 		}

@@ -29,11 +29,11 @@ type Fight struct {
 // Prepare builds a matchup's tables. Rules too large for tables are no error:
 // see Overflow.
 func Prepare(ctx context.Context, rules Rules) (*Fight, error) {
-	f, afford := &Fight{rules: rules}, affordAll
+	f := &Fight{rules: rules}
 	if compiled, ok := rules.(Compiled); ok {
-		f.battle, afford = compiled.Battle(), f.affordIfLikely(quickEdges)
+		f.battle = compiled.Battle()
 	}
-	g, err := tabulate(ctx, rules, quickListing, afford)
+	g, err := f.quickTables(ctx)
 	if err != nil && !errors.As(err, &f.overflow) {
 		return nil, err
 	}
@@ -115,11 +115,11 @@ func (f *Fight) Sample(ctx context.Context, pool *Pool, batch Batch) (Tally, err
 	if batch.Progress == nil {
 		batch.Progress = func(int64) {}
 	}
-	if tabled, err := f.tablesFor(ctx, batch); err != nil {
+	f, release, err := f.ReadyFor(ctx, batch)
+	if err != nil {
 		return nil, err
-	} else if tabled != nil {
-		return tabled.Sample(ctx, pool, batch)
 	}
+	defer release()
 	if f.needsBattle(batch.Watches) || batch.Paired && f.battle != nil {
 		return f.sampleBattle(ctx, pool, batch)
 	}
@@ -161,27 +161,13 @@ func (f *Fight) Sample(ctx context.Context, pool *Pool, batch Batch) (Tally, err
 		all := played.Add(duels)
 		batch.Progress(all/passes - (all-duels)/passes)
 	}
-	err := run(on(packed(), progress), everything)
+	err = run(on(packed(), progress), everything)
 	for _, w := range watches {
 		if err == nil {
 			err = run(on(newPackedGraph(f.graph.watching(w)), progress), onlySeen)
 		}
 	}
 	return tally, err
-}
-
-// tablesFor tries again for tables that Prepare gave up, if a batch is so long
-// that they would pay. It risks a third of the time that the batch would take without.
-func (f *Fight) tablesFor(ctx context.Context, batch Batch) (*Fight, error) {
-	if f.missed == nil || batch.Paired || asksForTimeline(batch.Watches) {
-		return nil, nil
-	}
-	survey, err := f.Survey(ctx)
-	if err != nil {
-		return nil, err
-	}
-	allowed := min(float64(batch.Duels)*survey.Work/3, maxEdges*edgeWork)
-	return f.retabulated(ctx, max(quickListing, allowed), int(allowed/edgeWork))
 }
 
 func (b Batch) group(n int) (seed uint64, duels int64) {

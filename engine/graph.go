@@ -20,7 +20,8 @@ type graph struct {
 	endings   []ending // by census; nil unless they are to be counted
 	// inside reports that situations hold hit points, so that the tables alone
 	// do not settle the censuses.
-	inside bool
+	inside    bool
+	followsHP bool // for a side's front fighter too
 }
 
 // edge is one outcome in one situation.

@@ -209,14 +209,17 @@ func (r *referee) step(s *situation, t turn) Step {
 		if who < 0 {
 			continue
 		}
-		f, role := s.fighters[side][who], side^t.side
-		step.Marks[role] = r.marks.values[f.marks]
-		step.HP[role] = int(r.points.values[f.health][0])
-		if s.heldOutside(side, who) {
-			step.HP[role] = UnknownHP
-		}
+		role := side ^ t.side
+		step.Marks[role], step.HP[role] = r.marks.values[s.fighters[side][who].marks], int(r.hpOf(s, side, who))
 	}
 	return step
+}
+
+func (r *referee) hpOf(s *situation, side, who int) int32 {
+	if s.heldOutside(side, who) {
+		return UnknownHP
+	}
+	return r.points.values[s.fighters[side][who].health][0]
 }
 
 func (s *situation) heldOutside(side, who int) bool {

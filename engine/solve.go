@@ -59,14 +59,14 @@ func (f *Fight) checkBudget(ctx context.Context, s *solver, budget float64) erro
 	rounds := s.maxRounds
 	if states <= maxStates && perRound*float64(rounds) > budget && perRound <= budget {
 		// Most fights are over long before the last round. The chance of lasting
-		// falls geometrically, to nothing at about five times a small sample's longest.
+		// falls ever faster, to nothing at about four times a small sample's longest.
 		pilot, err := f.packed().play(ctx, 0, 512, func(int64) {})
 		if err != nil {
 			return err
 		}
 		for i, n := range pilot.ends {
 			if n > 0 {
-				rounds = min(s.maxRounds, 5*(i/verdicts))
+				rounds = min(s.maxRounds, 4*(i/verdicts))
 			}
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"riposte/analysis"
+	"riposte/configs"
 	"riposte/engine"
 )
 
@@ -190,5 +192,34 @@ def rest(me): heal(me, 1)
 				}
 			}
 		})
+	}
+}
+
+// Small whole numbers, other numbers and large teams are each sorted in a way of their own.
+func TestSampledTurnsGoByInitiative(t *testing.T) {
+	const rules = `
+stat("hp", 5)
+stat("speed", 0.0)
+fighter("w")
+fighter("x")
+fighter("y")
+fighter("z")
+mark("gone", 0, shared = True)
+def initiative(me): return me.speed
+def act(me, foe):
+    count("after", times = me.gone)
+    me.gone += 1
+`
+	for _, speeds := range [][4]string{{"7", "0", "-1", "-30"}, {"0.5", "0.25", "-0.25", "-0.5"}, {"0.3", "0.1", "-0.1", "-0.3"}, {"100001", "100000", "-100000", "-100001"}} {
+		for _, many := range []float64{2, 30} {
+			given := fmt.Sprintf("a.team=z+w b.team=%vxy+x a.w.speed=%s b.x.speed=%s b.y.speed=%s a.z.speed=%s fight.turns=fighters fight.max_rounds=1", many, speeds[0], speeds[1], speeds[2], speeds[3])
+			r, _ := duel(t, analysis.Question{Rules: load(t, rules), Set: settings(t, given), Method: configs.Sample, Duels: 200})
+			// The ys follow 2, 3, ... others.
+			for name, want := range (metrics{"a.w": 0, "b.x": 1, "b.y": many * (many + 3) / 2, "a.z": many + 2}) {
+				if got := r.Metric(name + ".after_per_duel"); got == nil || got.Value != want {
+					t.Errorf("%s: %s goes after %+v, want %v", given, name, got, want)
+				}
+			}
+		}
 	}
 }

@@ -3,7 +3,12 @@
 // must wait until few others are.
 package heavy
 
-import "context"
+import (
+	"context"
+	"runtime"
+
+	"golang.org/x/sync/semaphore"
+)
 
 // Light is the most bytes that a job may hold with no permit.
 const Light = 12 << 20
@@ -11,9 +16,27 @@ const Light = 12 << 20
 // A job may start another of a later kind while it holds a permit, but never
 // of the same or an earlier one, so the waits cannot form a circle.
 var (
+	tables = semaphore.NewWeighted(keptBytes)
 	fights = make(chan struct{}, 2)
 	runs   = make(chan struct{}, 2)
 )
+
+// keptBytes is for all the large tables that are in use at once.
+const keptBytes = 400 << 20
+
+// KeepTables waits until there is room to make tables of so many bytes, and to keep them until release is called.
+func KeepTables(ctx context.Context, bytes int) (release func(), err error) {
+	weight := int64(min(bytes, keptBytes))
+	if err := tables.Acquire(ctx, weight); err != nil {
+		return nil, err
+	}
+	return func() {
+		if weight > keptBytes/4 {
+			runtime.GC() // or the heap could grow to three times what is kept
+		}
+		tables.Release(weight)
+	}, nil
+}
 
 // Permit lets the tables or the states of one fight grow large. The zero value holds nothing.
 type Permit struct{ from chan struct{} }

@@ -182,6 +182,11 @@ func hashSeed(seed uint64, stage int, stream, key string) uint64 {
 }
 
 func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*reading, error) {
+	t, release, err := t.readied(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	most, err := l.afford(ctx, t)
 	if err != nil {
 		return nil, err
@@ -221,6 +226,17 @@ func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*rea
 	}
 	advance(max(0, 1-float64(r.duels)/expected))
 	return r, nil
+}
+
+// readied returns the trial with large tables, if they would pay for all the duels that it may play.
+func (t *trial) readied(ctx context.Context) (ready *trial, release func(), err error) {
+	batch := engine.Batch{Duels: t.MostDuels(), Watches: t.watches, Paired: t.isPaired()}
+	if t.Precision > 0 {
+		batch.Duels = min(batch.Duels, duelsFor(t.Precision))
+	}
+	ready = new(*t)
+	ready.Fight, release, err = t.ReadyFor(ctx, batch)
+	return ready, release, err
 }
 
 // duelsFor returns enough duels for a precision, however even the fight.

@@ -25,23 +25,17 @@ type Program struct {
 	hooks     [battle.Hooks]*vm.Function
 	exchanges bool
 	reach     reach
-	idle      chan *vm.Machine
+	idle      *idleMachines
 	forgetful bool
 }
 
 // Dialect is the Starlark of rule files.
 var Dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, Recursion: true}
 
-// Idle machines are kept, with what they remember, up to these limits.
-const (
-	maxIdle       = 16
-	maxRemembered = 16 << 20
-)
-
 // Compile reads a rule file, runs its top level and checks it for slips.
 func Compile(file, text string) (*Program, error) {
 	words := vm.Names()
-	p := &Program{Source: explain.NewSource(file, text, words), idle: make(chan *vm.Machine, maxIdle)}
+	p := &Program{Source: explain.NewSource(file, text, words), idle: new(idleMachines)}
 	tree, err := Dialect.Parse(file, text, 0)
 	if err == nil {
 		err = checkNesting(tree)
@@ -79,14 +73,12 @@ func Compile(file, text string) (*Program, error) {
 // Forgetful returns the same program, working out every table afresh and playing with no short cuts.
 func (p *Program) Forgetful() *Program {
 	twin := *p
-	twin.forgetful, twin.idle = true, make(chan *vm.Machine, maxIdle)
+	twin.forgetful, twin.idle = true, new(idleMachines)
 	return &twin
 }
 
 func (p *Program) borrow(ctx context.Context) (m *vm.Machine) {
-	select {
-	case m = <-p.idle:
-	default:
+	if m = p.idle.take(); m == nil {
 		m = p.code.NewMachine()
 		m.Plainly = p.forgetful
 	}
@@ -99,10 +91,7 @@ func (p *Program) giveBack(m *vm.Machine) {
 		m.Renew()
 	}
 	m.Stop()
-	select {
-	case p.idle <- m:
-	default:
-	}
+	p.idle.put(m)
 }
 
 // evaluate is the schema.Evaluator for stats that follow others.

@@ -84,7 +84,7 @@ type Chance struct {
 
 // What things cost, in about nanoseconds and bytes.
 const (
-	runWork, stepWork, byteWork = 200, 3, 4
+	runWork, stepWork, byteWork = 550, 3, 4
 	visitWork, edgeWork         = 40, 5
 	nodeWork                    = 1000
 	nodeBytes, readBytes        = 300, 80

@@ -23,7 +23,10 @@ func (m *Machine) slow(pc int32) (int32, error) {
 	if err == nil && m.fuel < 0 {
 		err = m.checkpoint()
 	}
-	if err != nil {
+	if err != nil && m.signal != nil { // as at every roll, while listing
+		m.pc = pc
+		return 0, m.signal
+	} else if err != nil {
 		at := m.notes[pc].pos
 		if wrong := (*noMethod)(nil); errors.As(err, &wrong) {
 			at = m.notes[pc].dot

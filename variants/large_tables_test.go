@@ -1,0 +1,80 @@
+package variants_test
+
+import (
+	"math"
+	"testing"
+
+	"riposte/analysis"
+	"riposte/configs"
+	"riposte/engine"
+)
+
+const losing = " options.fumble_effect=lose_attack"
+
+// The first release made tables for all of these but the last two, whatever was asked of them.
+func TestLargeTablesAreMadeWhenTheyPay(t *testing.T) {
+	byPlace := acting("", "faces = [roll('d6') for i in range(7)]\nhurt(foe, len([i for i in range(6) if faces[i] < faces[i + 1]]))")
+	for name, c := range map[string]struct {
+		rules, settings    string
+		atOnce, forMillion bool
+	}{
+		"four a side":        {"roll-over", "both.count=4 both.weapon=light" + losing, true, true},
+		"one against eight":  {"roll-under", "a.count=8 options.wounds=locations" + losing, true, true},
+		"five a side":        {"roll-under", "both.count=5" + losing, false, true},
+		"hurt in the rear":   {"testdata/plain/bleeding.star", "both.count=2", false, true},
+		"reading hit points": {"testdata/plain/bloodied.star", "", false, true},
+		"slow to list":       {byPlace, "both.hp=40", false, true},
+		"eight a side":       {"roll-over", "both.count=8" + losing, false, false},
+		"six bleeding":       {"testdata/plain/bleeding.star", "both.count=6", false, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			rules, err := resolve(t, load(t, c.rules), c.settings).Rules()
+			if err != nil {
+				t.Fatal(err)
+			}
+			fight, err := engine.Prepare(t.Context(), rules)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for duels, want := range map[int64]bool{1000: c.atOnce, 1_000_000: c.forMillion} {
+				ready, release, err := fight.ReadyFor(t.Context(), engine.Batch{Duels: duels})
+				if err != nil {
+					t.Fatal(err)
+				}
+				if release(); (ready.Overflow() == nil) != want {
+					t.Errorf("for %d duels, want tables: %v. The overflow is %v", duels, want, ready.Overflow())
+				}
+			}
+		})
+	}
+}
+
+// Only one that really has no tables gets fewer.
+func TestSweepsGiveLargeTablesAllTheirDuels(t *testing.T) {
+	rules := load(t, "testdata/plain/bleeding.star")
+	fixed, axes, err := analysis.Spread(rules, settings(t, "both.hp=15 b.count=2 a.count=2,6"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	grid, err := analysis.NewLab(0, nil).Sweep(t.Context(), analysis.Question{Rules: rules, Set: fixed, Method: configs.Sample, Seed: 1}, axes)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if even, uneven := grid.Cells[0], grid.Cells[1]; even.Duels != 1_000_000 || uneven.Duels >= 1_000_000 {
+		t.Errorf("the cells have %d and %d duels", even.Duels, uneven.Duels)
+	}
+	wantNear(t, grid.Cells[0], metrics{"a.share": 0.5})
+}
+
+// The values are those of the first release, which solved these from tables.
+func TestAutoSolvesWhatTablesCould(t *testing.T) {
+	for _, c := range []struct {
+		rules, settings string
+		win             float64
+	}{{"bloodied", "both.hp=30 both.count=2 a.skill=3", 0.596767000775}, {"bleeding", "a.count=2", 0.985240980337}} {
+		r, _ := duel(t, analysis.Question{Rules: load(t, "testdata/plain/"+c.rules+".star"), Set: settings(t, c.settings), Method: configs.Auto})
+		if win := r.Metric("a.win").Value; r.Duels != 0 || math.Abs(win-c.win) > 1e-9 {
+			t.Errorf("%s %s: a.win is %v from %d duels, want exactly %v", c.rules, c.settings, win, r.Duels, c.win)
+		}
+	}
+}
