@@ -21,6 +21,8 @@ type player struct {
 	ledger *ledger
 	// timeline asks for each side's strength after every round.
 	timeline bool
+	// onlyTurns says that nothing comes between the turns of one round and those of the next.
+	onlyTurns bool
 	// observe, if set, is called after every step.
 	observe func(step Step, result float64)
 	seats   []seat
@@ -91,12 +93,11 @@ func (p *player) play(seed uint64) (verdict, int, error) {
 			if rounds == p.MaxRounds {
 				return unfinished, rounds, nil
 			}
-			if p.timeline {
-				p.ledger.round(rounds).going.add(p.strength(), 1)
-			}
-			rounds++
+			rounds = p.pass(rounds)
 		case wholeTurns:
-			err = p.takeTurns(seed)
+			for err = p.takeTurns(seed); p.onlyTurns && err == nil && !p.decided() && rounds < p.MaxRounds; err = p.takeTurns(seed) {
+				rounds, p.round = p.pass(rounds), p.round+1
+			}
 		case flipCoin:
 			result = float64(below(p.stream(seed, step), 2))
 		case pickFoe:
@@ -115,6 +116,14 @@ func (p *player) play(seed uint64) (verdict, int, error) {
 			p.observe(step, result)
 		}
 	}
+}
+
+// pass notes that an encounter goes on after so many rounds, and returns the number of the next.
+func (p *player) pass(rounds int) int {
+	if p.timeline {
+		p.ledger.round(rounds).going.add(p.strength(), 1)
+	}
+	return rounds + 1
 }
 
 // watcher counts the fights in which a watch fired.
@@ -148,6 +157,7 @@ func (e *Encounter) Play(ctx context.Context, seed uint64, duels int64, watches 
 	}
 	defer p.runner.Close()
 	p.inOnePiece = !p.simultaneous && !p.Exchanges && p.Turns != Alternate
+	p.onlyTurns = !p.Has[StartRound] && !p.Has[EndRound] && p.Initiative != engine.EachRound
 	watches, p.timeline = sortWatches(watches)
 	watchers, columns := make([]watcher, len(watches)), 0
 	reported, checkAt := int64(0), 0.0

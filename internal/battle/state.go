@@ -31,14 +31,17 @@ type State struct {
 	simultaneous bool
 	inOnePiece   bool // the driver rolls for initiative and takes a round's turns itself
 
-	// Of the step in hand.
-	busy     bool // there is something for finish to do
+	stepTotals
+	down []int32 // in the step in hand
+	totals
+}
+
+// stepTotals is what the step in hand has done, by side.
+type stepTotals struct {
 	lost     [2]int64
 	dealt    [2]bool
 	attacked [2]bool
-	down     []int32
-
-	totals
+	busy     bool // there is something for finish to do
 }
 
 // NewState returns a state whose Start is yet to be filled in.
@@ -222,16 +225,18 @@ func (s *State) Count(fighter, event int32, times int64) {
 
 // finish ends the step in hand.
 func (s *State) finish() {
-	wounds := s.counts[sideWoundsRow*s.kinds:][:2]
-	wounds[0], wounds[1] = wounds[0]+int64(bit(s.lost[1] > 0)), wounds[1]+int64(bit(s.lost[0] > 0))
-	if s.lost[0]|s.lost[1] < smallBlow {
-		s.blows[0][uint8(s.lost[1])] += int64(bit(s.attacked[0]))
-		s.blows[1][uint8(s.lost[0])] += int64(bit(s.attacked[1]))
+	byA, byB := s.lost[1], s.lost[0]
+	s.counts[sideWoundsRow*s.kinds] += int64(bit(byA > 0))
+	s.counts[sideWoundsRow*s.kinds+1] += int64(bit(byB > 0))
+	if byA|byB < smallBlow {
+		s.blows[0][uint8(byA)] += int64(bit(s.attacked[0]))
+		s.blows[1][uint8(byB)] += int64(bit(s.attacked[1]))
 	} else {
 		s.addLargeBlows()
 	}
 	for _, f := range s.down {
 		s.Health[f].settle()
 	}
-	s.busy, s.lost, s.dealt, s.attacked, s.down = false, [2]int64{}, [2]bool{}, [2]bool{}, s.down[:0]
+	s.down = s.down[:0]
+	s.stepTotals = stepTotals{}
 }
