@@ -14,9 +14,9 @@
 // One referee (referee.go) keeps the order of play for all three.
 //
 // A fight that tables cannot hold goes to the [Battle] that [Compiled] rules
-// offer, or else to the plain player. budget.go and exact.go make that choice.
+// offer, or else to the plain player. budget.go, retry.go and exact.go make that choice.
 //
-// The tables form a graph (graph.go, made by build.go). An edge is one outcome
+// The tables form a graph (graph.go, made by build*.go). An edge is one outcome
 // of a situation's step. Where it leads depends on whether its blows fell a
 // front fighter, so it points to a branch, which holds a transition for each
 // case. A transition leads to the next situation or to the verdict. The packed

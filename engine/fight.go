@@ -49,7 +49,7 @@ func (f *Fight) use(g *graph) {
 }
 
 // Overflow says why the fight has no tables, and is played by running its
-// rules. It is nil for a fight with tables.
+// rules. It is nil for a fight with tables. A long batch may still get some: see ReadyFor.
 func (f *Fight) Overflow() *TooLarge { return f.overflow }
 
 // Survey plays a few fights to see how large the matchup is. Of Rules that are

@@ -13,6 +13,9 @@
 // (foreign.go), which is why results and messages are Starlark's. That one
 // gateway, with the heap, also bounds a file's time and memory (limits.go).
 //
+// To play many fights, a machine copies the hooks for each kind of fighter,
+// with what is known of it worked in (specialise.go).
+//
 // The same code lists outcomes. Then it stops at each roll and writes down its
 // live registers (flow.go, snapshot.go), for package tabulate to merge.
 package vm
