@@ -223,3 +223,25 @@ def act(me, foe):
 		}
 	}
 }
+
+func TestLoggedOrderIsTheOneTaken(t *testing.T) {
+	for given, want := range map[string]string{"fight.initiative=once": "p r s q", "fight.initiative=a": "p q r s", "fight.initiative=b": "r s p q"} {
+		rules, err := resolve(t, load(t, fmt.Sprintf(script, "[]")), "a.team=q+p b.team=s+r fight.turns=fighters fight.max_rounds=1 "+given).Rules()
+		if err != nil {
+			t.Fatal(err)
+		}
+		story, err := rules.(engine.Compiled).Battle().Tell(t.Context(), 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var names []string
+		for _, moment := range story.Moments {
+			for _, f := range moment.Order {
+				names = append(names, story.Cast[f].Name)
+			}
+		}
+		if got := strings.Join(names, " "); got != want {
+			t.Errorf("%s: the log gives %s, want %s", given, got, want)
+		}
+	}
+}

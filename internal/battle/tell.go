@@ -98,7 +98,7 @@ func (t *teller) step(step Step, result float64) {
 		m.Step, m.Who, m.Result = engine.CoinMoment, -1, result
 	case drawLots:
 		m.Step, m.Who = engine.OrderMoment, -1
-		for _, f := range t.order {
+		for _, f := range t.queues[0].order {
 			m.Order = append(m.Order, int(f))
 		}
 	case Act:
