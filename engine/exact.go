@@ -81,18 +81,24 @@ func (f *Fight) solve(ctx context.Context, watches []Watch, budget float64, effo
 	// Tables keep health out of the situations, and so may fit where the states would not.
 	const leastPasses = 4 // for each unit of their size, and each pair of healths
 	if f.missed != nil && !f.missed.readsHP && !asksForTimeline(watches) && leastPasses*f.missed.size*f.healthPairs() <= budget {
-		tabled, release, err := f.retabulated(ctx, e.tables)
-		if err != nil {
-			return nil, err
-		} else if tabled != nil {
-			tally, err := tabled.solveTables(ctx, watches, budget)
-			if release(); !errors.As(err, new(*TooLarge)) {
-				return tally, err
-			}
+		if tally, err := f.solveRetabulated(ctx, watches, budget, e.tables); !errors.As(err, new(*TooLarge)) {
+			return tally, err
 		}
 	}
 	if e.states == 0 {
 		return nil, declined
 	}
 	return f.battle.Solve(ctx, watches, e.states)
+}
+
+// solveRetabulated makes the tables that Prepare gave up, at no more than so much work, and solves them.
+func (f *Fight) solveRetabulated(ctx context.Context, watches []Watch, budget, work float64) (Tally, error) {
+	tabled, release, err := f.retabulated(ctx, work)
+	if err != nil {
+		return nil, err
+	} else if tabled == nil {
+		return nil, f.overflow
+	}
+	defer release()
+	return tabled.solveTables(ctx, watches, budget)
 }

@@ -27,7 +27,7 @@ func (f *Fight) ReadyFor(ctx context.Context, batch Batch) (ready *Fight, releas
 }
 
 // retabulated returns the fight with tables, or nil if they would take more than so much work.
-func (f *Fight) retabulated(ctx context.Context, work float64) (_ *Fight, release func(), err error) {
+func (f *Fight) retabulated(ctx context.Context, work float64) (tabled *Fight, release func(), err error) {
 	const unshared = 4 // times the work, for a duel whose every situation has a table of its own
 	size, release := f.missed.size, func() {}
 	if f.missed.readsHP && f.counts() == [2]int{1, 1} {
@@ -45,15 +45,19 @@ func (f *Fight) retabulated(ctx context.Context, work float64) (_ *Fight, releas
 		return nil, nil, err
 	}
 	allowed := int(min(maxSize, max(doubt*size, work/sizeWork)))
+	defer func(giveBack func()) {
+		if tabled == nil { // after a panic too, which the pool outlives
+			giveBack()
+		}
+	}(release)
 	g, err := tabulate(ctx, f.rules, f.rules.Setup(), listing, f.affordIfLikely(allowed, allowed))
 	if err != nil {
-		release()
 		if errors.As(err, new(*TooLarge)) {
 			err = nil
 		}
 		return nil, func() {}, err
 	}
-	tabled := &Fight{rules: f.rules}
-	tabled.use(g)
-	return tabled, release, nil
+	made := &Fight{rules: f.rules}
+	made.use(g)
+	return made, release, nil
 }

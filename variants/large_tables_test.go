@@ -78,3 +78,23 @@ func TestAutoSolvesWhatTablesCould(t *testing.T) {
 		}
 	}
 }
+
+// The work decides between tables and compiled rules, and so which sample a seed gives.
+func TestWorkDoesNotDependOnEarlierFights(t *testing.T) {
+	set := load(t, acting("", "hurt(foe, max(0, roll('2d6') - roll('3d4') + roll('d8+1')))"))
+	var works []float64
+	for range 3 {
+		rules, err := resolve(t, set, "both.count=3").Rules()
+		if err != nil {
+			t.Fatal(err)
+		}
+		survey, err := rules.(engine.Compiled).Battle().Survey(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		works = append(works, survey.Work)
+	}
+	if works[0] <= 0 || works[1] != works[0] || works[2] != works[0] {
+		t.Errorf("the same fight takes %v", works)
+	}
+}

@@ -188,6 +188,8 @@ func (m *Machine) quickCall(in *instr) (v Value, done bool, err error) {
 		return none, true, m.count(in.n, x, m.regs[in.c])
 	case (in.op == opDie || in.op == opRoll) && x.tag() == tagText && m.Env.Acting && m.Env.Notes == nil:
 		if d := m.diceOf(x); d != nil {
+			// The hot loop takes these once they are known, and the cost must not depend on earlier jobs.
+			m.fuel += slowSteps * bit(in.op == opRoll && m.direct && d.Drawn())
 			if total, err := m.Env.Total(d); err == nil {
 				return m.wholeNumber(int64(total)), true, nil
 			}
