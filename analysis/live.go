@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"riposte/analysis/internal/measure"
 	"riposte/analysis/internal/party"
@@ -138,8 +139,19 @@ func (l *Lab) GlanceWeapons(ctx context.Context, g *Glance) (*Grid, error) {
 // over some others, none of which is under both.
 func (g *Glance) Over(others []configs.Setting) []configs.Setting {
 	var undone []configs.Setting
+	m := g.Result.Matchup
 	for _, s := range others {
-		undone = append(undone, space.Setting(s.Path, g.Result.Matchup.Value(s.Path)))
+		if !m.Value(s.Path).IsMixed() {
+			undone = append(undone, space.Setting(s.Path, m.Value(s.Path)))
+			continue
+		}
+		// Each fighter's own setting beats its side's.
+		side, stat, _ := strings.Cut(s.Path, ".")
+		for _, o := range metrics.Fielded(m, max(0, slices.Index(metrics.Sides[:], side))) {
+			if own := o.Prefix() + stat; slices.Contains(m.Paths(), own) {
+				undone = append(undone, space.Setting(own, m.Value(own)))
+			}
+		}
 	}
 	return space.Override(undone, g.Question.Set...)
 }

@@ -87,6 +87,15 @@ func TestGlanceRatesFitTheRules(t *testing.T) {
 	}
 }
 
+func TestGlanceOverASideThatIsMixed(t *testing.T) {
+	const rules = "stat('hp', 3)\nfighter('p')\nfighter('q', hp = 5)\ndefaults('a.team=p b.team=p+q')\ndef act(me, foe): hurt(foe, 1)\n"
+	g, q := glanceAt(t, rules, ""), ask(t, rules, "b.hp=9")
+	m, err := q.Rules.Resolve(slices.Concat(q.Set, g.Over(q.Set)))
+	if err != nil || m.Value("b.p.hp").String() != "3" || m.Value("b.q.hp").String() != "5" {
+		t.Errorf("%v did not restore the matchup: %v", g.Over(q.Set), err)
+	}
+}
+
 func TestGlanceOverOtherSettings(t *testing.T) {
 	g := glanceAt(t, "roll-over", "a.skill=5 b.weapon=heavy")
 	q := ask(t, "roll-over", "a.evasion=1 b.weapon=bow b.weapon.cap=4 weapons.heavy.cap=8 a.plan=best")

@@ -45,7 +45,7 @@ func (r *RuleSet) Resolve(settings []configs.Setting) (*Matchup, error) {
 	return m, nil
 }
 
-// Value returns a setting by its proper path. For both. it is a's. It is none
+// Value returns a setting by its proper path. For both. it is a's. It is mixed
 // where the fighters that the path covers differ, as a.hp may in a mixed team.
 func (m *Matchup) Value(path string) Value { return m.resolved().Value(path) }
 
@@ -93,7 +93,7 @@ func (m *Matchup) Doubts() (doubts []*configs.Error) {
 		doubts = append(doubts, at.Errorf("under fight.initiative=simultaneous, the side that is played second reads here the hp_left that this round's blows have left it. "+
 			"For both to act at the strength that they began the round with, use fight.initiative=at_once."))
 	}
-	return append(doubts, m.resolved().DatesAsDice()...)
+	return slices.Concat(doubts, m.resolved().Masked(), m.resolved().DatesAsDice())
 }
 
 // Absent gives the weapon that a path names if nobody holds it, or the fighter

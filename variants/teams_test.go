@@ -87,7 +87,7 @@ func TestFighterPrecedence(t *testing.T) {
 		"":                                 "a.hp=10 a.speed=7 a.guard=1 fighters.knight.hp=22 fighters.ogre.speed=5 a.team=none a.targeting=first fight.turns=sides",
 		"a.level=4 options.pace=4":         "a.hp=28 a.grit=28 b.hp=10 b.speed=2",
 		"a.level=4 both.hp=3":              "a.hp=3",
-		"a.team=knight+goblin a.level=2":   "a.knight.hp=16 a.goblin.hp=7 a.hp=none a.level=2 a.level.level=2",
+		"a.team=knight+goblin a.level=2":   "a.knight.hp=16 a.goblin.hp=7 a.hp=mixed a.level=2 a.level.level=2",
 		"a.team=knight+goblin":             "a.knight.targeting=weakest a.goblin.targeting=first",
 		"a.team=knight a.targeting=spread": "a.knight.targeting=spread b.targeting=first",
 

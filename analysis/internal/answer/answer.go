@@ -152,7 +152,7 @@ func sided(settings []configs.Setting) []string {
 
 // valueOf is "" for what a side does not have: a fighter it does not field, or a stat in which its members differ.
 func valueOf(m *variants.Matchup, path string) string {
-	if v := m.Value(path); m.Absent(path) == "" && !(v.IsNone() && m.HasTeams()) {
+	if v := m.Value(path); m.Absent(path) == "" && !v.IsMixed() && !(v.IsNone() && m.HasTeams()) {
 		return v.String()
 	}
 	return ""

@@ -35,8 +35,10 @@ func betweenEquals(q measure.Request, m *variants.Matchup) measure.Request {
 		case side == "b", rest == "count" && side != "options", s.Path == "fight.initiative" && !measure.IsFair(m):
 			continue
 		case side == "a" || side == "both":
-			if value := m.Value("a." + rest).String(); value != "best" {
-				s.Value = value
+			if value := m.Value("a." + rest); value.IsMixed() {
+				continue
+			} else if value.String() != "best" {
+				s.Value = value.String()
 			} else if s.Value == "best" {
 				continue // a default that has since been decided
 			}

@@ -102,7 +102,7 @@ func (s *searcher) changes() [][]float64 {
 				}
 			}
 			for i, step := range axis.Steps {
-				if v := step.Values[p]; v != present && least > most {
+				if v := step.Values[p]; v != present && (least > most || present.IsMixed()) {
 					distances[i]++
 				} else if v != present {
 					distances[i] += math.Abs(min(space.Magnitude(v), most+1)-min(space.Magnitude(present), most+1)) / (most + 1 - least)

@@ -1,6 +1,12 @@
 package schema
 
-import "riposte/configs"
+import (
+	"fmt"
+	"strings"
+
+	"riposte/configs"
+	"riposte/internal/shell"
+)
 
 // isRead reports whether a value can matter to a fight.
 func (r *RuleSet) isRead(c cell) bool {
@@ -33,6 +39,27 @@ func (m *Matchup) Unread() (unread []configs.Setting) {
 		}
 	}
 	return unread
+}
+
+// Masked warns where a file gives a fighter a value, and its own default for the whole side takes that away.
+func (m *Matchup) Masked() (doubts []*configs.Error) {
+	for _, s := range m.set.sideDefaults {
+		_, a, _ := m.set.locate(s.Path)
+		for side, f := range m.sides {
+			for _, kind := range f.kinds {
+				if a.owner != everyone || kind.fighter == everyone || a.side != side && a.side != both {
+					continue
+				}
+				own, isDeclared := m.set.roster.fighters[kind.fighter].declared[a.cell]
+				if from := m.sources(a.cell, side, kind.fighter); isDeclared && !from[0].user && from[0].owner == everyone && from[0].value != own {
+					_, stat, _ := strings.Cut(s.Path, ".")
+					doubts = append(doubts, s.At.Errorf("the default for %s beats %s's own %s, %s. To keep that, add %s to the defaults.",
+						s.Path, kind.Name, stat, own, shell.Quote(fmt.Sprintf("%s.%s.%s=%s", SideNames[side], kind.Name, stat, own))))
+				}
+			}
+		}
+	}
+	return doubts
 }
 
 // Absent gives the weapon that a path names if nobody holds it, or the fighter

@@ -25,7 +25,7 @@ func (m *Matchup) RuleSet() *RuleSet { return m.set }
 // Given lists the settings that were applied, properly spelled.
 func (m *Matchup) Given() []configs.Setting { return m.given }
 
-// Value returns a setting by its path. For both. it is a's. It is none where
+// Value returns a setting by its path. For both. it is a's. It is mixed where
 // the fighters that the path covers differ.
 func (m *Matchup) Value(path string) Value {
 	_, a, found := m.set.locate(path)
@@ -89,7 +89,7 @@ func (m *Matchup) valueAt(a address) (v Value, isOne bool) {
 	case 1:
 		return values[0], true
 	}
-	return Value{}, false
+	return Value{mixed{}}, false
 }
 
 func (m Member) value(c cell) Value {

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -292,9 +293,16 @@ func (m *Matchup) muster(side int) error {
 		f.teams = [][]Member{slices.Repeat([]Member{plain.Member}, plain.Stats[ParamIndex(m.set.Stats, "count")].of.(int))}
 	}
 	known := map[group]Member{}
-	for _, team := range f.fights {
+	for i, team := range f.fights {
 		if size := sizeOf(team) * f.copies; size > MaxTeam {
-			return at.Errorf("%s's team would have %d fighters: the limit is %d on a side", SideNames[side], size, MaxTeam)
+			which := m.set.roster.spell(f.fights[i : i+1]).String()
+			if f.copies > 1 {
+				which += fmt.Sprintf(", %d times over", f.copies)
+			}
+			if len(f.fights) > 1 {
+				which += fmt.Sprintf(", in fight %d", i+1)
+			}
+			return at.Errorf("%s's team would have %d fighters (%s): the limit is %d on a side", SideNames[side], size, which, MaxTeam)
 		}
 		var members []Member
 		for _, g := range team {

@@ -120,6 +120,8 @@ func (d *Declarations) buildRoster() error {
 				return row.at.Errorf("how many there are belongs to the team, not the fighter: write it as in b.team=4x%s", row.name)
 			case !found && slices.ContainsFunc(d.Marks, func(m Mark) bool { return m.Name == stat }):
 				return row.at.Errorf("%s is a mark, and a fighter is given only stats. Declare a stat for it, and start the mark with lambda me: me.that_stat", stat)
+			case !found && stat == "plan":
+				return row.at.Errorf(`this file declares no plan for %s to differ from. Give the usual one first, as in plan("attack", ["attack"])`, row.name)
 			case !found:
 				return row.at.Errorf("fighters have no stat %q. %s", stat, configs.Suggest(stat, d.ofFighter.paths[1:]))
 			}

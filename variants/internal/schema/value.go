@@ -14,7 +14,10 @@ import (
 
 // Value is the value of a setting: a number, true or false, text, or none.
 // Values can be compared with ==.
-type Value struct{ of any } // int, float64, bool, string, nil or *unreadable
+type Value struct{ of any } // int, float64, bool, string, nil, mixed or *unreadable
+
+// mixed stands for a setting that has several values in one matchup.
+type mixed struct{}
 
 // unreadable stands for a table's cell that could not be read, which is an error only if it is used.
 type unreadable struct {
@@ -45,6 +48,8 @@ func (v Value) String() string {
 		return x
 	case *unreadable:
 		return x.text
+	case mixed:
+		return "mixed"
 	}
 	return "none"
 }
@@ -63,9 +68,12 @@ func (v Value) Number() (float64, bool) {
 // IsNone reports that there is no value, as for a weapon without a cap.
 func (v Value) IsNone() bool { return v.of == nil }
 
+// IsMixed reports that a matchup's fighters, or its fights in a row, differ in a setting.
+func (v Value) IsMixed() bool { return v.of == mixed{} }
+
 // MarshalJSON writes numbers and truth as themselves, and the rest as it is typed.
 func (v Value) MarshalJSON() ([]byte, error) {
-	if v.of == nil {
+	if v.IsNone() || v.IsMixed() {
 		return json.Marshal(v.String())
 	}
 	return json.Marshal(v.of)
