@@ -10,9 +10,9 @@ import (
 	"riposte/internal/space"
 )
 
-// Landscape measures the first target's metric over the first one or two
+// Landscape measures the targets' metrics over the first one or two
 // searched settings, with any others held at the best candidate's. A last axis
-// holds the matchups or, of many, the lowest and the highest.
+// holds the matchups or, of many, the lowest and the highest in the first target's metric.
 func (l *Lab) Landscape(ctx context.Context, t *Tuning) (*Grid, error) {
 	const mostCells, shownMatchups = 20_000, 6
 	axes, n := slices.Clone(t.Settings[:min(2, len(t.Settings))]), int(space.Size(t.Across))
@@ -25,6 +25,11 @@ func (l *Lab) Landscape(ctx context.Context, t *Tuning) (*Grid, error) {
 	}
 	metric, q := t.Targets[0].Metric, measure.Ask(t.Question).With(t.Candidates[0].Settings...)
 	q.Show, q.Quick = []string{metric}, true
+	for _, target := range t.Targets {
+		if n <= shownMatchups && !slices.Contains(q.Show, target.Metric) {
+			q.Show = append(q.Show, target.Metric)
+		}
+	}
 	across := Axis{Name: space.MatchupAxis}
 	for i := range n {
 		across.Steps = append(across.Steps, space.Combine(t.Across, i))

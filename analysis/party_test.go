@@ -96,8 +96,12 @@ func TestChangesToAPartyAreWhatTheySay(t *testing.T) {
 		settings, absent []string
 		orders           int
 	}{
-		{[]string{"a.team=infantry+tank", "a.count=2", "b.team=tank"}, []string{"the 2 × infantry", "the 2 × tank"}, 1},
-		{[]string{"a.team=tank", "b.team=infantry then 2xinfantry"}, []string{"1 of the 3 × infantry"}, 1},
+		{[]string{"a.team=infantry+tank", "a.count=2", "b.team=tank"}, []string{"1 of the 2 × infantry", "1 of the 2 × tank"}, 1},
+		{[]string{"a.team=tank", "b.team=infantry then 2xinfantry"}, []string{"1 of the 2 × infantry in fight 2"}, 1},
+		{[]string{"a.team=tank", "b.team=infantry then infantry+plane"}, []string{"the infantry in fight 2", "the plane"}, 1},
+		{[]string{"a.team=tank", "b.team=infantry then infantry"}, []string{"the infantry in fight 1"}, 0},
+		// This count holds for both fights, whatever the team.
+		{[]string{"a.team=tank", "b.team=infantry then infantry", "b.infantry.count=2"}, []string{"2 of the 4 × infantry"}, 0},
 		{[]string{"a.team=infantry+tank+plane", "a.plane.count=2", "b.team=tank"}, []string{"1 of the 2 × plane", "the infantry", "the tank"}, 5},
 	} {
 		_, p := partyReport(t, "armies.star", c.settings...)
@@ -105,6 +109,19 @@ func TestChangesToAPartyAreWhatTheySay(t *testing.T) {
 		for _, w := range p.Worth {
 			for _, v := range w.Without {
 				absent = append(absent, v.Name)
+			}
+			for _, d := range w.Comparison.Drafts {
+				missing, side := 1.0, "ab"[w.Side:w.Side+1]
+				if strings.HasPrefix(d.Name, "2 of") {
+					missing = 2
+				}
+				// Each has 1 hit point, so it is either left or fallen.
+				size := func(r *analysis.Result) float64 {
+					return r.Metric(side+".hp_left").Value + r.Metric(side+".fallen").Value
+				}
+				if got := size(p.Base) - size(d.Result); math.Abs(got-missing) > 1e-8 {
+					t.Errorf("%v: without %s, %v are missing", c.settings, d.Name, got)
+				}
 			}
 		}
 		if slices.Sort(absent); !slices.Equal(absent, c.absent) {

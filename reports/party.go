@@ -64,8 +64,8 @@ func (d *document) party(p *analysis.Part, suffix string) {
 	}
 	flush("foes", "How the encounter changes with the number of foes")
 
-	compared := func(c *analysis.Comparison, says string, panel chart.Panel) {
-		q, panels = c.Question, append(panels, panel)
+	compared := func(c *analysis.Comparison, says string, own ...chart.Panel) {
+		q, panels = c.Question, append(panels, own...)
 		about.says, about.commands = append(about.says, says), append(about.commands, compareCommand(c, "a.win"))
 	}
 	for i, w := range party.Worth {
@@ -82,7 +82,10 @@ func (d *document) party(p *analysis.Part, suffix string) {
 	for _, targets := range []bool{true, false} {
 		for _, c := range party.Choices {
 			if (c.Kind == fact.Targets) == targets {
-				compared(c.Comparison, wording.Sway(c.Sway), plots.Choice(c))
+				compared(c.Comparison, choiceText(c), plots.Choice(c)...)
+				if c.Safest != nil {
+					about.commands = append(about.commands, compareCommand(c.Comparison, metrics.Owner{}.Name(q.Rules, metrics.FallenAny)))
+				}
 			}
 		}
 		if targets {
@@ -90,6 +93,10 @@ func (d *document) party(p *analysis.Part, suffix string) {
 		}
 	}
 	flush("order", "How much the order matters")
+}
+
+func choiceText(c analysis.Choice) string {
+	return strings.TrimSpace(wording.Sway(c.Sway) + " " + wording.SwayOfCost(c.Sway))
 }
 
 // course plots each side's strength round by round.
@@ -123,7 +130,7 @@ func partyJSON(q analysis.Question, p *analysis.Party) object {
 		course = append(course, field{sides[side], object{{"standing", c.Standing}, {"hp_left", c.HP}}})
 	}
 	for _, c := range p.Choices {
-		if o := tried(c.Side, wording.Sway(c.Sway), c.Comparison); c.Kind == fact.Targets {
+		if o := tried(c.Side, choiceText(c), c.Comparison); c.Kind == fact.Targets {
 			targets = append(targets, o)
 		} else {
 			order = append(order, o)
@@ -158,6 +165,14 @@ func teamSettings(m *variants.Matchup) page.Table {
 					t.Add(append([]string{stat}, make([]string, len(owners))...)...)
 				}
 				t.Rows[rows[stat]][1+column] = m.Value(path).String()
+			}
+		}
+	}
+	// Paths has no stat that differs between fights in a row.
+	for _, row := range t.Rows {
+		for column, o := range owners {
+			if v := m.Value(o.Prefix() + row[0]); v.IsMixed() {
+				row[1+column] = v.String()
 			}
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/configs"
+	"riposte/internal/metrics"
 	"riposte/internal/wording"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/folder"
@@ -34,35 +36,48 @@ func CheckPlot(path string, axes []analysis.Axis) error {
 // SweepPlot draws a grid of at least one axis: the first metric shown, or a.share. It draws each of
 // several metrics side by side where they fit.
 func SweepPlot(g *analysis.Grid) Plot {
-	metrics := g.Question.Show
-	if len(metrics) == 0 {
-		metrics = []string{"a.share"}
+	shown := g.Question.Show
+	if len(shown) == 0 {
+		shown = []string{"a.share"}
 	}
-	c := plots.Grids([]*analysis.Grid{g}, metrics[0], nil)
-	if len(metrics) > 1 && len(metrics)*len(c.Panels) <= plots.MaxPanels {
-		c.Title = strings.Join(each(metrics, plots.Words{}.Add(plainVoice(metrics), g.Question, nil, metrics...).Label), "; ")
-		for _, metric := range metrics[1:] {
-			c.Panels = append(c.Panels, plots.Grids([]*analysis.Grid{g}, metric, nil).Panels...)
+	words := plots.Words{}.Add(plainVoice(shown, g.Cells), g.Question, g.Axes, shown...)
+	return Plot{words.Reword(withOthers(plots.Grids([]*analysis.Grid{g}, shown[0], nil), g, shown, nil, words))}
+}
+
+// withOthers adds to the chart of the first of some metrics the panels of the rest, if they fit.
+func withOthers(c chart.Chart, g *analysis.Grid, shown []string, targets []configs.Target, words plots.Words) chart.Chart {
+	if len(shown) > 1 && len(shown)*len(c.Panels) <= plots.MaxPanels {
+		c.Title = strings.Join(each(shown, words.Label), "; ")
+		for _, metric := range shown[1:] {
+			c.Panels = append(c.Panels, plots.Grids([]*analysis.Grid{g}, metric, targets).Panels...)
 		}
 	}
-	return Plot{plots.Words{}.Add(plainVoice(metrics), g.Question, g.Axes, metrics...).Reword(c)}
+	return c
 }
 
 // ComparisonPlot draws drafts as ranked bars.
 func ComparisonPlot(c *analysis.Comparison) Plot {
-	v := plainVoice([]string{c.Metric})
+	v := plainVoice([]string{c.Metric}, compared(c))
 	return Plot{plots.Words{}.Add(v, c.Question, nil, c.Metric).AddDrafts(v, c.Drafts).Reword(plots.Drafts(c, c.Metric, nil))}
 }
 
 // plainVoice calls the sides a and b, as the command line does.
-func plainVoice(shown []string) wording.Voice {
-	return wording.Voice{OfB: slices.ContainsFunc(shown, func(name string) bool { return strings.HasPrefix(name, "b.") })}
+func plainVoice(shown []string, results []*analysis.Result) wording.Voice {
+	v := wording.Voice{OfB: slices.ContainsFunc(shown, func(name string) bool { return strings.HasPrefix(name, "b.") })}
+	for side := range v.Many {
+		v.Many[side] = slices.ContainsFunc(results, func(r *analysis.Result) bool {
+			fighters, _ := metrics.Owner{Side: side}.Strength(r.Matchup)
+			return fighters > 1
+		})
+	}
+	return v
 }
 
-// TuningPlot draws a search over its landscape, with the target marked.
+// TuningPlot draws a search over its landscape, with the targets marked.
 func TuningPlot(t *analysis.Tuning, landscape *analysis.Grid) Plot {
 	shown := landscape.Question.Show
-	return Plot{plots.Words{}.Add(plainVoice(shown), t.Question, slices.Concat(t.Settings, t.Across), shown...).Reword(plots.Landscape(t, landscape))}
+	words := plots.Words{}.Add(plainVoice(shown, landscape.Cells), t.Question, slices.Concat(t.Settings, t.Across), shown...)
+	return Plot{words.Reword(withOthers(plots.Landscape(t, landscape), landscape, shown, t.Targets, words))}
 }
 
 // Save writes the plot as SVG if the path ends so, and otherwise as PNG. It

@@ -148,14 +148,19 @@ func (d *document) partPlot(name string, p *analysis.Part, left *remarks) {
 	}
 	switch {
 	case p.Tuning != nil:
-		metric, c := p.Tuning.Targets[0].Metric, plots.Landscape(p.Tuning, p.Grid)
-		c.Title, c.Subtitle = title(p, metric), subjects(p)
-		if len(p.Tuning.Settings) > 2 {
-			c.Subtitle += ". The other searched settings are held at the best."
+		for i, metric := range p.Grid.Question.Show {
+			c := plots.Grids([]*analysis.Grid{p.Grid}, metric, p.Tuning.Targets)
+			c.Title, c.Subtitle = title(p, metric), subjects(p)
+			if len(p.Tuning.Settings) > 2 {
+				c.Subtitle += ". The other searched settings are held at the best."
+			}
+			file, told := "tune "+name+" "+metric, caption{wordsOf(p), []string{"The same search, by another target's metric."}, tuneCommands(p.Tuning)}
+			if i == 0 {
+				file, told = "tune "+name, about(metric, told.commands...)
+			}
+			told.words.Add(voiceOf(p), p.Question, p.Tuning.Across)
+			d.plot(file, c, told)
 		}
-		caption := about(metric, tuneCommands(p.Tuning)...)
-		caption.words.Add(voiceOf(p), p.Question, p.Tuning.Across)
-		d.plot("tune "+name, c, caption)
 	case p.Comparison != nil:
 		metric := p.Grid.Question.Show[0]
 		c := plots.Drafts(p.Comparison, metric, targetsOf(p))

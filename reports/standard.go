@@ -116,7 +116,7 @@ func (d *document) along(t *analysis.Theme, all []*analysis.Part) {
 }
 
 func (d *document) distributions(questions []analysis.Question, results []*analysis.Result) {
-	subject := strings.Join(each(questions, func(q analysis.Question) string { return subject(wording.Voice{}, q) }), "; ")
+	subject := strings.Join(each(questions, func(q analysis.Question) string { return subject(plainVoice(nil, results), q) }), "; ")
 	lengths := chart.Chart{Title: "How long fights last", Subtitle: subject}
 	damage := chart.Chart{Title: "Damage to b in each action in which a attacks, misses included", Subtitle: subject}
 	var aboutLengths, aboutDamage caption
@@ -133,6 +133,9 @@ func (d *document) distributions(questions []analysis.Question, results []*analy
 				text = wording.Under(title, text)
 			}
 			about.says, about.commands = append(about.says, text), append(about.commands, command("duel", questions[i], r.Duels, "--json"))
+		}
+		if surest.Metric("unfinished").Value >= 0.0005 {
+			aboutLengths.words = plots.Words{"rounds": "rounds; the last includes the fights left unfinished"}
 		}
 		lengths.Panels = append(lengths.Panels, plots.Distribution(title, "rounds", "share of fights", r.Lengths, exact.Lengths))
 		say(&aboutLengths, wording.Lengths(spread(surest.Lengths), surest.Metric("unfinished")))

@@ -36,17 +36,18 @@ type Attrition struct {
 
 // Odds is how side a does against some number of one kind of foe.
 type Odds struct {
-	Foes           int
-	Win, FallenAny *estimate.Estimate
+	Foes                 int
+	Win, Loss, FallenAny *estimate.Estimate
 }
 
 // Numbers is how an encounter changes with the number of one of b's fighters.
 type Numbers struct {
 	Fighter     string // "" for plain fighters
-	Each        bool   // the numbers are for each fight that has it, or each copy of the team
+	EachFight   bool   // the numbers are for each of several fights that have it
+	EachCopy    bool   // and for each copy of the team
 	Party       bool   // a has more than one fighter
 	Least, Most Odds
-	// The chance to win passes one half between these, and only there. They are nil if it is not seen to.
+	// Losses overtake wins between these, and only there. They are nil if it is not seen to.
 	Above, Below *Odds
 }
 
@@ -62,6 +63,7 @@ type Variant struct {
 type Worth struct {
 	Side    int
 	Present *estimate.Estimate // a's chance to win
+	Duels   int64              // behind that; 0 if it is exact
 	Without []Variant          // each named for who is missing
 }
 
@@ -81,4 +83,12 @@ type Sway struct {
 	Tried       int
 	IsExact     bool // none of the results was sampled
 	IsAll       bool // every choice was tried
+	// The choices under which any of a party is least and most often down at the end. They are nil unless the gap is clear.
+	Safest, Costliest *Cost
+}
+
+// Cost is the chance that any of a is down at the end, under one choice.
+type Cost struct {
+	Variant
+	FallenAny *estimate.Estimate
 }

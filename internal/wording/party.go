@@ -80,7 +80,18 @@ func FoesLabel(n fact.Numbers) string {
 	if n.Fighter == "" {
 		return "Fighters on side b"
 	}
-	return "Number of " + n.Fighter + " on side b" + either(n.Each, ", wherever it appears", "")
+	return "Number of " + n.Fighter + " on side b" + either(each(n) == "", "", ",") + each(n)
+}
+
+// each says what a number of foes is for, unless it is for the whole encounter.
+func each(n fact.Numbers) string {
+	switch {
+	case n.EachFight && n.EachCopy:
+		return " in each copy of each band that has any"
+	case n.EachFight:
+		return " in each fight that has any"
+	}
+	return either(n.EachCopy, " in each copy of the team", "")
 }
 
 func foesCounted(n fact.Numbers, count int) string {
@@ -90,7 +101,7 @@ func foesCounted(n fact.Numbers, count int) string {
 	case count == 0:
 		return "no " + n.Fighter
 	}
-	return fmt.Sprintf("%d × %s", count, n.Fighter) + either(n.Each, " wherever it appears", "")
+	return fmt.Sprintf("%d × %s", count, n.Fighter) + each(n)
 }
 
 // Tipping says at how many foes the odds turn, or "" if they are not seen to.
@@ -98,12 +109,15 @@ func Tipping(n fact.Numbers) string {
 	if n.Above == nil {
 		return ""
 	}
-	return fmt.Sprintf("The odds turn between %s, where a wins %s, and %d, where it wins %s.", foesCounted(n, n.Above.Foes), n.Above.Win.Brief(), n.Below.Foes, n.Below.Win.Brief())
+	// Where many fights have no winner, the wins alone do not show who is ahead.
+	isPlain := min(n.Above.Win.Value+n.Above.Loss.Value, n.Below.Win.Value+n.Below.Loss.Value) > 0.99 && n.Above.Win.Value > 0.5
+	wins := func(at *fact.Odds) string { return at.Win.Brief() + either(isPlain, "", " and loses "+at.Loss.Brief()) }
+	return fmt.Sprintf("The odds turn between %s, where a wins %s, and %d, where it wins %s.", foesCounted(n, n.Above.Foes), wins(n.Above), n.Below.Foes, wins(n.Below))
 }
 
 // Numbers says how an encounter goes with the fewest and the most foes that were tried.
 func Numbers(n fact.Numbers) string {
-	text := fmt.Sprintf("With %s, a wins %s; with %d, %s.", foesCounted(n, n.Least.Foes), n.Least.Win.Brief(), n.Most.Foes, n.Most.Win.Brief())
+	text := fmt.Sprintf("With %s, a wins %s; with %d%s, %s.", foesCounted(n, n.Least.Foes), n.Least.Win.Brief(), n.Most.Foes, either(n.Least.Foes == 0, each(n), ""), n.Most.Win.Brief())
 	if n.Party {
 		text += fmt.Sprintf(" The chance that any of a's fighters is down at the end goes from %s to %s.", n.Least.FallenAny.Brief(), n.Most.FallenAny.Brief())
 	}
@@ -121,12 +135,38 @@ func Missing(fighter string, missing, of int) string {
 	return fmt.Sprintf("%d of the %d × %s", missing, of, fighter)
 }
 
+// InFight says which of some fights in a row, counting from 1.
+func InFight(number int) string { return fmt.Sprintf(" in fight %d", number) }
+
+// Reordered names an order of some parts by its one move: the parts' places are unchanged or reversed, or one is at an end.
+func Reordered(order []int, parts []string) string {
+	last := len(order) - 1
+	switch {
+	case slices.IsSorted(order):
+		return "the given order"
+	case slices.IsSorted(order[1:]):
+		return parts[order[0]] + " first"
+	case slices.IsSorted(order[:last]):
+		return parts[order[last]] + " last"
+	}
+	return "the order reversed"
+}
+
+// isRough reports a difference in a chance that is not known to within two points.
+func isRough(d *estimate.Estimate) bool { return estimate.Reach(d) >= 0.02 }
+
 // inPoints gives the size of a difference in a chance.
-func inPoints(d float64) string {
-	if d = 100 * math.Abs(d); d < 0.05 {
+func inPoints(d *estimate.Estimate) string {
+	size := 100 * math.Abs(d.Value)
+	switch {
+	case isRough(d) && size+float64(100*estimate.Reach(d)) > 100:
+		return "about " + numeral.Fixed(size, 0) + " points"
+	case isRough(d):
+		return numeral.Fixed(size, 0) + " ±" + numeral.Fixed(100*estimate.Reach(d), 0) + " points"
+	case size < 0.05:
 		return "under 0.1 points"
 	}
-	return numeral.Fixed(d, 1) + " points"
+	return numeral.Fixed(size, 1) + " points"
 }
 
 // Worth says what a's chance to win becomes without each of a side's fighters. brief keeps a long list to its two ends.
@@ -136,17 +176,24 @@ func Worth(w fact.Worth, brief bool) string {
 		switch {
 		case brief && len(w.Without) > 4 && i > 0 && i < len(w.Without)-1:
 		case v.Clear:
-			clear = append(clear, fmt.Sprintf("%s without %s (%s %s)", v.Win.Brief(), v.Name, either(v.Change.Value < 0, "down", "up"), inPoints(v.Change.Value)))
+			clear = append(clear, fmt.Sprintf("%s without %s (%s %s)", v.Win.Brief(), v.Name, either(v.Change.Value < 0, "down", "up"), inPoints(v.Change)))
 		default:
 			unclear = append(unclear, v.Name)
 		}
 	}
 	var sentences []string
 	if len(clear) > 0 {
-		sentences = append(sentences, either(w.Side == engine.A, "Side a wins ", "With one foe left out, a wins ")+List(clear, "and")+".")
+		sentences = append(sentences, either(w.Side == engine.A, "Side a wins ", "Against fewer foes, a wins ")+List(clear, "and")+".")
 	}
-	if len(unclear) > 0 {
+	rough := slices.ContainsFunc(w.Without, func(v fact.Variant) bool { return isRough(v.Change) })
+	switch {
+	case len(unclear) > 0 && rough:
+		sentences = append(sentences, "There were too few fights to tell what leaving out "+List(unclear, "or")+" does.")
+	case len(unclear) > 0:
 		sentences = append(sentences, "Leaving out "+List(unclear, "or")+" makes no clear difference to who wins.")
+	}
+	if rough {
+		sentences = append(sentences, fmt.Sprintf("These figures are from a sample of %s, in which a won %s with nobody left out. More --duels would sharpen them.", Count(int(w.Duels), "fight"), w.Present.Brief()))
 	}
 	return strings.Join(sentences, " ")
 }
@@ -162,11 +209,21 @@ func Sway(s fact.Sway) string {
 	subject, tried := SwayName(s.Side, s.Kind), either(s.IsAll, "", fmt.Sprintf(" Only %d orders were tried.", s.Tried))
 	switch subject = Capital(subject); {
 	case s.Clear:
-		return fmt.Sprintf("%s is worth %s: a wins %s %s, and %s %s.%s", subject, inPoints(s.Gap.Value), s.Best.Win.Brief(), choice(s, s.Best), s.Worst.Win.Brief(), choice(s, s.Worst), tried)
+		return fmt.Sprintf("%s is worth %s: a wins %s %s, and %s %s.%s", subject, inPoints(s.Gap), s.Best.Win.Brief(), choice(s, s.Best), s.Worst.Win.Brief(), choice(s, s.Worst), tried)
 	case s.Gap.IsExact() && s.IsExact:
 		return subject + " makes no difference to a's chance to win." + tried
+	case isRough(s.Gap):
+		return fmt.Sprintf("There were too few fights to tell what %s is worth: the widest gap in a's chance to win is %s. More --duels would tell.%s", SwayName(s.Side, s.Kind), inPoints(s.Gap), tried)
 	}
-	return fmt.Sprintf("%s makes no clear difference: the widest gap in a's chance to win is %s, which is within noise.%s", subject, inPoints(s.Gap.Value), tried)
+	return fmt.Sprintf("%s makes no clear difference to who wins: the widest gap in a's chance to win is %s, which is within noise.%s", subject, inPoints(s.Gap), tried)
+}
+
+// SwayOfCost says how far a choice moves the chance that anyone falls, or "" if it does not clearly.
+func SwayOfCost(s fact.Sway) string {
+	if s.Safest == nil {
+		return ""
+	}
+	return fmt.Sprintf("The chance that any of a's fighters is down at the end is %s %s, and %s %s.", s.Safest.FallenAny.Brief(), choice(s, s.Safest.Variant), s.Costliest.FallenAny.Brief(), choice(s, s.Costliest.Variant))
 }
 
 // choice says under which choice a figure holds.

@@ -10,6 +10,7 @@ import (
 	"riposte/internal/estimate"
 	"riposte/internal/fact"
 	"riposte/internal/metrics"
+	"riposte/variants"
 )
 
 // Roles lists what each of a side's named fighters does.
@@ -41,19 +42,19 @@ func Numbers(g *measure.Grid, o metrics.Owner) fact.Numbers {
 	var odds []fact.Odds
 	for i, r := range g.Cells {
 		count, _ := g.Step(i).Values[0].Number()
-		odds = append(odds, fact.Odds{Foes: int(count), Win: r.Metric("a.win"), FallenAny: measure.Cost(r, metrics.Owner{}, metrics.FallenAny)})
+		odds = append(odds, fact.Odds{Foes: int(count), Win: r.Metric("a.win"), Loss: r.Metric("b.win"), FallenAny: fallenAny(r)})
 	}
 	last := len(odds) - 1
-	fighters, _ := metrics.Owner{}.Strength(g.Cells[last].Matchup)
-	fielded, _ := o.Strength(g.Cells[last].Matchup)
-	n := fact.Numbers{Fighter: o.Fighter, Each: fielded != odds[last].Foes, Party: fighters > 1, Least: odds[0], Most: odds[last]}
+	m := g.Cells[last].Matchup
+	copies, _ := m.Value("b.count").Number()
+	n := fact.Numbers{Fighter: o.Fighter, EachFight: len(fightsWith(m, o)) > 1, EachCopy: o.Fighter != "" && copies > 1, Party: IsParty(m), Least: odds[0], Most: odds[last]}
 	half, above, below := estimate.Exactly(0.5, true), -1, -1
-	for i, at := range odds {
-		switch {
-		case !estimate.Apart(at.Win, half, 0):
-		case at.Win.Value < 0.5 && below < 0:
+	for i, r := range g.Cells {
+		switch share := r.Metric("a.share"); {
+		case share == nil || !estimate.Apart(share, half, 0):
+		case share.Value < 0.5 && below < 0:
 			below = i
-		case at.Win.Value > 0.5:
+		case share.Value > 0.5:
 			above = i
 		}
 	}
@@ -61,6 +62,16 @@ func Numbers(g *measure.Grid, o metrics.Owner) fact.Numbers {
 		n.Above, n.Below = &odds[above], &odds[below]
 	}
 	return n
+}
+
+// IsParty reports that side a has more than one fighter.
+func IsParty(m *variants.Matchup) bool {
+	fighters, _ := metrics.Owner{}.Strength(m)
+	return fighters > 1
+}
+
+func fallenAny(r *measure.Result) *estimate.Estimate {
+	return measure.Cost(r, metrics.Owner{}, metrics.FallenAny)
 }
 
 // Tried is a change with its result.
@@ -86,7 +97,7 @@ func rank(side int, tried []Tried) []Tried {
 
 // Worth reads the results of a side's Absences.
 func Worth(side int, present *measure.Result, tried []Tried) fact.Worth {
-	w := fact.Worth{Side: side, Present: present.Metric("a.win")}
+	w := fact.Worth{Side: side, Present: present.Metric("a.win"), Duels: present.Duels}
 	for _, t := range rank(side, tried) {
 		w.Without = append(w.Without, t.against(present))
 	}
@@ -104,6 +115,14 @@ func Sway(side, kind int, tried []Tried, isAll bool) fact.Sway {
 		}
 	}
 	gap := best.Result.Minus(worst.Result, "a.win")
-	return fact.Sway{Side: side, Kind: kind, Best: best.against(tried[0].Result), Worst: worst.against(tried[0].Result), Gap: gap, Clear: isClear(gap), Tried: len(tried), IsAll: isAll,
+	s := fact.Sway{Side: side, Kind: kind, Best: best.against(tried[0].Result), Worst: worst.against(tried[0].Result), Gap: gap, Clear: isClear(gap), Tried: len(tried), IsAll: isAll,
 		IsExact: !slices.ContainsFunc(tried, func(t Tried) bool { return t.Result.Duels > 0 })}
+	byCost := func(x, y Tried) int { return cmp.Compare(fallenAny(x.Result).Value, fallenAny(y.Result).Value) }
+	safest, costliest := slices.MinFunc(tried, byCost), slices.MaxFunc(tried, byCost)
+	const leastNews = 0.01
+	if IsParty(tried[0].Result.Matchup) && estimate.Apart(fallenAny(safest.Result), fallenAny(costliest.Result), leastNews) {
+		s.Safest = &fact.Cost{Variant: safest.against(tried[0].Result), FallenAny: fallenAny(safest.Result)}
+		s.Costliest = &fact.Cost{Variant: costliest.against(tried[0].Result), FallenAny: fallenAny(costliest.Result)}
+	}
+	return s
 }

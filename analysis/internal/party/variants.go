@@ -28,6 +28,9 @@ const (
 	mostPermute = 3  // parts, of which every order is tried
 )
 
+// longestName is the longest order that is spelled out. A longer one would not fit beside a bar.
+const longestName = 36
+
 // Change is something to try.
 type Change struct {
 	Name string
@@ -89,32 +92,6 @@ func (e Encounter) Counts(o metrics.Owner) space.Axis {
 	return axis
 }
 
-// Absences leaves out one of each name in turn, unless nobody would be left.
-func (e Encounter) Absences(side int) (changes []Change) {
-	owners := metrics.Fielded(e.Matchup, side)
-	for _, o := range owners[:min(MostKinds, len(owners))] {
-		teams, _ := e.teams(side)
-		fewer := space.Setting(o.Prefix()+"count", strconv.Itoa(e.count(o)-1))
-		if _, isOne := e.Matchup.Value(fewer.Path).Number(); !isOne {
-			// Its count differs from fight to fight, and the setting would level them.
-			for _, team := range teams {
-				if at := slices.IndexFunc(team, func(g variants.Group) bool { return g.Name == o.Fighter && g.Count > 1 }); at >= 0 {
-					team[at].Count--
-					break
-				}
-			}
-			fewer = space.Setting(metrics.Sides[side]+".team", spell(teams))
-		}
-		if m := e.changed(fewer); m != nil {
-			before, _ := o.Strength(e.Matchup)
-			if after, _ := o.Strength(m); after < before {
-				changes = append(changes, Change{wording.Missing(o.Fighter, before-after, before), []configs.Setting{fewer}})
-			}
-		}
-	}
-	return changes
-}
-
 // Targets tries each other way for a side to choose its foe, if it ever has a choice. present names its own.
 func (e Encounter) Targets(side int) (present string, changes []Change) {
 	path := metrics.Sides[side] + ".targeting"
@@ -157,7 +134,7 @@ func (e Encounter) Orders(side int) (kind int, present string, changes []Change,
 	if parts == 1 {
 		kind, parts = fact.TeamOrder, len(teams[0])
 	}
-	seen := map[string]bool{}
+	seen, isLong := map[string]bool{}, len(spell(teams)) > longestName
 	for i, order := range orders(parts) {
 		var moved [][]variants.Group
 		if kind == fact.TeamOrder {
@@ -169,20 +146,41 @@ func (e Encounter) Orders(side int) (kind int, present string, changes []Change,
 		if copies.Path != "" {
 			set = append(set, copies)
 		}
+		name := set[0].Value
+		if isLong {
+			name = wording.Reordered(order, partNames(kind, teams))
+		}
 		if i == 0 {
-			present = set[0].Value
-		} else if m := e.changed(set...); m != nil && !seen[m.Key()] && sameFighters(e.Matchup, m, side) {
-			seen[m.Key()], changes = true, append(changes, Change{set[0].Value, set})
+			present = name
+		} else if m := e.changed(set...); m != nil && !seen[m.Key()] && sameFighters(e.Matchup, m, side, "") {
+			seen[m.Key()], changes = true, append(changes, Change{name, set})
 		}
 	}
 	return kind, present, changes, parts <= mostPermute
 }
 
-func sameFighters(x, y *variants.Matchup, side int) bool {
-	return !slices.ContainsFunc(append(metrics.Fielded(x, side), metrics.Owner{Side: side}), func(o metrics.Owner) bool {
+// partNames tells apart the fights in a row, or the groups of a team.
+func partNames(kind int, teams [][]variants.Group) (names []string) {
+	if kind == fact.FightOrder {
+		for i := range teams {
+			names = append(names, "fight "+strconv.Itoa(i+1))
+		}
+		return names
+	}
+	for i, g := range teams[0] {
+		if names = append(names, "the "+wording.Group(g)); countIn(teams[0], g.Name) > g.Count {
+			names[i] += " of group " + strconv.Itoa(i+1)
+		}
+	}
+	return names
+}
+
+// sameFighters reports that a side has as many of every name but one in two matchups.
+func sameFighters(x, y *variants.Matchup, side int, but string) bool {
+	return !slices.ContainsFunc(append(metrics.Fielded(x, side), metrics.Fielded(y, side)...), func(o metrics.Owner) bool {
 		before, _ := o.Strength(x)
 		after, _ := o.Strength(y)
-		return before != after
+		return before != after && o.Fighter != but
 	})
 }
 

@@ -45,7 +45,7 @@ func (b *Bars) height() vg.Length {
 
 // unclear reports whether p may not differ from the base at all.
 func (b *Bars) unclear(p Point) bool {
-	return p.hasInterval() && !p.HasExact && p.Low <= b.base() && b.base() <= p.High
+	return p.hasInterval() && !p.HasExact && (p.InNoise || p.Low <= b.base() && b.base() <= p.High)
 }
 
 func (b *Bars) explain(key *legend) {

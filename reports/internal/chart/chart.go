@@ -43,6 +43,7 @@ type Point struct {
 	Y, Low, High float64 // a NaN Y is no value: a gap
 	Exact        float64
 	HasExact     bool // the point was sampled, and its exact value is also known
+	InNoise      bool // a test stricter than its interval cannot tell a bar from its base
 }
 
 // A Series is one named curve or distribution.

@@ -24,7 +24,7 @@ func TestAnyInputRenders(t *testing.T) {
 		if rapid.Bool().Draw(t, "exact") {
 			return exact(v[0], v[1])
 		}
-		return Point{v[0], v[1], v[2], v[3], v[4], rapid.Bool().Draw(t, "known")}
+		return Point{v[0], v[1], v[2], v[3], v[4], rapid.Bool().Draw(t, "known"), rapid.Bool().Draw(t, "in noise")}
 	}), 0, 4)
 	band := rapid.Ptr(rapid.Custom(func(t *rapid.T) Band {
 		return Band{number.Draw(t, "low"), number.Draw(t, "high"), label.Draw(t, "label")}

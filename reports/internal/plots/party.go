@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"slices"
 
 	"riposte/analysis"
@@ -92,7 +93,7 @@ func Worth(w fact.Worth) *chart.Bars {
 		panel.Title, panel.ValueLabel = "Side b's fighters", "side a's wins gained without it, in points"
 	}
 	for _, v := range w.Without {
-		p := chart.Point{Y: 100 * v.Change.Value, Low: 100 * v.Change.Low, High: 100 * v.Change.High}
+		p := chart.Point{Y: 100 * v.Change.Value, Low: 100 * v.Change.Low, High: 100 * v.Change.High, InNoise: !v.Clear}
 		if w.Side == engine.A {
 			p.Y, p.Low, p.High = 0-p.Y, 0-p.High, 0-p.Low
 		}
@@ -102,11 +103,23 @@ func Worth(w fact.Worth) *chart.Bars {
 }
 
 // Choice draws a's chance to win under each of a side's choices, the best for that side first.
-func Choice(c analysis.Choice) *chart.Bars {
-	panel := &chart.Bars{Title: Capital(wording.SwayName(c.Side, c.Kind)), ValueLabel: "side a's chance to win", Percent: true, Bars: []chart.Bar{{Name: wording.AsSet(c.Present), Point: point(c.Comparison.Present, "a.win")}}}
-	for _, d := range c.Comparison.Drafts {
-		panel.Bars = append(panel.Bars, chart.Bar{Name: d.Name, Point: point(d.Result, "a.win")})
+// Where the choice clearly moves the chance that anyone falls, a second panel has that.
+func Choice(c analysis.Choice) []chart.Panel {
+	tried := []analysis.Tried{{Draft: analysis.Draft{Name: wording.AsSet(c.Present)}, Result: c.Comparison.Present}}
+	tried = append(tried, c.Comparison.Drafts...)
+	slices.SortStableFunc(tried, func(x, y analysis.Tried) int {
+		return (1 - 2*c.Side) * cmp.Compare(y.Result.Metric("a.win").Value, x.Result.Metric("a.win").Value)
+	})
+	panel := func(label, metric string) chart.Panel {
+		bars := &chart.Bars{Title: Capital(wording.SwayName(c.Side, c.Kind)), ValueLabel: label, Percent: true}
+		for _, t := range tried {
+			bars.Bars = append(bars.Bars, chart.Bar{Name: t.Name, Point: point(t.Result, metric)})
+		}
+		return bars
 	}
-	slices.SortStableFunc(panel.Bars, func(x, y chart.Bar) int { return (1 - 2*c.Side) * slices.Compare([]float64{y.Y}, []float64{x.Y}) })
-	return panel
+	panels := []chart.Panel{panel("side a's chance to win", "a.win")}
+	if c.Safest != nil {
+		panels = append(panels, panel("chance that "+fallenLabel, metrics.Owner{}.Name(c.Comparison.Question.Rules, metrics.FallenAny)))
+	}
+	return panels
 }
