@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
 
 	"riposte/analysis/internal/measure"
 	"riposte/analysis/internal/party"
@@ -155,7 +154,7 @@ func (s *Section) explainParty(p *Part) {
 	if choices := p.Party.Choices; len(choices) > 0 {
 		widest := slices.MaxFunc(choices, func(x, y Choice) int { return cmp.Compare(math.Abs(x.Gap.Value), math.Abs(y.Gap.Value)) })
 		if widest.Clear && math.Abs(widest.Gap.Value) >= leastNews {
-			lead(strings.TrimSpace(wording.Sway(widest.Sway) + " " + wording.SwayOfCost(widest.Sway)))
+			lead(wording.Sway(widest.Sway))
 		}
 	}
 }

@@ -82,7 +82,7 @@ func (d *document) party(p *analysis.Part, suffix string) {
 	for _, targets := range []bool{true, false} {
 		for _, c := range party.Choices {
 			if (c.Kind == fact.Targets) == targets {
-				compared(c.Comparison, choiceText(c), plots.Choice(c)...)
+				compared(c.Comparison, wording.Sway(c.Sway), plots.Choice(c)...)
 				if c.Safest != nil {
 					about.commands = append(about.commands, compareCommand(c.Comparison, metrics.Owner{}.Name(q.Rules, metrics.FallenAny)))
 				}
@@ -93,10 +93,6 @@ func (d *document) party(p *analysis.Part, suffix string) {
 		}
 	}
 	flush("order", "How much the order matters")
-}
-
-func choiceText(c analysis.Choice) string {
-	return strings.TrimSpace(wording.Sway(c.Sway) + " " + wording.SwayOfCost(c.Sway))
 }
 
 // course plots each side's strength round by round.
@@ -130,7 +126,7 @@ func partyJSON(q analysis.Question, p *analysis.Party) object {
 		course = append(course, field{sides[side], object{{"standing", c.Standing}, {"hp_left", c.HP}}})
 	}
 	for _, c := range p.Choices {
-		if o := tried(c.Side, choiceText(c), c.Comparison); c.Kind == fact.Targets {
+		if o := tried(c.Side, wording.Sway(c.Sway), c.Comparison); c.Kind == fact.Targets {
 			targets = append(targets, o)
 		} else {
 			order = append(order, o)

@@ -157,7 +157,7 @@ func isRough(d *estimate.Estimate) bool { return estimate.Reach(d) >= 0.02 }
 
 // inPoints gives the size of a difference in a chance.
 func inPoints(d *estimate.Estimate) string {
-	size := 100 * math.Abs(d.Value)
+	size := float64(100 * math.Abs(d.Value))
 	switch {
 	case isRough(d) && size+float64(100*estimate.Reach(d)) > 100:
 		return "about " + numeral.Fixed(size, 0) + " points"
@@ -205,7 +205,9 @@ func SwayName(side, kind int) string {
 }
 
 // Sway says how much a choice matters.
-func Sway(s fact.Sway) string {
+func Sway(s fact.Sway) string { return strings.TrimSpace(swayOfWins(s) + " " + swayOfCost(s)) }
+
+func swayOfWins(s fact.Sway) string {
 	subject, tried := SwayName(s.Side, s.Kind), either(s.IsAll, "", fmt.Sprintf(" Only %d orders were tried.", s.Tried))
 	switch subject = Capital(subject); {
 	case s.Clear:
@@ -218,8 +220,8 @@ func Sway(s fact.Sway) string {
 	return fmt.Sprintf("%s makes no clear difference to who wins: the widest gap in a's chance to win is %s, which is within noise.%s", subject, inPoints(s.Gap), tried)
 }
 
-// SwayOfCost says how far a choice moves the chance that anyone falls, or "" if it does not clearly.
-func SwayOfCost(s fact.Sway) string {
+// swayOfCost says how far a choice moves the chance that anyone falls, or "" if it does not clearly.
+func swayOfCost(s fact.Sway) string {
 	if s.Safest == nil {
 		return ""
 	}
