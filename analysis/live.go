@@ -13,6 +13,7 @@ import (
 	"riposte/internal/fact"
 	"riposte/internal/metrics"
 	"riposte/internal/space"
+	"riposte/variants"
 )
 
 // How many values a glance gives its curves and each side of its weapon grid.
@@ -139,19 +140,27 @@ func (l *Lab) GlanceWeapons(ctx context.Context, g *Glance) (*Grid, error) {
 // over some others, none of which is under both.
 func (g *Glance) Over(others []configs.Setting) []configs.Setting {
 	var undone []configs.Setting
-	m := g.Result.Matchup
 	for _, s := range others {
-		if !m.Value(s.Path).IsMixed() {
-			undone = append(undone, space.Setting(s.Path, m.Value(s.Path)))
-			continue
-		}
-		// Each fighter's own setting beats its side's.
-		side, stat, _ := strings.Cut(s.Path, ".")
-		for _, o := range metrics.Fielded(m, max(0, slices.Index(metrics.Sides[:], side))) {
-			if own := o.Prefix() + stat; slices.Contains(m.Paths(), own) {
-				undone = append(undone, space.Setting(own, m.Value(own)))
-			}
-		}
+		undone = append(undone, restoring(g.Result.Matchup, s.Path)...)
 	}
 	return space.Override(undone, g.Question.Set...)
+}
+
+// restoring gives a path its value in a matchup. Where a side is mixed, each fighter's own setting
+// does that. Where none can, the value stays "mixed", so that a command fails and plays no other fight.
+func restoring(m *variants.Matchup, path string) (settings []configs.Setting) {
+	whole := []configs.Setting{space.Setting(path, m.Value(path))}
+	if !m.Value(path).IsMixed() {
+		return whole
+	}
+	side, stat, _ := strings.Cut(path, ".")
+	known := m.Paths()
+	for _, o := range metrics.Fielded(m, max(0, slices.Index(metrics.Sides[:], side))) {
+		own := o.Prefix() + stat
+		if !slices.Contains(known, own) {
+			return whole
+		}
+		settings = append(settings, space.Setting(own, m.Value(own)))
+	}
+	return settings
 }

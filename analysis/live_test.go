@@ -2,6 +2,7 @@ package analysis_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"riposte/analysis"
@@ -93,6 +94,12 @@ func TestGlanceOverASideThatIsMixed(t *testing.T) {
 	m, err := q.Rules.Resolve(slices.Concat(q.Set, g.Over(q.Set)))
 	if err != nil || m.Value("b.p.hp").String() != "3" || m.Value("b.q.hp").String() != "5" {
 		t.Errorf("%v did not restore the matchup: %v", g.Over(q.Set), err)
+	}
+	// No one count gives back two and then one.
+	chain := strings.Replace(rules, "b.team=p+q", "b.team=2xp then p", 1)
+	g, q = glanceAt(t, chain, ""), ask(t, chain, "b.p.count=3")
+	if m, err := q.Rules.Resolve(slices.Concat(q.Set, g.Over(q.Set))); err == nil {
+		t.Errorf("%v quietly gives b %v", g.Over(q.Set), m.Teams(1))
 	}
 }
 
