@@ -65,10 +65,7 @@ func ComparisonPlot(c *analysis.Comparison) Plot {
 func plainVoice(shown []string, results []*analysis.Result) wording.Voice {
 	v := wording.Voice{OfB: slices.ContainsFunc(shown, func(name string) bool { return strings.HasPrefix(name, "b.") })}
 	for side := range v.Many {
-		v.Many[side] = slices.ContainsFunc(results, func(r *analysis.Result) bool {
-			fighters, _ := metrics.Owner{Side: side}.Strength(r.Matchup)
-			return fighters > 1
-		})
+		v.Many[side] = slices.ContainsFunc(results, func(r *analysis.Result) bool { return metrics.Owner{Side: side}.IsSeveral(r.Matchup) })
 	}
 	return v
 }

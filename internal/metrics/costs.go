@@ -164,8 +164,14 @@ func (o Owner) Strength(m *variants.Matchup) (fighters int, hp float64) {
 // falls, where side a has more than one fighter, and what is left.
 func ForParty(rules *variants.RuleSet, matchups ...*variants.Matchup) []string {
 	a := Owner{Side: engine.A}
-	if slices.ContainsFunc(matchups, func(m *variants.Matchup) bool { fighters, _ := a.Strength(m); return fighters > 1 }) {
+	if slices.ContainsFunc(matchups, a.IsSeveral) {
 		return []string{a.Name(rules, FallenAny), a.Name(rules, FallenCount), a.Name(rules, HPLeftTotal)}
 	}
 	return []string{a.Name(rules, HPLeftTotal)}
+}
+
+// IsSeveral reports that an owner has more than one fighter in a matchup.
+func (o Owner) IsSeveral(m *variants.Matchup) bool {
+	fighters, _ := o.Strength(m)
+	return fighters > 1
 }

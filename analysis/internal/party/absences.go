@@ -34,9 +34,10 @@ func (e Encounter) without(o metrics.Owner) (change Change, found bool) {
 		return before - after
 	}
 	fewer := []configs.Setting{space.Setting(o.Prefix()+"count", strconv.Itoa(e.count(o)-1))}
-	fights := fightsWith(e.Matchup, o)
-	if len(fights) == 1 && missing(fewer) == 1 {
-		return Change{wording.Missing(o.Fighter, 1, before), fewer}, true
+	fights, n := fightsWith(e.Matchup, o), missing(fewer)
+	byCount := Change{wording.Missing(o.Fighter, n, before), fewer}
+	if len(fights) == 1 && n == 1 {
+		return byCount, true
 	}
 
 	// A count holds for every fight and every copy of the team, so the team is written out instead.
@@ -64,8 +65,7 @@ func (e Encounter) without(o metrics.Owner) (change Change, found bool) {
 	}
 
 	// The designer's own counts beat a team, and then more than one must go.
-	n := missing(fewer)
-	return Change{wording.Missing(o.Fighter, n, before), fewer}, n > 0
+	return byCount, n > 0
 }
 
 // fightsWith lists the fights in a row that have any of a named fighter.

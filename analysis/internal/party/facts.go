@@ -10,7 +10,6 @@ import (
 	"riposte/internal/estimate"
 	"riposte/internal/fact"
 	"riposte/internal/metrics"
-	"riposte/variants"
 )
 
 // Roles lists what each of a side's named fighters does.
@@ -47,7 +46,7 @@ func Numbers(g *measure.Grid, o metrics.Owner) fact.Numbers {
 	last := len(odds) - 1
 	m := g.Cells[last].Matchup
 	copies, _ := m.Value("b.count").Number()
-	n := fact.Numbers{Fighter: o.Fighter, EachFight: len(fightsWith(m, o)) > 1, EachCopy: o.Fighter != "" && copies > 1, Party: isParty(m), Least: odds[0], Most: odds[last]}
+	n := fact.Numbers{Fighter: o.Fighter, EachFight: len(fightsWith(m, o)) > 1, EachCopy: o.Fighter != "" && copies > 1, Party: metrics.Owner{}.IsSeveral(m), Least: odds[0], Most: odds[last]}
 	half, above, below := estimate.Exactly(0.5, true), -1, -1
 	for i, r := range g.Cells {
 		switch share := r.Metric("a.share"); {
@@ -62,12 +61,6 @@ func Numbers(g *measure.Grid, o metrics.Owner) fact.Numbers {
 		n.Above, n.Below = &odds[above], &odds[below]
 	}
 	return n
-}
-
-// isParty reports that side a has more than one fighter.
-func isParty(m *variants.Matchup) bool {
-	fighters, _ := metrics.Owner{}.Strength(m)
-	return fighters > 1
 }
 
 func fallenAny(r *measure.Result) *estimate.Estimate {
@@ -120,7 +113,7 @@ func Sway(side, kind int, tried []Tried, isAll bool) fact.Sway {
 	byCost := func(x, y Tried) int { return cmp.Compare(fallenAny(x.Result).Value, fallenAny(y.Result).Value) }
 	safest, costliest := slices.MinFunc(tried, byCost), slices.MaxFunc(tried, byCost)
 	const leastNews = 0.01
-	if isParty(tried[0].Result.Matchup) && estimate.Apart(fallenAny(safest.Result), fallenAny(costliest.Result), leastNews) {
+	if (metrics.Owner{}).IsSeveral(tried[0].Result.Matchup) && estimate.Apart(fallenAny(safest.Result), fallenAny(costliest.Result), leastNews) {
 		s.Safest = &fact.Cost{Variant: safest.against(tried[0].Result), FallenAny: fallenAny(safest.Result)}
 		s.Costliest = &fact.Cost{Variant: costliest.against(tried[0].Result), FallenAny: fallenAny(costliest.Result)}
 	}

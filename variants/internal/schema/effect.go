@@ -45,14 +45,13 @@ func (m *Matchup) Unread() (unread []configs.Setting) {
 func (m *Matchup) Masked() (doubts []*configs.Error) {
 	for _, s := range m.set.sideDefaults {
 		_, a, _ := m.set.locate(s.Path)
+		_, stat, _ := strings.Cut(s.Path, ".")
 		for side, f := range m.sides {
+			if a.owner != everyone || a.side != side && a.side != both {
+				continue
+			}
 			for _, kind := range f.kinds {
-				if a.owner != everyone || kind.fighter == everyone || a.side != side && a.side != both {
-					continue
-				}
-				own, isDeclared := m.set.roster.fighters[kind.fighter].declared[a.cell]
-				if from := m.sources(a.cell, side, kind.fighter); isDeclared && !from[0].user && from[0].owner == everyone && from[0].value != own {
-					_, stat, _ := strings.Cut(s.Path, ".")
+				if own, isMasked := m.masked(a.cell, side, kind.fighter); isMasked {
 					doubts = append(doubts, s.At.Errorf("the default for %s beats %s's own %s, %s. To keep that, add %s to the defaults.",
 						s.Path, kind.Name, stat, own, shell.Quote(fmt.Sprintf("%s.%s.%s=%s", SideNames[side], kind.Name, stat, own))))
 				}
@@ -60,6 +59,19 @@ func (m *Matchup) Masked() (doubts []*configs.Error) {
 		}
 	}
 	return doubts
+}
+
+// masked gives a fighter's own value for a cell, if the file's default for its whole side holds instead.
+func (m *Matchup) masked(c cell, side, fighter int) (own Value, isMasked bool) {
+	if fighter == everyone {
+		return own, false
+	}
+	own, isDeclared := m.set.roster.fighters[fighter].declared[c]
+	if !isDeclared {
+		return own, false
+	}
+	strongest := m.sources(c, side, fighter)[0]
+	return own, !strongest.user && strongest.owner == everyone && strongest.value != own
 }
 
 // Absent gives the weapon that a path names if nobody holds it, or the fighter
