@@ -46,10 +46,11 @@ type Error struct {
 	Message string
 	Source  string   // the line of the file that Place is in, if known
 	Notes   []string // further help, a line each
+	Flags   string   // a cure that only the command line has
 }
 
 // Error returns "place: message", then the source line with a caret under the
-// column, then the notes.
+// column, then the notes and the flags.
 func (e *Error) Error() string {
 	const indent = "\n    "
 	text := e.Message
@@ -65,6 +66,9 @@ func (e *Error) Error() string {
 	}
 	for _, note := range e.Notes {
 		text += indent + note
+	}
+	if e.Flags != "" {
+		text += indent + e.Flags
 	}
 	return text
 }

@@ -149,6 +149,6 @@ func (k tableKind) explainNoTable(p *problems, text string) {
 
 func (k tableKind) noNames(at Place) *Error {
 	e := at.Errorf(`no column is headed "name": a %s file needs a row of headings, such as %s`, k.noun, k.example)
-	e.Notes = []string{"If the names are under another heading, say which, as in --columns name=Title"}
+	e.Flags = "If the names are under another heading, say which, as in --columns name=Title"
 	return e
 }

@@ -134,8 +134,10 @@ func (p Pricing) names(rules *variants.RuleSet) ([]string, error) {
 	}
 	switch {
 	case len(names) < 2:
-		return nil, fmt.Errorf("points set fighters against each other, and %s has %s to rate. Declare some with fighter(...), or give a table of them with --fighters",
+		e := configs.Place{}.Errorf("points set fighters against each other, and %s has %s to rate. Declare some with fighter(...), or give a fighter file",
 			rules.Name, wording.Count(len(names), "named fighter"))
+		e.Flags = "A fighter file is given with --fighters."
+		return nil, e
 	case len(names) > maxFighters:
 		return nil, fmt.Errorf("there are %d fighters, and the limit is %d. Rate them in parts that share a base", len(names), maxFighters)
 	}

@@ -63,8 +63,8 @@ func (s *sheet) matchColumns() error {
 	for _, column := range spare {
 		if i := slices.IndexFunc(missing, func(field string) bool { return isNearMiss(column.Text, configs.Fold(field)) }); i >= 0 {
 			e := column.At.Errorf("the %ss of %s have no %s %q. Did you mean %q?", s.noun, s.rules.Name, s.fieldNoun, column.Text, missing[i])
-			e.Notes = []string{fmt.Sprintf("To read it as that, add --columns %s. To pass it over, add --columns %s.",
-				shell.Quote(missing[i]+"="+column.Text), shell.Quote("notes="+column.Text))}
+			e.Flags = fmt.Sprintf("To read it as that, add --columns %s. To pass it over, add --columns %s.",
+				shell.Quote(missing[i]+"="+column.Text), shell.Quote("notes="+column.Text))
 			problems = append(problems, e)
 		} else if i := slices.IndexFunc(missing, func(field string) bool { return abbreviates(column.Text, configs.Fold(field)) }); i >= 0 {
 			guesses = append(guesses, missing[i]+"="+column.Text)
@@ -74,12 +74,12 @@ func (s *sheet) matchColumns() error {
 	if len(passed) > 0 {
 		advice := ""
 		if len(guesses) > 0 {
-			advice = " If the rules have it by another name, say so: --columns " + shell.Quote(strings.Join(guesses, ","))
+			advice = "If the rules have it by another name, say so: --columns " + shell.Quote(strings.Join(guesses, ","))
 		} else if len(missing) > 0 {
-			advice = " If the rules have it by another name, say so with --columns FIELD=HEADING."
+			advice = "If the rules have it by another name, say so with --columns FIELD=HEADING."
 		}
-		s.doubt(spare[0].At, "%s passed over, as the %ss of %s have no such %s: %s.%s",
-			countOfThings(len(passed), "column is", "columns are"), s.noun, s.rules.Name, s.fieldNoun, someOf(passed, 12), advice)
+		s.doubt(spare[0].At, "%s passed over, as the %ss of %s have no such %s: %s.",
+			countOfThings(len(passed), "column is", "columns are"), s.noun, s.rules.Name, s.fieldNoun, someOf(passed, 12)).Flags = advice
 	}
 	return errors.Join(problems...)
 }

@@ -40,7 +40,9 @@ func (r *RuleSet) Expand(s configs.Setting, beside []configs.Setting) (configs.A
 		case len(all) > 0:
 			return Texts(all), nil
 		case p.Type == Team:
-			return nil, s.At.Errorf("%s has no named fighters for \"all\" to stand for: declare some with fighter(...), or give a table of them with --fighters", r.Name)
+			e := s.At.Errorf("%s has no named fighters for \"all\" to stand for: declare some with fighter(...), or give a fighter file", r.Name)
+			e.Flags = "A fighter file is given with --fighters."
+			return nil, e
 		}
 		return nil, s.At.Errorf("%s has no grid or choices for \"all\" to stand for. Give the values, as in %s", path, shell.Quote(path+"=1..10"))
 	})

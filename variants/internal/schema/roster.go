@@ -75,7 +75,7 @@ func (r *roster) find(name string) (int, bool) {
 }
 
 func (r *roster) suggest(name string) string {
-	return cmp.Or(configs.Suggest(name, r.names()), "The rules have no named fighters: declare some with fighter(...), or give a table of them with --fighters.")
+	return cmp.Or(configs.Suggest(name, r.names()), "The rules have no named fighters: declare some with fighter(...), or give a fighter file.")
 }
 
 func (r *roster) names() []string {

@@ -43,8 +43,10 @@ type tableCell struct {
 	value      Value
 }
 
-func (s *sheet) doubt(at configs.Place, format string, args ...any) {
-	s.rules.Doubts = append(s.rules.Doubts, at.Errorf(format, args...))
+func (s *sheet) doubt(at configs.Place, format string, args ...any) *configs.Error {
+	e := at.Errorf(format, args...)
+	s.rules.Doubts = append(s.rules.Doubts, e)
+	return e
 }
 
 // WithTables returns the rule set with a weapon file and a fighter file applied. Either may be nil.
