@@ -56,6 +56,7 @@ func (b *Workbench) markup(v *view, f frame) ([]byte, error) {
 	err = templates().ExecuteTemplate(&out, "page.html", map[string]any{
 		"Frame": f, "Facts": string(facts), "Name": rules.Name, "Names": variants.AllNames(), "Single": len(b.sources) == 1,
 		"File": v.source.typed, "About": about, "Stat": label(stat),
+		"Guide":   guide(),
 		"Address": v.address(), "Version": v.rules.version, "Panel": controls,
 		"Assumed":  slices.DeleteFunc(rules.Assumptions(), func(a variants.Assumption) bool { return a.Path != "" }),
 		"Searches": append(v.fighterSearches(), searches(controls)...), "Targets": targets(rules), "Across": across(rules), "Kinds": fightKinds(rules),

@@ -30,6 +30,7 @@ func Site(ctx context.Context, engine, glue []byte) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	maps.Copy(parts, manual())
 	// The folder is named for what it holds, so that no cache can mix two versions.
 	sum := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(parts)) {

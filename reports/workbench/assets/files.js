@@ -63,6 +63,17 @@ async function openRules(file) {
   await open({ ...work, own: { ...work.own, rules: { name: file.name, text } } }, "");
 }
 
+/**
+ * Opens some rules as a new game, with the editor in sight.
+ * @param {string} name without .star
+ * @param {string} text
+ */
+export function begin(name, text) {
+  query.set("tab", "rules");
+  query.set("pane", "rules");
+  return openRules({ name: `${name}.star`, data: toBase64(new TextEncoder().encode(text)) });
+}
+
 /** @param {Sheet} file */
 async function openTable(file) {
   const kind = facts.tables.length > 1 ? await choose(`What is ${file.name} a table of?`, ...facts.tables) : facts.tables[0];

@@ -4,15 +4,17 @@ import { showControls, startControls } from "./controls.js";
 import { all, byId, one, say } from "./dom.js";
 import { startDownloads } from "./downloads.js";
 import { onTyping, showEditor } from "./editor.js";
-import { showFiles, startFiles } from "./files.js";
+import { begin, showFiles, startFiles } from "./files.js";
 import { startKeeping, step, undoably } from "./keep.js";
 import { attempt } from "./notice.js";
 import { showPanels, startPanels } from "./panels.js";
 import { startReadings } from "./readings.js";
+import { startRecipes } from "./recipes.js";
 import { showResults } from "./results.js";
 import { follow, hearTyping, setOwn } from "./rules.js";
 import { changed, desk, inHand, isSite, onChange, pin, pinned, query, replaceSettings, same, split } from "./state.js";
 import { showTune, startTune, suggestTune } from "./tune.js";
+import { startWelcome } from "./welcome.js";
 
 const tabs = all("button[data-tab]", HTMLButtonElement);
 const panes = all("button[data-pane]", HTMLButtonElement);
@@ -109,6 +111,8 @@ function startMenus() {
 }
 
 for (const start of [startControls, startTune, startPanels, startButtons, startMenus, startFiles, startDownloads, startReadings]) start();
+startWelcome(begin);
+startRecipes();
 onTyping(hearTyping);
 for (const show of [showResults, showPage, showControls, showFiles, showPanels, showTune]) onChange(show);
 narrow.addEventListener("change", showPage);
