@@ -197,3 +197,37 @@ func FuzzStudy(f *testing.F) {
 		}
 	})
 }
+
+func TestAHashInTextIsKept(t *testing.T) {
+	for lines, want := range map[string]string{
+		"title: Draft #2":                        `"Draft #2"`,
+		"title: Draft #2 # not final":            `"Draft #2"`,
+		"title: Draft # 2":                       `"Draft # 2"`,
+		"title: #1 of the #melee tests":          `"#1 of the #melee tests"`,
+		"title: Draft # not final":               `"Draft"`,
+		"title: Draft   #2 to go":                `"Draft"`,
+		"title: 'Draft #2' #3":                   `"Draft #2"`,
+		"title: # to come":                       `"" ""`,
+		"text: The # of foes\n  in draft #2":     `"The # of foes in draft #2"`,
+		"text: |\n  # One\n  see #2":             `"# One\nsee #2"`,
+		"sides: {a: Team #1, b: Team #2}":        `["Team #1" "Team #2"]`,
+		"sides:\n  a: the #red team\n  b: us":    `["the #red team" "us"]`,
+		"drafts:\n  Draft #2: a.hp=3 #2 more":    `[{Draft #2 [a.hp=3]}]`,
+		"set:\n  b.team: Guard #2 # the big one": `[b.team=Guard #2]`,
+		"set: b.team=2xGuard #2":                 `[b.team=2xGuard #2]`,
+		"set:\n  a.hp: 20 #2 more":               `[a.hp=20]`,
+		"set:\n  a.weapon: heavy #slow":          `[a.weapon=heavy]`,
+		"set:\n  a.damage: 1d6 #2 hands":         `[a.damage=1d6]`,
+		"method: exact #10 seconds":              `"" ""`,
+	} {
+		study, err := ParseStudy("s.yaml", []byte("rules: x\n"+lines+"\n"))
+		if err != nil {
+			t.Errorf("%q: %v", lines, err)
+			continue
+		}
+		s := study.Top
+		if got := fmt.Sprintf("%q %q %q %v %v", s.Title, s.Text, s.Sides, s.Drafts, s.Set); !strings.Contains(got, want) {
+			t.Errorf("%q is read as %s, want %s", lines, got, want)
+		}
+	}
+}

@@ -56,6 +56,7 @@ type budget struct{ nodes, text int }
 // resolve replaces each alias below n with what it stands for. It reports
 // false if the result would be too large to walk.
 func (d *document) resolve(n *yaml.Node, depth int, left *budget) bool {
+	n.Value = strings.ReplaceAll(n.Value, keptHash, "#")
 	left.nodes--
 	left.text -= len(n.Value)
 	switch {

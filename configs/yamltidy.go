@@ -52,7 +52,7 @@ func tidyYAML(text string, tabWidth int) (tidied string, shifts []int) {
 		}
 		shifts[i] = utf8.RuneCountInString(line) - utf8.RuneCountInString(typed)
 		if !prose {
-			line, block = tidyValue(line), -1
+			line, block = tidyValue(keepHashes(line)), -1
 			if blockStart.MatchString(line) {
 				block = len(lead)
 			}
@@ -76,6 +76,42 @@ func expandTabs(lead string, tabWidth int) string {
 		}
 	}
 	return b.String()
+}
+
+// keptHash stands for a "#" that is part of the text, while YAML reads it. It is no character in Unicode.
+const keptHash = "\ufdd0"
+
+var (
+	proseValue = regexp.MustCompile(`(?i)^([ \t]*(?:-[ \t]+)*(?:title|text|a|b)[ \t]*:)[ \t]+[^\s"'“„‘‚\[{|>&*]`)
+	proseHash  = regexp.MustCompile(`^#[^\s#]`)
+	numberHash = regexp.MustCompile(`^# ?\d+(?:$|[^\pL\d])|^# of `)
+	endsInName = regexp.MustCompile(`(?:^|[\s=+,\[x])\pL{2,}[\pL\d.'’ -]* $`)
+	noNameKey  = regexp.MustCompile(`(?i)^[ \t]*(?:-[ \t]+)*(?:format|rules|show|duels|seed|method)[ \t]*:`)
+)
+
+// keepHashes saves from being a comment the "#" of "Draft #2" anywhere, and of "the #melee rules" in prose.
+func keepHashes(line string) string {
+	const most = 20 // on a line, which keeps a long one quick
+	prose := proseValue.FindStringSubmatch(line)
+	for from, kept := 0, 0; kept < most; kept++ {
+		i := strings.IndexByte(line[from:], '#')
+		if i < 0 {
+			break
+		}
+		before, rest := line[:from+i], line[from+i:]
+		inWord := strings.TrimRight(before, " \t") == before && before != ""
+		inProse := prose != nil && (proseHash.MatchString(rest) || numberHash.MatchString(rest)) &&
+			(!strings.HasSuffix(before, "  ") || trim(before[len(prose[1]):]) == "")
+		inName := numberHash.MatchString(rest) && rest[1] != ' ' && endsInName.MatchString(before) &&
+			!strings.HasSuffix(before, "  ") && !noNameKey.MatchString(line)
+		if inProse || inName {
+			line = before + keptHash + rest[1:]
+		} else if !inWord {
+			break
+		}
+		from += i + 1
+	}
+	return line
 }
 
 // tidyValue gives a line's value the quotes that YAML needs.
