@@ -78,9 +78,6 @@ func (r *Report) Standing() Standing {
 
 // Study answers a study. It checks all of it first, and reports every mistake at once.
 func (l *Lab) Study(ctx context.Context, study *configs.Study, overrides Overrides) (*Report, error) {
-	for _, doubt := range study.Doubts {
-		l.lab.Warn(doubt.Error(), "%v", doubt)
-	}
 	report, err := plan(study, overrides)
 	if err != nil {
 		return nil, err

@@ -18,8 +18,6 @@ type Study struct {
 	// section, without Title and Text. Each has inherited from the top already,
 	// and has rules.
 	Sections []Section
-
-	Doubts []*Error // what was read, but perhaps not as meant
 }
 
 // A Section is one part of a study.
@@ -115,7 +113,7 @@ func LoadStudy(nameOrPath string) (*Study, error) {
 // ParseStudy reads a study. The file's name is used in errors, and its folder
 // is where the study's relative paths start.
 func ParseStudy(file string, data []byte) (*Study, error) {
-	text, doubt, err := decodeChecked(file, data)
+	text, err := DecodeText(file, data)
 	if err != nil {
 		return nil, err
 	}
@@ -125,9 +123,6 @@ func ParseStudy(file string, data []byte) (*Study, error) {
 		study, err = readTabbedStudy(file, text, line)
 	} else {
 		err = p.err()
-	}
-	if study != nil && doubt != nil {
-		study.Doubts = append(study.Doubts, doubt)
 	}
 	return study, err
 }

@@ -171,7 +171,7 @@ func (k tableKind) parse(file, sheet string, data []byte) (*Table, string, error
 		p, t, doubt, err = k.findSheet(file, sheet, data)
 	} else {
 		var text string
-		if text, doubt, err = decode(file, data); err == nil {
+		if text, err = decode(file, data); err == nil {
 			p = newProblems(file, text)
 			t = k.findTable(p, unfence(text))
 		}

@@ -6,13 +6,14 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/gogs/chardet"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
 // maxFileSize is the size in bytes of the largest study or rule file.
@@ -21,30 +22,46 @@ const maxFileSize = 1 << 20
 // ReadText returns a text file as UTF-8 with "\n" line ends, whether it was
 // saved as UTF-8, UTF-16 or Windows-1252. Its error is an [*Error].
 func ReadText(path string) (string, error) {
-	text, _, err := ReadTextChecked(path)
-	return text, err
-}
-
-// ReadTextChecked is [ReadText], with a warning if the text seems to have come out garbled.
-func ReadTextChecked(path string) (text string, doubt *Error, err error) {
 	data, err := readFile(path, maxFileSize)
 	if err != nil {
-		return "", nil, err
+		return "", err
 	}
-	return decodeChecked(path, data)
+	return DecodeText(path, data)
 }
 
 // DecodeText is [ReadText] for a file that is already in memory.
 func DecodeText(file string, data []byte) (string, error) {
-	text, _, err := decodeChecked(file, data)
-	return text, err
-}
-
-func decodeChecked(file string, data []byte) (text string, doubt *Error, err error) {
 	if len(data) > maxFileSize {
-		return "", nil, tooLarge(Place{File: file}, maxFileSize)
+		return "", tooLarge(Place{File: file}, maxFileSize)
 	}
 	return decode(file, data)
+}
+
+// EncodeOver returns text as the bytes that are to replace old, with old's line ends.
+// They are UTF-8 unless old was read as Windows-1252. That may have been another old
+// encoding, whose letters survive only if they go back the way that they came.
+func EncodeOver(file string, old []byte, text string) ([]byte, error) {
+	at := Place{File: file}
+	was, err := DecodeText(file, old)
+	read := encodingOf(old)
+	lostZeros := bytes.Contains(old, []byte{0}) && (read == charmap.Windows1252 || read == unicode.UTF8)
+	if err != nil || lostZeros || strings.Contains(was, "\ufffd") {
+		return nil, at.Errorf("some of this file could not be read, and saving over it would lose that part")
+	}
+	data := []byte(text)
+	if bytes.Contains(old, []byte("\r\n")) {
+		data = []byte(strings.ReplaceAll(text, "\n", "\r\n"))
+	}
+	if read == charmap.Windows1252 && strings.ContainsFunc(was, func(r rune) bool { return r > '\x7f' }) {
+		data, _ = charmap.Windows1252.NewEncoder().Bytes(data) // a failure shows below
+	}
+	if again, err := DecodeText(file, data); err != nil {
+		return nil, err
+	} else if again != text {
+		return nil, at.Errorf("this file is in an old encoding, which cannot hold the letters that you added: " +
+			"save it as UTF-8 in a text editor first")
+	}
+	return data, nil
 }
 
 func readFile(path string, limit int64) ([]byte, error) {
@@ -91,83 +108,52 @@ func tooLarge(at Place, limit int64) error {
 	return at.Errorf("the file is too large: the limit is %d MiB", limit>>20)
 }
 
-var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
+// evenText gives one kind of line end. It drops byte-order marks, of which joined files
+// have several, and the lone zeros that pad the letters of UTF-16 that has no mark.
+var evenText = strings.NewReplacer("\ufeff", "", "\x00\x00", "\x00", "\x00", "",
+	"\r\x00\n", "\n", "\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
+
+var unicodeForms = map[string]encoding.Encoding{
+	"UTF-8":    unicode.UTF8,
+	"UTF-16LE": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+	"UTF-16BE": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+}
+
+// encodingOf is the form of Unicode that the detector finds, or else Windows-1252.
+// Its choice among the old encodings is too often wrong for a file of a few lines.
+func encodingOf(data []byte) encoding.Encoding {
+	ended := append(slices.Clip(data), '\n')               // or a last é would pass for the start of a letter in UTF-8
+	found, _ := chardet.NewTextDetector().DetectAll(ended) // its one error is to find none
+	for _, f := range found {
+		if e := unicodeForms[f.Charset]; e != nil {
+			return e
+		}
+	}
+	return charmap.Windows1252
+}
 
 // decode returns a file's bytes as text.
-func decode(file string, data []byte) (text string, doubt *Error, err error) {
+func decode(file string, data []byte) (string, error) {
 	at := Place{File: file}
 	switch {
-	case hasPrefix(data, zipMark), hasPrefix(data, "\xd0\xcf\x11\xe0"):
-		return "", nil, at.Errorf("this is a spreadsheet or a word processor's document, not plain text: " +
+	case hasPrefix(data, zipMark), hasPrefix(data, officeMark):
+		return "", at.Errorf("this is a spreadsheet or a word processor's document, not plain text: " +
 			"save as CSV or .xlsx if it is a table of weapons or fighters, and as plain text otherwise")
 	case hasPrefix(data, `{\rtf`):
-		return "", nil, at.Errorf("this is rich text (RTF): save it as plain text")
+		return "", at.Errorf("this is rich text (RTF): save it as plain text")
 	}
-	if wide, unit := wideEncoding(data); wide != nil {
-		decoded, err := wide.NewDecoder().Bytes(data)
-		if err != nil || len(data)%unit != 0 {
-			return "", nil, at.Errorf("the file is cut short or is not plain text: save it again as UTF-8")
-		}
-		data = decoded
+	data, _, err := transform.Bytes(unicode.BOMOverride(encodingOf(data).NewDecoder()), data)
+	if err != nil {
+		return "", at.Errorf("this is not plain text: save it again as UTF-8")
 	}
-	var b strings.Builder
-	// Line by line, because a file that was pasted together can hold both.
-	number := 0
-	for line := range bytes.Lines(data) {
-		number++
-		line = bytes.TrimLeft(line, "\ufeff")
-		if utf8.Valid(line) {
-			b.Write(line)
-			continue
-		}
-		start := b.Len()
-		for _, c := range line {
-			b.WriteRune(charmap.Windows1252.DecodeByte(c))
-		}
-		// Old Macs end lines with a bare return, so this may be the whole file.
-		for i, part := range strings.Split(b.String()[start:], "\r") {
-			if doubt == nil {
-				doubt = garbled(Place{File: file, Line: number + i}, part)
-			}
-		}
-	}
-	text = lineEnds.Replace(strings.TrimRight(b.String(), "\x1a")) // DOS ends files with Ctrl-Z
+	text := evenText.Replace(strings.TrimRight(string(data), "\x1a")) // DOS ends files with Ctrl-Z
 	if i := strings.IndexFunc(text, isBinary); i >= 0 {
 		at.Line = 1 + strings.Count(text[:i], "\n")
-		return "", nil, at.Errorf("this is not plain text (it holds the control character %U): save it as plain text or CSV", text[i])
+		return "", at.Errorf("this is not plain text (it holds the control character %U): save it as plain text or CSV, in UTF-8", text[i])
 	}
-	return text, doubt, nil
+	return text, nil
 }
 
 func hasPrefix(data []byte, prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
 
 func isBinary(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\n\v\f", r) }
-
-// wideEncoding recognises UTF-16 and UTF-32, and returns the size of their
-// units. It returns nil for anything else.
-func wideEncoding(data []byte) (encoding.Encoding, int) {
-	little := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	big := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	switch {
-	case hasPrefix(data, "\xff\xfe\x00\x00"), hasPrefix(data, "\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), 4
-	case hasPrefix(data, "\xff\xfe"):
-		return little, 2
-	case hasPrefix(data, "\xfe\xff"):
-		return big, 2
-	}
-	// Without a mark, UTF-16 shows in the zero half of each Latin letter and digit.
-	var zeros [2]int
-	for i, c := range data {
-		if c == 0 {
-			zeros[i%2]++
-		}
-	}
-	switch {
-	case zeros[1] > len(data)/8 && zeros[1] > 4*zeros[0]:
-		return little, 2
-	case zeros[0] > len(data)/8 && zeros[0] > 4*zeros[1]:
-		return big, 2
-	}
-	return nil, 0
-}

@@ -17,6 +17,7 @@ import (
 
 const (
 	zipMark         = "PK\x03\x04"
+	officeMark      = "\xd0\xcf\x11\xe0" // of .xls, .doc, and an encrypted .xlsx
 	maxUnpackedSize = 64 << 20
 	maxSheetColumns = 1000
 )

@@ -104,18 +104,18 @@ func FuzzSheet(f *testing.F) {
 }
 
 func TestStudyWithTables(t *testing.T) {
-	study, err := ParseStudy("s/my.yaml", []byte("%YAML 1.2\n---\ntitle: \xec\xe5\xf7\nrules: x\nfighters: book.xlsx#Monsters\ncolumns:\n  ac: Armor Class\n  hp: HP\n"+
+	study, err := ParseStudy("s/my.yaml", []byte("%YAML 1.2\n---\nrules: x\nfighters: book.xlsx#Monsters\ncolumns:\n  ac: Armor Class\n  hp: HP\n"+
 		"vary:\n  a.weapon: [\"Crossbow, heavy\", axe]\n  a.damage: [\"d{1,2}\", \"d{0..9}\"]\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	s := study.Sections[0]
-	got := fmt.Sprintln(filepath.ToSlash(s.Fighters.Text), s.Columns, study.Doubts[0].Place)
+	got := fmt.Sprintln(filepath.ToSlash(s.Fighters.Text), s.Columns)
 	for _, setting := range s.Vary {
 		axis, err := setting.Expand(nil)
 		got += fmt.Sprint(axis.Steps, err)
 	}
-	if got != "s/book.xlsx#Monsters ac=Armor Class, hp=HP s/my.yaml:3\n[[a.weapon=Crossbow, heavy] [a.weapon=axe]] <nil>[[a.damage=d{1,2}] [a.damage=d{0..9}]] <nil>" {
+	if got != "s/book.xlsx#Monsters ac=Armor Class, hp=HP\n[[a.weapon=Crossbow, heavy] [a.weapon=axe]] <nil>[[a.damage=d{1,2}] [a.damage=d{0..9}]] <nil>" {
 		t.Error(got)
 	}
 }

@@ -29,9 +29,7 @@ type RuleSet struct {
 	program  *host.Program
 	declared *schema.Declarations // the program's, with any tables applied
 	tables   configs.TableFiles
-	bestiary *configs.Table   // the fighter file, as it was read
-	garbled  []*configs.Error // the rule file's letters, if they seem so
-
+	bestiary *configs.Table // the fighter file, as it was read
 }
 
 // Load reads a built-in rule set by name, or a .star file by path.
@@ -51,15 +49,11 @@ func Load(ref string) (*RuleSet, error) {
 		}
 		return nil, configs.Place{}.Errorf("there is no rule set called %q. %s A file of your own must end in .star.", ref, configs.Suggest(ref, names))
 	}
-	text, doubt, err := configs.ReadTextChecked(ref)
+	text, err := configs.ReadText(ref)
 	if err != nil {
 		return nil, err
 	}
-	rules, err := Parse(ref, text)
-	if err == nil && doubt != nil {
-		rules.garbled = append(rules.garbled, doubt)
-	}
-	return rules, err
+	return Parse(ref, text)
 }
 
 // Parse reads the text of a rule file.
@@ -91,7 +85,7 @@ func (r *RuleSet) schema() *schema.RuleSet {
 
 // Doubts lists lines of the rule file, or of its weapon and fighter files, that work but probably do not do what was meant.
 func (r *RuleSet) Doubts() []*configs.Error {
-	return slices.Concat(r.garbled, r.program.Doubts, r.declared.Doubts)
+	return slices.Concat(r.program.Doubts, r.declared.Doubts)
 }
 
 // Mentions reports whether some text appears in the file as a string.

@@ -101,8 +101,6 @@ func TestTableWarnings(t *testing.T) {
 		"Monster,cost,class,damage,damage type\nx,1 gp,a,d6,b":   "3 columns are passed over ... cost, class, damage_type",
 		"name,Armor Class\nx,12":                                 "--columns ac=armour_class",
 		"name,ac\nx,5 gp\ny,5 sp":                                "different units",
-		"name,damage\n\xec\xe5\xf7,d6":                           "w.csv:2: ... garbled ... CSV UTF-8",
-		"name,damage\rx,d4\r\x8ep\x8ee,d6":                       "w.csv:3: ... garbled",
 		"name,damage\nswrod,d6":                                  `Did you mean to change "sword"?`,
 	} {
 		doubts := mustTables(t, reading, configs.TableFiles{Weapons: csv}).Doubts()

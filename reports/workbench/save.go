@@ -1,13 +1,11 @@
 package workbench
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"net/http"
 	"os"
-	"strings"
 
 	"riposte/configs"
 	"riposte/reports/internal/folder"
@@ -68,11 +66,14 @@ func (s *source) save(text, base string) (string, error) {
 	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
 	}
-	data := []byte(text)
-	if old, _ := readTable(path); bytes.Contains(old, []byte("\r\n")) {
-		data = []byte(strings.ReplaceAll(text, "\n", "\r\n"))
+	var old []byte
+	if _, err := os.Stat(path); err == nil {
+		if old, err = readTable(path); err != nil {
+			return "", err
+		}
 	}
-	if _, err := configs.DecodeText(s.typed, data); err != nil {
+	data, err := configs.EncodeOver(s.typed, old, text)
+	if err != nil {
 		return "", err
 	}
 	return text, folder.WriteFile(path, data)

@@ -82,6 +82,29 @@ func TestSavingLosesNothing(t *testing.T) {
 	}
 }
 
+func TestSavingKeepsTheBytesOfAnOldEncoding(t *testing.T) {
+	for _, c := range []struct {
+		old, shown, added string
+		status            int
+	}{
+		{"# \xec\xe5\xf7\n", "# ìå÷\n", "# new\n", 200}, // a sword, in Windows-1251
+		{"# \xec\xe5\xf7\n", "# ìå÷\n", "# меч\n", 400},
+		{"# \x81\x8d\n", "# \ufffd\ufffd\n", "# new\n", 400}, // Windows-1252 has no such letters
+		{"# plain\n", "# plain\n", "# меч\n", 200},
+		{"# épée\n", "# épée\n", "# меч\n", 200},
+	} {
+		path, want := save(t, "coin.star", coinRules+c.old), coinRules+c.old
+		edit := object{"text": coinRules + c.shown + c.added, "base": coinRules + c.shown}
+		if status, said := post(t, serve(t, path, "")+"/save", edit); status != c.status {
+			t.Errorf("%q with %q: status %d: %s", c.old, c.added, status, said)
+		}
+		if c.status == 200 {
+			want += c.added
+		}
+		onDisk(t, path, want)
+	}
+}
+
 func TestPagesFilesAreCheckedAndNeverOpened(t *testing.T) {
 	site := serve(t, "", "")
 	for _, files := range []object{
