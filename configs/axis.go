@@ -208,7 +208,7 @@ func expandRange(text string, room int) ([]string, error) {
 		if trim(part) == "" {
 			return nil, errorf("a number is missing from the range: write it like 5..100 or 5..100:5")
 		}
-		if numbers[i], err = parseDecimal(part); err != nil {
+		if numbers[i], err = parseAmount(part); err != nil {
 			return nil, errorf("%v. A range is written like 5..100 or 5..100:5", err)
 		}
 	}

@@ -39,7 +39,7 @@ func splitCells(file, text string, separator rune) ([]row, []*Error) {
 	s := cellScanner{rest: []rune(text), at: Place{file, 1, 1}, separator: separator}
 	var rows []row
 	for len(s.rest) > 0 {
-		if len(s.rest) > 1 && s.rest[0] == '#' && s.rest[1] == ' ' {
+		if s.atComment() {
 			for len(s.rest) > 0 && s.next() != '\n' {
 			}
 			continue
@@ -53,6 +53,15 @@ func splitCells(file, text string, separator rune) ([]row, []*Error) {
 		}
 	}
 	return rows, s.errs
+}
+
+// atComment tells a line that starts with "# " from one whose first cell is "#".
+func (s *cellScanner) atComment() bool {
+	if len(s.rest) < 2 || s.rest[0] != '#' || s.rest[1] != ' ' {
+		return false
+	}
+	i := slices.IndexFunc(s.rest[1:], func(r rune) bool { return r != ' ' })
+	return i < 0 || s.rest[1+i] != s.separator
 }
 
 func (s *cellScanner) next() rune {
@@ -94,8 +103,7 @@ func (s *cellScanner) quoted() []rune {
 		r := s.next()
 		if r == '"' {
 			if len(s.rest) == 0 || s.rest[0] != '"' {
-				s.afterQuote(at)
-				return text
+				return s.afterQuote(at, text)
 			}
 			s.next()
 		}
@@ -105,14 +113,18 @@ func (s *cellScanner) quoted() []rune {
 	return text
 }
 
-// afterQuote refuses text after a closing quote: it may have swallowed other
-// cells, if it was meant to open one.
-func (s *cellScanner) afterQuote(opened Place) {
+// afterQuote takes text after a closing quote, as in "Sting" dagger, unless that
+// quote may have been meant to open a cell, and has swallowed others.
+func (s *cellScanner) afterQuote(opened Place, inside []rune) []rune {
 	var after []rune
 	for s.inCell() {
 		after = append(after, s.next())
 	}
-	if trim(string(after)) != "" {
+	if trim(string(after)) == "" {
+		return inside
+	}
+	if slices.Contains(inside, s.separator) || slices.Contains(inside, '\n') {
 		s.errs = append(s.errs, opened.Errorf(`this quote is not closed at the end of its cell (write a quote inside quotes as "")`))
 	}
+	return []rune(`"` + string(inside) + `"` + string(after))
 }

@@ -21,14 +21,36 @@ var (
 )
 
 // ParseNumber reads one number as people type it: with a typographic minus, a
-// leading plus, a decimal comma or leading zeros. It refuses "1,000", which
-// has two readings.
+// leading plus, a decimal comma or leading zeros. It refuses "1,000" and
+// "1.000", which have two readings.
 func ParseNumber(text string) (float64, error) {
-	n, err := parseDecimal(text)
+	n, err := parseAmount(text)
 	if err != nil {
 		return 0, err
 	}
 	return toFloat(n), nil
+}
+
+// CheckPoint refuses a number whose point may stand between thousands, as in 1.250.
+func CheckPoint(text string) error {
+	text = plain(text)
+	if !pointThousand.MatchString(strings.TrimLeft(text, "+-")) {
+		return nil
+	}
+	decimal := strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+	if decimal == text {
+		decimal += "0"
+	}
+	return errorf("%s could mean two things: write %s or %s", quote(text), strings.Replace(text, ".", "", 1), decimal)
+}
+
+// parseAmount is parseDecimal for what may run to thousands. It takes 1.125 and refuses
+// 1.120, as a decimal seldom ends with 0 but a thousand often does.
+func parseAmount(text string) (*big.Rat, error) {
+	if err := CheckPoint(text); err != nil && strings.HasSuffix(plain(text), "0") {
+		return nil, err
+	}
+	return parseDecimal(text)
 }
 
 // parseDecimal is ParseNumber without rounding, so that steps and percentages

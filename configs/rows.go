@@ -1,53 +1,103 @@
 package configs
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// rows reads the weapons or fighters below the headings.
-func (t *table) rows(p *problems) (rows []WeaponRow) {
+// read gives the weapons or fighters. A row that is amiss has a Fault, and does not stop the file.
+func (t *table) read(p *problems) *Table {
+	read := &Table{Path: p.file, Columns: t.columns(p), Separator: t.separator, Sheet: t.sheet}
+	var nameless []Place
+	add := func(r row, fault *Error) {
+		row := t.row(r)
+		if row.Name == "" {
+			nameless = append(nameless, row.At)
+			return
+		}
+		if row.Fault = fault; fault != nil {
+			fault.Source = p.line(fault.Line)
+		}
+		read.Rows = append(read.Rows, row)
+	}
 	for _, r := range t.above {
 		if t.looksLikeRow(r) {
-			p.addf(r[t.name].At, "this looks like a %s, but it is above the headings on line %d: "+
-				`move it below them, or start its line with "# " if it is a title`, t.noun, t.headings[0].At.Line)
+			add(r, r[t.name].At.Errorf("%s looks like a %s, but it is above the headings on line %d: "+
+				`move it below them, or start its line with "# " if it is a title`, quote(r[t.name].Text), t.noun, t.headings[0].At.Line))
 		}
 	}
-	seen := map[string]Place{}
+	var second *Error // of the rows under other headings
 	for _, r := range t.below {
-		read, ok := t.row(p, r)
-		if !ok {
-			continue
+		switch {
+		case t.isHeadings(r): // again, as at the top of a new page
+			second = nil
+		case t.name < len(r) && Fold(r[t.name].Text) == t.headings[t.name].Text && (t.isNamed || !slices.ContainsFunc(r, isValue)),
+			t.isNamed && r.column(t.headings[t.name].Text) >= 0 && r.filled() > 1 && !slices.ContainsFunc(r, isValue):
+			second = r[0].At.Errorf("this looks like a second row of headings, so the rows below it are not read: "+
+				"a %s file holds one table", t.noun)
+		case len(r) == 1 && len(t.headings) > 1 && t.separator != 0 && strings.ContainsAny(trim(p.line(r[0].At.Line)), separators):
+			add(resplit(p, r[0].At), r[0].At.Errorf("this row is all one cell: separate its cells with %q, as the headings are", string(t.separator)))
+		default:
+			add(r, cmp.Or(second, t.fault(r)))
+			read.IsRagged = read.IsRagged || 1 < len(r) && len(r) < t.width()
 		}
-		if first, twice := seen[Fold(read.Name)]; twice {
-			p.addf(read.At, "the %s %s is given twice: first on line %d", t.noun, quote(read.Name), first.Line)
-			continue
-		}
-		seen[Fold(read.Name)] = read.At
-		if rows = append(rows, read); len(rows) > maxRows {
-			p.addf(read.At, "too many %ss: the limit is %d rows", t.noun, maxRows)
+		if len(read.Rows) > maxRows {
+			p.addf(r[0].At, "too many %ss: the limit is %d rows", t.noun, maxRows)
 			break
 		}
 	}
-	return rows
+	if len(nameless) > 0 && len(read.Rows) == 0 {
+		p.addf(nameless[0], "no row can be used, as none has a %s name under %s", t.noun, quote(t.headings[t.name].Text))
+	} else if len(nameless) > 0 {
+		e := nameless[0].Errorf("this row has no %s name, so it is left out", t.noun)
+		if len(nameless) > 1 {
+			e.Message += fmt.Sprintf(". In all, %d rows have none", len(nameless))
+		}
+		read.Doubts = append(read.Doubts, e)
+	}
+	return read
+}
+
+// resplit splits a line at any separator, to learn whose row it is.
+func resplit(p *problems, at Place) (r row) {
+	for _, text := range anySeparator.Split(p.line(at.Line), -1) {
+		r = append(r, Word{oneLine(strings.Trim(text, `" `)), at})
+	}
+	return r
+}
+
+// width counts the cells up to the last heading.
+func (t *table) width() int {
+	n := len(t.headings)
+	for t.headings[n-1].Text == "" {
+		n--
+	}
+	return n
+}
+
+func (t *table) isHeadings(r row) bool {
+	n := t.width()
+	return len(r) >= n && r[n:].filled() == 0 &&
+		slices.EqualFunc(r[:n], t.headings[:n], func(cell, heading Word) bool { return Fold(cell.Text) == heading.Text })
 }
 
 // columns returns the headings other than "name".
 func (t *table) columns(p *problems) []Word {
 	var columns []Word
-	seen := map[string]bool{}
 	for i, heading := range t.headings {
-		switch {
-		case heading.Text == "":
-		case seen[heading.Text]:
-			p.addf(heading.At, "the column %s is given twice", quote(heading.Text))
-		case t.separator != 0 && strings.ContainsAny(heading.Text, separators) && (len(t.headings) < 3 || !strings.Contains(heading.Text, ",_")): // not "Weight, lb"
-			p.addf(heading.At, "the heading %s has a separator in it: use the same one throughout the file", quote(heading.Text))
-		case i != t.name:
+		// In "Weight, lb" it is only part of the heading, as the cells below have none.
+		if at := strings.IndexAny(heading.Text, separators); at >= 0 && t.separator != 0 {
+			isSplit := func(r row) bool { return i < len(r) && strings.Contains(r[i].Text, heading.Text[at:at+1]) }
+			if len(t.headings) < 3 || !strings.Contains(heading.Text, ",_") && slices.ContainsFunc(t.below, isSplit) {
+				p.addf(heading.At, "the heading %s has a separator in it: use the same one throughout the file", quote(heading.Text))
+			}
+		}
+		if heading.Text != "" && i != t.name {
 			columns = append(columns, heading)
 		}
-		seen[heading.Text] = true
 	}
 	return columns
 }
@@ -55,6 +105,7 @@ func (t *table) columns(p *problems) []Word {
 var (
 	numberOrDice = regexp.MustCompile(`(?i)^[+-]?(\d{1,3}([.,]\d+)?$|\d*d[\d%f]+([^a-z]|k|d|ro|$))`)
 	wholeNumber  = regexp.MustCompile(`^[+-]?\d+$`)
+	anySeparator = regexp.MustCompile("[" + separators + "]")
 	allDigits    = regexp.MustCompile(`^\d+$`)
 )
 
@@ -83,54 +134,42 @@ func mayHoldDecimalComma(r row) bool {
 
 var summaries = []string{"total", "totals", "subtotal", "grand_total", "sum"}
 
-// row reads one row below the headings. It reports false if there is none.
-func (t *table) row(p *problems, r row) (WeaponRow, bool) {
-	if slices.EqualFunc(r, t.headings, func(cell, heading Word) bool { return Fold(cell.Text) == heading.Text }) {
-		return WeaponRow{}, false // the headings again, as at the top of a new page
-	}
-	if !t.fits(p, r) {
-		return WeaponRow{}, false
-	}
+// row reads the cells that have headings.
+func (t *table) row(r row) WeaponRow {
 	read := WeaponRow{At: r[0].At}
-	for i, cell := range r {
-		switch {
-		case cell.Text == "":
-		case i == t.name:
+	for i, cell := range r[:min(len(r), len(t.headings))] {
+		if cell.Text != "" && i == t.name {
 			read.Name, read.At = cell.Text, cell.At
-		case t.headings[i].Text == "" && i == 0 && allDigits.MatchString(cell.Text): // the rows are numbered
-		case t.headings[i].Text == "":
-			p.addf(cell.At, "%s is in a column that has no heading%s", quote(cell.Text), t.commaHint(r))
-		default:
+		} else if cell.Text != "" && t.headings[i].Text != "" {
 			read.Fields = append(read.Fields, Setting{Path: t.headings[i].Text, Value: cell.Text, At: cell.At})
 		}
 	}
-	switch {
-	case read.Name == "":
-		p.addf(read.At, "this row has no %s name", t.noun)
-	case Fold(read.Name) == t.headings[t.name].Text && (t.isNamed || !slices.ContainsFunc(r, isValue)):
-		p.addf(read.At, "this looks like a second row of headings: a %s file holds one table", t.noun)
-	case slices.Contains(summaries, strings.TrimSuffix(Fold(read.Name), ":")):
-		p.addf(read.At, "%s looks like a spreadsheet's summary, not a %s: remove the row, or rename the %[2]s", quote(read.Name), t.noun)
-	case len(r) == 1 && len(t.headings) > 1 && strings.ContainsAny(trim(p.line(read.At.Line)), separators):
-		p.addf(read.At, "this row is all one cell: separate its cells with %q, as the headings are", string(t.separator))
-	default:
-		return read, true
-	}
-	return WeaponRow{}, false
+	return read
 }
 
-// fits refuses a row with more cells than headings. Even an empty extra cell
-// can mean that a decimal comma pushed the others along.
-func (t *table) fits(p *problems, r row) bool {
-	if len(r) <= len(t.headings) {
-		return true
+// fault says why a row's cells may not be under their own headings, or gives nil.
+func (t *table) fault(r row) *Error {
+	if t.name >= len(r) {
+		return nil
 	}
-	extra := r[len(t.headings):]
-	if extra.filled() == 0 && (t.separator != ',' || t.plainWidths[len(r)]) {
-		return true
+	name := r[t.name]
+	if slices.Contains(summaries, strings.TrimSuffix(Fold(name.Text), ":")) {
+		return name.At.Errorf("%s looks like a spreadsheet's summary, not a %s: remove the row, or rename the %[2]s", quote(name.Text), t.noun)
+	} else if t.separator == 0 {
+		return nil // nothing can push a workbook's cells along
 	}
-	p.addf(extra[0].At, "this row has %d cells, but the headings have %d%s", len(r), len(t.headings), t.commaHint(r))
-	return false
+	// Even an empty extra cell can mean that a decimal comma pushed the others along.
+	if extra := r[min(len(r), len(t.headings)):]; extra.filled() > 0 || len(extra) > 0 && t.separator == ',' && !t.plainWidths[len(r)] {
+		return extra[0].At.Errorf("the row of %s has %d cells, but the headings have %d%s",
+			quote(name.Text), len(r), len(t.headings), t.commaHint(r))
+	}
+	// Words beside the table are only a note.
+	for i, cell := range r[:min(len(r), len(t.headings))] {
+		if t.headings[i].Text == "" && i > t.name && isValue(cell) && t.separator == ',' {
+			return cell.At.Errorf("%s, in the row of %s, is in a column that has no heading%s", quote(cell.Text), quote(name.Text), t.commaHint(r))
+		}
+	}
+	return nil
 }
 
 func (t *table) commaHint(r row) string {

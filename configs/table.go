@@ -10,6 +10,7 @@ import (
 type table struct {
 	noun         string // what a row is
 	separator    rune   // 0 in a workbook
+	sheet        string
 	above, below []row
 	headings     row  // folded
 	name         int  // the index of the name column
@@ -73,6 +74,11 @@ func (k tableKind) headed(rows []row) *table {
 	i, name, isNamed := k.findHeadings(rows)
 	if i < 0 {
 		return nil
+	}
+	// A heading merged down over two rows has the finer headings beside its lower half.
+	for i+1 < len(rows) && rows[i+1].column(Fold(rows[i][name].Text)) == name && !slices.ContainsFunc(rows[i+1], isValue) &&
+		rows[i+1].filled() >= rows[i].filled() {
+		i++
 	}
 	t := &table{noun: k.noun, above: rows[:i], headings: rows[i], below: rows[i+1:], name: name, isNamed: isNamed}
 	for j := range t.headings {

@@ -30,12 +30,16 @@ type Tables struct {
 // A Table is a weapon file or a fighter file. Its cells are still text.
 type Table struct {
 	Path    string
-	Columns []Word // the folded headings, but for that of the names
+	Columns []Word // the folded headings, but for that of the names. One may come twice
 	Rows    []WeaponRow
 	// Pairs joins headings to fields, folded. The user may have written either one first.
-	Pairs  [][2]string
-	Commas bool     // they separate the cells, so a decimal comma would split one
-	Doubts []*Error // what was read, but perhaps not as meant
+	Pairs [][2]string
+
+	Separator rune     // of the cells; 0 in a workbook
+	IsRagged  bool     // some row stops short of the last heading
+	Sheet     string   // of a workbook
+	Others    []*Table // on sheets that could as well have been meant
+	Doubts    []*Error // what was left out
 }
 
 // Flags returns the words that name the same files in a command, unquoted.
@@ -80,6 +84,9 @@ func (f TableFiles) Read(open func(path string) ([]byte, error)) (*Tables, error
 			return nil, err
 		}
 		t.Pairs, headings = pairs, append(headings, name)
+		for _, other := range t.Others {
+			other.Pairs = pairs
+		}
 		for _, column := range t.Columns {
 			headings = append(headings, column.Text)
 		}
@@ -161,30 +168,35 @@ func (k tableKind) parse(file, sheet string, data []byte) (*Table, string, error
 	if len(data) > maxTableSize {
 		return nil, "", tooLarge(Place{File: file}, maxTableSize)
 	}
-	var (
-		p     *problems
-		t     *table
-		doubt *Error
-		err   error
-	)
 	if hasPrefix(data, zipMark) {
-		p, t, doubt, err = k.findSheet(file, sheet, data)
-	} else {
-		var text string
-		if text, err = decode(file, data); err == nil {
-			p = newProblems(file, text)
-			t = k.findTable(p, unfence(text))
-		}
+		return k.parseWorkbook(file, sheet, data)
 	}
+	text, err := decode(file, data)
 	if err != nil {
 		return nil, "", err
 	}
+	p := newProblems(file, text)
+	t := k.findTable(p, unfence(text))
 	if t == nil {
 		return nil, "", p.err()
 	}
-	read := &Table{Path: file, Columns: t.columns(p), Rows: t.rows(p), Commas: t.separator == ','}
-	if doubt != nil {
-		read.Doubts = append(read.Doubts, doubt)
+	read := t.read(p)
+	return read, t.headings[t.name].Text, p.err()
+}
+
+func (k tableKind) parseWorkbook(file, sheet string, data []byte) (*Table, string, error) {
+	found, err := k.findSheets(file, sheet, data)
+	if err != nil {
+		return nil, "", err
+	}
+	p, t := newProblems(file, ""), found[0]
+	read := t.read(p)
+	for _, other := range found[1:] {
+		read.Others = append(read.Others, other.read(newProblems(file, "")))
+	}
+	if len(found) > 1 {
+		read.Doubts = append(read.Doubts, Place{File: file}.Errorf("only the sheet %s is read. For another, give the file as %s",
+			quote(t.sheet), quote(file+"#"+found[1].sheet)))
 	}
 	return read, t.headings[t.name].Text, p.err()
 }

@@ -136,6 +136,8 @@ func encodingOf(data []byte) encoding.Encoding {
 func decode(file string, data []byte) (string, error) {
 	at := Place{File: file}
 	switch {
+	case hasPrefix(data, officeMark) && bytes.Contains(data, []byte(encryptedMark)):
+		return "", at.Errorf("this file is encrypted: save a copy of it that has no password")
 	case hasPrefix(data, zipMark), hasPrefix(data, officeMark):
 		return "", at.Errorf("this is a spreadsheet or a word processor's document, not plain text: " +
 			"save as CSV or .xlsx if it is a table of weapons or fighters, and as plain text otherwise")

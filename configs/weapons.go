@@ -7,11 +7,12 @@ type WeaponFile struct {
 	Rows    []WeaponRow
 }
 
-// A WeaponRow changes one weapon or fighter, or adds it.
+// A WeaponRow changes one weapon or fighter, or adds it. A name may have several rows.
 type WeaponRow struct {
 	Name   string
 	At     Place
 	Fields []Setting // one for each cell that is not empty; Path is its folded heading
+	Fault  *Error    // why none of its cells can be trusted, if so
 }
 
 // LoadWeapons reads the weapon file at path. [TableFiles.Load] does the same, and keeps the warnings.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -41,7 +42,7 @@ func TestWeaponsAsSaved(t *testing.T) {
 func TestWeaponPlaces(t *testing.T) {
 	path := writeFile(t, "w.csv", "sep=;\nName;Cap\n18\" épée; 8\n")
 	want := &WeaponFile{path, []Word{{"cap", Place{path, 2, 6}}},
-		[]WeaponRow{{`18" épée`, Place{path, 3, 1}, []Setting{{"cap", "8", Place{path, 3, 11}}}}}}
+		[]WeaponRow{{`18" épée`, Place{path, 3, 1}, []Setting{{"cap", "8", Place{path, 3, 11}}}, nil}}}
 	if got, err := LoadWeapons(path); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v, want %v", got, err, want)
 	}
@@ -49,24 +50,39 @@ func TestWeaponPlaces(t *testing.T) {
 
 func TestWeaponErrors(t *testing.T) {
 	for in, want := range map[string][]string{
-		"":                                  {"empty"},
-		"Waffe,cap\nlight,8":                {"w.csv:1:", `"name"`},
-		"name,brawn,cap\nlight,0,5,8":       {"w.csv:2:11:", "4 cells", "decimal comma"},
-		"name,brawn,cap\nlight,0,5,":        {"w.csv:2:11:", "4 cells"},
-		"name,brawn,\nlight,0,5":            {"w.csv:2:9:", "no heading", "decimal comma"},
-		"name,cap\nlight;8":                 {"w.csv:2:1:", "one cell"},
-		"name,cap;brawn\n":                  {"w.csv:1:6:", "separator"},
-		"name,cap\n\"light,8\nheavy,9":      {"w.csv:2:1:", "never closed"},
-		"name,cap\n\"light,8\n\"heavy\",9":  {"w.csv:2:1:", "not closed"},
-		"light,8\nname,cap\nspear,9":        {"w.csv:1:1:", "above the headings"},
-		"name,cap\nlight,8\n\nname,brawn\n": {"w.csv:4:1:", "one table"},
-		"name,cap\nlight,8\nTotal,8":        {"w.csv:3:1:", "summary"},
-		"name,Armor,armour\nAxe,1\n,2\naxe,3": {
-			"w.csv:1:12:", "twice", "w.csv:3:1:", "no weapon name", "w.csv:4:1:", "first on line 2", "axe,3"},
-		"name,cap\n" + strings.Repeat(",1\n", 150): {"and 50 more errors"},
+		"":                                 {"empty"},
+		"Waffe,cap\nlight,8":               {"w.csv:1:", `"name"`},
+		"name,cap;brawn\n":                 {"w.csv:1:6:", "separator"},
+		"name,cap\n\"light,8\nheavy,9":     {"w.csv:2:1:", "never closed"},
+		"name,cap\n\"light,8\n\"heavy\",9": {"w.csv:2:1:", "not closed"},
+		"name,cap\n,1\n,2":                 {"w.csv:2:1:", "no row can be used"},
+		"name,cap\n" + strings.Repeat("\"a,\"b,1\n", 150): {"and 50 more errors"},
 	} {
 		_, err := ParseWeapons("w.csv", []byte(in))
 		wantError(t, in, err, want...)
+	}
+}
+
+// Each file has one row that is amiss, and a sound one for an axe.
+func TestFaultyRowsDoNotStopAFile(t *testing.T) {
+	for in, want := range map[string][]string{
+		"name,brawn,cap\nlight,0,5,8":                        {"w.csv:2:11:", "4 cells", "decimal comma"},
+		"name,brawn,cap\nlight,0,5,":                         {"w.csv:2:11:", "4 cells"},
+		"name,brawn,\nlight,0,5":                             {"w.csv:2:9:", "no heading", "decimal comma"},
+		"name,cap\nlight;8":                                  {"w.csv:2:1:", "one cell"},
+		"light,8\nname,cap\nspear,9":                         {"w.csv:1:1:", "above the headings"},
+		"name,cap\nlight,8\n\nname,brawn\nspear,1\nname,cap": {"w.csv:4:1:", "one table"},
+		"name,cap\nlight,8\nTotal,8":                         {"w.csv:3:1:", "summary"},
+	} {
+		file, err := ParseWeapons("w.csv", []byte(in+"\naxe,1"))
+		if err != nil {
+			t.Fatalf("%q: %v", in, err)
+		}
+		faulty := slices.DeleteFunc(file.Rows, func(r WeaponRow) bool { return r.Fault == nil })
+		if len(faulty) != 1 || !slices.Contains([]string{"light", "spear", "Total"}, faulty[0].Name) {
+			t.Fatalf("%q: the faulty rows are %v", in, faulty)
+		}
+		wantError(t, in, faulty[0].Fault, want...)
 	}
 }
 

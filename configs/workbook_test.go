@@ -3,6 +3,7 @@ package configs
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -13,18 +14,22 @@ import (
 // book makes a workbook of sheets, given as a name and then its rows' XML.
 // Style 1 is a date and style 2 a percentage.
 func book(sheets ...string) []byte {
+	const space = ` xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
 	var names, links string
 	parts := map[string]string{
-		"xl/styles.xml":        `<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="16"/><xf numFmtId="9"/></cellXfs></styleSheet>`,
-		"xl/sharedStrings.xml": `<sst count="3"><si><t>Monster</t></si><si><t>hp</t></si><si><r><t>Ép</t></r><r><t>ée</t></r></si></sst>`,
+		"_rels/.rels": `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="r" ` +
+			`Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>`,
+		"xl/styles.xml":        `<styleSheet` + space + `><cellXfs><xf numFmtId="0"/><xf numFmtId="16"/><xf numFmtId="9"/></cellXfs></styleSheet>`,
+		"xl/sharedStrings.xml": `<sst` + space + ` count="3"><si><t>Monster</t></si><si><t>hp</t></si><si><r><t>Ép</t></r><r><t>ée</t></r></si></sst>`,
 	}
 	for i := 0; i < len(sheets); i += 2 {
-		names += fmt.Sprintf(`<sheet name="%s" r:id="r%d"/>`, sheets[i], i)
+		names += fmt.Sprintf(`<sheet name="%s" sheetId="%d" r:id="r%d"/>`, sheets[i], i+1, i)
+		rows, merges, _ := strings.Cut(sheets[i+1], "</sheetData>")
 		links += fmt.Sprintf(`<Relationship Id="r%d" Target="worksheets/s%[1]d.xml"/>`, i)
-		parts[fmt.Sprintf("xl/worksheets/s%d.xml", i)] = "<worksheet><sheetData>" + sheets[i+1] + "</sheetData></worksheet>"
+		parts[fmt.Sprintf("xl/worksheets/s%d.xml", i)] = "<worksheet" + space + "><sheetData>" + rows + "</sheetData>" + merges + "</worksheet>"
 	}
-	parts["xl/workbook.xml"] = `<workbook xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"><sheets>` + names + "</sheets></workbook>"
-	parts["xl/_rels/workbook.xml.rels"] = "<Relationships>" + links + "</Relationships>"
+	parts["xl/workbook.xml"] = `<workbook` + space + ` xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"><sheets>` + names + "</sheets></workbook>"
+	parts["xl/_rels/workbook.xml.rels"] = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` + links + "</Relationships>"
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
 	for name, text := range parts {
@@ -54,9 +59,11 @@ func readBook(path string, data []byte) string {
 
 func TestWorkbookCells(t *testing.T) {
 	for cell, want := range map[string]string{
+		` t="str"><f>""</f><v></v>`:    "Épée [] []",
+		`><f>1-1</f><v>0</v>`:          "[hp=0]",
 		`><v>0.30000000000000004</v>`:  "b.xlsx#S:4:2 Épée [hp=0.3] []",
 		`><f>1+6</f><v>7</v>`:          "[hp=7]",
-		`><f>1+6</f><v></v>`:           "never worked out",
+		`><f>1+6</f><v></v>`:           Uncalculated,
 		` s="1"><v>46028</v>`:          "[hp=2026-01-06]",
 		` s="2"><v>0.45</v>`:           "[hp=45%]",
 		` t="b"><v>1</v>`:              "[hp=true]",
@@ -75,12 +82,23 @@ func TestWorkbookCells(t *testing.T) {
 
 func TestWorkbookSheets(t *testing.T) {
 	one, two := monster("><v>1</v>"), monster("><v>2</v>")
+	const title = `<row r="1"><c r="B1" t="inlineStr"><is><t>Monsters</t></is></c></row>`
+	merge := func(cells string) string {
+		return `</sheetData><mergeCells><mergeCell ref="` + cells + `"/></mergeCells>`
+	}
 	for _, c := range []struct {
 		path string
 		data []byte
 		want string
 	}{
 		{"b.xlsx", book("Cover", "", "Old", one, "New", two), `[hp=1] [b.xlsx: only the sheet "Old" is read. For another, give the file as "b.xlsx#New"]`},
+		{"b.xlsx", book(`Fighters" state="hidden`, one, "New", two), "[hp=2] []"},
+		{"b.xlsx", book("Cover", "", `Old" state="hidden`, one), "[hp=1] []"},
+		{"b.xlsx", book("Weapons", one, "Beasts", two), "[hp=2] []"},
+		{"b.xlsx", book("New", "<row><c <", "Old", one), "b.xlsx#New: this sheet cannot be read"},
+		{"b.xlsx", book("S", title+one+merge("B1:D1")), "[hp=1] []"},
+		{"b.xlsx", book("S", strings.Repeat(`<row r="1"><c r="XFD1"/></row><row r="2"><c r="XFD2"/></row>`, 200)), "too large"},
+		{"b.xlsx", []byte(officeMark + "..." + wide("EncryptedPackage", binary.LittleEndian)), "encrypted"},
 		{"b.xlsx#new", book("Old", one, "New", two), "[hp=2] []"},
 		{"b.xlsx", book("Old", one, "Fighters", two), "[hp=2] []"},
 		{"b.xlsx#Nwe", book("Old", one, "New", two), `Did you mean "New"?`},

@@ -93,7 +93,7 @@ func (m *Matchup) Doubts() (doubts []*configs.Error) {
 		doubts = append(doubts, at.Errorf("under fight.initiative=simultaneous, the side that is played second reads here the hp_left that this round's blows have left it. "+
 			"For both to act at the strength that they began the round with, use fight.initiative=at_once."))
 	}
-	return slices.Concat(doubts, m.resolved().Masked(), m.resolved().DatesAsDice())
+	return slices.Concat(doubts, m.resolved().Masked())
 }
 
 // Absent gives the weapon that a path names if nobody holds it, or the fighter

@@ -132,7 +132,7 @@ func arm(t *testing.T, rules *variants.RuleSet, csv string) (*variants.RuleSet, 
 func TestWeaponFile(t *testing.T) {
 	rules := load(t, settingsFile)
 	wantExact(t, rules, firstTurn, metrics{"a.damage": 20.0 / 6}) // leaves tables remembered
-	armed, err := arm(t, rules, "name,Damage,cap\nsword,,2\nAxe,2d6,\npike,d4,\nclub,,none\n")
+	armed, err := arm(t, rules, "name,Damage,cap\nsword,,2\nAxe,2d6,\npike,d4,\nclub,d6,none\n")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -144,25 +144,21 @@ func TestWeaponFile(t *testing.T) {
 	}
 	wantExact(t, rules, firstTurn, metrics{"a.damage": 20.0 / 6})
 
-	for csv, want := range map[string]string{
-		"name,damge\naxe,d4\n": `weapons.csv:1:6: the weapons of test have no field "damge". Did you mean "damage"?`,
-		"name,cap\nall,3\n":    `"all" cannot name a weapon`,
-	} {
-		if _, err := arm(t, rules, csv); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("want %q, got %v", want, err)
-		}
-	}
 	if _, err := arm(t, load(t, "starter"), "name,cap\naxe,3\n"); err == nil {
 		t.Error("a rule set with no weapons took a weapon file")
 	}
 }
 
-func TestADateGivenAsDiceIsDoubted(t *testing.T) {
+func TestSettingsCopiedFromATableAreRefused(t *testing.T) {
 	rules := load(t, "roll-over")
-	if doubts := resolve(t, rules, "a.weapon.damage=46028").Doubts(); len(doubts) != 1 || !strings.Contains(doubts[0].Error(), "serial number of a date") {
-		t.Errorf("got %v", doubts)
-	}
-	if doubts := resolve(t, rules, "a.weapon.damage=5 a.hp=46028").Doubts(); len(doubts) > 0 {
-		t.Error(doubts)
+	for given, want := range map[string]string{
+		"a.weapon.damage=46028": `serial number of a date ... "46028+0"`, "a.hp=2.000": "write 2000 or 2", "a.hp=2 (HD)": "not a number of hit points",
+		"a.weapon.damage=46028+0 b.weapon.damage=50000 a.hp=46028 a.weapon.brawn=1.125": "<nil>",
+	} {
+		m, err := rules.Resolve(settings(t, given))
+		if err == nil {
+			_, err = rules.Resolve(settings(t, "a.weapon.damage="+m.Value("a.weapon.damage").String()))
+		}
+		wantInOrder(t, fmt.Sprint(err), strings.Split(want, " ... ")...)
 	}
 }

@@ -53,7 +53,11 @@ func (r *RuleSet) FighterColumns() map[string]map[string]string {
 	}
 	for _, row := range r.bestiary.Rows {
 		for _, cell := range row.Fields {
-			columns[cell.Path][configs.Fold(row.Name)] = cell.Value
+			texts, name := columns[cell.Path], configs.Fold(row.Name)
+			if first, isAgain := texts[name]; isAgain && first != cell.Value {
+				cell.Value = first + " or " + cell.Value // which is no number
+			}
+			texts[name] = cell.Value
 		}
 	}
 	return columns

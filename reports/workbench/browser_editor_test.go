@@ -116,7 +116,7 @@ func TestBrowserEditsABuiltInRuleSetAndFollowsWeapons(t *testing.T) {
 	save(t, weapons, "name,cap\nheavy,7\n")
 	p.Expect(text(share), "54.04%")
 	p.Expect(text(`#score [data-change="a.share"]`), "+6.29 points")
-	save(t, weapons, "name,cap\nheavy,7\nheavy,8\n")
+	save(t, weapons, "name,cap\nheavy,7\n\"light,8\n")
 	p.Expect(says("#mistake", "weapons.csv:3"), "true")
 	p.Expect(text(share), "54.04%")
 }

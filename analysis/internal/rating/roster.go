@@ -92,7 +92,7 @@ func readPrices(rules *variants.RuleSet, typed string, roster []fighter) (string
 	if !found {
 		return "", fmt.Errorf("there is no stat or column %q to take prices from. %s", typed, configs.Suggest(typed, known))
 	}
-	stat, priced := slices.Index(stats, name), 0
+	stat, priced, withUnit := slices.Index(stats, name), 0, ""
 	for i := range roster {
 		f := &roster[i]
 		if f.matchup == nil {
@@ -105,6 +105,9 @@ func readPrices(rules *variants.RuleSet, typed string, roster []fighter) (string
 		}
 		if f.price, f.hasPrice = parsePrice(text); f.hasPrice {
 			priced++
+			if err := checkPrice(text, &withUnit); err != nil && stat < 0 {
+				return "", fmt.Errorf("%s of %s: %w", name, f.Name, err)
+			}
 		}
 	}
 	if priced == 0 {
@@ -115,10 +118,28 @@ func readPrices(rules *variants.RuleSet, typed string, roster []fighter) (string
 
 var (
 	priceText = regexp.MustCompile(`^[$£€]?\s*(-?\d{1,3}(?:,\d{3})+|-?\d*[.,]?\d+)(?:\s*/\s*(\d+))?(?:\s*\(.*\)|\s*[^\d/]*)$`)
+	priceUnit = regexp.MustCompile(`\pL[\pL. ]*$`)
 	thousands = regexp.MustCompile(`^-?[1-9]\d{0,2}(,\d{3})+$`)
 	fractions = strings.NewReplacer("½", "1/2", "¼", "1/4", "⅛", "1/8", "⅓", "1/3", "⅙", "1/6", "¾", "3/4")
 	mixed     = regexp.MustCompile(`\d[½¼⅛⅓⅙¾]`)
 )
+
+// checkPrice refuses 2.000, and a unit other than that of the last price to have one.
+func checkPrice(text string, withUnit *string) error {
+	unit := func(text string) string {
+		return strings.TrimRight(configs.Fold(priceUnit.FindString(text)), "s.")
+	}
+	if unit(text) != "" {
+		if *withUnit != "" && unit(text) != unit(*withUnit) {
+			return fmt.Errorf("%q is not in the same unit as %q: write the whole column in one", text, *withUnit)
+		}
+		*withUnit = text
+	}
+	if digits := priceText.FindStringSubmatch(text); digits != nil && strings.HasSuffix(digits[1], "0") {
+		return configs.CheckPoint(digits[1])
+	}
+	return nil
+}
 
 // parsePrice reads a number as books print one: 25, 1,200 gp, 1/4 (50 XP) or ½.
 func parsePrice(text string) (float64, bool) {

@@ -7,81 +7,139 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"riposte/configs"
 	"riposte/internal/shell"
 )
 
-// remarkColumns head what is only for people to read, in the singular.
-var remarkColumns = []string{"note", "remark", "comment", "description"}
-
-func isRemarkColumn(heading string) bool {
-	return slices.Contains(remarkColumns, strings.TrimSuffix(heading, "s"))
-}
-
-var headingRemark = regexp.MustCompile(`_?[(\[].*[)\]]$|,_.*$|[*†:.]+$`) // "Weight (lb)"
-
-// matchColumns decides which field each heading is. One that is none is passed
-// over with a note, unless it is so like a field that it must be a slip.
+// matchColumns decides which field each heading is. The rest are spare.
 func (s *sheet) matchColumns() error {
-	var problems []error
-	var spare []configs.Word
-	taken := map[cell]string{}
-	claim := func(column configs.Word, name string) bool {
-		field, a, found := s.fields.find(name)
-		if _, isTaken := taken[a.cell]; !found || isTaken || a.scope == countScope {
-			return false
+	s.columns, s.texts = map[string]*tableColumn{}, map[string][]string{}
+	for _, row := range s.Rows {
+		for _, f := range row.Fields {
+			s.texts[f.Path] = append(s.texts[f.Path], f.Value)
 		}
-		taken[a.cell], s.columns[column.Text] = column.Text, &tableColumn{field: field, cell: a.cell, param: s.rules.paramAt(a), at: column.At}
-		return true
 	}
-	// The user's word comes first, then the heading as it is, then without its remark.
 	named, err := s.namedColumns()
-	if err != nil {
-		return err
-	}
-	unclaimed := slices.DeleteFunc(slices.Clone(s.Columns), func(column configs.Word) bool {
-		field, isNamed := named[column.Text]
-		if isNamed && !isRemarkColumn(field) && !claim(column, field) {
-			problems = append(problems, column.At.Errorf("%q cannot be %s: a %s has one column, and count has none", column.Text, field, s.fieldNoun))
+	problems := []error{err}
+	s.spare = slices.DeleteFunc(slices.Clone(s.Columns), func(heading configs.Word) bool {
+		field, isNamed := named[heading.Text]
+		if isNamed && !isRemarkColumn(field) && s.columns[heading.Text] == nil && !s.claim(heading, field, len(s.matched)) {
+			problems = append(problems, heading.At.Errorf("%q cannot be %s: a %s has one column, and count has none", heading.Text, field, s.fieldNoun))
 		}
 		return isNamed
 	})
-	unclaimed = slices.DeleteFunc(unclaimed, func(column configs.Word) bool { return claim(column, column.Text) })
-	for _, column := range unclaimed {
-		if !claim(column, headingRemark.ReplaceAllString(column.Text, "")) && !isRemarkColumn(column.Text) {
-			spare = append(spare, column)
-		}
+	// After the user's word comes the heading as it is, then without its remark, then by its other names.
+	for _, names := range []func(string) []string{
+		func(heading string) []string { return []string{heading} },
+		func(heading string) []string { return []string{bareHeading(heading)} },
+		func(heading string) []string { return namesLike(bareHeading(heading)) },
+	} {
+		settled := len(s.matched)
+		s.spare = slices.DeleteFunc(s.spare, func(heading configs.Word) bool {
+			all := names(heading.Text)
+			if s.isField(bareHeading(heading.Text)) && len(all) > 1 {
+				return false // the rules have both names, for different things
+			}
+			return slices.ContainsFunc(all, func(name string) bool { return s.claim(heading, name, settled) })
+		})
 	}
-	var missing, passed, guesses []string
-	for i, a := range s.fields.addresses {
-		if _, isTaken := taken[a.cell]; !isTaken && a.scope != countScope {
-			missing = append(missing, s.fields.paths[i])
-		}
-	}
-	for _, column := range spare {
-		if i := slices.IndexFunc(missing, func(field string) bool { return isNearMiss(column.Text, configs.Fold(field)) }); i >= 0 {
-			e := column.At.Errorf("the %ss of %s have no %s %q. Did you mean %q?", s.noun, s.rules.Name, s.fieldNoun, column.Text, missing[i])
-			e.Flags = fmt.Sprintf("To read it as that, add --columns %s. To pass it over, add --columns %s.",
-				shell.Quote(missing[i]+"="+column.Text), shell.Quote("notes="+column.Text))
-			problems = append(problems, e)
-		} else if i := slices.IndexFunc(missing, func(field string) bool { return abbreviates(column.Text, configs.Fold(field)) }); i >= 0 {
-			guesses = append(guesses, missing[i]+"="+column.Text)
-		}
-		passed = append(passed, column.Text)
-	}
-	if len(passed) > 0 {
-		advice := ""
-		if len(guesses) > 0 {
-			advice = "If the rules have it by another name, say so: --columns " + shell.Quote(strings.Join(guesses, ","))
-		} else if len(missing) > 0 {
-			advice = "If the rules have it by another name, say so with --columns FIELD=HEADING."
-		}
-		s.doubt(spare[0].At, "%s passed over, as the %ss of %s have no such %s: %s.",
-			countOfThings(len(passed), "column is", "columns are"), s.noun, s.rules.Name, s.fieldNoun, someOf(passed, 12)).Flags = advice
-	}
+	s.spare = slices.DeleteFunc(s.spare, func(heading configs.Word) bool { return isRemarkColumn(heading.Text) })
 	return errors.Join(problems...)
+}
+
+// claim gives a heading to a field. If the field's column is not among those settled,
+// the heading has as good a claim as that one, as "Damage (M)" has beside "Damage (S)", and they share it.
+func (s *sheet) claim(heading configs.Word, name string, settled int) bool {
+	column := s.columnFor(name, heading.At)
+	if column == nil {
+		return false
+	}
+	if i := s.matchOf(column); i < 0 {
+		s.matched = append(s.matched, column)
+	} else if column = s.matched[i]; i < settled || !s.suits(heading, column) {
+		return false
+	}
+	s.columns[heading.Text] = column
+	return true
+}
+
+func (s *sheet) columnFor(name string, at configs.Place) *tableColumn {
+	field, a, found := s.fields.find(name)
+	if !found || a.scope == countScope {
+		return nil
+	}
+	return &tableColumn{field: field, cell: a.cell, param: s.rules.paramAt(a), at: at}
+}
+
+func (s *sheet) matchOf(column *tableColumn) int {
+	return slices.IndexFunc(s.matched, func(other *tableColumn) bool { return other.cell == column.cell })
+}
+
+// mostly reports that something is true of at least half of the filled cells under a heading, by a sample of them.
+func (s *sheet) mostly(heading configs.Word, holds func(text string) bool) bool {
+	const sample = 50
+	texts := slices.DeleteFunc(slices.Clone(s.texts[heading.Text]), noneMark.MatchString)
+	texts = texts[:min(len(texts), sample)]
+	n := len(texts)
+	return n > 0 && 2*len(slices.DeleteFunc(texts, holds)) <= n
+}
+
+// suits reports that the cells under a heading could be those of a column.
+func (s *sheet) suits(heading configs.Word, column *tableColumn) bool {
+	return s.mostly(heading, func(text string) bool {
+		_, _, err := column.param.parseCell(text)
+		return err == nil
+	})
+}
+
+var (
+	startsWithNumber = regexp.MustCompile(`^\(?(?:\d|d\d)`)
+	holdsDice        = regexp.MustCompile(`(?i)(?:^|\PL)d\d|^\d+ ?\p{Pd} ?\d+$`)
+)
+
+// reviewSpare finds the fields that have no column, while a spare one may be theirs.
+func (s *sheet) reviewSpare() {
+	var missing []*tableColumn
+	for _, field := range s.fields.paths {
+		if column := s.columnFor(configs.Fold(field), configs.Place{}); column != nil && s.matchOf(column) < 0 && s.rules.isRead(column.cell) {
+			missing = append(missing, column)
+		}
+	}
+	// suspect reports whether some spare heading passes a test, and refuses the rows that it would then matter to.
+	suspect := func(column *tableColumn, isByName bool, mayBe func(configs.Word) bool) bool {
+		i := slices.IndexFunc(s.spare, mayBe)
+		if i < 0 {
+			return false
+		}
+		heading := s.spare[i]
+		e := heading.At.Errorf(`no column is headed %q, and %q may be it. Head it %[1]q if it is, and "notes" if it is not`, column.field, heading.Text)
+		e.Flags = fmt.Sprintf("Or, to read it as that, add --columns %s. To pass it over, add --columns %s.",
+			shell.Quote(column.field+"="+heading.Text), shell.Quote("notes="+heading.Text))
+		for _, row := range s.rows {
+			if (row.headings[heading.Text] || row.number < 0 && column.isVital()) && (isByName || !s.follows(row, column)) {
+				s.refuse(row, column, e)
+			}
+		}
+		s.spare = slices.Delete(s.spare, i, i+1)
+		return true
+	}
+	hasDice := slices.ContainsFunc(s.matched, func(column *tableColumn) bool { return column.param.Type == Dice })
+	missing = slices.DeleteFunc(missing, func(column *tableColumn) bool {
+		found := suspect(column, true, func(h configs.Word) bool { return resembles(h.Text, column.field) && s.suits(h, column) })
+		hasDice = hasDice || found && column.param.Type == Dice
+		return found
+	})
+	// Under any heading, numbers may be the hit points, and dice the damage.
+	for _, column := range missing {
+		if column.field == "hp" {
+			suspect(column, false, func(h configs.Word) bool { return mayBeHitPoints(h.Text) && s.mostly(h, startsWithNumber.MatchString) })
+		} else if column.param.Type == Dice && !hasDice {
+			hasDice = true
+			suspect(column, false, func(h configs.Word) bool {
+				return !hitDiceHeading.MatchString(h.Text) && s.mostly(h, holdsDice.MatchString)
+			})
+		}
+	}
 }
 
 // namedColumns gives the field of each heading that the user has paired with one.
@@ -120,34 +178,6 @@ func (s *sheet) isOtherField(name string) bool {
 	_, _, ofWeapon := s.rules.ofWeapon.find(name)
 	_, _, ofFighter := s.rules.ofFighter.find(name)
 	return s.hasOther && (ofWeapon || ofFighter)
-}
-
-// isNearMiss is for a field that has no column: "damge", "damage_dice" or "dam" for damage.
-func isNearMiss(heading, field string) bool {
-	if strings.Contains(field, ".") && !strings.Contains(heading, "weapon") {
-		return false
-	}
-	shorter := min(len(heading), len(field))
-	return IsSlip(heading, field) || shorter >= 6 && levenshtein.ComputeDistance(heading, field) <= 2 ||
-		shorter >= 3 && (strings.HasPrefix(heading, field+"_") || strings.HasPrefix(field, heading))
-}
-
-// abbreviates reports that either name may be short for the other: hp and hit_points, dmg and damage.
-func abbreviates(short, long string) bool {
-	if len(short) > len(long) {
-		short, long = long, short
-	}
-	initials := ""
-	for _, word := range strings.FieldsFunc(long, func(r rune) bool { return r == '_' }) {
-		initials += word[:1]
-	}
-	consonants := strings.Map(func(r rune) rune {
-		if strings.ContainsRune("aeiou", r) {
-			return -1
-		}
-		return r
-	}, long)
-	return len(short) > 1 && (short == initials || short == consonants || strings.HasSuffix(long, "_"+short) || strings.HasPrefix(long, short+"_"))
 }
 
 func countOfThings(n int, one, several string) string {

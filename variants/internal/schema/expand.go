@@ -39,6 +39,8 @@ func (r *RuleSet) Expand(s configs.Setting, beside []configs.Setting) (configs.A
 		switch all := p.All(); {
 		case len(all) > 0:
 			return Texts(all), nil
+		case p.Type == Team && len(r.roster.fighters) > 0:
+			return nil, r.roster.noneUsable(s.At)
 		case p.Type == Team:
 			e := s.At.Errorf("%s has no named fighters for \"all\" to stand for: declare some with fighter(...), or give a fighter file", r.Name)
 			e.Flags = "A fighter file is given with --fighters."

@@ -312,6 +312,9 @@ func (r *RuleSet) check(s configs.Setting) (configs.Setting, address, Value, err
 	if err != nil && configs.Fold(s.Value) == best && (a.scope == statScope || a.scope == targetingScope) && p.IsTactic() {
 		v, err = Value{best}, nil
 	}
+	if copied := p.checkCopied(s.Value); copied != nil {
+		err = copied
+	}
 	if err == nil && a.scope == teamScope && a.side != engine.B && len(r.roster.fightsOf(v)) > 1 {
 		err = errors.New(`cannot have "then": a meets each of b's teams in turn, so fights in a row go in b.team`)
 	}

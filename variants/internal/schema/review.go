@@ -3,121 +3,79 @@ package schema
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"riposte/configs"
 	"riposte/variants/dice"
 )
 
-// review warns of what a table probably does not mean. Each kind of slip gets
-// one warning, at its first place, however long the table is.
+// review finds the cells that can be read, but may not mean what they would
+// be read as. Each becomes a fault, which refuses the fights that need it.
 func (s *sheet) review() {
+	for _, column := range s.matched {
+		s.reviewEmpty(column)
+		s.reviewDates(column)
+		s.reviewUnits(column)
+	}
+	s.reviewSpare()
+	s.reviewOthers()
 	s.reviewNames()
-	s.reviewUnreadable()
-	s.reviewEmpty()
-	var unread []string
-	var first configs.Place
-	for _, heading := range s.Columns {
-		if column := s.columns[heading.Text]; column != nil {
-			s.reviewSizes(column)
-			s.reviewUnits(column)
-			if !s.rules.isRead(column.cell) {
-				unread, first = append(unread, column.field), cmp.Or(first, column.at)
-			}
-		}
-	}
-	if len(unread) > 0 {
-		s.doubt(first, "no rule of %s reads %s, so %s no fight", s.rules.Name, someOf(unread, 12), countOfThings(len(unread), "column changes", "columns change"))
-	}
-	if s.Commas {
-		s.reviewCommas()
-	}
 }
 
-// likewise ends a warning about one row by naming the others that it holds for.
-func likewise(rows []tableRow) string {
-	var names []string
-	for _, row := range rows[1:] {
-		if row.name != rows[0].name {
-			names = append(names, row.name)
-		}
-	}
-	if names == nil {
-		return ""
-	}
-	return " Likewise for " + someOf(slices.Compact(names), 5) + "."
+// isVital is for what nobody would leave to a default.
+func (c *tableColumn) isVital() bool {
+	return !c.param.Optional && (c.param.Type == Dice || c.field == "hp" || c.field == "damage")
 }
 
-func (s *sheet) reviewNames() {
-	const mostSlips = 5
-	var bare []tableRow
-	slips := 0
+// follows reports that a row gives something from which a column's value is worked out.
+func (s *sheet) follows(row *tableRow, column *tableColumn) bool {
+	leaders := []string{"weapon"}
+	if column.cell.scope != heldScope {
+		leaders = append([]string{column.param.SameAs}, column.param.Follows...)
+	}
+	return slices.ContainsFunc(leaders, func(name string) bool {
+		i := ParamIndex(s.rules.Stats, name)
+		leader := &tableColumn{cell: cell{statScope, i}}
+		if i < 0 || leader.cell == column.cell {
+			return false
+		}
+		leader.param = s.rules.Stats[i]
+		return row.cellIn(leader) != nil || s.follows(row, leader)
+	})
+}
+
+// reviewEmpty finds new rows that lack what is vital, or what nearly all the others have.
+func (s *sheet) reviewEmpty(column *tableColumn) {
+	var empty []*tableRow
+	filled := 0
 	for _, row := range s.rows {
-		if row.isBare {
-			bare = append(bare, row)
-		} else if row.number < 0 && slips < mostSlips {
-			if near := slices.IndexFunc(s.known, func(other string) bool { return IsSlip(row.name, other) }); near >= 0 {
-				slips++
-				s.doubt(row.at, "%q is added as a new %s. Did you mean to change %q?", row.name, s.noun, s.known[near])
-			}
+		if row.cellIn(column) != nil {
+			filled++
+		} else if row.number < 0 && !row.isBare {
+			empty = append(empty, row)
 		}
 	}
-	if bare != nil {
-		s.doubt(bare[0].at, `%q has nothing but a name, so it looks like a heading or a note, and "all" leaves it out. Remove its row, or fill it in if it is a %s.%s`,
-			bare[0].name, s.noun, likewise(bare))
-	}
-}
-
-func (s *sheet) reviewUnreadable() {
-	var faults []*configs.Error
-	var rows []tableRow
-	for _, row := range s.rows {
-		for _, c := range row.cells {
-			if u, isUnreadable := c.value.of.(*unreadable); isUnreadable {
-				faults, rows = append(faults, u.err), append(rows, row)
-			}
-		}
-	}
-	if faults == nil {
+	p, usual := column.param, s.usual(column)
+	isNothing := slices.Contains([]string{"0", "false", "none", "nothing", ""}, usual.String()) // as an empty cell says
+	if column.isVital() {
+		empty = s.rows
+	} else if filled < 9*len(empty) || isNothing || p.Optional || p.Derived || p.SameAs != "" || column.cell.scope == heldScope {
 		return
 	}
-	summary := *faults[0]
-	summary.Notes = []string{fmt.Sprintf(`In all, %s not be read.%s Only a fight that needs such a cell is refused, and "all" leaves out a new %s that has one.`,
-		countOfThings(len(faults), "cell could", "cells could"), likewise(rows), s.noun)}
-	s.rules.Doubts = append(s.rules.Doubts, &summary)
-}
-
-func (row tableRow) cellIn(column *tableColumn) (tableCell, bool) {
-	if i := slices.IndexFunc(row.cells, func(c tableCell) bool { return c.tableColumn == column }); i >= 0 {
-		return row.cells[i], true
-	}
-	return tableCell{}, false
-}
-
-// reviewEmpty finds new rows that lack what a row can hardly do without, or what nearly all the others have.
-func (s *sheet) reviewEmpty() {
-	for _, heading := range s.Columns {
-		column := s.columns[heading.Text]
-		if column == nil || column.param.Optional || column.param.Derived || column.param.SameAs != "" || !s.rules.isRead(column.cell) {
-			continue
-		}
-		var empty []tableRow
-		filled := 0
-		for _, row := range s.rows {
-			if _, isFilled := row.cellIn(column); isFilled {
-				filled++
-			} else if row.number < 0 && !row.isBare {
-				empty = append(empty, row)
-			}
-		}
-		isVital := column.param.Type == Dice || column.field == "hp" || column.field == "damage"
-		if len(empty) > 0 && (isVital || filled >= 9*len(empty)) {
-			s.doubt(empty[0].at, "%s has no %s, so it takes the default %s's. Fill the cell in if that is not meant.%s", empty[0].name, column.field, s.noun, likewise(empty))
+	for _, row := range empty {
+		if row.number < 0 && row.cellIn(column) == nil && !s.follows(row, column) {
+			s.refuse(row, column, row.at.Errorf("%s has no %s: fill the cell in, with %s if the default is meant", row.name, column.field, usual))
 		}
 	}
+}
+
+// usual is what a new row has where it says nothing.
+func (s *sheet) usual(column *tableColumn) Value {
+	if column.cell.scope == weaponScope || column.cell.scope == heldScope {
+		return s.rules.defaultWeapon().Values[column.cell.number]
+	}
+	return column.param.Default
 }
 
 // sizeOfValue is a number, or the mean of dice.
@@ -130,18 +88,26 @@ func sizeOfValue(p *Param, v Value) (float64, bool) {
 	return v.Number()
 }
 
-// declaredSizes lists what the rule file itself has in a column.
-func (s *sheet) declaredSizes(column *tableColumn) (sizes []float64) {
-	values := slices.Concat([]Value{column.param.Default}, column.param.Grid)
+// sizes lists what the rule file has in a column, and some of the rows.
+func (s *sheet) sizes(column *tableColumn, counts func(*tableRow, *tableCell) bool) (sizes []float64) {
+	values := map[Value]bool{column.param.Default: true}
+	for _, v := range column.param.Grid {
+		values[v] = true
+	}
 	if column.cell.scope == weaponScope || column.cell.scope == heldScope {
 		for _, w := range s.rules.Weapons {
-			values = append(values, w.Values[column.cell.number])
+			values[w.Values[column.cell.number]] = true
 		}
 	}
 	for _, f := range s.rules.roster.fighters {
-		values = append(values, f.declared[column.cell])
+		values[f.declared[column.cell]] = true
 	}
-	for _, v := range values {
+	for _, row := range s.rows {
+		if c := row.cellIn(column); c != nil && counts(row, c) {
+			values[c.value] = true
+		}
+	}
+	for v := range values {
 		if size, ok := sizeOfValue(column.param, v); ok {
 			sizes = append(sizes, size)
 		}
@@ -149,107 +115,141 @@ func (s *sheet) declaredSizes(column *tableColumn) (sizes []float64) {
 	return sizes
 }
 
-const dateSerialAdvice = " It may be the serial number of a date, which a spreadsheet makes of what is typed as 1-6 or 1/4."
-
-func isDateSerial(n float64) bool { return 30_000 <= n && n <= 60_000 } // 1982 to 2064
-
-// DatesAsDice warns of settings of dice that look copied from a cell which a spreadsheet took for a date.
-func (m *Matchup) DatesAsDice() (doubts []*configs.Error) {
-	for _, s := range m.Given() {
-		if n, err := strconv.Atoi(s.Value); err == nil && isDateSerial(float64(n)) {
-			if _, p, err := m.RuleSet().Param(s.Path, s.At); err == nil && p.Type == Dice {
-				doubts = append(doubts, s.At.Errorf("%s is a fixed %d, and not dice.%s", s.Path, n, dateSerialAdvice))
-			}
-		}
-	}
-	return doubts
-}
-
-// reviewSizes finds numbers far beyond a gap in their column, such as a date's serial number.
-func (s *sheet) reviewSizes(column *tableColumn) {
-	const gap, leastOdd = 50, 500
-	sizes, byText := s.declaredSizes(column), map[string]float64{}
-	for _, row := range s.rows {
-		c, _ := row.cellIn(column)
-		if _, seen := byText[c.text]; !seen {
-			if size, ok := sizeOfValue(column.param, c.value); ok {
-				byText[c.text], sizes = size, append(sizes, size)
-			}
-		}
-	}
-	sizes = slices.DeleteFunc(sizes, func(size float64) bool { return size == 0 && len(sizes) > 2 })
-	slices.Sort(sizes)
-	usual := math.Inf(1)
-	for i := len(sizes) - 1; i > 0; i-- {
-		if sizes[i] >= leastOdd && sizes[i] >= gap*max(sizes[i-1], 1) {
-			usual = sizes[i-1]
-		}
-	}
-	odd := slices.DeleteFunc(slices.Clone(s.rows), func(row tableRow) bool {
-		c, isFilled := row.cellIn(column)
-		return !isFilled || byText[c.text] <= usual
-	})
-	if len(odd) == 0 {
+// reviewDates finds the serial numbers of dates, in a column that has nothing else near them in size.
+func (s *sheet) reviewDates(column *tableColumn) {
+	const nearDates = 10_000
+	isSerial := func(c *tableCell) bool { return c != nil && isDateSerial(c.text) && c.value.fault() == nil }
+	if column.param.Type == Text || !slices.ContainsFunc(s.rows, func(row *tableRow) bool { return isSerial(row.cellIn(column)) }) {
 		return
 	}
-	c, _ := odd[0].cellIn(column)
-	advice := ""
-	if isDateSerial(byText[c.text]) {
-		advice = dateSerialAdvice
+	others := s.sizes(column, func(_ *tableRow, c *tableCell) bool { return !isSerial(c) })
+	if slices.ContainsFunc(others, func(size float64) bool { return size >= nearDates }) {
+		return
 	}
-	s.doubt(c.at, "%s of %s is %s, where the usual ones go up to about %s.%s%s", c.field, odd[0].name, c.text, Value{math.Ceil(usual)}, advice, likewise(odd))
+	for _, row := range s.rows {
+		if c := row.cellIn(column); isSerial(c) {
+			s.refuse(row, column, c.at.Errorf("%s of %s %v", c.field, row.name, column.param.dateSerialError(c.text)))
+		}
+	}
 }
 
-// reviewUnits finds "5 gp" above "5 sp", which would be read as equal.
+var unitSpellings = map[string]string{"feet": "ft", "foot": "ft", "pound": "lb", "point": "pt", "hit_point": "hp"}
+
+// reviewUnits finds "5 sp" in a column that is mostly in gp.
 func (s *sheet) reviewUnits(column *tableColumn) {
-	var first tableCell
+	unitOf := func(c *tableCell) string {
+		unit := strings.TrimSuffix(c.unit, "s")
+		return cmp.Or(unitSpellings[unit], unit)
+	}
+	var usual tableCell
+	counts := map[string]int{}
 	for _, row := range s.rows {
-		c, _ := row.cellIn(column)
-		if first.unit == "" {
-			first = c
-		} else if c.unit != "" && strings.TrimSuffix(c.unit, "s") != strings.TrimSuffix(first.unit, "s") {
-			s.doubt(c.at, "only the number is read of %q here and of %q on line %d. If those are different units, write the whole column in one", c.text, first.text, first.at.Line)
-			return
+		if c := row.cellIn(column); c != nil && c.unit != "" {
+			if counts[unitOf(c)]++; counts[unitOf(c)] > counts[unitOf(&usual)] {
+				usual = *c
+			}
+		}
+	}
+	for _, row := range s.rows {
+		if c := row.cellIn(column); c != nil && c.unit != "" && unitOf(c) != unitOf(&usual) {
+			s.refuse(row, column, c.at.Errorf("%s of %s is %q, but line %d has %q. Write the whole column in one unit, "+
+				"or put the words in brackets if they are only a remark", c.field, row.name, c.text, usual.at.Line, usual.text))
 		}
 	}
 }
 
-// reviewCommas finds a 1,5 that was read as two cells, in a row that had room
-// for one more. That is likely only if it leaves some later cell unlike its column.
-func (s *sheet) reviewCommas() {
-	splitAt := func(row tableRow) int {
-		for i := 0; i+1 < len(row.cells); i++ {
-			c, next := row.cells[i], row.cells[i+1]
-			_, err := strconv.Atoi(c.text)
-			if err == nil && c.param.Type == Number && next.at.Column == c.at.Column+len(c.text)+1 && slices.Contains([]string{"5", "50", "25", "75", "125", "33", "66", "67"}, next.text) {
-				return i
+// reviewOthers finds the rule file's own weapons or fighters that are changed only on a sheet which is not read.
+func (s *sheet) reviewOthers() {
+	for _, table := range s.Others {
+		other := &sheet{Table: table, rules: s.rules, sheetKind: s.sheetKind}
+		_ = other.matchColumns() // the user's headings need not be on this sheet
+		other.readRows()
+		for _, theirs := range other.rows {
+			if theirs.number < 0 || s.named[configs.Fold(theirs.name)] != nil {
+				continue
+			}
+			e := theirs.at.Errorf("%s is changed here, but only the sheet %q is read. Give the file as %q or %q",
+				theirs.name, s.Sheet, s.Path+"#"+s.Sheet, s.Path+"#"+table.Sheet)
+			for _, c := range theirs.cells {
+				s.refuse(s.rowNamed(theirs.name, theirs.at), c.tableColumn, e)
 			}
 		}
-		return -1
 	}
-	usual := map[*tableColumn][]float64{}
-	for _, column := range s.columns {
-		usual[column] = s.declaredSizes(column)
+}
+
+// reviewNames finds a new row that may have been meant to change an old one, which has no row of its own.
+func (s *sheet) reviewNames() {
+	for _, old := range s.known {
+		if s.named[configs.Fold(old)] != nil {
+			continue
+		}
+		i := slices.IndexFunc(s.rows, func(row *tableRow) bool {
+			return row.number < 0 && len(row.cells) > 0 && max(len(old)-len(row.name), len(row.name)-len(old)) <= 2 && IsSlip(row.name, old)
+		})
+		if i < 0 {
+			continue
+		}
+		slip := s.rows[i]
+		e := slip.at.Errorf("%q may be a new %s, or a slip for %q. Write %[3]q to change that one, "+
+			"or add a row with only %[3]q in it to keep both", slip.name, s.noun, old)
+		for _, c := range slip.cells {
+			s.refuse(s.rowNamed(old, slip.at), c.tableColumn, e)
+		}
 	}
+}
+
+// sumUp says what was left out. Each kind gets one note, at its first place, however long the table is.
+func (s *sheet) sumUp() {
+	var passed, unread []string
+	for _, heading := range s.spare {
+		passed = append(passed, heading.Text)
+	}
+	if passed != nil {
+		s.doubt(s.spare[0].At, "%s passed over, as the %ss of %s have no such %s: %s.",
+			countOfThings(len(passed), "column is", "columns are"), s.noun, s.rules.Name, s.fieldNoun, someOf(passed, 12),
+		).Flags = "If the rules have it by another name, say so with --columns FIELD=HEADING."
+	}
+	var first configs.Place
+	for _, column := range s.matched {
+		if !s.rules.isRead(column.cell) {
+			unread, first = append(unread, column.field), cmp.Or(first, column.at)
+		}
+	}
+	if unread != nil {
+		s.doubt(first, "no rule of %s reads %s, so %s no fight",
+			s.rules.Name, someOf(unread, 12), countOfThings(len(unread), "column changes", "columns change"))
+	}
+	var bare, faulty []*tableRow
 	for _, row := range s.rows {
-		for _, c := range row.cells {
-			if n, isNumber := c.value.Number(); isNumber && splitAt(row) < 0 {
-				usual[c.tableColumn] = append(usual[c.tableColumn], n)
-			}
+		if row.isBare {
+			bare = append(bare, row)
+		} else if row.fault() != nil {
+			faulty = append(faulty, row)
 		}
 	}
-	isUnusual := func(c tableCell) bool {
-		n, isNumber := sizeOfValue(c.param, c.value)
-		others := usual[c.tableColumn]
-		return c.value.fault() != nil || isNumber && (len(others) == 0 || n < slices.Min(others) || n > slices.Max(others))
+	if bare != nil {
+		s.doubt(bare[0].at, `%q has nothing but a name, so it looks like a heading or a note, and "all" leaves it out. `+
+			`Remove its row, or fill it in if it is a %s.%s`, bare[0].name, s.noun, likewise(bare))
 	}
-	shifted := slices.DeleteFunc(slices.Clone(s.rows), func(row tableRow) bool {
-		i := splitAt(row)
-		return i < 0 || !slices.ContainsFunc(row.cells[i+1:], isUnusual)
-	})
-	if len(shifted) > 0 {
-		pair := shifted[0].cells[splitAt(shifted[0]):]
-		s.doubt(pair[0].at, "%s is read as having %s %s and %s %s. If %[3]s,%[5]s is one number, write %[3]s.%[5]s, since the comma pushes the later cells along.%s",
-			shifted[0].name, pair[0].field, pair[0].text, pair[1].field, pair[1].text, likewise(shifted))
+	if faulty != nil {
+		summary := faulty[0].fault()
+		summary.Notes = []string{fmt.Sprintf(`In all, %s a fault: %s. Only a fight that needs such a cell is refused, `+
+			`and "all" leaves out a new %s that has one.`, countOfThings(len(faulty), "row has", "rows have"), someOf(namesOf(faulty), 6), s.noun)}
+		s.rules.Doubts = append(s.rules.Doubts, summary)
 	}
+}
+
+func namesOf(rows []*tableRow) (names []string) {
+	for _, row := range rows {
+		names = append(names, row.name)
+	}
+	return names
+}
+
+// likewise ends a note about one row by naming the others that it holds for.
+func likewise(rows []*tableRow) string {
+	if len(rows) == 1 {
+		return ""
+	}
+	return " Likewise for " + someOf(namesOf(rows[1:]), 5) + "."
 }

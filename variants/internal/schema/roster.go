@@ -32,21 +32,33 @@ func newRoster(fighters []fighter) *roster {
 	for i, f := range fighters {
 		r.numbers[configs.Fold(f.name)] = i
 		r.hasPlus = r.hasPlus || strings.Contains(f.name, "+")
-		if !f.isBare && !f.isFaulty() {
+		if !f.isBare && f.fault() == nil {
 			r.team.usual = append(r.team.usual, Value{f.name})
 		}
 	}
 	return r
 }
 
-// isFaulty reports that a cell of the fighter's row could not be read.
-func (f fighter) isFaulty() bool {
+// fault returns the first reason to refuse a cell of the fighter's row, or nil.
+func (f fighter) fault() (first *configs.Error) {
 	for _, v := range f.filed {
-		if v.fault() != nil {
-			return true
+		e, isFaulty := v.fault().(*configs.Error)
+		if isFaulty && (first == nil || e.Error() < first.Error()) {
+			first = e
 		}
 	}
-	return false
+	return first
+}
+
+// noneUsable explains why "all" stands for nobody, though there are fighters.
+func (r *roster) noneUsable(at configs.Place) error {
+	e := at.Errorf(`no row of the fighter file can be used, so "all" stands for nobody`)
+	e.Notes = []string{fmt.Sprintf("%s has nothing but a name.", r.fighters[0].name)}
+	if i := slices.IndexFunc(r.fighters, func(f fighter) bool { return !f.isBare }); i >= 0 {
+		fault := r.fighters[i].fault()
+		e.Notes, e.Flags = []string{fault.Place.String() + ": " + fault.Message}, fault.Flags
+	}
+	return e
 }
 
 // plurals pairs the ending of a plural with that of its singular.

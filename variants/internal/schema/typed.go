@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/big"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -156,27 +155,4 @@ func readDice(text string) (string, *dice.Dice, error) {
 		}
 	}
 	return "", nil, err
-}
-
-var noneMark = regexp.MustCompile(`(?i)^(?:[\p{Pd}−]+|n/?a|nil|null|none)$`)
-
-// parseCell reads a table's cell, which may be looser than a setting. It also returns the unit that followed a number.
-func (p *Param) parseCell(text string) (v Value, unit string, err error) {
-	if v, err = p.parse(text); err == nil {
-		return v, "", nil
-	}
-	switch lower := strings.ToLower(text); {
-	case p.Optional && noneMark.MatchString(text):
-		return Value{}, "", nil
-	case p.Type == Truth && slices.Contains([]string{"y", "1", "✓", "✔"}, lower):
-		return Value{true}, "", nil
-	case p.Type == Truth && (lower == "n" || lower == "0" || noneMark.MatchString(text)):
-		return Value{false}, "", nil
-	case (p.Type == Whole || p.Type == Number) && !isDate(text):
-		if bare, unit := cutWords(text); unit != "" {
-			v, err = p.parse(bare)
-			return v, configs.Fold(unit), err
-		}
-	}
-	return v, "", err
 }
