@@ -2,14 +2,10 @@
 package game
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/optimize/convex/lp"
 
 	"riposte/internal/portable"
 )
@@ -26,8 +22,8 @@ type Solution struct {
 	Value float64
 }
 
-// Solve finds an equilibrium and verifies it. Of choices that tie, it prefers the earlier.
-func Solve(game Payoffs) (Solution, error) {
+// Solve finds an equilibrium. Of choices that tie, it prefers the earlier.
+func Solve(game Payoffs) Solution {
 	// Dominated choices go first: they are what makes the simplex method degenerate.
 	views := [2]Payoffs{game, game.Turned()}
 	kept := [2][]int{count(len(views[0])), count(len(views[1]))}
@@ -36,18 +32,14 @@ func Solve(game Payoffs) (Solution, error) {
 		kept = [2][]int{views[0].undominated(kept[0], kept[1]), views[1].undominated(kept[1], kept[0])}
 	}
 	var s Solution
-	for player, view := range views {
-		mix, err := view.maximin(kept[player], kept[1-player])
-		if err != nil {
-			return s, fmt.Errorf("could not find the best plans: %w", err)
+	for player, mix := range game.scaled(kept[0], kept[1]).equilibrium() {
+		s.Mixes[player] = make([]float64, len(views[player]))
+		for i, choice := range kept[player] {
+			s.Mixes[player][choice] = portable.Trim(mix[i])
 		}
-		s.Mixes[player] = mix
 	}
 	s.Value = slices.Max(game.Against(s.Mixes[1]))
-	if s.Value+slices.Max(views[1].Against(s.Mixes[0])) > 1e-6 {
-		return s, errors.New("could not find the best plans: the solution does not check out")
-	}
-	return s, nil
+	return s
 }
 
 // Turned returns the game as the column player sees it.
@@ -72,7 +64,7 @@ func (g Payoffs) Against(mix []float64) []float64 {
 
 // Regret returns how much some mix of the other rows is sure to gain over a
 // row, whatever the column. From 0 up, the row is never worth choosing.
-func (g Payoffs) Regret(row int) (float64, error) {
+func (g Payoffs) Regret(row int) float64 {
 	var gains Payoffs
 	for i, other := range g {
 		if i != row {
@@ -80,10 +72,9 @@ func (g Payoffs) Regret(row int) (float64, error) {
 		}
 	}
 	if len(gains) == 0 {
-		return math.Inf(-1), nil
+		return math.Inf(-1)
 	}
-	s, err := Solve(gains)
-	return s.Value, err
+	return Solve(gains).Value
 }
 
 func count(n int) []int {
@@ -107,38 +98,49 @@ func (g Payoffs) undominated(rows, columns []int) []int {
 	return rows
 }
 
-// maximin returns the mix of rows with the best worst case. With the losses L
-// shifted above zero, it is x scaled to 1, for the largest sum of x with Lx <= 1.
-func (g Payoffs) maximin(rows, columns []int) ([]float64, error) {
-	mix := make([]float64, len(g))
-	if len(rows) == 1 {
-		mix[rows[0]] = 1
-		return mix, nil
-	}
-	top := math.Inf(-1)
-	for _, row := range g {
-		top = max(top, slices.Max(row))
-	}
-	n, m := len(rows), len(columns)
-	a, cost, limits, slack := mat.NewDense(m, n+m, nil), make([]float64, n+m), make([]float64, m), make([]int, m)
-	for j, column := range columns {
-		for i, row := range rows {
-			a.Set(j, i, top+1-g[row][column])
-			cost[i] = -1
+// scaled returns part of the game, with its payoffs brought between 1 and 2.
+func (g Payoffs) scaled(rows, columns []int) Payoffs {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, row := range rows {
+		for _, column := range columns {
+			low, high = min(low, g[row][column]), max(high, g[row][column])
 		}
-		a.Set(j, n+j, 1)
-		limits[j], slack[j] = 1, n+j
 	}
-	// Simplex can cycle for ever at tolerance 0, or from a basis of its own choosing.
-	_, x, err := lp.Simplex(cost, a, limits, 1e-10, slack)
-	if err != nil {
-		return nil, err
-	}
+	part := make(Payoffs, len(rows))
 	for i, row := range rows {
-		if x[i] > Tie {
-			mix[row] = portable.Trim(x[i])
+		for _, column := range columns {
+			part[i] = append(part[i], 1+(g[row][column]-low)/max(high-low, Tie))
 		}
 	}
-	floats.Scale(1/portable.Sum(mix), mix)
-	return mix, nil
+	return part
+}
+
+// equilibrium solves a scaled game in floats and checks the answer. Rounding can
+// make the simplex method cycle or stray, and then it is done again exactly.
+func (g Payoffs) equilibrium() [2][]float64 {
+	rows, columns := len(g), len(g[0])
+	const patience = 20 // pivots for each choice; the method usually takes one or two
+	if weights, ended := simplex(newRounded(g), rows, columns, patience*(rows+columns)); ended {
+		mixes := mixesOf(weights)
+		if gap := slices.Max(g.Against(mixes[1])) + slices.Max(g.Turned().Against(mixes[0])); gap <= Tie {
+			return mixes
+		}
+	}
+	weights, _ := simplex(newExact(g), rows, columns, math.MaxInt)
+	return mixesOf(weights)
+}
+
+// mixesOf scales each player's weights to 1, without those that are only noise.
+func mixesOf(weights [2][]float64) [2][]float64 {
+	for _, mix := range weights {
+		for range 2 {
+			total := portable.Sum(mix)
+			for i := range mix {
+				if mix[i] /= total; mix[i] < noise {
+					mix[i] = 0
+				}
+			}
+		}
+	}
+	return weights
 }

@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -180,21 +179,17 @@ func (c *contest) solve(ctx context.Context) (*fact.Tactics, error) {
 			payoffs[i], reach = append(payoffs[i], e.Value), max(reach, estimate.Reach(e))
 		}
 	}
-	solution, err := game.Solve(payoffs)
-	if err != nil {
-		return nil, err
-	}
+	solution := game.Solve(payoffs)
 	noise := 2*reach + 10*game.Tie // of a difference, with room for the many that are looked at
 	for side, view := range [2]game.Payoffs{payoffs, payoffs.Turned()} {
 		scores := view.Against(solution.Mixes[1-side])
 		for i := range t.Plans[side] {
-			regret, err := view.Regret(i)
-			if err := cmp.Or(err, ctx.Err()); err != nil {
+			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
 			p := &t.Plans[side][i]
 			p.Weight = estimate.Exactly(solution.Mixes[side][i], true).Value
-			p.Never = regret >= -noise && scores[i] < slices.Max(scores)-noise
+			p.Never = scores[i] < slices.Max(scores)-noise && view.Regret(i) >= -noise
 			p.Score = estimate.Exactly(scores[i]+float64(side), true) // b's payoffs are a's, negated
 			p.Score.Low, p.Score.High = max(0, p.Score.Value-reach), min(1, p.Score.Value+reach)
 		}
