@@ -113,6 +113,9 @@ func (r *Report) Answer() []Passage {
 	if p := r.Portraits; len(p) == 1 && r.HasStandard(p[0]) && len(p[0].Findings) > 0 {
 		others = append(others, Passage{Text: wording.Foremost(p[0].Findings[0].Text, len(p[0].Findings))})
 	}
+	if text := wording.Unfinished(r.unfinished()); text != "" {
+		others = append(others, Passage{Text: text})
+	}
 	return append(verdicts, others...)
 }
 

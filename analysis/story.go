@@ -36,7 +36,6 @@ func (l *Lab) decide(ctx context.Context, q measure.Request) (measure.Request, v
 		return q, nil, err
 	}
 	if len(m.Undecided(engine.A))+len(m.Undecided(engine.B)) == 0 {
-		l.lab.WarnOfDice(m)
 		rules, err := m.Rules()
 		return q, rules, err
 	}

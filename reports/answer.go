@@ -36,22 +36,43 @@ type Answer struct {
 	csv    func() [][]string
 	// manyRows, if set, is csv made a row at a time.
 	manyRows iter.Seq[[]string]
+	// unfinished is said in every form, if it touches the answer.
+	unfinished fact.Unfinished
+}
+
+// allBlocks puts what is said of unfinished fights before the first figure.
+func (a Answer) allBlocks() []page.Block {
+	blocks := a.blocks()
+	first := slices.IndexFunc(blocks, func(b page.Block) bool {
+		_, isHeading := b.(page.Heading)
+		_, isNote := b.(page.Note)
+		return !isHeading && !isNote
+	})
+	return slices.Insert(blocks, max(first, 0), paragraphOf(wording.Unfinished(a.unfinished))...)
+}
+
+func (a Answer) allJSON() object {
+	all := append(object{{"format", jsonFormat}}, a.json()...)
+	if note := wording.Unfinished(a.unfinished); note != "" {
+		all = append(all, field{"note", note})
+	}
+	return all
 }
 
 // Write prints the answer.
 func (a Answer) Write(w io.Writer, format Format) error {
 	switch format {
 	case JSON:
-		return writeJSON(w, append(object{{"format", jsonFormat}}, a.json()...))
+		return writeJSON(w, a.allJSON())
 	case Markdown:
-		_, err := io.WriteString(w, page.Markdown(a.blocks()))
+		_, err := io.WriteString(w, page.Markdown(a.allBlocks()))
 		return err
 	case Fragment:
-		return page.Fragment(w, a.blocks())
+		return page.Fragment(w, a.allBlocks())
 	case CSV:
 		return a.writeCSV(w)
 	}
-	_, err := io.WriteString(w, page.Text(a.blocks()))
+	_, err := io.WriteString(w, page.Text(a.allBlocks()))
 	return err
 }
 
@@ -60,7 +81,11 @@ func (a Answer) writeCSV(w io.Writer) error {
 	if rows == nil {
 		rows = slices.Values(a.csv())
 	}
+	note, last := wording.Unfinished(a.unfinished), "note"
 	for row := range rows {
+		if note != "" {
+			row, last = append(slices.Clip(row), last), note
+		}
 		if err := out.Write(each(row, chart.SafeCell)); err != nil {
 			return err
 		}

@@ -21,6 +21,8 @@ func Comparison(c *analysis.Comparison) Answer {
 		},
 		json: func() object { return comparisonJSON(c) },
 		csv:  func() [][]string { return comparisonCSV(c) },
+
+		unfinished: c.Unfinished(),
 	}
 }
 

@@ -22,6 +22,8 @@ func Diff(d *analysis.Diff) Answer {
 		blocks: func() []page.Block { return slices.Concat(diffOpening(d, 2), diffDetail(d, mostOfAnArea)) },
 		json:   func() object { return diffJSON(d) },
 		csv:    func() [][]string { return diffCSV(d) },
+
+		unfinished: d.Unfinished(),
 	}
 }
 
@@ -40,6 +42,7 @@ func WriteDiffFolder(ctx context.Context, dir string, diff *analysis.Diff, run R
 	const mostPlots = 16
 	d := &document{run: run}
 	d.add(diffOpening(diff, 1)...)
+	d.paragraphs(wording.Unfinished(diff.Unfinished()))
 	charts := plots.Diff(diff)
 	for _, c := range charts[:min(mostPlots, len(charts))] {
 		d.plot(c.Name, c.Chart, caption{})

@@ -23,6 +23,8 @@ func Duel(q analysis.Question, r *analysis.Result) Answer {
 		},
 		json: func() object { return duelJSON(q, r) },
 		csv:  Sweep(&analysis.Grid{Question: q, Cells: []*analysis.Result{r}}).csv,
+
+		unfinished: analysis.UnfinishedIn(r),
 	}
 }
 

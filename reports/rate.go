@@ -22,6 +22,8 @@ func Rating(r *analysis.Rating) Answer {
 		},
 		json: func() object { return ratingJSON(r) },
 		csv:  func() [][]string { return ratingCSV(r) },
+
+		unfinished: r.Unfinished,
 	}
 }
 

@@ -55,7 +55,7 @@ func (d distribution) json() object {
 	}
 	return object{
 		{"dice", d.String()}, {"mean", d.Mean()}, {"min", d.Min()}, {"max", d.Max()},
-		{"reading", d.Describe()}, {"notes", append([]string{}, d.Notes()...)}, {"odds", rows},
+		{"reading", d.Describe()}, {"notes", []string{}}, {"odds", rows},
 	}
 }
 
@@ -119,16 +119,6 @@ func tabledTotals(dists ...distribution) (totals []int, note []page.Block) {
 	return totals, note
 }
 
-func diceNotes(dists ...distribution) []page.Block {
-	var blocks []page.Block
-	for _, d := range dists {
-		for _, note := range d.Notes() {
-			blocks = append(blocks, page.Paragraph("Note: "+note))
-		}
-	}
-	return blocks
-}
-
 func rollBlocks(d distribution) []page.Block {
 	const barWidth = 40
 	tallest := 0.0
@@ -142,7 +132,7 @@ func rollBlocks(d distribution) []page.Block {
 		t.Add(strconv.Itoa(value), rollPercent(p), rollPercent(atLeast), strings.Repeat("█", int(math.Round(barWidth*p/tallest))))
 	}
 	heading := page.Heading{Level: 2, Text: fmt.Sprintf("%s: mean %s, from %d to %d", d, rollFigure(d.Mean()), d.Min(), d.Max())}
-	return slices.Concat([]page.Block{heading, page.Note(d.Describe()), t}, leftOut, diceNotes(d))
+	return slices.Concat([]page.Block{heading, page.Note(d.Describe()), t}, leftOut)
 }
 
 func sideBySideBlocks(dists []distribution) []page.Block {
@@ -169,7 +159,7 @@ func sideBySideBlocks(dists []distribution) []page.Block {
 		orMore.Add(tails...)
 	}
 	heading := page.Heading{Level: 2, Text: strings.Join(names, ", ")}
-	return slices.Concat([]page.Block{heading, readings, summary, exactly, orMore}, leftOut, diceNotes(dists...))
+	return slices.Concat([]page.Block{heading, readings, summary, exactly, orMore}, leftOut)
 }
 
 // RollPlot draws the chance of each total of some dice, and of at least that total.

@@ -23,6 +23,8 @@ func Sweep(g *analysis.Grid) Answer {
 		json:     func() object { return gridJSON(g, analysis.AllMetrics(q.Show, g.Cells...)) },
 		csv:      func() [][]string { return slices.Collect(gridCSV(g)) },
 		manyRows: gridCSV(g),
+
+		unfinished: analysis.UnfinishedIn(g.Cells...),
 	}
 }
 

@@ -23,6 +23,8 @@ func Tuning(t *analysis.Tuning) Answer {
 		},
 		json: func() object { return tuningJSON(t) },
 		csv:  func() [][]string { return tuningCSV(t) },
+
+		unfinished: t.Unfinished(),
 	}
 }
 

@@ -89,11 +89,11 @@ func (m *Matchup) Doubts() (doubts []*configs.Error) {
 	for _, s := range m.resolved().Unread() {
 		doubts = append(doubts, s.At.Errorf("no rule of %s reads %s, so it changes no fight.", m.resolved().RuleSet().Name, s.Path))
 	}
-	if at := m.program.OwnHP; at.Line > 0 && m.Value("fight.initiative").String() == string(engine.Simultaneous) {
-		doubts = append(doubts, at.Errorf("under fight.initiative=simultaneous, the side that is played second reads here the hp_left that this round's blows have left it. "+
-			"For both to act at the strength that they began the round with, use fight.initiative=at_once."))
+	if at := m.program.OwnHealth; at.Line > 0 && m.Value("fight.initiative").String() == string(engine.Simultaneous) {
+		doubts = append(doubts, at.Errorf("under fight.initiative=simultaneous, the side that is played second sees here what this round's blows have done to it. "+
+			"For both to act with the hp_left and standing that they began the round with, use fight.initiative=at_once."))
 	}
-	return slices.Concat(doubts, m.resolved().Masked())
+	return doubts
 }
 
 // Absent gives the weapon that a path names if nobody holds it, or the fighter

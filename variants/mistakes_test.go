@@ -16,7 +16,7 @@ import (
 
 // Each file in testdata/mistakes makes one mistake. The offending line ends in
 // "### " and words of the message, with " ... " for a gap; "### in the file: "
-// is for a mistake that has no line, and "### warns: " for one that still runs.
+// is for a mistake that has no line.
 // A first line "# with " gives settings.
 func TestMistakes(t *testing.T) {
 	files, _ := filepath.Glob("testdata/mistakes/*.star")
@@ -41,13 +41,6 @@ func TestMistakes(t *testing.T) {
 			}
 			if q.Rules, err = variants.Parse("my.star", strings.Join(lines, "\n")); err == nil {
 				_, err = analysis.NewLab(1, nil).Duel(context.Background(), q)
-			}
-			want, isDoubt := strings.CutPrefix(want, "warns: ")
-			if isDoubt != (err == nil) {
-				t.Fatalf("want a warning in place of an error: %v; got: %v", isDoubt, err)
-			}
-			for i := 0; isDoubt && i < len(q.Rules.Doubts()); i++ {
-				err = errors.Join(err, q.Rules.Doubts()[i])
 			}
 			e, isPlaced := errors.AsType[*configs.Error](err)
 			if !isPlaced || e.File != "my.star" {

@@ -29,7 +29,8 @@ fighter("t", speed = 0)
 def note(what, me):
     step = "%%s%%s" %% (what, me.name)
     print(step)
-    me.steps += 1
+    if me.number:  # for every fighter
+        me.steps += 1
     count("%%d %%s" %% (me.steps, step))
     everyone = {f.name: f for f in me.team + me.foes}
     for when, word, name in %s:

@@ -83,10 +83,8 @@ func (r *RuleSet) schema() *schema.RuleSet {
 	return &schema.RuleSet{Name: r.Name, Ref: r.Ref, Declarations: r.declared, Reads: r.program.Reads}
 }
 
-// Doubts lists lines of the rule file, or of its weapon and fighter files, that work but probably do not do what was meant.
-func (r *RuleSet) Doubts() []*configs.Error {
-	return slices.Concat(r.program.Doubts, r.declared.Doubts)
-}
+// Doubts lists what was passed over in its weapon and fighter files.
+func (r *RuleSet) Doubts() []*configs.Error { return slices.Clone(r.declared.Doubts) }
 
 // Mentions reports whether some text appears in the file as a string.
 func (r *RuleSet) Mentions(text string) bool { return r.program.Literals[text] }

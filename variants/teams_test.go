@@ -102,7 +102,7 @@ func TestFighterPrecedence(t *testing.T) {
 }
 
 func TestWhatTheUserSetsBeatsDefaults(t *testing.T) {
-	rules := load(t, teamFile+`defaults("a.team=knight b.team=goblin b.goblin.count=3 b.hp=5 fight.turns=fighters")
+	rules := load(t, teamFile+`defaults("a.team=knight b.team=goblin b.goblin.count=3 b.hp=5 b.goblin.hp=5 fight.turns=fighters")
 defaults("options.pace=20 a.weapon.weight=1 fighters.knight.level=2")`)
 	for given, want := range map[string]string{
 		"":                       "a.team=knight b.team=3xgoblin b.goblin.hp=5 fight.turns=fighters a.speed=19 a.hp=16",
@@ -222,13 +222,13 @@ stat("targeting", 2)
 defaults = {"blow": 1}
 def fighter(me):
     return me.targeting
-def end_round(me):
+def each_round(me):
     count("ended")
 def act(me, foe):
     pick = lambda n: n
     count("attack")
     hurt(foe, pick(fighter(me)) + defaults["blow"])
-    end_round(me)
+    each_round(me)
 `)
 	wantExact(t, rules, firstTurn+"a.targeting=0 a.team=blue", metrics{"a.damage": 1, "a.ended": 1})
 	m := resolve(t, rules, "")

@@ -31,6 +31,8 @@ var vocabulary = []Word{
 
 	{"act", "def", "act(me, foe)", "Runs for each action."},
 	{"exchange", "def", "exchange(a, b)", "Runs in place of act, when one opposed roll serves both fighters."},
+	{"start_fight", "def", "start_fight(a, b)", "Runs once, before the first round, with each side's first fighter."},
+	{"each_round", "def", "each_round(a, b)", "Runs once as a round begins, with each side's first fighter."},
 	{"start_round", "def", "start_round(me)", "Runs for each standing fighter as a round begins."},
 	{"initiative", "def", "initiative(me)", "Returns a number. The higher goes first."},
 	{"start_turn", "def", "start_turn(me)", "Runs as a fighter's turn begins."},

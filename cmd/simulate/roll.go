@@ -45,11 +45,6 @@ func newRoll() *cobra.Command {
 		if len(all) > 1 {
 			answer = reports.Rolls(all)
 		}
-		for _, d := range all {
-			if flags.csv { // the other formats have room for the notes
-				warn(cmd, d.Notes())
-			}
-		}
 		return errors.Join(flags.print(cmd, answer), plot.save(cmd, func() reports.Plot { return reports.RollPlot(all) }))
 	}
 	return cmd

@@ -27,14 +27,14 @@ func TestSplitRolls(t *testing.T) {
 
 func TestRollsSideBySide(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "dice.svg")
-	wantJSON(t, printed(t, "roll 2d10 3d6 d66 --json", "--plot", path), map[string]any{
-		"rolls/0/mean": 11.0, "rolls/1/dice": "3d6", "rolls/1/odds/1/p": 3.0 / 216, "rolls/2/reading": "Throw 1 die with 66 sides.",
+	wantJSON(t, printed(t, "roll 2d10 3d6 d{1..66} --json", "--plot", path), map[string]any{
+		"rolls/0/mean": 11.0, "rolls/1/dice": "3d6", "rolls/1/odds/1/p": 3.0 / 216, "rolls/2/reading": "Throw 1 die with the faces 1 to 66.",
 	})
 	if svg, _ := os.ReadFile(path); !strings.Contains(string(svg), "3d6 (mean 10.5)") {
 		t.Error("the plot does not name the dice")
 	}
-	text := strings.Join(strings.Fields(string(printed(t, "roll 2d10 3d6 d66"))), " ")
-	for _, want := range []string{"3d6 10.5 2.96 3 18", "19 2.00% 0% 1.52%", "19 3.00% 0% 72.73%", "Note: d66 is read"} {
+	text := strings.Join(strings.Fields(string(printed(t, "roll 2d10 3d6 d{1..66}"))), " ")
+	for _, want := range []string{"3d6 10.5 2.96 3 18", "19 2.00% 0% 1.52%", "19 3.00% 0% 72.73%"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is missing from %s", want, text)
 		}

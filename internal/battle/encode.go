@@ -25,7 +25,7 @@ func (s *State) forgotten(f int) bool {
 // encode appends all that decides an encounter's future, between two steps.
 func (s *State) encode(to []byte) []byte {
 	a, b := &s.queues[0], &s.queues[1]
-	to = append(to, byte(s.phase)|byte(s.first)<<3|byte(s.side)<<5|byte(bit(s.Hiding))<<6, byte(a.at), byte(b.at),
+	to = append(to, byte(s.phase)|byte(s.first)<<4|byte(s.side)<<6|byte(bit(s.Hiding))<<7, byte(a.at), byte(b.at),
 		byte(a.stage)|a.action<<2|byte(s.verdict)<<6, byte(b.stage)|b.action<<2)
 	for _, n := range [...]int32{s.fight, min(s.round, int32(s.LastRound)), s.cursor, s.foe} {
 		to = binary.AppendUvarint(to, uint64(n))
@@ -97,7 +97,7 @@ func (r *reader) word() uint64 {
 func (s *State) decode(key string) {
 	r := reader(key)
 	head, aAt, bAt, aStage, bStage := r.byte(), r.byte(), r.byte(), r.byte(), r.byte()
-	s.phase, s.first, s.side, s.Hiding, s.verdict = phase(head&7), int32(head>>3&3), int32(head>>5&1), head>>6 != 0, verdict(aStage>>6)
+	s.phase, s.first, s.side, s.Hiding, s.verdict = phase(head&15), int32(head>>4&3), int32(head>>6&1), head>>7 != 0, verdict(aStage>>6)
 	s.fight, s.round, s.cursor, s.foe = int32(r.number()), int32(r.number()), int32(r.number()), int32(r.number())
 	if s.Turns != ByFighters {
 		s.lineUp()

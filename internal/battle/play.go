@@ -157,7 +157,7 @@ func (e *Encounter) Play(ctx context.Context, seed uint64, duels int64, watches 
 	}
 	defer p.runner.Close()
 	p.inOnePiece = !p.simultaneous && !p.Exchanges && p.Turns != Alternate
-	p.onlyTurns = !p.Has[StartRound] && !p.Has[EndRound] && p.Initiative != engine.EachRound
+	p.onlyTurns = !p.Has[EachRound] && !p.Has[StartRound] && !p.Has[EndRound] && p.Initiative != engine.EachRound
 	watches, p.timeline = sortWatches(watches)
 	watchers, columns := make([]watcher, len(watches)), 0
 	reported, checkAt := int64(0), 0.0

@@ -43,7 +43,7 @@ type Runner interface {
 // Hook says what a step is for.
 type Hook uint8
 
-// The steps that the rules take.
+// The steps that may throw dice. Each has a stream of its own, by its number, so a new one goes last.
 const (
 	Act Hook = iota
 	StartRound
@@ -54,23 +54,35 @@ const (
 	FallenTurn
 	Rest
 	ChooseFoe // its result is the fighter chosen
+	flipCoin  // the scheduler's driver takes these three itself
+	drawLots  // to settle ties in initiative
+	pickFoe
+	StartFight
+	EachRound
 	Hooks
 )
 
-// The steps that the scheduler's driver takes itself.
+// What else the scheduler asks of its driver.
 const (
-	flipCoin = Hooks + iota
-	drawLots // to settle ties in initiative
-	pickFoe
-	wholeTurns
+	wholeTurns = Hooks + iota
 	roundOver
 	fightOver
 )
 
 // HookNames is what a rule file calls each hook.
-var HookNames = [Hooks]string{"act", "start_round", "initiative", "start_turn", "end_turn", "end_round", "fallen_turn", "rest", "choose_foe"}
+var HookNames = [Hooks]string{
+	Act: "act", StartRound: "start_round", Initiative: "initiative", StartTurn: "start_turn", EndTurn: "end_turn", EndRound: "end_round",
+	FallenTurn: "fallen_turn", Rest: "rest", ChooseFoe: "choose_foe", StartFight: "start_fight", EachRound: "each_round",
+}
 
-// Step is one run of a hook. Only an Act has a Foe and an Action, its place in the plan.
+// RunsOnce reports that a hook is run for the whole fight, and not for each fighter.
+func (h Hook) RunsOnce() bool { return h == StartFight || h == EachRound }
+
+// ServesBoth reports that a step is no more one fighter's than the other's.
+func (s *Setup) ServesBoth(h Hook) bool { return h == Act && s.Exchanges || h.RunsOnce() }
+
+// Step is one run of a hook. An Act has a Foe and an Action, its place in the plan.
+// One that runs once has each side's first fighter as Me and Foe.
 type Step struct {
 	Hook    Hook
 	Action  uint8

@@ -9,8 +9,10 @@ import (
 type phase uint8
 
 const (
-	resting phase = iota // between two fights
-	beginning
+	resting   phase = iota // between two fights
+	opening                // before start_fight
+	beginning              // before a round, and its each_round
+	begun
 	startingRound
 	ordering
 	ordered
@@ -76,7 +78,7 @@ func newPosition(fighters int) position {
 }
 
 func (s *State) beginFight(fight int32) {
-	s.fight, s.round, s.phase, s.cursor, s.first, s.side, s.foe = fight, 0, beginning, 0, undecided, 0, 0
+	s.fight, s.round, s.phase, s.cursor, s.first, s.side, s.foe = fight, 0, opening, 0, undecided, 0, 0
 	s.lineUp()
 	for side := range int32(2) {
 		s.list(side)
@@ -119,7 +121,20 @@ func (s *State) next() Step {
 			if s.beginFight(s.fight + 1); s.decided() {
 				return s.endFight()
 			}
+		case opening:
+			if s.phase = beginning; s.Has[StartFight] {
+				return Step{Hook: StartFight, Foe: s.Teams[s.fight].From}
+			}
 		case beginning:
+			s.round++
+			if s.phase = begun; s.Has[EachRound] && !s.decided() {
+				return Step{Hook: EachRound, Foe: s.Teams[s.fight].From}
+			}
+			fallthrough
+		case begun:
+			if s.decided() {
+				return s.endFight()
+			}
 			s.beginRound()
 		case startingRound:
 			if f, more := s.nextStanding(StartRound); more {
@@ -161,7 +176,6 @@ func (s *State) next() Step {
 }
 
 func (s *State) beginRound() {
-	s.round++
 	s.phase = startingRound
 	if !s.simultaneous {
 		return

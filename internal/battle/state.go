@@ -103,8 +103,8 @@ func (s *State) Standing(side int32) []int32 { return s.standing[side&1] }
 // TeamOf returns the team that a side has in the fight in hand.
 func (s *State) TeamOf(side int32) Team { return s.Teams[side*s.fight] }
 
-// Round returns the round of the fight in hand, from 1.
-func (s *State) Round() int32 { return s.round }
+// Round returns the round of the fight in hand, from 1. Before that it is 1 too.
+func (s *State) Round() int32 { return max(s.round, 1) }
 
 // targets lists the foes whom a side believes to be standing.
 func (s *State) targets(side int32) []int32 {
@@ -200,6 +200,9 @@ func (s *State) creditDamage(victim *Fighter, amount int64) {
 	s.busy = true
 	s.lost[victim.Side&1] += amount
 	s.counts[takenRow*s.kinds+int(victim.Kind)] += amount
+	if s.Step.Hook.RunsOnce() {
+		return // no fighter deals it
+	}
 	dealer := &s.Fighters[s.Step.Me]
 	if dealer.Side == victim.Side {
 		if !s.inExchange() {

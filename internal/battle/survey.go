@@ -85,7 +85,7 @@ func (e *Encounter) Survey(ctx context.Context) (engine.Survey, error) {
 	states, situations := census{}, census{}
 	parts := make(parts, len(p.Fighters)+1)
 	p.observe = func(step Step, _ float64) {
-		if steps += bit(step.Hook < Hooks); step.Hook != Act || actions >= 2*mostActions {
+		if steps += bit(step.Hook < Hooks && p.Has[step.Hook]); step.Hook != Act || actions >= 2*mostActions {
 			return
 		}
 		actions++

@@ -12,6 +12,8 @@ type Rating struct {
 	Base     string  // the fighter whose points fix the scale; "" if none has any
 	Matchups int     // that were fitted
 	Fights   int64   // in each of them
+	// Unfinished is of all the fitted fights together, since each matchup has too few to tell.
+	Unfinished Unfinished
 
 	// Check is on teams of any fighters that have points, and PlainCheck on teams
 	// without the Dependents. Each is nil if there are too few such teams.

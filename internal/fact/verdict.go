@@ -43,9 +43,10 @@ type Candidate struct {
 	Standing Standing
 	// Miss is the worst over all targets and matchups: in shares for a share,
 	// otherwise as a part of the bound that was missed.
-	Miss     float64
-	Verdicts []Verdict // for each target, the one that binds first
-	Duels    int64     // for each matchup; 0 if all were exact
+	Miss       float64
+	Verdicts   []Verdict // for each target, the one that binds first
+	Duels      int64     // for each matchup; 0 if all were exact
+	Unfinished Unfinished
 	// Same lists other candidates with the very same results, and Leeway says so in words.
 	Same   []space.Step
 	Leeway []string

@@ -181,7 +181,7 @@ func (t tuning) query(settings []configs.Setting) string {
 func (t tuning) Conclusion() string {
 	c := fact.Conclude(t.Present, t.Candidates[0])
 	c.Keep = c.Keep && t.controlsArePresent()
-	return wording.Conclusion(c)
+	return strings.TrimSpace(wording.Unfinished(t.Unfinished()) + " " + wording.Conclusion(c))
 }
 
 // controlsArePresent reports that the searched settings' controls are at what the search

@@ -67,13 +67,17 @@ func (p *pool) instructions() []string {
 	} else {
 		add(p.reroll, "reroll a die once if it shows %s", p.reroll.words())
 	}
-	add(p.explode, "whenever a die shows %s, throw it again and add that to it", p.explode.words())
+	if p.explodesBy == separately {
+		add(p.explode, "whenever a die shows %s, throw one more", p.explode.words())
+	} else {
+		add(p.explode, "whenever a die shows %s, throw it again and add that to it", p.explode.words())
+	}
 	if p.explode.given() && p.reroll.given() {
 		steps[len(steps)-1] += ", with no rerolls"
 	}
 	add(p.atLeast, "raise a die below %d to %[1]d", p.atLeast.target)
 	add(p.atMost, "lower a die above %d to %[1]d", p.atMost.target)
-	return append(steps, p.selection.instructions("dice")...)
+	return append(steps, p.selection.instructions("dice", p.mostDice())...)
 }
 
 func (g *group) instructions() []string {
@@ -85,11 +89,13 @@ func (g *group) instructions() []string {
 	if g.count == 1 {
 		first = "make 1 roll: " + rolls[0]
 	}
-	return append([]string{first}, g.selection.instructions("rolls")...)
+	return append([]string{first}, g.selection.instructions("rolls", g.count)...)
 }
 
-func (s *selection) instructions(plural string) []string {
+// instructions is for so many values at the most.
+func (s *selection) instructions(plural string, values int) []string {
 	var steps []string
+	kept := s.keep.of(values)
 	if s.keep.given() {
 		step := map[string]string{"kh": "keep the highest", "kl": "keep the lowest", "dh": "drop the highest", "dl": "drop the lowest"}[s.keep.word]
 		if s.keep.count != 1 {
@@ -98,14 +104,17 @@ func (s *selection) instructions(plural string) []string {
 		steps = append(steps, step)
 	}
 	switch {
-	case s.success.given() && s.kept() == 1:
+	case s.success.given() && kept == 1:
 		steps = append(steps, fmt.Sprintf("count 1 if it comes to %s, and otherwise 0", s.success.words()))
 	case s.success.given():
 		steps = append(steps, fmt.Sprintf("count the %s that come to %s", plural, s.success.words()))
-	case s.kept() > 1 && strings.HasPrefix(s.keep.word, "d"):
+	case kept > 1 && strings.HasPrefix(s.keep.word, "d"):
 		steps = append(steps, "add up the rest")
-	case s.kept() > 1:
+	case kept > 1:
 		steps = append(steps, "add them up")
+	}
+	if s.failure.given() {
+		steps = append(steps, "take one off for each that comes to "+s.failure.words())
 	}
 	return steps
 }

@@ -16,13 +16,23 @@ type die struct {
 	lowest int   // the lowest face
 	custom []int // the faces in order, unless they count up from lowest
 
-	reroll    condition // of the first throw only
-	remaining []int     // the faces that do not ask for it, if it is repeated until one shows
-	explode   condition
-	cutOff    int       // it explodes only while its total is at most this
-	atLeast   condition // with op >=: a lower value is raised to the target
-	atMost    condition // with op <=
+	reroll     condition // of the first throw only
+	remaining  []int     // the faces that do not ask for it, if it is repeated until one shows
+	explode    condition
+	explodesBy explosion
+	cutOff     int       // it explodes only while its total is at most this
+	atLeast    condition // with op >=: a lower value is raised to the target
+	atMost     condition // with op <=
 }
+
+// An explosion says what becomes of an exploding die's extra throws. In a plain sum it makes no difference.
+type explosion uint8
+
+const (
+	eitherWay   explosion = iota + 1 // "!" does not say
+	compounding                      // they add to the die
+	separately                       // each is a die of its own
+)
 
 // face is the value of a side, counting both from the lowest.
 func (d *die) face(side int) int {
@@ -45,6 +55,17 @@ func (d *die) facesWhere(c condition, holds bool) []int {
 	return faces
 }
 
+// firstThrow is the die up to its first explosion, and extraThrow each throw after that.
+func (d die) firstThrow() die {
+	d.explode, d.explodesBy, d.cutOff = condition{}, 0, 0
+	return d
+}
+
+func (d die) extraThrow() die {
+	d.reroll, d.remaining = condition{}, nil
+	return d.firstThrow()
+}
+
 func (d *die) onHighest() condition { return condition{"=", d.highest()} }
 
 // bound applies the die's minimum and maximum.
@@ -60,15 +81,17 @@ func (d *die) bound(value int) int {
 
 func (d *die) notation() string {
 	s := "d" + d.name
+	if d.name == "66" || d.name == "666" {
+		s = "d{1.." + d.name + "}"
+	}
 	if d.remaining != nil {
 		s += "rr" + d.reroll.String()
 	} else if d.reroll.given() {
 		s += "ro" + d.reroll.String()
 	}
-	if d.explode == d.onHighest() {
-		s += "!"
-	} else if d.explode.given() {
-		s += "x" + d.explode.String()
+	s += map[explosion]string{eitherWay: "!", compounding: "!!", separately: "x"}[d.explodesBy]
+	if d.explode.given() && d.explode != d.onHighest() {
+		s += d.explode.String()
 	}
 	if d.atLeast.given() {
 		s += "min" + strconv.Itoa(d.atLeast.target)

@@ -1,12 +1,23 @@
 package dice
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // Error says why some text cannot be used as dice.
 type Error struct {
 	Text   string // as given to Parse
 	Column int    // where the trouble starts, in runes, counting from 1
 	Reason string // the cause and, where it helps, what to write
+
+	twoReadings bool
+}
+
+// HasTwoReadings reports that an error is for text that is dice, but could mean different rolls.
+func HasTwoReadings(err error) bool {
+	e, isDice := errors.AsType[*Error](err)
+	return isDice && e.twoReadings
 }
 
 // maxQuoted is how many characters of the text a message repeats.

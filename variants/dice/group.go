@@ -16,8 +16,11 @@ type group struct {
 
 // newGroup finds the extremes of a sum. Those of a count are loose until tighten.
 func newGroup(members []*Dice, s selection) *group {
-	g := &group{members: members, selection: s, high: s.kept()}
-	if !s.success.given() {
+	g := &group{members: members, selection: s}
+	if s.success.given() {
+		least, most := g.scoreRange()
+		g.low, g.high = least*s.kept(), most*s.kept()
+	} else {
 		var lows, highs []int
 		for _, m := range members {
 			lows, highs = append(lows, m.min), append(highs, m.max)
@@ -33,13 +36,7 @@ func (g *group) tighten() {
 	if !g.success.given() {
 		return
 	}
-	s := g.spread()
-	for s[g.low] == 0 {
-		g.low++
-	}
-	for s[g.high] == 0 {
-		g.high--
-	}
+	g.low, g.high = g.spread().possible(g.low)
 }
 
 func (g *group) String() string {
@@ -81,7 +78,10 @@ func (g *group) deepened(times int) roll {
 
 // scoreRange bounds what one kept member can add.
 func (g *group) scoreRange() (low, high int) {
-	if g.success.given() {
+	switch {
+	case g.failure.given():
+		return -1, 1
+	case g.success.given():
 		return 0, 1
 	}
 	return g.valueRange()
@@ -192,17 +192,4 @@ func betterSums(splits []split, kept int) []spread {
 	return sums
 }
 
-// groupDepth is how many times as far a group's mean follows explosions.
-const groupDepth = 2
-
-// mean comes from the odds, and so is good to about 15 digits only.
-func (g *group) mean() *big.Float {
-	deep := g.deepened(groupDepth).(*group)
-	sum, all := precise(0), precise(0)
-	for i, p := range deep.spread() {
-		chance := precise(0).SetFloat64(p)
-		sum.Add(sum, times(chance, precise(deep.low+i)))
-		all.Add(all, chance)
-	}
-	return sum.Quo(sum, all)
-}
+func (g *group) mean() *big.Float { return meanOfOdds(g) }

@@ -61,7 +61,7 @@ func (p *pool) work() float64 {
 	}
 	ranks := values
 	if p.success.given() {
-		ranks = 3 // at most: below, on and above the target
+		ranks = 5 // at most: below, on, between and above the targets
 	} else if p.explode.given() {
 		depth = meanDepth
 	}
@@ -79,7 +79,7 @@ func (p *pool) work() float64 {
 
 // work counts the deeper group that the mean needs, which outweighs the group itself.
 func (g *group) work() float64 {
-	deep, work := g.deepened(groupDepth).(*group), 0.0
+	deep, work := g.deepened(oddsDepth).(*group), 0.0
 	for _, m := range deep.members {
 		width := 1
 		for _, t := range m.terms {

@@ -13,11 +13,12 @@ const (
 	meanBits   = 192
 	meanDigits = 12
 	meanNoise  = 1e-24
-	groupNoise = 1e-13
+	oddsNoise  = 1e-13
 
 	// The cut-off would make 3d4! come to 9.99999999999 and lose to 4d4, so
 	// the mean follows explosions this many times as far.
 	meanDepth = 3
+	oddsDepth = 2 // for a mean that comes from the odds
 )
 
 // Mean is the average total, to 12 significant digits. Dice with equal means
@@ -34,8 +35,8 @@ func (d *Dice) computeMean() float64 {
 		if t.roll != nil {
 			part = t.roll.mean()
 		}
-		if _, isGroup := t.roll.(*group); isGroup {
-			noise = groupNoise
+		if _, isPool := t.roll.(*pool); t.roll != nil && !isPool {
+			noise = oddsNoise
 		}
 		sum.Add(sum, part.Mul(part, precise(t.sign)))
 	}
@@ -88,6 +89,19 @@ func (p *pool) meanKept(chance *big.Float) *big.Float {
 		hits.Quo(times(times(hits, chance), precise(count-n)), precise(n+1))
 	}
 	return shortfall.Sub(precise(kept), times(shortfall, power(miss, count-kept+1)))
+}
+
+// meanOfOdds is good to about 15 digits only.
+func meanOfOdds(r roll) *big.Float {
+	deep := r.deepened(oddsDepth)
+	low, _ := deep.extremes()
+	sum, all := precise(0), precise(0)
+	for i, p := range deep.spread() {
+		chance := precise(0).SetFloat64(p)
+		sum.Add(sum, times(chance, precise(low+i)))
+		all.Add(all, chance)
+	}
+	return sum.Quo(sum, all)
 }
 
 func precise(n int) *big.Float { return new(big.Float).SetPrec(meanBits).SetInt64(int64(n)) }

@@ -69,6 +69,18 @@ func (p *pool) spread() spread {
 	return total
 }
 
+// possible gives the lowest and highest totals that have any chance, where the first is for lowest.
+func (s spread) possible(lowest int) (low, high int) {
+	low, high = 0, len(s)-1
+	for s[low] == 0 {
+		low++
+	}
+	for s[high] == 0 {
+		high--
+	}
+	return lowest + low, lowest + high
+}
+
 // plus is the spread of the sum of two independent totals.
 func (s spread) plus(other spread) spread {
 	if len(other) > len(s) {

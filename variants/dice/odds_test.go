@@ -26,15 +26,15 @@ func TestHandSums(t *testing.T) {
 		{"3d1", 3, 3, 3},
 		{"0d6", 0, 0, 0},
 		{"0d6>=5", 0, 0, 0},
-		{"0d6!kh1+2", 2, 2, 2},
+		{"0d6!!kh1+2", 2, 2, 2},
 		{"2d6kh5", 7, 2, 12},
 		{"2d6dl5", 0, 0, 0},
 		{"2d6ro<=2", 8.33333333333, 2, 12},
 		{"6d6>=5+1", 3, 1, 7},
-		{"3d6>=7", 0, 0, 0},
-		{"3d6>=1", 3, 3, 3},
-		{"3d6!=6", 0, 0, 0}, // a 6 always explodes into more
-		{"5d10!>=8", 1.5, 0, 5},
+		{"3d6cs>=7", 0, 0, 0},
+		{"3d6cs>=1", 3, 3, 3},
+		{"3d6!!cs=6", 0, 0, 0}, // a 6 always explodes into more
+		{"5d10!!cs>=8", 1.5, 0, 5},
 		{"d6!", 4.2, 1, 96},             // 6^15 < 1e12 < 6^16
 		{"d10!", 6.11111111111, 1, 130}, // 12 throws leave exactly 1e-12, not less
 		{"30d6>=5", 10, 0, 30},
@@ -59,7 +59,7 @@ func TestEqualMeansAreEqual(t *testing.T) {
 		{"2d20kh1+2d20kl1-21", "0"},
 		{"7d20kh3", "7d20-7d20kl4"},
 		{"12d8kh1", "9-12d8kl1"},
-		{"1d6>=5", "1000000+1d3=1-1000000"},
+		{"1d6>=5", "1000000+1d3cs=1-1000000"},
 	} {
 		if a, b := mustParse(t, pair[0]).Mean(), mustParse(t, pair[1]).Mean(); a != b {
 			t.Errorf("%v: means %v and %v", pair, a, b)
@@ -78,7 +78,7 @@ func TestTailsKeepTheirDigits(t *testing.T) {
 		{"20d10kh3", 30, 1 - math.Pow(.9, 20) - 20*.1*math.Pow(.9, 19) - 190*.01*math.Pow(.9, 18)},
 		{"30d6>=5", 30, math.Pow(3, -30)},
 		{"d6!", 96, math.Pow(6, -16)},
-		{"2d6!kl1", 96, math.Pow(6, -32)},
+		{"2d6!!kl1", 96, math.Pow(6, -32)},
 		{"1000d1000kh1", 1000, 1 - math.Pow(.999, 1000)},
 	} {
 		odds := mustParse(t, c.text).Odds()
@@ -141,22 +141,22 @@ func TestAgainstBruteForce(t *testing.T) {
 		{"d2", 6, rerolledDie(1, 2, never)},
 		{"d6", 4, rerolledDie(1, 6, never)},
 		{"dF", 5, rerolledDie(-1, 1, never)},
-		{"dFro<0", 3, rerolledDie(-1, 1, func(v int) bool { return v < 0 })},
+		{"dFro<=-1", 3, rerolledDie(-1, 1, func(v int) bool { return v < 0 })},
 		{"d4ro1", 4, rerolledDie(1, 4, func(v int) bool { return v == 1 })},
 		{"d6ro>=5", 3, rerolledDie(1, 6, func(v int) bool { return v >= 5 })},
 		{"d3ro<=9", 3, rerolledDie(1, 3, func(int) bool { return true })},
-		{"d3!", 2, explodedDie(3)},
+		{"d3!!", 2, explodedDie(3)},
 		{"d6rr<3", 3, rerolledDie(3, 6, never)},
 		{"d6min3max5", 3, map[int]float64{3: 3.0 / 6, 4: 1.0 / 6, 5: 2.0 / 6}},
 		{"d{4,-1,2,4}", 3, map[int]float64{-1: 0.25, 2: 0.25, 4: 0.5}},
 	}
 	passes := map[string]func(int) bool{
-		"":    nil,
-		">=3": func(v int) bool { return v >= 3 },
-		">0":  func(v int) bool { return v > 0 },
-		"<2":  func(v int) bool { return v < 2 },
-		"<=4": func(v int) bool { return v <= 4 },
-		"=2":  func(v int) bool { return v == 2 },
+		"":      nil,
+		"cs>=3": func(v int) bool { return v >= 3 },
+		"cs>0":  func(v int) bool { return v > 0 },
+		"cs<2":  func(v int) bool { return v < 2 },
+		"cs<=4": func(v int) bool { return v <= 4 },
+		"cs=2":  func(v int) bool { return v == 2 },
 	}
 	for _, c := range dice {
 		for count := range c.most + 1 {
@@ -213,7 +213,7 @@ func checkAgainst(t *testing.T, text string, want map[int]float64) {
 	}
 }
 
-var largePools = []string{"20d10kh3", "100d100", "100d100kh50", "1000d6", "1000d6>=5", "200d6dl1", "100d6!", "20d10!kh10", "500d10kl400=5", "d10000!", "{d12!,d12!,d10!,d8!,d6!}kh3", "{d12!,d10!,d8!,d6!}"}
+var largePools = []string{"20d10kh3", "100d100", "100d100kh50", "1000d6", "1000d6>=5", "200d6dl1", "100d6!", "20d10!!kh10", "10d10xkh5", "10d10xdl1", "40d6xcs>=5f1", "500d10kl400=5", "d10000!", "{d12!,d12!,d10!,d8!,d6!}kh3", "{d12!,d10!,d8!,d6!}"}
 
 func TestLargePools(t *testing.T) {
 	for _, text := range largePools {

@@ -2,45 +2,60 @@ package dice
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
 // Parse reads dice notation, in either letter case and with any spaces between
 // its words and numbers. The error, if any, is an *Error.
 //
-//	dice    = [signs] term {signs term}
+//	dice    = range | [signs] term {signs term}
+//	range   = number ("-" | "to") number [("+" | "-") number]
 //	signs   = one or two of + and -
-//	term    = number | pool | group
+//	term    = (number | pool | group) ["[" label "]"]
 //	pool    = [number] "d" sides [reroll] [explode | bounds] [keep] [count]
 //	group   = "{" dice {"," dice} "}" [keep] [count]
 //	sides   = number | "%" | "F" | "{" faces {"," faces} "}"
 //	faces   = signed [".." signed]
 //	reroll  = ("ro" | "rr") (number | test)
-//	explode = "!" | "!!" | "x" [test] | "e" (number | test)
+//	explode = "!" | "!!" [test] | "x" [test] | "e" (number | test)
 //	bounds  = [("min" | "mi") signed] [("max" | "ma") signed]
 //	keep    = ("k" | "kh" | "kl" | "dh" | "dl") [number]
-//	count   = test | "cs" (number | test)
+//	count   = (test | "cs" (number | test)) [("f" | "df") (number | test)]
 //	test    = (">=" | ">" | "<=" | "<" | "=") signed
 //	signed  = ["+" | "-"] number
 //
 // A final test counts the kept dice that pass it. It belongs to its own term,
-// so 6d6>=5+1 is one more than the number of fives and sixes.
-func Parse(text string) (*Dice, error) { return parse(text, true) }
+// so 6d6>=5+1 is one more than the number of fives and sixes. What other tools
+// read as a different roll is refused (readings.go).
+func Parse(text string) (*Dice, error) { return parse(text, false) }
 
-// parse gives advice and notes only if asked: they try other spellings, whose own are not wanted.
-func parse(text string, advises bool) (*Dice, error) {
-	tooLong := func() error {
-		reason := "it is longer than the limit of " + strconv.Itoa(maxLength) + " characters"
-		return &Error{Text: text, Column: min(maxLength, utf8.RuneCountInString(text)) + 1, Reason: reason}
-	}
-	if utf8.RuneCountInString(text) > maxLength {
-		return nil, tooLong()
+// ParseComputed is Parse for text whose numbers a rule has worked out. They are
+// taken as they come: a pool may need 7 on its d6s, and a die have 66 sides.
+func ParseComputed(text string) (*Dice, error) { return parse(text, true) }
+
+func parse(text string, computed bool) (*Dice, error) {
+	if readings := rangeReadings(text); readings != nil {
+		return parseRange(text, readings)
 	}
 	s := newScanner(text)
-	if s.advises = advises; s.done() {
+	s.checksReadings, s.computed = true, computed
+	return s.whole()
+}
+
+// whole reads all of the text.
+func (s *scanner) whole() (*Dice, error) {
+	tooLong := func() error {
+		return s.refuse(min(maxLength, len(s.runes)), "it is longer than the limit of %d characters", maxLength)
+	}
+	if len(s.runes) > maxLength {
+		return nil, tooLong()
+	}
+	if s.done() {
 		return nil, s.refuse(0, "it is empty; write something like 2d6+1")
 	}
 	d, err := s.sum()
@@ -49,16 +64,16 @@ func parse(text string, advises bool) (*Dice, error) {
 		return nil, err
 	case !s.done():
 		return nil, s.unexpected()
-	case len(text) > maxLength/4 && len(d.String()) > maxLength:
+	case len(s.runes) > maxLength/4 && utf8.RuneCountInString(d.String()) > maxLength:
 		return nil, tooLong()
 	}
-	d.notes, d.work = s.notes, s.work
+	d.work = s.work
 	return d, nil
 }
 
 // sum reads terms for as long as signs join them.
 func (s *scanner) sum() (*Dice, error) {
-	d := &Dice{}
+	d, from := &Dice{}, s.at
 	for {
 		sign := s.sign()
 		if sign == 0 && len(d.terms) > 0 {
@@ -68,6 +83,9 @@ func (s *scanner) sum() (*Dice, error) {
 		sign = cmp.Or(sign, 1) * cmp.Or(s.sign(), 1)
 
 		start := s.at
+		if s.untested = (span{}); d.hasUntested(len(d.terms)) {
+			s.untested = span{from: from, to: start}
+		}
 		t, err := s.term(sign)
 		if err != nil {
 			return nil, err
@@ -78,11 +96,35 @@ func (s *scanner) sum() (*Dice, error) {
 		if s.work += t.work(d.max - d.min + 1); s.work > maxWork {
 			return nil, s.tooSlow(start)
 		}
-		if g, isGroup := t.roll.(*group); isGroup {
-			g.tighten()
+		if loose, isLoose := t.roll.(interface{ tighten() }); isLoose {
+			loose.tighten()
+		}
+		if t.label, err = s.label(t); err != nil {
+			return nil, err
 		}
 		d.add(t)
 	}
+}
+
+// changesDice matches a label that is an instruction, which it would be wrong to pass over.
+var changesDice = regexp.MustCompile(`(?i)\b(per|each|twice|double|half|halved|keep|drop|explod|re-?roll|(dis)?adv|max)`)
+
+// label reads words in square brackets, as in 1d8[fire]. With a number in them, they are no label.
+func (s *scanner) label(t term) (string, error) {
+	end := slices.Index(s.runes[s.at:], ']')
+	if !s.sees("[") || end < 0 {
+		return "", nil
+	}
+	label := s.between(s.at+1, s.at+end)
+	if strings.ContainsFunc(label, unicode.IsNumber) || !strings.ContainsFunc(label, unicode.IsLetter) {
+		return "", nil
+	}
+	if p, isPool := t.roll.(*pool); isPool && p.isPlain() && changesDice.MatchString(label) {
+		return "", s.refuse(s.at, "a label changes no dice, but this one reads as if it should; "+
+			"say it in the dice, as in 2d20kh1 or 1d6!, or in the rule file")
+	}
+	s.advance(end + 1)
+	return strings.Join(strings.Fields(label), " "), nil
 }
 
 func (s *scanner) tooSlow(at int) error {
@@ -135,9 +177,13 @@ func (s *scanner) pool(start, count int) (roll, error) {
 	if w.cutOff > maxCutOff || w.die.work(1) > maxWork/meanDepth {
 		return nil, s.tooSlow(start)
 	}
-	p := newPool(w.die, w.selection)
-	s.noteOtherReadings(w, p)
-	return p, nil
+	if err := s.checkReadings(w); err != nil {
+		return nil, err
+	}
+	if w.explodesBy == separately && (w.keep.given() || w.success.given()) {
+		return newGrowingPool(w.die, w.selection), nil
+	}
+	return newPool(w.die, w.selection), nil
 }
 
 func (s *scanner) group() (roll, error) {
@@ -174,6 +220,9 @@ func (s *scanner) group() (roll, error) {
 	if test := w.steps[counting]; len(members) == 1 && test.given() && test.word != "cs" {
 		return nil, s.refuse(test.from, "tools differ on whether this tests each die or their total; "+
 			"for the total write %s, and for each die leave out the braces", s.respelled(test.from, test.from, "cs"))
+	}
+	if err := s.checkStrict(w); err != nil && s.checksReadings {
+		return nil, err
 	}
 	return newGroup(members, w.selection), nil
 }

@@ -38,15 +38,21 @@ var spellings = []struct{ text, canonical string }{
 	{"4d6 k 3", "4d6kh3"},
 	{"4d6DL", "4d6dl1"},
 	{"4dFdh2", "4dFdh2"},
-	{"2d6!kh1", "2d6!kh1"},
+	{"2d6!!kh1", "2d6!!kh1"},
+	{"4d6e6k3", "4d6xkh3"},
+	{"5d10!!>=9k3", "5d10!!>=9kh3"},
+	{"3d10>=6F1", "3d10>=6df=1"},
+	{"1d8 [ Cold  iron ]", "1d8[Cold iron]"},
+	{"1-8", "1d8"},
+	{"1+-8", "+1-8"},
 	{"4d6RO1dl1", "4d6ro=1dl1"},
 	{"2d6 ro <= 2", "2d6ro<=2"},
 	{"4dFro=-1≥0", "4dFro=-1>=0"},
-	{"5d10!>=8", "5d10!>=8"},
+	{"5d10!!cs>=8", "5d10!!cs>=8"},
 	{"6d6≤2+1", "6d6<=2+1"},
-	{"5d6!!", "5d6!"},
-	{"1D6X", "1d6!"},
-	{"d6x>5", "1d6!"},
+	{"5d6!!", "5d6!!"},
+	{"1D6X", "1d6x"},
+	{"d6x>5", "1d6x"},
 	{"6d6 x>=5 >=8", "6d6x>=5cs>=8"},
 	{"2d6mi3ma5", "2d6min3max5"},
 	{"d6rr1", "1d6rr=1"},
@@ -54,7 +60,7 @@ var spellings = []struct{ text, canonical string }{
 	{"d{4, 1,2,4}", "1d{1,2,4,4}"},
 	{"d{-1,0,1,5..6}", "1d{-1..1,5,6}"},
 	{"{d8!, d6!+1}k>=4", "{1d8!,1d6!+1}kh1cs>=4"},
-	{"10d10ro1!k5", "10d10ro=1!kh5"},
+	{"10d10ro1!!k5", "10d10ro=1!!kh5"},
 }
 
 func TestSpellings(t *testing.T) {
@@ -75,7 +81,7 @@ var refusals = []struct {
 	{"1 2", 3, "missing before a number"},
 	{"2d6 3", 5, "missing before a number"},
 	{"4d6kh1 2", 8, "missing before a number"},
-	{"6d10>=1 0", 9, "missing before a number"},
+	{"6d10>=2 0", 9, "missing before a number"},
 	{"d%5", 3, "missing before a number"},
 	{"2d6 d4", 5, "missing between dice"},
 	{"4d6d1", 4, "4d6dl1"},
@@ -131,6 +137,11 @@ var refusals = []struct {
 	{"8d4kh4!", 7, "8d4!kh4, is a different roll"},
 	{"1+4d6dl1ro1>=5-2", 9, "1+4d6ro=1dl1cs>=5-2, is a different roll"},
 	{"4d6>=5kh2+1", 7, "as in 4d6kh2cs>=5+1"},
+	{"3d10f1", 5, "a test must come first"},
+	{"3d10>=6f>=10", 8, "both a success and a failure"},
+	{"1d8[1d10]", 4, "brackets"},
+	{"1d6[per level]", 4, "a label changes no dice"},
+	{"100d100xkh50", 1, "million steps"},
 	{"1001d6", 1, "limit of 1000 dice"},
 	{"600d2+600d2", 7, "limit of 1000 dice"},
 	{"99999999999999999999d10000!", 1, "limit of 1000 dice"},
@@ -184,30 +195,48 @@ func FuzzParse(f *testing.F) {
 	for _, c := range refusals {
 		f.Add(c.text)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		d, err := Parse(text)
-		if err != nil {
-			var e *Error
-			if !errors.As(err, &e) || e.Column < 1 || e.Column > utf8.RuneCountInString(text)+1 || strings.Contains(e.Reason, "%!(") {
-				t.Fatalf("bad error %#v", err)
-			}
-			return
+	f.Fuzz(checkParse)
+}
+
+// Steps seldom meet under the fuzzer's small changes, so they are put together here.
+func TestStepsInEveryCombination(t *testing.T) {
+	random := seeded()
+	for range 1500 {
+		text := ""
+		for _, choices := range []string{
+			"|||-|2+|d4+|2d6>=5+", "0d4|d4|2d6|3d4|d20|2d{0,1,1,3}|2dF|{d4,d6!}", "|||ro1|ro<2|rr>3", "||!|!!|x|x=1|e>=3|!!>=3|min2",
+			"||k|kh2|kl1|dl1|dh1", "||>=3|>3|cs>3|cs<=2|=1|>=9|cs20", "|||f1|df<2|f<1", "|||[fire]|+1",
+		} {
+			parts := strings.Split(choices, "|")
+			text += parts[random.IntN(len(parts))]
 		}
-		if again := mustParse(t, d.String()); again.String() != d.String() || again.Min() != d.Min() || again.Max() != d.Max() || again.Throw(seeded()) != d.Throw(seeded()) {
-			t.Fatalf("%s reads back as %s", d, again)
+		checkParse(t, text)
+	}
+}
+
+func checkParse(t *testing.T, text string) {
+	d, err := Parse(text)
+	if err != nil {
+		var e *Error
+		if !errors.As(err, &e) || e.Column < 1 || e.Column > utf8.RuneCountInString(text)+1 || strings.Contains(e.Reason, "%!(") {
+			t.Fatalf("bad error %#v", err)
 		}
-		if words := d.Describe() + strings.Join(d.Notes(), ""); strings.Contains(words, "%!(") {
-			t.Fatalf("bad words %s", words)
-		}
-		total := d.Throw(seeded())
-		if shown, _ := d.Show(seeded()); shown != total || total < d.Min() || total > d.Max() {
-			t.Fatalf("threw %d and showed %d, of %d..%d", total, shown, d.Min(), d.Max())
-		}
-		// Slow dice would starve the search.
-		if d.Max()-d.Min() < 2000 {
-			checkOdds(t, d)
-		}
-	})
+		return
+	}
+	if again := mustParse(t, d.String()); again.String() != d.String() || again.Min() != d.Min() || again.Max() != d.Max() || again.Throw(seeded()) != d.Throw(seeded()) {
+		t.Fatalf("%s reads back as %s", d, again)
+	}
+	if words := d.Describe(); strings.Contains(words, "%!(") {
+		t.Fatalf("bad words %s", words)
+	}
+	total := d.Throw(seeded())
+	if shown, _ := d.Show(seeded()); shown != total || total < d.Min() || total > d.Max() {
+		t.Fatalf("threw %d and showed %d, of %d..%d", total, shown, d.Min(), d.Max())
+	}
+	// Slow dice would starve the search.
+	if d.Max()-d.Min() < 2000 {
+		checkOdds(t, d)
+	}
 }
 
 // checkOdds checks what holds for all dice.

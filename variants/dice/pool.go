@@ -17,7 +17,7 @@ func newPool(d die, s selection) *pool {
 	switch {
 	case p.kept() == 0:
 	case p.success.given():
-		p.low = 1
+		p.low, p.high = 1, -1
 		for _, e := range p.endings() {
 			p.low, p.high = min(p.low, p.score(e.value)), max(p.high, p.score(e.value))
 		}
@@ -28,11 +28,17 @@ func newPool(d die, s selection) *pool {
 }
 
 func (p *pool) String() string {
-	word := ""
-	if p.explode.given() && p.explode != p.onHighest() {
-		word = "cs" // two comparisons in a row are hard to read
+	// A bare test would have two readings in each of these cases.
+	isAlwaysAlike := p.low == p.high && p.kept() > 1
+	if p.explode.given() || p.success != p.success.inclusive() || isAlwaysAlike {
+		return p.spelled("cs")
 	}
-	return p.spelled(word)
+	return p.spelled("")
+}
+
+// isPlain reports that the dice are only thrown and added up.
+func (p *pool) isPlain() bool {
+	return !p.reroll.given() && !p.explode.given() && !p.atLeast.given() && !p.atMost.given() && !p.keep.given() && !p.success.given()
 }
 
 func (p *pool) spelled(testWord string) string {

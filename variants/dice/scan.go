@@ -13,11 +13,12 @@ type scanner struct {
 	runes []rune
 	at    int // index of the next rune; never that of a space
 
-	advises     bool
-	inGroup     bool
-	terms, dice int // so far, for the limits
-	work        float64
-	notes       []string
+	checksReadings bool // false while a spelling is tried for advice
+	computed       bool // see ParseComputed
+	inGroup        bool
+	untested       span // the terms of the sum in hand so far, if any of them counts no successes
+	terms, dice    int  // so far, for the limits
+	work           float64
 }
 
 func newScanner(text string) *scanner {
@@ -122,5 +123,5 @@ func (s *scanner) respelled(from, to int, with string) string {
 	return strings.TrimSpace(strings.TrimRightFunc(string(s.runes[:from]), unicode.IsSpace) + with + string(s.runes[to:]))
 }
 
-// since is the text from a rune index to the next word.
-func (s *scanner) since(from int) string { return strings.TrimSpace(string(s.runes[from:s.at])) }
+// between is the text from one rune index to another.
+func (s *scanner) between(from, to int) string { return strings.TrimSpace(string(s.runes[from:to])) }

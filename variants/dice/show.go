@@ -50,8 +50,7 @@ func (d *Dice) Show(r *rand.Rand) (total int, faces string) {
 
 func (t term) isPlainDie() bool {
 	p, isPool := t.roll.(*pool)
-	return t.sign > 0 && isPool && p.count == 1 && p.kept() == 1 &&
-		!p.reroll.given() && !p.explode.given() && !p.atLeast.given() && !p.atMost.given() && !p.success.given()
+	return t.sign > 0 && isPool && p.count == 1 && p.isPlain()
 }
 
 func (p *pool) show(r *rand.Rand) (total int, text string, isSum bool) {
@@ -80,7 +79,7 @@ func (g *group) show(r *rand.Rand) (total int, text string, isSum bool) {
 
 func (s *selection) showTotal(values []int, texts []string) (total int, text string, isSum bool) {
 	isDropped := s.dropped(values)
-	var added, passed, failed, dropped []string
+	var added, passed, failed, takenOff, dropped []string
 	for i, value := range values {
 		shown := texts[i]
 		switch {
@@ -89,6 +88,8 @@ func (s *selection) showTotal(values []int, texts []string) (total int, text str
 			continue
 		case s.success.holds(value):
 			passed = append(passed, shown)
+		case s.failure.holds(value):
+			takenOff = append(takenOff, shown)
 		case s.success.given():
 			failed = append(failed, shown)
 		case value < 0:
@@ -107,11 +108,11 @@ func (s *selection) showTotal(values []int, texts []string) (total int, text str
 	default:
 		text = fmt.Sprintf("%d successes", total)
 	}
-	notes := slices.Concat(note("passed", passed), note("failed", failed), note("dropped", dropped))
+	notes := slices.Concat(note("passed", passed), note("failed", failed), note("one off for", takenOff), note("dropped", dropped))
 	if len(notes) > 0 {
 		text += " (" + strings.Join(notes, "; ") + ")"
 	}
-	return total, text, s.kept() > 1 && !s.success.given()
+	return total, text, len(added) > 1
 }
 
 // note lists some dice under a label, and is empty if there are none.
@@ -135,7 +136,7 @@ func (s *selection) dropped(values []int) []bool {
 		return cmp.Compare(values[a], values[b])
 	})
 	dropped := make([]bool, len(values))
-	for _, i := range order[s.kept():] {
+	for _, i := range order[s.keep.of(len(values)):] {
 		dropped[i] = true
 	}
 	return dropped

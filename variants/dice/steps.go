@@ -13,13 +13,14 @@ const (
 	lowering
 	keeping
 	counting
+	failing
 )
 
-var stepNames = [...]string{"rerolling", "exploding", "a minimum", "a maximum", "keeping or dropping", "counting successes"}
+var stepNames = [...]string{"rerolling", "exploding", "a minimum", "a maximum", "keeping or dropping", "counting successes", "taking off failures"}
 
 // stepWords lists the words that begin each step, longest first. A bare comparison counts too.
 var stepWords = [len(stepNames)][]string{
-	{"ro", "rr", "r"}, {"!!", "!", "x", "e"}, {"min", "mi"}, {"max", "ma"}, {"kh", "kl", "k", "dh", "dl"}, {"cs"},
+	{"ro", "rr", "r"}, {"!!", "!", "x", "e"}, {"min", "mi"}, {"max", "ma"}, {"kh", "kl", "k", "dh", "dl"}, {"cs"}, {"df", "f"},
 }
 
 // written is a pool or a group as it is being read, with where its parts stand in the text.
@@ -47,7 +48,7 @@ func (s *scanner) nextStep() (step int, word string, found bool) {
 			continue
 		}
 		// The r of "radiant" and the ma of "magic" begin no step.
-		if slices.Contains([]string{"r", "e", "mi", "ma"}, word) && !s.seesCondition() && !s.sees("-") {
+		if slices.Contains([]string{"r", "e", "mi", "ma", "df", "f"}, word) && !s.seesCondition() && !s.sees("-") {
 			s.at = start
 			break
 		}
@@ -88,6 +89,8 @@ func (s *scanner) steps(w *written) error {
 			w.atMost, err = s.bound("<=", word)
 		case step == keeping:
 			err = s.keep(&w.selection, word)
+		case step == failing:
+			w.failure, err = s.faces(word, "take off, as in 6d10>=6f1")
 		default:
 			w.success, err = s.faces(word, "count, as in 6d10cs>=8")
 		}
@@ -107,6 +110,10 @@ func (s *scanner) steps(w *written) error {
 			"as games differ on whether it holds for each throw or for their total")
 	case w.atLeast.given() && w.atMost.given() && w.atLeast.target > w.atMost.target:
 		return s.refuse(bounds, "the minimum is above the maximum")
+	case w.failure.given() && !w.success.given():
+		return s.refuse(w.steps[failing].from, "failures are taken off successes, so a test must come first, as in 6d10>=6f1")
+	case w.failure.overlaps(w.success):
+		return s.refuse(w.steps[failing].from, "one die could be both a success and a failure, and tools differ on what it is then worth")
 	case early >= 0:
 		return s.outOfOrder(w, early, late)
 	}
@@ -156,12 +163,13 @@ func (s *scanner) reroll(d *die, word string, start int) (err error) {
 
 func (s *scanner) explode(d *die, word string, start int) (err error) {
 	d.explode = d.onHighest()
+	d.explodesBy = map[string]explosion{"!": eitherWay, "!!": compounding, "x": separately, "e": separately}[word]
 	switch {
 	case d.sides == 1:
 		return s.refuse(start, "a die with 1 side would explode for ever; it needs at least 2 sides, as in d6!")
 	case d.name == "F":
 		return s.refuse(start, "Fudge dice cannot explode; only numbered dice can, as in d6!")
-	case word == "e", word == "x" && s.seesComparison():
+	case word == "e", word == "x" && s.seesComparison(), word == "!!" && s.seesTestBeforeStep():
 		if d.explode, err = s.faces(word, "explode on, as in d6x>=5"); err != nil {
 			return err
 		}
@@ -183,11 +191,23 @@ func (s *scanner) explode(d *die, word string, start int) (err error) {
 		return s.refuse(start, "every face would explode, for ever")
 	case faces[0] < 1:
 		return s.refuse(start, "only faces above 0 can explode")
-	case faces[0] == d.highest():
+	case faces[0] == d.highest() && (word != "!!" || d.explode == d.explode.inclusive()): // see checkStrict
 		d.explode = d.onHighest()
 	}
 	d.cutOff = explosions(d.sides, len(faces)) * slices.Max(faces)
 	return nil
+}
+
+// seesTestBeforeStep tells the faces to explode on, in 5d10!!>=8kh3, from a count of successes.
+func (s *scanner) seesTestBeforeStep() bool {
+	ahead := *s
+	if ahead.comparison() == "" {
+		return false
+	}
+	ahead.sign()
+	ahead.number()
+	step, _, found := ahead.nextStep()
+	return found && (step == keeping || step == counting)
 }
 
 func (s *scanner) bound(op, word string) (condition, error) {

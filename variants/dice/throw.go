@@ -51,7 +51,7 @@ func (s *selection) total(values []int) int {
 		slices.Reverse(values)
 	}
 	total := 0
-	for _, value := range values[:s.kept()] {
+	for _, value := range values[:s.keep.of(len(values))] {
 		total += s.score(value)
 	}
 	return total

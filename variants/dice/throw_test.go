@@ -8,8 +8,9 @@ import (
 
 var everyKind = []string{
 	"5", "d20", "d%", "4dF", "1d6+1d6-1d4", "-2d6+1", "0d6", "3d10kl2", "4d6dh1", "3d6kh0", "20d10kh3", "d2!",
-	"2d6!kh1", "2d6ro<=2", "4d6ro1dl1", "3dFro>0kl2", "6d6>=5", "5d10!>=8", "3d4!>5", "5d6kh3=4",
-	"2d6x>=5", "d6x<3", "4d10ro1!kh2", "3d6rr<3min4", "2d6max4", "2d{1,2,4,4}!", "{d8!,d6!}kh1", "9-{2d4,d6+1,d8}dh1", "{d4,d6,d8}cs>=4",
+	"2d6!!kh1", "2d6ro<=2", "4d6ro1dl1", "3dFro>=1kl2", "6d6>=5", "5d10!!cs>=8", "3d4!!cs>5", "5d6kh3=4",
+	"2d6x>=5", "d6x<3", "4d10ro1!!kh2", "3d6rr<3min4", "2d6max4", "2d{1,2,4,4}!", "{d8!,d6!}kh1", "9-{2d4,d6+1,d8}dh1", "{d4,d6,d8}cs>=4",
+	"4d6xkh3", "3d4ro1x>=3dl1", "5d10xcs>=8f1", "3d10>=6f1", "{d4,d6}cs>=4f1", "1d8[fire]+2",
 }
 
 func TestThrowAgreesWithOdds(t *testing.T) {
@@ -98,6 +99,8 @@ func TestShow(t *testing.T) {
 		{"2d6min3", 6, []int{1, 4}, 7, "3 (raised from 1) + 4"},
 		{"{d6!,2d6}kh1", 6, []int{6, 2, 1, 3}, 8, "8 (exploded: 6+2) (dropped 4 (1 + 3))"},
 		{"4d6>=5", 6, []int{5, 1, 6, 3}, 2, "2 successes (passed 5, 6; failed 1, 3)"},
+		{"2d6xkh2", 6, []int{6, 2, 4}, 10, "6 + 4 (dropped 2)"},
+		{"3d6>=5f1", 6, []int{5, 1, 3}, 0, "0 successes (passed 5; failed 3; one off for 1)"},
 		{"3d6dl1>=5", 6, []int{5, 1, 3}, 1, "1 success (passed 5; failed 3; dropped 1)"},
 	} {
 		total, faces := mustParse(t, c.text).Show(rand.New(&loaded{size: c.size, sides: c.sides}))

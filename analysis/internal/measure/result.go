@@ -32,10 +32,11 @@ type Result struct {
 	// Course is each side's strength round by round, in the report on an encounter.
 	Course [2]Course
 
-	catalog *metrics.Catalog
-	values  figures
-	paired  *reading // kept if it threw the dice that others do
-	fight   string   // see reading
+	roundLimit string
+	catalog    *metrics.Catalog
+	values     figures
+	paired     *reading // kept if it threw the dice that others do
+	fight      string   // see reading
 }
 
 // Share is one bar of a distribution.
@@ -113,6 +114,7 @@ func allEvents(results []*Result) []string {
 
 func (l *Lab) newResult(q Request, m *variants.Matchup, read *reading) *Result {
 	r := &Result{Matchup: m, Duels: read.duels, Events: q.Rules.Events, catalog: l.Catalog(q.Rules)}
+	r.roundLimit = m.Value("fight.max_rounds").String()
 	if r.fight = read.fight; read.paired {
 		r.paired = read
 	}
@@ -167,6 +169,14 @@ func distribution(read *reading, kind engine.Kind, side int, f metrics.Form) []S
 		}
 	}
 	return shares
+}
+
+// UnfinishedIn says how the limit on rounds bears on some results.
+func UnfinishedIn(results ...*Result) (u fact.Unfinished) {
+	for _, r := range results {
+		u = u.And(fact.UnfinishedIn(Surest(r).Metric("unfinished"), r.roundLimit))
+	}
+	return u
 }
 
 // Surest returns the exact answer if there is one.

@@ -18,7 +18,6 @@ func (l *Lab) Review(q Question, settings []configs.Setting, results ...*Result)
 	for i, r := range results {
 		matchups[i] = r.Matchup
 	}
-	l.WarnOfDice(matchups...)
 	for _, m := range matchups {
 		l.warnOf(m.Doubts())
 	}

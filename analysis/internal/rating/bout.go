@@ -10,6 +10,7 @@ import (
 
 	"riposte/analysis/internal/measure"
 	"riposte/engine"
+	"riposte/internal/estimate"
 	"riposte/internal/fact"
 	"riposte/internal/space"
 )
@@ -20,12 +21,13 @@ type team []int
 // bout is a matchup of two teams. Half its fights are played each way round, so
 // that no price includes the luck of being side a.
 type bout struct {
-	teams   [2]team
-	wins    [2]float64 // by team
-	winsOfA float64    // by whichever was side a
-	hurts   [2]bool    // the team did some harm
-	fights  float64
-	isMinor bool // it counts for little in the fit
+	teams      [2]team
+	wins       [2]float64 // by team
+	winsOfA    float64    // by whichever was side a
+	hurts      [2]bool    // the team did some harm
+	fights     float64
+	unfinished float64
+	isMinor    bool // it counts for little in the fit
 }
 
 func (b *bout) decided() float64 { return b.wins[0] + b.wins[1] }
@@ -40,6 +42,19 @@ func (b *bout) share() float64 {
 
 // isStalled reports that too few fights had a winner for the share to mean much.
 func (b *bout) isStalled() bool { return b.decided() < b.fights/4 }
+
+// unfinished is of all the fights that the points rest on.
+func (r *rater) unfinished() (fact.Unfinished, error) {
+	var unfinished, fights float64
+	for _, b := range r.fitted {
+		unfinished, fights = unfinished+b.unfinished, fights+b.fights
+	}
+	m, err := r.q.Rules.Resolve(r.q.Set)
+	if err != nil || fights == 0 {
+		return fact.Unfinished{}, err
+	}
+	return fact.UnfinishedIn(estimate.Exactly(unfinished/fights, true), m.Value("fight.max_rounds").String()), nil
+}
 
 // spell writes a team as it is typed.
 func (r *rater) spell(t team) string {
@@ -84,6 +99,7 @@ func (r *rater) play(ctx context.Context, stream string, bouts []*bout, fights i
 				b.hurts[side^first] = b.hurts[side^first] || wins+played.Total(engine.Measure{Kind: engine.Damage, Side: side}, engine.Measure{Kind: engine.Draws}) > 0
 			}
 			b.winsOfA += played.Total(engine.Measure{Kind: engine.Wins, Side: engine.A})
+			b.unfinished += played.Total(engine.Measure{Kind: engine.Unfinished})
 			b.fights += float64(q.Duels)
 		}
 		return nil

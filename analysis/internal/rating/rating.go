@@ -91,6 +91,9 @@ func Rate(ctx context.Context, l *measure.Lab, q measure.Question, p Pricing) (*
 	if err := r.fit(ctx); err != nil {
 		return nil, err
 	}
+	if rating.Unfinished, err = r.unfinished(); err != nil {
+		return nil, err
+	}
 	if err := r.setPoints(job.base, job.basePoints); err != nil || len(r.pool) == 0 {
 		return rating, err
 	}

@@ -41,9 +41,10 @@ type searcher struct {
 
 // outcome is one matchup's value of each target's metric, and of those that tell candidates apart.
 type outcome struct {
-	values []*estimate.Estimate
-	duels  int64
-	result *measure.Result // only of a finalist
+	values     []*estimate.Estimate
+	duels      int64
+	unfinished fact.Unfinished
+	result     *measure.Result // only of a finalist
 	// identity tells whether two samples are of one fight. It is seldom needed.
 	identity func() (string, error)
 }
@@ -316,7 +317,8 @@ func (s *searcher) score(ctx context.Context, q measure.Request) (*outcome, erro
 		if err != nil {
 			return nil, err
 		}
-		score := &outcome{duels: r.Duels, identity: sync.OnceValues(func() (string, error) { return s.lab.Identity(ctx, q) })}
+		score := &outcome{duels: r.Duels, unfinished: measure.UnfinishedIn(r)}
+		score.identity = sync.OnceValues(func() (string, error) { return s.lab.Identity(ctx, q) })
 		if s.keepsResults {
 			score.result = r
 		}

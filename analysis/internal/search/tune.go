@@ -155,7 +155,7 @@ func (s *searcher) candidate(e *entrant) fact.Candidate {
 		return cmp.Or(cmp.Compare(y.Standing, x.Standing), cmp.Compare(miss(y), miss(x)))
 	})
 	for _, score := range e.scores {
-		c.Duels = max(c.Duels, score.duels)
+		c.Duels, c.Unfinished = max(c.Duels, score.duels), c.Unfinished.And(score.unfinished)
 	}
 	for _, equivalent := range e.equivalents {
 		c.Same = append(c.Same, s.step(equivalent))
@@ -166,4 +166,13 @@ func (s *searcher) candidate(e *entrant) fact.Candidate {
 		}
 	}
 	return c
+}
+
+// Unfinished covers the present rules and the candidates that are shown.
+func (t *Tuning) Unfinished() fact.Unfinished {
+	u := t.Present.Unfinished
+	for _, c := range t.Candidates {
+		u = u.And(c.Unfinished)
+	}
+	return u
 }

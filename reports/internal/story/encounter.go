@@ -24,9 +24,12 @@ const (
 
 // occasions say when any other rule function runs, after the name of its fighter.
 var occasions = map[string]string{
+	"start_fight": "As the fight starts", "each_round": "As the round starts", // these two are nobody's
 	"start_round": "as the round starts", "end_round": "as the round ends", "start_turn": "as its turn starts",
 	"end_turn": "as its turn ends", "fallen_turn": "while down", rest: "between fights",
 }
+
+func isNobodys(m engine.Moment) bool { return m.Step == "start_fight" || m.Step == "each_round" }
 
 // narrator tells an encounter: a fight that has a Cast and Moments.
 type narrator struct {
@@ -94,7 +97,7 @@ func encounterSteps(fight *analysis.Log) []Step {
 				step.Title, step.Result = n.title(m)
 				n.addLines(&step, m)
 			}
-			if m.Step != exchange {
+			if m.Step != exchange && !isNobodys(m) {
 				step.Side = sides[n.cast[m.Who].Side]
 			}
 		}
@@ -130,7 +133,7 @@ func (n narrator) addLines(step *Step, m engine.Moment) {
 		if c.Amount != 1 {
 			event += fmt.Sprintf(" ×%d", c.Amount)
 		}
-		if c.Who != m.Who || m.Step == exchange {
+		if c.Who != m.Who || m.Step == exchange || isNobodys(m) {
 			event += " for " + n.name(c.Who)
 		}
 		counted = append(counted, event)
@@ -206,6 +209,8 @@ func (n narrator) title(m engine.Moment) (title, result string) {
 	switch {
 	case m.Step == exchange:
 		title = n.name(m.Who) + " and " + n.name(m.Foe) + " exchange blows"
+	case isNobodys(m):
+		title = occasions[m.Step]
 	case m.Step != act && deeds == "":
 		title = subject + ", " + occasions[m.Step]
 	case m.Step != act:

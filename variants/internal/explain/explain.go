@@ -46,7 +46,7 @@ func (s *Source) Explain(err error, notes ...string) error {
 	case errors.As(err, &resolved):
 		var all []error
 		for _, e := range resolved {
-			all = append(all, s.ErrorAt(e.Pos, s.undefined(e.Msg)))
+			all = append(all, s.ErrorAt(e.Pos, s.undefined(e.Msg, s.Line(int(e.Pos.Line)))))
 		}
 		return errors.Join(all...)
 	case errors.As(err, &run):
@@ -98,18 +98,18 @@ func (s *Source) syntaxPlace(e syntax.Error) syntax.Position {
 	return e.Pos
 }
 
-func (s *Source) undefined(message string) string {
+func (s *Source) undefined(message, line string) string {
 	rest, isUndefined := strings.CutPrefix(message, "undefined: ")
 	if !isUndefined {
 		return message
 	}
 	name, guess, _ := strings.Cut(rest, " ")
-	return fmt.Sprintf("%q is not defined. %s", name, s.meaning(name, guess))
+	return fmt.Sprintf("%q is not defined. %s", name, s.meaning(name, guess, line))
 }
 
 // meaning guesses what an undefined name was meant to be. The file has not run
 // yet, so its declarations are looked for in the text.
-func (s *Source) meaning(name, starlarksGuess string) string {
+func (s *Source) meaning(name, starlarksGuess, line string) string {
 	declares := func(words string) bool {
 		return slices.ContainsFunc(s.lines, regexp.MustCompile(`^\s*(`+words+`)\(\s*["']`+regexp.QuoteMeta(name)+`["']`).MatchString)
 	}
@@ -135,7 +135,12 @@ func (s *Source) meaning(name, starlarksGuess string) string {
 			return fmt.Sprintf("Did you mean %q?", known)
 		}
 	}
-	return "Check its spelling. If it is meant as text, put it in quotes."
+	// Quotes are no cure in a test, or beside a roll: there text would only hide the mistake.
+	wantsText := `(\b(count|stat|option|field|mark|weapon|fighter|location|hp_at|print)\(|\b(at|label) *=|\.\w+ *[=!]?=) *` + regexp.QuoteMeta(name) + `\b`
+	if regexp.MustCompile(wantsText).MatchString(line) {
+		return "Check its spelling. If it is meant as text, put it in quotes."
+	}
+	return fmt.Sprintf("Check its spelling, or work it out on a line above, as in: %s = ...", name)
 }
 
 var wrongArguments = regexp.MustCompile(`^function \S+ (missing|accepts|got) `)

@@ -26,7 +26,7 @@ func filesToTry() uint64 {
 
 func rulesOf(t testing.TB, text, settings string) (*Rules, error) {
 	t.Helper()
-	p, err := Compile("test.star", text)
+	p, err := compile("test.star", text)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ func TestCompiledRulesMeanWhatStarlarkSays(t *testing.T) {
 		text, settings := randomRules(seed, false)
 		rules, err := rulesOf(t, text, settings+" fight.max_rounds=4")
 		if err != nil {
-			continue // refused by the checks for slips
+			continue // it cannot be read
 		}
 		want, wantErr := battle.New(interpretedRules{rules, text}).Play(t.Context(), seed, 3, nil, quiet)
 		if errors.Is(wantErr, errTooLong) {

@@ -63,7 +63,7 @@ func (in *interpreted) Play(step battle.Step, seed uint64) (float64, error) {
 	in.state.Step = step
 	env := &in.machine.Env
 	args := starlark.Tuple{env.Fighter(step.Me), env.Fighter(step.Foe)}
-	if step.Hook != battle.Act {
+	if step.Hook != battle.Act && !step.Hook.RunsOnce() {
 		args = args[:1]
 	}
 	env.Random = wyrand.Source(seed)

@@ -34,6 +34,18 @@ var Dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true,
 
 // Compile reads a rule file, runs its top level and checks it for slips.
 func Compile(file, text string) (*Program, error) {
+	p, err := compile(file, text)
+	if err != nil {
+		return nil, err
+	}
+	if p.Slips != nil {
+		return nil, p.Slips
+	}
+	return p, nil
+}
+
+// compile lets slips pass, as tests of the machine must: random files are full of them.
+func compile(file, text string) (*Program, error) {
 	words := vm.Names()
 	p := &Program{Source: explain.NewSource(file, text, words), idle: new(idleMachines)}
 	tree, err := Dialect.Parse(file, text, 0)
@@ -43,28 +55,25 @@ func Compile(file, text string) (*Program, error) {
 	if err == nil {
 		err = resolve.File(tree, func(name string) bool { return slices.Contains(words, name) }, starlark.Universe.Has)
 	}
-	var chosen []string
 	if err == nil {
 		p.Source.FindLoops(tree)
-		chosen = append([]string{"act", "exchange", "start_round", "initiative"}, lint.Hooks(tree)...)
-		p.code, err = vm.Load(tree, chosen, func(d *schema.Declarations) error { return d.Finish(file) })
+		p.code, err = vm.Load(tree, lint.HookNames(), func(d *schema.Declarations) error { return d.Finish(file) })
 	}
 	if err != nil {
 		return nil, p.Source.Explain(err)
 	}
 	p.Declared, p.reach = p.code.Declared, reachOf(tree, p.code.Layout)
-	if err := p.Declared.Complete(p.evaluate, slices.Contains(chosen, "choose_foe")); err != nil {
+	_, choosesFoe := p.code.Globals["choose_foe"].(*vm.Function)
+	if err := p.Declared.Complete(p.evaluate, choosesFoe); err != nil {
 		return nil, p.Source.Explain(err)
 	}
 	if p.Findings, err = lint.Check(lint.File{Source: p.Source, Tree: tree, Globals: p.code.Globals, Declared: p.Declared, Words: words}); err != nil {
 		return nil, err
 	}
 	for hook, name := range battle.HookNames {
-		if slices.Contains(chosen, name) {
-			p.hooks[hook], _ = p.code.Globals[name].(*vm.Function)
-		}
+		p.hooks[hook], _ = p.Hooks[name].(*vm.Function)
 	}
-	if exchange, found := p.code.Globals["exchange"].(*vm.Function); found {
+	if exchange, found := p.Hooks["exchange"].(*vm.Function); found {
 		p.hooks[battle.Act], p.exchanges = exchange, true
 	}
 	return p, nil

@@ -194,6 +194,11 @@ func randomRules(seed uint64, small bool) (text, settings string) {
 			a.function("def "+hook+"(me):", "$i % 3", 1)
 		}
 	}
+	for _, hook := range []string{"start_fight", "each_round"} {
+		if a.IntN(5) == 0 {
+			a.function("def "+hook+"(a, b):\n    me, foe = "+a.one("a, b", "b, a"), "None", 1)
+		}
+	}
 	one := a.one
 	return a.text.String(), fmt.Sprintf("a.team=%s b.team=%s fight.turns=%s fight.initiative=%s a.targeting=%s", one("ann", "ann+bob"), one("bob", "2xbob"),
 		one("sides", "fighters", "alternate"), one("once", "each_round", "b", "simultaneous", "at_once"), one("first", "random", "weakest"))

@@ -54,7 +54,8 @@ func (p *Program) Rules(m *schema.Matchup) (*Rules, error) {
 	for hook, f := range p.hooks {
 		s.Has[hook] = f != nil
 	}
-	r.tabled = !p.reach.teams && len(lineup.B) == 1 && s.Turns == battle.BySides && s.Initiative != battle.AtOnce &&
+	runsOnce := s.Has[battle.StartFight] || s.Has[battle.EachRound] // they are given each side's first fighter, even if it is down
+	r.tabled = !p.reach.teams && !runsOnce && len(lineup.B) == 1 && s.Turns == battle.BySides && s.Initiative != battle.AtOnce &&
 		!slices.Contains(s.Has[battle.StartTurn:battle.Rest], true)
 	for _, l := range p.Declared.Locations {
 		if l.Pool > 0 {
@@ -62,7 +63,7 @@ func (p *Program) Rules(m *schema.Matchup) (*Rules, error) {
 		}
 	}
 	fallenRoll := s.Has[battle.Initiative] && s.Turns == battle.ByFighters && (s.Initiative == engine.EachRound || len(lineup.B) > 1 || s.Has[battle.StartRound])
-	s.IgnoresFallen = !p.reach.fallen && !s.Has[battle.FallenTurn] && !s.Has[battle.Rest] && !fallenRoll
+	s.IgnoresFallen = !p.reach.fallen && !s.Has[battle.FallenTurn] && !s.Has[battle.Rest] && !fallenRoll && !runsOnce
 	for number, team := range slices.Concat([][]schema.Member{lineup.A}, lineup.B) {
 		if err := r.addTeam(min(number, engine.B), team); err != nil {
 			return nil, err
@@ -228,7 +229,7 @@ func (r *Rules) explain(ctx context.Context, err error, step battle.Step, me *me
 		return errNotTabled
 	case errors.As(err, &needs), errors.As(err, &large):
 		return err
-	case step.Hook == battle.Act && r.exchanges:
+	case r.setup.ServesBoth(step.Hook):
 		return r.Source.Explain(err, r.circumstances(-1, ""))
 	}
 	return r.Source.Explain(err, r.circumstances(me.side, me.Name))

@@ -129,9 +129,9 @@ func TestSpecialisedHooksMeanWhatStarlarkSays(t *testing.T) {
 	files := filesToTry()
 	for seed := range files {
 		text, matchups := randomParty(seed)
-		p, err := Compile("test.star", text)
+		p, err := compile("test.star", text)
 		if err != nil {
-			continue // refused by the checks for slips
+			continue // it cannot be read
 		}
 		for _, settings := range matchups {
 			if agrees(t, p, text, settings, 4) {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 
 	"go.starlark.net/syntax"
@@ -8,22 +9,33 @@ import (
 	"riposte/variants/dice"
 )
 
-// checkDiceNotes doubts dice that other tools read differently, wherever the file writes them.
-func (s *scanner) checkDiceNotes(l *syntax.Literal) {
-	text, _ := literal(l)
-	// One die stands for a pool whose size comes from a stat.
-	rest, isSized := strings.CutPrefix(text, "%dd")
-	if isSized {
-		text = "1d" + rest
-	}
-	d, err := dice.Parse(text)
-	if err != nil {
+// checkDice reads dice that are written out, even where no fight reaches them.
+func (s *scanner) checkDice(call *syntax.CallExpr) {
+	word := builtInName(call.Fn)
+	if !slices.Contains([]string{"roll", "rolls", "mean", "highest"}, word) || len(call.Args) == 0 {
 		return
 	}
-	for _, note := range d.Notes() {
-		if isSized {
-			note = strings.ReplaceAll(" "+note, " 1d", " %dd")[1:]
+	text, isText := literal(call.Args[0])
+	if !isText {
+		return
+	}
+	if _, err := dice.Parse(text); err != nil {
+		s.refuse(call.Args[0], "%v", err)
+		if strings.Contains(text, ".") {
+			s.advise(call.Args[0], `A stat goes outside the quotes, as in roll("2d6") + me.skill or roll("%dd6" % me.skill)`)
 		}
-		s.doubt(l, "%s", strings.TrimSuffix(note, "."))
+	}
+}
+
+// checkSizedPool reads dice such as "%dd6>=7", of which only the number is worked out.
+func (s *scanner) checkSizedPool(l *syntax.Literal) {
+	const standIn = "23" // dice, for the unknown number
+	text, _ := literal(l)
+	rest, isSized := strings.CutPrefix(text, "%dd")
+	if !isSized {
+		return
+	}
+	if _, err := dice.Parse(standIn + "d" + rest); dice.HasTwoReadings(err) {
+		s.refuse(l, "%s", strings.ReplaceAll(err.Error(), standIn+"d", "%dd"))
 	}
 }

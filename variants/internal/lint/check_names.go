@@ -1,11 +1,9 @@
 package lint
 
 import (
-	"regexp"
+	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -30,9 +28,14 @@ func (s *scanner) checkNames() {
 			isRead[b.First] = isRead[b.First] || !assigned[id]
 		}
 	})
+	syntaxtree.Each(s.Tree, func(a *syntax.AssignStmt) {
+		if id, isName := a.LHS.(*syntax.Ident); isName && mentions[id] == 1 && s.kindOf(a.RHS, 0) == aFunction {
+			s.checkUncalled(id)
+		}
+	})
 	syntaxtree.Each(s.Tree, func(def *syntax.DefStmt) {
 		if mentions[def.Name] == 1 {
-			s.checkUncalled(def)
+			s.checkUncalled(def.Name)
 		}
 		locals := def.Function.(*resolve.Function).Locals
 		for _, local := range locals {
@@ -53,64 +56,32 @@ func (s *scanner) checkNames() {
 	})
 }
 
-var (
-	// yieldingWords give way to a file's own names without complaint.
-	yieldingWords = []string{"fighter", "defaults", "events", "heal", "pick", "rolls", "fight"}
+// yieldingWords give way to a file's own names without complaint.
+var yieldingWords = []string{"fighter", "defaults", "events", "heal", "pick", "rolls", "fight"}
 
-	hookNames    = []string{"act", "exchange", "start_round", "initiative"}
-	soundsLikeIt = regexp.MustCompile(`^(on|start|begin|end|before|after|new|each)_|_(start|end)$|initiative|^(choose|pick|select)_(foe|target|enemy)$`)
-)
-
-// checkUncalled catches a function that was meant to be run by the fight itself.
-func (s *scanner) checkUncalled(def *syntax.DefStmt) {
-	name := def.Name.Name
-	if slices.Contains(hookNames, name) {
-		if binding(def.Name).Scope != resolve.Global {
-			s.refuse(def.Name, "%s is inside another function, where it is never run. Start its def at the left margin", name)
-		}
-		return
-	}
-	for _, hook := range hookNames[2:] {
-		if levenshtein.ComputeDistance(strings.ToLower(name), hook) <= 2 {
-			s.refuse(def.Name, "nothing calls %s. Did you mean %q?", name, hook)
-			return
-		}
-	}
-	if slices.Contains(optionalHooks, name) {
-		if binding(def.Name).Scope != resolve.Global {
-			s.doubt(def.Name, "%s is inside another function, where it is never run. Start its def at the left margin", name)
-		} else if !takesOneFighter(def) {
-			s.doubt(def.Name, "nothing calls %s. For the fight to run it, it must begin: def %[1]s(me):", name)
-		}
-		return
-	}
-	for _, hook := range optionalHooks {
-		if schema.IsSlip(name, hook) || len(hook) > 4 && levenshtein.ComputeDistance(strings.ToLower(name), hook) <= 2 {
-			s.doubt(def.Name, "nothing calls %s. Did you mean %q?", name, hook)
-			return
-		}
-	}
-	if soundsLikeIt.MatchString(name) {
-		s.doubt(def.Name, "nothing calls %s: a fight runs only act or exchange, start_round, initiative, %s. Call it from one of those, or remove it",
-			name, strings.Join(optionalHooks, ", "))
-	}
-}
+func (s *scanner) isStat(name string) bool { return schema.ParamIndex(s.Declared.Stats, name) >= 0 }
 
 // checkUnread catches an assignment that was meant for something else.
 func (s *scanner) checkUnread(id *syntax.Ident, locals []*resolve.Binding) {
-	const unread = "%s is given a value that nothing reads. "
-	if slices.ContainsFunc(s.Declared.Marks, func(m schema.Mark) bool { return m.Name == id.Name }) {
-		s.doubt(id, unread+"To change the mark, say whose it is: me.%[1]s or foe.%[1]s", id.Name)
-		return
+	refuse := func(cure string, args ...any) {
+		s.refuse(id, "%s is given a value that nothing reads. %s", id.Name, fmt.Sprintf(cure, args...))
+		s.advise(id, "If the line is a spare, remove it.")
 	}
-	if s.Globals.Has(id.Name) {
-		s.doubt(id, unread+"What is set up at the top of the file cannot change in a fight: use a mark for that", id.Name)
-		return
-	}
-	for _, other := range locals {
-		if schema.IsSlip(id.Name, other.First.Name) {
-			s.doubt(id, unread+"Did you mean %q?", id.Name, other.First.Name)
-			return
+	_, isMark := s.mark(id.Name)
+	_, isFunction := s.Globals[id.Name].(starlark.Callable)
+	switch {
+	case isAll(s.assigned[id], func(e syntax.Expr) bool { return isAttribute(e, id.Name) }): // only a copy
+	case isMark:
+		refuse("To change the mark, say whose it is: me.%s or foe.%[1]s", id.Name)
+	case id.Name == "hp" || id.Name == "hp_left":
+		refuse("To change hit points, write hurt(foe, amount) or heal(me, amount)")
+	case s.Globals.Has(id.Name) && !isFunction:
+		refuse("What is set up at the top of the file cannot change in a fight: use a mark for that")
+	default:
+		for _, other := range locals {
+			if schema.IsSlip(id.Name, other.First.Name) {
+				refuse("Did you mean %q?", other.First.Name)
+			}
 		}
 	}
 }

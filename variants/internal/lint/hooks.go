@@ -2,10 +2,13 @@ package lint
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
 	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"riposte/configs"
@@ -13,82 +16,153 @@ import (
 	"riposte/variants/internal/syntaxtree"
 )
 
-// isBackwards catches act(foe, me), in which every fighter would strike itself.
-func isBackwards(f schema.Function) bool {
-	if f.NumParams() != 2 {
-		return false
-	}
-	first, _ := f.Param(0)
-	second, _ := f.Param(1)
-	return first == "foe" || second == "me" || first == "b" && second == "a"
+// A hook is a function that the fight runs, if the file has one of that name.
+type hook struct {
+	name, params string
+	runs         string // when, for a hook that the file may not also call
 }
 
-// checkHooks makes sure that the fight can call what it must.
-func (s *scanner) checkHooks() error {
-	globals, acts := s.Globals, false
-	whole := configs.Place{File: s.Source.File()}
-	for _, hook := range []struct {
-		name, params string
-	}{{"act", "me, foe"}, {"exchange", "a, b"}, {"start_round", "me"}, {"initiative", "me"}} {
-		if globals[hook.name] == nil {
-			continue
-		}
-		f, isFunction := globals[hook.name].(schema.Function)
-		switch {
-		case !isFunction:
-			return whole.Errorf("%s must be a function: def %s(%s):", hook.name, hook.name, hook.params)
-		case f.NumParams() != strings.Count(hook.params, ",")+1, isBackwards(f):
-			return s.Source.ErrorAt(f.Position(), fmt.Sprintf("this must begin: def %s(%s):", hook.name, hook.params))
-		case hook.name == "exchange" && acts:
-			return s.Source.ErrorAt(f.Position(), "the file has both act and exchange: keep one")
-		case hook.name == "exchange" && s.Declared.PlanStat() != nil:
-			return s.Source.ErrorAt(f.Position(), "an exchange serves both fighters, so neither can have a plan: use act, or a stat with choices")
-		}
-		acts = acts || hook.name == "act" || hook.name == "exchange"
+var hooks = []hook{
+	{"act", "me, foe", ""},
+	{"exchange", "a, b", ""},
+	{"initiative", "me", ""},
+	{"start_round", "me", ""},
+	{"start_fight", "a, b", "before the first round"},
+	{"each_round", "a, b", "as each round begins"},
+	{"start_turn", "me", "as each turn begins"},
+	{"choose_foe", "me", "for each action"},
+	{"end_turn", "me", "as each turn ends"},
+	{"fallen_turn", "me", "in each turn of the fallen"},
+	{"end_round", "me", "as each round ends"},
+	{"rest", "me", "between fights in a row"},
+}
+
+func (h hook) arity() int { return strings.Count(h.params, ",") + 1 }
+
+func (h hook) heading() string { return fmt.Sprintf("def %s(%s):", h.name, h.params) }
+
+// HookNames lists the functions that a fight runs.
+func HookNames() []string {
+	names := make([]string, len(hooks))
+	for i, h := range hooks {
+		names[i] = h.name
 	}
-	if !acts {
-		missing := &configs.Error{Place: whole, Message: "the file has no function called act, so nobody does anything",
-			Notes: []string{"Add one that begins: def act(me, foe):"}}
-		for _, name := range globals.Keys() {
-			if f, isFunction := globals[name].(schema.Function); isFunction && f.NumParams() == 2 {
-				guess := s.Source.ErrorAt(f.Position(), missing.Message)
-				guess.Notes = []string{fmt.Sprintf("If %s is meant to be it, rename it. Otherwise add one that begins: def act(me, foe):", name)}
-				return guess
-			}
+	return names
+}
+
+// checkHooks makes sure that the fight can call what it must, and that nothing else does.
+func (s *scanner) checkHooks() error {
+	s.Hooks = map[string]schema.Function{}
+	for _, h := range hooks {
+		if err := s.checkHook(h); err != nil {
+			return err
 		}
-		return missing
+	}
+	switch act, exchange := s.Hooks["act"], s.Hooks["exchange"]; {
+	case act == nil && exchange == nil:
+		return s.missingAct()
+	case act != nil && exchange != nil:
+		return s.Source.ErrorAt(exchange.Position(), "the file has both act and exchange: keep one")
+	case exchange != nil && s.Declared.PlanStat() != nil:
+		return s.Source.ErrorAt(exchange.Position(), "an exchange serves both fighters, so neither can have a plan: use act, or a stat with choices")
 	}
 	return nil
 }
 
-// optionalHooks are hooks only in a file that does not use the name for something of its own.
-var optionalHooks = []string{"start_turn", "end_turn", "end_round", "fallen_turn", "rest", "choose_foe"}
-
-// Hooks lists which of start_turn, end_turn, end_round, fallen_turn, rest and
-// choose_foe the fight is to call: each that is a top-level def with one
-// parameter, to which nothing else refers. One that the file calls itself must
-// not run twice. The tree must have been resolved.
-func Hooks(tree *syntax.File) []string {
-	mentions := map[string]int{}
-	syntaxtree.Each(tree, func(id *syntax.Ident) {
-		if b := binding(id); b != nil && b.Scope == resolve.Global {
-			mentions[id.Name]++
+func (s *scanner) checkHook(h hook) error {
+	value := s.Globals[h.name]
+	if _, isCallable := value.(starlark.Callable); value == nil || !isCallable && h.runs != "" {
+		return nil // a number or a table may have the name
+	}
+	defined, used := s.mentionsOf(h.name)
+	f, isFunction := value.(schema.Function)
+	if !isFunction {
+		return s.Source.ErrorAt(defined.NamePos, fmt.Sprintf("%s must be a function: %s", h.name, h.heading()))
+	}
+	fits := f.NumParams() == h.arity()
+	switch {
+	case used != nil && h.runs != "" && h.arity() == 2 && !fits:
+		return nil // it could not serve both sides, so the name is the file's own
+	case used != nil && h.runs != "":
+		e := s.Source.ErrorAt(used.NamePos, fmt.Sprintf("the fight itself runs %s %s, so the file cannot also call it", h.name, h.runs))
+		e.Notes = []string{
+			fmt.Sprintf("If it should run only where you call it, give it another name, such as my_%s.", h.name),
+			fmt.Sprintf("If the fight should run it too, rename it likewise, and add the line: %s = my_%[1]s", h.name),
 		}
-	})
-	var hooks []string
-	syntaxtree.Each(tree, func(def *syntax.DefStmt) {
-		name := def.Name.Name
-		if slices.Contains(optionalHooks, name) && binding(def.Name).Scope == resolve.Global && mentions[name] == 1 && takesOneFighter(def) {
-			hooks = append(hooks, name)
-		}
-	})
-	return hooks
+		return e
+	case !fits || isBackwards(f):
+		return s.Source.ErrorAt(f.Position(), "this must begin: "+h.heading())
+	}
+	s.Hooks[h.name] = f
+	return nil
 }
 
-func takesOneFighter(def *syntax.DefStmt) bool {
-	if len(def.Params) != 1 {
-		return false
+// mentionsOf finds where a global is defined, and where it is first used. Giving it to another hook is no use.
+func (s *scanner) mentionsOf(name string) (defined, used *syntax.Ident) {
+	given := map[syntax.Expr]bool{}
+	syntaxtree.Each(s.Tree, func(a *syntax.AssignStmt) {
+		if b := binding(a.LHS); b != nil && b.Scope == resolve.Global && slices.Contains(HookNames(), b.First.Name) {
+			given[a.RHS] = true
+		}
+	})
+	syntaxtree.Each(s.Tree, func(id *syntax.Ident) {
+		b := binding(id)
+		if b == nil || b.Scope != resolve.Global || id.Name != name {
+			return
+		}
+		if defined = b.First; id != defined && used == nil && !given[id] {
+			used = id
+		}
+	})
+	return defined, used
+}
+
+// isBackwards catches act(foe, me), in which every fighter would strike itself.
+func isBackwards(f schema.Function) bool {
+	first, _ := f.Param(0)
+	if f.NumParams() == 1 {
+		return first == "foe"
 	}
-	_, isStarred := def.Params[0].(*syntax.UnaryExpr)
-	return !isStarred
+	second, _ := f.Param(1)
+	return first == "foe" || second == "me" || first == "b" && second == "a"
+}
+
+func (s *scanner) missingAct() error {
+	const message = "the file has no function called act, so nobody does anything"
+	for _, name := range s.Globals.Keys() {
+		if f, isFunction := s.Globals[name].(schema.Function); isFunction && f.NumParams() == 2 && s.Hooks[name] == nil {
+			guess := s.Source.ErrorAt(f.Position(), message)
+			guess.Notes = []string{fmt.Sprintf("If %s is meant to be it, rename it. Otherwise add one that begins: def act(me, foe):", name)}
+			return guess
+		}
+	}
+	return &configs.Error{Place: configs.Place{File: s.Source.File()}, Message: message, Notes: []string{"Add one that begins: def act(me, foe):"}}
+}
+
+var soundsLikeHook = regexp.MustCompile(`^(on|start|begin|end|before|after|new|each|every)_|_(start|end)$|initiative|^(choose|pick|select)_(foe|target|enemy)$`)
+
+// checkUncalled catches a function that nothing calls, if it seems meant for the fight to run.
+func (s *scanner) checkUncalled(id *syntax.Ident) {
+	const spare = "If it is a spare, begin its name with _"
+	name := id.Name
+	if slices.Contains(HookNames(), name) {
+		if binding(id).Scope != resolve.Global {
+			s.refuse(id, "%s is inside another function, where it is never run. Start its def at the left margin", name)
+		}
+		return
+	}
+	if strings.HasPrefix(name, "_") {
+		return
+	}
+	for _, h := range hooks {
+		isNear := len(h.name) > 4 && levenshtein.ComputeDistance(strings.ToLower(name), h.name) <= 2
+		if isNear || schema.IsSlip(name, h.name) && h.name != "act" {
+			s.refuse(id, "nothing calls %s. Did you mean %q? %s", name, h.name, spare)
+			return
+		}
+	}
+	if soundsLikeHook.MatchString(configs.Fold(name)) {
+		s.refuse(id, "nothing calls %s: a fight runs only %s. Give it one of those names, or call it from one of them. %s",
+			name, strings.Join(HookNames(), ", "), spare)
+	}
 }

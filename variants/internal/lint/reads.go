@@ -7,7 +7,6 @@ import (
 
 	"riposte/configs"
 	"riposte/variants/internal/explain"
-	"riposte/variants/internal/schema"
 	"riposte/variants/internal/syntaxtree"
 )
 
@@ -18,28 +17,30 @@ func (s *scanner) findReads() {
 	s.attributes = map[string]bool{}
 	syntaxtree.Each(s.Tree, func(dot *syntax.DotExpr) { s.attributes[dot.Name.Name] = true })
 	syntaxtree.Each(s.Tree, func(id *syntax.Ident) { s.readsAnything = s.readsAnything || builtInName(id) == "getattr" })
-	if s.Globals.Has("act") {
-		s.findOwnHP()
+	if s.Hooks["act"] != nil {
+		s.findOwnHealth()
 	}
 }
 
-// findOwnHP looks for a fighter reading its own hit points in its turn.
-func (s *scanner) findOwnHP() {
+// findOwnHealth looks for a fighter reading its own hit points in its turn, or whether it stands.
+func (s *scanner) findOwnHealth() {
+	_, isMark := s.mark("standing")
+	isHealth := func(name string) bool { return name == "hp_left" || name == "standing" && !isMark && !s.isStat(name) }
 	for _, statement := range s.Tree.Stmts {
 		def, isDef := statement.(*syntax.DefStmt)
-		if !isDef || slices.Contains([]string{"start_round", "initiative", "end_round", "rest"}, def.Name.Name) {
+		if !isDef || slices.Contains([]string{"start_fight", "each_round", "start_round", "initiative", "end_round", "rest"}, def.Name.Name) {
 			continue
 		}
 		own := []string{"me", "attacker"}
 		if def.Name.Name == "act" {
-			first, _ := s.Globals["act"].(schema.Function).Param(0)
+			first, _ := s.Hooks["act"].Param(0)
 			own = []string{first}
 		} else {
 			own = append(own, s.givenMe(def)...)
 		}
 		syntaxtree.Each(def, func(dot *syntax.DotExpr) {
-			if id, ok := dot.X.(*syntax.Ident); ok && dot.Name.Name == "hp_left" && slices.Contains(own, id.Name) && s.OwnHP == (configs.Place{}) {
-				s.OwnHP = explain.PlaceOf(id.NamePos)
+			if id, ok := dot.X.(*syntax.Ident); ok && isHealth(dot.Name.Name) && slices.Contains(own, id.Name) && s.OwnHealth == (configs.Place{}) {
+				s.OwnHealth = explain.PlaceOf(id.NamePos)
 			}
 		})
 	}

@@ -25,14 +25,15 @@ type File struct {
 	Words    []string // that the file can use without defining them
 }
 
-// Findings is what the syntax of an acceptable file tells.
+// Findings is what the syntax of a file tells.
 type Findings struct {
-	Doc        string          // the opening string
-	Events     []string        // counted by a name written in the file
-	OpenEvents bool            // the file also works out event names as it goes
-	Literals   map[string]bool // every string written in it
-	Doubts     []*configs.Error
-	OwnHP      configs.Place // where a fighter first reads its own hp_left in its turn, if one does
+	Slips      error                      // the lines to refuse it for
+	Doc        string                     // the opening string
+	Events     []string                   // counted by a name written in the file
+	OpenEvents bool                       // the file also works out event names as it goes
+	Literals   map[string]bool            // every string written in it
+	Hooks      map[string]schema.Function // by name
+	OwnHealth  configs.Place              // where a fighter first reads its own hp_left or standing in its turn, if one does
 
 	attributes    map[string]bool
 	readsAnything bool
@@ -42,12 +43,17 @@ type scanner struct {
 	File
 	Findings
 	problems []*configs.Error
-	assigned map[*syntax.Ident][]syntax.Expr // by a variable's first mention
+
+	// A variable is known by its first mention.
+	assigned        map[*syntax.Ident][]syntax.Expr
+	isDef, fighters map[*syntax.Ident]bool
+	marked          map[string][]syntax.Expr // what each mark is given
+	functions       map[syntax.Position]*resolve.Function
 }
 
 const maxProblems = 20
 
-// Check reads a file's syntax, and refuses the file for what cannot be right.
+// Check reads a file's syntax. It fails if the file has no hooks that a fight could run.
 func Check(file File) (Findings, error) {
 	s, tree := &scanner{File: file, Findings: Findings{Literals: map[string]bool{}}}, file.Tree
 	if err := s.checkHooks(); err != nil {
@@ -64,11 +70,16 @@ func Check(file File) (Findings, error) {
 			s.Literals[text] = true
 		}
 	})
+	s.indexAssignments()
+	s.indexFunctions()
+	s.indexNames()
 	s.findEvents()
 	s.checkCode()
 	s.checkNames()
 	s.checkComparisons()
+	s.checkTests()
 	s.checkValues()
+	s.checkSharedSteps()
 	s.findReads()
 
 	slices.SortStableFunc(s.problems, func(a, b *configs.Error) int { return cmp.Compare(a.Line, b.Line) })
@@ -76,26 +87,26 @@ func Check(file File) (Findings, error) {
 	for _, problem := range s.problems {
 		all = append(all, problem)
 	}
-	return s.Findings, errors.Join(all...)
+	s.Slips = errors.Join(all...)
+	return s.Findings, nil
 }
 
-// refuse is for what cannot be right.
+// refuse keeps the first problem on a line, since any others mostly follow from it.
 func (s *scanner) refuse(at syntax.Node, format string, args ...any) {
-	s.problems = s.add(s.problems, at, format, args)
-}
-
-// doubt is for what is probably a slip but might be meant. The file still runs, with a warning.
-func (s *scanner) doubt(at syntax.Node, format string, args ...any) {
-	s.Doubts = s.add(s.Doubts, at, format, args)
-}
-
-func (s *scanner) add(to []*configs.Error, at syntax.Node, format string, args []any) []*configs.Error {
-	if len(to) == maxProblems {
-		return to
-	}
 	problem := explain.PlaceOf(syntax.Start(at)).Errorf(format, args...)
 	problem.Source = s.Source.Line(problem.Line)
-	return append(to, problem)
+	if len(s.problems) < maxProblems && !slices.ContainsFunc(s.problems, func(e *configs.Error) bool { return e.Line == problem.Line }) {
+		s.problems = append(s.problems, problem)
+	}
+}
+
+// advise adds notes to the problem at a place.
+func (s *scanner) advise(at syntax.Node, notes ...string) {
+	for _, problem := range s.problems {
+		if problem.Place == explain.PlaceOf(syntax.Start(at)) {
+			problem.Notes = notes
+		}
+	}
 }
 
 func (s *scanner) findEvents() {

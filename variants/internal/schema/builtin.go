@@ -12,6 +12,7 @@ import (
 const (
 	bySides  = "sides"
 	firstFoe = "first"
+	byRules  = "rules" // if the file has choose_foe
 )
 
 // usualCount is the most fighters that "all" tries. More can be asked for by number.
@@ -25,6 +26,9 @@ func choiceParam(name, help string, choices ...string) *Param {
 	}
 	return p
 }
+
+// roundLimit is fight.max_rounds.
+var roundLimit = cell{fightScope, 1}
 
 func fightParams() []*Param {
 	initiative := choiceParam("initiative", "Who goes first",

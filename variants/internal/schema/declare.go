@@ -44,6 +44,8 @@ type Declarations struct {
 	roster           *roster
 	defaulted        layer
 	sideDefaults     []configs.Setting // the same, in order
+	limitsRounds     bool              // the file gives its own fight.max_rounds
+	soughtNames      []string          // that the rules compare a fighter's or a weapon's name with
 	evaluate         Evaluator
 
 	listed, ofFighter, ofWeapon pathList

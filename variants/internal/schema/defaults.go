@@ -43,6 +43,7 @@ func (r *RuleSet) applyDefaults(wanted func(path string) bool) error {
 			r.Weapons[a.owner].Values[a.number] = v
 		case a.scope > weaponScope:
 			r.paramAt(a).Default = v
+			r.limitsRounds = r.limitsRounds || a.cell == roundLimit
 		case a.side == eitherSide:
 			r.roster.fighters[a.owner].declared[a.cell] = v
 		default:
@@ -62,7 +63,7 @@ func (d *Declarations) Defaults() []configs.Setting { return slices.Clone(d.side
 func (d *Declarations) Complete(evaluate Evaluator, choosesFoe bool) error {
 	d.evaluate = evaluate
 	if choosesFoe {
-		d.targeting.Default = Value{"rules"}
+		d.targeting.Default = Value{byRules}
 		d.targeting.Choices = append([]Value{d.targeting.Default}, d.targeting.Choices...)
 	}
 	r := &RuleSet{Name: strings.TrimSuffix(filepath.Base(d.file), filepath.Ext(d.file)), Ref: d.file, Declarations: d}
@@ -75,6 +76,7 @@ func (d *Declarations) Complete(evaluate Evaluator, choosesFoe bool) error {
 		r.typeDerived,
 		d.buildRoster,
 		func() error { return r.applyDefaults(func(path string) bool { return !isEarly(path) }) },
+		r.checkChooseFoe,
 		r.checkDeclared,
 	} {
 		if err := step(); err != nil {
@@ -94,7 +96,10 @@ func (r *RuleSet) checkDeclared() error {
 			return f.Err
 		}
 	}
-	_, err := r.Resolve(nil)
+	m, err := r.Resolve(nil)
+	if err == nil {
+		err = m.contradiction()
+	}
 	if e, ok := errors.AsType[*configs.Error](err); ok && e.File == "" && len(r.defaultsGiven) > 0 {
 		e.Place = r.defaultsGiven[0].At
 	}

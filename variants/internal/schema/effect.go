@@ -1,12 +1,6 @@
 package schema
 
-import (
-	"fmt"
-	"strings"
-
-	"riposte/configs"
-	"riposte/internal/shell"
-)
+import "riposte/configs"
 
 // isRead reports whether a value can matter to a fight.
 func (r *RuleSet) isRead(c cell) bool {
@@ -39,39 +33,6 @@ func (m *Matchup) Unread() (unread []configs.Setting) {
 		}
 	}
 	return unread
-}
-
-// Masked warns where a file gives a fighter a value, and its own default for the whole side takes that away.
-func (m *Matchup) Masked() (doubts []*configs.Error) {
-	for _, s := range m.set.sideDefaults {
-		_, a, _ := m.set.locate(s.Path)
-		_, stat, _ := strings.Cut(s.Path, ".")
-		for side, f := range m.sides {
-			if a.owner != everyone || a.side != side && a.side != both {
-				continue
-			}
-			for _, kind := range f.kinds {
-				if own, isMasked := m.masked(a.cell, side, kind.fighter); isMasked {
-					doubts = append(doubts, s.At.Errorf("the default for %s beats %s's own %s, %s. To keep that, add %s to the defaults.",
-						s.Path, kind.Name, stat, own, shell.Quote(fmt.Sprintf("%s.%s.%s=%s", SideNames[side], kind.Name, stat, own))))
-				}
-			}
-		}
-	}
-	return doubts
-}
-
-// masked gives a fighter's own value for a cell, if the file's default for its whole side holds instead.
-func (m *Matchup) masked(c cell, side, fighter int) (own Value, isMasked bool) {
-	if fighter == everyone {
-		return own, false
-	}
-	own, isDeclared := m.set.roster.fighters[fighter].declared[c]
-	if !isDeclared {
-		return own, false
-	}
-	strongest := m.sources(c, side, fighter)[0]
-	return own, !strongest.user && strongest.owner == everyone && strongest.value != own
 }
 
 // Absent gives the weapon that a path names if nobody holds it, or the fighter

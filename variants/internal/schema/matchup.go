@@ -13,7 +13,7 @@ import (
 type Matchup struct {
 	set            *RuleSet
 	given          []configs.Setting
-	chosen         layer // what was given for sides, fighters and weapons
+	chosen         layer // what was given for sides, fighters, weapons and the fight
 	sides          [2]force
 	options, fight []Value
 	turns          Value
@@ -188,7 +188,7 @@ func (m *Matchup) Playable() error {
 			}
 		}
 	}
-	return nil
+	return m.contradiction()
 }
 
 // IsMirror reports that the two sides are alike.

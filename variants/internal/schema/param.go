@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"riposte/configs"
@@ -46,6 +45,7 @@ type Param struct {
 	Follows []string
 
 	formula  Function
+	compared comparedText
 	usual    []Value  // what "all" stands for, where that is not every value allowed
 	unlisted []Value  // allowed by name, but not offered among the Choices
 	actions  []string // of a plan
@@ -98,12 +98,13 @@ func (p *Param) infer(values []Value) error {
 		case bool:
 			seen[Truth] = true
 		case string:
-			if _, err := dice.Parse(x); err == nil && strings.ContainsAny(x, "dD") {
-				seen[Dice] = true
-			} else if err != nil {
+			switch _, err := dice.Parse(x); {
+			case err != nil && !dice.HasTwoReadings(err):
 				seen[Text] = true
-			} else {
-				seen[""] = true // a number in quotes: dice beside dice, otherwise text
+			case strings.ContainsAny(x, "dD"):
+				seen[Dice] = true
+			default:
+				seen[""] = true // a number or a range in quotes: dice beside dice, otherwise text
 			}
 		}
 	}
@@ -184,11 +185,14 @@ func (p *Param) parseType(text string) (Value, error) {
 		fights, err := p.roster.parseTeam(text)
 		return p.roster.spell(fights), err
 	}
-	// A number in quotes, as in stat("damage", "1"), is text that the rules will roll.
-	if _, err := strconv.Atoi(p.Default.String()); err == nil && len(p.Choices) == 0 && (rangeOfDice(text) != nil || isDate(text)) {
-		return p.parseDice(text)
+	// A number or a range in quotes, as in stat("damage", "1"), is text that the rules may roll.
+	if _, err := dice.Parse(p.Default.String()); err == nil && len(p.Choices) == 0 {
+		_, err := dice.Parse(text)
+		if isDate(text) || dice.HasTwoReadings(err) && !dice.IsRange(text) {
+			return p.parseDice(text)
+		}
 	}
-	return Value{text}, nil
+	return p.compared.parse(text)
 }
 
 func (p *Param) parseNumber(text string) (Value, error) {

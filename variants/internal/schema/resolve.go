@@ -58,6 +58,11 @@ func (r *RuleSet) Resolve(settings []configs.Setting) (*Matchup, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, isSet := m.chosen[address{cell: roundLimit}]; !isSet && !r.limitsRounds {
+		// The usual limit is for one fight. One that is set counts all those of a row.
+		limit := &m.fight[roundLimit.number]
+		*limit = Value{limit.of.(int) * len(m.sides[engine.B].teams)}
+	}
 	return m, nil
 }
 
@@ -74,6 +79,7 @@ func (r *RuleSet) apply(settings []configs.Setting) (*Matchup, error) {
 			m.options[a.number] = v
 		case fightScope:
 			m.fight[a.number] = v
+			m.chosen.set(address{cell: a.cell}, v, s.At)
 		case turnsScope:
 			m.turns = v
 		default:

@@ -24,8 +24,7 @@ var (
 	date = regexp.MustCompile(`(?i)^(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d|\d{4}))(?:[ T]\d\d?:.*)?$|^0\d-\d\d$|^\d\d?\.\d\d?\.$|` +
 		`^\d\d?(?:[-/]|\. ?)` + months + `(?:[-/ ]\d{2,4})?$|^` + months + `[-/ ]\d{1,4}(?:, \d{4})?$|` +
 		`^\d\d? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?: \d{2,4})?$|^\d\d?月\d\d?日$`)
-	dashed    = regexp.MustCompile(`^(\d+) *\p{Pd} *(\d+)$`)
-	diceRange = regexp.MustCompile(`^(\d{1,6}) *(?:[\p{Pd}−~]|to) *(\d{1,6})(?: *([+-]) *(\d{1,6}))?$`)
+	dashed = regexp.MustCompile(`^(\d+) *\p{Pd} *(\d+)$`)
 
 	fraction = regexp.MustCompile(`^([+-]?)(?:(\d{1,6}) +)?(\d\d?) *[/⁄] *(\d\d?)$`)
 	vulgar   = regexp.MustCompile(`[¼-¾⅐-⅞]`)
@@ -87,52 +86,18 @@ func cutWords(text string) (value, words string) {
 	return text, ""
 }
 
-// rangeOfDice lists the dice that "2-12" could stand for, or gives nil if the text is no range.
-func rangeOfDice(text string) (readings []string) {
-	m := diceRange.FindStringSubmatch(text)
-	if m == nil {
-		return nil
-	}
-	low, _ := strconv.Atoi(m[1])
-	high, _ := strconv.Atoi(m[2])
-	added, _ := strconv.Atoi(m[3] + m[4])
-	const mostDice = 20
-	for count := min(max(low, 1), mostDice); count >= 1 && low < high; count-- {
-		if (high-low)%count == 0 {
-			reading := fmt.Sprintf("%dd%d%+d", count, (high-low)/count+1, low-count+added)
-			readings = append(readings, strings.TrimSuffix(reading, "+0"))
-		}
-	}
-	return readings
-}
-
-// RangeAdvice says what to write for dice given as a range, or gives "" if the text is no range.
-func RangeAdvice(text string) string {
-	readings := rangeOfDice(text)
-	if readings == nil {
-		return ""
-	}
-	const most = 4
-	if len(readings) > most {
-		readings = append(readings[:most-1], readings[len(readings)-1])
-	}
-	return "write " + strings.Join(readings, " or ")
-}
-
 // readDice also takes a range, a remark and a stated average: "1-6", "1d10 piercing", "7 (2d6)".
 // It returns the text of the dice alone.
 func readDice(text string) (string, *dice.Dice, error) {
 	if isDate(text) {
 		return "", nil, errors.New(dateAdvice(text))
 	}
-	if readings := rangeOfDice(text); len(readings) > 1 {
-		return "", nil, fmt.Errorf("%q is a range, which different dice can give: %s", text, RangeAdvice(text))
-	} else if readings != nil {
-		text = readings[0]
-	}
 	d, err := dice.Parse(text)
-	if err == nil {
-		return text, d, nil
+	if err == nil && dice.IsRange(text) {
+		return d.String(), d, nil
+	}
+	if err == nil || dice.HasTwoReadings(err) {
+		return text, d, err
 	}
 	if bare, _ := cutWords(strings.TrimRight(text, "*†")); bare != text {
 		return readDice(bare)

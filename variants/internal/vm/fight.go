@@ -178,7 +178,7 @@ func (m *Machine) SetMark(f int32, c words.Cell, x starlark.Value) error {
 func (m *Machine) Actors() []int32 {
 	step := m.State.Step
 	m.actors = [2]int32{step.Me, step.Foe}
-	return m.actors[:1+bit(step.Hook == battle.Act && m.State.Exchanges)]
+	return m.actors[:1+bit(m.State.ServesBoth(step.Hook))]
 }
 
 // quickCall takes the commonest rule words where the hot loop may not.

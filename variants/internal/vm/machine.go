@@ -123,7 +123,7 @@ func (m *Machine) setMode() {
 	}
 	if m.Env.Inside == 0 {
 		m.effectTag = tagFighter
-		if step := m.State.Step; step.Hook != battle.Act || !m.State.Exchanges {
+		if step := m.State.Step; !m.State.ServesBoth(step.Hook) {
 			m.counter = step.Me
 		}
 	}

@@ -88,7 +88,7 @@ func (m *Machine) NewFight() {
 
 func (m *Machine) hookArguments() []Value {
 	step := m.State.Step
-	return []Value{tagged(tagFighter, step.Me), tagged(tagFighter, step.Foe)}[:1+bit(step.Hook == battle.Act)]
+	return []Value{tagged(tagFighter, step.Me), tagged(tagFighter, step.Foe)}[:1+bit(step.Hook == battle.Act || step.Hook.RunsOnce())]
 }
 
 // result checks what initiative or choose_foe returned.

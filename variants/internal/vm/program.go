@@ -35,6 +35,7 @@ type Program struct {
 	// functions, and None for all else.
 	Globals starlark.StringDict
 
+	written     *words.Written
 	shared      *store // what the top level left
 	globals     []Value
 	names       []string // of the built-ins
@@ -54,6 +55,7 @@ func Names() []string { return (&words.Env{Declared: schema.NewDeclarations()}).
 func Load(tree *syntax.File, hooks []string, finish func(*schema.Declarations) error) (*Program, error) {
 	module := tree.Module.(*resolve.Module)
 	p := &Program{Declared: schema.NewDeclarations(), code: &code{}, events: []string{engine.Attack}, named: map[Value]bool{}}
+	p.written = words.WrittenIn(tree)
 	p.names = slices.Compact(slices.Sorted(slices.Values(append(Names(), starlark.Universe.Keys()...))))
 	p.predeclared = map[string]Value{}
 	for i, name := range p.names {
@@ -203,7 +205,7 @@ func (p *Program) rankEvents(hooks []*Function) {
 // NewMachine returns a machine for one goroutine at a time.
 func (p *Program) NewMachine() *Machine {
 	m := &Machine{Program: p, store: newStore(p.shared), Context: context.Background(), regs: new([registers]Value), thread: &starlark.Thread{}}
-	m.Env = words.Env{World: m, Declared: p.Declared, Layout: p.Layout}
+	m.Env = words.Env{World: m, Declared: p.Declared, Written: p.written, Layout: p.Layout}
 	predeclared := m.Env.Predeclared()
 	m.builtinValues = map[starlark.Value]Value{}
 	for i, name := range p.names {

@@ -52,7 +52,7 @@ func (w *writer) reset(kind byte) {
 	step := w.State.Step
 	w.bytes = append(w.bytes, kind|w.flags|byte(bit(w.Pair))*ofPair, byte(step.Hook))
 	w.number(uint64(step.Me))
-	w.number(uint64(step.Foe) * uint64(bit(w.State.Exchanges)))
+	w.number(uint64(step.Foe) * uint64(bit(w.State.Exchanges || step.Hook.RunsOnce())))
 }
 
 func (w *writer) number(n uint64) { w.bytes = binary.AppendUvarint(w.bytes, n) }

@@ -186,7 +186,7 @@ func (m *Machine) copyHooks(copies *hookCopies, cells []Value) {
 		}
 		copies.entries[hook] = quickHook{
 			routine: f.quick, entry: d.addTo(&m.code), cost: int(r.cost) + hookSteps, base: r.base,
-			counter: -int32(bit(hook == battle.Act && m.State.Exchanges)), answers: answers(hook),
+			counter: -int32(bit(m.State.ServesBoth(hook))), answers: answers(hook),
 		}
 		m.copied += len(d.instrs)
 	}

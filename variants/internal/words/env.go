@@ -39,6 +39,7 @@ type World interface {
 type Env struct {
 	World    World
 	Declared *schema.Declarations
+	Written  *Written
 	Layout   *Layout // nil while the top level runs
 
 	Acting  bool // false while starting values are worked out

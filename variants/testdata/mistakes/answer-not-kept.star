@@ -3,5 +3,5 @@ stat("hp", 10)
 
 def act(me, foe):
     damage = roll("d6")
-    min(damage, 4) ### warns: Keep the answer
+    min(damage, 4) ### Keep the answer
     hurt(foe, damage)

@@ -3,4 +3,4 @@ stat("hp", 10)
 BONUS = 0
 
 def act(me, foe):
-    BONUS = 2 ### warns: cannot change in a fight
+    BONUS = 2 ### cannot change in a fight

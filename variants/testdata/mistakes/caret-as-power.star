@@ -2,4 +2,4 @@ stat("skill", 7)
 stat("hp", 10)
 
 def act(me, foe):
-    hurt(foe, me.skill ^ 2) ### warns: not a power
+    hurt(foe, me.skill ^ 2) ### not a power

@@ -1,5 +1,5 @@
 stat("hp", 5)
-def end_turn(me, foe):  ### warns: it must begin: def end_turn(me):
+def end_turn(me, foe):  ### this must begin: def end_turn(me):
     pass
 
 def act(me, foe):

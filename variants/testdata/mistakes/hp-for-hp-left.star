@@ -2,5 +2,5 @@ stat("skill", 7)
 stat("hp", 10)
 
 def act(me, foe):
-    if foe.hp <= 0: ### warns: write hp_left
+    if foe.hp <= 0: ### write hp_left
         count("kill")

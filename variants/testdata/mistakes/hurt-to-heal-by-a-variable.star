@@ -2,4 +2,4 @@ stat("hp", 10)
 
 def act(me, foe):
     cure = 0 - roll("d8")
-    hurt(me, cure) ### warns: heal(fighter, amount)
+    hurt(me, cure) ### heal(fighter, amount)

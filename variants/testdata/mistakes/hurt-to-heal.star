@@ -1,4 +1,4 @@
 stat("hp", 10)
 
 def act(me, foe):
-    hurt(me, -roll("d8")) ### warns: heal(fighter, amount)
+    hurt(me, -roll("d8")) ### heal(fighter, amount)

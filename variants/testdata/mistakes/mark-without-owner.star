@@ -3,4 +3,4 @@ stat("hp", 10)
 mark("winded", False)
 
 def act(me, foe):
-    winded = True ### warns: me.winded or foe.winded
+    winded = True ### me.winded or foe.winded

@@ -5,5 +5,5 @@ def test():
     return "critical" if roll("d20") == 20 else "miss"
 
 def act(me, foe):
-    if roll(test) in ("critcal", "miss"): ### warns: Did you mean "critical"?
+    if roll(test) in ("critcal", "miss"): ### Did you mean "critical"?
         hurt(foe, 1)

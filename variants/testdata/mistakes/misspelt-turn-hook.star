@@ -1,5 +1,5 @@
 stat("hp", 5)
-def fallen_trun(me):  ### warns: Did you mean "fallen_turn"?
+def fallen_trun(me):  ### Did you mean "fallen_turn"?
     pass
 
 def act(me, foe):

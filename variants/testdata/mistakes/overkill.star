@@ -1,5 +1,5 @@
 stat("hp", 10)
 
 def act(me, foe):
-    if foe.hp_left < 0: ### warns: hp_left stops at 0
+    if foe.hp_left < 0: ### hp_left stops at 0
         count("overkill")

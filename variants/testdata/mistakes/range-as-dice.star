@@ -1,4 +1,4 @@
 stat("hp", 10)
 
 def act(me, foe):
-    hurt(foe, roll("2-12")) ### warns: not a range ... 2d6 or 1d11+1
+    hurt(foe, roll("2-12")) ### a range ... 2d6 or 1d11+1

@@ -6,5 +6,5 @@ def test():
 
 def act(me, foe):
     result = roll(test)
-    if result == "crit": ### warns: Did you mean "critical"?
+    if result == "crit": ### Did you mean "critical"?
         count("crit")

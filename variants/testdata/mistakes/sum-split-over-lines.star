@@ -3,5 +3,5 @@ stat("hp", 10)
 
 def act(me, foe):
     damage = roll("d6")
-    + me.skill ### warns: brackets round the whole
+    + me.skill ### brackets round the whole
     hurt(foe, damage)

@@ -2,4 +2,4 @@ stat("skill", 7)
 stat("hp", 10)
 
 def act(me, foe):
-    drop ### warns: a name alone does nothing
+    drop ### a name alone does nothing
