@@ -1,8 +1,12 @@
 package variants_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"riposte/configs"
 )
 
 // Each case is one blow, on a foe that outlasts it.
@@ -42,6 +46,22 @@ def act(me, foe):
 	if _, err := rules.Resolve(settings(t, "b.kind=undaed")); err == nil || !strings.Contains(err.Error(), `look for "undead"`) {
 		t.Errorf("undaed gives %v", err)
 	}
+}
+
+func TestARowIsNamedAsTheRulesSpellIt(t *testing.T) {
+	rules := load(t, "stat('hp', 1)\ndef act(me, foe):\n    if foe.name == 'troll':\n        hurt(foe, 9)\n")
+	path := filepath.Join(t.TempDir(), "f.csv")
+	if err := os.WriteFile(path, []byte("name,hp\nTroll,9\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	tables, err := configs.TableFiles{Fighters: path}.Load()
+	if err == nil {
+		rules, err = rules.WithTables(tables)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantExact(t, rules, firstTurn+"b.team=Troll", metrics{"a.win": 1})
 }
 
 func TestASideDefaultAgainstAFighterIsRefusedOnlyWhereTheyMeet(t *testing.T) {

@@ -153,6 +153,8 @@ func (s *sheet) newRow(name string, at configs.Place) *tableRow {
 	row := &tableRow{name: name, at: at, number: -1, headings: map[string]bool{}}
 	if i, exists := s.numbers[configs.Fold(name)]; exists {
 		row.name, row.number = s.known[i], i
+	} else if sought, found := configs.Find(name, s.rules.soughtNames); found && !slices.Contains(s.rules.soughtNames, name) {
+		row.name = sought // so that a row "Troll" passes foe.name == "troll"
 	}
 	return row
 }
