@@ -50,7 +50,7 @@ func TestBrowserEditsPinsAndSaves(t *testing.T) {
 	p.edit("odds:", "odds 1:")
 	p.Expect(says("#mistake", "last rules that worked"), "true")
 	p.Expect(text(".noted.error"), `    if roll("d4") <= options.odds 1:`)
-	p.Do(chromedp.Reload())
+	p.reload()
 	p.Expect(says(".cm-content", "options.odds 1:"), "true")
 	p.Expect(text(`#score [data-change="a.share"]`), "+13.33 points")
 	p.edit("odds 1:", "odds:")
@@ -84,15 +84,22 @@ func TestBrowserEditsPinsAndSaves(t *testing.T) {
 	p.click("#rules-menu summary")
 	p.click("[data-rules=starter]")
 	p.Expect(says(".cm-content", "winded"), "true")
-	p.choose("#notice", "Undo")
+	p.click("#save") // another game does not replace the file unasked
+	p.choose("#question", "Cancel")
+	p.eval("history.back()")
 	p.Expect(says(".cm-content", `"odds", 2`), "true")
 
-	// A new tab has the draft too.
-	second := open(t, p.Another(), site, site+"/?fight.initiative=a&pane=rules")
+	// A new tab has the draft too, and the first follows what it does.
+	p.stored()
+	second := open(t, p.Another(), site, site+"/")
 	second.Expect(text(share), "66.67%")
 	second.click("#discard")
 	second.Expect(text(share), "57.14%")
-	p.Expect(says("#guest", "another tab"), "true")
+	p.Expect(text(share), "57.14%")
+
+	// Neither what was overwritten nor what was discarded is gone.
+	p.click("#my-games")
+	p.Expect(rows("#bin-list"), "coin, with earlier rules|coin.star, before it was overwritten")
 }
 
 func TestBrowserEditsABuiltInRuleSetAndFollowsWeapons(t *testing.T) {

@@ -101,24 +101,17 @@ func TestBrowserLosesNothingWithoutAWayBack(t *testing.T) {
 	p.Do(chromedp.KeyEvent(kb.Escape))
 	p.Expect(element("#rules-menu")+".open", "false")
 
-	p.click("#rules-menu summary")
-	p.click("[data-rules=roll-over]")
-	p.Expect(element("#rules-menu")+".open + "+element(capBox)+".value", "false8")
-	p.click("#rules-menu summary")
-	p.click("[data-rules=starter]")
-	p.Expect(text("#rules-name")+" + "+text(share), "starter50.00%")
-	p.eval("history.back()")
-	p.Expect(text(share), "47.75%")
-	p.eval("history.back()")
-	p.Expect(text(share), "37.55%")
+	p.example("starter")
+	p.Expect(element("#rules-menu")+".open + "+text(share), "false50.00%")
+	for _, earlier := range []string{"47.75%", "50.00%", "47.75%", "37.55%"} {
+		p.eval("history.back()")
+		p.Expect(text(share), earlier)
+	}
 
 	// Going back past later typing does not undo it.
 	p.click("button[data-pane=rules]")
-	for _, rules := range []string{"starter", "roll-over"} {
-		p.click("#rules-menu summary")
-		p.click("[data-rules=" + rules + "]")
-		p.Expect(text("#rules-name"), rules)
-	}
+	p.example("starter")
+	p.game("Open", "roll-over")
 	p.edit(`"hp", 20`, `"hp", 21`)
 	for _, rules := range []string{"starter", "roll-over"} {
 		p.eval("history.back()")

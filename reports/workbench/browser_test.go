@@ -73,6 +73,13 @@ func (p page) retype(selector, value string) {
 	p.press(selector, value+kb.Enter)
 }
 
+// reload waits for the new page itself, since rewriting the address counts as a load too.
+func (p page) reload() {
+	p.eval("window.isOld = true")
+	p.Do(chromedp.Reload())
+	p.Expect("window.isOld ?? document.readyState", "complete")
+}
+
 func (p page) settle() { p.Expect("document.body.ariaBusy", "false") }
 
 func (p page) eval(script string) string {
@@ -98,11 +105,17 @@ func (p page) watchClipboard() {
 	p.eval("window.clipboard = null, navigator.clipboard.writeText = async (text) => void (window.clipboard = text)")
 }
 
+// script is an expression for one of the page's modules.
+func script(name string) string {
+	return fmt.Sprintf(`import(document.querySelector("script[src]").src.replace("main.js", %q))`, name)
+}
+
+var editor = script("vendor/codemirror.js") + `.then((kit) => kit.EditorView.findFromDOM(document.querySelector(".cm-editor")))`
+
 // edit selects some text in the editor, and types over it.
 func (p page) edit(old, keys string) {
-	p.Expect(says(".cm-content", ""), "true")
-	p.eval(fmt.Sprintf(`import(document.querySelector("script").src.replace("main.js", "vendor/codemirror.js")).then(({ EditorView }) => {
-		const view = EditorView.findFromDOM(document.querySelector(".cm-editor"));
+	p.Expect(says("#editor:not([inert]) .cm-content", ""), "true")
+	p.eval(fmt.Sprintf(editor+`.then((view) => {
 		const anchor = String(view.state.doc).indexOf(%q);
 		view.focus();
 		view.dispatch({ selection: { anchor, head: anchor + %d }, scrollIntoView: true });
@@ -112,10 +125,14 @@ func (p page) edit(old, keys string) {
 
 // drop lets go of a file over the page.
 func (p page) drop(name, contents string) {
+	p.dropFile(fmt.Sprintf("new File([%q], %q)", contents, name))
+}
+
+func (p page) dropFile(file string) {
 	p.eval(fmt.Sprintf(`((dataTransfer) => {
-		dataTransfer.items.add(new File([%q], %q));
+		dataTransfer.items.add(%s);
 		document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-	})(new DataTransfer())`, contents, name))
+	})(new DataTransfer())`, file))
 }
 
 func (p page) download(selector string) {
@@ -159,7 +176,7 @@ func TestBrowserChangesTunesAndFollows(t *testing.T) {
 
 	// The address alone brings the view back.
 	p.Expect(`location.search.includes("cap=7")`, "true")
-	p.Do(chromedp.Reload())
+	p.reload()
 	p.Expect(text(share), "54.04%")
 	p.Expect(text(`#score [data-change="a.share"]`), "+16.49 points")
 	p.Expect(`document.querySelectorAll("figure svg").length`, "9")

@@ -48,6 +48,7 @@ func (b *Workbench) markup(v *view, f frame) ([]byte, error) {
 	facts, err := json.Marshal(map[string]any{
 		"reserved": reserved, "tables": tableNames(), "words": variants.Words(), "nonce": f.Nonce, "engine": f.Engine,
 		"path": v.source.paths[rulesKind], "served": slices.Sorted(maps.Values(v.source.paths)), "examples": variants.AllNames(),
+		"first": b.first.name, "isUsual": b.first.name == usualRules,
 	})
 	if err != nil {
 		return nil, err

@@ -108,21 +108,23 @@ func TestSiteGivesTheNativeFiguresThroughALink(t *testing.T) {
 
 	player := open(t, browsertest.Start(t), site, link)
 	player.Expect(figures, seen)
-	player.Expect(says(".cm-content", `"hp", 26`)+" && "+says("#tables li", "armoury.csv")+" && "+element("#guest")+".hidden", "true")
+	player.Expect(says(".cm-content", `"hp", 26`)+" && "+says("#tables li", "armoury.csv"), "true")
 
 	// A link does not replace work unasked, and a damaged one opens nothing.
 	designer.edit(`"hp", 26`, `"hp", 27`)
 	designer.Expect(element(`[id="set-a.hp"]`)+".value", "27")
 	designer.eval(fmt.Sprintf("location.href = %q", link))
-	designer.Expect(says("#guest", "Your own work is untouched")+" && "+element(`[id="set-a.hp"]`)+".value", "26")
-	designer.Snap("guest")
+	designer.Expect(says("#kept", "when you change it")+" && "+element(`[id="set-a.hp"]`)+".value", "26")
 	designer.edit(`"hp", 26`, `"hp", 5`)
 	designer.Expect(element(`[id="set-a.hp"]`)+".value", "5")
 	designer.eval(fmt.Sprintf("location.href = %q", link[:len(link)-9]))
 	designer.Expect(says("#question", "This link is damaged")+" && "+says("#question form", "Open a file"), "true")
 	designer.Snap("damaged")
 	designer.choose("#question", "Cancel")
+	designer.Expect(text("#rules-name")+" + "+element(`[id="set-a.hp"]`)+".value", "roll-over 25")
+	designer.game("Open", "roll-over")
 	designer.Expect(element(`[id="set-a.hp"]`)+".value", "27")
+	designer.stored()
 
 	// The next visit has the work, and needs no host.
 	designer.eval("navigator.serviceWorker.ready")
@@ -185,6 +187,7 @@ func TestSiteOpensAndDownloadsFiles(t *testing.T) {
 	}
 	p.drop("long.star", rules)
 	p.Expect(text("#rules-name"), "long")
+	p.settle()
 	p.retype(`[id="set-a.hp"]`, "4")
 	p.settle()
 	seen := p.eval(figures)
@@ -207,7 +210,7 @@ func TestSiteStopsLongWork(t *testing.T) {
 		apply: (post, worker, message) => workers.add(worker) && worker !== window.deaf && post.apply(worker, message),
 	})`)
 	search := url.Values{"tab": {"tune"}, "search": {"a.hp=100..169", "b.hp=100..169"}, "target": {"a.share=50%"}}
-	p.eval(fmt.Sprintf(`history.pushState({ work: { query: %q, own: {} }, era: 0, guest: "" }, ""), dispatchEvent(new PopStateEvent("popstate"))`, lightHeavy+"&"+search.Encode()))
+	p.eval(fmt.Sprintf(`history.pushState(null, "", "?" + %q), dispatchEvent(new PopStateEvent("popstate"))`, lightHeavy+"&"+search.Encode()))
 	p.Expect(text(share), "37.55%")
 	p.click("#tune-start")
 	p.Expect(element("#tune-progress")+".value > 0", "true")

@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
@@ -21,22 +22,21 @@ import (
 // patience is how long anything may take. It only ends a test that is stuck.
 const patience = time.Minute
 
-// Tab is one page, with a profile of its own. Whatever fails in it fails the test.
+// Tab is one page. Whatever fails in it fails the test.
 type Tab struct {
 	t   testing.TB
 	ctx context.Context
+	// Close closes the tab. The one that Start gave takes its profile with it.
+	Close func()
 
 	mutex            sync.Mutex
 	requests, errors []string
 }
 
-// Start opens a tab that lasts as long as the test. It skips the test under
-// -short or without Chromium, but RIPOSTE_NEED_BROWSER makes the latter a failure.
+// Start opens a tab, with a profile of its own, for as long as the test. It skips
+// the test under -short or without Chromium, but RIPOSTE_NEED_BROWSER makes the latter a failure.
 func Start(t testing.TB) *Tab {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("browser tests are skipped under -short")
-	}
 	browser := shared.ctx
 	if browser == nil {
 		var stop func()
@@ -66,13 +66,29 @@ func Main(m *testing.M) {
 	}
 }
 
-func launch(t testing.TB) (context.Context, func()) {
+// StartOn starts a browser of its own on the profile in a folder, which outlasts
+// it. It returns an empty tab to open others from, whose Close quits as a user would.
+func StartOn(t testing.TB, profile string) *Tab {
 	t.Helper()
+	ctx, stop := launch(t, chromedp.UserDataDir(profile))
+	quit := sync.OnceFunc(func() {
+		chromedp.Cancel(ctx) // what it fails to close, stop kills
+		stop()
+	})
+	t.Cleanup(quit)
+	return &Tab{t: t, ctx: ctx, Close: quit}
+}
+
+func launch(t testing.TB, more ...chromedp.ExecAllocatorOption) (context.Context, func()) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("browser tests are skipped under -short")
+	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(find(t)), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it will not start as root otherwise
 		chromedp.StartTimeout(patience))
-	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
 	ctx, closeFirst := chromedp.NewContext(ctx)
 	stop := func() {
 		closeFirst()
@@ -89,7 +105,7 @@ func openTab(t testing.TB, browser context.Context, profile chromedp.ContextOpti
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(browser, profile)
 	t.Cleanup(closeTab)
-	tab := &Tab{t: t, ctx: ctx}
+	tab := &Tab{t: t, ctx: ctx, Close: closeTab}
 	if err := chromedp.Listen(ctx, tab.hear); err != nil {
 		t.Fatalf("opening a tab: %v", err)
 	}
@@ -113,6 +129,15 @@ func (tab *Tab) Downloads() string {
 		tab.t.Fatal(err)
 	}
 	return dir
+}
+
+// BeforeScripts runs a script ahead of the page's own, in every page that the tab loads from now on.
+func (tab *Tab) BeforeScripts(source string) {
+	tab.t.Helper()
+	_, err := chromedp.Call(tab.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: source})
+	if err != nil {
+		tab.t.Fatal(err)
+	}
 }
 
 // Snap saves a picture of the window, to be looked at, if RIPOSTE_PICTURES names a folder.

@@ -1,9 +1,9 @@
 // The settings: sliders, boxes and lists, and the list of what has been changed.
 
 import { all, byId, make, one, say } from "./dom.js";
-import { step, undoably } from "./keep.js";
-import { changed, query, replaceSettings, settings } from "./state.js";
+import { edit, query, replaceSettings, setKey, settings } from "./state.js";
 import { startTeams } from "./teams.js";
+import { undoably } from "./undo.js";
 
 /** How long typing must pause before the text counts, in milliseconds. */
 const typingPause = 400;
@@ -35,23 +35,22 @@ const boxOf = (control) => /** @type {HTMLInputElement | HTMLSelectElement} */ (
  */
 export function set(path, value) {
   const facts = controls().find((c) => c.dataset.path === path)?.dataset;
-  if (value === "" || (facts && value === facts.default && !("follows" in facts))) query.delete(path);
-  else query.set(path, value);
+  setKey(path, facts && value === facts.default && !("follows" in facts) ? "" : value);
 }
 
 /**
  * @param {EventTarget | null} target something inside a control
  * @param {string} value
  */
-function edit(target, value) {
+function setFrom(target, value) {
   const path = target instanceof Element && target.closest(".control")?.getAttribute("data-path");
   if (!path || !(target instanceof Element)) return;
-  if (path !== lastTouched || performance.now() - touchedAt > stepPause) step();
+  const isSameStep = path === lastTouched && performance.now() - touchedAt < stepPause;
   lastTouched = path;
   touchedAt = performance.now();
   const together = one("#together", HTMLInputElement).checked && /^[ab]\./.test(path) && !target.closest(".team");
-  for (const each of together ? ["a", "b"].map((side) => side + path.slice(1)) : [path]) set(each, value);
-  changed();
+  const paths = together ? ["a", "b"].map((side) => side + path.slice(1)) : [path];
+  edit(() => paths.forEach((each) => set(each, value)), isSameStep);
 }
 
 /** @param {HTMLElement} control */
@@ -92,9 +91,7 @@ function showChanges() {
     if (path in problems && !known.has(path)) item.append(make("span", { className: "problem", textContent: problems[path] }));
     const remove = make("button", { type: "button", textContent: "×", ariaLabel: `Reset ${path}` });
     remove.addEventListener("click", () => {
-      step();
-      query.delete(path);
-      changed();
+      edit(() => setKey(path, ""));
       byId("results").focus({ preventScroll: true });
     });
     item.append(remove);
@@ -153,16 +150,16 @@ export function startControls() {
     clearTimeout(typing);
     typingIn = target.type === "text" ? target : null;
     if (target.type === "range") {
-      edit(target, "last" in target.dataset && target.value === target.max ? "none" : target.value);
+      setFrom(target, "last" in target.dataset && target.value === target.max ? "none" : target.value);
     } else if (typingIn && target.value.trim()) {
-      typing = setTimeout(() => edit(target, target.value.trim()), typingPause);
+      typing = setTimeout(() => setFrom(target, target.value.trim()), typingPause);
     }
   });
   panel.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement) || !target.matches(".value")) return;
     clearTimeout(typing);
     typingIn = null;
-    edit(target, target.value.trim());
+    setFrom(target, target.value.trim());
   });
   // Typing a value back to what it was fires no change.
   panel.addEventListener("focusout", ({ target }) => {
@@ -170,7 +167,7 @@ export function startControls() {
   });
   panel.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLElement) || !target.matches(".undo") || !target.parentElement) return;
-    edit(target, "");
+    setFrom(target, "");
     one("input, select", HTMLElement, target.parentElement).focus(); // the button has just been hidden
   });
   byId("reset").addEventListener("click", () => {

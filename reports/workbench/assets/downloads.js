@@ -1,11 +1,13 @@
 // Taking things away: links, commands and files.
 
-import { byId, make, say } from "./dom.js";
-import { current, link } from "./keep.js";
-import { fromBase64, longestLink, tooLong } from "./link.js";
+import { all, byId, make, say } from "./dom.js";
+import { listed } from "./games.js";
+import { fromBase64, link, longestLink, tooLong } from "./link.js";
 import { attempt, choose, notify } from "./notice.js";
+import { fromParts } from "./parts.js";
+import { status } from "./rules.js";
 import { send, viewed } from "./server.js";
-import { asking, desk, inHand, onChange } from "./state.js";
+import { asking, current, onChange, same } from "./state.js";
 import { Channel, failureOf } from "./stream.js";
 
 const commands = new Channel("/command");
@@ -26,10 +28,26 @@ export function offerFile(name, contents) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A file has room for the saved rules too, so it opens the same in any workbench. */
-function downloadWork() {
-  const work = { ...current(), own: inHand(), played: desk.played, base: undefined };
-  offerFile(inHand().rules.name.replace(/(\.star)?$/i, ".riposte"), new Blob([JSON.stringify(work)]));
+/**
+ * A file has room for the saved rules too, so it opens the same in any workbench.
+ * @param {import("./state.js").Work} work
+ */
+export async function forFile(work) {
+  // With no workbench answering, the files that were last played are the best that is known of the saved ones.
+  const saved = await status(new URLSearchParams(work.query).get("rules") ?? "", true)
+    .then((now) => now.saved, () => (work.played?.rules ? { rules: work.played.rules } : undefined));
+  const own = { ...saved, ...work.own };
+  return { ...work, own, played: work.played && !same(work.played, own) ? work.played : undefined, base: undefined };
+}
+
+async function downloadWork() {
+  const work = await forFile(current());
+  offerFile(`${work.name}.riposte`, new Blob([JSON.stringify(work)]));
+}
+
+async function downloadAll() {
+  const games = await Promise.all(listed().map(({ parts }) => forFile(fromParts(parts))));
+  offerFile("all-games.riposte", new Blob([JSON.stringify({ games })]));
 }
 
 /** @param {string} address */
@@ -82,7 +100,7 @@ async function copyLink() {
   const address = await link();
   if (!address.endsWith(`#${tooLong}`)) return copy("copy-link", address);
   const why = `These rules and tables are too long for a link, which can have ${longestLink.toLocaleString("en")} characters.`;
-  if (await choose(`${why} Send them as a file, which opens in any workbench.`, "Download the file")) downloadWork();
+  if (await choose(`${why} Send them as a file, which opens in any workbench.`, "Download the file")) await downloadWork();
 }
 
 /** Asks afresh, since the command under the plots may be for earlier settings. */
@@ -98,6 +116,7 @@ export function startDownloads() {
   byId("copy-link").addEventListener("click", () => attempt(copyLink));
   byId("copy-command").addEventListener("click", copyCommand);
   byId("download-work").addEventListener("click", () => attempt(downloadWork));
+  for (const button of all(".download-all", HTMLElement)) button.addEventListener("click", () => attempt(downloadAll));
   byId("report").addEventListener("click", downloadReport);
   // The browser's own request would leave out the page's files, and the static site has no one to answer it.
   document.addEventListener("click", (event) => {

@@ -1,115 +1,70 @@
-// Where work is kept: in the browser's storage between visits, in its history for Back, and in the address.
+// Opening a game, and keeping the open one: among the browser's games, in its history for Back, and in the address.
 //
-// Storage holds one piece of work for each rule file. Work that came from somewhere else, and would replace
-// one, is a guest: it lives in its tab's history alone until the designer says to keep it.
+// An example, a link or a file is opened under a new id, so it can touch no other game. It joins the list when it
+// is first edited. Back moves between games, and within one it restores settings and the pin, but never a file.
 
-import { byId, messageOf, one, say } from "./dom.js";
-import { pack, parseWork, unpack } from "./link.js";
+import { byId, messageOf } from "./dom.js";
+import { add, isListed, listed, newId, onGames, read, sync, write } from "./games.js";
+import { checkWork, link, unpack } from "./link.js";
+import { migrate } from "./migrate.js";
 import { attempt, choose, notify } from "./notice.js";
+import { differing, fromParts, isMade, isSameGame, isSetting, toParts, withParts } from "./parts.js";
 import { clearResults } from "./results.js";
-import { openWork, served } from "./rules.js";
-import { beyond, changed, desk, facts, inHand, isSite, onChange, query, same } from "./state.js";
-
-/** @typedef {import("./link.js").Work} Work */
-
-const shelf = `riposte ${new URL(".", location.href).pathname} `;
-const usualRules = query.get("rules") ?? "";
-
-/** Why the work on the page is not being kept, or "". */
-let guest = "";
-/** Steps in history share an era until their files are replaced. Back within one leaves typed rules alone. */
-let era = Math.random();
-let writing = 0;
-let isOpen = false;
-/** What this tab last stored, so that it writes only what it has changed. */
-let stored = { slot: "", json: "" };
-/** @type {Element | undefined} the Undo button, which holds only until the next step */
-let undo;
+import { loadRules } from "./rules.js";
+import { changed, current, desk, facts, inHand, isSite, nameOf, onChange, onStep, query, take, update } from "./state.js";
 
 /**
- * The name that a piece of work is kept under.
- * @param {Work} work
+ * @typedef {import("./state.js").Work} Work
+ * @typedef {import("./store.js").Parts} Parts
+ * @typedef {{id: string, era: string, parts: Parts}} Entry in history. Only a game that is not kept has its files there
  */
-export const slotOf = (work) => facts.served?.join(" ") ?? work.own.rules?.name ?? `${new URLSearchParams(work.query).get("rules") ?? usualRules}.star`;
 
-/** @returns {Work} */
-export function current() {
-  const played = desk.played && !same(desk.played, inHand()) ? beyond(desk.played, desk.saved) : undefined;
-  const pinned = (query.has("pin") && desk.pinned) || undefined; // whole, since the saved files may change
-  return { query: String(query), own: desk.own, played, pinned, base: desk.own.rules && desk.base, stamp: served.stamp };
+/** The query that the page came with, whose controls and figures it shows. */
+const pageQuery = String(query);
+
+/** @type {Parts | null} the open game as this tab last wrote or read it; null if it is not in the list */
+let seen = null;
+/** Steps in history share an era until another tab changes a setting, which Back must not undo. */
+let era = "";
+/** @type {Entry | null} the page before an edit that is under way */
+let beforeStep = null;
+let writing = 0;
+
+/** @type {(value?: unknown) => void} */
+let announce;
+/** Settles once there is a game on the page. Its saved files and results may still be on their way. */
+export const firstOpened = new Promise((resolve) => (announce = resolve));
+
+/** @param {string} part */
+const isKey = (part) => part.startsWith("key ") || part === "pin";
+/** @param {string} part */
+const isPlace = (part) => part === "key tab" || part === "key pane";
+/** @param {string} part */
+const isView = (part) => isKey(part) && !isSetting(part);
+
+/**
+ * @param {Parts} parts
+ * @param {(part: string) => boolean} isWanted
+ * @param {Parts} others
+ */
+const mixed = (parts, isWanted, others) => withParts(parts, differing(parts, others).filter(isWanted), others);
+
+/** @returns {Entry} */
+function entry() {
+  const parts = toParts(current());
+  return { id: desk.id, era, parts: seen ? mixed({}, isKey, parts) : parts };
 }
-
-/** @param {string} key */
-function read(key) {
-  try {
-    return localStorage.getItem(shelf + key) ?? "";
-  } catch {
-    return ""; // storage is switched off, which store reports
-  }
-}
-
-/** @param {string} slot */
-export function kept(slot) {
-  try {
-    return parseWork(read(`work ${slot}`));
-  } catch {
-    return null;
-  }
-}
-
-/** The names that work is kept under. */
-export function slots() {
-  try {
-    return Object.keys(localStorage).flatMap((key) => (key.startsWith(`${shelf}work `) ? [key.slice(`${shelf}work `.length)] : [])).sort();
-  } catch {
-    return [];
-  }
-}
-
-/** @param {string} slot */
-export const forget = (slot) => localStorage.removeItem(`${shelf}work ${slot}`);
 
 function store() {
-  const work = current();
-  const now = { slot: slotOf(work), json: JSON.stringify(work) };
-  if (guest || (now.slot === stored.slot && now.json === stored.json)) return;
-  try {
-    localStorage.setItem(`${shelf}work ${now.slot}`, now.json);
-    localStorage.setItem(`${shelf}last`, now.slot);
-    stored = now;
-  } catch {
-    setGuest("This browser has no room to keep this work, or may not. Download it before you close the tab.");
+  const now = toParts(current());
+  if (seen) {
+    write(desk.id, seen, differing(seen, now).some(isMade) ? { ...now, used: String(Date.now()) } : now);
+  } else {
+    update({ name: read(add(now, desk.id)).name });
+    now.name = desk.name;
+    history.replaceState({ ...history.state, id: desk.id }, ""); // a reload may come before the address is written
   }
-}
-
-/** @param {string} why */
-function setGuest(why) {
-  guest = why;
-  byId("guest").hidden = !why;
-  say(one("#guest span", HTMLElement), why);
-}
-
-/** An address for the work as it is. It ends in tooLong if it cannot carry it. */
-export async function link() {
-  const work = current();
-  work.pinned &&= beyond(work.pinned, desk.saved);
-  // A web host is sent a query but never a fragment, so the static site keeps everything in the latter.
-  if (isSite) return `${location.origin}${location.pathname}#${await pack(work)}`;
-  const hasFiles = Object.keys({ ...work.own, ...work.pinned }).length > 0;
-  return `${location.origin}/?${work.query}${hasFiles ? `#${await pack({ ...work, query: "" })}` : ""}`;
-}
-
-const entry = () => ({ work: current(), era, guest });
-
-function remember() {
-  if (!isOpen) return;
-  store();
-  // Browsers limit how often the address may be rewritten.
-  clearTimeout(writing);
-  const mine = (writing = setTimeout(async () => {
-    const address = await link();
-    if (mine === writing) history.replaceState(entry(), "", address);
-  }, 150));
+  seen = now;
 }
 
 function stopWriting() {
@@ -117,132 +72,187 @@ function stopWriting() {
   writing = 0;
 }
 
-/**
- * Makes the view as it is a place that Back returns to. Call it before a change.
- * @param {boolean} [replacesFiles]
- */
-export function step(replacesFiles) {
-  if (!isOpen) return;
-  if (undo?.isConnected) notify("");
-  stopWriting();
-  history.replaceState(entry(), "");
-  if (replacesFiles) era = Math.random();
+/** @param {Entry} left becomes a place that Back returns to */
+function pushHistory(left) {
+  history.replaceState(left, "");
   history.pushState(entry(), "");
 }
 
-/**
- * Makes a change that loses something, and offers to undo it.
- * @param {string} said
- * @param {() => unknown} change
- * @param {boolean} [replacesFiles]
- */
-export function undoably(said, change, replacesFiles) {
-  step(replacesFiles);
-  undo = notify(said, { Undo: () => history.back() });
-  attempt(change);
+function remember() {
+  if (!desk.id) return;
+  if (desk.isMine) store();
+  const left = beforeStep;
+  beforeStep = null;
+  if (left && differing(left.parts, entry().parts).some(isSetting)) attempt(() => pushHistory(left));
+  // Browsers limit how often the address may be rewritten.
+  clearTimeout(writing);
+  const mine = (writing = setTimeout(async () => {
+    // A bookmark of the first screen should open the latest game, not this example.
+    const isFirstScreen = !desk.isMine && !desk.own.rules && String(query) === String(new URLSearchParams({ rules: facts.first }));
+    const address = isFirstScreen && isSite ? location.pathname : await link();
+    if (mine === writing) history.replaceState(entry(), "", address);
+  }, 150));
+}
+
+/** @param {import("./games.js").Copy[]} copies */
+function hearGames(copies) {
+  for (const { of, id, isLeftOver } of copies) {
+    const isThisTab = of === desk.id && !isLeftOver;
+    if (isThisTab) update({ id });
+    if (isThisTab) history.replaceState(entry(), "");
+    notify(`${read(of).name ?? "This game"} was changed in another tab at the same time. Both versions are kept: ` +
+      `${isThisTab ? "this one" : "the later one"} is now ${read(id).name}.`);
+  }
+  if (!seen) return;
+  if (!isListed(desk.id)) {
+    seen = null;
+    update({ id: newId(), isMine: false });
+    notify(`${desk.name} was deleted elsewhere. Change it here, and it is kept as a new game.`);
+    return changed();
+  }
+  const theirs = read(desk.id);
+  const parts = differing(seen, theirs).filter((part) => isMade(part) || part === "name" || part === "base");
+  if (parts.length === 0) return;
+  if (parts.some(isSetting)) era = newId();
+  seen = withParts(seen, parts, theirs);
+  take(fromParts(seen));
   changed();
 }
 
 /**
+ * Makes a game from anywhere one that this workbench can play.
  * @param {Work} work
- * @param {string} why it is a guest, or ""
- */
-export async function open(work, why) {
-  stopWriting();
-  await openWork(work, () => {
-    setGuest(why);
-    isOpen = true;
-  });
-}
-
-/**
- * The work that a visit starts with, and that a guest gives way to.
  * @returns {Work}
  */
-function ownWork() {
-  const asked = { query: String(query), own: {} };
-  if (isSite) return kept(read("last")) ?? asked;
-  const { own = {}, base, played } = kept(slotOf(asked)) ?? {};
-  return { ...asked, own, base, played };
+export function fitted(work) {
+  const keys = new URLSearchParams(work.query);
+  const rules = keys.get("rules") || facts.first;
+  const isServed = facts.served ? rules === facts.first : facts.examples.includes(rules);
+  const text = work.own.rules ?? (isServed ? undefined : work.played?.rules);
+  if (!isServed && !text) throw new Error(`${nameOf(work)} needs the rules ${rules}, which this workbench does not have.`);
+  keys.set("rules", isServed ? rules : facts.first);
+  // Any rules are a draft of the file on disk, if there is one.
+  const name = facts.path.split(/[/\\]/).pop();
+  /** @param {import("./state.js").Files} files */
+  const named = (files) => (name && files.rules ? { ...files, rules: { ...files.rules, name } } : files);
+  return {
+    ...work, name: nameOf({ ...work, query: String(keys) }), query: String(keys), own: named({ ...work.own, ...(text && { rules: text }) }),
+    played: work.played && named(work.played), pinned: work.pinned && named(work.pinned),
+  };
 }
 
 /**
- * Opens work from a link or a file, as a guest if the designer has any that it would replace or hide.
- * @param {Work} work
+ * @param {Work} asked
+ * @param {{id?: string, from?: Entry, isStep?: boolean}} how the id of a listed game, and the entry that led to it
  */
-export async function visit(work) {
-  /** @param {Work} some */
-  const held = (some) => [...new URLSearchParams(some.query)].filter(([key]) => !["tab", "pane", "rules"].includes(key)).sort().join("\n");
-  /** @param {Work | null} mine */
-  const differs = (mine) => mine && (held(mine) || Object.keys(mine.own).length > 0) && (held(mine) !== held(work) || !same(mine.own, work.own));
-  const isGuest = facts.path || differs(kept(slotOf(work))) || differs(kept(read("last")));
-  await open({ ...work, base: "" }, isGuest ? "This came from a link or a file. Your own work is untouched." : "");
-  if (work.stamp && work.stamp !== served.stamp && !work.own.rules) {
+async function open(asked, { id, from, isStep }) {
+  const work = fitted(asked);
+  const [left, isFirst] = [entry(), !desk.id];
+  stopWriting();
+  if (!isFirst) notify(""); // which may offer to undo something in another game
+  // The page may have been worked before its first game was read.
+  const isOnPage = isFirst && Object.keys(work.own).length === 0 && work.query === String(query);
+  if (!isOnPage && (isSite || !isFirst)) clearResults();
+  const saved = new URLSearchParams(work.query).get("rules") === query.get("rules") ? desk.saved : {};
+  update({
+    id: id ?? newId(), isMine: Boolean(id) || (isOnPage && desk.isMine), saved, stamp: work.stamp ?? "",
+    played: null, playedBefore: work.played ?? null, pinned: null,
+  });
+  take(work);
+  seen = id ? toParts(fromParts(read(id))) : null;
+  if (id) write(id, {}, { used: String(Date.now()) });
+  era = from && !differing(from.parts, toParts(work)).some(isSetting) ? from.era : newId();
+  if (isStep) pushHistory(left);
+  else history.replaceState(entry(), "");
+  announce();
+  const mine = desk.id;
+  await loadRules();
+  const isOtherVersion = mine === desk.id && work.stamp && work.stamp !== desk.stamp && !work.own.rules;
+  if (isOtherVersion && !(id && facts.served)) {
     notify(`This was made with another version of ${inHand().rules.name}, so its figures may have been different.`);
+  }
+}
+
+/**
+ * The tab and the pane stay as they are from one game to the next.
+ * @param {Parts} parts
+ */
+const inPlace = (parts) => fromParts(mixed(parts, isPlace, toParts(current())));
+
+/** @param {string} id */
+export const openGame = (id) => open(inPlace(read(id)), { id, isStep: true });
+
+/** @param {Work} work an example, or from a file */
+export function openNew(work) {
+  const isPlaced = new URLSearchParams(work.query).has("tab") || new URLSearchParams(work.query).has("pane");
+  const keys = isPlaced ? work.query : inPlace(toParts(work)).query;
+  return open({ ...work, query: keys, base: "" }, { isStep: true });
+}
+
+/** Opens the game that was used last, or else the rules that the workbench starts with. */
+export function openLatest() {
+  const first = JSON.stringify([facts.first]);
+  const latest = listed().find(({ parts }) => facts.isUsual || parts["key rules"] === first);
+  const place = toParts(current());
+  if (latest) return open(fromParts(mixed(latest.parts, (part) => isPlace(part) && part in place, place)), { id: latest.id });
+  return open(desk.id ? inPlace({}) : { query: String(query), own: {} }, {});
+}
+
+async function openAddress() {
+  const fragment = location.hash.slice(1).replace(/^results$/, "");
+  const asked = isSite || desk.id ? location.search.slice(1) : String(query); // which the server has spelled
+  const isBare = [...new URLSearchParams(location.search).keys()]
+    .every((key) => isPlace(`key ${key}`) || (key === "rules" && facts.served));
+  if (!fragment && isBare && (!isSite || !asked || listed().length > 0)) return openLatest();
+  try {
+    const work = fragment ? await unpack(fragment) : { query: asked, own: {} };
+    const opening = open({ ...work, query: isSite ? work.query : asked, base: "" }, {});
+    await Promise.race([opening, firstOpened]);
+    if (listed().length > 0) notify("This address opens as a new game. Your own are as you left them, under My games.");
+    attempt(() => opening);
+  } catch (cause) {
+    attempt(openLatest);
+    const advice = "Nothing in it was opened. Ask its sender for a file instead: Download, then “This game, as one file”.";
+    if (await choose(`${messageOf(cause)} ${advice}`, "Open a file…")) byId("picker").click();
   }
 }
 
 /** Opens what the history entry holds or, if it is a new one, what its address does. */
 async function arrive() {
   stopWriting();
-  if (undo?.isConnected) notify("");
-  /** @type {ReturnType<entry> | null} */
-  const state = history.state;
-  if (state) {
-    // An entry's own files count only for a guest, and to undo their replacement. Otherwise there are newer ones.
-    const isSameEra = isOpen && state.era === era;
-    const isUndoing = isOpen && !guest && slotOf(state.work) === slotOf(current());
-    const newer = isSameEra ? current() : !state.guest && !isUndoing && kept(slotOf(state.work));
-    const why = isSameEra ? guest : state.guest;
-    era = state.era;
-    return open(newer ? { ...state.work, own: newer.own, base: newer.base, played: newer.played } : state.work, why);
+  /** @type {Entry & {work?: Work, guest?: string} | null} */
+  const from = history.state;
+  if (from?.work) {
+    // An earlier version's entry. The edits of what it called a guest were nowhere else.
+    const parts = toParts(fitted(checkWork(from.work)));
+    const id = from.guest && (listed().find((game) => isSameGame(game.parts, parts))?.id ?? add(parts));
+    return id ? open(fromParts(read(id)), { id }) : openLatest();
   }
-  era = Math.random();
-  const fragment = location.hash.slice(1);
-  if (fragment === "" || fragment === "results") {
-    return isSite && location.search ? visit({ query: location.search.slice(1), own: {} }) : open(ownWork(), "");
+  if (!from?.parts) return openAddress();
+  if (from.id === desk.id) {
+    take(fromParts(mixed(toParts(current()), from.era === era ? isKey : isView, from.parts)));
+    return changed();
   }
-  try {
-    const work = await unpack(fragment);
-    await visit(isSite ? work : { ...work, query: String(query) });
-  } catch (cause) {
-    await open(ownWork(), "");
-    const answer = await choose(`${messageOf(cause)} Nothing in it was opened. Ask its sender for a file instead: Download, then “This work, as one file”.`, "Open a file…");
-    if (answer) byId("picker").click();
-  }
+  if (isListed(from.id)) return open(fromParts(mixed(read(from.id), isView, from.parts)), { id: from.id, from });
+  if (read(from.id).deleted) return openLatest();
+  return "name" in from.parts ? open(fromParts(from.parts), {}) : openAddress();
 }
 
 export async function startKeeping() {
   onChange(remember);
-  addEventListener("popstate", () => attempt(arrive));
-  addEventListener("storage", ({ key }) => {
-    const theirs = key === `${shelf}work ${stored.slot}` && kept(stored.slot);
-    if (theirs && !guest && !same(beyond(theirs.own, desk.saved), desk.own)) {
-      setGuest("These rules have been edited in another tab, so what you see here is no longer being kept.");
-      changed();
-    }
-  });
-  byId("guest-leave").addEventListener("click", () => {
-    const mine = (isSite ? kept(read("last")) : kept(slotOf(current()))) ?? { query: `rules=${query.get("rules")}`, own: {} };
-    step(true);
-    attempt(() => open(mine, ""));
-  });
-  byId("guest-keep").addEventListener("click", async () => {
-    const mine = kept(slotOf(current()))?.own ?? {};
-    const names = Object.values(beyond(mine, desk.own)).map((file) => file.name).join(" and ");
-    if (names && !(await choose(`This replaces the ${names} that you were working on in this browser.`, "Replace it"))) return;
-    stored = { slot: "", json: "" };
-    setGuest("");
-    changed();
-  });
+  onStep(() => (beforeStep = entry()));
   // The figures that came with the page are for its usual rules, as they stand.
-  const first = history.state?.work ?? ownWork();
-  if (isSite && (((location.hash || location.search) && !history.state) || first.query !== String(query) || Object.keys(first.own).length > 0)) clearResults();
+  if (isSite && (location.hash || location.search)) clearResults();
+  /** @type {import("./games.js").Copy[]} */
+  const copies = [];
+  onGames((made) => (desk.id ? hearGames(made) : copies.push(...made)));
+  await sync();
+  migrate();
+  addEventListener("popstate", () => attempt(arrive));
+  void firstOpened.then(() => hearGames(copies));
   try {
     await arrive();
-  } catch (cause) {
-    if (!isSite) throw cause;
-    notify(messageOf(cause)); // such as a rule set that this version no longer has
-    await open({ query: `rules=${usualRules}`, own: {} }, "");
+  } finally {
+    if (!desk.id) await open({ query: pageQuery, own: {} }, {}); // such as for a rule set that is no longer built in
   }
 }

@@ -1,21 +1,16 @@
-// A piece of work as the fragment of a link, and as a file. Both come from strangers, so both are checked.
+// A game as a link, and as a file. Both come from strangers, so both are checked.
 
-import { facts } from "./state.js";
+import { beyond, current, desk, facts, inHand, isSite, same } from "./state.js";
 
 /**
  * @typedef {import("./state.js").Files} Files
- * @typedef {object} Work a view, with only those files that differ from the saved ones
- * @property {string} query
- * @property {Files} own
- * @property {Files} [played] where the own ones have a mistake
- * @property {Files} [pinned]
- * @property {string} [base] the saved rule text that the own was edited from
- * @property {string} [stamp] of the saved files that it was made over
+ * @typedef {import("./state.js").Work} Work
  */
 
 const prefix = "v1.";
 /** In characters. Browsers take more, but mail and chat programs cut links short. */
 export const longestLink = 16_000;
+export const longestName = 80;
 /** In bytes, as for a request in guard.go. */
 export const largestWork = 24 << 20;
 /** Stands in the address bar for work that is too large for a link. */
@@ -28,12 +23,23 @@ export const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromC
 export const fromBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 
 /** @param {Work} work */
-export async function pack(work) {
+async function pack(work) {
   // The checksum of this format tells when a link has been cut or changed.
   const packed = new Blob([JSON.stringify({ ...work, base: undefined })]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   if (bytes.length * 4 / 3 > longestLink) return tooLong;
   return prefix + toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** An address for the game as it is. It ends in tooLong if it cannot carry it. */
+export async function link() {
+  const work = current();
+  work.pinned &&= beyond(work.pinned, desk.saved);
+  work.played &&= same(work.played, inHand()) ? undefined : beyond(work.played, desk.saved);
+  // A web host is sent a query but never a fragment, so the static site keeps everything in the latter.
+  if (isSite) return `${location.origin}${location.pathname}#${await pack(work)}`;
+  const hasFiles = Object.keys({ ...work.own, ...work.pinned }).length > 0;
+  return `${location.origin}/?${work.query}${hasFiles ? `#${await pack({ ...work, query: "" })}` : ""}`;
 }
 
 /**
@@ -45,23 +51,23 @@ export async function unpack(fragment) {
   try {
     if (!fragment.startsWith(prefix)) throw new Error("it is not of this format");
     const bytes = fromBase64(fragment.slice(prefix.length).replaceAll("-", "+").replaceAll("_", "/"));
-    return parseWork(await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text());
+    const json = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+    if (json.length > largestWork) throw new Error("it is too large");
+    return checkWork(JSON.parse(json));
   } catch {
     throw new Error("This link is damaged: most likely it was cut short on its way.");
   }
 }
 
 /**
- * Takes from some JSON only what a piece of work has, and only with the right types.
- * @param {string} json
+ * Takes from what claims to be a game only what a game has, and only with the right types.
+ * @param {Work} claimed
  * @returns {Work}
  */
-export function parseWork(json) {
-  if (json.length > largestWork) throw new Error("it is too large");
-  const { query, own, played, pinned, base, stamp } = JSON.parse(json);
+export function checkWork({ name, query, own, played, pinned, base, stamp }) {
   /** @param {unknown} value */
   const text = (value) => {
-    if (typeof value !== "string") throw new Error("it is not a piece of work");
+    if (typeof value !== "string") throw new Error("it is not a game");
     return value;
   };
   /** @param {Files} files */
@@ -71,7 +77,8 @@ export function parseWork(json) {
     return [kind, { name: text(file.name), data: text(file.data ?? ""), sheet: text(file.sheet ?? ""), columns: text(file.columns ?? "") }];
   }));
   return {
-    query: text(query), own: checked(own), played: played && checked(played), pinned: pinned && checked(pinned),
+    name: text(name ?? "").slice(0, longestName), query: text(query), own: checked(own),
+    played: played ? checked(played) : undefined, pinned: pinned ? checked(pinned) : undefined,
     base: text(base ?? ""), stamp: text(stamp ?? ""),
   };
 }

@@ -5,15 +5,19 @@ import { all, byId, one, say } from "./dom.js";
 import { startDownloads } from "./downloads.js";
 import { onTyping, showEditor } from "./editor.js";
 import { begin, showFiles, startFiles } from "./files.js";
-import { startKeeping, step, undoably } from "./keep.js";
+import { startKeeping } from "./keep.js";
+import { showGames, startGames } from "./list.js";
 import { attempt } from "./notice.js";
 import { showPanels, startPanels } from "./panels.js";
 import { startReadings } from "./readings.js";
 import { startRecipes } from "./recipes.js";
 import { showResults } from "./results.js";
-import { follow, hearTyping, setOwn } from "./rules.js";
-import { changed, desk, inHand, isSite, onChange, pin, pinned, query, replaceSettings, same, split } from "./state.js";
+import { follow, hearTyping, showRules } from "./rules.js";
+import {
+  changed, desk, edit, inHand, isSite, onChange, pin, pinned, query, replaceSettings, same, setKey, split, update,
+} from "./state.js";
 import { showTune, startTune, suggestTune } from "./tune.js";
+import { undoably } from "./undo.js";
 import { startWelcome } from "./welcome.js";
 
 const tabs = all("button[data-tab]", HTMLButtonElement);
@@ -47,8 +51,8 @@ function showPage() {
 /** @param {string} tab */
 function showTab(tab) {
   places.set(document.body.dataset.tab, scroller().scrollTop);
-  if (!narrow.matches) query.set("pane", document.body.dataset.pane ?? "");
-  query.set("tab", tab);
+  if (!narrow.matches) setKey("pane", document.body.dataset.pane ?? "");
+  setKey("tab", tab);
   if (tab === "tune") suggestTune();
   changed();
   scroller().scrollTo(0, places.get(tab) ?? 0);
@@ -56,11 +60,12 @@ function showTab(tab) {
 
 /**
  * @param {HTMLElement} element
- * @param {() => void} edit changes the query
+ * @param {string} key of the query, which says what is in sight
+ * @param {string} value
  */
-function editOnClick(element, edit) {
+function setOnClick(element, key, value) {
   element.addEventListener("click", () => {
-    edit();
+    setKey(key, value);
     changed();
   });
 }
@@ -69,22 +74,18 @@ function backToPin() {
   const files = desk.pinned && !same(desk.pinned, inHand()) ? desk.pinned : null;
   undoably(`Back at the pinned settings${files ? " and rules" : ""}.`, () => {
     replaceSettings(pinned().map(split));
-    return files && setOwn({ ...files, rules: { ...files.rules, name: inHand().rules.name } });
-  }, Boolean(files));
+    if (files) update({ own: files });
+  });
 }
 
 function startButtons() {
   for (const button of tabs) button.addEventListener("click", () => showTab(button.dataset.tab ?? ""));
-  for (const button of panes) editOnClick(button, () => query.set("pane", button.dataset.pane ?? ""));
-  for (const radio of foes) editOnClick(radio, () => (radio.value ? query.set("foe", radio.value) : query.delete("foe")));
-  editOnClick(byId("pin"), () => {
-    step();
-    pin();
-  });
+  for (const button of panes) setOnClick(button, "pane", button.dataset.pane ?? "");
+  for (const radio of foes) setOnClick(radio, "foe", radio.value);
+  byId("pin").addEventListener("click", () => edit(pin));
   byId("restore").addEventListener("click", backToPin);
-  editOnClick(byId("unpin"), () => {
-    step();
-    query.delete("pin");
+  byId("unpin").addEventListener("click", () => {
+    edit(() => setKey("pin", ""));
     byId("pin").focus();
   });
   for (const skip of all(".skip", HTMLAnchorElement)) {
@@ -110,17 +111,22 @@ function startMenus() {
   }
 }
 
-for (const start of [startControls, startTune, startPanels, startButtons, startMenus, startFiles, startDownloads, startReadings]) start();
+for (const start of [startControls, startTune, startPanels, startButtons, startMenus, startFiles, startGames]) start();
+startDownloads();
+startReadings();
 startWelcome(begin);
 startRecipes();
 onTyping(hearTyping);
-for (const show of [showResults, showPage, showControls, showFiles, showPanels, showTune]) onChange(show);
+const opening = startKeeping(); // it hears of each change first, so that nothing comes between an edit and its keeping
+for (const show of [showRules, showResults, showPage, showControls, showFiles, showGames, showPanels, showTune]) {
+  onChange(show);
+}
 narrow.addEventListener("change", showPage);
 showPage();
 showControls();
 attempt(async () => {
   try {
-    await startKeeping();
+    await opening;
     if (query.get("tab") === "tune") suggestTune();
   } finally {
     if (!isSite) void follow();

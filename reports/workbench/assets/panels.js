@@ -8,7 +8,7 @@
 //   [data-ask="k=v"]   asks again, with something more in the query
 
 import { all, say } from "./dom.js";
-import { asking, changed, desk, query } from "./state.js";
+import { asking, changed, desk, query, setKey } from "./state.js";
 import { Channel, failureOf, fill } from "./stream.js";
 import { Working } from "./working.js";
 
@@ -51,7 +51,7 @@ class Panel {
     fill(message);
     this.working.hear(message);
     if (message.query) {
-      for (const [key, value] of Object.entries(message.query)) query.set(key, value);
+      for (const [key, value] of Object.entries(message.query)) setKey(key, value);
       this.asked = this.wanted();
       changed();
     }
@@ -93,8 +93,7 @@ export function startPanels() {
     });
     panel.section.addEventListener("change", ({ target }) => {
       if (!(target instanceof HTMLSelectElement || target instanceof HTMLInputElement) || !target.dataset.key) return;
-      if (target.value) query.set(target.dataset.key, target.value);
-      else query.delete(target.dataset.key);
+      setKey(target.dataset.key, target.value);
       changed();
     });
   }

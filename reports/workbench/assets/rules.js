@@ -6,8 +6,7 @@ import { offerWords, showMarks, showText } from "./editor.js";
 import { forgetPanels } from "./panels.js";
 import { clearResults, forgetResults } from "./results.js";
 import { send } from "./server.js";
-import { beyond, changed, desk, inHand, query, replaceQuery, same } from "./state.js";
-import { loadTune } from "./tune.js";
+import { changed, desk, edit, inHand, query, replaceQuery, same, update } from "./state.js";
 
 /**
  * As editor.go writes them.
@@ -21,28 +20,22 @@ import { loadTune } from "./tune.js";
 const typingPause = 250;
 const followEvery = 400;
 
-/** The served files, as they were last heard of. */
-export let served = /** @type {Status} */ ({ stamp: "", mistake: "", saved: {}, good: {} });
+/** @type {Status | null} the served files, as they were last heard of; null while a game is being opened */
+let served = null;
+/** @type {Files} those that the editor and the last check were given */
+let shown = {};
 let checking = new AbortController();
 let typing = 0;
-/** Counts the pieces of work that have been opened, so that an answer about an earlier one is dropped. */
+/** Counts the games that have been opened, so that an answer about an earlier one is dropped. */
 let opened = 0;
-let isOpening = true;
 
 /**
  * @param {string} rules
  * @param {boolean} withFiles
  * @returns {Promise<Status>}
  */
-const status = async (rules, withFiles) => (await send(`/status?${new URLSearchParams({ rules })}${withFiles ? "&files" : ""}`)).json();
-
-/** @param {Status} now */
-function hearSaved(now) {
-  served = now;
-  desk.saved = now.saved;
-  desk.own = beyond(desk.own, desk.saved);
-  if (!desk.own.rules) desk.base = desk.saved.rules.text ?? "";
-}
+export const status = async (rules, withFiles) =>
+  (await send(`/status?${new URLSearchParams({ rules })}${withFiles ? "&files" : ""}`)).json();
 
 function forgetAnswers() {
   forgetResults();
@@ -60,8 +53,7 @@ async function play(files, signal) {
   signal.throwIfAborted();
   const page = new DOMParser().parseFromString(markup, "text/html");
   if (asked === String(query)) replaceQuery(page.body.dataset.address ?? "");
-  desk.played = files;
-  if (query.has("pin")) desk.pinned ??= files;
+  update({ played: files, pinned: query.has("pin") ? desk.pinned ?? files : null });
   document.title = page.title;
   document.body.classList.remove("unready");
   if (document.body.dataset.version !== page.body.dataset.version) {
@@ -69,90 +61,85 @@ async function play(files, signal) {
     for (const part of all("[data-of-rules]", HTMLElement)) part.replaceWith(one(`#${part.id}`, HTMLElement, page));
     adoptControls(page);
   }
-  loadTune();
   forgetAnswers();
   changed();
 }
 
 /**
- * Checks the files in hand, and plays them if they are good.
- * @param {Files[]} [instead] to play if they are not, the first of the same name that works
+ * @param {Files} files
+ * @param {AbortSignal} signal
+ * @returns {Promise<Checked>}
  */
-export async function check(instead = []) {
+const examine = async (files, signal) => (await send("/check", { files }, signal)).json();
+
+/** Checks the files in hand, and plays them if they are good, or else the last that were. */
+async function check() {
   clearTimeout(typing);
   checking.abort();
+  if (!served) return;
   const { signal } = (checking = new AbortController());
-  const files = inHand();
+  const [files, { good, mistake: onDisk }] = [inHand(), served];
+  const isSaved = same(files, desk.saved);
   let mistake = "";
   try {
-    /** @type {Checked} */
-    const checked = await (await send("/check", { files }, signal)).json();
+    const checked = await examine(files, signal);
     signal.throwIfAborted();
     mistake = checked.mistake;
     showMarks("check", files.rules.text ?? "", checked.marks);
     if (!mistake) offerWords(checked.words ?? []);
     if (!mistake && !(desk.played && same(files, desk.played))) await play(files, signal);
+    const earlier = desk.playedBefore ?? (isSaved ? good : null);
+    if (!desk.played && earlier && !(await examine(earlier, signal)).mistake) await play(earlier, signal);
   } catch (cause) {
-    mistake = messageOf(cause);
+    mistake ||= messageOf(cause);
   }
-  for (const fallback of [...instead, served.good]) {
-    if (!desk.played && fallback.rules.name === files.rules.name) await play(fallback, signal).catch(() => {});
-  }
-  if (!desk.played && !signal.aborted) {
+  if (signal.aborted) return;
+  if (!desk.played) {
     clearResults();
     changed();
     document.body.ariaBusy = "false";
   }
   // Files that cannot be read at all are missing from those in hand, and so is their mistake.
-  if (!signal.aborted) alarm("mistake", mistake || (same(files, desk.saved) ? served.mistake : ""));
+  alarm("mistake", mistake || (isSaved ? onDisk : ""));
 }
 
-/**
- * Replaces the page's own files.
- * @param {Files} own
- */
-export function setOwn(own) {
-  desk.own = own;
-  hearSaved(served);
-  showText(inHand().rules.text ?? "");
-  changed();
-  return check();
+/** @param {boolean} [isAnotherFile] */
+function showInEditor(isAnotherFile) {
+  const { rules } = (shown = inHand());
+  // What was typed before the rules arrived would take their place.
+  const wasEmpty = byId("editor").inert;
+  byId("editor").inert = !rules;
+  showText(rules?.text ?? "", isAnotherFile || wasEmpty);
+}
+
+/** Follows a change of the files in hand that was not typed. */
+export function showRules() {
+  if (same(shown, inHand())) return;
+  showInEditor();
+  void check();
 }
 
 /** @param {string} text the editor's */
 export function hearTyping(text) {
-  desk.own = { ...desk.own, rules: { name: inHand().rules.name, text } };
-  hearSaved(served);
-  changed();
+  edit(() => {
+    update({ own: { ...desk.own, rules: { name: inHand().rules.name, text } } });
+    shown = inHand();
+  });
   clearTimeout(typing);
   typing = setTimeout(check, typingPause);
 }
 
-/**
- * Puts a piece of work on the page. It changes nothing if its rule set is not served.
- * @param {import("./link.js").Work} work
- * @param {() => void} arrive is called as the work takes its place
- */
-export async function openWork(work, arrive) {
-  const mine = ++opened;
-  const before = String(query);
-  isOpening = true;
-  try {
-    const now = await status(new URLSearchParams(work.query).get("rules") ?? "", true);
-    if (mine !== opened) return;
-    // A slider may be moved while the static site's engine is on its way.
-    if (work.query !== before) replaceQuery(work.query);
-    const isAnother = desk.saved.rules?.name !== now.saved.rules.name || inHand().rules.name !== (work.own.rules ?? now.saved.rules).name;
-    Object.assign(desk, { own: work.own, base: work.base ?? "", played: null, pinned: query.has("pin") ? { ...now.good, ...work.pinned } : null });
-    hearSaved(now);
-    arrive();
-    forgetResults();
-    document.body.ariaBusy = "true";
-    showText(inHand().rules.text ?? "", isAnother);
-    await check(work.played && [{ ...now.good, ...work.played }]);
-  } finally {
-    if (mine === opened) isOpening = false;
-  }
+/** Shows and plays a game that has just been opened. */
+export function loadRules() {
+  opened++;
+  served = null;
+  checking.abort();
+  forgetAnswers();
+  alarm("mistake", "");
+  document.body.ariaBusy = "true";
+  showInEditor(true);
+  changed();
+  return reread();
 }
 
 /** Takes the served files as they now are. */
@@ -160,8 +147,14 @@ export async function reread() {
   const mine = opened;
   const now = await status(query.get("rules") ?? "", true);
   if (mine !== opened) return;
-  hearSaved(now);
-  await setOwn(desk.own);
+  // A link holds only the files that differ from the served ones.
+  if (!served) update({ pinned: desk.pinned && { ...now.good, ...desk.pinned } });
+  if (!served) update({ playedBefore: desk.playedBefore && { ...now.good, ...desk.playedBefore } });
+  served = now;
+  update({ saved: now.saved, stamp: now.stamp });
+  showInEditor();
+  changed();
+  await check();
 }
 
 /** Polls, since a connection held open by each tab would soon use up the browser's few. */
@@ -170,7 +163,7 @@ export async function follow() {
     const now = await status(query.get("rules") ?? "", false);
     const wasStopped = !byId("stopped").hidden;
     if (wasStopped) forgetAnswers();
-    if (!isOpening && (wasStopped || now.stamp !== served.stamp || now.mistake !== served.mistake)) await reread();
+    if (wasStopped || now.stamp !== served?.stamp || now.mistake !== served.mistake) await reread();
     byId("stopped").hidden = true;
   } catch {
     byId("stopped").hidden = false;

@@ -18,7 +18,10 @@ export function viewed() {
  */
 export async function send(address, body, signal) {
   const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await (await carrier)(address, { ...post, signal });
+  const response = await (await carrier)(address, { ...post, signal }).catch((cause) => {
+    if (!(cause instanceof TypeError)) throw cause; // which is how fetch fails, in each browser's own words
+    throw new Error(isSite ? "The simulator could not be loaded." : "The workbench is not answering.");
+  });
   if (!response.ok && response.status !== 409) throw new Error(await response.text());
   return response;
 }

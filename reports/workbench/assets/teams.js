@@ -2,8 +2,7 @@
 // reads a side from it, changes that, and spells it as the setting a.team or b.team.
 
 import { all, make, one } from "./dom.js";
-import { step } from "./keep.js";
-import { changed, query, settings } from "./state.js";
+import { edit, setKey, settings } from "./state.js";
 
 /** @typedef {{name: string, count: number, item?: HTMLElement}} Group */
 
@@ -29,14 +28,13 @@ function write(team, fights) {
   const kept = fights.map((groups) => groups.filter(({ count }) => count > 0)).filter((groups) => groups.length > 0);
   const text = kept.map((groups) => groups.map(({ name, count }) => (count === 1 ? name : `${count}x${name}`)).join("+")).join(" then ");
   const gone = read(team).flat().filter(({ name }) => !kept.flat().some((group) => group.name === name));
-  step();
   // The counts are in the team now, and the stats of one who has left would change nothing.
-  for (const [path] of settings()) {
-    if (path.startsWith(`${side}.`) && (path.endsWith(".count") || gone.some(({ name }) => path.startsWith(`${side}.${name}.`)))) query.delete(path);
-  }
-  if (text === "" || text === team.dataset.default) query.delete(`${side}.team`);
-  else query.set(`${side}.team`, text);
-  changed();
+  const idle = settings().filter(([path]) => path.startsWith(`${side}.`) &&
+    (path.endsWith(".count") || gone.some(({ name }) => path.startsWith(`${side}.${name}.`))));
+  edit(() => {
+    for (const [path] of idle) setKey(path, "");
+    setKey(`${side}.team`, text === team.dataset.default ? "" : text);
+  });
 }
 
 /**

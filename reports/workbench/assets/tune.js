@@ -2,9 +2,9 @@
 
 import { lastTouched, set } from "./controls.js";
 import { all, byId, make, one, say } from "./dom.js";
-import { undoably } from "./keep.js";
 import { asking, changed, query, setAll, settings, split } from "./state.js";
 import { Channel, fill } from "./stream.js";
+import { undoably } from "./undo.js";
 
 const channel = new Channel("/tune");
 const lists = all("[data-list]", HTMLFieldSetElement);
@@ -12,6 +12,8 @@ const lists = all("[data-list]", HTMLFieldSetElement);
 /** @type {{question: string, settings: [string, string][]} | null} what the shown search started from */
 let basis = null;
 let searching = "";
+/** The question that the form's rows show. */
+let loaded = "";
 
 /** @param {HTMLFieldSetElement} list */
 const keyOf = (list) => list.dataset.list ?? "";
@@ -25,6 +27,7 @@ function save() {
     const rows = all(".rows > div", HTMLElement, list);
     setAll(keyOf(list), rows.map((row) => `${one("select", HTMLSelectElement, row).value}=${one("input", HTMLInputElement, row).value}`));
   }
+  loaded = question();
   changed();
 }
 
@@ -58,7 +61,8 @@ function addRow(list, name, values) {
 }
 
 /** Makes the form's rows from the address. */
-export function loadTune() {
+function loadTune() {
+  loaded = question();
   for (const list of lists) {
     one(".rows", HTMLElement, list).replaceChildren();
     for (const text of query.getAll(keyOf(list))) addRow(list, ...split(text));
@@ -81,6 +85,7 @@ export function suggestTune() {
 
 /** Marks a search whose numbers no longer hold. Applying a candidate does not do that. */
 export function showTune() {
+  if (loaded !== question()) loadTune();
   if (searching !== inputs()) stopTune();
   const free = document.querySelector("[data-free]")?.getAttribute("data-free")?.split("\n") ?? [];
   /** @param {[string, string][]} some */

@@ -1,0 +1,38 @@
+// Changes that take something off the page, and the ways back from them.
+
+import { add } from "./games.js";
+import { notify } from "./notice.js";
+import { differing, fromParts, toParts, withParts } from "./parts.js";
+import { current, edit, take } from "./state.js";
+
+/**
+ * Keeps a version of a game among the deleted ones, from where it can be restored.
+ * @param {import("./store.js").Parts} parts
+ * @param {string} when
+ */
+export function setAside(parts, when) {
+  add({ ...parts, name: `${parts.name}, ${when}`, deleted: String(Date.now()) });
+}
+
+/**
+ * Makes a change, and offers to undo it. That puts back only what the change took, and what is untouched since.
+ * @param {string} said
+ * @param {() => void} change
+ */
+export function undoably(said, change) {
+  const before = toParts(current());
+  edit(change);
+  const after = toParts(current());
+  const losesText = before["own rules"] && before["own rules"] !== after["own rules"];
+  if (losesText) setAside(before, "with earlier rules");
+  notify(losesText ? `${said} The rules as they were are set aside in My games.` : said, {
+    Undo() {
+      const now = toParts(current());
+      const untouched = differing(before, after).filter((part) => part !== "name" && now[part] === after[part]);
+      edit(() => take(fromParts(withParts(now, untouched, before))));
+      if (losesText && !untouched.includes("own rules")) {
+        notify("The rules have been edited since, so they stay. The earlier ones are set aside in My games.");
+      }
+    },
+  });
+}
