@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // invisible reports whether r takes no room: a zero-width space, a soft
@@ -73,15 +75,15 @@ func unquote(text string) string {
 	return text
 }
 
-// oneLine returns text with single ordinary spaces and no invisible characters,
-// except those that shape emoji and some scripts.
+// oneLine returns text composed, with single ordinary spaces and no invisible
+// characters, except those that shape emoji and some scripts.
 func oneLine(text string) string {
 	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
 		if invisible(r) && !unicode.In(r, unicode.Join_Control, unicode.Variation_Selector) {
 			return -1
 		}
 		return r
-	}, text)), " ")
+	}, norm.NFC.String(text))), " ")
 }
 
 var fenced = regexp.MustCompile("(?s)^(\\s*)```\\w* *(\n.*\n)```\\s*$")

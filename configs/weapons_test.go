@@ -40,7 +40,7 @@ func TestWeaponsAsSaved(t *testing.T) {
 }
 
 func TestWeaponPlaces(t *testing.T) {
-	path := writeFile(t, "w.csv", "sep=;\nName;Cap\n18\" épée; 8\n")
+	path := writeFile(t, "w.csv", "sep=;\nName;Cap\n18\" e\u0301pée;8\n")
 	want := &WeaponFile{path, []Word{{"cap", Place{path, 2, 6}}},
 		[]WeaponRow{{`18" épée`, Place{path, 3, 1}, []Setting{{"cap", "8", Place{path, 3, 11}}}, nil}}}
 	if got, err := LoadWeapons(path); !reflect.DeepEqual(got, want) {

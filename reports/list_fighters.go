@@ -53,14 +53,15 @@ func fighterBlocks(rules *variants.RuleSet) []page.Block {
 		}
 	}
 	var unfit []string
+	name := fighters[0].Name
 	for _, f := range fighters {
 		if f.Err != nil {
 			unfit = append(unfit, f.Name)
 			continue
 		}
+		name = f.Name
 		t.Add(append([]string{f.Name}, each(shown, func(i int) string { return f.Stats[i].String() })...)...)
 	}
-	name := fighters[len(fighters)-1].Name
 	blocks := []page.Block{t, page.Note(fmt.Sprintf("Field them as in %s, and say how many with b.NAME.count=4. Change one with fighters.NAME.STAT=value, or for one side with b.NAME.STAT=value.",
 		analysis.Quote("b.team=3x"+name)))}
 	if len(unfit) > 0 {

@@ -14,9 +14,11 @@ import (
 // matchColumns decides which field each heading is. The rest are spare.
 func (s *sheet) matchColumns() error {
 	s.columns, s.texts = map[string]*tableColumn{}, map[string][]string{}
+	s.hasDecimals = map[string]bool{}
 	for _, row := range s.Rows {
 		for _, f := range row.Fields {
 			s.texts[f.Path] = append(s.texts[f.Path], f.Value)
+			s.hasDecimals[f.Path] = s.hasDecimals[f.Path] || isSureDecimal(f.Value)
 		}
 	}
 	named, err := s.namedColumns()
@@ -93,7 +95,7 @@ func (s *sheet) suits(heading configs.Word, column *tableColumn) bool {
 }
 
 var (
-	startsWithNumber = regexp.MustCompile(`^\(?(?:\d|d\d)`)
+	startsWithNumber = regexp.MustCompile(`^(?:\(?d?\d|#[A-Z])`) // or with a formula's error in place of one
 	holdsDice        = regexp.MustCompile(`(?i)(?:^|\PL)d\d|^\d+ ?\p{Pd} ?\d+$`)
 )
 

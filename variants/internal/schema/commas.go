@@ -122,10 +122,13 @@ func (s *sheet) reviewCommas() {
 
 var pointed = regexp.MustCompile(`^[+-]?\d*\.\d+$`)
 
+func isSureDecimal(text string) bool {
+	return pointed.MatchString(text) && configs.CheckPoint(text) == nil
+}
+
 // withSurePoint spells 1.250 as the decimal that it is in a column that has others, such as 0.5.
 func (s *sheet) withSurePoint(column *tableColumn, f configs.Setting) string {
-	isSure := func(text string) bool { return pointed.MatchString(text) && configs.CheckPoint(text) == nil }
-	if column.param.Type == Number && configs.CheckPoint(f.Value) != nil && slices.ContainsFunc(s.texts[f.Path], isSure) {
+	if column.param.Type == Number && s.hasDecimals[f.Path] && configs.CheckPoint(f.Value) != nil {
 		return f.Value + "0"
 	}
 	return f.Value

@@ -15,14 +15,15 @@ type sheet struct {
 	sheetKind
 	rules *RuleSet
 
-	texts   map[string][]string     // the filled cells, by heading
-	columns map[string]*tableColumn // by heading
-	matched []*tableColumn          // the same, once each
-	spare   []configs.Word          // the headings that are no field
-	rows    []*tableRow
-	named   map[string]*tableRow // by folded name
-	numbers map[string]int       // of the known names, folded
-	unnamed []*configs.Error     // the rows whose names cannot be used
+	texts       map[string][]string     // the filled cells, by heading
+	hasDecimals map[string]bool         // by heading
+	columns     map[string]*tableColumn // by heading
+	matched     []*tableColumn          // the same, once each
+	spare       []configs.Word          // the headings that are no field
+	rows        []*tableRow
+	named       map[string]*tableRow // by folded name
+	numbers     map[string]int       // of the known names, folded
+	unnamed     []*configs.Error     // the rows whose names cannot be used
 }
 
 type sheetKind struct {
