@@ -1,6 +1,9 @@
 package explain
 
-import "regexp"
+import (
+	"cmp"
+	"regexp"
+)
 
 // rewordings put Starlark's terms in a designer's. Each is applied in turn.
 var rewordings = []struct{ pattern, with string }{
@@ -24,15 +27,39 @@ var rewordings = []struct{ pattern, with string }{
 	{`\b(expect|found) (int|float) literal`, "$1 a number"},
 	{`\b(expect|found) string literal`, "$1 text"},
 	{`\bexpect indent`, "expect an indent"},
-	{`^(cannot (work out|compare) (\S+ \S+ )?)(int|float)\b`, "${1}a number"},
-	{`^(cannot (work out|compare) .* )(int|float)$`, "${1}a number"},
-	{`^(cannot (work out|compare) .*)\bstring\b`, "${1}text"},
-	{`^(cannot (work out|compare) .*)\bNoneType\b`, "${1}None"},
+	{`expected in but`, `expected "in" but`},
+	{`keyword argument must have form name=expr`, "what is before = must be a plain name, with no quotes or dots"},
+	{`conditional expression without else clause`, "an if inside a line needs an else, as in 2 if me.winded else 0"},
+	{`unexpected newline in string`, "some text in quotes has no end"},
+	{`invalid int literal|obsolete form of octal literal.*`, "a number cannot start with 0"},
+	{`^can't assign to \w+`, "only a name or a mark can be on the left of ="},
+	{`^keyword argument (\S+) is repeated`, "$1 is given twice"},
+	{`^positional argument may not follow named`, "this needs a name and = before it, as those before it have"},
+	{`^(\w+): (?:for parameter \w+: got (\w+), want iterable|(\w+) value is not iterable|value of type (\w+) has no len)`,
+		"cannot take the $1 of $2$3$4"},
+	{`^(\w+) value is not iterable`, "cannot go through $1"},
+	{`^unhandled index operation (\w+)\[.*`, "cannot use square brackets after $1"},
+	{`^(tuple|list|int|float|string) has no \.(\w+) field or method.*`, `cannot read ".$2" from $1`},
+	{`^(?:tuple|list) index (\S+) out of range.*`, "the list is too short to have a [$1]"},
 }
+
+// kinds are the language's names for values, and ours.
+var kinds = map[string]string{
+	"int": "a number", "float": "a number", "string": "text", "NoneType": "None", "tuple": "a list", "list": "a list",
+	"dict": "a table", "builtin_function_or_method": "a rule word",
+}
+
+// aboutKinds matches the rewordings that end in kinds of value.
+var aboutKinds = regexp.MustCompile(`^(cannot (?:work out|compare|take the \w+ of|go through|use square brackets after|read "\.\w+" from)|` +
+	`this is followed by brackets, but it is not a function) (.*)`)
 
 func reword(message string) string {
 	for _, r := range rewordings {
 		message = regexp.MustCompile(r.pattern).ReplaceAllString(message, r.with)
+	}
+	if parts := aboutKinds.FindStringSubmatch(message); parts != nil {
+		ours := func(word string) string { return cmp.Or(kinds[word], word) }
+		return parts[1] + " " + regexp.MustCompile(`\w+`).ReplaceAllStringFunc(parts[2], ours)
 	}
 	return message
 }
@@ -50,13 +77,33 @@ var advice = []struct{ message, line, note string }{
 	{`cannot read`, `\bf["']`, `There are no f"..." strings. Write "%dd6" % me.skill`},
 	{`cannot read`, `\b(else if|elseif|elsif)\b`, "Write elif for else if."},
 	{`cannot read`, `^\s*(If|Else|Elif|For|While|Def|Return|IF|ELSE)\b`, "Write if, elif, else, for, while, def and return in small letters."},
+	{`cannot read`, `^\s*(when|whenever|unless|otherwise)\b.*:`, "Write if for when, if not for unless, and else for otherwise."},
+	{`cannot read`, `^\s*(repeat|for)\b.*\btimes\b|^\s*for \d+:`, "To repeat something, write: for i in range(3):"},
+	{`cannot read`, `^\s*for (each|every|all)\b`, "To do something to every foe, write: for victim in me.foes:"},
+	{`cannot read`, `^\s*(el)?if .*(\bthen:?|\{)\s*$`, "End the line with just a colon, and indent the lines that belong to it."},
+	{`cannot read`, `^\s*(el)?if .*(\bbetween\b|\d\.\.\d|\b(and|or) *[<>])`, "Write each test in full, as in: if die >= 3 and die <= 5:"},
+	{`cannot read`, `^\s*(el)?if .*(\b(than|equals?|least|most|over|under|above|below|beats|or (more|less))\b|\d\+ *:)`,
+		"Compare with signs: >= is at least, <= at most, > more than, < less than, and == equal to."},
+	{`cannot read`, `^[^"#]*\b(AND|OR|NOT)\b`, "Write and, or and not in small letters."},
 	{`cannot read`, `^\s*(el)?if .*\bis\b`, "Write == for is, and != for is not."},
 	{`cannot read`, `&&|\|\||![^="']*$`, "Write and, or and not in words."},
 	{`cannot read`, `=>|=<|<>`, "The comparisons are == != < <= > >="},
 	{`cannot read`, `\*\*`, "There is no power sign. Write x * x."},
 	{`cannot read`, `(\+\+|--)\s*(#|$)`, "Write += 1 or -= 1."},
+	{`cannot read`, `=.*(\d\s*%\s*(of\b|$)|\bhalf\b|\bround(ed)? (up|down))`,
+		"Half of x is x // 2, rounded down, or ceil(x / 2), rounded up. 30% of it is x * 30 // 100."},
 	{`cannot read`, `\d\s*%\s*[,):]`, "Write a percentage as a plain number, without the %."},
 	{`cannot read`, `grid\s*=\s*-?\d`, `A range goes in quotes: grid = "4..12"`},
+	{`cannot read`, `^\s*defaults\([^"']`, `Settings go in quotes: defaults("a.team=hero b.team=3xgoblin")`},
+	{`cannot read`, `^\s*(fighter|weapon)\(.*(\w *: *\S|, *\w+ +\d|" *=)`, `Give each number a name and =, as in: fighter("goblin", hp = 7)`},
+	{`cannot read`, `^\s*(stat|option)(\s+\w|\("\w+" *[:=]|\([^"]*"\w+", *\S+, *\w+ \w)|^\w+:? +[-+]?\d\w*\s*$`,
+		`It is written as in: stat("armour", 2, "Taken off the damage")`},
+	{`cannot read`, `^\s*roll +["\w]|= *roll +["\w]`, `It is written as in: die = roll("2d6") + me.skill`},
+	{`cannot read`, `^\s*(hurt|heal|drop|count) +["\w]`, `Brackets follow this word, as in hurt(foe, 3), heal(me, 3), drop(foe) and count("hit").`},
+	{`cannot read`, `^[^"#]*\b((me|foe)['’]s|me|my|foe) +\w+\s*($|[-+*/<>=])`, "A dot joins a fighter to its stat, as in me.skill and foe.hp_left."},
+	{`cannot read`, `^\s+\w+: *\S`, "To give a name a value, write =, as in: damage = 3"},
+	{`want '\('|got ':'`, `^def |^\w+\(.*\):`, "A function starts as in: def end_turn(me):"},
+	{`can't assign`, ``, "The name comes first, as in: total = die + me.skill"},
 	{`in its grid`, ``, `A grid is written "1..5", or "5..100:5" for steps of 5, or as a list: [4, 6, 8]`},
 	{`got for`, `\(.* for `, "Put square brackets round it, as in sum([... for ...])."},
 	{`does not associate`, ``, "Write a < b and b < c, not a < b < c."},
@@ -73,6 +120,23 @@ var advice = []struct{ message, line, note string }{
 	{`frozen`, ``, "What is set up at the top of the file cannot change in a fight. Use a mark for that."},
 	{`referenced before assignment`, ``, "It has no value yet on this path. To keep something between actions, use a mark."},
 	{`NoneType`, ``, "One of these is None: a setting that is none, or a function that ended without return."},
+	{`tuple has no \.count`, ``, "To count the sixes, write: len([face for face in dice if face == 6])"},
+	{`unknown binary op.*tuple|tuple.* not implemented|^tuple has no|needs dice.*, not \(`, ``,
+		`rolls gives a list of faces. Its total is sum(dice), and its best die is max(dice). For just a total, write roll("2d6").`},
+	{`must be a number, not \(.*,`, ``, "That is a list. For the total of some dice, write sum(dice). A decimal has a point: 1.5"},
+	{`"(\d*d\d+)(\d*d\d+)+"`, ``, "Multiplying dice repeats their text. Throw them first, as in roll(me.damage) * 2."},
+	{`^"(?i:my|i|self|attacker|player|enemy|defender|target|opponent)" is not defined`, ``, "The fighter who acts is me, and the other is foe."},
+	{`^"(?i:yes|no|on|off)" is not defined`, ``, "Yes and no are written True and False."},
+	{`^"(?i:end|endif)" is not defined`, ``, "Nothing closes an if: it ends where the indent does."},
+	{`unknown binary op.*list|list.* not implemented`, ``, "For how many a list holds, write len(me.foes). For its total, write sum([...])."},
+	{`^list has no|needs a fighter.*, not \[`, `\.(foes|allies|team)\b`, "That is a list of fighters. Take each in turn: for other in me.foes:"},
+	{`unknown binary op: \w+ (not )?in int`, ``, "List the numbers with commas, as in: if die in (19, 20):"},
+	{`^(sum|min|max|len): .*\bint\b|index operation int|^int has no`, ``,
+		`This is one number, and a list is needed. rolls("2d6") gives a list of faces, and [x, y] makes one.`},
+	{`index operation builtin`, ``, `Use round brackets, as in roll("2d6").`},
+	{`unknown binary op: string \+ int`, `roll\("\w+" *\+`, `Add after the bracket: roll("2d6") + me.skill`},
+	{`unknown binary op: string [-+] (int|float)`, `=\s*(me|foe)\.[\w.]+ *[-+]`,
+		"If this stat holds dice, throw them first, as in roll(me.damage) + 2."},
 	{`unknown binary op: string`, `" *% *[\w.]+ *[-+/]`, `Put brackets round the sum: "%dd6" % (me.skill + 1)`},
 	{`(unknown binary op.*string|string.* not implemented)`, ``, `Text and numbers do not mix. To throw dice, write roll("d6"); to build dice, "%dd6" % number.`},
 	{`(unknown binary op.*bool|bool.* not implemented)`, ``, "True and False are not numbers. Write (1 if ... else 0)."},
@@ -84,6 +148,7 @@ var advice = []struct{ message, line, note string }{
 	{`int value is not iterable`, ``, "To repeat something, write: for i in range(3):"},
 	{`out of range`, ``, "Lists are numbered from 0."},
 	{`^hurt: `, ``, "It is written: hurt(foe, amount)"},
+	{`^heal: `, ``, "It is written: heal(me, amount)"},
 	{`^drop: `, ``, "It is written: drop(foe)"},
 	{`^count: `, ``, `It is written: count("hit")`},
 	{`^(stat|option|field): `, ``, `It is written as in: stat("skill", 7, "Added to every roll", grid = "4..12")`},

@@ -211,6 +211,9 @@ func (s *Source) Line(n int) string {
 // ErrorAt makes an error that quotes its line, reworded and with advice.
 func (s *Source) ErrorAt(at syntax.Position, message string) *configs.Error {
 	source := s.Line(int(at.Line))
+	if isSentence(message, source) {
+		return &configs.Error{Place: PlaceOf(at), Message: sentenceMessage, Source: source, Notes: []string{sentenceAdvice}}
+	}
 	return &configs.Error{Place: PlaceOf(at), Message: reword(strings.TrimSpace(message)), Source: source, Notes: advise(message, source)}
 }
 

@@ -1,0 +1,2 @@
+stat("hp", 10)
+def end_turn:  ### def end_turn(me):

@@ -1,0 +1,2 @@
+stat("hp", 10)
+fighter("goblin", hp: 3)  ### fighter("goblin", hp = 7)

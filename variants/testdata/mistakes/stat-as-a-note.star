@@ -1,0 +1,2 @@
+stat("hp", 10)
+Armour: 2  ### stat("armour", 2
