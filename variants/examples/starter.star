@@ -10,15 +10,16 @@ option("wound", 2, "Damage of a won exchange", alternatives = [1, 3])
 # A mark is something about a fighter that changes in a fight.
 mark("winded", False)
 
-def total(fighter, label):  # a label names the throw in the fight log, and print adds a line to it
-    result = roll("2d6", label = label) + fighter.skill - (2 if fighter.winded else 0)
-    print("  for a total of", result)
-    return result
+def bonus(fighter):
+    return fighter.skill - (2 if fighter.winded else 0)
 
 # One action: me against foe. Write it as your rule book would; what you count becomes a metric.
 def act(me, foe):
     count("attack")
-    margin = total(me, "attack") - total(foe, "defence")
+    dice = rolls("2d6", label = "attack")  # rolls gives each die's face, and roll their total
+    defence = roll("2d6", label = "defence") + bonus(foe)
+    margin = sum(dice) + bonus(me) - defence
+    print("  for a margin of", margin)  # print adds a line to the fight log, and a label names a throw there
     me.winded = margin <= -5
     if me.winded:
         count("fumble")
