@@ -28,6 +28,13 @@ func namesIn(pattern string) []string {
 	return files
 }
 
+// About returns the line that a built-in rule set or example opens with, which describes it.
+func About(name string) string {
+	text, _ := Source(name)
+	line, _, _ := strings.Cut(string(text), "\n")
+	return strings.Trim(line, "\"\r")
+}
+
 // Source returns the text of a built-in rule set or example.
 func Source(name string) ([]byte, bool) {
 	for _, folder := range []string{"", "examples/"} {

@@ -7,6 +7,7 @@ type Word struct {
 	Name string `json:"name"`
 	// Of says where it is written: "" alone, "def" as a function that the fight
 	// runs, "text" in quotes, or after the dot of a "fighter", "weapon", "options" or "fight".
+	// The rest are the language's own: a "keyword", a "sign", an "extra" before = in brackets, or a usual "name".
 	Of      string `json:"of"`
 	Use     string `json:"use"` // how it is written
 	Meaning string `json:"meaning"`
@@ -77,4 +78,51 @@ var vocabulary = []Word{
 	{"number", "fighter", "me.number", "Its place in the team, from 1."},
 	{"round", "fight", "fight.round", "The round, from 1."},
 	{"name", "weapon", "me.weapon.name", "The weapon's name."},
+
+	{"me", "name", "me.skill", "The fighter whose turn it is. A dot reads its stats and marks."},
+	{"foe", "name", "foe.skill", "The fighter who is being attacked. A dot reads its stats and marks."},
+	{"set", "name", "set(dice)", "A list's values, each only once."},
+	{"sorted", "name", "sorted(dice)", "A list's values, from the lowest to the highest."},
+
+	{"label", "extra", `label = "attack"`, "Names the throw in the fight log."},
+	{"grid", "extra", `grid = "0..10"`, "The values that are worth trying, for sliders and plots."},
+	{"min", "extra", "min = 0", "A lower value is refused."},
+	{"max", "extra", "max = 20", "A higher value is refused."},
+	{"choices", "extra", `choices = ["high", "low"]`, "The only values that are allowed."},
+	{"alternatives", "extra", "alternatives = [1, 3]", "Says that the value is a guess, and gives others to test."},
+	{"key", "extra", "key = sum", "What min or max is to compare."},
+
+	{"def", "keyword", "def act(me, foe):", "Starts a function: a name for the lines that are indented under it."},
+	{"if", "keyword", "if die >= 15:", "The lines that are indented under it happen only when this is so."},
+	{"elif", "keyword", "elif die >= 10:", "Otherwise, if: it is tried only when the tests above it have failed."},
+	{"else", "keyword", "else:", "Otherwise: what happens when the tests above it have failed."},
+	{"for", "keyword", "for victim in me.foes:", "Repeats the lines under it, once for each thing in a list."},
+	{"while", "keyword", "while die == 6:", "Repeats the lines under it for as long as this is so."},
+	{"return", "keyword", "return", "Stops the function here. A value after it is the function's answer."},
+	{"break", "keyword", "break", "Stops repeating."},
+	{"continue", "keyword", "continue", "Goes on to the next repeat."},
+	{"pass", "keyword", "pass", "Does nothing, where a line is needed."},
+	{"lambda", "keyword", "lambda me: me.skill * 2", "A value that is worked out for each fighter, or each thing in a list."},
+	{"and", "keyword", "x and y", "Both are so."},
+	{"or", "keyword", "x or y", "One is so, or both are."},
+	{"not", "keyword", "not x", "It is not so."},
+	{"in", "keyword", "die in (19, 20)", "Is one of these. After for, it names the list to go through."},
+	{"True", "keyword", "True", "Yes, or on."},
+	{"False", "keyword", "False", "No, or off."},
+	{"None", "keyword", "None", "No value at all."},
+
+	{"=", "sign", "damage = 3", "Gives the name on the left the value on the right."},
+	{"==", "sign", "die == 20", "Asks whether two values are equal."},
+	{"!=", "sign", "die != 1", "Asks whether two values differ."},
+	{">=", "sign", "die >= 15", "Is at least."},
+	{"<=", "sign", "die <= 5", "Is at most."},
+	{">", "sign", "die > 15", "Is more than. A tie is not enough."},
+	{"<", "sign", "die < 5", "Is less than. A tie is not enough."},
+	{"+=", "sign", "damage += 2", "Adds to it."},
+	{"-=", "sign", "damage -= 2", "Takes from it."},
+	{"*=", "sign", "damage *= 2", "Multiplies it."},
+	{"*", "sign", "damage * 2", "Times."},
+	{"/", "sign", "damage / 2", "Divides, and keeps the fraction."},
+	{"//", "sign", "damage // 2", "Divides, and rounds down."},
+	{"%", "sign", `"%dd6" % me.skill`, "After text, puts a number in place of each %d. Between numbers, the remainder of dividing."},
 }

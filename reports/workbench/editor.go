@@ -124,7 +124,7 @@ func marksOf(err error, name, severity string) (marks []mark) {
 // A rule set does not list its marks, and a wrong guess costs only a needless offer.
 var markName = regexp.MustCompile(`(?m)^mark\(\s*["'](\w+)["']`)
 
-// ownWords lists the names that a rule file declares, for completion.
+// ownWords lists the names that a rule file declares, to complete and to explain.
 func ownWords(e *edition) []variants.Word {
 	var words []variants.Word
 	add := func(of, use string, params []*variants.Param) {
@@ -136,7 +136,7 @@ func ownWords(e *edition) []variants.Word {
 	add("options", "option", e.Options)
 	add("weapon", "field", e.Fields)
 	for _, match := range markName.FindAllStringSubmatch(e.files[rulesKind].Text, -1) {
-		words = append(words, variants.Word{Name: match[1], Of: "fighter", Use: "mark"})
+		words = append(words, variants.Word{Name: match[1], Of: "fighter", Use: "mark", Meaning: "It can change in a fight."})
 	}
 	for _, event := range e.Events {
 		words = append(words, variants.Word{Name: event, Of: "text", Use: "event"})

@@ -65,7 +65,7 @@ func (b *Workbench) routes() http.Handler {
 	mux.HandleFunc("GET /status", b.status)
 	mux.HandleFunc("POST /check", b.check)
 	mux.HandleFunc("POST /save", b.save)
-	guideRoutes(mux)
+	b.guideRoutes(mux)
 	for route, ofView := range map[string]http.HandlerFunc{
 		"/{$}":             b.page,
 		"/results":         b.streaming(resultTime, results),

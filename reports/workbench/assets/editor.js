@@ -1,6 +1,6 @@
 // The rule editor: CodeMirror, with the rule words and the workbench's messages.
 
-import { byId } from "./dom.js";
+import { byId, make } from "./dom.js";
 import { facts } from "./state.js";
 
 /**
@@ -9,15 +9,14 @@ import { facts } from "./state.js";
  * @typedef {typeof import("./vendor/codemirror.js")} Kit
  */
 
-/** Starlark's keywords. Python's own list would offer many that a rule file may not use. */
-const keywords = "and break continue def elif else for if in lambda not or pass return while True False None".split(" ");
-
 /** @type {Kit} */
 let kit;
 /** @type {InstanceType<Kit["EditorView"]> | undefined} made when it is first in sight */
 let view;
 /** @type {ReturnType<typeof lineNotes>} */
 let notes;
+/** @type {ReturnType<typeof newLines>} */
+let additions;
 /** @type {Promise<void> | undefined} */
 let making;
 /** @type {string | null} null until there are rules to show */
@@ -34,24 +33,87 @@ export function offerWords(words) {
   ownWords = words;
 }
 
+/**
+ * Whose word follows some text: "" unless that ends in a dot.
+ * @param {string} before
+ */
+function ownerAfter(before) {
+  const owner = /(\w+|[)\]])\.$/.exec(before)?.[1];
+  return !owner || ["options", "weapon", "fight"].includes(owner) ? owner ?? "" : "fighter";
+}
+
 /** @param {InstanceType<Kit["CompletionContext"]>} context */
 function complete(context) {
   const typed = context.matchBefore(/\w*/);
   const inside = kit.syntaxTree(context.state).resolveInner(context.pos, -1).name;
   if (!typed || inside === "Comment" || /^\d/.test(typed.text)) return null;
   const before = context.state.sliceDoc(context.state.doc.lineAt(context.pos).from, typed.from);
-  const owner = /(\w+|[)\]])\.$/.exec(before)?.[1];
   const words = [...ownWords, ...facts.words];
-  let of = "";
+  let of = ownerAfter(before);
   if (inside === "String") of = /(count\(|[=!]=)\s*["']$/.test(before) ? "text" : "nothing";
-  else if (owner) of = owner !== "text" && owner !== "def" && (owner === "options" || words.some((word) => word.of === owner)) ? owner : "fighter";
   else if (/^def\s+$/.test(before)) of = "def";
   if (!of && !typed.text && !context.explicit) return null;
   const options = words.filter((word) => word.of === of).map((word) => ({
     label: word.name, detail: word.use, info: word.meaning || undefined, apply: of === "def" ? `${word.use}:` : word.name,
   }));
-  const others = of ? [] : [...keywords.map((label) => ({ label, boost: -1 })), ...(kit.localCompletionSource(context)?.options ?? [])];
+  // Python's own list of keywords would offer many that a rule file may not use.
+  const keywords = words.filter((word) => word.of === "keyword").map((word) => ({ label: word.name, boost: -1 }));
+  const others = of ? [] : [...keywords, ...(kit.localCompletionSource(context)?.options ?? [])];
   return { from: typed.from, options: [...options, ...others], validFor: /^\w*$/ };
+}
+
+/**
+ * Explains the word or sign at a place, if it is one of the language's or one that the file declares.
+ * @param {ReturnType<typeof freshState>} state
+ * @param {number} at
+ * @param {-1 | 1} side
+ */
+function explain(state, at, side) {
+  const { from, to, name: kind, nextSibling, parent } = kit.syntaxTree(state).resolveInner(at, side);
+  if (to - from > 100) return null;
+  const name = state.sliceDoc(from, to);
+  const before = state.sliceDoc(state.doc.lineAt(from).from, from);
+  let kinds = ["", "def", "keyword", "sign", "name"];
+  if (kind === "PropertyName") kinds = [ownerAfter(before)];
+  else if (parent?.name === "ArgList" && nextSibling?.name === "AssignOp") kinds = ["extra", "fighter", "weapon"];
+  const word = [...ownWords, ...facts.words].find((some) => some.name === name && kinds.includes(some.of));
+  if (!word) return null;
+  const dom = make("p", { className: "meaning" });
+  dom.append(make("code", { textContent: word.use.includes(name) ? word.use : `${name} (${word.use})` }), ` ${word.meaning}`);
+  return { pos: from, end: to, above: true, create: () => ({ dom }) };
+}
+
+/** Words are explained under the pointer and, for a keyboard or a finger, at the cursor. */
+function meanings() {
+  const atCursor = kit.showPanel.of(() => {
+    const hint = "Point at a word, or put the cursor in it, to see what it means.";
+    const dom = make("div", { id: "word-meaning", textContent: hint });
+    return {
+      dom,
+      update({ state, selectionSet }) {
+        const at = state.selection.main.head;
+        if (selectionSet) dom.replaceChildren((explain(state, at, 1) ?? explain(state, at, -1))?.create().dom ?? hint);
+      },
+    };
+  });
+  return [kit.hoverTooltip(({ state }, at, side) => explain(state, at, side)), atCursor];
+}
+
+/** Tints the lines that were added for the designer, until the next edit. */
+function newLines() {
+  /** @type {ReturnType<typeof kit.StateEffect.define<number[]>>} */
+  const set = kit.StateEffect.define();
+  const field = kit.StateField.define({
+    create: () => kit.Decoration.none,
+    update: (old, { effects, docChanged, newDoc }) => {
+      /** @type {number[]} */
+      const lines = effects.find((effect) => effect.is(set))?.value ?? [];
+      const tint = kit.Decoration.line({ class: "added" });
+      return docChanged ? kit.Decoration.set(lines.map((line) => tint.range(newDoc.line(line).from))) : old;
+    },
+    provide: (self) => kit.EditorView.decorations.from(self),
+  });
+  return { set, field };
 }
 
 /** Colours the rule words, but not a fighter's stat of the same name. */
@@ -99,12 +161,14 @@ function lineNotes() {
   return { set, field };
 }
 
+/** @returns {ReturnType<Kit["EditorState"]["create"]>} */
 function freshState() {
   return kit.EditorState.create({
     doc: text ?? "",
     extensions: [
       kit.EditorView.cspNonce.of(facts.nonce), kit.EditorView.contentAttributes.of({ "aria-label": "The rules" }), kit.EditorView.lineWrapping,
       kit.lineNumbers(), kit.lintGutter(), kit.highlightActiveLineGutter(), kit.highlightSpecialChars(), kit.highlightSelectionMatches(), notes.field,
+      additions.field, meanings(),
       kit.pythonLanguage, kit.syntaxHighlighting(kit.classHighlighter), ruleWords(), kit.indentUnit.of("    "), kit.indentOnInput(),
       kit.history(), kit.bracketMatching(), kit.closeBrackets(), kit.autocompletion({ override: [complete], icons: false }),
       kit.keymap.of([
@@ -162,9 +226,35 @@ export function showEditor() {
   making ??= import("./vendor/codemirror.js").then((loaded) => {
     kit = loaded;
     notes = lineNotes();
+    additions = newLines();
     view = new kit.EditorView({ state: freshState(), parent: byId("editor") });
     drawMarks();
   });
+}
+
+/**
+ * Changes the rules as the designer would, in one step that Ctrl-Z takes back.
+ * @param {(old: string) => Promise<{text: string, lines: number[]}>} change gives the new text, and the lines to point out
+ * @returns {Promise<() => void>} takes it back, unless there have been edits since
+ */
+export async function rewrite(change) {
+  await making;
+  const old = text;
+  if (!view || old === null) throw new Error("The rules are still loading. Try again in a moment.");
+  const next = await change(old);
+  if (text !== old) return rewrite(change);
+  const editor = view;
+  const anchor = next.text.split("\n", next.lines.at(-1)).join("\n").length;
+  editor.dispatch({
+    changes: { from: 0, to: editor.state.doc.length, insert: next.text }, selection: { anchor },
+    effects: [additions.set.of(next.lines), kit.EditorView.scrollIntoView(anchor, { y: "center" })],
+    annotations: kit.isolateHistory.of("full"),
+  });
+  if (!matchMedia("(pointer: coarse)").matches) editor.focus(); // a phone's keyboard would cover the new lines
+  return () => {
+    if (text !== next.text) throw new Error("The rules have been edited since, so nothing was undone.");
+    kit.undo(editor);
+  };
 }
 
 /** @param {(text: string) => void} listener hears each edit that the designer makes */
