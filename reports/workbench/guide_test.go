@@ -28,7 +28,8 @@ func (p page) startOneBlowGame(name string) {
 	p.fill("#start-name", name)
 	p.fill("#start-dice", "d4")
 	p.fill("#start-damage", "1")
-	p.retype("#start-hp", "1")
+	p.fill("#start-hp", "1")
+	p.press("#start [type=submit]", kb.Enter)
 	p.Expect(says(".cm-content", `roll("d4"`), "true")
 }
 
@@ -47,6 +48,8 @@ func TestBrowserStartsAGameAndAddsARecipe(t *testing.T) {
 	p.Snap("welcome")
 	p.click("#welcome-start")
 	p.retype("#start-damage", "<b>lots")
+	p.Expect("document.activeElement.name", "margin")
+	p.click("#start [type=submit]")
 	p.Expect(says("#start-damage-notes .problem", "<b>lots")+" && document.activeElement.id", "start-damage")
 	p.Snap("questions")
 	p.click("#start-close")

@@ -80,6 +80,14 @@ export function startWelcome(begin) {
     event.preventDefault();
     start(writeRules);
   });
+  // Enter in a box goes on to the next question. It would otherwise answer all the rest.
+  const boxes = all("input", HTMLInputElement, form);
+  form.addEventListener("keydown", (event) => {
+    const at = boxes.findIndex((box) => box === event.target && box.type === "text");
+    if (event.key !== "Enter" || event.isComposing || at < 0) return;
+    event.preventDefault();
+    boxes.slice(at + 1).find((box) => box.type === "text" || box.checked)?.focus();
+  });
   for (const button of all("[data-example]", HTMLButtonElement)) {
     const name = button.dataset.example ?? "";
     button.addEventListener("click", () => start(async () => ({ name, text: await (await send(`/examples/${name}`)).text() })));
