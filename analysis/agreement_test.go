@@ -47,7 +47,7 @@ func TestPlainFastAndExactAgree(t *testing.T) {
 	} {
 		q := ask(t, c[0], c[1])
 		var first engine.Tally
-		for _, set := range []*variants.RuleSet{q.Rules, q.Rules.Forgetful()} {
+		for _, set := range []*variants.RuleSet{q.Rules, loadAfresh(t, c[0])} {
 			m, _ := set.Resolve(q.Set)
 			rules, _ := m.Rules()
 			tabled, err := engine.Prepare(t.Context(), rules)

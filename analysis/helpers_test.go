@@ -29,6 +29,14 @@ func load(t failer, rules string) *variants.RuleSet {
 	if known, found := loaded.Load(rules); found {
 		return known.(*variants.RuleSet)
 	}
+	set := loadAfresh(t, rules)
+	loaded.Store(rules, set)
+	return set
+}
+
+// loadAfresh returns rules that remember nothing.
+func loadAfresh(t failer, rules string) *variants.RuleSet {
+	t.Helper()
 	set, err := variants.Parse("test.star", rules)
 	if !strings.Contains(rules, "\n") {
 		set, err = variants.Load(rules)
@@ -36,7 +44,6 @@ func load(t failer, rules string) *variants.RuleSet {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	loaded.Store(rules, set)
 	return set
 }
 

@@ -35,7 +35,7 @@ func eachReference(t *testing.T, check func(t *testing.T, q analysis.Question, w
 
 func TestExactMatchesReference(t *testing.T) {
 	eachReference(t, func(t *testing.T, q analysis.Question, want map[string]*float64) {
-		for _, rules := range []*variants.RuleSet{q.Rules, q.Rules.Forgetful()} {
+		for _, rules := range []*variants.RuleSet{q.Rules, loadAfresh(t, q.Rules.Ref)} {
 			q.Rules, q.Method = rules, configs.Exact
 			r := duel(t, q)
 			for name, value := range want {

@@ -86,10 +86,9 @@ func TestRememberingChangesNothing(t *testing.T) {
 		"percentile": grid([]string{"options.wounds", "total", "locations"}, []string{"b.dodge", "0", "70"}),
 		"roll-over":  grid([]string{"options.ties", "attacker", "defender"}, []string{"options.half_rounding", "down", "up"}, []string{"options.defence_floor", "5", "12"}),
 	} {
-		forgetful := load(t, rules).Forgetful()
 		want := map[string]string{}
 		for _, cell := range cells {
-			want[cell] = tables(t, forgetful, cell)
+			want[cell] = tables(t, load(t, rules), cell) // a file just loaded remembers nothing
 		}
 		check := func(set *variants.RuleSet, order []string) {
 			for _, cell := range order {

@@ -111,11 +111,3 @@ func (r *RuleSet) Followers(stat string) []string {
 	}
 	return names
 }
-
-// Forgetful returns the same rules, working out every table afresh. It is
-// there to check that remembering changes nothing.
-func (r *RuleSet) Forgetful() *RuleSet {
-	twin := *r
-	twin.program = r.program.Forgetful()
-	return &twin
-}

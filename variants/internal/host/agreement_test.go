@@ -59,10 +59,24 @@ func (r interpretedRules) Open(ctx context.Context) (battle.Runner, error) {
 	return interpret(compiled.(*runner), r.text)
 }
 
+// unspecialisedRules play with the code that logs and lists of outcomes use.
+type unspecialisedRules struct{ *Rules }
+
+type unspecialised struct{ battle.Runner }
+
+func (r unspecialisedRules) Open(ctx context.Context) (battle.Runner, error) {
+	compiled, err := r.Rules.Open(ctx)
+	return unspecialised{compiled}, err
+}
+
+// Refresh is where the hooks would be specialised.
+func (unspecialised) Refresh() {}
+
 func quiet(int64) {}
 
 // The same dice must give the same fights, and the same errors, as in go.starlark.net.
 func TestCompiledRulesMeanWhatStarlarkSays(t *testing.T) {
+	t.Parallel()
 	var finished, failed uint64
 	files := filesToTry()
 	for seed := range files {
@@ -75,10 +89,11 @@ func TestCompiledRulesMeanWhatStarlarkSays(t *testing.T) {
 		if errors.Is(wantErr, errTooLong) {
 			continue
 		}
-		if seed%4 == 0 { // the code that tables and logs use
-			rules.Program = rules.Forgetful()
+		var compiled battle.Rules = rules
+		if seed%4 == 0 {
+			compiled = unspecialisedRules{rules}
 		}
-		got, gotErr := rules.Battle().Play(t.Context(), seed, 3, nil, quiet)
+		got, gotErr := battle.New(compiled).Play(t.Context(), seed, 3, nil, quiet)
 		switch {
 		case wantErr != nil && gotErr != nil && gotErr.Error() == wantErr.Error():
 			failed++
@@ -95,6 +110,7 @@ func TestCompiledRulesMeanWhatStarlarkSays(t *testing.T) {
 
 // Merging states must lose nothing: the totals that the solver expects are those that play gives.
 func TestListedOutcomesAreThoseOfPlay(t *testing.T) {
+	t.Parallel()
 	const duels = 1000
 	var solved uint64
 	files := filesToTry()

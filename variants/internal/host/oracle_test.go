@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -38,18 +39,8 @@ func interpret(r *runner, text string) (*interpreted, error) {
 		if !isFunction {
 			return roll.CallInternal(t, args, kwargs)
 		}
-		if _, err := env.CheckThrow("roll", args, kwargs); err != nil {
-			return nil, err
-		}
-		if err := words.CheckRolledCall(in.globals[f.Name()] == f, args[1:]); err != nil {
-			return nil, err
-		}
-		env.Inside++
-		v, err := starlark.Call(t, f, args[1:], nil)
-		if env.Inside--; err != nil {
-			return nil, err
-		}
-		return v, words.CheckRolledResult(f.Name(), v)
+		isLabel := func(pair starlark.Tuple) bool { return pair[0] == starlark.String("label") }
+		return starlark.Call(t, f, args[1:], slices.DeleteFunc(kwargs, isLabel))
 	})
 	var err error
 	in.globals, err = starlark.ExecFileOptions(Dialect, in.thread, r.rules.Source.File(), text, predeclared)

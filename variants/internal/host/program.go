@@ -26,7 +26,6 @@ type Program struct {
 	exchanges bool
 	reach     reach
 	idle      *idleMachines
-	forgetful bool
 }
 
 // Dialect is the Starlark of rule files.
@@ -79,24 +78,16 @@ func compile(file, text string) (*Program, error) {
 	return p, nil
 }
 
-// Forgetful returns the same program, working out every table afresh and playing with no short cuts.
-func (p *Program) Forgetful() *Program {
-	twin := *p
-	twin.forgetful, twin.idle = true, new(idleMachines)
-	return &twin
-}
-
 func (p *Program) borrow(ctx context.Context) (m *vm.Machine) {
 	if m = p.idle.take(); m == nil {
 		m = p.code.NewMachine()
-		m.Plainly = p.forgetful
 	}
 	m.Start(ctx)
 	return m
 }
 
 func (p *Program) giveBack(m *vm.Machine) {
-	if p.forgetful || m.Crowded() || m.Graph().Size() > maxRemembered {
+	if m.Crowded() || m.Graph().Size() > maxRemembered {
 		m.Renew()
 	}
 	m.Stop()

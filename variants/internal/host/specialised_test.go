@@ -125,6 +125,7 @@ func agrees(t *testing.T, p *Program, text, settings string, duels int64) (finis
 
 // One machine plays each file's matchups in turn, so it must also tell which of its copies still hold.
 func TestSpecialisedHooksMeanWhatStarlarkSays(t *testing.T) {
+	t.Parallel()
 	var finished uint64
 	files := filesToTry()
 	for seed := range files {
@@ -145,6 +146,7 @@ func TestSpecialisedHooksMeanWhatStarlarkSays(t *testing.T) {
 }
 
 func TestLoopsThatSpecialisingEmpties(t *testing.T) {
+	t.Parallel()
 	for _, body := range []string{"break", "continue", "pass", "if me.skill: break", "if not me.skill: break", "if i: continue\n        me.rage = 0"} {
 		text := partyPrelude + "def act(me, foe):\n    i = 7\n    for i in range(me.blows):\n        " + body + "\n    hurt(foe, i + 1)\n"
 		p, err := Compile("test.star", text)
@@ -157,8 +159,27 @@ func TestLoopsThatSpecialisingEmpties(t *testing.T) {
 	}
 }
 
+// A mark that only roll(function) changes must not be taken as steady.
+func TestARolledFunctionSetsAMark(t *testing.T) {
+	t.Parallel()
+	for _, call := range []string{
+		"roll(enrage, me)", `roll(anger, foe, label = "x")`, `roll(anger, label = "x", who = me)`,
+		"roll(lambda: anger(me))", `roll(pick(["d2", lambda: enrage(foe)]))`, "roll(*[anger, me])",
+	} {
+		text := partyPrelude + "def anger(who): enrage(who)\ndef act(me, foe):\n    " + call + "\n    hurt(foe, 1 + me.rage)\n"
+		p, err := compile("test.star", text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !agrees(t, p, text, "a.team=ann b.team=bob", 20) {
+			t.Errorf("%s failed", call)
+		}
+	}
+}
+
 // Many fighters share one copy of long hooks. A few, with many numbers, use up the registers for constants.
 func TestSpecialisingPastItsLimits(t *testing.T) {
+	t.Parallel()
 	var text strings.Builder
 	text.WriteString("stat('hp', 30)\nstat('skill', 1)\nstat('bonus', 2)\nmark('rage', lambda me: me.skill % 2)\n")
 	var names []string

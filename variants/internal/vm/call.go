@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"go.starlark.net/starlark"
-
-	"riposte/variants/internal/words"
 )
 
 // call takes any call, and returns the next instruction: the function's first, if it is the file's own.
@@ -47,7 +45,8 @@ func (m *Machine) call(pc int32) (next int32, err error) {
 	case callee.tag() == tagFunction:
 		return m.enterFunction(callee, args, names, frame{from: pc})
 	case callee == m.roll && len(args) > len(names) && args[0].tag() == tagFunction:
-		return m.enterRolled(args, names, frame{from: pc})
+		given, names := withoutLabel(args[1:], names)
+		return m.enterFunction(args[0], given, names, frame{from: pc})
 	default:
 		v, err = m.callBuiltin(callee, args, names)
 	}
@@ -164,30 +163,14 @@ func (m *Machine) enterFunction(function Value, args []Value, names []string, f 
 	return m.enter(o.routine, params, o.items[r.defaults:], f)
 }
 
-func (m *Machine) enterRolled(args []Value, names []string, f frame) (int32, error) {
-	given, room := args[1:len(args)-len(names)], plainRoom
-	label, usual := m.Env.Label, m.Env.Acting && m.named[args[0]] && m.Env.Notes == nil && (len(names) == 0 || len(names) == 1 && names[0] == "label")
-	for _, arg := range given {
-		usual = usual && m.isPlain(arg, &room)
+// withoutLabel gives the arguments that roll(function, ...) passes on.
+func withoutLabel(args []Value, names []string) ([]Value, []string) {
+	i := slices.Index(names, "label")
+	if i < 0 {
+		return args, names
 	}
-	if !usual {
-		_, err := m.foreign(args, false, func(values starlark.Tuple, _ int) (_ starlark.Value, err error) {
-			positional, kwargs := splitNamed(values, names)
-			if label, err = m.Env.CheckThrow("roll", positional, kwargs); err == nil {
-				err = words.CheckRolledCall(m.named[args[0]], positional[1:])
-			}
-			return starlark.None, err
-		})
-		if err != nil {
-			return 0, err
-		}
-	}
-	f.special |= rolled
-	next, err := m.enterFunction(args[0], given, nil, f)
-	if err == nil {
-		m.Env.Label = label
-	}
-	return next, err
+	at := len(args) - len(names) + i
+	return slices.Delete(args, at, at+1), slices.Concat(names[:i], names[i+1:])
 }
 
 // enter starts a routine, unless the run is to stop so that the call can have a table of its own.
@@ -213,11 +196,6 @@ func (m *Machine) push(f frame) {
 	if r := &m.routines[f.routine]; m.active[f.routine] > 0 {
 		f.special, m.saved = f.special|restores, append(m.saved, m.regs[r.base:][:r.size]...)
 	}
-	if f.special&rolled != 0 {
-		m.labels = append(m.labels, m.Env.Label)
-		m.Env.Inside++
-		m.setMode()
-	}
 	m.active[f.routine]++
 	m.frames = append(m.frames, f)
 }
@@ -232,36 +210,18 @@ func (m *Machine) pop() frame {
 		copy(m.regs[r.base:], m.saved[rest:])
 		m.saved = m.saved[:rest]
 	}
-	if f.special&rolled != 0 {
-		m.Env.Label, m.labels = m.labels[len(m.labels)-1], m.labels[:len(m.labels)-1]
-		m.Env.Inside--
-		m.setMode()
-	}
 	return f
 }
 
-func (m *Machine) leave(result Value) (int32, error) {
+func (m *Machine) leave(result Value) int32 {
 	f := m.pop()
-	if room := plainRoom; f.special&rolled != 0 && !m.isPlain(result, &room) {
-		_, err := m.foreign([]Value{result}, false, func(values starlark.Tuple, _ int) (starlark.Value, error) {
-			return starlark.None, words.CheckRolledResult(m.routines[f.routine].name, values[0])
-		})
-		if err != nil && f.from < 0 {
-			return 0, m.raise(&resultError{err})
-		} else if err != nil { // the mistake is in the roll
-			return 0, m.failure(err, f.from, m.notes[f.from].pos)
-		}
-	}
 	if f.special&outermost != 0 {
 		m.regs[resultRegister] = result
-		return haltPC, nil
+		return haltPC
 	}
 	m.regs[m.instrs[f.from].a] = result
-	return f.from + 1, nil
+	return f.from + 1
 }
-
-// resultError is a mistake in a call whose caller is not on the stack.
-type resultError struct{ error }
 
 // callNested runs a function to its end, from Go.
 func (m *Machine) callNested(function Value, args []Value, names []string) (Value, error) {

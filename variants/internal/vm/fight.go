@@ -137,7 +137,7 @@ func (m *Machine) setAttribute(in *instr, name string) error {
 	if in.op != opSetMark {
 		c, found = m.cellNamed(name)
 	}
-	if room := plainRoom; found && x.tag() == tagFighter && (c.Kind == words.Mark || c.Kind == words.SharedMark) && m.mayAffect() && m.Env.Notes == nil && m.isPlain(v, &room) {
+	if room := plainRoom; found && x.tag() == tagFighter && (c.Kind == words.Mark || c.Kind == words.SharedMark) && m.Env.Acting && m.Env.Notes == nil && m.isPlain(v, &room) {
 		return m.setMark(x.int(), c, v)
 	}
 	return m.foreignSetAttr(x, name, v)
@@ -149,8 +149,6 @@ func (m *Machine) setMark(f int32, c words.Cell, v Value) error {
 	}
 	return m.Affect(battle.Effect{Kind: battle.SetMark, Fighter: f, Slot: int32(c.At), Amount: uint64(m.keep(v))})
 }
-
-func (m *Machine) mayAffect() bool { return m.Env.Acting && m.Env.Inside == 0 }
 
 // Get is for words.World, as are Option, Round, SetMark and Actors.
 func (m *Machine) Get(f int32, c words.Cell) (starlark.Value, error) {
@@ -184,7 +182,7 @@ func (m *Machine) Actors() []int32 {
 // quickCall takes the commonest rule words where the hot loop may not.
 func (m *Machine) quickCall(in *instr) (v Value, done bool, err error) {
 	switch x := m.regs[in.b]; {
-	case in.op == opCount && m.mayAffect() && m.regs[in.c] <= schema.MaxNumber && (x == none || x.tag() == tagFighter):
+	case in.op == opCount && m.Env.Acting && m.regs[in.c] <= schema.MaxNumber && (x == none || x.tag() == tagFighter):
 		return none, true, m.count(in.n, x, m.regs[in.c])
 	case (in.op == opDie || in.op == opRoll) && x.tag() == tagText && m.Env.Acting && m.Env.Notes == nil:
 		if d := m.diceOf(x); d != nil {
@@ -298,7 +296,7 @@ func nativeCount(m *Machine, args []Value, names []string) (Value, error) {
 	if len(args) == 2 && args[1].tag() == tagFighter {
 		args, who = args[:1], args[1]
 	}
-	if len(args) > 1 || len(names) > 0 || args[0].tag() != tagText || !m.mayAffect() {
+	if len(args) > 1 || len(names) > 0 || args[0].tag() != tagText || !m.Env.Acting {
 		return 0, errUnusual
 	}
 	event, err := m.Event(m.texts[args[0].int()])
@@ -323,7 +321,7 @@ func (m *Machine) changePoints(kind battle.EffectKind, args []Value, names []str
 			pool, found = m.pool(args[2])
 		}
 	}
-	if !found || args[0].tag() != tagFighter || args[1].tag() != tagInt || max(int(args[1].int()), -int(args[1].int())) > schema.MaxNumber || !m.mayAffect() {
+	if !found || args[0].tag() != tagFighter || args[1].tag() != tagInt || max(int(args[1].int()), -int(args[1].int())) > schema.MaxNumber || !m.Env.Acting {
 		return 0, errUnusual
 	}
 	return none, m.Affect(battle.Effect{Kind: kind, Fighter: args[0].int(), Slot: pool, Amount: uint64(max(0, args[1].int()))})

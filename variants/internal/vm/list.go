@@ -134,7 +134,6 @@ func (m *Machine) restore(state string) int32 {
 	m.effects.reset()
 	m.reader.open(state)
 	m.flags, m.answer, m.reads = m.reader.flags, -1, m.reads[:0]
-	m.Env.Inside = bit(m.flags&inRolled != 0)
 	pc := m.reader.readFrames(-1)
 	m.reader.readEffects()
 	return pc
@@ -170,9 +169,6 @@ func (m *Machine) Trace(err error, caller string) error {
 	if e, found := errors.AsType[*starlark.EvalError](err); found {
 		pc := m.restore(caller)
 		e.CallStack = append(m.callStack(pc, m.notes[pc].pos), e.CallStack...)
-	} else if e, found := errors.AsType[*resultError](err); found {
-		pc := m.restore(caller)
-		return m.failure(e.error, pc, m.notes[pc].pos)
 	}
 	return err
 }
@@ -195,7 +191,7 @@ func (m *Machine) runOn(pc int32) (stop tabulate.Stop, err error) {
 			counts = len(m.effects)
 		}
 		all, flags, f := m.effects, m.flags, m.frames[len(m.frames)-1]
-		m.effects, m.flags = all[:counts], byte(bit(m.Env.Inside > bit(f.special&rolled != 0)))*inRolled
+		m.effects, m.flags = all[:counts], 0
 		m.writeStart(&m.writers[1], m.routines[f.routine].entry)
 		m.effects, m.flags = all, flags
 		m.writeStop(w, atCall, m.notes[m.pc].after, all[counts:])

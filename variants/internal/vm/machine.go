@@ -21,20 +21,17 @@ type Machine struct {
 	fuel int // steps until the next checkpoint
 	// The tags that let the hot loop go straight to the state. They are noTag
 	// whenever reads or effects must be noted, checked or hidden.
-	fighterTag, weaponTag, healthTag, effectTag uint32
-	direct                                      bool  // it may throw dice and read options
-	counter                                     int32 // for whom it may count an event, or -1
-	stride                                      int
-	cells                                       []uint64
-	frames                                      []frame
-	active                                      []int32       // by routine: its frames
-	dice                                        []*words.Dice // by text
-	root                                        int32         // the routine of the hook in hand, if it was compiled for Playing
-	entries                                     []*entries    // by fighter, once its hooks have been specialised
-	views                                       [2][2]view    // by kind and side
-
-	// Plainly leaves the hooks that were compiled for Playing unused, to check them against the others.
-	Plainly bool
+	fighterTag, weaponTag, healthTag uint32
+	direct                           bool  // it may throw dice and read options
+	counter                          int32 // for whom it may count an event, or -1
+	stride                           int
+	cells                            []uint64
+	frames                           []frame
+	active                           []int32       // by routine: its frames
+	dice                             []*words.Dice // by text
+	root                             int32         // the routine of the hook in hand, if it was compiled for Playing
+	entries                          []*entries    // by fighter, once its hooks have been specialised
+	views                            [2][2]view    // by kind and side
 
 	*Program
 	code
@@ -45,12 +42,11 @@ type Machine struct {
 	options []Value
 	hooks   [battle.Hooks]*Function
 
-	saved    []Value  // the registers of routines that were entered again
-	labels   []string // of the rolled functions in progress
-	operands []Value  // of the calls in progress
-	pinned   []Value  // that Starlark holds
-	pc       int32    // of the instruction that slow has in hand
-	nested   int      // runs that Starlark's built-ins have started
+	saved    []Value // the registers of routines that were entered again
+	operands []Value // of the calls in progress
+	pinned   []Value // that Starlark holds
+	pc       int32   // of the instruction that slow has in hand
+	nested   int     // runs that Starlark's built-ins have started
 	// signal is why the run in hand must stop, where that is no mistake in the
 	// file. It is kept here because getattr and hasattr swallow errors.
 	signal error
@@ -87,7 +83,6 @@ type frame struct {
 const (
 	outermost = 1 << iota // of a run, which then halts
 	restores              // the registers of an outer frame of the same routine
-	rolled
 )
 
 // Mode is how a machine treats the fight.
@@ -113,7 +108,7 @@ func (m *Machine) SetMode(mode Mode) {
 }
 
 func (m *Machine) setMode() {
-	m.fighterTag, m.weaponTag, m.healthTag, m.effectTag, m.counter = noTag, noTag, noTag, noTag, -1
+	m.fighterTag, m.weaponTag, m.healthTag, m.counter = noTag, noTag, noTag, -1
 	if m.direct = m.mode == Playing && m.Env.Notes == nil && m.Env.Thrower == nil; !m.direct {
 		return
 	}
@@ -121,11 +116,8 @@ func (m *Machine) setMode() {
 	if m.State.Initiative != battle.AtOnce {
 		m.healthTag = tagFighter
 	}
-	if m.Env.Inside == 0 {
-		m.effectTag = tagFighter
-		if step := m.State.Step; !m.State.ServesBoth(step.Hook) {
-			m.counter = step.Me
-		}
+	if step := m.State.Step; !m.State.ServesBoth(step.Hook) {
+		m.counter = step.Me
 	}
 }
 
@@ -217,12 +209,8 @@ func (m *Machine) end() {
 	for _, f := range m.frames {
 		m.active[f.routine] = 0
 	}
-	m.frames, m.saved, m.labels, m.operands, m.pinned = m.frames[:0], m.saved[:0], m.labels[:0], m.operands[:0], m.pinned[:0]
-	m.signal, m.nested, m.root, m.gateway, m.Env.Label, m.top = nil, 0, 0, nil, "", m.floor
-	if m.Env.Inside != 0 {
-		m.Env.Inside = 0
-		m.setMode()
-	}
+	m.frames, m.saved, m.operands, m.pinned = m.frames[:0], m.saved[:0], m.operands[:0], m.pinned[:0]
+	m.signal, m.nested, m.root, m.gateway, m.top = nil, 0, 0, nil, m.floor
 }
 
 func (m *Machine) forgetEvents() {

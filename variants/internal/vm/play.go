@@ -80,7 +80,7 @@ type quickHook struct {
 
 // NewFight tells the machine that the State is about to be reset to its Start.
 func (m *Machine) NewFight() {
-	if m.entries == nil && m.direct && !m.Plainly {
+	if m.entries == nil && m.direct {
 		m.specialise()
 	}
 	m.fuel -= hookSteps * len(m.State.Fighters)

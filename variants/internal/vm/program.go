@@ -45,6 +45,8 @@ type Program struct {
 	named       map[Value]bool
 	events      []string // those written in the file
 	ranks       []int    // by event: when a step would first come to it
+
+	valuesSetMarks bool // some function that is used as a value can set a mark
 }
 
 // Names lists what a file can use without defining it, besides Starlark's own.
@@ -104,7 +106,9 @@ func Load(tree *syntax.File, hooks []string, finish func(*schema.Declarations) e
 		return nil, err
 	}
 	p.events = m.events
-	p.analyse(p.escaping())
+	escapes := p.escaping()
+	p.analyse(escapes)
+	p.valuesSetMarks = p.maySetMarks(escapes)
 	p.rankEvents(hooked)
 	return p, nil
 }
@@ -178,27 +182,42 @@ func (p *Program) escaping() []bool {
 	return escapes
 }
 
+// maySetMarks reports that one of the chosen routines, or one that they call, sets a mark.
+func (p *Program) maySetMarks(chosen []bool) (sets bool) {
+	seen := map[int32]bool{}
+	for number := range int32(p.general) {
+		if chosen[number] {
+			p.visit(number, seen, func(in instr) { sets = sets || in.op == opSetMark })
+		}
+	}
+	return sets
+}
+
+// visit goes through a routine's instructions, and at each call through those of a routine not yet seen.
+func (c *code) visit(number int32, seen map[int32]bool, each func(instr)) {
+	if seen[number] {
+		return
+	}
+	seen[number] = true
+	for _, in := range c.instrs[c.routines[number].entry:c.routines[number].end] {
+		each(in)
+		if in.op == opCall {
+			c.visit(in.n, seen, each)
+		}
+	}
+}
+
 // rankEvents puts the events in the order in which some hooks would come to
 // them, which is how a list of outcomes gives them.
 func (p *Program) rankEvents(hooks []*Function) {
 	p.ranks = make([]int, len(p.events))
 	seen, next := map[int32]bool{}, 1
-	var visit func(number int32)
-	visit = func(number int32) {
-		if seen[number] {
-			return
-		}
-		seen[number] = true
-		for _, in := range p.instrs[p.routines[number].entry:p.routines[number].end] {
-			if in.op == opCall {
-				visit(in.n)
-			} else if in.op == opCount && p.ranks[in.n] == 0 {
+	for _, f := range hooks {
+		p.visit(f.number, seen, func(in instr) {
+			if in.op == opCount && p.ranks[in.n] == 0 {
 				p.ranks[in.n], next = next, next+1
 			}
-		}
-	}
-	for _, f := range hooks {
-		visit(f.number)
+		})
 	}
 }
 

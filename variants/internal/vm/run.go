@@ -397,7 +397,7 @@ func (m *Machine) run(entry int32) error {
 				continue
 			}
 		case opSetMark:
-			if f, v := r[in.b], r[in.c]; f.tag() == m.effectTag && v.tag() <= tagText {
+			if f, v := r[in.b], r[in.c]; f.tag() == m.fighterTag && v.tag() <= tagText {
 				m.cells[int(f.int())*m.stride+int(in.n)] = uint64(v)
 				continue
 			}
@@ -429,7 +429,7 @@ func (m *Machine) run(entry int32) error {
 			}
 		case opCount:
 			who, times := m.counter, r[in.c]
-			if f := r[in.b]; f.tag() == m.effectTag {
+			if f := r[in.b]; f.tag() == m.fighterTag {
 				who = f.int()
 			} else if f != none {
 				break
@@ -441,7 +441,7 @@ func (m *Machine) run(entry int32) error {
 			}
 		case opHurt:
 			f, amount := r[in.b], r[in.c]
-			if f.tag() != m.effectTag || m.healthTag == noTag || amount.tag() != tagInt || amount.int() < -schema.MaxNumber {
+			if f.tag() != m.healthTag || amount.tag() != tagInt || amount.int() < -schema.MaxNumber {
 				break
 			}
 			if amount.int() > 0 {

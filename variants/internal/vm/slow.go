@@ -98,7 +98,7 @@ func (m *Machine) step(pc int32) (next int32, err error) {
 	case opCall, opCallValue, opNative, opMethod, opDie, opRoll, opPick, opCount, opHurt, opPrint, opMin, opMax, opLength:
 		return m.call(pc)
 	case opReturn:
-		return m.leave(r[in.b])
+		return m.leave(r[in.b]), nil
 
 	case opCell, opField, opWeapon, opHPLeft, opStanding, opFoes, opView, opOption, opAttr:
 		v, err = m.attribute(in, n.name)

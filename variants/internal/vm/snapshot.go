@@ -24,8 +24,7 @@ const (
 
 // Flags in a state's first byte, above its kind.
 const (
-	ofStep   = 4 << iota // and not of a call that has a table of its own
-	inRolled             // that call was made inside a rolled function
+	ofStep = 4 << iota // and not of a call that has a table of its own
 	ofPair
 )
 
@@ -172,7 +171,7 @@ func (m *Machine) sortUnordered() {
 func (w *writer) writeFrames() {
 	w.number(uint64(len(w.held)))
 	for _, f := range slices.Backward(w.held) {
-		w.number(uint64(f.routine)<<1 | uint64(bit(f.special&rolled != 0)))
+		w.number(uint64(f.routine))
 		w.number(uint64(f.pc))
 		for _, v := range w.heldValues[f.from:][:len(f.live)] {
 			w.value(v, 0)
@@ -192,7 +191,7 @@ type reader struct {
 func (r *reader) open(state string) {
 	r.rest, r.objects = state, r.objects[:0]
 	head := r.byte()
-	r.kind, r.flags = head&3, head&(ofStep|inRolled)
+	r.kind, r.flags = head&3, head&ofStep
 	r.byte()
 	r.number()
 	r.number()
@@ -243,8 +242,7 @@ func (r *reader) value() Value {
 func (r *reader) readFrames(from int32) (pc int32) {
 	pc = from
 	for left := r.number(); left > 0; left-- {
-		head := r.number()
-		f := frame{from: pc, routine: int32(head >> 1), special: uint8(head&1)*rolled | uint8(bit(pc < 0))*outermost}
+		f := frame{from: pc, routine: int32(r.number()), special: uint8(bit(pc < 0)) * outermost}
 		r.push(f)
 		pc = int32(r.number())
 		live := r.notes[pc].after

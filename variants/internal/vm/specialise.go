@@ -147,7 +147,7 @@ func (m *Machine) markChanges(cells []Value) (changes []markChange) {
 		p := m.propagate(&m.routines[f.quick], cells)
 		p.each(func(pc int32, facts facts) {
 			in := &m.instrs[pc]
-			callsOut = callsOut || mayRunFunction(in, m.notes[pc])
+			callsOut = callsOut || mayRunFunction(in, m.notes[pc]) || m.valuesSetMarks && p.mayRollFunction(facts, m.notes[pc])
 			if whose := p.fact(facts, in.b); in.op == opSetMark && !p.keepsMark(facts, in) {
 				add(markChange{in.n, []Value{varies, whose}[bit(whose == isMe || whose == isFoe)]})
 			}
@@ -163,13 +163,17 @@ func (m *Machine) markChanges(cells []Value) (changes []markChange) {
 	return changes
 }
 
-// mayRunFunction reports that an instruction may lead to a function of the file's that can set a mark. A rolled one cannot.
+// mayRunFunction reports that an instruction may lead to a function of the file's, other than by roll(function).
 func mayRunFunction(in *instr, n *note) bool {
 	if in.op != opCallValue && n.tried != opCallValue {
 		return in.op == opCall
 	}
 	hasKey := n.star || n.starStar || slices.Contains(n.names, "key") || n.name == "sorted" && len(n.args)-len(n.names) > 1
 	return n.builtin == 0 || hasKey
+}
+
+func (p *propagation) mayRollFunction(known facts, n *note) bool {
+	return n.builtin == p.m.roll && len(n.args) > 0 && p.fact(known, n.args[0]).tag() != tagText
 }
 
 func (m *Machine) copyHooks(copies *hookCopies, cells []Value) {

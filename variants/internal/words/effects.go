@@ -13,12 +13,9 @@ import (
 	"riposte/variants/internal/schema"
 )
 
-// mayAffect refuses side effects where there is no fight to have them, and in a rolled function.
+// mayAffect refuses side effects where there is no fight to have them.
 func (e *Env) mayAffect(what string) error {
-	switch {
-	case e.Inside > 0:
-		return fmt.Errorf("a rolled function cannot %s. Return what happened, and %[1]s where it is rolled; or call the function in the usual way, without roll", what)
-	case !e.Acting:
+	if !e.Acting {
 		return fmt.Errorf("only act and the other functions that the fight runs can %s", what)
 	}
 	return nil

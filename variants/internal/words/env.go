@@ -45,7 +45,6 @@ type Env struct {
 	Acting  bool // false while starting values are worked out
 	Listing bool // every outcome is followed, and no die is thrown
 	Probing bool // hasattr or its like is asking what a fighter has
-	Inside  int  // how many rolled functions deep
 
 	DiceWork float64 // what the run in hand has spent on new dice
 
@@ -54,7 +53,6 @@ type Env struct {
 	Thrower *rand.Rand
 	Notes   *[]string // set when the fight is being logged
 	Logged  int       // about the bytes of that log so far
-	Label   string    // of the rolled function being logged
 
 	// IsNegativePool tells "%dd6" % -1 from a "-1d4" that somebody wrote on purpose.
 	IsNegativePool func(text string) bool

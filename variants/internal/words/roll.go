@@ -58,12 +58,11 @@ func (e *Env) highest(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Va
 	return starlark.MakeInt(d.Max()), nil
 }
 
-// CheckThrow makes sure that a word can throw just now, and returns the label for the log, which may be "".
-func (e *Env) CheckThrow(word string, args starlark.Tuple, kwargs []starlark.Tuple) (label string, err error) {
-	label = e.Label
+// checkThrow makes sure that a word can throw just now, and returns the label for the log, which may be "".
+func (e *Env) checkThrow(word string, args starlark.Tuple, kwargs []starlark.Tuple) (label string, err error) {
 	for _, pair := range kwargs {
 		if pair[0] != starlark.String("label") {
-			return "", fmt.Errorf("%s has no %s: only label can be given by name. Give a rolled function its arguments in order", word, pair[0])
+			return "", fmt.Errorf("%s has no %s: only label can be given by name", word, pair[0])
 		}
 		if e.Notes != nil {
 			label = PlainText(pair[1])
@@ -91,28 +90,9 @@ func (e *Env) logThrow(label, format string, args ...any) {
 	e.note("%s: %s", label, fmt.Sprintf(format, args...))
 }
 
-// CheckRolledCall refuses what cannot be a rolled function, or be given to one.
-func CheckRolledCall(isTopLevel bool, args starlark.Tuple) error {
-	if !isTopLevel {
-		return errors.New("a rolled function must be defined at the top of the file, with def, and be given what it needs as arguments")
-	}
-	if _, err := Encode(nil, args); err != nil {
-		return fmt.Errorf("a rolled function cannot be given %w", err)
-	}
-	return nil
-}
-
-// CheckRolledResult refuses what a rolled function cannot return.
-func CheckRolledResult(name string, v starlark.Value) error {
-	if _, err := Encode(nil, v); err != nil {
-		return fmt.Errorf("%s is rolled, so it cannot return %w", name, err)
-	}
-	return nil
-}
-
 // roll throws dice or a table. Whatever runs the file's functions takes roll(function) itself.
 func (e *Env) roll(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	label, err := e.CheckThrow("roll", args, kwargs)
+	label, err := e.checkThrow("roll", args, kwargs)
 	if err != nil {
 		return nil, err
 	}
@@ -225,7 +205,7 @@ func (e *Env) Any(n int) (int, error) {
 }
 
 func (e *Env) pick(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	label, err := e.CheckThrow("pick", args, kwargs)
+	label, err := e.checkThrow("pick", args, kwargs)
 	if err != nil {
 		return nil, err
 	}
@@ -244,7 +224,7 @@ func (e *Env) pick(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 }
 
 func (e *Env) rolls(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	label, err := e.CheckThrow("rolls", args, kwargs)
+	label, err := e.checkThrow("rolls", args, kwargs)
 	if err != nil {
 		return nil, err
 	}
