@@ -52,6 +52,11 @@ func TestBrowserStartsAGameAndAddsARecipe(t *testing.T) {
 	p.click("#start [type=submit]")
 	p.Expect(says("#start-damage-notes .problem", "<b>lots")+" && document.activeElement.id", "start-damage")
 	p.Snap("questions")
+	p.click("#start [value=always]")
+	p.click("#start [value=double]")
+	p.click("#start [type=submit]")
+	p.Expect(says("#start-critical-problem", "needs a roll to hit"), "true")
+	p.eval(element("#start-form") + ".reset()")
 	p.click("#start-close")
 	p.startOneBlowGame("Tooth & Claw")
 	p.Expect(text("#rules-name")+" + "+element("#welcome")+".hidden", "Tooth & Clawtrue")
@@ -67,7 +72,9 @@ func TestBrowserStartsAGameAndAddsARecipe(t *testing.T) {
 	p.addRecipe("double match", "Doubles")
 	p.Expect(says("#recipes li:not([hidden]) .problem", "Nothing was added: doubles need"), "true")
 	p.Snap("recipe-refused")
-	for words, want := range map[string]string{"healer": "Healing", "Armor reduction": "Armour", "fireballs": "An area attack", "zzz": ""} {
+	for words, want := range map[string]string{
+		"healer": "Healing", "Armor reduction": "Armour", "fireballs": "An area attack", "penalty": "Wound penalties", "zzz": "",
+	} {
 		p.fill("#recipe-search", words)
 		p.Expect(recipesInSight, want)
 	}

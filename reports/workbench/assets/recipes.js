@@ -15,7 +15,7 @@ let isAdding = false;
  * @param {string} text
  */
 const stems = (text) => text.toLowerCase().replace(/our\b/g, "or").replace(/-/g, "").match(/[\p{L}\d]+/gu)
-  ?.map((word) => word.replace(/(?<=...)(ing|ed|er|es|s|e)$/, "")) ?? [];
+  ?.map((word) => word.replace(/(?<=...)(ies|ing|ed|er|es|s|e|y)$/, "")) ?? [];
 
 function showMatches() {
   const wanted = stems(search.value);
@@ -44,7 +44,7 @@ async function add(title, item) {
     });
     search.value = "";
     showMatches();
-    notify(`${title} was added. Its lines are green.`, { Undo: undo });
+    notify(`Added: ${title}. The new lines are green.`, { Undo: undo });
   } catch (cause) {
     say(one(".problem", HTMLElement, item), messageOf(cause));
   } finally {

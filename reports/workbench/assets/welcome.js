@@ -44,10 +44,10 @@ export function openStart() {
 async function writeRules() {
   /** @type {{name: string, text: string, key?: string, problem?: string}} */
   const written = await (await send("/start", Object.fromEntries(new FormData(form)))).json();
-  for (const box of all("[type=text]", HTMLInputElement, form)) {
+  for (const box of all("[type=text], :checked", HTMLInputElement, form)) {
     const problem = (box.name === written.key && written.problem) || "";
-    say(one(`#${box.id}-notes .problem`, HTMLElement), problem);
-    box.ariaInvalid = String(Boolean(problem));
+    say(byId(`start-${box.name}-problem`), problem);
+    if (box.type === "text") box.ariaInvalid = String(Boolean(problem));
     if (!problem) continue;
     box.focus();
     box.scrollIntoView({ block: "center" });

@@ -30,6 +30,7 @@ func numbersFor(attack *dice.Dice, test string, pool int) numbers {
 	switch test {
 	case "under", "parry":
 		n.Skill, n.Grid = rollAt(attack, 0.6), grid(rollAt(attack, 0.05), rollAt(attack, 0.95))
+		n.Skill = min(n.Skill, attack.Max()-1) // or every parry would succeed
 		n.Critical, n.Fumble = n.Fumble, n.Critical
 	case "pool", "pools":
 		n.Skill, n.Defence, n.Grid, n.Fumble = pool, 0, grid(1, 2*pool), 0

@@ -26,6 +26,7 @@ var Questions = []Question{
 		{"parry", "The same, unless the defender rolls its own skill or less"},
 		{"pool", "A pool of dice has a success: a die that shows a high face"},
 		{"pools", "Both throw a pool, and the attacker has more successes"},
+		{"always", "Always: only the damage is rolled"},
 	}},
 	{Key: "damage", Text: "How much damage does a hit do?", Usual: "1d6",
 		Hint: "Dice or a number, such as 1d8+2 or 3. Dice that explode are written 1d6!"},

@@ -77,12 +77,22 @@ func (g *game) typedDice(key string) (d *dice.Dice, spelt string, err error) {
 var plainDice = regexp.MustCompile(`^(\d+)d(\d+)$`)
 
 func (g *game) readAttack() error {
+	if g.Is["test"] == "always" {
+		for _, needsRoll := range [][2]string{
+			{"margin", "yes"}, {"armour", "deflects"}, {"critical", "double"}, {"fumble", "miss"}, {"fumble", "turn"},
+		} {
+			if g.Is[needsRoll[0]] == needsRoll[1] {
+				return &Problem{needsRoll[0], "This needs a roll to hit, and you chose that attacks always hit."}
+			}
+		}
+		return nil
+	}
 	attack, spelt, err := g.typedDice("dice")
 	if err != nil {
 		return err
 	}
-	if attack.Min() == attack.Max() {
-		return &Problem{"dice", "That always comes to the same. Write dice, such as d20 or 2d6."}
+	if len(attack.Odds()) < 3 {
+		return &Problem{"dice", "Write dice that have at least three results, such as d20 or 2d6."}
 	}
 	count := 0
 	if plain := plainDice.FindStringSubmatch(spelt); plain != nil {
@@ -114,6 +124,9 @@ func (g *game) readDamage() error {
 	}
 	if damage.Max() < 1 && g.Is["margin"] == "no" {
 		return &Problem{"damage", "Nobody could ever be hurt. Give some damage, or let a better attack do more."}
+	}
+	if damage.Max() == 1 && g.Is["margin"] == "no" && (g.Is["armour"] == "stops" || g.Is["armour"] == "rolled") {
+		return &Problem{"armour", "That would stop all of a hit's 1 damage. Give more damage, or choose other armour."}
 	}
 	g.Damage, g.IsDamageRolled = strconv.Itoa(damage.Max()), damage.Min() < damage.Max()
 	if g.IsDamageRolled {

@@ -25,20 +25,26 @@ func TestEveryCombinationRunsWithNoWarning(t *testing.T) {
 			all = longer
 		}
 	}
-	if len(all) != 6*2*4*2*3*2 {
+	if len(all) != 7*2*4*2*3*2 {
 		t.Fatalf("there are %d combinations", len(all))
 	}
 	// The typed answers take turns. Their numbers share no factor with those of the choices.
-	totals := []string{"d20", "2d6", "d100", "3d6", "4dF", "d6!", "2d10+1"}
-	pools := []string{"5d6", "3d10", "2d6", "8d6", "2d12", "4d2", "2d20"}
+	totals := []string{"d20", "2d6", "d100", "3d6", "4dF", "d6!", "2d10+1", "d8", "2d20kh1", "4d6", "d3"}
+	pools := []string{"5d6", "3d10", "2d6", "8d6", "2d12", "4d2", "2d20", "4d6", "6d8", "10d10", "3d4"}
 	damages := []string{"1d6", "3", "1d8+2", "1d4!", "2d6kh1"}
 	for i, answers := range all {
-		answers["dice"], answers["damage"], answers["hp"] = totals[i%7], damages[i%5], "3"
+		answers["dice"], answers["damage"], answers["hp"] = totals[i%11], damages[i%5], "3"
 		if strings.HasPrefix(answers["test"], "pool") {
-			answers["dice"] = pools[i%7]
+			answers["dice"] = pools[i%11]
 		}
 		_, text, err := newgame.Write(answers)
-		if err != nil {
+		needsRoll := answers["margin"] == "yes" || answers["armour"] == "deflects" || answers["critical"]+answers["fumble"] != "nonenone"
+		if answers["test"] == "always" && needsRoll {
+			if _, isProblem := errors.AsType[*newgame.Problem](err); !isProblem {
+				t.Errorf("%v has no roll for its rules to read: %v", answers, err)
+			}
+			continue
+		} else if err != nil {
 			t.Fatal(answers, err)
 		}
 		result := gametest.Play(t, text, "fight.max_rounds=1000", 30)
@@ -65,6 +71,7 @@ func TestGamesMeanWhatWasAnswered(t *testing.T) {
 		"dice=3d6 test=under critical=double": {"a.hit": 135.0 / 216, "a.crit": 10.0 / 216},
 		// The 1 always hits. 2 to 12 do if the parry is 13 or more.
 		"test=parry critical=double": {"a.hit": 0.05 + 0.55*0.4},
+		"test=always armour=stops":   {"a.hit": 1, "a.damage": 2.5},
 		// Each die succeeds one time in three.
 		"dice=3d6 test=pool damage=0 margin=yes fumble=miss": {"a.hit": 19.0 / 27, "a.fumble": 8.0 / 27, "a.damage": 1},
 		// 0, 1 and 2 successes on 2d10 have chances of 0.49, 0.42 and 0.09.
@@ -83,7 +90,7 @@ func TestGamesMeanWhatWasAnswered(t *testing.T) {
 
 func TestBadAnswersAreRefusedByName(t *testing.T) {
 	for _, c := range [][2]string{
-		{"dice", ""}, {"dice", "7"}, {"dice", "two dice"}, {"dice", `d6") + fail("`}, {"dice", "9999999d9999999"},
+		{"dice", ""}, {"dice", "7"}, {"dice", "d2"}, {"dice", "two dice"}, {"dice", `d6") + fail("`}, {"dice", "9999999d9999999"},
 		{"damage", "lots"}, {"damage", "0"}, {"damage", "-1d4"}, {"hp", "0"}, {"hp", "1.5"}, {"hp", ""}, {"armour", "plate"},
 	} {
 		_, _, err := newgame.Write(map[string]string{c[0]: c[1]})
@@ -93,6 +100,9 @@ func TestBadAnswersAreRefusedByName(t *testing.T) {
 	}
 	if _, _, err := newgame.Write(map[string]string{"test": "pool", "dice": "2d6+1"}); err == nil {
 		t.Error("2d6+1 was taken for a pool")
+	}
+	if _, _, err := newgame.Write(map[string]string{"damage": "1", "armour": "stops"}); err == nil {
+		t.Error("a game was written in which nobody can be hurt")
 	}
 }
 

@@ -27,6 +27,9 @@ var places = map[string]func(f *file, code string) error{
 	"After the damage roll":      (*file).afterDamageRoll,
 	"Before the damage is dealt": beside((*file).blow, (*file).before),
 	"After the damage is dealt":  beside((*file).blow, (*file).after),
+
+	"In place of the usual damage, whose setting goes": (*file).replaceDamage,
+	"In place of each skill that a function reads":     (*file).replaceSkill,
 }
 
 func beside(landmark func(*file) (spot, error), put func(*file, syntax.Stmt, string)) func(*file, string) error {
@@ -170,10 +173,13 @@ func (f *file) afterHit(code string) error {
 	if err != nil {
 		return err
 	}
-	if test.False != nil {
+	for len(test.False) > 0 && syntax.Start(test.False[0]) == test.ElsePos { // on to the last elif
+		test = test.False[0].(*syntax.IfStmt)
+	}
+	if test.False != nil && strings.HasPrefix(code, "else") {
 		return errors.New("these rules already say what happens on a miss")
 	}
-	f.after(test, code)
+	f.insert(last(test.True[len(test.True)-1]), f.indent(test), code)
 	return nil
 }
 

@@ -17,7 +17,7 @@ type metrics = gametest.Metrics
 // game is the manual's, a built-in one, or what some answers write.
 func game(t *testing.T, name string) string {
 	if name == "manual" {
-		_, text, _ := strings.Cut(strings.ReplaceAll(docs.Recipes, "\r", ""), "```python game.star\n")
+		_, text, _ := strings.Cut(strings.ReplaceAll(docs.Recipes, "\r", ""), "```python\n")
 		text, _, _ = strings.Cut(text, "```")
 		return text
 	}
@@ -55,20 +55,21 @@ type plain struct {
 	stopped, stuns  float64 // of a hit: what armour of 1 takes, and the chance of 5 or more
 	fumble          float64
 	critical, pairs float64 // the chance of a hit in the critical range, and with doubles; 0 where it is refused
+	narrow, wounded float64 // the chance of a hit by 2 or less, and of any hit with 1 less skill
 	isRolledAgainst bool
 }
 
 // In starter, a hit with an attack of t is one in which the defence is below t. The
 // defences below 11 and 12 are 33 and 35 of 36; below 2, 4, 6, 8 and 10 they are 0, 3, 10, 21 and 30.
 var plains = []plain{
-	{"manual", 21. / 36, 3.5, 1, 2. / 6, 0, 3. / 36, 3. / 36, false},
-	{"starter", 575. / 1296, 2, 1, 0, 126. / 1296, (2*33 + 35) / 1296., (0 + 3 + 10 + 21 + 30 + 35) / 1296., true},
-	{"dice=d20 fumble=turn", 0.55, 3.5, 1, 2. / 6, 0.05, 0.1, 0, false},
-	{"dice=d100 test=under damage=5", 0.6, 5, 1, 1, 0, 0.1, 0.05, false},
+	{"manual", 21. / 36, 3.5, 1, 2. / 6, 0, 3. / 36, 3. / 36, 15. / 36, 15. / 36, false},
+	{"starter", 575. / 1296, 2, 1, 0, 126. / 1296, (2*33 + 35) / 1296., (0 + 3 + 10 + 21 + 30 + 35) / 1296., (140 + 125) / 1296., 435. / 1296, true},
+	{"dice=d20 fumble=turn", 0.55, 3.5, 1, 2. / 6, 0.05, 0.1, 0, 0.15, 0.5, false},
+	{"dice=d100 test=under damage=5", 0.6, 5, 1, 1, 0, 0.1, 0.05, 0.03, 0.59, false},
 	// Of 3d6's 135 ways to 11 or less, 78 have no pair: 123 to 126, 134 to 136, 145, 146, 234 to 236 and 245, in 6 orders.
-	{"dice=3d6 test=under", 135. / 216, 3.5, 1, 2. / 6, 0, 20. / 216, (135 - 78) / 216., false},
-	{"dice=d20 test=parry", 0.6 * 0.4, 3.5, 1, 2. / 6, 0, 0.1 * 0.4, 0, true},
-	{"dice=4d6 test=pool", 65. / 81, 3.5, 1, 2. / 6, 0, 1. / 81, 0, false},
+	{"dice=3d6 test=under", 135. / 216, 3.5, 1, 2. / 6, 0, 20. / 216, (135 - 78) / 216., (27 + 27 + 25) / 216., 0.5, false},
+	{"dice=d20 test=parry", 0.6 * 0.4, 3.5, 1, 2. / 6, 0, 0.1 * 0.4, 0, 0.15 * 0.4, 0.55 * 0.4, true},
+	{"dice=4d6 test=pool", 65. / 81, 3.5, 1, 2. / 6, 0, 1. / 81, 0, (32 + 24) / 81., 19. / 27, false},
 }
 
 func TestEachRecipeAgainstSumsByHand(t *testing.T) {
@@ -97,6 +98,14 @@ func TestEachRecipeAgainstSumsByHand(t *testing.T) {
 		} else if _, _, err := recipe(t, "Doubles").Add(text); err == nil {
 			t.Errorf("%s has no doubles to count", g.name)
 		}
+		want("Weapons", first+"a.weapon=axe", metrics{"a.damage": p * 5.5})
+		// b's attack hurts a by 0 here, so all that a takes is from the recipe.
+		harmless := map[bool]string{true: "options.wound=0", false: "b.damage=0"}[g.name == "starter"]
+		want("Success at a cost", first+harmless, metrics{"a.partial": g.narrow, "a.damage_taken": g.narrow * 2.5})
+		want("A counterattack", first+harmless, metrics{"a.foe_riposte": miss, "a.damage_taken": miss * 2.5})
+		hurtFirst := with(t, text, "Wound penalties") + "def start_round(me):\n    hurt(me, 7 if me.hp == 30 else 3)\n"
+		gametest.Want(t, hurtFirst, first+"a.hp=30", metrics{"a.hit": g.wounded})
+		tested["Wound penalties"] = true
 		want("Exploding dice", first, metrics{"a.damage": dealt + p*4.2}) // 3.5 × 6/5
 		want("Uses a day", first, metrics{"a.damage": dealt + p*7})
 		want("Armour", first, metrics{"a.damage": dealt - p*g.stopped})
@@ -152,6 +161,7 @@ func TestRecipesGoTogetherAndOnlyOnce(t *testing.T) {
 		"starter": "", "dice=2d6 test=opposed margin=yes fumble=turn": "", "dice=d100 test=parry fumble=miss": "",
 		"dice=3d6 test=under armour=rolled critical=double sides=teams": "A critical range, Armour, Teams",
 		"dice=5d10 test=pools armour=deflects damage=1":                 "Armour, Doubles",
+		"test=always": "A counterattack, A critical range, Advantage, Doubles, Rerolls, Success at a cost, Wound penalties",
 	} {
 		for range 3 {
 			text, left := game(t, name), []string{}
@@ -204,13 +214,33 @@ func TestRulesWrittenByHand(t *testing.T) {
 		{"Armour", "\n\t\tcount('hit')\n\t\t", " ", "a line of its own"},
 		{"Advantage", "3 - x >= 1", "x % 2 == 0 or abs(x - 2) > 1", "not clear"},
 		{"Advantage", ", label = 'attack'", "", "needs a line like die ="},
-		{"Rerolls", "# é", "\n\telse:\n\t\thurt(me, 1)", "on a miss"},
+		{"A counterattack", "# é", "\n\telse:\n\t\thurt(me, 1)", "on a miss"},
 		{"Rerolls", "\tcount('attack')", "\tx = 0\n\tcount('attack')", "x to be worked out below"},
 		{"An area attack", "\tcount('attack')", "\thurt(foe, 1)\n\tcount('attack')", "before the foe is hurt"},
+		{"Wound penalties", "", "", "stat called skill"},
+		{"Weapons", "", "", "from one setting"},
+		{"Success at a cost", "", "", "does not fit"},
 		{"Initiative", "act(me", "exchange(me", "def act(me, foe)"},
 	} {
 		if _, _, err := recipe(t, c[0]).Add(strings.Replace(small, c[1], c[2], 1)); err == nil || !strings.Contains(err.Error(), c[3]) {
 			t.Errorf("%q: %v", c, err)
 		}
 	}
+}
+
+// Each of these games is told in two sentences, and made with the questions, recipes and settings alone.
+func TestGamesOfTwoSentences(t *testing.T) {
+	// Roll 2d6 + 1: on 10 or more deal a d8, on 7 to 9 deal it and take a d4, and on less take a d6. Armour stops 1 of the d8.
+	text := with(t, game(t, "dice=2d6 damage=d8 armour=stops"), "Success at a cost", "A counterattack")
+	gametest.Want(t, text, gametest.FirstTurn+"both.skill=1 both.defence=7 both.riposte=1d6 b.damage=0",
+		metrics{"a.hit": 26. / 36, "a.partial": 16. / 36, "a.damage_taken": 16./36*2.5 + 10./36*3.5})
+	// Attacks always hit, for the weapon's die less armour. Three heroes with swords meet a band with axes.
+	text = with(t, game(t, "test=always armour=stops sides=teams hp=90"), "Weapons")
+	gametest.Want(t, text, gametest.FirstTurn+"b.weapon=axe", metrics{"a.damage_per_duel": 3 * 3.5, "b.damage_per_duel": 4 * 4.5})
+	// Both throw two d10s for 7 or more, and each success to spare is a wound. Each wound costs a die.
+	// 0, 1 and 2 successes have chances of 0.36, 0.48 and 0.16. With one die left, b hits on a success against none.
+	text = with(t, game(t, "dice=2d10 test=pools damage=0 margin=yes hp=5"), "Wound penalties")
+	one, two := 0.48*0.36+0.16*0.48, 0.16*0.36
+	gametest.Want(t, text, gametest.FirstTurn+"options.success=7 options.wound_step=1",
+		metrics{"a.damage": one + 2*two, "b.hit": (1-one-two)*(one+two) + one*0.4*0.36})
 }
