@@ -17,8 +17,8 @@ type Word struct {
 func Words() []Word { return slices.Clone(vocabulary) }
 
 var vocabulary = []Word{
-	{"stat", "", `stat("skill", 3, "help")`, "Declares a fighter's setting."},
-	{"option", "", `option("bonus", 2, "help")`, "Declares a setting of the rules."},
+	{"stat", "", `stat("skill", 3, "help")`, "Gives every fighter a number or dice: its name, its usual value, and a note."},
+	{"option", "", `option("bonus", 2, "help")`, "A number in the rules, the same for everyone: its name, its usual value, and a note."},
 	{"weapon", "", `weapon("axe", damage = "1d8")`, "Declares a row of the weapon table."},
 	{"field", "", `field("cap", None, "help")`, "Declares a column of the weapon table."},
 	{"fighter", "", `fighter("goblin", hp = 7)`, "Declares a named fighter, for teams."},
@@ -30,7 +30,7 @@ var vocabulary = []Word{
 	{"events", "", `events(fumble = "critical_failure")`, "Says which events are the hits, fumbles and criticals."},
 	{"same_as", "", `same_as("skill")`, "A default that follows another stat."},
 
-	{"act", "def", "act(me, foe)", "Runs for each action."},
+	{"act", "def", "act(me, foe)", "What a fighter, me, does with each action against its foe."},
 	{"exchange", "def", "exchange(a, b)", "Runs in place of act, when one opposed roll serves both fighters."},
 	{"start_fight", "def", "start_fight(a, b)", "Runs once, before the first round, with each side's first fighter."},
 	{"each_round", "def", "each_round(a, b)", "Runs once as a round begins, with each side's first fighter."},
@@ -51,7 +51,7 @@ var vocabulary = []Word{
 	{"hurt", "", "hurt(foe, amount)", "Takes hit points from a fighter."},
 	{"heal", "", "heal(me, amount)", "Gives hit points back, up to the fighter's hp."},
 	{"drop", "", "drop(foe)", "Puts a fighter out of the fight with no damage."},
-	{"count", "", `count("hit")`, "Tallies an event for the acting side."},
+	{"count", "", `count("hit")`, "Keeps a tally of something for the acting side, which the results then show."},
 	{"print", "", "print(...)", "Adds a line to the fight log."},
 	{"fail", "", `fail("why")`, "Stops with your own error."},
 	{"options", "", "options.NAME", "The settings of the rules."},
@@ -79,7 +79,7 @@ var vocabulary = []Word{
 	{"round", "fight", "fight.round", "The round, from 1."},
 	{"name", "weapon", "me.weapon.name", "The weapon's name."},
 
-	{"me", "name", "me.skill", "The fighter whose turn it is. A dot reads its stats and marks."},
+	{"me", "name", "me.skill", "The fighter who is acting. A dot reads its stats and marks."},
 	{"foe", "name", "foe.skill", "The fighter who is being attacked. A dot reads its stats and marks."},
 	{"set", "name", "set(dice)", "A list's values, each only once."},
 	{"sorted", "name", "sorted(dice)", "A list's values, from the lowest to the highest."},

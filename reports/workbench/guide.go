@@ -22,7 +22,9 @@ func guide() map[string]any {
 			examples = append(examples, e)
 		}
 	}
-	return map[string]any{"First": examples[:len(first)], "Examples": examples, "Questions": newgame.Questions, "Recipes": recipes.All()}
+	return map[string]any{
+		"First": examples[:len(first)], "Examples": examples, "Questions": newgame.Questions, "Recipes": recipes.All(),
+	}
 }
 
 func (b *Workbench) guideRoutes(mux *http.ServeMux) {

@@ -65,7 +65,8 @@ func TestBrowserStartsAGameAndAddsARecipe(t *testing.T) {
 	// With advantage a round is all misses one time in 256.
 	p.addRecipe("disadvantage", "Advantage")
 	p.Expect(text(`#score [data-metric="rounds"]`)+".slice(0, 4)", "1.00")
-	p.Expect(says(".cm-content", `die = max(die, roll("d4", label = "attack"))`)+" && Boolean(document.querySelector('.added'))", "true")
+	p.Expect(says(".cm-content", `die = max(die, roll("d4", label = "attack"))`), "true")
+	p.Expect(text(".added"), "# Advantage")
 	p.Snap("recipe-added")
 	p.Do(chromedp.KeyEvent("z", chromedp.KeyModifiers(kb.ModifierCtrl)))
 	p.Expect(text(`#score [data-metric="rounds"]`)+".slice(0, 4)", "1.06")
@@ -84,7 +85,7 @@ func TestBrowserStartsAGameAndAddsARecipe(t *testing.T) {
 	x, _ := strconv.ParseFloat(p.eval(element(".rule-word")+".getBoundingClientRect().x"), 64)
 	y, _ := strconv.ParseFloat(p.eval(element(".rule-word")+".getBoundingClientRect().y"), 64)
 	p.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x+9, y+8))
-	p.Expect(says(".cm-tooltip-hover", "Declares a fighter's setting"), "true")
+	p.Expect(says(".cm-tooltip-hover", "Gives every fighter a number"), "true")
 	p.Snap("meaning")
 	for at, want := range map[string]string{
 		"urt(foe": "Takes hit points", "efence\n": "What an attack must reach", "= 0:": "Is at least", "rid =": "worth trying",
@@ -93,6 +94,9 @@ func TestBrowserStartsAGameAndAddsARecipe(t *testing.T) {
 		p.edit(at, kb.ArrowLeft)
 		p.Expect(says("#word-meaning", want), "true")
 	}
+
+	p.edit("me.damage", "fighter"+kb.ArrowLeft) // a variable here
+	p.Expect(says("#word-meaning", "Point at a word"), "true")
 
 	// A sentence leads to the questions.
 	p.edit("# One fighter's", "The best roll wins the ")

@@ -73,7 +73,9 @@ function explain(state, at, side) {
   if (to - from > 100) return null;
   const name = state.sliceDoc(from, to);
   const before = state.sliceDoc(state.doc.lineAt(from).from, from);
-  let kinds = ["", "def", "keyword", "sign", "name"];
+  // A variable may share a rule word's name, as fighter often does.
+  const isRuleWord = state.sliceDoc(to, to + 1) === (["options", "fight"].includes(name) ? "." : "(");
+  let kinds = [...(isRuleWord ? ["", "def"] : []), "keyword", "sign", "name"];
   if (kind === "PropertyName") kinds = [ownerAfter(before)];
   else if (parent?.name === "ArgList" && nextSibling?.name === "AssignOp") kinds = ["extra", "fighter", "weapon"];
   const word = [...ownWords, ...facts.words].find((some) => some.name === name && kinds.includes(some.of));

@@ -23,7 +23,8 @@ function showMatches() {
     const words = stems(all("h3, .about-recipe", HTMLElement, item).map((part) => part.textContent).join(" "));
     item.hidden = !wanted.every((stem) => words.some((word) => word.startsWith(stem)));
   }
-  say(byId("recipe-none"), items.every((item) => item.hidden) ? "No recipe has all of those words. Try one word, or the manual." : "");
+  const isEmpty = items.every((item) => item.hidden);
+  say(byId("recipe-none"), isEmpty ? "No recipe has all of those words. Try one word, or the manual." : "");
 }
 
 /**

@@ -99,7 +99,9 @@ export function startWelcome(begin) {
       byId("start-list").scrollIntoView();
     });
   }
-  for (const button of all("#welcome-start, #start-offer button", HTMLButtonElement)) button.addEventListener("click", openStart);
+  for (const button of all("#welcome-start, #start-offer button", HTMLButtonElement)) {
+    button.addEventListener("click", openStart);
+  }
   byId("welcome-close").addEventListener("click", closeWelcome);
   byId("start-close").addEventListener("click", () => dialog.close());
   // One who came by a link, or with files of their own, has something else to look at.

@@ -14,7 +14,8 @@ const (
 
 var (
 	// Signs that the line is meant as a rule, however badly it is written.
-	ruleSigns = regexp.MustCompile(`=|\w\(| x \d|^\s*(def|import|from|global|//|/\*|--)(\s|$)|:\s*$|^\s*(roll|hurt|heal|drop|count|stat)(\s+\S+){1,3}\s*$`)
+	ruleSigns = regexp.MustCompile(`=|\w\(| x \d|^\s*(def|import|from|global|//|/\*|--)(\s|$)|:\s*$|` +
+		`^\s*(roll|hurt|heal|drop|count|stat)(\s+\S+){1,3}\s*$`)
 	plainWord = regexp.MustCompile(`^[\pL\d][\pL\d'’%+-]*[.,;:!?]?$`)
 	keywords  = strings.Fields("and or not in is if elif else for while return lambda")
 )

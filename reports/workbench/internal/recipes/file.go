@@ -166,7 +166,8 @@ func word(e syntax.Expr) string {
 
 // starts says whether a list of arguments or parameters starts with some words.
 func starts(list []syntax.Expr, words ...string) bool {
-	return len(list) >= len(words) && slices.EqualFunc(list[:len(words)], words, func(e syntax.Expr, w string) bool { return word(e) == w })
+	same := func(e syntax.Expr, w string) bool { return word(e) == w }
+	return len(list) >= len(words) && slices.EqualFunc(list[:len(words)], words, same)
 }
 
 // calls tests for a statement that is a call, with at least those arguments.

@@ -63,7 +63,8 @@ type plain struct {
 // defences below 11 and 12 are 33 and 35 of 36; below 2, 4, 6, 8 and 10 they are 0, 3, 10, 21 and 30.
 var plains = []plain{
 	{"manual", 21. / 36, 3.5, 1, 2. / 6, 0, 3. / 36, 3. / 36, 15. / 36, 15. / 36, false},
-	{"starter", 575. / 1296, 2, 1, 0, 126. / 1296, (2*33 + 35) / 1296., (0 + 3 + 10 + 21 + 30 + 35) / 1296., (140 + 125) / 1296., 435. / 1296, true},
+	{"starter", 575. / 1296, 2, 1, 0, 126. / 1296, (2*33 + 35) / 1296., (0 + 3 + 10 + 21 + 30 + 35) / 1296.,
+		(140 + 125) / 1296., 435. / 1296, true},
 	{"dice=d20 fumble=turn", 0.55, 3.5, 1, 2. / 6, 0.05, 0.1, 0, 0.15, 0.5, false},
 	{"dice=d100 test=under damage=5", 0.6, 5, 1, 1, 0, 0.1, 0.05, 0.03, 0.59, false},
 	// Of 3d6's 135 ways to 11 or less, 78 have no pair: 123 to 126, 134 to 136, 145, 146, 234 to 236 and 245, in 6 orders.
@@ -141,6 +142,13 @@ func TestEachRecipeAgainstSumsByHand(t *testing.T) {
 	}
 	// The better of two d4s is 1, 2, 3 or 4 in 1, 3, 5 and 7 ways, and beats a d4 in 0, 1, 2 and 3.
 	gametest.Want(t, with(t, game(t, "dice=d4 test=opposed"), "Advantage"), first, metrics{"a.hit": (3 + 10 + 21) / 64.})
+}
+
+func TestHealingGoesToOneWhoStands(t *testing.T) {
+	text := with(t, game(t, "test=always damage=3 hp=4"), "Healing")
+	// The first of b's two is left at 1, and one cure lifts it over half. Felled, it gets none.
+	gametest.Want(t, text, gametest.FirstTurn+"b.count=2 b.cure=2", metrics{"b.healing": 2, "b.attack_per_duel": 1})
+	gametest.Want(t, text, gametest.FirstTurn+"b.count=2 a.damage=4", metrics{"b.healing": 0, "b.attack_per_duel": 1})
 }
 
 func TestDamageIsAddedThenDoubledThenStoppedInAnyOrder(t *testing.T) {

@@ -19,7 +19,8 @@ func (f *file) replaceDamage(code string) error {
 		return err
 	}
 	row := &f.lines[first(at)-1]
-	usual := regexp.MustCompile(`= *(roll\(me\.(\w+)(?:, *label *= *"\w+")?\)|(?:me|options)\.(\w+)) *($|[#+])`).FindStringSubmatch(row.text)
+	usual := regexp.MustCompile(`= *(roll\(me\.(\w+)(?:, *label *= *"\w+")?\)|(?:me|options)\.(\w+)) *($|[#+])`).
+		FindStringSubmatch(row.text)
 	if usual == nil {
 		return errors.New("it needs the damage to come from one setting, as in damage = roll(me.damage)")
 	}
