@@ -1,7 +1,6 @@
 package analysis_test
 
 import (
-	"context"
 	"flag"
 	"fmt"
 	"math"
@@ -17,6 +16,7 @@ import (
 	"riposte/analysis"
 	"riposte/configs"
 	"riposte/engine"
+	"riposte/engine/planner"
 	"riposte/variants"
 )
 
@@ -30,14 +30,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// untabled leaves a fight to the plain player.
-type untabled struct{ engine.Rules }
-
-func (untabled) Outcomes(context.Context, engine.Step) ([]engine.Outcome, error) {
-	return nil, &engine.TooLarge{}
-}
-
-func TestPlainFastAndExactAgree(t *testing.T) {
+func TestBothPlayersAndTheSolverAgree(t *testing.T) {
 	for _, c := range [][2]string{
 		{"roll-under", "a.skill=80 options.fumble_effect=lose_attack b.head_armour=0 b.count=2 b.hp=6"},
 		{"roll-under", "options.wounds=locations both.hp=6 fight.initiative=simultaneous"},
@@ -50,18 +43,17 @@ func TestPlainFastAndExactAgree(t *testing.T) {
 		for _, set := range []*variants.RuleSet{q.Rules, loadAfresh(t, c[0])} {
 			m, _ := set.Resolve(q.Set)
 			rules, _ := m.Rules()
-			tabled, err := engine.Prepare(t.Context(), rules)
+			tabled, err := planner.Prepare(t.Context(), rules)
 			if err != nil {
 				t.Fatal(err)
 			}
-			exact, err := tabled.Solve(t.Context(), nil, 1e9)
+			exact, err := tabled.Solve(t.Context(), engine.Ask{}, planner.Effort{Budget: 1e9})
 			if err != nil || first != nil && !reflect.DeepEqual(first, exact) {
 				t.Fatalf("%v: remembering changes the answer, or %v", c, err)
 			}
 			first = exact
-			plain, _ := engine.Prepare(t.Context(), untabled{rules})
-			for fight, duels := range map[*engine.Fight]float64{tabled: 320_000, plain: 3200} {
-				sampled, err := fight.Sample(t.Context(), engine.NewPool(0), engine.Batch{Duels: int64(duels), Seed: 3})
+			for runsRules, duels := range map[bool]float64{false: 320_000, true: 3200} {
+				sampled, err := tabled.Sample(t.Context(), engine.NewPool(0), planner.Batch{Duels: int64(duels), Seed: 3, Paired: runsRules})
 				if err != nil {
 					t.Fatal(err)
 				}

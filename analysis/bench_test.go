@@ -6,7 +6,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/configs"
-	"riposte/engine"
+	"riposte/engine/planner"
 	"riposte/variants"
 )
 
@@ -63,7 +63,7 @@ func BenchmarkGridTables(b *testing.B) {
 					for _, y := range axes[1].Steps {
 						m, _ := q.Rules.Resolve([]configs.Setting{x.Settings[0], y.Settings[0]})
 						rules, _ := m.Rules()
-						if _, err := engine.Prepare(b.Context(), rules); err != nil {
+						if _, err := planner.Prepare(b.Context(), rules); err != nil {
 							b.Fatal(err)
 						}
 					}

@@ -56,7 +56,7 @@ func TestEncountersSolvedMatchReference(t *testing.T) {
 		}
 		t.Run(c.String(), func(t *testing.T) {
 			q := c.question(t)
-			q.Method = configs.Exact
+			q.Method, q.Costs = configs.Exact, true
 			r := duel(t, q)
 			for name, want := range c.Metrics {
 				wantExact(t, r, name, want, max(c.Slack, 1e-8))
@@ -69,7 +69,7 @@ func TestEncountersSampledMatchReference(t *testing.T) {
 	for _, c := range encounterCases(t) {
 		t.Run(c.String(), func(t *testing.T) {
 			q := c.question(t)
-			q.Method, q.Duels = configs.Sample, 20_000
+			q.Method, q.Duels, q.Costs = configs.Sample, 20_000, true
 			if c.Exact != nil {
 				q.Duels = 5_000 // these are the slow ones
 			}

@@ -7,7 +7,7 @@ import (
 
 	"riposte/analysis/internal/measure"
 	"riposte/configs"
-	"riposte/engine"
+	"riposte/engine/planner"
 	"riposte/internal/estimate"
 	"riposte/internal/wording"
 )
@@ -25,14 +25,14 @@ func (l *Lab) firstAttack(ctx context.Context, q measure.Request) ([]Odds, error
 	if err != nil {
 		return nil, err
 	}
-	outcomes, err := engine.FirstAttack(ctx, rules)
+	outcomes, err := planner.FirstAttack(ctx, rules)
 	chances := map[string]map[int]float64{}
 	for _, o := range outcomes {
-		events := cmp.Or(wording.Events(o.Events, [2]string{"", "b"}), "nothing")
+		events := cmp.Or(wording.Events(o.Events), "nothing")
 		if chances[events] == nil {
 			chances[events] = map[int]float64{}
 		}
-		chances[events][int(o.Harm[engine.Foe].Damage[0])] += o.P
+		chances[events][o.Damage] += o.P
 	}
 	var all []Odds
 	for events, amounts := range chances {

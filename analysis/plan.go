@@ -67,8 +67,8 @@ type loading struct {
 	files configs.TableFiles
 }
 
-// planner checks a study against its rule sets.
-type planner struct {
+// studyReader checks a study against its rule sets.
+type studyReader struct {
 	Overrides
 	report   *Report
 	top      configs.Section
@@ -79,7 +79,7 @@ type planner struct {
 }
 
 func plan(study *configs.Study, overrides Overrides) (*Report, error) {
-	p := &planner{
+	p := &studyReader{
 		Overrides: overrides, top: study.Top, loaded: map[loading]*variants.RuleSet{}, misfits: map[string]error{},
 		report: &Report{Name: study.Name, Title: cmp.Or(study.Top.Title, study.Name), Text: study.Top.Text},
 	}
@@ -114,7 +114,7 @@ func plan(study *configs.Study, overrides Overrides) (*Report, error) {
 }
 
 // claims checks a section's claims, and has their metrics measured. A verdict is best exact.
-func (p *planner) claims(section *Section, s configs.Section) {
+func (p *studyReader) claims(section *Section, s configs.Section) {
 	if len(s.Claims) == 0 || errors.Join(p.problems...) != nil {
 		return
 	}
@@ -145,9 +145,9 @@ func (p *planner) claims(section *Section, s configs.Section) {
 	}
 }
 
-func (p *planner) note(err error) { p.problems = append(p.problems, err) }
+func (p *studyReader) note(err error) { p.problems = append(p.problems, err) }
 
-func (p *planner) rules(ref configs.Word, s configs.Section) *variants.RuleSet {
+func (p *studyReader) rules(ref configs.Word, s configs.Section) *variants.RuleSet {
 	key := loading{ref.Text, configs.TableFiles{
 		Weapons: cmp.Or(p.Weapons, s.Weapons.Text), Fighters: cmp.Or(p.Fighters, s.Fighters.Text), Columns: cmp.Or(p.Columns, s.Columns),
 	}}
@@ -177,7 +177,7 @@ func (p *planner) rules(ref configs.Word, s configs.Section) *variants.RuleSet {
 }
 
 // fitting returns the overrides whose paths a rule set has.
-func (p *planner) fitting(rules *variants.RuleSet, settings []configs.Setting) []configs.Setting {
+func (p *studyReader) fitting(rules *variants.RuleSet, settings []configs.Setting) []configs.Setting {
 	return slices.DeleteFunc(slices.Clone(settings), func(s configs.Setting) bool {
 		first, _, _ := strings.Cut(s.Path, "/")
 		_, _, err := rules.Param(first, s.At)
@@ -188,12 +188,12 @@ func (p *planner) fitting(rules *variants.RuleSet, settings []configs.Setting) [
 	})
 }
 
-func (p *planner) single(rules *variants.RuleSet) []configs.Setting {
+func (p *studyReader) single(rules *variants.RuleSet) []configs.Setting {
 	single, _, _ := space.Spread(rules, p.fitting(rules, p.Set)) // part notes the errors
 	return single
 }
 
-func (p *planner) part(rules *variants.RuleSet, s configs.Section, overrides []configs.Setting, show []configs.Word) *Part {
+func (p *studyReader) part(rules *variants.RuleSet, s configs.Section, overrides []configs.Setting, show []configs.Word) *Part {
 	q := Question{Rules: rules, Method: cmp.Or(p.Method, s.Method), Duels: cmp.Or(p.Duels, s.Duels), Precision: p.Precision, Seed: 1}
 	if p.Precision > 0 {
 		q.Duels = p.Duels
@@ -245,7 +245,7 @@ func (p *planner) part(rules *variants.RuleSet, s configs.Section, overrides []c
 }
 
 // values checks settings that are each meant as one value.
-func (p *planner) values(rules *variants.RuleSet, settings []configs.Setting) []configs.Setting {
+func (p *studyReader) values(rules *variants.RuleSet, settings []configs.Setting) []configs.Setting {
 	var checked []configs.Setting
 	for _, s := range settings {
 		proper, _, err := rules.Check(s)

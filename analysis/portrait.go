@@ -63,8 +63,10 @@ func (l *Lab) fillPortrait(ctx context.Context, p *Portrait) (err error) {
 	if p.slow, err = l.lab.IsSlow(ctx, decided); err != nil {
 		return err
 	}
-	if p.Attack, err = l.firstAttack(ctx, decided); err != nil {
-		return err
+	if p.Base.Matchup.IsDuel() || !p.Base.Matchup.HasTeams() { // in a team, one attack stands for little
+		if p.Attack, err = l.firstAttack(ctx, decided); err != nil {
+			return err
+		}
 	}
 	found, err := findings.Find(ctx, l.lab, decided, p.Base, p.slow)
 	if err != nil {

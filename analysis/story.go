@@ -6,8 +6,6 @@ import (
 
 	"riposte/analysis/internal/measure"
 	"riposte/engine"
-	"riposte/internal/wording"
-	"riposte/variants"
 )
 
 // Log is one fight, throw by throw.
@@ -30,7 +28,7 @@ func (l *Lab) log(ctx context.Context, q measure.Request) (*Log, error) {
 }
 
 // decide draws a plan from its best mix for each side that is left to choose.
-func (l *Lab) decide(ctx context.Context, q measure.Request) (measure.Request, variants.Rules, error) {
+func (l *Lab) decide(ctx context.Context, q measure.Request) (measure.Request, engine.Rules, error) {
 	m, err := q.Rules.Resolve(q.Set)
 	if err != nil {
 		return q, nil, err
@@ -51,9 +49,4 @@ func (l *Lab) decide(ctx context.Context, q measure.Request) (measure.Request, v
 		q = q.With(plans[0].Settings...)
 	}
 	return l.decide(ctx, q)
-}
-
-// DescribeEvents lists a step's events. owners names Me and Foe; an empty name is left unsaid.
-func DescribeEvents(events []engine.Event, owners [2]string) string {
-	return wording.Events(events, owners)
 }

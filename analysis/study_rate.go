@@ -20,7 +20,7 @@ type rateJob struct {
 }
 
 // rate plans a section that asks for points. What it varies makes the rows of its encounter table.
-func (p *planner) rate(section *Section, s configs.Section, part *Part) {
+func (p *studyReader) rate(section *Section, s configs.Section, part *Part) {
 	if len(s.Tune)+len(s.Drafts)+len(s.Targets)+len(s.Claims) > 0 {
 		p.note(s.Rate.At.Errorf("a section with rate cannot have tune, drafts, targets or claims: give those a section of their own"))
 		return

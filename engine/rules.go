@@ -1,138 +1,81 @@
 package engine
 
-import (
-	"context"
-	"math/rand/v2"
-)
+import "context"
 
-// Limits of one fight.
+// Attack is the event that rates are measured against. Its number is attackEvent.
 const (
-	MaxFighters = 8         // on a side
-	MaxPools    = 12        // a fighter's own hit points, and its locations'
-	MaxHP       = 1_000_000 // in one pool
-	MaxRounds   = 10_000
+	Attack      = "attack"
+	attackEvent = 0
 )
 
-// The two sides, as indexes.
-const (
-	A = 0
-	B = 1
-)
-
-// The two fighters of a step, as indexes. In an exchange, Me is a's fighter.
-const (
-	Me  = 0
-	Foe = 1
-)
-
-// Attack is the event that rates are measured against.
-const Attack = "attack"
-
-// Rules is one matchup under one rule set. Play may be called concurrently.
+// Rules is one matchup under one rule set. It is safe for concurrent use.
 type Rules interface {
-	Setup() Setup
-	// Outcomes lists all that a step can do, always in the same order. It may
-	// fail with a *TooLarge or a *NeedsHP.
-	Outcomes(ctx context.Context, step Step) ([]Outcome, error)
-	// Play takes a step once, throwing its dice. If notes is not nil, it receives a
-	// line for each throw.
-	Play(ctx context.Context, step Step, dice *rand.Rand, notes *[]string) (Outcome, error)
+	Setup() *Setup
+	// Open lends a runner, for one goroutine to use until it closes it.
+	Open(ctx context.Context) (Runner, error)
 }
 
-// Setup is what stays fixed through a fight.
-type Setup struct {
-	Sides      [2]Side
-	Shared     Marks
-	Initiative Initiative
-	MaxRounds  int
-
-	Exchanges       bool // one step serves both fighters, in place of an action each
-	StartsRounds    bool // every standing fighter has a StartRound step
-	RollsInitiative bool // RollInitiative steps come before the coin
+// Runner runs the rules on a State of its own.
+type Runner interface {
+	State() *State
+	// Refresh is called between fights, when the runner may renew the State's starting cells.
+	Refresh()
+	// Play takes a step with dice drawn from seed, and carries out its effects.
+	Play(step Step, seed uint64) (result float64, err error)
+	// Explain puts an error from Play in a designer's words.
+	Explain(error) error
+	// List turns the runner from Play to Outcomes, at no more than so much Work.
+	List(budget float64)
+	// Outcomes lists all that the State's Step can do, in a fixed order, and changes
+	// nothing. The list is good until the next call. It may fail with a *TooLarge or a *NeedsHP.
+	Outcomes() ([]Outcome, error)
+	// Log has Play add a line to notes for each throw, until the runner is closed.
+	Log(notes *[]string)
+	// Events names the events counted so far. The first is Attack.
+	Events() []string
+	// Work is what the runner has done since it was opened, in about
+	// nanoseconds. It is counted and not timed, so every machine agrees on it.
+	Work() float64
+	// BusiestLine is where the longest steps have spent most time, or 0.
+	BusiestLine() int
+	// Need waits until there is room in memory for so many bytes.
+	Need(bytes int) error
+	Close()
 }
-
-// Side describes a side's identical fighters.
-type Side struct {
-	Count int
-	Plan  []string    // a name for each action of a turn; at least one
-	Pools []HitPoints // the fighter's own hit points first
-	Marks Marks
-}
-
-// HitPoints is one of a fighter's pools. It drops when any of them is empty.
-type HitPoints struct {
-	Name string
-	HP   int
-}
-
-// Marks is whatever the rules remember between steps. The engine only compares it.
-type Marks string
-
-// Initiative says who goes first.
-type Initiative string
-
-// The kinds of initiative.
-const (
-	Once         Initiative = "once"
-	EachRound    Initiative = "each_round"
-	AFirst       Initiative = "a"
-	BFirst       Initiative = "b"
-	Simultaneous Initiative = "simultaneous"
-)
-
-// StepKind says what a step is for.
-type StepKind uint8
-
-// The kinds of step. The engine flips the coin itself: Rules never see it.
-const (
-	Act StepKind = iota
-	StartRound
-	RollInitiative
-	FlipCoin
-)
-
-// UnknownHP stands in a Step for hit points that the engine is not following.
-const UnknownHP = -1
-
-// Step is all that the rules may know when they act. Only an Act has a Foe.
-type Step struct {
-	Kind   StepKind
-	Side   int // Me's side
-	Action int // the place in the plan
-	Marks  [2]Marks
-	Shared Marks
-	HP     [2]int
-}
-
-// Outcome is one way that a step can end.
-type Outcome struct {
-	P      float64
-	Events []Event
-	Harm   [2]Harm
-	Marks  [2]Marks
-	Shared Marks
-	Rank   float64 // the initiative rolled, or the side that won the coin
-}
-
-// Event is something counted for the side of Me or Foe.
-type Event struct {
-	For   int
-	Name  string
-	Times int
-}
-
-// Harm is what a step does to one fighter.
-type Harm struct {
-	Damage [MaxPools]int32 // never negative; what a location loses, pool 0 loses too
-	Drop   bool
-}
-
-// NeedsHP reports that the rules read hit points that were UnknownHP.
-type NeedsHP struct{ Of int }
-
-func (*NeedsHP) Error() string { return "the rules read hit points left" }
 
 // TooLarge reports that a method cannot be used, with what would make it fit.
 type TooLarge struct{ Cause, Cure string }
 
 func (e *TooLarge) Error() string { return e.Cause + ". " + e.Cure }
+
+// NeedsHP reports that the rules read a fighter's hit points while they were UnknownHP.
+type NeedsHP struct{ Fighter int32 }
+
+func (*NeedsHP) Error() string { return "the rules read hit points left" }
+
+// Outcome is one way that a step can end.
+type Outcome struct {
+	P       float64
+	Effects []Effect
+	Result  float64
+}
+
+// EffectKind says what an Effect does.
+type EffectKind uint8
+
+// The kinds of effect, and what Slot means for each.
+const (
+	Hurt      EffectKind = iota // the pool
+	Heal                        // the pool
+	Drop                        //
+	SetMark                     // the cell in the fighter's block
+	SetShared                   // the shared mark
+	Count                       // the event
+)
+
+// Effect is one change that a step makes to a fighter.
+type Effect struct {
+	Kind          EffectKind
+	Fighter, Slot int32
+	Amount        uint64 // or the mark's new value
+}

@@ -3,293 +3,248 @@ package engine
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 
 	"riposte/internal/headway"
-	"riposte/internal/heavy"
 )
 
-// maxStates bounds situations times healths, and so the solver's memory, at about 200 MB.
-const maxStates = 12_000_000
+const (
+	// maxBytes bounds the graph of one encounter.
+	maxBytes = 220 << 20
+	// A state with less than this chance in a round is not followed. Every state
+	// that fits, in every round, could be left out with no printed digit changed.
+	negligibleState = 1e-19
+	// negligibleRound is a chance of fighting on that no printed digit can show.
+	negligibleRound = 1e-15
+)
 
-// solveTables is Solve for a fight with tables.
-func (f *Fight) solveTables(ctx context.Context, watches []Watch, budget float64) (Tally, error) {
-	sides := [2]*healths{newHealths(f.graph, A), newHealths(f.graph, B)}
-	if sides[A] == nil || sides[B] == nil {
-		return nil, tooLargeToSolve("a fighter can be hurt in too many different ways")
-	}
-	watches, ends := splitWatches(watches)
-	g := f.graph
-	if ends {
-		g = g.withEndings()
-	}
-	s := newSolver(g, sides)
-	if err := f.checkBudget(ctx, s, budget); err != nil {
-		return nil, err
-	}
-	var permit heavy.Permit
-	defer permit.Release()
-	if err := permit.Need(ctx, 16*len(s.nodes)*s.size); err != nil {
-		return nil, err
-	}
-	tally := Tally{}
-	pass := func(n int) func(float64) {
-		passes := float64(1 + len(watches))
-		return headway.Reporter(ctx, float64(n)/passes, float64(n+1)/passes)
-	}
-	err := s.run(ctx, tally, everything, pass(0))
-	for i, w := range watches {
-		if err == nil {
-			err = newSolver(f.graph.watching(w), sides).run(ctx, tally, onlySeen, pass(1+i))
-		}
-	}
-	return tally, err
+func tooLarge(cause string) error {
+	return &TooLarge{Cause: cause, Cure: "Fewer hit points, fighters, marks or rounds would make it smaller"}
 }
 
-func tooLargeToSolve(cause string) error {
-	return &TooLarge{cause, "Fewer hit points, fighters, locations or rounds would make it smaller"}
-}
+var errTooManyOrders = tooLarge("the fighters can take their turns in too many different orders")
 
-func (f *Fight) checkBudget(ctx context.Context, s *solver, budget float64) error {
-	const overhead = 8 // of one row of one edge, in multiplications
-	states := len(s.nodes) * s.size
-	perRound := 0.0
-	for _, merged := range s.merged {
-		perRound += float64(len(merged) * (s.size + overhead*s.sides[A].count))
-	}
-	rounds := s.maxRounds
-	if states <= maxStates && perRound*float64(rounds) > budget && perRound <= budget {
-		// Most fights are over long before the last round. The chance of lasting
-		// falls ever faster, to nothing at about four times a small sample's longest.
-		pilot, err := f.packed().play(ctx, 0, 512, func(int64) {})
-		if err != nil {
-			return err
-		}
-		for i, n := range pilot.ends {
-			if n > 0 {
-				rounds = min(s.maxRounds, 4*(i/verdicts))
-			}
-		}
-	}
-	if states > maxStates || perRound*float64(rounds) > budget {
-		return tooLargeToSolve(fmt.Sprintf("the fight has %d states (%d situations, times %d and %d ways for the fighters to be hurt), too many to follow for %d rounds",
-			states, len(s.nodes), s.sides[A].count, s.sides[B].count, rounds))
-	}
-	return nil
-}
-
-// solver pushes probability through a graph a round at a time. A situation's
-// mass is a matrix: a row for each health of a's front fighter, a column for
-// each of b's.
+// solver pushes probability through a graph a round at a time, expanding
+// states as it reaches them.
 type solver struct {
 	*graph
-	sides  [2]*healths
-	size   int            // of one matrix
-	merged [][]mergedEdge // by situation
-	now    layer          // this round
-	later  layer          // the next
-	ends   []float64
+	budget float64
+	report func(done float64) // of the pass in hand
+
+	now, later []float64 // by node
+	waiting    [][]int32 // by progress: the nodes with mass in this round
+	entering   []int32   // those with mass in the next
 }
 
-type layer struct {
-	mass []float64
-	used []bool
-}
-
-// mergedEdge is the edges of a situation that differ only in what they count.
-type mergedEdge struct {
-	p       float64
-	effects [2]*blowEffect
-	branch  *branch
-}
-
-func newSolver(g *graph, sides [2]*healths) *solver {
-	s := &solver{graph: g, sides: sides, size: sides[A].count * sides[B].count, merged: make([][]mergedEdge, len(g.nodes))}
-	seen := map[mergedEdge]int{}
-	for n, edges := range g.nodes {
-		clear(seen)
-		for i := range edges {
-			e := &edges[i]
-			m := mergedEdge{effects: [2]*blowEffect{sides[A].blows[e.blow[A]], sides[B].blows[e.blow[B]]}, branch: e.branch}
-			at, known := seen[m]
-			if !known {
-				at = len(s.merged[n])
-				seen[m], s.merged[n] = at, append(s.merged[n], m)
-			}
-			s.merged[n][at].p += g.results[e.result].p
+// Solve returns the exact expectation of every measure for one fight, following its states
+// one by one. budget bounds the work, in about nanoseconds. Past it, the error is a *TooLarge.
+func Solve(ctx context.Context, rules Rules, ask Ask, budget float64) (Tally, error) {
+	t, watches := sums{}, ask.Watches
+	for first := true; first || len(watches) > 0; first = false {
+		some := watches[:min(len(watches), maxWatches)]
+		part, err := solve(ctx, rules, some, ask.Timeline, budget)
+		if err != nil {
+			return nil, err
 		}
+		maps.Copy(t, part)
+		watches = watches[len(some):]
 	}
-	return s
+	return t.tally(), nil
 }
 
-// order sorts the situations so that within a round all transitions lead forward.
-func (s *solver) order() []int32 {
-	order, placed := make([]int32, len(s.nodes)), make([]bool, len(s.nodes))
-	left := len(order)
-	var place func(n int32)
-	place = func(n int32) {
-		if placed[n] {
-			return
+func solve(ctx context.Context, rules Rules, watches []Watch, timeline bool, budget float64) (sums, error) {
+	w, err := NewWalker(ctx, rules, budget)
+	if err != nil {
+		return nil, err
+	}
+	defer w.Close()
+	s := &solver{graph: newGraph(w, watches), budget: budget}
+	s.number()
+	// The first pass finds the states, which takes about as long as three of the others.
+	const first = 3
+	passes := float64(first + len(watches))
+	s.report = headway.Reporter(ctx, 0, first/passes)
+	t, err := s.totals(timeline)
+	for i := 0; err == nil && i < len(watches); i++ {
+		s.report = headway.Reporter(ctx, float64(first+i)/passes, float64(first+i+1)/passes)
+		t[Measure{Kind: Seen, Name: watches[i].Name}], err = s.chanceOf(i)
+	}
+	return t, err
+}
+
+// listener hears where probability goes.
+type listener struct {
+	visit func(n *node, mass float64)
+	// leave is told of mass that ends a round in a state. It goes on if v is Verdicts.
+	leave func(to int32, round int, v Verdict, mass float64)
+	// Mass on an edge that fires one of the watches in stop goes no further, and is added to stopped.
+	stop    uint64
+	stopped float64
+}
+
+func (s *solver) push(l *listener) error {
+	s.grow()
+	clear(s.later)
+	s.later[0], s.entering = 1, append(s.entering[:0], 0)
+	for round := 1; round <= s.MaxRounds; round++ {
+		s.now, s.later = s.later, s.now
+		total := 0.0
+		for _, n := range s.entering {
+			s.wait(n)
+			total += s.now[n]
 		}
-		placed[n] = true
-		for i := range s.merged[n] {
-			for _, tr := range s.merged[n][i].branch {
-				if tr.exists && tr.verdict == going && !tr.newRound {
-					place(tr.next)
+		s.entering = s.entering[:0]
+		for at := 0; at < len(s.waiting); at++ {
+			for _, n := range s.waiting[at] {
+				mass := s.now[n]
+				if s.now[n] = 0; mass < negligibleState || total < negligibleRound {
+					continue
+				}
+				if err := s.spread(n, mass, round, l); err != nil {
+					return err
 				}
 			}
+			s.waiting[at] = s.waiting[at][:0]
 		}
-		left--
-		order[left] = n
-	}
-	for n := range s.nodes {
-		place(int32(n))
-	}
-	return order
-}
-
-func (s *solver) run(ctx context.Context, tally Tally, keep func(Measure) bool, report func(done float64)) error {
-	const negligible = 1e-15 // a chance of fighting on that no printed digit can show
-	for _, l := range []*layer{&s.now, &s.later} {
-		*l = layer{make([]float64, len(s.nodes)*s.size), make([]bool, len(s.nodes))}
-	}
-	totals, visits := newAccumulator(s.measures, s.maxRounds), make([]float64, len(s.nodes))
-	start := s.target(&s.start, false)
-	start.mass[max(0, start.row)*s.sides[B].count+max(0, start.column)] = 1
-	order, sums := s.order(), make([]float64, s.sides[A].count)
-	for round := 1; round <= s.maxRounds; round++ {
-		s.ends = totals.ends[round*verdicts:][:verdicts]
-		moved := 0.0
-		for _, n := range order {
-			if !s.now.used[n] {
-				continue
-			}
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if s.endings != nil {
-				s.countEndings(n, round == s.maxRounds, totals)
-			}
-			mass := s.propagate(n, sums, round == s.maxRounds)
-			visits[n] += mass
-			moved += mass
-		}
-		if moved < negligible {
+		if total < negligibleRound {
 			break
 		}
-		report(headway.OfRounds(round, s.maxRounds, moved, negligible))
-		s.now, s.later = s.later, s.now
-	}
-	for n, edges := range s.nodes {
-		for _, e := range edges {
-			r := &s.results[e.result]
-			totals.credit(r.credits, visits[n]*r.p)
+		s.report(headway.OfRounds(round, s.MaxRounds, total, negligibleRound))
+		if err := s.afford(); err != nil {
+			return err
 		}
 	}
-	part := Tally{}
-	totals.addTo(part, 0, 1)
-	tally.copyFrom(part, keep)
 	return nil
 }
 
-// target is where a transition puts mass. A row or column that is not -1 takes all
-// of it, whatever the health was: there is a new fighter, or the fight is over.
-type target struct {
-	mass        []float64
-	row, column int
+func (s *solver) grow() {
+	for len(s.now) < len(s.nodes) {
+		s.now, s.later = append(s.now, 0), append(s.later, 0)
+	}
 }
 
-func (s *solver) target(tr *transition, lastRound bool) target {
-	switch {
-	case !tr.exists:
-		return target{}
-	case tr.verdict != going:
-		return target{mass: s.ends[tr.verdict:]}
-	case tr.newRound && lastRound:
-		return target{mass: s.ends[timedOut:]}
+func (s *solver) wait(n int32) {
+	at := int(s.nodes[n].progress)
+	for len(s.waiting) <= at {
+		s.waiting = append(s.waiting, nil)
 	}
-	to := &s.now
-	if tr.newRound {
-		to = &s.later
-	}
-	to.used[tr.next] = true
-	t := target{to.mass[int(tr.next)*s.size:][:s.size], -1, -1}
-	if tr.fresh[A] != 0 {
-		t.row = s.sides[A].fresh[tr.fresh[A]]
-	}
-	if tr.fresh[B] != 0 {
-		t.column = s.sides[B].fresh[tr.fresh[B]]
-	}
-	return t
+	s.waiting[at] = append(s.waiting[at], n)
 }
 
-// propagate moves all of a situation's mass on by one step, and returns how much it was.
-func (s *solver) propagate(n int32, sums []float64, lastRound bool) float64 {
-	const tiny = 1e-150 // below this, arithmetic soon turns slow
-	width := s.sides[B].count
-	mass := s.now.mass[int(n)*s.size:][:s.size]
-	total := 0.0
-	for row := range sums {
-		sum := 0.0
-		for _, x := range mass[row*width:][:width] {
-			sum += x
-		}
-		sums[row] = sum
-		total += sum
+func (s *solver) afford() error {
+	if s.bytes > maxBytes || s.work+s.runner.Work() > s.budget {
+		return tooLarge(fmt.Sprintf("the fight has more than %d different states, too many to follow", len(s.nodes)))
 	}
-	for i := 0; i < len(s.merged[n]) && total > tiny; i++ {
-		m := &s.merged[n][i]
-		var targets [4]target
-		for felled := range targets {
-			targets[felled] = s.target(&m.branch[felled], lastRound)
-		}
-		for row, sum := range sums {
-			if sum > tiny {
-				to := int(m.effects[A].after[row])
-				felled := bit(to < 0)
-				moveRow(mass[row*width:][:width], m, to, &targets[felled], &targets[felled|2])
-			}
-		}
-	}
-	clear(mass)
-	s.now.used[n] = false
-	return total
+	return s.runner.Need(s.bytes)
 }
 
-// moveRow sends one row along an edge: to survives where b's fighter stands the
-// blow, and to falls where it does not.
-func moveRow(from []float64, m *mergedEdge, row int, survives, falls *target) {
-	width, p, blow := len(from), m.p, m.effects[B]
-	rowOf := func(t *target) []float64 {
-		if t.row >= 0 {
-			return t.mass[t.row*width:]
+func (s *solver) spread(number int32, mass float64, round int, l *listener) error {
+	if s.nodes[number].last == 0 {
+		if err := s.expand(number); err != nil {
+			return err
 		}
-		return t.mass[row*width:]
+		if err := s.afford(); err != nil {
+			return err
+		}
+		// Until the states are all found, the only end in sight is that of the budget.
+		s.report(max(float64(s.bytes)/maxBytes, (s.work+s.runner.Work())/s.budget))
+		s.grow()
 	}
-	if survives.mass != nil {
-		to := rowOf(survives)
+	n := &s.nodes[number]
+	l.visit(n, mass)
+	s.work += float64(pushWork * (4 + n.last - n.first))
+	for _, e := range s.edges[n.first:n.last] {
+		part := float64(mass * e.p)
 		switch {
-		case survives.column >= 0:
-			sum := 0.0
-			for _, move := range blow.survives {
-				sum += from[move[0]]
+		case s.firings[e.firing]&l.stop != 0:
+			l.stopped += part
+		case part == 0:
+		case n.exit == 0:
+			if s.now[e.to] == 0 {
+				s.wait(e.to)
 			}
-			to[survives.column] += float64(p * sum)
-		case len(blow.falls) == 0 && blow.after[0] == 0: // no blow
-			to = to[:width]
-			for i, x := range from {
-				to[i] += float64(p * x)
-			}
+			s.now[e.to] += part
+		case n.exit == FightOver:
+			l.leave(e.to, round, n.verdict, part)
+		case round == s.MaxRounds:
+			l.leave(e.to, round, TimedOut, part)
 		default:
-			for _, move := range blow.survives {
-				to[move[1]] += float64(p * from[move[0]])
+			l.leave(e.to, round, Verdicts, part)
+			if s.later[e.to] == 0 {
+				s.entering = append(s.entering, e.to)
+			}
+			s.later[e.to] += part
+		}
+	}
+	return nil
+}
+
+// endings is the mass that ends in each state.
+type endings map[int32]float64
+
+// each puts the solver in each final state in turn.
+func (e endings) each(s *solver, visit func(mass float64)) {
+	for _, n := range slices.Sorted(maps.Keys(e)) {
+		s.Decode(s.nodes[n].key)
+		visit(e[n])
+	}
+}
+
+func (s *solver) totals(timeline bool) (sums, error) {
+	var visits []float64 // by credits
+	book, final, strengths := newLedger(len(s.Kinds)), endings{}, map[int32]strength{}
+	err := s.push(&listener{
+		visit: func(n *node, mass float64) {
+			for len(visits) <= int(n.credits) {
+				visits = append(visits, 0)
+			}
+			visits[n.credits] += mass
+		},
+		leave: func(to int32, round int, v Verdict, mass float64) {
+			totals := book.round(round)
+			into := &totals.going
+			if v != Verdicts {
+				totals.ends[v], final[to], into = totals.ends[v]+mass, final[to]+mass, &totals.ended
+			}
+			if timeline {
+				if _, known := strengths[to]; !known {
+					s.Decode(s.nodes[to].key)
+					strengths[to] = s.strength()
+				}
+				into.add(strengths[to], mass)
+			}
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	final.each(s, func(mass float64) { book.addSurvivors(s.State, mass) })
+	t, columns := sums{}, make([]float64, len(s.counts))
+	book.post(t, s.Setup, timeline)
+	for i, mass := range visits {
+		for _, c := range s.credits[i] {
+			if amount := float64(mass * c.amount); c.column >= 0 {
+				columns[c.column] += amount
+			} else {
+				t[Measure{Kind: Blows, Side: int(-1 - c.column), Size: int(c.size)}] += amount
 			}
 		}
 	}
-	if falls.mass != nil {
-		sum := 0.0
-		for _, i := range blow.falls {
-			sum += from[i]
+	for column, total := range columns {
+		for _, m := range s.measures(column, s.runner.Events()) {
+			if total > 0 {
+				t[m] += total
+			}
 		}
-		rowOf(falls)[falls.column] += float64(p * sum)
 	}
+	return t, nil
+}
+
+// chanceOf returns the chance that a watch ever fires.
+func (s *solver) chanceOf(watch int) (float64, error) {
+	l := &listener{stop: 1 << watch, visit: func(*node, float64) {}, leave: func(int32, int, Verdict, float64) {}}
+	s.work = 0 // the budget is for each pass, so that asking for more never changes the method
+	err := s.push(l)
+	return l.stopped, err
 }

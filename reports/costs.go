@@ -21,9 +21,9 @@ func Costs(q analysis.Question, r *analysis.Result) Answer {
 	return a
 }
 
-// costBlocks is what an encounter's results lead with. A plain fight has none.
+// costBlocks is what the results of groups lead with. A duel has none.
 func costBlocks(q analysis.Question, r *analysis.Result) []page.Block {
-	if !r.HasCosts {
+	if !r.IsOfGroups() {
 		return nil
 	}
 	return []page.Block{page.Paragraph(analysis.DescribeToll(r)), fighterTable(q.Rules, r), page.Note(wording.FightersNote)}
@@ -67,9 +67,9 @@ func fighterTable(rules *variants.RuleSet, r *analysis.Result) page.Table {
 	return withoutEmptyColumns(t)
 }
 
-// partyColumns returns the costs worth a column, or nil unless every result is of an encounter.
+// partyColumns returns the costs worth a column, or nil unless some of the results are of groups.
 func partyColumns(rules *variants.RuleSet, results []*analysis.Result) []string {
-	if slices.ContainsFunc(results, func(r *analysis.Result) bool { return !r.HasCosts }) {
+	if slices.ContainsFunc(results, func(r *analysis.Result) bool { return !r.HasCosts }) || !slices.ContainsFunc(results, (*analysis.Result).IsOfGroups) {
 		return nil
 	}
 	return metrics.ForParty(rules, each(results, func(r *analysis.Result) *variants.Matchup { return r.Matchup })...)

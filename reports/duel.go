@@ -40,7 +40,7 @@ func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 			if name != "attack" {
 				row[1+i] = r.Metric(side + "." + name).String()
 			}
-			if name != "wound" && (name != "damage" || r.HasCosts) {
+			if name != "wound" && (name != "damage" || r.IsOfGroups()) {
 				row[3+i] = r.Metric(side + "." + name + "_per_duel").String()
 			}
 		}

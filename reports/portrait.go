@@ -29,7 +29,7 @@ func (d *document) portrait(p *analysis.Portrait) {
 		q.Method = configs.Auto
 		d.distributions([]analysis.Question{q}, []*analysis.Result{p.Base})
 	}
-	if p.Base.HasCosts && !(d.HasStandard(p) && p.Base.Matchup.HasTeams()) {
+	if p.Base.Matchup.HasTeams() && !d.HasStandard(p) {
 		d.course(q, p.Base, " "+q.Rules.Name)
 	}
 	if len(p.Attack) > 0 {

@@ -6,7 +6,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/configs"
-	"riposte/engine"
+	"riposte/engine/planner"
 )
 
 const plainPercentile = "testdata/plain/percentile.star"
@@ -14,7 +14,7 @@ const plainPercentile = "testdata/plain/percentile.star"
 func prepare(b *testing.B, name, given string) {
 	rules, err := resolve(b, load(b, name), given).Rules()
 	if err == nil {
-		_, err = engine.Prepare(b.Context(), rules)
+		_, err = planner.Prepare(b.Context(), rules)
 	}
 	if err != nil {
 		b.Fatal(err)

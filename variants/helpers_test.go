@@ -62,7 +62,7 @@ func duel(t testing.TB, q analysis.Question) (*analysis.Result, string) {
 
 func solve(t testing.TB, rules *variants.RuleSet, text string) *analysis.Result {
 	t.Helper()
-	r, _ := duel(t, analysis.Question{Rules: rules, Set: settings(t, text), Method: configs.Exact})
+	r, _ := duel(t, analysis.Question{Rules: rules, Set: settings(t, text), Method: configs.Exact, Costs: true})
 	return r
 }
 

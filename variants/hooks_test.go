@@ -12,7 +12,7 @@ func wantBothWays(t *testing.T, text, set string, want metrics) {
 	t.Helper()
 	rules := load(t, text)
 	wantExact(t, rules, set, want)
-	sampled, _ := duel(t, analysis.Question{Rules: rules, Set: settings(t, set), Method: configs.Sample, Duels: 20_000})
+	sampled, _ := duel(t, analysis.Question{Rules: rules, Set: settings(t, set), Method: configs.Sample, Duels: 20_000, Costs: true})
 	wantNear(t, sampled, want)
 }
 

@@ -7,6 +7,7 @@ import (
 	"riposte/analysis"
 	"riposte/configs"
 	"riposte/engine"
+	"riposte/engine/planner"
 )
 
 const losing = " options.fumble_effect=lose_attack"
@@ -32,17 +33,17 @@ func TestLargeTablesAreMadeWhenTheyPay(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			fight, err := engine.Prepare(t.Context(), rules)
+			fight, err := planner.Prepare(t.Context(), rules)
 			if err != nil {
 				t.Fatal(err)
 			}
 			for duels, want := range map[int64]bool{1000: c.atOnce, 1_000_000: c.forMillion} {
-				ready, release, err := fight.ReadyFor(t.Context(), engine.Batch{Duels: duels})
+				ready, release, err := fight.ReadyFor(t.Context(), planner.Batch{Duels: duels})
 				if err != nil {
 					t.Fatal(err)
 				}
-				if release(); (ready.Overflow() == nil) != want {
-					t.Errorf("for %d duels, want tables: %v. The overflow is %v", duels, want, ready.Overflow())
+				if release(); ready.HasTables() != want {
+					t.Errorf("for %d duels, want tables: %v", duels, want)
 				}
 			}
 		})
@@ -88,7 +89,7 @@ func TestWorkDoesNotDependOnEarlierFights(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		survey, err := rules.(engine.Compiled).Battle().Survey(t.Context())
+		survey, err := engine.TakeSurvey(t.Context(), rules)
 		if err != nil {
 			t.Fatal(err)
 		}

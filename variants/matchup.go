@@ -62,18 +62,17 @@ func (m *Matchup) Key() string { return m.resolved().Key() }
 // side, such as plan, targeting or knight.plan.
 func (m *Matchup) Undecided(side int) []*Param { return m.resolved().Undecided(side) }
 
+// IsDuel reports that one fighter meets one other.
+func (m *Matchup) IsDuel() bool {
+	lineup := m.resolved().Lineup()
+	return len(lineup.A) == 1 && len(lineup.B) == 1 && len(lineup.B[0]) == 1
+}
+
 // IsMirror reports that the two sides are alike.
 func (m *Matchup) IsMirror() bool { return m.resolved().IsMirror() }
 
-// Rules is a matchup as the engine plays it.
-type Rules interface {
-	engine.Rules
-	// Hint is always empty: no way of writing rules is slow enough to need one.
-	Hint() string
-}
-
 // Rules works out the fighters' starting values, ready for the engine.
-func (m *Matchup) Rules() (Rules, error) {
+func (m *Matchup) Rules() (engine.Rules, error) {
 	if err := m.resolved().Playable(); err != nil {
 		return nil, err
 	}

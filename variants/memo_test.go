@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"riposte/engine"
+	"riposte/engine/planner"
 	"riposte/variants"
 )
 
@@ -70,8 +70,8 @@ func tables(t *testing.T, set *variants.RuleSet, cell string) string {
 		t.Error(err)
 		return ""
 	}
-	fight, err := engine.Prepare(context.Background(), rules)
-	if err != nil || fight.Overflow() != nil {
+	fight, err := planner.Prepare(context.Background(), rules)
+	if err != nil || !fight.HasTables() {
 		t.Errorf("%s has no tables: %v", cell, err)
 		return ""
 	}

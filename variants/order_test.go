@@ -97,8 +97,7 @@ func ordersOf(t *testing.T, text, given string) map[string]string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	battle := rules.(engine.Compiled).Battle()
-	story, err := battle.Tell(t.Context(), 1)
+	story, err := engine.Tell(t.Context(), rules, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,8 +125,8 @@ func ordersOf(t *testing.T, text, given string) map[string]string {
 	}
 	return map[string]string{
 		"told":   strings.Join(told, " "),
-		"played": counted(battle.Play(t.Context(), 1, 1, nil, func(int64) {})),
-		"solved": counted(battle.Solve(t.Context(), nil, 1e9)),
+		"played": counted(engine.Play(t.Context(), rules, 1, 1, engine.Ask{}, func(int64) {})),
+		"solved": counted(engine.Solve(t.Context(), rules, engine.Ask{}, 1e9)),
 	}
 }
 
@@ -182,7 +181,7 @@ def rest(me): heal(me, 1)
 			if err != nil {
 				t.Fatal(err)
 			}
-			exact, err := rules.(engine.Compiled).Battle().Solve(t.Context(), nil, 1e9)
+			exact, err := engine.Solve(t.Context(), rules, engine.Ask{}, 1e9)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -231,7 +230,7 @@ func TestLoggedOrderIsTheOneTaken(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		story, err := rules.(engine.Compiled).Battle().Tell(t.Context(), 1)
+		story, err := engine.Tell(t.Context(), rules, 1)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/engine"
+	"riposte/engine/planner"
 	"riposte/variants"
 )
 
@@ -76,11 +77,11 @@ func playWithoutTables(t testing.TB, set *variants.RuleSet, text string, duels i
 	if err != nil {
 		t.Fatal(err)
 	}
-	fight, err := engine.Prepare(t.Context(), rules)
+	fight, err := planner.Prepare(t.Context(), rules)
 	if err != nil {
 		t.Fatal(err)
 	}
-	tally, err := fight.Sample(t.Context(), engine.NewPool(0), engine.Batch{Duels: duels, Seed: 1, Paired: true})
+	tally, err := fight.Sample(t.Context(), engine.NewPool(0), planner.Batch{Duels: duels, Seed: 1, Paired: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -106,16 +107,16 @@ func TestPlainlyWrittenPercentile(t *testing.T) {
 }
 
 func TestALongActionCanBeInterrupted(t *testing.T) {
-	rules, err := resolve(t, load(t, acting("", "for i in range(20000): pass")), "").Rules()
+	rules, err := resolve(t, load(t, acting("", "for i in range(20000): pass")), "fight.max_rounds=1").Rules()
 	if err != nil {
 		t.Fatal(err)
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
-	if _, err := rules.Play(ctx, engine.Step{}, nil, nil); !errors.Is(err, context.Canceled) {
+	if _, err := engine.Tell(ctx, rules, 1); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	if _, err := rules.Play(context.Background(), engine.Step{}, nil, nil); err != nil {
+	if _, err := engine.Tell(context.Background(), rules, 1); err != nil {
 		t.Errorf("the interruption stuck: %v", err)
 	}
 }
@@ -151,8 +152,8 @@ func TestPlainCases(t *testing.T) {
 	}
 }
 
-// The battle player and solver have a scheduler of their own. Wherever tables can hold a fight, they must agree with them.
-func TestBattlesAgreeWithTables(t *testing.T) {
+// Tables hold health apart from the state and share outcomes between fighters, which must change no total.
+func TestTablesAgreeWithFollowingEveryState(t *testing.T) {
 	if testing.Short() {
 		t.Skip("solves nine fights twice")
 	}
@@ -166,29 +167,35 @@ func TestBattlesAgreeWithTables(t *testing.T) {
 		{"dice-pool", "both.hp=4 both.count=2 options.knockout=3 fight.initiative=b"},
 		{"testdata/plain/bleeding.star", "both.hp=3 both.count=2 fight.initiative=simultaneous"},
 		{"testdata/plain/bleeding.star", "both.hp=3 b.count=2 fight.initiative=each_round"},
+		{acting("fighter('x')\ndef end_turn(me): hurt(me, roll('d2') - 1)", "hurt(foe, roll('d4'))"), "a.team=x"},
+		{acting("", "hurt(foe, roll('d4'))\nhurt(me, 1 if getattr(foe, 'standing') else 0)"), "a.hp=7"},
 	} {
 		rules, err := resolve(t, load(t, c[0]), c[1]).Rules()
 		if err != nil {
 			t.Fatal(err)
 		}
-		watches := []engine.Watch{{Of: []engine.Measure{{Kind: engine.Ends}}}, {Name: "hurt", Of: []engine.Measure{{Kind: engine.Wounds}}}}
-		// Without its other methods, it is rules that only tables can solve.
-		fight, err := engine.Prepare(t.Context(), struct{ engine.Rules }{rules})
+		ask := engine.Ask{Ends: true, Watches: []engine.Watch{{Name: "hurt", Of: []engine.Measure{{Kind: engine.Wounds}}}}}
+		fight, err := planner.Prepare(t.Context(), rules)
 		if err != nil {
 			t.Fatal(err)
 		}
-		want, err := fight.Solve(t.Context(), watches, 2e9)
+		fight, release, err := fight.ReadyFor(t.Context(), planner.Batch{Duels: 1e9})
+		if err != nil || !fight.HasTables() {
+			t.Fatal(c, "has no tables:", err)
+		}
+		want, err := fight.Solve(t.Context(), ask, planner.Effort{Budget: 2e9})
+		release()
 		if err != nil {
 			t.Fatal(c, err)
 		}
-		got, err := rules.(engine.Compiled).Battle().Solve(t.Context(), watches, 1e10)
+		got, err := engine.Solve(t.Context(), rules, ask, 1e10)
 		if err != nil {
 			t.Fatal(c, err)
 		}
 		for _, tally := range []engine.Tally{want, got} {
 			for m := range tally {
 				if math.Abs(got.Total(m)-want.Total(m)) > 1e-10 {
-					t.Errorf("%v: %+v is %v in a battle, and %v by tables", c, m, got.Total(m), want.Total(m))
+					t.Errorf("%v: %+v is %v state by state, and %v by tables", c, m, got.Total(m), want.Total(m))
 				}
 			}
 		}
@@ -212,9 +219,16 @@ func TestALogCountsEventsInTheirOrder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	o, err := rules.Play(t.Context(), engine.Step{HP: [2]int{1, 1}}, nil, nil)
-	if got := analysis.DescribeEvents(o.Events, [2]string{"a", "b"}); err != nil || got != "attack for b, hit for b, attack for a, hit for a" {
-		t.Errorf("got %q, %v", got, err)
+	story, err := engine.Tell(t.Context(), rules, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := ""
+	for _, line := range story.Moments[0].Lines {
+		got += line.Text + " for " + story.Cast[line.Who].Label + "; "
+	}
+	if got != "attack for b; hit for b; attack for a; hit for a; " {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -89,6 +89,12 @@ def act(me, foe):
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantInOrder(t, strings.Join(story.Entries[0].Notes, "\n"),
+	var notes []string
+	for _, line := range story.Moments[0].Lines {
+		if line.Kind == engine.NoteLine {
+			notes = append(notes, line.Text)
+		}
+	}
+	wantInOrder(t, strings.Join(notes, "\n"),
 		"line 11: d1 gives 1\nwhere: d3 gives ", ", head\nswings the axe 1.5 none\na's winded is now true\nrange is now 1\nline 8: 2d1+1 gives 3")
 }

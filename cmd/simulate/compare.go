@@ -31,6 +31,7 @@ func newCompare() *cobra.Command {
 		if len(*changes) == 0 {
 			return errors.New("there is nothing to compare with: add a change, as in --to a.hp=25 or --to assumptions")
 		}
+		q.Costs = flags.json || len(q.Show) == 0
 		drafts, err := analysis.ParseDrafts(q.Rules, *changes, tableFiles(cmd).Weapons)
 		if err != nil {
 			return err

@@ -24,6 +24,7 @@ func newDuel() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		q.Costs = flags.json || flags.csv && len(q.Show) == 0 // these have every metric
 		result, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Result, error) { return lab.Duel(cmd.Context(), q) })
 		if err != nil {
 			return err

@@ -33,6 +33,7 @@ func newSweep() *cobra.Command {
 		if err == nil && len(axes) == 0 && (plot.path != "" || len(args) == 1) {
 			err = errors.New("there is nothing to sweep: give a setting several values, as in a.hp=10..20")
 		}
+		q.Costs = flags.json || len(q.Show) == 0
 		show := reports.Sweep
 		if *asGrid {
 			if show = reports.SweepGrid; err == nil && len(axes) != 2 {

@@ -53,7 +53,7 @@ func (o Owner) costs() []Cost {
 	return fighterCosts
 }
 
-func (o Owner) total(kind engine.Kind) []engine.Measure {
+func (o Owner) total(kind engine.MeasureKind) []engine.Measure {
 	return []engine.Measure{{Kind: kind, Side: o.Side, Fighter: o.Fighter}}
 }
 
@@ -89,8 +89,7 @@ func parseCost(rules *variants.RuleSet, o Owner, name, word string) *Metric {
 	case FallenCount:
 		m.Quantity, m.Over = Fallen, o.total(engine.Fallen)
 	case FallenAny:
-		m.Quantity, m.Form, m.Over = Fallen, OfFights, []engine.Measure{{Kind: engine.Seen, Name: name}}
-		m.Watch = &engine.Watch{Name: name, Of: o.total(engine.Fallen)}
+		m.Quantity, m.Form, m.Over = Fallen, OfFights, o.total(engine.AnyFallen)
 	case HPLeftTotal:
 		m.Quantity, m.Over = HPLeft, o.total(engine.HPLeft)
 	case HealingTotal:

@@ -72,7 +72,7 @@ func (o Owner) counted(event string) engine.Measure {
 	return engine.Measure{Kind: engine.Counted, Side: o.Side, Fighter: o.Fighter, Name: event}
 }
 
-func total(kind engine.Kind, side int) []engine.Measure {
+func total(kind engine.MeasureKind, side int) []engine.Measure {
 	return []engine.Measure{{Kind: kind, Side: side}}
 }
 

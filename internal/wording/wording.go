@@ -25,16 +25,16 @@ func List(words []string, and string) string {
 // Spoken turns a name from a rule file into words.
 func Spoken(name string) string { return strings.ReplaceAll(name, "_", " ") }
 
-// Events lists a step's events. owners names Me and Foe; an empty name is left unsaid.
-func Events(events []engine.Event, owners [2]string) string {
+// Events lists what an attack by a counted.
+func Events(events []engine.Event) string {
 	var parts []string
 	for _, e := range events {
 		part := e.Name
 		if e.Times != 1 {
 			part += fmt.Sprintf(" ×%d", e.Times)
 		}
-		if owners[e.For] != "" {
-			part += " for " + owners[e.For]
+		if e.Side == engine.B {
+			part += " for b"
 		}
 		parts = append(parts, part)
 	}

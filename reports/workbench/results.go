@@ -202,9 +202,9 @@ func (n numbers) Rates() []rateRow {
 	return rows
 }
 
-// Costs gives what an encounter costs side a, under short names. A plain fight has none.
+// Costs gives what a fight of groups costs side a, under short names. A duel has none.
 func (n numbers) Costs() (all []reading) {
-	if !n.now.Result.HasCosts {
+	if !n.now.Result.IsOfGroups() {
 		return nil
 	}
 	for _, metric := range metrics.ForParty(n.now.rules.RuleSet, n.now.Result.Matchup) {

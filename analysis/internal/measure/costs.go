@@ -1,8 +1,6 @@
 package measure
 
 import (
-	"slices"
-
 	"riposte/engine"
 	"riposte/internal/estimate"
 	"riposte/internal/metrics"
@@ -31,48 +29,25 @@ func costNames(rules *variants.RuleSet, events []string, matchups ...*variants.M
 	return append(sides, fighters...)
 }
 
-// watch works out what the engine must follow for a trial's metrics.
-func (l *Lab) watch(t *trial, m *variants.Matchup) {
-	if t.onlyWins {
-		return
+// ask works out what the engine must follow for a request's metrics.
+func (l *Lab) ask(q Request, m *variants.Matchup) (ask engine.Ask) {
+	if q.onlyWins {
+		return ask
 	}
-	wanted, needsEnds := l.Shown(t.Question), false
-	for side := 0; t.Costs && side < 2; side++ {
-		for _, o := range append(metrics.Fielded(m, side), metrics.Owner{Side: side}) {
-			if fallen := l.Catalog(t.Rules).Get(o.Name(t.Rules, metrics.FallenAny)); !slices.Contains(wanted, fallen) {
-				wanted = append(wanted, fallen)
-			}
+	ask.Ends, ask.Timeline = q.Costs, q.Course && m.HasTeams()
+	for _, metric := range l.Shown(q.Question) {
+		ask.Ends = ask.Ends || metric.Quantity == metrics.Fallen || metric.Quantity == metrics.HPLeft
+		if fighters, _ := metric.Owner().Strength(m); metric.Watch != nil && fighters > 0 {
+			ask.Watches = append(ask.Watches, *metric.Watch)
 		}
 	}
-	for _, metric := range wanted {
-		needsEnds = needsEnds || metric.Quantity == metrics.Fallen || metric.Quantity == metrics.HPLeft
-		if metric.Watch == nil {
-			continue
-		}
-		// A watch can cost a pass of its own, and whether a lone fighter fell is known without.
-		switch fighters, _ := metric.Owner().Strength(m); {
-		case fighters == 1 && metric.Quantity == metrics.Fallen:
-			t.lone = append(t.lone, *metric.Watch)
-		case fighters > 0:
-			t.watches = append(t.watches, *metric.Watch)
-		}
-	}
-	if needsEnds {
-		t.watches = append(t.watches, engine.Watch{Of: []engine.Measure{{Kind: engine.Ends}}})
-	}
-	if t.Course && t.Costs {
-		t.watches = append(t.watches, engine.Watch{Of: []engine.Measure{{Kind: engine.StandingAfter}}})
-	}
+	return ask
 }
 
-// withLone adds to a tally the totals of the watches that the engine was spared.
-func (t *trial) withLone(tally engine.Tally, err error) (engine.Tally, error) {
-	for _, w := range t.lone {
-		if fallen, found := tally[w.Of[0]]; found && err == nil {
-			tally[engine.Measure{Kind: engine.Seen, Name: w.Name}] = slices.Clone(fallen)
-		}
-	}
-	return tally, err
+// hasCosts reports that a result gets every cost unasked: where there are named fighters to tell apart,
+// or several on a side and no other metrics were asked for.
+func hasCosts(q Request, m *variants.Matchup) bool {
+	return q.Costs || m.HasTeams() || !m.IsDuel() && len(q.Show) == 0
 }
 
 // leftOut is a metric of a fighter that is not in the fight: it does nothing, and has no rates.
@@ -114,7 +89,7 @@ func (r *reading) course(side int) Course {
 			last = max(last, min(total.Size, engine.TimelineRounds))
 		}
 	}
-	line := func(kind engine.Kind) []*estimate.Estimate {
+	line := func(kind engine.MeasureKind) []*estimate.Estimate {
 		points := []*estimate.Estimate{estimate.Exactly(r.ceiling(engine.Measure{Kind: kind, Side: side}), false)}
 		for round := 1; round <= last; round++ {
 			over := []engine.Measure{{Kind: kind, Side: side, Size: round}}

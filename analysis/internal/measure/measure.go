@@ -11,16 +11,11 @@ import (
 	"riposte/analysis/internal/stats"
 	"riposte/configs"
 	"riposte/engine"
+	"riposte/engine/planner"
 	"riposte/internal/estimate"
 	"riposte/internal/headway"
 	"riposte/internal/portable"
 	"riposte/variants"
-)
-
-// What the exact solver may spend on one matchup, in multiplications.
-const (
-	exactBudget = 2e9
-	quickBudget = 1e8
 )
 
 // Duel answers for one matchup.
@@ -58,7 +53,7 @@ func (l *Lab) Measure(ctx context.Context, q Request, advance func(float64)) (*R
 	r := l.newResult(q, m, read)
 	if q.CrossCheck && read.duels > 0 {
 		var large *engine.TooLarge
-		if read, err = l.solve(ctx, t, quickBudget); err == nil {
+		if read, err = l.solve(ctx, t, planner.QuickBudget); err == nil {
 			r.Exact = l.newResult(q, m, read)
 		} else if !errors.As(err, &large) {
 			return nil, err
@@ -81,14 +76,11 @@ type reading struct {
 // trial is a matchup with every choice made, ready to measure.
 type trial struct {
 	Request
-	*engine.Fight
-	watches     []engine.Watch
-	lone        []engine.Watch // for the fall of a single fighter
+	*planner.Fight
+	ask         engine.Ask
 	matchup     *variants.Matchup
-	encounter   bool
 	key         string
 	maxRounds   int
-	slow        bool
 	fingerprint string // worked out when first needed
 }
 
@@ -97,16 +89,12 @@ func (l *Lab) prepare(ctx context.Context, q Request, m *variants.Matchup) (*tri
 	if err != nil {
 		return nil, err
 	}
-	fight, err := engine.Prepare(ctx, rules)
+	fight, err := planner.Prepare(ctx, rules)
 	if err != nil {
 		return nil, err
 	}
-	t := &trial{Request: q, Fight: fight, matchup: m, key: m.Key(), maxRounds: rules.Setup().MaxRounds, slow: fight.Overflow() != nil}
-	if r, tells := rules.(interface{ IsEncounter() bool }); tells && r.IsEncounter() {
-		t.encounter, t.Costs = true, true
-	}
-	l.watch(t, m)
-	return t, nil
+	q.Costs = hasCosts(q, m)
+	return &trial{Request: q, Fight: fight, ask: l.ask(q, m), matchup: m, key: m.Key(), maxRounds: rules.Setup().MaxRounds}, nil
 }
 
 // identity is equal for trials that are sure to have the same exact answers.
@@ -125,9 +113,9 @@ func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*readi
 	if t.Method == configs.Sample {
 		return l.sample(ctx, t, advance)
 	}
-	budget := exactBudget
+	budget := planner.UsualBudget
 	if t.Quick && t.Method != configs.Exact {
-		budget = quickBudget
+		budget = planner.QuickBudget
 	}
 	solving, left := ctx, 1.0
 	if t.Method == configs.Exact { // otherwise it soon gives way to sampling
@@ -141,23 +129,21 @@ func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*readi
 		return r, err
 	case t.Method == configs.Exact:
 		return nil, fmt.Errorf("%s is too large to solve exactly: %s. Use --method sample, or --method auto to sample only where needed. %s", t.title(), large.Cause, large.Cure)
-	case t.Overflow() == nil && !t.Quick:
+	case t.HasTables() && !t.Quick:
 		l.Warn("sampled "+t.Rules.Ref, "%s is too large to solve exactly, so it was sampled: %s.", t.title(), large.Cause)
 	}
 	return l.sample(ctx, t, advance)
 }
 
 func (l *Lab) solve(ctx context.Context, t *trial, budget float64) (*reading, error) {
-	solve, key := t.Solve, fmt.Sprint(budget, t.watches, t.lone)+t.identity()
-	if t.Method == configs.Exact {
-		solve = t.SolvePatiently
-	}
-	if t.Overflow() != nil { // then the identity is only the settings
+	effort := planner.Effort{Budget: budget, Patient: t.Method == configs.Exact}
+	key := fmt.Sprint(effort, t.ask) + t.identity()
+	if !t.HasTables() { // then the identity is only the settings
 		key += fmt.Sprintf("%p", t.Rules)
 	}
 	// A tally has an entry for each round, so fewer of long fights are kept.
-	shared, err := l.solved.Get(key+fmt.Sprint(t.Method == configs.Exact), 400_000/max(100, t.maxRounds), func() (*reading, error) {
-		tally, err := t.withLone(solve(ctx, t.watches, budget))
+	shared, err := l.solved.Get(key, 400_000/max(100, t.maxRounds), func() (*reading, error) {
+		tally, err := t.Solve(ctx, t.ask, effort)
 		return &reading{tally: tally}, err
 	})
 	return &reading{tally: shared.tally, matchup: t.matchup, costs: t.Costs}, err
@@ -201,9 +187,9 @@ func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*rea
 	}
 	for stage := 0; ; stage++ {
 		duels := total - r.duels
-		part, err := t.withLone(t.Sample(ctx, l.Pool, engine.Batch{
-			Duels: duels, Seed: t.seed(stage), Watches: t.watches, Paired: r.paired, Progress: func(n int64) { advance(float64(n) / expected) },
-		}))
+		part, err := t.Sample(ctx, l.Pool, planner.Batch{
+			Duels: duels, Seed: t.seed(stage), Ask: t.ask, Paired: r.paired, Progress: func(n int64) { advance(float64(n) / expected) },
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -230,7 +216,7 @@ func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*rea
 
 // readied returns the trial with large tables, if they would pay for all the duels that it may play.
 func (t *trial) readied(ctx context.Context) (ready *trial, release func(), err error) {
-	batch := engine.Batch{Duels: t.MostDuels(), Watches: t.watches, Paired: t.isPaired()}
+	batch := planner.Batch{Duels: t.MostDuels(), Ask: t.ask, Paired: t.isPaired()}
 	if t.Precision > 0 {
 		batch.Duels = min(batch.Duels, duelsFor(t.Precision))
 	}
@@ -262,7 +248,7 @@ func (l *Lab) afford(ctx context.Context, t *trial) (int64, error) {
 
 func (l *Lab) affordAlone(ctx context.Context, t *trial) (int64, error) {
 	usual := t.MostDuels()
-	if t.Overflow() == nil || t.Duels != 0 || t.Precision != 0 {
+	if t.HasTables() || t.Duels != 0 || t.Precision != 0 {
 		return usual, nil
 	}
 	survey, err := t.Survey(ctx)
@@ -306,5 +292,5 @@ func (l *Lab) prepareRequest(ctx context.Context, q Request) (*trial, error) {
 // IsSlow reports that a matchup, with every choice made, costs far more than usual to measure.
 func (l *Lab) IsSlow(ctx context.Context, q Request) (bool, error) {
 	t, err := l.prepareRequest(ctx, q)
-	return err == nil && t.slow, err
+	return err == nil && !t.HasTables(), err
 }

@@ -44,7 +44,7 @@ func (l *Lab) Pair(ctx context.Context, q Request) (Request, error) {
 
 // isPaired reports that the trial throws the dice that others do.
 func (t *trial) isPaired() bool {
-	return t.Dice == SameDice || t.Dice == SameDiceIfFree && t.Overflow() != nil
+	return t.Dice == SameDice || t.Dice == SameDiceIfFree && !t.HasTables()
 }
 
 // SameFight reports that two results are known to be of one fight, whatever

@@ -8,6 +8,7 @@ import (
 
 	"riposte/configs"
 	"riposte/engine"
+	"riposte/engine/planner"
 	"riposte/internal/numeral"
 )
 
@@ -44,8 +45,8 @@ func (l *Lab) pacer(ctx context.Context, c *contest, pilot Request, pairs int) f
 		}
 		p := pace{duels: c.q.Duels}
 		// Other plans may make for longer fights, so the first must be solved with room to spare.
-		if _, err := l.solve(ctx, t, min(quickBudget, each/4)); err == nil {
-			p.solving = min(quickBudget, each)
+		if _, err := l.solve(ctx, t, min(planner.QuickBudget, each/4)); err == nil {
+			p.solving = min(planner.QuickBudget, each)
 		} else if !errors.As(err, new(*engine.TooLarge)) {
 			return p, err
 		}
@@ -65,7 +66,7 @@ func (l *Lab) pacer(ctx context.Context, c *contest, pilot Request, pairs int) f
 // readPair scores a pair of plans. Those without tables all throw the same
 // dice, so that luck does less to put one plan above another.
 func (l *Lab) readPair(ctx context.Context, t *trial, pacer func() (pace, error)) (*reading, error) {
-	if t.Method == configs.Exact || t.Overflow() == nil {
+	if t.Method == configs.Exact || t.HasTables() {
 		return l.read(ctx, t, Unwatched)
 	}
 	p, err := pacer()

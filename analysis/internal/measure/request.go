@@ -20,6 +20,7 @@ type Question struct {
 	Rules *variants.RuleSet
 	Set   []configs.Setting // single-valued
 	Show  []string          // from CheckMetrics; the first is the one that matters most
+	Costs bool              // work out every cost, even of a duel between fighters with no names
 
 	Method    configs.Method // "" is configs.Auto
 	Duels     int64          // for each matchup; with Precision, the most to play
@@ -36,7 +37,6 @@ type Request struct {
 	CrossCheck    bool   // solve sampled matchups too, where that is quick
 	Distributions bool   // keep those of fight length and damage
 	Many          bool   // one of many matchups, so it gets fewer duels by default if it is slow to play
-	Costs         bool   // work out every cost, as for an encounter, even of a plain fight
 	Course        bool   // keep each side's strength round by round, if it is an encounter
 	Stream        string // names a set of seeds apart from the usual ones
 	Dice          Dice

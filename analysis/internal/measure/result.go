@@ -27,7 +27,7 @@ type Result struct {
 	Damage  [2][]Share
 
 	// HasCosts says that it has every metric of what the fight cost, for the sides
-	// and their named fighters. An encounter does; a plain fight has those in Show.
+	// and their named fighters. Otherwise it has those in Show.
 	HasCosts bool
 	// Course is each side's strength round by round, in the report on an encounter.
 	Course [2]Course
@@ -44,6 +44,9 @@ type Share struct {
 	Of int
 	*estimate.Estimate
 }
+
+// IsOfGroups reports that a side has several fighters, and that it has their costs to tell.
+func (r *Result) IsOfGroups() bool { return r.HasCosts && !r.Matchup.IsDuel() }
 
 // Method says how the result was had.
 func (r *Result) Method() configs.Method {
@@ -134,7 +137,7 @@ func (l *Lab) newResult(q Request, m *variants.Matchup, read *reading) *Result {
 	if r.HasCosts = read.costs; r.HasCosts {
 		names = append(names, costNames(q.Rules, events, m)...)
 	}
-	if q.Course && read.costs {
+	if q.Course && m.HasTeams() {
 		r.Course = [2]Course{read.course(engine.A), read.course(engine.B)}
 	}
 	r.values = l.newFigures(append(names, q.Show...), func(name string) *estimate.Estimate { return read.estimate(r.catalog.Get(name)) })
@@ -147,7 +150,7 @@ func (l *Lab) newResult(q Request, m *variants.Matchup, read *reading) *Result {
 	return r
 }
 
-func distribution(read *reading, kind engine.Kind, side int, f metrics.Form) []Share {
+func distribution(read *reading, kind engine.MeasureKind, side int, f metrics.Form) []Share {
 	var bars []engine.Measure
 	for m := range read.tally {
 		if m.Kind == kind && m.Side == side {

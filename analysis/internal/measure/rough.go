@@ -34,13 +34,7 @@ func (l *Lab) Rough(ctx context.Context, q Request) (Rough, error) {
 	if err != nil {
 		return Rough{}, err
 	}
-	compiled, ok := rules.(engine.Compiled)
-	if !ok {
-		return Rough{}, fmt.Errorf("%s cannot be played by teams", q.Rules.Name)
-	}
-	t := &trial{Request: q, matchup: m}
-	l.watch(t, m)
 	l.played.Add(q.Duels)
-	tally, err := t.withLone(compiled.Battle().Play(ctx, hashSeed(q.Seed, 0, q.Stream, ""), q.Duels, t.watches, func(int64) {}))
+	tally, err := engine.Play(ctx, rules, hashSeed(q.Seed, 0, q.Stream, ""), q.Duels, l.ask(q, m), func(int64) {})
 	return Rough{tally}, err
 }

@@ -30,9 +30,8 @@ type contest struct {
 }
 
 type contestEntry struct {
-	identity  string
-	encounter bool
-	score     *estimate.Estimate
+	identity string
+	score    *estimate.Estimate
 }
 
 // open lists a side's plans: every combination of the settings that it has left to best.
@@ -119,7 +118,7 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 			return err
 		}
 		e := &c.entries[n/columns][n%columns]
-		e.identity, e.encounter = t.identity(), t.encounter
+		e.identity = t.identity()
 		e.score, err = scores.Get(e.identity, maxPairs, func() (*estimate.Estimate, error) {
 			t.Set = c.q.Set // so that a message does not name whichever pair came first
 			read, err := l.readPair(ctx, t, pacer)
@@ -209,7 +208,6 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *fact.Tactics) (*
 	}
 	var pairs []pair
 	q, sampled := c.q, false
-	q.Costs = q.Costs || slices.ContainsFunc(slices.Concat(c.entries...), func(e contestEntry) bool { return e.encounter })
 	for _, a := range tactics.Plans[0] {
 		for _, b := range tactics.Plans[1] {
 			p := pair{slices.Index(c.names[0], a.Name), slices.Index(c.names[1], b.Name), a.Weight * b.Weight}

@@ -11,7 +11,6 @@ import (
 
 	"riposte/configs"
 	"riposte/engine"
-	"riposte/internal/battle"
 	"riposte/variants/internal/schema"
 )
 
@@ -51,7 +50,7 @@ type interpretedRules struct {
 	text string
 }
 
-func (r interpretedRules) Open(ctx context.Context) (battle.Runner, error) {
+func (r interpretedRules) Open(ctx context.Context) (engine.Runner, error) {
 	compiled, err := r.Rules.Open(ctx)
 	if err != nil {
 		return nil, err
@@ -62,9 +61,9 @@ func (r interpretedRules) Open(ctx context.Context) (battle.Runner, error) {
 // unspecialisedRules play with the code that logs and lists of outcomes use.
 type unspecialisedRules struct{ *Rules }
 
-type unspecialised struct{ battle.Runner }
+type unspecialised struct{ engine.Runner }
 
-func (r unspecialisedRules) Open(ctx context.Context) (battle.Runner, error) {
+func (r unspecialisedRules) Open(ctx context.Context) (engine.Runner, error) {
 	compiled, err := r.Rules.Open(ctx)
 	return unspecialised{compiled}, err
 }
@@ -85,15 +84,15 @@ func TestCompiledRulesMeanWhatStarlarkSays(t *testing.T) {
 		if err != nil {
 			continue // it cannot be read
 		}
-		want, wantErr := battle.New(interpretedRules{rules, text}).Play(t.Context(), seed, 3, nil, quiet)
+		want, wantErr := engine.Play(t.Context(), interpretedRules{rules, text}, seed, 3, engine.Ask{}, quiet)
 		if errors.Is(wantErr, errTooLong) {
 			continue
 		}
-		var compiled battle.Rules = rules
+		var compiled engine.Rules = rules
 		if seed%4 == 0 {
 			compiled = unspecialisedRules{rules}
 		}
-		got, gotErr := battle.New(compiled).Play(t.Context(), seed, 3, nil, quiet)
+		got, gotErr := engine.Play(t.Context(), compiled, seed, 3, engine.Ask{}, quiet)
 		switch {
 		case wantErr != nil && gotErr != nil && gotErr.Error() == wantErr.Error():
 			failed++
@@ -120,14 +119,14 @@ func TestListedOutcomesAreThoseOfPlay(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		exact, err := rules.Battle().Solve(t.Context(), nil, 2e7)
+		exact, err := engine.Solve(t.Context(), rules, engine.Ask{}, 2e7)
 		if err != nil {
 			continue
 		}
 		solved++
 		var groups []engine.Tally
 		for group := range uint64(10) {
-			sample, err := rules.Battle().Play(t.Context(), seed<<8+group<<40, duels/10, nil, quiet)
+			sample, err := engine.Play(t.Context(), rules, seed<<8+group<<40, duels/10, engine.Ask{}, quiet)
 			if err != nil {
 				t.Fatalf("file %d was solved, but fails when played: %v", 3*seed, err)
 			}

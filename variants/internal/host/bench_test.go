@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"riposte/internal/battle"
+	"riposte/engine"
 )
 
 // BenchmarkAgainstInterpreter plays the same fights compiled and in go.starlark.net, under one scheduler.
@@ -22,9 +22,9 @@ func BenchmarkAgainstInterpreter(b *testing.B) {
 			}
 			var took [2]time.Duration
 			for b.Loop() {
-				for i, runs := range []battle.Rules{rules, interpretedRules{rules, string(text)}} {
+				for i, runs := range []engine.Rules{rules, interpretedRules{rules, string(text)}} {
 					start := time.Now()
-					if _, err := battle.New(runs).Play(b.Context(), 1, 2000, nil, quiet); err != nil {
+					if _, err := engine.Play(b.Context(), runs, 1, 2000, engine.Ask{}, quiet); err != nil {
 						b.Fatal(err)
 					}
 					took[i] += time.Since(start)

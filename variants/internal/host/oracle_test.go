@@ -9,7 +9,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"riposte/internal/battle"
+	"riposte/engine"
 	"riposte/internal/wyrand"
 	"riposte/variants/internal/words"
 )
@@ -26,7 +26,7 @@ var errTooLong = errors.New("the interpreter gave up")
 
 func interpret(r *runner, text string) (*interpreted, error) {
 	in := &interpreted{runner: r, thread: &starlark.Thread{}}
-	env := &r.machine.Env
+	env := &r.Machine.Env
 	predeclared := env.Predeclared()
 	for name := range r.rules.Declared.Words() { // they have done their work
 		predeclared[name] = starlark.NewBuiltin(name, func(*starlark.Thread, *starlark.Builtin, starlark.Tuple, []starlark.Tuple) (starlark.Value, error) {
@@ -50,11 +50,11 @@ func interpret(r *runner, text string) (*interpreted, error) {
 // Refresh leaves the hooks as they are, so that the player takes no short cuts.
 func (in *interpreted) Refresh() {}
 
-func (in *interpreted) Play(step battle.Step, seed uint64) (float64, error) {
+func (in *interpreted) Play(step engine.Step, seed uint64) (float64, error) {
 	in.state.Step = step
-	env := &in.machine.Env
+	env := &in.Machine.Env
 	args := starlark.Tuple{env.Fighter(step.Me), env.Fighter(step.Foe)}
-	if step.Hook != battle.Act && !step.Hook.RunsOnce() {
+	if step.Hook != engine.Act && !step.Hook.RunsOnce() {
 		args = args[:1]
 	}
 	env.Random = wyrand.Source(seed)
@@ -65,12 +65,12 @@ func (in *interpreted) Play(step battle.Step, seed uint64) (float64, error) {
 	} else if err != nil {
 		return 0, err
 	}
-	if f, isFighter := v.(words.Fighter); isFighter && step.Hook == battle.ChooseFoe {
+	if f, isFighter := v.(words.Fighter); isFighter && step.Hook == engine.ChooseFoe {
 		return float64(f.Index), nil
 	}
-	if n, isNumber := starlark.AsFloat(v); step.Hook == battle.Initiative && isNumber && !math.IsNaN(n) {
+	if n, isNumber := starlark.AsFloat(v); step.Hook == engine.RollInitiative && isNumber && !math.IsNaN(n) {
 		return n, nil
-	} else if step.Hook == battle.Initiative || step.Hook == battle.ChooseFoe {
+	} else if step.Hook == engine.RollInitiative || step.Hook == engine.ChooseFoe {
 		return 0, fmt.Errorf("returned %s", v)
 	}
 	return 0, nil

@@ -8,7 +8,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"riposte/internal/battle"
+	"riposte/engine"
 	"riposte/variants/internal/explain"
 	"riposte/variants/internal/lint"
 	"riposte/variants/internal/schema"
@@ -22,7 +22,7 @@ type Program struct {
 	lint.Findings
 
 	code      *vm.Program
-	hooks     [battle.Hooks]*vm.Function
+	hooks     [engine.Hooks]*vm.Function
 	exchanges bool
 	reach     reach
 	idle      *idleMachines
@@ -69,11 +69,10 @@ func compile(file, text string) (*Program, error) {
 	if p.Findings, err = lint.Check(lint.File{Source: p.Source, Tree: tree, Globals: p.code.Globals, Declared: p.Declared, Words: words}); err != nil {
 		return nil, err
 	}
-	for hook, name := range battle.HookNames {
-		p.hooks[hook], _ = p.Hooks[name].(*vm.Function)
-	}
-	if exchange, found := p.Hooks["exchange"].(*vm.Function); found {
-		p.hooks[battle.Act], p.exchanges = exchange, true
+	for _, h := range engine.Signatures {
+		if f, found := p.Hooks[h.Name].(*vm.Function); found {
+			p.hooks[h.Hook], p.exchanges = f, p.exchanges || h.Name == engine.Exchange
+		}
 	}
 	return p, nil
 }

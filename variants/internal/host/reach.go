@@ -10,7 +10,7 @@ import (
 
 // reach is how much of a fight a file can look at, as far as its syntax tells.
 type reach struct {
-	teams     bool // more than tables can tell it
+	sight     engine.Sight
 	fallen    bool // fighters who are down
 	lastRound int  // rounds after this one are all alike to it
 }
@@ -41,16 +41,20 @@ func reachOf(tree *syntax.File, layout *words.Layout) (r reach) {
 			_, isField := layout.Fields[name]
 			_, isOption := layout.Options[name]
 			if kind, found := words.TeamNames[name]; found && layout.Names[name].Kind == kind {
-				r.teams, r.fallen = r.teams || !isField && !isOption, r.fallen || kind == words.Team
+				r.sight, r.fallen = max(r.sight, engine.MaySeeOthers), r.fallen || kind == words.Team
+				if !isField && !isOption {
+					r.sight = engine.SeesAll
+				}
 			}
 		case *syntax.Ident:
 			switch predeclared(n) {
 			case "heal":
-				r.teams, r.fallen = true, true
+				r.sight, r.fallen = engine.SeesAll, true
 			case "getattr":
-				r.fallen = true
+				r.sight, r.fallen = max(r.sight, engine.MaySeeOthers), true
 			case "fight":
-				if r.teams = true; !compared[n] {
+				r.sight = engine.SeesAll
+				if !compared[n] {
 					r.lastRound = engine.MaxRounds
 				}
 			}

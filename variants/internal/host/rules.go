@@ -12,7 +12,6 @@ import (
 	"go.starlark.net/starlark"
 
 	"riposte/engine"
-	"riposte/internal/battle"
 	"riposte/variants/internal/schema"
 	"riposte/variants/internal/vm"
 	"riposte/variants/internal/words"
@@ -25,10 +24,7 @@ type Rules struct {
 	options []starlark.Value
 	shared  []starlark.Value // the shared marks as they start
 	members []*member        // by fighter
-	setup   battle.Setup
-	// tabled says that tables can hold the fight: each side is a few plain
-	// fighters, all alike, who take turns by sides and strike the first foe.
-	tabled bool
+	setup   engine.Setup
 }
 
 // member is what some identical fighters start with.
@@ -45,25 +41,23 @@ type member struct {
 func (p *Program) Rules(m *schema.Matchup) (*Rules, error) {
 	lineup, layout := m.Lineup(), p.code.Layout
 	r := &Rules{Program: p, matchup: m, options: toStarlark(lineup.Options)}
-	r.setup = battle.Setup{
-		Turns: battle.Turns(lineup.Turns), Initiative: engine.Initiative(lineup.Initiative), MaxRounds: lineup.MaxRounds,
-		Exchanges: p.exchanges, Pools: []string{""}, LastRound: p.reach.lastRound,
+	r.setup = engine.Setup{
+		Turns: engine.Turns(lineup.Turns), Initiative: engine.Initiative(lineup.Initiative), MaxRounds: lineup.MaxRounds,
+		Exchanges: p.exchanges, Pools: []string{""}, LastRound: p.reach.lastRound, Sight: p.reach.sight,
 		Stride: layout.Stride, FirstMark: layout.FirstMark, SharedMarks: layout.SharedMarks,
 	}
 	s := &r.setup
 	for hook, f := range p.hooks {
 		s.Has[hook] = f != nil
 	}
-	runsOnce := s.Has[battle.StartFight] || s.Has[battle.EachRound] // they are given each side's first fighter, even if it is down
-	r.tabled = !p.reach.teams && !runsOnce && len(lineup.B) == 1 && s.Turns == battle.BySides && s.Initiative != battle.AtOnce &&
-		!slices.Contains(s.Has[battle.StartTurn:battle.Rest], true)
+	runsOnce := s.Has[engine.StartFight] || s.Has[engine.EachRound] // they are given each side's first fighter, even if it is down
 	for _, l := range p.Declared.Locations {
 		if l.Pool > 0 {
-			s.Pools, s.Fells[l.Pool], r.tabled = append(s.Pools, l.Name), l.Fells, r.tabled && l.Fells
+			s.Pools, s.Fells[l.Pool] = append(s.Pools, l.Name), l.Fells
 		}
 	}
-	fallenRoll := s.Has[battle.Initiative] && s.Turns == battle.ByFighters && (s.Initiative == engine.EachRound || len(lineup.B) > 1 || s.Has[battle.StartRound])
-	s.IgnoresFallen = !p.reach.fallen && !s.Has[battle.FallenTurn] && !s.Has[battle.Rest] && !fallenRoll && !runsOnce
+	fallenRoll := s.Has[engine.RollInitiative] && s.Turns == engine.ByFighters && (s.Initiative == engine.Rerolled || len(lineup.B) > 1 || s.Has[engine.StartRound])
+	s.IgnoresFallen = !p.reach.fallen && !s.Has[engine.FallenTurn] && !s.Has[engine.Rest] && !fallenRoll && !runsOnce
 	for number, team := range slices.Concat([][]schema.Member{lineup.A}, lineup.B) {
 		if err := r.addTeam(min(number, engine.B), team); err != nil {
 			return nil, err
@@ -87,17 +81,16 @@ func (r *Rules) addTeam(side int, team []schema.Member) error {
 		} else if joined, err = r.newMember(side, m); err != nil {
 			return err
 		}
-		kind := slices.Index(s.Kinds, battle.Kind{Side: side, Name: m.Name})
+		kind := slices.Index(s.Kinds, engine.Kind{Side: side, Name: m.Name})
 		if kind < 0 {
-			kind, s.Kinds = len(s.Kinds), append(s.Kinds, battle.Kind{Side: side, Name: m.Name})
+			kind, s.Kinds = len(s.Kinds), append(s.Kinds, engine.Kind{Side: side, Name: m.Name})
 		}
-		r.members, s.Fighters = append(r.members, joined), append(s.Fighters, battle.Fighter{
+		r.members, s.Fighters = append(r.members, joined), append(s.Fighters, engine.Fighter{
 			Side: int32(side), Kind: int32(kind), Team: int32(len(s.Teams)), Number: int32(number), Plan: joined.plan, Full: joined.full,
-			Targeting: battle.Targeting(slices.Index(battle.TargetingNames, m.Targeting)),
+			Targeting: engine.Targeting(slices.Index(engine.TargetingNames, m.Targeting)),
 		})
-		r.tabled = r.tabled && m.Name == "" && m.Targeting == "first" && joined == r.members[first] && number < engine.MaxFighters
 	}
-	s.Teams = append(s.Teams, battle.Team{From: int32(first), To: int32(len(s.Fighters))})
+	s.Teams = append(s.Teams, engine.Team{From: int32(first), To: int32(len(s.Fighters))})
 	return nil
 }
 
@@ -117,7 +110,7 @@ func (r *Rules) label() {
 		switch f.Label = strings.TrimSpace(kind.Name + " " + number); {
 		case kind.Name == "":
 			f.Label = schema.SideNames[kind.Side] + number
-		case slices.Contains(s.Kinds, battle.Kind{Side: 1 - kind.Side, Name: kind.Name}):
+		case slices.Contains(s.Kinds, engine.Kind{Side: 1 - kind.Side, Name: kind.Name}):
 			f.Label = schema.SideNames[kind.Side] + "'s " + f.Label
 		}
 	}
@@ -147,8 +140,8 @@ func (r *Rules) newMember(side int, given schema.Member) (*member, error) {
 // startingValues fills in a member's marks and pools.
 func (r *Rules) startingValues(machine *vm.Machine, m *member) error {
 	setup := r.setup
-	setup.Fighters, setup.Kinds = make([]battle.Fighter, 1), nil
-	state := battle.NewState(&setup)
+	setup.Fighters, setup.Kinds = make([]engine.Fighter, 1), nil
+	state := engine.NewState(&setup)
 	for i := range state.Cells {
 		if state.Cells[i] = uint64(vm.Unbound); i < len(m.cells) {
 			state.Cells[i] = uint64(machine.Keep(m.cells[i]))
@@ -209,24 +202,16 @@ func (r *Rules) agreeOnSharedMarks() error {
 	return nil
 }
 
-// Hint says nothing: no way of writing rules is slow enough to need one.
-func (r *Rules) Hint() string { return "" }
-
-// IsEncounter reports that there is more to the fight than a few plain fighters who take turns by sides.
-func (r *Rules) IsEncounter() bool { return !r.tabled }
-
-// Battle returns the player and solver that need no tables.
-func (r *Rules) Battle() engine.Battle { return battle.New(r) }
+// Setup is for engine.Rules.
+func (r *Rules) Setup() *engine.Setup { return &r.setup }
 
 // explain puts an error from a step in a designer's words.
-func (r *Rules) explain(ctx context.Context, err error, step battle.Step, me *member) error {
+func (r *Rules) explain(ctx context.Context, err error, step engine.Step, me *member) error {
 	var needs *engine.NeedsHP
 	var large *engine.TooLarge
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case errors.Is(err, vm.ErrNeedsTeams):
-		return errNotTabled
 	case errors.As(err, &needs), errors.As(err, &large):
 		return err
 	case r.setup.ServesBoth(step.Hook):

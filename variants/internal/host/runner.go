@@ -5,64 +5,52 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"riposte/internal/battle"
+	"riposte/engine"
 	"riposte/internal/heavy"
 	"riposte/variants/internal/vm"
 )
 
-// session is a machine on loan for one matchup.
-type session struct {
-	rules   *Rules
-	ctx     context.Context
-	machine *vm.Machine
-	permit  heavy.Permit
-	held    int // bytes that the borrower has, besides the machine's
-}
-
-func (r *Rules) newSession(ctx context.Context) session {
-	s := session{rules: r, ctx: ctx, machine: r.borrow(ctx)}
-	s.machine.Env.IsNegativePool = r.isNegativePool
-	return s
-}
-
-// List gets ready to list outcomes, at no more than so much work.
-func (s *session) List(budget float64) {
-	s.machine.SetMode(vm.Listing)
-	s.machine.Graph().Begin(budget, func() error { return s.Need(s.held) })
-}
-
-// Need waits until there is room for so many bytes, and for the machine's own.
-func (s *session) Need(bytes int) error {
-	s.held = bytes
-	if err := s.permit.Need(s.ctx, bytes+s.machine.Graph().Bytes); err != nil {
-		return err
-	}
-	return s.ctx.Err()
-}
-
-func (s *session) Close() {
-	s.rules.giveBack(s.machine)
-	s.permit.Release()
-}
-
-// runner is a battle.Runner.
+// runner is an engine.Runner: a machine on loan for one matchup.
 type runner struct {
-	session
 	*vm.Machine // so that Play, the hot path, goes straight to the machine
-	state       *battle.State
+	rules       *Rules
+	ctx         context.Context
+	state       *engine.State
+	permit      heavy.Permit
+	held        int // bytes that the borrower has, besides the machine's
 }
 
-// Open is for battle.Rules.
-func (r *Rules) Open(ctx context.Context) (battle.Runner, error) {
-	run := &runner{session: r.newSession(ctx), state: battle.NewState(&r.setup)}
-	run.Machine = run.machine
+// Open is for engine.Rules.
+func (r *Rules) Open(ctx context.Context) (engine.Runner, error) {
+	run := &runner{Machine: r.borrow(ctx), rules: r, ctx: ctx, state: engine.NewState(&r.setup)}
+	run.Env.IsNegativePool = r.isNegativePool
 	run.bind()
-	run.machine.SetMode(vm.Playing)
+	run.SetMode(vm.Playing)
 	return run, ctx.Err()
 }
 
+// List gets ready to list outcomes, at no more than so much work.
+func (r *runner) List(budget float64) {
+	r.Machine.SetMode(vm.Listing)
+	r.Machine.Graph().Begin(budget, func() error { return r.Need(r.held) })
+}
+
+// Need waits until there is room for so many bytes, and for the machine's own.
+func (r *runner) Need(bytes int) error {
+	r.held = bytes
+	if err := r.permit.Need(r.ctx, bytes+r.Machine.Graph().Bytes); err != nil {
+		return err
+	}
+	return r.ctx.Err()
+}
+
+func (r *runner) Close() {
+	r.rules.giveBack(r.Machine)
+	r.permit.Release()
+}
+
 func (r *runner) bind() {
-	m, state := r.machine, r.state
+	m, state := r.Machine, r.state
 	var block []vm.Value
 	for f, member := range r.rules.members {
 		if f == 0 || member != r.rules.members[f-1] {
@@ -79,23 +67,23 @@ func (r *runner) bind() {
 	m.Bind(state, keepAll(m, r.rules.options), r.rules.hooks)
 }
 
-func (r *runner) State() *battle.State { return r.state }
+func (r *runner) State() *engine.State { return r.state }
 
 func (r *runner) Refresh() {
-	if r.machine.Crowded() {
-		r.machine.Renew()
+	if r.Machine.Crowded() {
+		r.Machine.Renew()
 		r.bind()
 	}
-	r.machine.NewFight()
+	r.Machine.NewFight()
 }
 
 func (r *runner) Log(notes *[]string) {
-	r.machine.Env.Notes = notes
-	r.machine.SetMode(vm.Playing)
+	r.Machine.Env.Notes = notes
+	r.Machine.SetMode(vm.Playing)
 }
 
-func (r *runner) Outcomes() ([]battle.Outcome, error) {
-	outcomes, err := r.machine.Outcomes()
+func (r *runner) Outcomes() ([]engine.Outcome, error) {
+	outcomes, err := r.Machine.Outcomes()
 	if err != nil {
 		return nil, r.Explain(err)
 	}
@@ -107,8 +95,8 @@ func (r *runner) Explain(err error) error {
 }
 
 func (r *runner) Work() float64 {
-	if r.machine.Env.Listing {
-		return r.machine.Graph().Work
+	if r.Machine.Env.Listing {
+		return r.Machine.Graph().Work
 	}
-	return float64(r.machine.Steps())
+	return float64(r.Machine.Steps())
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"riposte/internal/battle"
+	"riposte/engine"
 )
 
 // These files lean on what specialising changes: they branch and loop on stats, and
@@ -115,8 +115,8 @@ func agrees(t *testing.T, p *Program, text, settings string, duels int64) (finis
 	if err != nil {
 		t.Fatal(err)
 	}
-	want, wantErr := battle.New(interpretedRules{rules, text}).Play(t.Context(), 1, duels, nil, quiet)
-	got, gotErr := rules.Battle().Play(t.Context(), 1, duels, nil, quiet)
+	want, wantErr := engine.Play(t.Context(), interpretedRules{rules, text}, 1, duels, engine.Ask{}, quiet)
+	got, gotErr := engine.Play(t.Context(), rules, 1, duels, engine.Ask{}, quiet)
 	if fmt.Sprint(gotErr) != fmt.Sprint(wantErr) || !maps.EqualFunc(got, want, slices.Equal) {
 		t.Errorf("with %s:\ncompiled: %v\ninterpreted: %v\n%s", settings, gotErr, wantErr, text[:min(len(text), 5000)])
 	}

@@ -12,40 +12,20 @@ import (
 	"go.starlark.net/syntax"
 
 	"riposte/configs"
+	"riposte/engine"
 	"riposte/variants/internal/schema"
 	"riposte/variants/internal/syntaxtree"
 )
 
-// A hook is a function that the fight runs, if the file has one of that name.
-type hook struct {
-	name, params string
-	runs         string // when, for a hook that the file may not also call
-}
+func arity(h engine.Signature) int { return strings.Count(h.Params, ",") + 1 }
 
-var hooks = []hook{
-	{"act", "me, foe", ""},
-	{"exchange", "a, b", ""},
-	{"initiative", "me", ""},
-	{"start_round", "me", ""},
-	{"start_fight", "a, b", "before the first round"},
-	{"each_round", "a, b", "as each round begins"},
-	{"start_turn", "me", "as each turn begins"},
-	{"choose_foe", "me", "for each action"},
-	{"end_turn", "me", "as each turn ends"},
-	{"fallen_turn", "me", "in each turn of the fallen"},
-	{"end_round", "me", "as each round ends"},
-	{"rest", "me", "between fights in a row"},
-}
-
-func (h hook) arity() int { return strings.Count(h.params, ",") + 1 }
-
-func (h hook) heading() string { return fmt.Sprintf("def %s(%s):", h.name, h.params) }
+func heading(h engine.Signature) string { return fmt.Sprintf("def %s(%s):", h.Name, h.Params) }
 
 // HookNames lists the functions that a fight runs.
 func HookNames() []string {
-	names := make([]string, len(hooks))
-	for i, h := range hooks {
-		names[i] = h.name
+	names := make([]string, len(engine.Signatures))
+	for i, h := range engine.Signatures {
+		names[i] = h.Name
 	}
 	return names
 }
@@ -53,12 +33,12 @@ func HookNames() []string {
 // checkHooks makes sure that the fight can call what it must, and that nothing else does.
 func (s *scanner) checkHooks() error {
 	s.Hooks = map[string]schema.Function{}
-	for _, h := range hooks {
+	for _, h := range engine.Signatures {
 		if err := s.checkHook(h); err != nil {
 			return err
 		}
 	}
-	switch act, exchange := s.Hooks["act"], s.Hooks["exchange"]; {
+	switch act, exchange := s.Hooks["act"], s.Hooks[engine.Exchange]; {
 	case act == nil && exchange == nil:
 		return s.missingAct()
 	case act != nil && exchange != nil:
@@ -69,31 +49,31 @@ func (s *scanner) checkHooks() error {
 	return nil
 }
 
-func (s *scanner) checkHook(h hook) error {
-	value := s.Globals[h.name]
-	if _, isCallable := value.(starlark.Callable); value == nil || !isCallable && h.runs != "" {
+func (s *scanner) checkHook(h engine.Signature) error {
+	value := s.Globals[h.Name]
+	if _, isCallable := value.(starlark.Callable); value == nil || !isCallable && h.Runs != "" {
 		return nil // a number or a table may have the name
 	}
-	defined, used := s.mentionsOf(h.name)
+	defined, used := s.mentionsOf(h.Name)
 	f, isFunction := value.(schema.Function)
 	if !isFunction {
-		return s.Source.ErrorAt(defined.NamePos, fmt.Sprintf("%s must be a function: %s", h.name, h.heading()))
+		return s.Source.ErrorAt(defined.NamePos, fmt.Sprintf("%s must be a function: %s", h.Name, heading(h)))
 	}
-	fits := f.NumParams() == h.arity()
+	fits := f.NumParams() == arity(h)
 	switch {
-	case used != nil && h.runs != "" && h.arity() == 2 && !fits:
+	case used != nil && h.Runs != "" && h.Hook.RunsOnce() && !fits:
 		return nil // it could not serve both sides, so the name is the file's own
-	case used != nil && h.runs != "":
-		e := s.Source.ErrorAt(used.NamePos, fmt.Sprintf("the fight itself runs %s %s, so the file cannot also call it", h.name, h.runs))
+	case used != nil && h.Runs != "":
+		e := s.Source.ErrorAt(used.NamePos, fmt.Sprintf("the fight itself runs %s %s, so the file cannot also call it", h.Name, h.Runs))
 		e.Notes = []string{
-			fmt.Sprintf("If it should run only where you call it, give it another name, such as my_%s.", h.name),
-			fmt.Sprintf("If the fight should run it too, rename it likewise, and add the line: %s = my_%[1]s", h.name),
+			fmt.Sprintf("If it should run only where you call it, give it another name, such as my_%s.", h.Name),
+			fmt.Sprintf("If the fight should run it too, rename it likewise, and add the line: %s = my_%[1]s", h.Name),
 		}
 		return e
 	case !fits || isBackwards(f):
-		return s.Source.ErrorAt(f.Position(), "this must begin: "+h.heading())
+		return s.Source.ErrorAt(f.Position(), "this must begin: "+heading(h))
 	}
-	s.Hooks[h.name] = f
+	s.Hooks[h.Name] = f
 	return nil
 }
 
@@ -154,10 +134,10 @@ func (s *scanner) checkUncalled(id *syntax.Ident) {
 	if strings.HasPrefix(name, "_") {
 		return
 	}
-	for _, h := range hooks {
-		isNear := len(h.name) > 4 && levenshtein.ComputeDistance(strings.ToLower(name), h.name) <= 2
-		if isNear || schema.IsSlip(name, h.name) && h.name != "act" {
-			s.refuse(id, "nothing calls %s. Did you mean %q? %s", name, h.name, spare)
+	for _, h := range engine.Signatures {
+		isNear := len(h.Name) > 4 && levenshtein.ComputeDistance(strings.ToLower(name), h.Name) <= 2
+		if isNear || schema.IsSlip(name, h.Name) && h.Name != "act" {
+			s.refuse(id, "nothing calls %s. Did you mean %q? %s", name, h.Name, spare)
 			return
 		}
 	}

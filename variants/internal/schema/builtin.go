@@ -32,7 +32,7 @@ var roundLimit = cell{fightScope, 1}
 
 func fightParams() []*Param {
 	initiative := choiceParam("initiative", "Who goes first",
-		string(engine.Once), string(engine.EachRound), string(engine.AFirst), string(engine.BFirst), string(engine.Simultaneous))
+		string(engine.Once), string(engine.Rerolled), string(engine.AFirst), string(engine.BFirst), string(engine.Simultaneous))
 	// Scripts count on what "all" gives, so at_once has to be named.
 	initiative.usual, initiative.Choices = slices.Clone(initiative.Choices), append(initiative.Choices, Value{"at_once"})
 	rounds := newParam("max_rounds", "A fight still going after this many rounds is unfinished")

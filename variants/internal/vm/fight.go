@@ -3,7 +3,7 @@ package vm
 import (
 	"go.starlark.net/starlark"
 
-	"riposte/internal/battle"
+	"riposte/engine"
 	"riposte/variants/internal/schema"
 	"riposte/variants/internal/words"
 )
@@ -44,37 +44,42 @@ func (m *Machine) attribute(in *instr, name string) (Value, error) {
 func (m *Machine) get(f int32, c words.Cell) (Value, error) {
 	switch c.Kind {
 	case words.Stat, words.Mark:
-		return m.cell(battle.SetMark, f, int32(c.At)), nil
+		return m.cell(engine.SetMark, f, int32(c.At)), nil
 	case words.SharedMark:
-		return m.cell(battle.SetShared, 0, int32(c.At)), nil
+		return m.cell(engine.SetShared, 0, int32(c.At)), nil
 	case words.HeldWeapon:
 		return tagged(tagWeapon, f), nil
 	case words.Points:
 		n, err := m.points(f, int32(c.At))
 		return smallInt(n), err
 	case words.Action, words.ActionNumber:
-		if step := m.State.Step; !m.Env.Acting || step.Hook != battle.Act || step.Me != f {
+		if step := m.State.Step; !m.Env.Acting || step.Hook != engine.Act || step.Me != f {
 			return unbound, nil
 		}
 		at := m.read(inputOf(actionInput, 0, 0))
 		if c.Kind == words.ActionNumber {
 			return Value(at + 1), nil
 		}
-		return m.items(m.cell(battle.SetMark, f, int32(m.Layout.Plan.At)))[at], nil
-	}
-	if err := m.needTeams(); err != nil {
-		return 0, err
+		return m.items(m.cell(engine.SetMark, f, int32(m.Layout.Plan.At)))[at], nil
 	}
 	switch c.Kind {
 	case words.Standing:
-		return boolValue(m.standing(f)), nil
+		stands, err := m.standing(f)
+		return boolValue(stands), err
 	case words.Number:
 		return Value(f - m.team(f, ownTeamInput).From + 1), nil
 	}
 	team := m.team(f, []uint32{ownTeamInput, foeTeamInput}[bit(c.Kind == words.Foes)])
 	list, o := m.alloc(tagList)
 	for other := team.From; other < team.To; other++ {
-		if c.Kind == words.Team || other != f && m.standing(other) {
+		isListed := c.Kind == words.Team
+		if !isListed && other != f {
+			var err error
+			if isListed, err = m.standing(other); err != nil {
+				return 0, err
+			}
+		}
+		if isListed {
 			o.items = append(o.items, tagged(tagFighter, other))
 		}
 	}
@@ -129,7 +134,8 @@ func (m *Machine) renew(v *view, kind, side int32, version int64) bool {
 
 func (m *Machine) isFoe(me, other int32) bool {
 	foes := m.team(me, foeTeamInput)
-	return other >= foes.From && other < foes.To && m.standing(other)
+	stands, _ := m.standing(other) // tables choose no foes, so hit points are known
+	return other >= foes.From && other < foes.To && stands
 }
 
 func (m *Machine) setAttribute(in *instr, name string) error {
@@ -145,9 +151,9 @@ func (m *Machine) setAttribute(in *instr, name string) error {
 
 func (m *Machine) setMark(f int32, c words.Cell, v Value) error {
 	if c.Kind == words.SharedMark {
-		return m.Affect(battle.Effect{Kind: battle.SetShared, Slot: int32(c.At), Amount: uint64(m.keep(v))})
+		return m.Affect(engine.Effect{Kind: engine.SetShared, Slot: int32(c.At), Amount: uint64(m.keep(v))})
 	}
-	return m.Affect(battle.Effect{Kind: battle.SetMark, Fighter: f, Slot: int32(c.At), Amount: uint64(m.keep(v))})
+	return m.Affect(engine.Effect{Kind: engine.SetMark, Fighter: f, Slot: int32(c.At), Amount: uint64(m.keep(v))})
 }
 
 // Get is for words.World, as are Option, Round, SetMark and Actors.
@@ -162,9 +168,6 @@ func (m *Machine) Get(f int32, c words.Cell) (starlark.Value, error) {
 func (m *Machine) Option(i int) starlark.Value { return m.Value(m.option(i)) }
 
 func (m *Machine) Round() (int, error) {
-	if err := m.needTeams(); err != nil {
-		return 0, err
-	}
 	return int(m.read(inputOf(roundInput, 0, 0))), nil
 }
 
@@ -203,7 +206,7 @@ func (m *Machine) count(event int32, who, times Value) error {
 		fighters = append(fighters[:0], who.int())
 	}
 	for _, f := range fighters {
-		if err := m.Affect(battle.Effect{Kind: battle.Count, Fighter: f, Slot: event, Amount: uint64(times)}); err != nil {
+		if err := m.Affect(engine.Effect{Kind: engine.Count, Fighter: f, Slot: event, Amount: uint64(times)}); err != nil {
 			return err
 		}
 	}
@@ -307,14 +310,14 @@ func nativeCount(m *Machine, args []Value, names []string) (Value, error) {
 }
 
 func nativeHurt(m *Machine, args []Value, names []string) (Value, error) {
-	return m.changePoints(battle.Hurt, args, names)
+	return m.changePoints(engine.Hurt, args, names)
 }
 
 func nativeHeal(m *Machine, args []Value, names []string) (Value, error) {
-	return m.changePoints(battle.Heal, args, names)
+	return m.changePoints(engine.Heal, args, names)
 }
 
-func (m *Machine) changePoints(kind battle.EffectKind, args []Value, names []string) (Value, error) {
+func (m *Machine) changePoints(kind engine.EffectKind, args []Value, names []string) (Value, error) {
 	pool, found := int32(0), len(args) == 2 && len(names) == 0
 	if len(args) == 3 && len(names) == 1 && names[0] == "at" {
 		if found = args[2] == none; !found {
@@ -324,7 +327,7 @@ func (m *Machine) changePoints(kind battle.EffectKind, args []Value, names []str
 	if !found || args[0].tag() != tagFighter || args[1].tag() != tagInt || max(int(args[1].int()), -int(args[1].int())) > schema.MaxNumber || !m.Env.Acting {
 		return 0, errUnusual
 	}
-	return none, m.Affect(battle.Effect{Kind: kind, Fighter: args[0].int(), Slot: pool, Amount: uint64(max(0, args[1].int()))})
+	return none, m.Affect(engine.Effect{Kind: kind, Fighter: args[0].int(), Slot: pool, Amount: uint64(max(0, args[1].int()))})
 }
 
 func (m *Machine) pool(at Value) (int32, bool) {

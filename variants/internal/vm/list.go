@@ -10,7 +10,6 @@ import (
 	"go.starlark.net/syntax"
 
 	"riposte/engine"
-	"riposte/internal/battle"
 	"riposte/variants/internal/tabulate"
 	"riposte/variants/internal/words"
 )
@@ -30,7 +29,7 @@ type lister struct {
 	held       []heldFrame
 	heldValues []Value
 	ordered    []bool
-	outcomes   []battle.Outcome
+	outcomes   []engine.Outcome
 }
 
 // Why a run stops.
@@ -49,7 +48,7 @@ func (m *Machine) Graph() *tabulate.Graph {
 }
 
 // Outcomes lists all that the State's step can do. The list is good until the next call.
-func (m *Machine) Outcomes() ([]battle.Outcome, error) {
+func (m *Machine) Outcomes() ([]engine.Outcome, error) {
 	graph, w := m.Graph(), &m.writers[0]
 	m.begin()
 	m.effects.reset()
@@ -76,9 +75,9 @@ func (m *Machine) Outcomes() ([]battle.Outcome, error) {
 			m.reader.open(ending.State)
 			result := math.Float64frombits(m.reader.number())
 			m.reader.readEffects()
-			ending.Ending = &battle.Outcome{Effects: m.Effects(), Result: result}
+			ending.Ending = &engine.Outcome{Effects: m.Effects(), Result: result}
 		}
-		m.outcomes = append(m.outcomes, *ending.Ending.(*battle.Outcome))
+		m.outcomes = append(m.outcomes, *ending.Ending.(*engine.Outcome))
 		m.outcomes[len(m.outcomes)-1].P = ending.P
 	}
 	return m.outcomes, nil
@@ -186,7 +185,7 @@ func (m *Machine) runOn(pc int32) (stop tabulate.Stop, err error) {
 		stop.Odds, err = m.odds, nil
 	case errCalling:
 		// The function sees the harm and marks so far, and gives them back with its own. Counts wait with the caller.
-		counts := slices.IndexFunc(m.effects, func(e battle.Effect) bool { return e.Kind == battle.Count })
+		counts := slices.IndexFunc(m.effects, func(e engine.Effect) bool { return e.Kind == engine.Count })
 		if counts < 0 {
 			counts = len(m.effects)
 		}
@@ -212,7 +211,7 @@ func (m *Machine) writeStart(w *writer, entry int32) {
 	w.writeEffects(m.effects)
 }
 
-func (m *Machine) writeStop(w *writer, kind byte, live []liveRegister, list []battle.Effect) {
+func (m *Machine) writeStop(w *writer, kind byte, live []liveRegister, list []engine.Effect) {
 	m.unwind(len(m.frames), m.pc, live)
 	m.sortUnordered()
 	w.reset(kind)

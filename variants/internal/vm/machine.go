@@ -7,7 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"riposte/internal/battle"
+	"riposte/engine"
 	"riposte/internal/heavy"
 	"riposte/variants/internal/explain"
 	"riposte/variants/internal/schema"
@@ -38,9 +38,9 @@ type Machine struct {
 	store
 	Env     words.Env
 	Context context.Context
-	State   *battle.State
+	State   *engine.State
 	options []Value
-	hooks   [battle.Hooks]*Function
+	hooks   [engine.Hooks]*Function
 
 	saved    []Value // the registers of routines that were entered again
 	operands []Value // of the calls in progress
@@ -94,13 +94,11 @@ const (
 	Preparing Mode = iota
 	// Playing throws dice, and changes the State.
 	Playing
-	// Recording throws dice, and keeps a list of effects in place of changing the State.
-	Recording
-	// Listing is Recording, but follows every result of every roll.
+	// Listing follows every result of every roll, and keeps a list of effects in place of changing the State.
 	Listing
 )
 
-// SetMode says how to run from now on. Env.Notes and Env.Thrower must be set first.
+// SetMode says how to run from now on. Env.Notes must be set first.
 func (m *Machine) SetMode(mode Mode) {
 	m.mode, m.Env.Acting, m.Env.Listing = mode, mode != Preparing, mode == Listing
 	m.setMode()
@@ -109,11 +107,11 @@ func (m *Machine) SetMode(mode Mode) {
 
 func (m *Machine) setMode() {
 	m.fighterTag, m.weaponTag, m.healthTag, m.counter = noTag, noTag, noTag, -1
-	if m.direct = m.mode == Playing && m.Env.Notes == nil && m.Env.Thrower == nil; !m.direct {
+	if m.direct = m.mode == Playing && m.Env.Notes == nil; !m.direct {
 		return
 	}
 	m.fighterTag, m.weaponTag = tagFighter, tagWeapon
-	if m.State.Initiative != battle.AtOnce {
+	if m.State.Initiative != engine.AtOnce {
 		m.healthTag = tagFighter
 	}
 	if step := m.State.Step; !m.State.ServesBoth(step.Hook) {
@@ -132,7 +130,7 @@ func (m *Machine) Start(ctx context.Context) {
 
 // Stop lets go of a job.
 func (m *Machine) Stop() {
-	m.Context, m.Pair, m.Env.Notes, m.Env.Thrower, m.Env.IsNegativePool = nil, false, nil, nil, nil
+	m.Context, m.Env.Notes, m.Env.IsNegativePool = nil, nil, nil
 	if len(m.events) > len(m.Program.events) { // so that each job has the whole limit
 		m.forgetEvents()
 		m.Renew()
@@ -143,7 +141,7 @@ func (m *Machine) Stop() {
 }
 
 // Bind gives the machine a fight, and the functions that its steps run.
-func (m *Machine) Bind(state *battle.State, options []Value, hooks [battle.Hooks]*Function) {
+func (m *Machine) Bind(state *engine.State, options []Value, hooks [engine.Hooks]*Function) {
 	m.State, m.options, m.hooks, m.entries = state, options, hooks, nil
 	for kind := range m.views {
 		m.views[kind][0].version, m.views[kind][1].version = -1, -1

@@ -3,14 +3,14 @@ package vm
 import (
 	"go.starlark.net/starlark"
 
-	"riposte/internal/battle"
+	"riposte/engine"
 	"riposte/internal/wyrand"
 	"riposte/variants/internal/explain"
 	"riposte/variants/internal/words"
 )
 
 // Play takes a step, which becomes the State's.
-func (m *Machine) Play(step battle.Step, seed uint64) (float64, error) {
+func (m *Machine) Play(step engine.Step, seed uint64) (float64, error) {
 	m.State.Step, m.Env.Random = step, wyrand.Source(seed)
 	m.begin()
 	if uint(step.Me) >= uint(len(m.entries)) {
@@ -28,8 +28,8 @@ func (m *Machine) Play(step battle.Step, seed uint64) (float64, error) {
 	switch v, s := m.regs[resultRegister], m.State; {
 	case !hook.answers:
 		return 0, nil
-	case s.Step.Hook == battle.Initiative && v.tag() == tagInt,
-		s.Step.Hook == battle.ChooseFoe && v.tag() == m.healthTag && s.Health[v.int()].Standing && s.Fighters[v.int()].Side != s.Fighters[s.Step.Me].Side:
+	case s.Step.Hook == engine.RollInitiative && v.tag() == tagInt,
+		s.Step.Hook == engine.ChooseFoe && v.tag() == m.healthTag && s.Health[v.int()].Standing && s.Fighters[v.int()].Side != s.Fighters[s.Step.Me].Side:
 		return float64(v.int()), nil
 	}
 	return m.finish(nil)
@@ -55,7 +55,7 @@ func (m *Machine) finish(failed error) (result float64, err error) {
 }
 
 // answers reports that what a hook returns is used.
-func answers(hook battle.Hook) bool { return hook == battle.Initiative || hook == battle.ChooseFoe }
+func answers(hook engine.Hook) bool { return hook == engine.RollInitiative || hook == engine.ChooseFoe }
 
 // stack returns the frames of the run in hand. A hook that was compiled for Playing saves itself the first.
 func (m *Machine) stack() []frame {
@@ -65,7 +65,7 @@ func (m *Machine) stack() []frame {
 	return append([]frame{{-1, m.root, outermost}}, m.frames...)
 }
 
-// entries is by battle.Hook, in an array that needs no check of its bounds.
+// entries is by engine.Hook, in an array that needs no check of its bounds.
 type entries [16]quickHook
 
 // quickHook is how Play starts a hook that was compiled for it.
@@ -88,28 +88,28 @@ func (m *Machine) NewFight() {
 
 func (m *Machine) hookArguments() []Value {
 	step := m.State.Step
-	return []Value{tagged(tagFighter, step.Me), tagged(tagFighter, step.Foe)}[:1+bit(step.Hook == battle.Act || step.Hook.RunsOnce())]
+	return []Value{tagged(tagFighter, step.Me), tagged(tagFighter, step.Foe)}[:1+bit(step.Hook.HasFoe())]
 }
 
 // result checks what initiative or choose_foe returned.
 func (m *Machine) result(v Value) (float64, error) {
 	step := m.State.Step
-	if n, isNumber := v.number(); step.Hook == battle.Initiative && isNumber && n == n {
+	if n, isNumber := v.number(); step.Hook == engine.RollInitiative && isNumber && n == n {
 		if n == 0 {
 			return 0, nil // and not -0
 		}
 		return n, nil
 	}
-	if step.Hook == battle.ChooseFoe && v.tag() == tagFighter && m.isFoe(step.Me, v.int()) {
+	if step.Hook == engine.ChooseFoe && v.tag() == tagFighter && m.isFoe(step.Me, v.int()) {
 		return float64(v.int()), nil
 	}
 	at, x := explain.PlaceOf(m.hooks[step.Hook].Position()), starlark.Value(starlark.String("something vast"))
 	if m.measure(v, nil, 0) < 1<<20 {
 		x = m.Value(v)
 	}
-	if n, isNumber := starlark.AsFloat(x); step.Hook == battle.Initiative && isNumber && n == n {
+	if n, isNumber := starlark.AsFloat(x); step.Hook == engine.RollInitiative && isNumber && n == n {
 		return n, nil
-	} else if step.Hook == battle.Initiative {
+	} else if step.Hook == engine.RollInitiative {
 		return 0, at.Errorf("initiative must return a number, but it returned %s", x)
 	}
 	what := words.PlainText(x)

@@ -5,7 +5,7 @@ import (
 
 	"go.starlark.net/syntax"
 
-	"riposte/internal/battle"
+	"riposte/engine"
 )
 
 // What can be known of a register, besides its very value. No constant has these tags.
@@ -52,7 +52,7 @@ func (m *Machine) propagate(r *routine, cells []Value) *propagation {
 		}
 	}
 	start := facts(slices.Repeat([]Value{varies}, int(r.size)))
-	if start[0] = isMe; m.hooks[battle.Act] != nil && r == &m.routines[m.hooks[battle.Act].quick] {
+	if start[0] = isMe; m.hooks[engine.Act] != nil && r == &m.routines[m.hooks[engine.Act].quick] {
 		start[1] = isFoe
 	}
 	for p.reach(r.entry, start); len(p.pending) > 0; {

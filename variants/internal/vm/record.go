@@ -2,11 +2,9 @@ package vm
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"riposte/engine"
-	"riposte/internal/battle"
 	"riposte/variants/internal/schema"
 	"riposte/variants/internal/tabulate"
 	"riposte/variants/internal/words"
@@ -19,36 +17,23 @@ type recorder struct {
 	effects effects
 	reads   []tabulate.Input
 	actors  [2]int32
-	// Pair says that the State is only the two fighters of a step, as tables
-	// have it. Their hit points may then be engine.UnknownHP.
-	Pair bool
-}
-
-// ErrNeedsTeams reports that the rules asked for more than a Pair can tell.
-var ErrNeedsTeams = errors.New("the rules look beyond the two fighters of a step")
-
-func (m *Machine) needTeams() error {
-	if m.Pair {
-		return m.raise(ErrNeedsTeams)
-	}
-	return nil
 }
 
 // effects is what a step has done so far. Lists that mean the same are mostly equal.
-type effects []battle.Effect
+type effects []engine.Effect
 
 func (list *effects) reset() { *list = (*list)[:0] }
 
 // compareEffects puts harm first, then marks, then counts. A fighter's harms keep their order.
-func compareEffects(x, y battle.Effect) int {
-	if x.Kind <= battle.Drop && y.Kind <= battle.Drop {
+func compareEffects(x, y engine.Effect) int {
+	if x.Kind <= engine.Drop && y.Kind <= engine.Drop {
 		return cmp.Compare(x.Fighter, y.Fighter)
 	}
 	return cmp.Or(cmp.Compare(x.Kind, y.Kind), cmp.Compare(x.Fighter, y.Fighter), cmp.Compare(x.Slot, y.Slot))
 }
 
-func (list *effects) add(e battle.Effect) {
-	if e.Amount == 0 && (e.Kind <= battle.Heal || e.Kind == battle.Count) {
+func (list *effects) add(e engine.Effect) {
+	if e.Amount == 0 && (e.Kind <= engine.Heal || e.Kind == engine.Count) {
 		return
 	}
 	all, at := *list, len(*list)
@@ -58,7 +43,7 @@ func (list *effects) add(e battle.Effect) {
 	// Harms of one kind in a row can be taken in any order, and added up.
 	for ; at > 0 && all[at-1].Kind == e.Kind && compareEffects(all[at-1], e) == 0 && all[at-1].Slot >= e.Slot; at-- {
 		if old := &all[at-1]; old.Slot == e.Slot {
-			if e.Kind == battle.SetMark || e.Kind == battle.SetShared {
+			if e.Kind == engine.SetMark || e.Kind == engine.SetShared {
 				old.Amount = 0
 			}
 			old.Amount += e.Amount
@@ -68,27 +53,15 @@ func (list *effects) add(e battle.Effect) {
 	*list = slices.Insert(all, at, e)
 }
 
-// addInOrder keeps events in the order first counted, as a log tells them.
-func (list *effects) addInOrder(count battle.Effect) {
-	at := slices.IndexFunc(*list, func(e battle.Effect) bool {
-		return e.Kind == battle.Count && e.Fighter == count.Fighter && e.Slot == count.Slot
-	})
-	if at >= 0 {
-		(*list)[at].Amount += count.Amount
-	} else if count.Amount > 0 {
-		*list = append(*list, count)
-	}
-}
-
 // Affect carries out an effect, or records it.
-func (m *Machine) Affect(e battle.Effect) error {
+func (m *Machine) Affect(e engine.Effect) error {
 	if err := m.logLine(); err != nil {
 		return err
 	}
-	if e.Kind == battle.Hurt {
+	if e.Kind == engine.Hurt {
 		lost := e.Amount
 		for _, old := range m.effects {
-			if old.Kind == battle.Hurt && old.Fighter == e.Fighter {
+			if old.Kind == engine.Hurt && old.Fighter == e.Fighter {
 				lost += old.Amount
 			}
 		}
@@ -99,14 +72,9 @@ func (m *Machine) Affect(e battle.Effect) error {
 			return words.ErrTooMuchDamage
 		}
 	}
-	switch {
-	case m.mode == Playing:
+	if m.mode == Playing {
 		m.State.Apply(e)
-	case e.Kind == battle.Heal && m.Pair:
-		return m.needTeams()
-	case e.Kind == battle.Count && m.mode == Recording:
-		m.effects.addInOrder(e)
-	default:
+	} else {
 		m.effects.add(e)
 		m.fuel -= len(m.effects)
 	}
@@ -114,7 +82,7 @@ func (m *Machine) Affect(e battle.Effect) error {
 }
 
 // Effects returns those of the step just recorded, with the events in their usual order.
-func (m *Machine) Effects() []battle.Effect {
+func (m *Machine) Effects() []engine.Effect {
 	all := slices.Clone(m.effects)
 	rank := func(event int32) int {
 		if int(event) < len(m.ranks) && m.ranks[event] > 0 {
@@ -122,8 +90,8 @@ func (m *Machine) Effects() []battle.Effect {
 		}
 		return len(m.ranks) + 1
 	}
-	if first := slices.IndexFunc(all, func(e battle.Effect) bool { return e.Kind == battle.Count }); first >= 0 && m.mode == Listing {
-		slices.SortFunc(all[first:], func(x, y battle.Effect) int {
+	if first := slices.IndexFunc(all, func(e engine.Effect) bool { return e.Kind == engine.Count }); first >= 0 {
+		slices.SortFunc(all[first:], func(x, y engine.Effect) int {
 			return cmp.Or(cmp.Compare(rank(x.Slot), rank(y.Slot)), cmp.Compare(m.events[x.Slot], m.events[y.Slot]), cmp.Compare(x.Fighter, y.Fighter))
 		})
 	}
@@ -150,7 +118,7 @@ func inputOf(kind uint32, fighter, slot int32) tabulate.Input {
 
 // seenHealth is the value of a healthInput.
 type seenHealth struct {
-	battle.Health
+	engine.Health
 	full        [engine.MaxPools]int32
 	sees, hides bool
 }
@@ -186,8 +154,6 @@ func (m *Machine) Read(in tabulate.Input) uint64 {
 			m.interned += 250
 		}
 		return m.healths[h]
-	case m.Pair:
-		return uint64(unbound)
 	}
 	team := s.Teams[s.Fighters[f].Team]
 	if in>>28 == foeTeamInput {
@@ -209,29 +175,29 @@ func (m *Machine) read(in tabulate.Input) uint64 {
 
 func (m *Machine) option(i int) Value { return Value(m.read(inputOf(optionInput, 0, int32(i)))) }
 
-func (m *Machine) cell(kind battle.EffectKind, f, slot int32) Value {
-	if m.mode >= Recording {
+func (m *Machine) cell(kind engine.EffectKind, f, slot int32) Value {
+	if m.mode == Listing {
 		for _, e := range m.effects {
 			if e.Kind == kind && e.Fighter == f && e.Slot == slot {
 				return Value(e.Amount)
 			}
 		}
 	}
-	return Value(m.read(inputOf([]uint32{cellInput, sharedInput}[bit(kind == battle.SetShared)], f, slot)))
+	return Value(m.read(inputOf([]uint32{cellInput, sharedInput}[bit(kind == engine.SetShared)], f, slot)))
 }
 
-func (m *Machine) team(f int32, kind uint32) battle.Team {
+func (m *Machine) team(f int32, kind uint32) engine.Team {
 	ends := m.read(inputOf(kind, f, 0))
-	return battle.Team{From: int32(ends >> 32), To: int32(ends)}
+	return engine.Team{From: int32(ends >> 32), To: int32(ends)}
 }
 
 // harmed returns a fighter's health as the step in hand sees it, if the step has changed it.
-func (m *Machine) harmed(f int32) (h battle.Health, changed bool) {
-	if m.mode < Recording {
+func (m *Machine) harmed(f int32) (h engine.Health, changed bool) {
+	if m.mode != Listing {
 		return h, false
 	}
 	for _, e := range m.effects {
-		if e.Kind > battle.Drop || e.Fighter != f {
+		if e.Kind > engine.Drop || e.Fighter != f {
 			continue
 		}
 		if !changed {
@@ -247,10 +213,8 @@ func (m *Machine) harmed(f int32) (h battle.Health, changed bool) {
 }
 
 func (m *Machine) points(f, pool int32) (int32, error) {
-	if m.Pair && pool > 0 {
-		return 0, m.needTeams()
-	} else if m.Pair && m.State.Health[f].Points[0] == engine.UnknownHP {
-		return 0, m.raise(&engine.NeedsHP{Of: int(f)})
+	if m.State.Health[f].IsUnknown() {
+		return 0, m.raise(&engine.NeedsHP{Fighter: f})
 	}
 	if h, changed := m.harmed(f); changed {
 		return h.Points[pool], nil
@@ -258,9 +222,13 @@ func (m *Machine) points(f, pool int32) (int32, error) {
 	return int32(m.read(inputOf(pointsInput, f, pool))), nil
 }
 
-func (m *Machine) standing(f int32) bool {
-	if h, changed := m.harmed(f); changed {
-		return h.Standing
+func (m *Machine) standing(f int32) (bool, error) {
+	h, changed := m.harmed(f)
+	switch {
+	case changed && h.IsUnknown():
+		return false, m.raise(&engine.NeedsHP{Fighter: f})
+	case changed:
+		return h.Standing, nil
 	}
-	return m.read(inputOf(standingInput, f, 0)) != 0
+	return m.read(inputOf(standingInput, f, 0)) != 0, nil
 }

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"riposte/internal/battle"
+	"riposte/engine"
 )
 
 // A state is bytes. It starts with what it is of: the kind of stop, the step,
@@ -25,7 +25,6 @@ const (
 // Flags in a state's first byte, above its kind.
 const (
 	ofStep = 4 << iota // and not of a call that has a table of its own
-	ofPair
 )
 
 // Bytes that stand before a value that is not small.
@@ -49,7 +48,7 @@ func (w *writer) reset(kind byte) {
 		w.written = nil
 	}
 	step := w.State.Step
-	w.bytes = append(w.bytes, kind|w.flags|byte(bit(w.Pair))*ofPair, byte(step.Hook))
+	w.bytes = append(w.bytes, kind|w.flags, byte(step.Hook))
 	w.number(uint64(step.Me))
 	w.number(uint64(step.Foe) * uint64(bit(w.State.Exchanges || step.Hook.RunsOnce())))
 }
@@ -116,7 +115,7 @@ func (w *writer) value(v Value, depth int) {
 	}
 }
 
-func (w *writer) writeEffects(list []battle.Effect) {
+func (w *writer) writeEffects(list []engine.Effect) {
 	w.number(uint64(len(list)))
 	for _, e := range list {
 		w.bytes = append(w.bytes, byte(e.Kind))
@@ -262,7 +261,7 @@ func (r *reader) readFrames(from int32) (pc int32) {
 func (r *reader) readEffects() {
 	merge := len(r.effects) > 0
 	for range r.number() {
-		e := battle.Effect{Kind: battle.EffectKind(r.byte()), Fighter: int32(r.number()), Slot: int32(r.number()), Amount: r.number()}
+		e := engine.Effect{Kind: engine.EffectKind(r.byte()), Fighter: int32(r.number()), Slot: int32(r.number()), Amount: r.number()}
 		if merge {
 			r.effects.add(e)
 		} else {

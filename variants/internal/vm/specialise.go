@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"riposte/internal/battle"
+	"riposte/engine"
 )
 
 // Before it plays, a machine makes a copy of the hooks for each kind of fighter,
@@ -31,7 +31,7 @@ type hookCopies struct {
 	changes []markChange
 	// The rest are made when they are first wanted.
 	entries *entries
-	battle.Shortcut
+	engine.Shortcut
 }
 
 // markChange says that some hook may give a mark a new value.
@@ -67,7 +67,7 @@ func (m *Machine) specialise() {
 	m.entries = make([]*entries, len(kindOf))
 	for f, kind := range kindOf {
 		m.entries[f], m.State.Shortcuts[f] = byKind[kind].entries, byKind[kind].Shortcut
-		if way := m.State.Fighters[f].Targeting; way != battle.ByRules {
+		if way := m.State.Fighters[f].Targeting; way != engine.ByRules {
 			m.State.Shortcuts[f].Targeting = way
 		}
 	}
@@ -177,15 +177,15 @@ func (p *propagation) mayRollFunction(known facts, n *note) bool {
 }
 
 func (m *Machine) copyHooks(copies *hookCopies, cells []Value) {
-	copies.entries, copies.Shortcut = new(entries), battle.Shortcut{Targeting: battle.ByRules, Runs: m.State.Has}
+	copies.entries, copies.Shortcut = new(entries), engine.Shortcut{Targeting: engine.ByRules, Runs: m.State.Has}
 	for i, f := range m.hooks {
 		if f == nil || f.quick == 0 {
 			continue
 		}
-		hook, r := battle.Hook(i), &m.routines[f.quick]
+		hook, r := engine.Hook(i), &m.routines[f.quick]
 		d := m.propagate(r, cells).draft()
 		d.streamline()
-		if copies.Runs[hook] = d.instrs[0].op != opReturn; hook == battle.ChooseFoe {
+		if copies.Runs[hook] = d.instrs[0].op != opReturn; hook == engine.ChooseFoe {
 			copies.Targeting = d.targeting()
 		}
 		copies.entries[hook] = quickHook{

@@ -3,7 +3,7 @@ package vm
 import (
 	"slices"
 
-	"riposte/internal/battle"
+	"riposte/engine"
 )
 
 // draft is a copy of one hook, numbered from 0, while it is being shortened.
@@ -133,24 +133,24 @@ func (d *draft) reverseBranches() {
 }
 
 // targeting returns the built-in way to choose a foe that is the same as the hook, or ByRules.
-func (d *draft) targeting() battle.Targeting {
+func (d *draft) targeting() engine.Targeting {
 	foes := d.instrs[0]
 	if foes.op != opFoes && (foes.op != opView || foes.n != 0) || foes.b != d.base || d.instrs[1].b != foes.a {
-		return battle.ByRules
+		return engine.ByRules
 	}
-	choice, way, next := d.instrs[1], battle.ByRules, int32(2)
+	choice, way, next := d.instrs[1], engine.ByRules, int32(2)
 	switch {
 	case choice.op == opPick:
-		way = battle.Random
+		way = engine.Random
 	case choice.op == opIndex && d.holds(choice.c, smallInt(0)):
-		way = battle.First
+		way = engine.First
 	case choice.op == opByPoints && choice.cost > 0:
-		way, next = battle.Weakest, choice.n
+		way, next = engine.Weakest, choice.n
 	case choice.op == opByPoints:
-		way, next = battle.Strongest, choice.n
+		way, next = engine.Strongest, choice.n
 	}
-	if way == battle.ByRules || d.instrs[next].op != opReturn || d.instrs[next].b != choice.a {
-		return battle.ByRules
+	if way == engine.ByRules || d.instrs[next].op != opReturn || d.instrs[next].b != choice.a {
+		return engine.ByRules
 	}
 	return way
 }

@@ -9,7 +9,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"riposte/configs"
-	"riposte/internal/battle"
+	"riposte/engine"
 	"riposte/variants/internal/schema"
 )
 
@@ -55,25 +55,25 @@ func (e *Env) count(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Valu
 	}
 	event, err := e.World.Event(name)
 	for i := 0; err == nil && i < len(fighters); i++ {
-		err = e.World.Affect(battle.Effect{Kind: battle.Count, Fighter: fighters[i], Slot: event, Amount: uint64(times)})
+		err = e.World.Affect(engine.Effect{Kind: engine.Count, Fighter: fighters[i], Slot: event, Amount: uint64(times)})
 	}
 	return starlark.None, err
 }
 
 func (e *Env) hurt(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	return starlark.None, e.changePoints(battle.Hurt, "hurt", "damage", args, kwargs)
+	return starlark.None, e.changePoints(engine.Hurt, "hurt", "damage", args, kwargs)
 }
 
 func (e *Env) heal(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	return starlark.None, e.changePoints(battle.Heal, "heal", "healing", args, kwargs)
+	return starlark.None, e.changePoints(engine.Heal, "heal", "healing", args, kwargs)
 }
 
-func (e *Env) changePoints(kind battle.EffectKind, word, noun string, args starlark.Tuple, kwargs []starlark.Tuple) (err error) {
+func (e *Env) changePoints(kind engine.EffectKind, word, noun string, args starlark.Tuple, kwargs []starlark.Tuple) (err error) {
 	var who, amount, at starlark.Value
 	if err := cmp.Or(starlark.UnpackArgs(word, args, kwargs, "fighter", &who, "amount", &amount, "at??", &at), e.mayAffect(word)); err != nil {
 		return err
 	}
-	effect := battle.Effect{Kind: kind}
+	effect := engine.Effect{Kind: kind}
 	if effect.Fighter, err = fighterArg(word, who); err != nil {
 		return err
 	}
@@ -132,5 +132,5 @@ func (e *Env) drop(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 	if err != nil {
 		return nil, err
 	}
-	return starlark.None, e.World.Affect(battle.Effect{Kind: battle.Drop, Fighter: f})
+	return starlark.None, e.World.Affect(engine.Effect{Kind: engine.Drop, Fighter: f})
 }

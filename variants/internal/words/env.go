@@ -3,13 +3,12 @@ package words
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"riposte/internal/battle"
+	"riposte/engine"
 	"riposte/internal/wyrand"
 	"riposte/variants/internal/explain"
 	"riposte/variants/internal/schema"
@@ -22,7 +21,7 @@ type World interface {
 	Option(i int) starlark.Value
 	Round() (int, error)
 	SetMark(fighter int32, c Cell, v starlark.Value) error
-	Affect(e battle.Effect) error
+	Affect(e engine.Effect) error
 	// Event numbers an event.
 	Event(name string) (int32, error)
 	// Actors lists those for whom an event counts if no fighter is named.
@@ -49,10 +48,8 @@ type Env struct {
 	DiceWork float64 // what the run in hand has spent on new dice
 
 	Random wyrand.Source
-	// Thrower, if set, throws each die as a player would, in place of one draw from Random.
-	Thrower *rand.Rand
-	Notes   *[]string // set when the fight is being logged
-	Logged  int       // about the bytes of that log so far
+	Notes  *[]string // set when the fight is being logged
+	Logged int       // about the bytes of that log so far
 
 	// IsNegativePool tells "%dd6" % -1 from a "-1d4" that somebody wrote on purpose.
 	IsNegativePool func(text string) bool

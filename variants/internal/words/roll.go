@@ -120,12 +120,7 @@ func (e *Env) roll(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 	return starlark.MakeInt(total), nil
 }
 
-func (e *Env) thrower() *rand.Rand {
-	if e.Thrower != nil {
-		return e.Thrower
-	}
-	return rand.New(&e.Random)
-}
+func (e *Env) thrower() *rand.Rand { return rand.New(&e.Random) }
 
 // Total throws some dice, or follows one of their totals.
 func (e *Env) Total(d *Dice) (int, error) {
@@ -134,7 +129,7 @@ func (e *Env) Total(d *Dice) (int, error) {
 		totals, odds := d.listed()
 		i, err := e.World.Branch(odds)
 		return totals[i], err
-	case e.Thrower == nil && d.Drawn():
+	case d.Drawn():
 		return int(d.Draw(e.Random.Uint64())), nil
 	}
 	e.World.Charge(min(d.Max()-d.Min(), 4000))
@@ -143,9 +138,6 @@ func (e *Env) Total(d *Dice) (int, error) {
 
 // Below returns one of the numbers under n, each as likely.
 func (e *Env) Below(n int) int {
-	if e.Thrower != nil {
-		return e.Thrower.IntN(n)
-	}
 	high, _ := bits.Mul64(e.Random.Uint64(), uint64(n))
 	return int(high)
 }

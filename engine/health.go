@@ -1,0 +1,80 @@
+package engine
+
+// Health is how a fighter is faring, as its own side sees it.
+type Health struct {
+	Points   [MaxPools]int32 // its own, then its locations'; never below 0
+	Standing bool
+	Dropped  bool // put out for good
+	Felled   bool // by a location, in the step in hand
+	// Hidden is damage that only the other side has seen yet.
+	Hidden [MaxPools]int32
+}
+
+// UnknownHP fills the Points of a standing fighter whose health a table's player keeps for itself.
+// Damage leaves them as they are, and rules that read them fail with a *NeedsHP.
+const UnknownHP = -1
+
+// IsUnknown reports that the Points are UnknownHP.
+func (h *Health) IsUnknown() bool { return h.Points[0] == UnknownHP }
+
+// Body is what a Health changes within.
+type Body struct {
+	Full  *[MaxPools]int32
+	Fells *[MaxPools]bool
+}
+
+// Apply carries out a Hurt, Heal or Drop, and returns the hit points restored.
+func (h *Health) Apply(e Effect, body Body, hidden bool) (restored int32) {
+	amount := int32(min(e.Amount, MaxHP))
+	switch {
+	case e.Kind == Drop:
+		h.Dropped = true
+	case amount == 0, h.IsUnknown():
+	case e.Kind == Hurt && hidden:
+		h.Hidden[0] = min(h.Hidden[0]+amount, body.Full[0])
+		if e.Slot > 0 {
+			h.Hidden[e.Slot] = min(h.Hidden[e.Slot]+amount, body.Full[e.Slot])
+		}
+	case e.Kind == Hurt:
+		h.lose(0, amount, body)
+		if e.Slot > 0 {
+			h.lose(e.Slot, amount, body)
+		}
+	case !h.Dropped:
+		restored = min(amount, body.Full[0]-h.Points[0])
+		h.Points[0], h.Felled = h.Points[0]+restored, false
+		if e.Slot > 0 {
+			h.Points[e.Slot] = min(h.Points[e.Slot]+amount, body.Full[e.Slot])
+		}
+	}
+	h.judge()
+	return restored
+}
+
+func (h *Health) lose(pool, amount int32, body Body) {
+	h.Points[pool] = max(0, h.Points[pool]-amount)
+	h.Felled = h.Felled || pool > 0 && body.Fells[pool] && h.Points[pool] == 0
+}
+
+func (h *Health) judge() { h.Standing = h.Points[0] != 0 && !h.Felled && !h.Dropped }
+
+// Reveal takes off the hidden damage.
+func (h *Health) Reveal(body Body) {
+	if h.Hidden[0] == 0 {
+		return
+	}
+	for pool, amount := range &h.Hidden {
+		if amount > 0 {
+			h.lose(int32(pool), amount, body)
+		}
+	}
+	h.Hidden = [MaxPools]int32{}
+	h.judge()
+}
+
+// settle ends a step. Until then, one that was dropped or felled keeps its hit points.
+func (h *Health) settle() {
+	if !h.Standing {
+		h.Points[0], h.Felled = 0, false
+	}
+}

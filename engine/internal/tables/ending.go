@@ -1,0 +1,124 @@
+package tables
+
+import (
+	"slices"
+
+	"riposte/engine"
+)
+
+// census says who stands after a transition, and with what: all that Fallen
+// and HPLeft need if the fight ends there. Its pairs are by side.
+type census struct {
+	fallen, hp [2]int32
+	outside    [2]bool // hp leaves out the front fighter, whose health a player or the solver holds
+}
+
+// census counts the fighters of the state in hand, some of whom have just come to the front with fresh health.
+func (m *builder) census(fresh [2]int32) census {
+	var c census
+	for f := range m.Health {
+		h, side := &m.Health[f], m.Fighters[f].Side
+		switch {
+		case !h.Standing:
+			c.fallen[side]++
+		case !h.IsUnknown():
+			c.hp[side] += h.Points[0]
+		case fresh[side] != 0:
+			c.hp[side] += m.points.values[fresh[side]][0]
+		default:
+			c.outside[side] = true
+		}
+	}
+	return c
+}
+
+// ended is how many fights end with each census.
+type ended struct {
+	fights  float64
+	outside [2]float64 // the sum over them of each front fighter's hit points
+}
+
+// withEndings returns the same fight, counting Fallen, AnyFallen and HPLeft as well.
+func (g *graph) withEndings() *graph {
+	counted := *g
+	counted.countsEndings = true
+	return &counted
+}
+
+// addEndings adds one group's totals for the side, and for its fighter's name if it has one.
+func (s *accumulator) addEndings(t engine.Tally, group, groups int) {
+	for side, name := range s.graph.names {
+		var fallen, anyFallen, hp float64
+		for n, e := range s.endings {
+			c := &s.graph.censuses[n]
+			fallen += float64(e.fights * float64(c.fallen[side]))
+			anyFallen += float64(e.fights * float64(min(1, c.fallen[side])))
+			hp += float64(e.fights*float64(c.hp[side])) + float64(e.outside[side]*float64(bit(c.outside[side])))
+		}
+		for _, fighter := range slices.Compact([]string{"", name}) {
+			t.AddTo(engine.Measure{Kind: engine.Fallen, Side: side, Fighter: fighter}, group, groups, fallen)
+			t.AddTo(engine.Measure{Kind: engine.AnyFallen, Side: side, Fighter: fighter}, group, groups, anyFallen)
+			t.AddTo(engine.Measure{Kind: engine.HPLeft, Side: side, Fighter: fighter}, group, groups, hp)
+		}
+	}
+}
+
+// countEndings notes how the stopped fights end, if they do. It runs before
+// finishSteps, and only when asked for, so that the usual loop pays nothing.
+func (p *packedPlayer) countEndings(stopped []uint16, into *accumulator) {
+	for _, i := range stopped {
+		fight := p.fights[i]
+		taken, felled := fight&p.branchMask, bit(fight&p.fallen[engine.A] != 0)+2*bit(fight&p.fallen[engine.B] != 0)
+		if t := &p.transitions[p.transitionOf[taken][felled]]; t.verdict == int32(going) && (fight+t.round)&p.round.guard() == 0 {
+			continue
+		}
+		e := &into.endings[p.censusOf[taken][felled]]
+		e.fights++
+		for side := range e.outside {
+			lane, word := p.pools[side][0], fight
+			if lane.word > 0 {
+				word = p.words[lane.word-1][i]
+			}
+			e.outside[side] += float64(lane.left(word))
+		}
+	}
+}
+
+// countEndings counts the part of a situation's mass whose next step is its last.
+func (s *solver) countEndings(n int32, lastRound bool, into *accumulator) {
+	width := s.sides[engine.B].count
+	mass := s.now.mass[int(n)*s.size:][:s.size]
+	for _, m := range s.merged[n] {
+		for felled := range m.branch {
+			tr := &m.branch[felled]
+			if !tr.exists || tr.verdict == going && !(tr.newRound && lastRound) {
+				continue
+			}
+			total, outside := 0.0, [2]float64{}
+			for row, after := range m.effects[engine.A].after {
+				if (after < 0) != (felled&1 != 0) {
+					continue
+				}
+				from, sum := mass[row*width:][:width], 0.0
+				if felled&2 != 0 {
+					for _, column := range m.effects[engine.B].falls {
+						sum += from[column]
+					}
+				} else {
+					for _, move := range m.effects[engine.B].survives {
+						sum += from[move[0]]
+						outside[engine.B] += float64(from[move[0]] * s.sides[engine.B].hp[move[1]])
+					}
+				}
+				total += sum
+				if after >= 0 {
+					outside[engine.A] += float64(sum * s.sides[engine.A].hp[after])
+				}
+			}
+			e := &into.endings[tr.census]
+			e.fights += float64(m.p * total)
+			e.outside[engine.A] += float64(m.p * outside[engine.A])
+			e.outside[engine.B] += float64(m.p * outside[engine.B])
+		}
+	}
+}

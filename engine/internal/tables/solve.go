@@ -1,0 +1,294 @@
+package tables
+
+import (
+	"context"
+	"fmt"
+
+	"riposte/engine"
+	"riposte/internal/headway"
+	"riposte/internal/heavy"
+)
+
+// maxStates bounds situations times healths, and so the solver's memory, at about 200 MB.
+const maxStates = 12_000_000
+
+// Solve returns the exact expectation of every measure for one fight. budget bounds the
+// multiplications. A fight past it is declined with a *engine.TooLarge, at little cost.
+func (t *Tables) Solve(ctx context.Context, ask engine.Ask, budget float64) (engine.Tally, error) {
+	sides := [2]*healths{newHealths(t.graph, engine.A), newHealths(t.graph, engine.B)}
+	if sides[engine.A] == nil || sides[engine.B] == nil {
+		return nil, tooLargeToSolve("a fighter can be hurt in too many different ways")
+	}
+	g := t.graph
+	if ask.Ends {
+		g = g.withEndings()
+	}
+	s := newSolver(g, sides)
+	if err := t.checkBudget(ctx, s, budget); err != nil {
+		return nil, err
+	}
+	var permit heavy.Permit
+	defer permit.Release()
+	if err := permit.Need(ctx, 16*len(s.nodes)*s.size); err != nil {
+		return nil, err
+	}
+	pass := func(n int) func(float64) {
+		passes := float64(1 + len(ask.Watches))
+		return headway.Reporter(ctx, float64(n)/passes, float64(n+1)/passes)
+	}
+	tally, err := s.run(ctx, pass(0))
+	for i := 0; err == nil && i < len(ask.Watches); i++ {
+		var watched engine.Tally
+		watched, err = newSolver(t.graph.watching(ask.Watches[i]), sides).run(ctx, pass(1+i))
+		tally[seen(ask.Watches[i])] = watched[seen(ask.Watches[i])]
+	}
+	return tally, err
+}
+
+func tooLargeToSolve(cause string) error {
+	return &engine.TooLarge{Cause: cause, Cure: "Fewer hit points, fighters, locations or rounds would make it smaller"}
+}
+
+func (t *Tables) checkBudget(ctx context.Context, s *solver, budget float64) error {
+	const overhead = 8 // of one row of one edge, in multiplications
+	states := len(s.nodes) * s.size
+	perRound := 0.0
+	for _, merged := range s.merged {
+		perRound += float64(len(merged) * (s.size + overhead*s.sides[engine.A].count))
+	}
+	rounds := s.maxRounds
+	if states <= maxStates && perRound*float64(rounds) > budget && perRound <= budget {
+		// Most fights are over long before the last round. The chance of lasting
+		// falls ever faster, to nothing at about four times a small sample's longest.
+		pilot, err := t.packed().play(ctx, 0, 512, func(int64) {})
+		if err != nil {
+			return err
+		}
+		for i, n := range pilot.ends {
+			if n > 0 {
+				rounds = min(s.maxRounds, 4*(i/verdicts))
+			}
+		}
+	}
+	if states > maxStates || perRound*float64(rounds) > budget {
+		return tooLargeToSolve(fmt.Sprintf("the fight has %d states (%d situations, times %d and %d ways for the fighters to be hurt), too many to follow for %d rounds",
+			states, len(s.nodes), s.sides[engine.A].count, s.sides[engine.B].count, rounds))
+	}
+	return nil
+}
+
+// solver pushes probability through a graph a round at a time. A situation's
+// mass is a matrix: a row for each health of a's front fighter, a column for
+// each of b's.
+type solver struct {
+	*graph
+	sides  [2]*healths
+	size   int            // of one matrix
+	merged [][]mergedEdge // by situation
+	now    layer          // this round
+	later  layer          // the next
+	ends   []float64
+}
+
+type layer struct {
+	mass []float64
+	used []bool
+}
+
+// mergedEdge is the edges of a situation that differ only in what they count.
+type mergedEdge struct {
+	p       float64
+	effects [2]*blowEffect
+	branch  *branch
+}
+
+func newSolver(g *graph, sides [2]*healths) *solver {
+	s := &solver{graph: g, sides: sides, size: sides[engine.A].count * sides[engine.B].count, merged: make([][]mergedEdge, len(g.nodes))}
+	seen := map[mergedEdge]int{}
+	for n, edges := range g.nodes {
+		clear(seen)
+		for i := range edges {
+			e := &edges[i]
+			m := mergedEdge{effects: [2]*blowEffect{sides[engine.A].blows[e.blow[engine.A]], sides[engine.B].blows[e.blow[engine.B]]}, branch: e.branch}
+			at, known := seen[m]
+			if !known {
+				at = len(s.merged[n])
+				seen[m], s.merged[n] = at, append(s.merged[n], m)
+			}
+			s.merged[n][at].p += g.results[e.result].p
+		}
+	}
+	return s
+}
+
+// order sorts the situations so that within a round all transitions lead forward.
+func (s *solver) order() []int32 {
+	order, placed := make([]int32, len(s.nodes)), make([]bool, len(s.nodes))
+	left := len(order)
+	var place func(n int32)
+	place = func(n int32) {
+		if placed[n] {
+			return
+		}
+		placed[n] = true
+		for i := range s.merged[n] {
+			for _, tr := range s.merged[n][i].branch {
+				if tr.exists && tr.verdict == going && !tr.newRound {
+					place(tr.next)
+				}
+			}
+		}
+		left--
+		order[left] = n
+	}
+	for n := range s.nodes {
+		place(int32(n))
+	}
+	return order
+}
+
+func (s *solver) run(ctx context.Context, report func(done float64)) (engine.Tally, error) {
+	const negligible = 1e-15 // a chance of fighting on that no printed digit can show
+	for _, l := range []*layer{&s.now, &s.later} {
+		*l = layer{make([]float64, len(s.nodes)*s.size), make([]bool, len(s.nodes))}
+	}
+	totals, visits := newAccumulator(s.graph), make([]float64, len(s.nodes))
+	start := s.target(&s.start, false)
+	start.mass[max(0, start.row)*s.sides[engine.B].count+max(0, start.column)] = 1
+	order, sums := s.order(), make([]float64, s.sides[engine.A].count)
+	for round := 1; round <= s.maxRounds; round++ {
+		s.ends = totals.ends[round*verdicts:][:verdicts]
+		moved := 0.0
+		for _, n := range order {
+			if !s.now.used[n] {
+				continue
+			}
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			if s.countsEndings {
+				s.countEndings(n, round == s.maxRounds, totals)
+			}
+			mass := s.propagate(n, sums, round == s.maxRounds)
+			visits[n] += mass
+			moved += mass
+		}
+		if moved < negligible {
+			break
+		}
+		report(headway.OfRounds(round, s.maxRounds, moved, negligible))
+		s.now, s.later = s.later, s.now
+	}
+	for n, edges := range s.nodes {
+		for _, e := range edges {
+			r := &s.results[e.result]
+			totals.credit(r.credits, visits[n]*r.p)
+		}
+	}
+	tally := engine.Tally{}
+	totals.addTo(tally, 0, 1)
+	return tally, nil
+}
+
+// target is where a transition puts mass. A row or column that is not -1 takes all
+// of it, whatever the health was: there is a new fighter, or the fight is over.
+type target struct {
+	mass        []float64
+	row, column int
+}
+
+func (s *solver) target(tr *transition, lastRound bool) target {
+	switch {
+	case !tr.exists:
+		return target{}
+	case tr.verdict != going:
+		return target{mass: s.ends[tr.verdict:]}
+	case tr.newRound && lastRound:
+		return target{mass: s.ends[engine.TimedOut:]}
+	}
+	to := &s.now
+	if tr.newRound {
+		to = &s.later
+	}
+	to.used[tr.next] = true
+	t := target{to.mass[int(tr.next)*s.size:][:s.size], -1, -1}
+	if tr.fresh[engine.A] != 0 {
+		t.row = s.sides[engine.A].fresh[tr.fresh[engine.A]]
+	}
+	if tr.fresh[engine.B] != 0 {
+		t.column = s.sides[engine.B].fresh[tr.fresh[engine.B]]
+	}
+	return t
+}
+
+// propagate moves all of a situation's mass on by one step, and returns how much it was.
+func (s *solver) propagate(n int32, sums []float64, lastRound bool) float64 {
+	const tiny = 1e-150 // below this, arithmetic soon turns slow
+	width := s.sides[engine.B].count
+	mass := s.now.mass[int(n)*s.size:][:s.size]
+	total := 0.0
+	for row := range sums {
+		sum := 0.0
+		for _, x := range mass[row*width:][:width] {
+			sum += x
+		}
+		sums[row] = sum
+		total += sum
+	}
+	for i := 0; i < len(s.merged[n]) && total > tiny; i++ {
+		m := &s.merged[n][i]
+		var targets [4]target
+		for felled := range targets {
+			targets[felled] = s.target(&m.branch[felled], lastRound)
+		}
+		for row, sum := range sums {
+			if sum > tiny {
+				to := int(m.effects[engine.A].after[row])
+				felled := bit(to < 0)
+				moveRow(mass[row*width:][:width], m, to, &targets[felled], &targets[felled|2])
+			}
+		}
+	}
+	clear(mass)
+	s.now.used[n] = false
+	return total
+}
+
+// moveRow sends one row along an edge: to survives where b's fighter stands the
+// blow, and to falls where it does not.
+func moveRow(from []float64, m *mergedEdge, row int, survives, falls *target) {
+	width, p, blow := len(from), m.p, m.effects[engine.B]
+	rowOf := func(t *target) []float64 {
+		if t.row >= 0 {
+			return t.mass[t.row*width:]
+		}
+		return t.mass[row*width:]
+	}
+	if survives.mass != nil {
+		to := rowOf(survives)
+		switch {
+		case survives.column >= 0:
+			sum := 0.0
+			for _, move := range blow.survives {
+				sum += from[move[0]]
+			}
+			to[survives.column] += float64(p * sum)
+		case len(blow.falls) == 0 && blow.after[0] == 0: // no blow
+			to = to[:width]
+			for i, x := range from {
+				to[i] += float64(p * x)
+			}
+		default:
+			for _, move := range blow.survives {
+				to[move[1]] += float64(p * from[move[0]])
+			}
+		}
+	}
+	if falls.mass != nil {
+		sum := 0.0
+		for _, i := range blow.falls {
+			sum += from[i]
+		}
+		rowOf(falls)[falls.column] += float64(p * sum)
+	}
+}

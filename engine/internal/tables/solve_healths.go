@@ -1,0 +1,65 @@
+package tables
+
+// maxHealths bounds the ways in which one front fighter can be hurt, for the solver.
+const maxHealths = 20_000
+
+// healths numbers every health that a side's front fighter can have, and says
+// what each blow does to each.
+type healths struct {
+	count int
+	hp    []float64             // by health: the fighter's own hit points
+	fresh map[int32]int         // by the graph's number for the health
+	blows map[int32]*blowEffect // by the graph's number for the blow; 0 is no blow
+}
+
+type blowEffect struct {
+	after    []int32 // by health: the health left, or -1 if it fells
+	survives [][2]int32
+	falls    []int32
+}
+
+// newHealths returns nil if there are too many.
+func newHealths(g *graph, side int) *healths {
+	starts, blows := g.healthsAndBlows(side)
+	h := &healths{fresh: map[int32]int{}, blows: map[int32]*blowEffect{0: {}}}
+	for _, blow := range blows {
+		h.blows[blow] = &blowEffect{}
+	}
+	blows = append(blows, 0)
+	var all []points
+	numbers := map[points]int32{}
+	number := func(health points) int32 {
+		n, known := numbers[health]
+		if !known {
+			n = int32(len(all))
+			numbers[health], all = n, append(all, health)
+		}
+		return n
+	}
+	for _, start := range starts {
+		h.fresh[start] = int(number(g.points[start]))
+	}
+	if len(starts) == 0 {
+		number(points{}) // the situations hold this side's health
+	}
+	for from := int32(0); int(from) < len(all); from++ {
+		if len(all) > maxHealths || len(all)*len(blows) > 100*maxHealths {
+			return nil
+		}
+		for _, blow := range blows {
+			i, to := h.blows[blow], int32(-1)
+			if left, stands := strike(all[from], g.points[blow]); stands {
+				to = number(left)
+				i.survives = append(i.survives, [2]int32{from, to})
+			} else {
+				i.falls = append(i.falls, from)
+			}
+			i.after = append(i.after, to)
+		}
+	}
+	h.count, h.hp = len(all), make([]float64, len(all))
+	for n, health := range all {
+		h.hp[n] = float64(health[0])
+	}
+	return h
+}

@@ -1,0 +1,65 @@
+package planner
+
+import "riposte/engine/internal/tables"
+
+// Work is in about nanoseconds, which is also about a multiplication. Each number here is a
+// measured cost, a wait that we chose, or follows from those. BenchmarkCosts measures the costs again.
+
+// What solving one matchup may spend: waits that we chose.
+const (
+	UsualBudget = 2e9 // two seconds, when it is the question
+	QuickBudget = 1e8 // a tenth of one, when it is one of the hundreds in a report
+)
+
+// Costs. The size of tables is counted in edges, the cheapest of their parts.
+const (
+	outcomeSize   = 18    // measured: the edges that take as long as one outcome listed by the rules
+	situationSize = 40    // measured: likewise, for finding one situation's transitions
+	sizeWork      = 100   // measured: making and packing tables, for each unit of size
+	sizeBytes     = 30    // measured: what they hold, for each
+	stateWork     = 6_000 // measured: what engine.Solve spends on a state
+	leastPasses   = 4     // counted: the tables' solver goes over each unit of size for a few rounds at least
+	// Measured on duels that read hit points: no two situations share a list of outcomes, and
+	// past a few thousand states engine.Solve is the quicker, so such tables count for more.
+	fewStates  = 8_000
+	hpPenalty  = 8
+	unsharedBy = 4
+)
+
+// Limits on tables.
+const (
+	// Chosen to keep the largest within about 360 MB.
+	maxSituations = 200_000
+	maxEdges      = 4_000_000
+	maxSize       = maxEdges + situationSize*maxSituations
+
+	// Waits that we chose: a tenth of a second for Prepare, and a fifth for a group whose forecast says that it will fit.
+	quickListing = 1e8
+	quickSize    = quickListing / sizeWork
+	foreseenSize = 2 * quickSize
+
+	// The rules' listing may take as long as a solution for work that will repay it. If the listing
+	// alone was too much, there is no telling how much more it needs, so half is risked.
+	mostListing = UsualBudget
+	slowListing = UsualBudget / 2
+
+	// A survey takes up to 20 ms, so it is not worth taking for tables that have cost under about half that.
+	sizeBeforeSurvey = 80_000
+	// Tables that read hit points need a list for every pair of them, so a dozen lists already tell.
+	stepsBeforeSurvey = 12
+)
+
+// How far estimates can be trusted. These are margins chosen by trial on the built-in rules in groups.
+const (
+	forecastError    = 2    // times too large or small
+	unseenStates     = 2    // for each that a survey expects, at least
+	surveyDuplicates = 3    // a survey can count one situation as so many
+	surveyedAlone    = 1000 // situations, under which a survey is trusted as it is
+)
+
+// briefSolving is what engine.Solve may spend on a fight that it is not sure to finish: about one wait of Prepare's, and a half.
+const briefSolving = 1.5 * quickListing
+
+func sizeOf(e tables.Extent) int {
+	return e.Edges + outcomeSize*e.Outcomes + situationSize*e.Situations
+}

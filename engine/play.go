@@ -1,0 +1,207 @@
+package engine
+
+import (
+	"context"
+	"math/bits"
+
+	"riposte/internal/wyrand"
+)
+
+// player plays one fight at a time, with dice.
+type player struct {
+	*State
+	runner Runner
+	ledger *ledger
+	// timeline asks for each side's strength after every round.
+	timeline bool
+	// observe, if set, is called after every step.
+	observe func(step Step, result float64)
+	streams []uint64 // by fighter: what it adds to a round's
+	lots    []lot
+	order   []int32
+}
+
+func newPlayer(ctx context.Context, rules Rules) (*player, error) {
+	runner, err := rules.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p := &player{State: runner.State(), runner: runner}
+	p.ledger = newLedger(len(p.Kinds))
+	for _, f := range p.Fighters {
+		p.streams = append(p.streams, wyrand.Stream(0, uint64(f.Number)<<9|uint64(f.Side)<<8))
+	}
+	return p, nil
+}
+
+// Each step's dice come from a stream named by the round, the fighter and the
+// hook. It goes by a fighter's place in its team, so that a change to one side
+// leaves the other's dice as they were.
+
+func (p *player) roundStream(seed uint64) uint64 {
+	return wyrand.Stream(seed, uint64(p.round)<<32|uint64(p.fight)<<16)
+}
+
+func stepStream(fighter uint64, hook Hook, action uint8) uint64 {
+	return wyrand.Stream(wyrand.Stream(fighter, uint64(hook)<<4), uint64(action))
+}
+
+func (p *player) stream(seed uint64, step Step) uint64 {
+	return stepStream(p.roundStream(seed)+p.streams[step.Me], step.Hook, step.Action)
+}
+
+// choiceStream is for a step that finds the foe of the action to come. A
+// choose_foe that comes to a pick at random throws the same dice as it would have.
+func (p *player) choiceStream(seed uint64, step Step) uint64 {
+	step.Action = p.queues[p.side&1].action
+	if p.Fighters[step.Me].Targeting == ByRules {
+		step.Hook = ChooseFoe
+	}
+	return p.stream(seed, step)
+}
+
+// below draws one of the numbers under n from a stream.
+func below(stream uint64, n int) uint64 {
+	_, random := wyrand.Next(stream)
+	at, _ := bits.Mul64(random, uint64(n))
+	return at
+}
+
+// play plays one fight, or several in a row, and returns how it ended and in which round.
+func (p *player) play(seed uint64) (Verdict, int, error) {
+	p.runner.Refresh()
+	p.Reset()
+	for rounds := 1; ; {
+		step := p.Next()
+		var result float64
+		var err error
+		switch step.Hook {
+		case Act:
+			dice := p.stream(seed, step)
+			if p.Exchanges { // a's fighter can have several in a round
+				dice = wyrand.Stream(dice, uint64(p.Fighters[step.Foe].Number)<<48)
+			}
+			_, err = p.runner.Play(step, dice)
+		case FightOver:
+			return p.verdict, rounds, nil
+		case RoundOver:
+			if rounds == p.MaxRounds {
+				return TimedOut, rounds, nil
+			}
+			if p.timeline {
+				p.ledger.round(rounds).going.add(p.strength(), 1)
+			}
+			rounds++
+		case flipCoin:
+			result = float64(below(p.stream(seed, step), 2))
+		case pickFoe:
+			foes := p.targets(p.Fighters[step.Me].Side)
+			result = float64(foes[below(p.choiceStream(seed, step), len(foes))])
+		case ChooseFoe:
+			result, err = p.runner.Play(step, p.choiceStream(seed, step))
+		case drawLots:
+			p.drawLots(seed)
+		default:
+			result, err = p.runner.Play(step, p.stream(seed, step))
+		}
+		if err != nil {
+			return 0, 0, p.runner.Explain(err)
+		}
+		if p.busy {
+			p.finish()
+		}
+		if step.Hook != Act {
+			p.accept(step, result)
+		}
+		if p.observe != nil {
+			p.observe(step, result)
+		}
+	}
+}
+
+// watcher counts the fights in which a watch fired.
+type watcher struct {
+	Watch
+	columns []int
+	total   float64 // of all that it watches, after the last fight
+	fired   float64
+}
+
+func (w *watcher) check(p *player) {
+	total := 0.0
+	for _, column := range w.columns {
+		total += float64(p.counts[column])
+	}
+	if total != w.total {
+		w.total, w.fired = total, w.fired+1
+	}
+}
+
+// Play plays one group of fights, and returns a tally of that one group.
+func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, progress func(duels int64)) (Tally, error) {
+	const workBetweenChecks = 2e6 // so that a cancellation is heard within a few milliseconds
+	p, err := newPlayer(ctx, rules)
+	if err != nil {
+		return nil, err
+	}
+	defer p.runner.Close()
+	p.timeline = ask.Timeline
+	watchers, columns := make([]watcher, len(ask.Watches)), 0
+	reported, checkAt := int64(0), 0.0
+	for n := range duels {
+		v, rounds, err := p.play(wyrand.At(seed, uint64(n)))
+		if err != nil {
+			return nil, err
+		}
+		round := p.ledger.round(rounds)
+		round.ends[v]++
+		if p.timeline {
+			round.ended.add(p.strength(), 1)
+		}
+		p.ledger.addSurvivors(p.State, 1)
+		for i := range watchers {
+			w := &watchers[i]
+			if columns != len(p.counts) { // at first, and when the rules make up a new event
+				w.Watch = ask.Watches[i]
+				w.columns = p.watched(w.Watch, p.runner.Events())
+			}
+			w.check(p)
+		}
+		columns = len(p.counts)
+		if work := p.runner.Work(); work >= checkAt {
+			progress(n + 1 - reported)
+			reported, checkAt = n+1, work+workBetweenChecks
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	progress(duels - reported)
+	return p.tally(watchers), nil
+}
+
+func (p *player) tally(watchers []watcher) Tally {
+	t := sums{}
+	p.ledger.post(t, p.Setup, p.timeline)
+	for column, n := range p.counts {
+		if n > 0 {
+			for _, m := range p.measures(column, p.runner.Events()) {
+				t[m] += float64(n)
+			}
+		}
+	}
+	for side := range p.blows {
+		for size, n := range &p.blows[side] {
+			if n > 0 {
+				t[Measure{Kind: Blows, Side: side, Size: size}] = float64(n)
+			}
+		}
+	}
+	for b, n := range p.largeBlows {
+		t[Measure{Kind: Blows, Side: b.side, Size: int(b.size)}] += float64(n)
+	}
+	for _, w := range watchers {
+		t[Measure{Kind: Seen, Name: w.Name}] = w.fired
+	}
+	return t.tally()
+}

@@ -1,0 +1,374 @@
+package engine
+
+import (
+	"math"
+)
+
+type phase uint8
+
+const (
+	resting   phase = iota // between two fights
+	opening                // before start_fight
+	beginning              // before a round, and its each_round
+	begun
+	startingRound
+	ordering
+	ordered
+	takingTurns
+	endingRound
+	over
+)
+
+// stage is how far a fighter is through its turn.
+type stage uint8
+
+const (
+	arriving stage = iota
+	choosing
+	acting
+	acted
+	stages
+)
+
+const undecided = 2
+
+// position is where the order of play has got to.
+type position struct {
+	fight   int32 // which of the Teams b has, from 1
+	round   int32
+	phase   phase
+	verdict Verdict
+	cursor  int32 // the next fighter to run a hook that each runs in turn
+	first   int32 // the side that starts, or undecided
+	side    int32 // whose queue has the go
+	foe     int32 // of the action in hand
+	// Each side's fighters in order; or, by initiative, everybody in the first.
+	queues [2]queue
+	ranks  []float64 // by fighter, while initiative is rolled
+	flags  []uint8   // by fighter
+}
+
+const (
+	due     = 1 << iota // stood as the round began, under simultaneous initiative
+	engaged             // has had an exchange this round
+)
+
+type queue struct {
+	order  []int32
+	at     int32
+	stage  stage
+	action uint8
+}
+
+func newPosition(fighters int) position {
+	return position{ranks: make([]float64, fighters), flags: make([]uint8, fighters)}
+}
+
+func (s *State) beginFight(fight int32) {
+	s.fight, s.round, s.phase, s.cursor, s.first, s.side, s.foe = fight, 0, opening, 0, undecided, 0, 0
+	s.lineUp()
+	for side := range int32(2) {
+		s.list(side)
+	}
+}
+
+// lineUp puts each side in its own queue, in the order of its team.
+func (s *State) lineUp() {
+	for side := range s.queues {
+		order, team := s.queues[side].order[:0], s.TeamOf(int32(side))
+		for f := team.From; f < team.To; f++ {
+			order = append(order, f)
+		}
+		s.queues[side] = queue{order: order}
+	}
+}
+
+// Verdict says how the fight ended, once Next has given FightOver.
+func (s *State) Verdict() Verdict { return s.verdict }
+
+// Next moves on to the following step. The driver must take each before it asks again.
+func (s *State) Next() Step {
+	for {
+		switch s.phase {
+		case takingTurns:
+			if step, more := s.nextInTurns(); more {
+				return step
+			}
+			if s.decided() {
+				return s.endFight()
+			}
+			s.phase = endingRound
+		case resting:
+			for ; s.Has[Rest] && s.cursor < s.Teams[0].To; s.cursor++ {
+				if f := s.cursor; !s.Health[f].Dropped {
+					s.cursor++
+					return Step{Hook: Rest, Me: f}
+				}
+			}
+			copy(s.Shared(), s.Start[len(s.Start)-s.SharedMarks:])
+			s.beginFight(s.fight + 1)
+			if s.decided() {
+				return s.endFight()
+			}
+		case opening:
+			s.phase = beginning
+			if s.Has[StartFight] {
+				return Step{Hook: StartFight, Foe: s.Teams[s.fight].From}
+			}
+		case beginning:
+			s.round++
+			s.phase = begun
+			if s.Has[EachRound] && !s.decided() {
+				return Step{Hook: EachRound, Foe: s.Teams[s.fight].From}
+			}
+			fallthrough
+		case begun:
+			if s.decided() {
+				return s.endFight()
+			}
+			s.beginRound()
+		case startingRound:
+			if f, more := s.nextStanding(StartRound); more {
+				return Step{Hook: StartRound, Me: f}
+			}
+			if !s.simultaneous && s.decided() {
+				return s.endFight()
+			}
+			s.phase = ordering
+		case ordering:
+			if step, more := s.nextInOrdering(); more {
+				return step
+			}
+		case ordered:
+			s.phase, s.side = takingTurns, s.first
+			if s.byFighters {
+				s.side = 0
+			}
+			if s.rerolls {
+				s.first = undecided
+			}
+		case endingRound:
+			if f, more := s.nextStanding(EndRound); more {
+				return Step{Hook: EndRound, Me: f}
+			}
+			if s.decided() {
+				return s.endFight()
+			}
+			s.phase = beginning
+			if s.first == undecided && s.byFighters {
+				s.lineUp()
+			}
+			return Step{Hook: RoundOver}
+		default:
+			return Step{Hook: FightOver}
+		}
+	}
+}
+
+func (s *State) beginRound() {
+	s.phase = startingRound
+	if !s.simultaneous {
+		return
+	}
+	s.Hiding = s.Initiative == AtOnce
+	for side := range int32(2) {
+		for _, f := range s.standing[side] {
+			s.flags[f] = due
+		}
+		if s.Hiding {
+			s.list(side)
+		}
+	}
+}
+
+// nextFighter walks the cursor over the fight in hand, a's first, and then rewinds it.
+func (s *State) nextFighter() (f int32, more bool) {
+	b := s.Teams[s.fight]
+	if s.cursor == s.Teams[0].To {
+		s.cursor = b.From
+	}
+	if s.cursor == b.To {
+		s.cursor = 0
+		return 0, false
+	}
+	s.cursor++
+	return s.cursor - 1, true
+}
+
+func (s *State) nextStanding(hook Hook) (f int32, more bool) {
+	for s.Has[hook] {
+		f, more = s.nextFighter()
+		if !more || s.Health[f].Standing && s.Shortcuts[f].Runs[hook] {
+			break
+		}
+	}
+	return f, more
+}
+
+func (s *State) decided() bool { return len(s.standing[0]) == 0 || len(s.standing[1]) == 0 }
+
+// endFight judges a fight that is decided, and goes on to the next if there is one.
+func (s *State) endFight() Step {
+	s.endTurns()
+	s.phase, s.cursor, s.first = over, 0, undecided
+	s.lineUp()
+	switch a, b := len(s.standing[0]) > 0, len(s.standing[1]) > 0; {
+	case a && int(s.fight)+1 < len(s.Teams):
+		s.phase = resting
+		return Step{Hook: RoundOver}
+	case a:
+		s.verdict = AWon
+	case b:
+		s.verdict = BWon
+	default:
+		s.verdict = Drawn
+	}
+	return Step{Hook: FightOver}
+}
+
+// endTurns leaves nothing of a round's turns behind, and shows the hidden damage.
+func (s *State) endTurns() {
+	for i := range s.queues {
+		q := &s.queues[i]
+		q.at, q.stage, q.action = 0, arriving, 0
+	}
+	s.side, s.foe = 0, 0
+	if s.simultaneous || s.Exchanges {
+		clear(s.flags)
+	}
+	if s.Hiding {
+		s.Hiding = false
+		for f := range s.Health {
+			s.Health[f].Reveal(s.Body(int32(f)))
+			s.Health[f].settle()
+		}
+		s.list(0)
+		s.list(1)
+	}
+}
+
+// able reports that a fighter may go on with its turn.
+func (s *State) able(f int32) bool {
+	if s.simultaneous {
+		return s.flags[f]&due != 0
+	}
+	return s.Health[f].Standing
+}
+
+// nextInTurns gives the next step of the round's turns. It passes over hooks that would do nothing.
+func (s *State) nextInTurns() (step Step, more bool) {
+	for s.simultaneous || !s.decided() {
+		q := &s.queues[s.side&1]
+		if int(q.at) >= len(q.order) {
+			other := &s.queues[1-s.side&1]
+			if int(other.at) >= len(other.order) {
+				break
+			}
+			s.side = 1 - s.side
+			continue
+		}
+		me := q.order[q.at]
+		f, shortcut, able := &s.Fighters[me], &s.Shortcuts[me], s.able(me)
+		switch q.stage {
+		case arriving:
+			if !able || s.simultaneous && len(s.targets(f.Side)) == 0 {
+				s.endTurn(q, me)
+				if !able && shortcut.Runs[FallenTurn] && !s.Health[me].Standing && !s.Health[me].Dropped {
+					return Step{Hook: FallenTurn, Me: me}, true
+				}
+				continue
+			}
+			if shortcut.Runs[StartTurn] {
+				q.stage = choosing
+				return Step{Hook: StartTurn, Me: me}, true
+			}
+			fallthrough
+		case choosing:
+			foes := s.targets(f.Side)
+			if !able || s.flags[me]&engaged != 0 || len(foes) == 0 {
+				break
+			}
+			q.stage = acting
+			switch shortcut.Targeting {
+			case ByRules:
+				return Step{Hook: ChooseFoe, Me: me}, true
+			case Random:
+				return Step{Hook: pickFoe, Me: me}, true
+			}
+			s.foe = s.target(f, shortcut.Targeting, foes)
+			fallthrough
+		case acting:
+			if able {
+				return s.nextAction(q, me), true
+			}
+		case acted:
+			if s.alternates {
+				s.side = 1 - s.side
+			}
+			if able && int(q.action) < len(f.Plan) {
+				q.stage = choosing
+				continue
+			}
+		}
+		s.endTurn(q, me)
+		if able && shortcut.Runs[EndTurn] {
+			return Step{Hook: EndTurn, Me: me}, true
+		}
+	}
+	s.endTurns()
+	return step, false
+}
+
+func (s *State) nextAction(q *queue, me int32) Step {
+	step := Step{Hook: Act, Action: q.action, Me: me, Foe: s.foe}
+	q.stage, q.action, s.foe = acted, q.action+1, 0
+	if s.Exchanges {
+		s.flags[me] |= engaged
+		s.flags[step.Foe] |= engaged
+		if s.Fighters[me].Side == B {
+			step.Me, step.Foe = step.Foe, me
+		}
+	}
+	return step
+}
+
+func (s *State) endTurn(q *queue, me int32) {
+	q.at, q.stage, q.action = q.at+1, arriving, 0
+	s.flags[me] = 0
+}
+
+// target chooses a foe in one of the ways that need no dice.
+func (s *State) target(f *Fighter, way Targeting, foes []int32) int32 {
+	sign := int64(1)
+	switch way {
+	case First:
+		return foes[0]
+	case Spread:
+		return foes[int(f.Number)%len(foes)]
+	case Strongest:
+		sign = -1
+	}
+	// The fighter's number goes in the low bits, so that the first of equals wins.
+	best, health := int64(math.MaxInt64), s.Health
+	for _, foe := range foes {
+		h := &health[foe]
+		best = min(best, sign*int64(h.Points[0]-h.Hidden[0])<<32+int64(foe))
+	}
+	return int32(best)
+}
+
+// progress grows with every step of a round.
+func (s *State) progress() int {
+	const perTurn = (maxActions + 1) * int(stages)
+	n := int(s.cursor)
+	if s.first != undecided && s.phase == ordering {
+		n = len(s.Fighters) + 2
+	}
+	for _, q := range s.queues {
+		// An action is chosen, then counted as it is taken.
+		n += int(q.at)*perTurn + int(q.action)*int(stages) + [stages]int{arriving: 0, choosing: 1, acting: 2, acted: 0}[q.stage]
+	}
+	return int(s.phase)*(len(s.Fighters)+3)*perTurn + n
+}
+
+const maxActions = 8

@@ -1,0 +1,208 @@
+package engine
+
+import (
+	"slices"
+)
+
+// The rows of the totals. Each has a column for each Kind.
+const (
+	takenRow = iota
+	dealtRow
+	healedRow
+	woundsRow
+	sideWoundsRow // by side, not by kind
+	eventRows     // and one more for each event
+)
+
+// smallBlow is the size under which blows are counted in an array.
+const smallBlow = 256
+
+// totals is what steps have done, over all the fights played.
+type totals struct {
+	kinds      int
+	counts     []int64
+	blows      [2][smallBlow]int64
+	largeBlows map[blow]int64
+}
+
+type blow struct {
+	side int
+	size int64
+}
+
+// Grow makes room for so many events.
+func (t *totals) Grow(events int) {
+	for len(t.counts) < (eventRows+events)*t.kinds {
+		t.counts = append(t.counts, 0)
+	}
+}
+
+func (s *State) addLargeBlows() {
+	if s.largeBlows == nil {
+		s.largeBlows = map[blow]int64{}
+	}
+	for side, attacked := range s.attacked {
+		if attacked {
+			s.largeBlows[blow{side, s.lost[1-side]}]++
+		}
+	}
+}
+
+// measures lists the totals that a column adds to.
+func (s *State) measures(column int, events []string) []Measure {
+	row, kind := column/s.kinds, s.Kinds[column%s.kinds]
+	var side, own Measure
+	switch row {
+	case sideWoundsRow:
+		return []Measure{{Kind: Wounds, Side: column % s.kinds}}
+	case takenRow:
+		side, own = Measure{Kind: Damage, Side: 1 - kind.Side}, Measure{Kind: Taken}
+	case dealtRow:
+		own.Kind = Damage
+	case woundsRow:
+		own.Kind = Wounds
+	case healedRow:
+		side, own.Kind = Measure{Kind: Healing, Side: kind.Side}, Healing
+	default:
+		side = Measure{Kind: Counted, Side: kind.Side, Name: events[row-eventRows]}
+		own = side
+	}
+	var all []Measure
+	if side != (Measure{}) {
+		all = append(all, side)
+	}
+	if own.Side, own.Fighter = kind.Side, kind.Name; kind.Name != "" {
+		all = append(all, own)
+	}
+	return all
+}
+
+// watched lists the columns that can fire a watch.
+func (s *State) watched(w Watch, events []string) (columns []int) {
+	isWatched := func(m Measure) bool { return slices.Contains(w.Of, m) }
+	for column := range s.counts {
+		if slices.ContainsFunc(s.measures(column, events), isWatched) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// strength is each side's standing fighters, and their hit points.
+type strength struct{ standing, hp [2]float64 }
+
+func (t *strength) add(other strength, weight float64) {
+	for side := range 2 {
+		t.standing[side] += float64(weight * other.standing[side])
+		t.hp[side] += float64(weight * other.hp[side])
+	}
+}
+
+func (s *State) strength() (t strength) {
+	for f := range s.Health {
+		if h, side := &s.Health[f], s.Fighters[f].Side&1; h.Standing {
+			t.standing[side]++
+			t.hp[side] += float64(h.Points[0])
+		}
+	}
+	return t
+}
+
+// ledger is how encounters ended, each with a weight.
+type ledger struct {
+	rounds                    []roundTotals // by round, from 1
+	fallen, anyFallen, hpLeft []float64     // by kind
+	anyOfSide                 [2]float64
+	lost                      []int // by kind, in the fight in hand
+}
+
+type roundTotals struct {
+	ends         [Verdicts]float64
+	going, ended strength // of those that go on after it, and those that end in it
+}
+
+func newLedger(kinds int) *ledger {
+	return &ledger{fallen: make([]float64, kinds), anyFallen: make([]float64, kinds), hpLeft: make([]float64, kinds), lost: make([]int, kinds)}
+}
+
+func (l *ledger) round(n int) *roundTotals {
+	for len(l.rounds) < n {
+		l.rounds = append(l.rounds, roundTotals{})
+	}
+	return &l.rounds[n-1]
+}
+
+// addSurvivors notes who stands at the end of an encounter.
+func (l *ledger) addSurvivors(s *State, weight float64) {
+	for f := range s.Health {
+		h, kind := &s.Health[f], s.Fighters[f].Kind
+		l.hpLeft[kind] += float64(weight * float64(h.Points[0])) // which the fallen have none of
+		l.lost[kind] += bit(!h.Standing)
+	}
+	var anyOfSide [2]int
+	for kind, lost := range l.lost {
+		l.fallen[kind] += float64(weight * float64(lost))
+		l.anyFallen[kind] += float64(weight * float64(bit(lost > 0)))
+		anyOfSide[s.Kinds[kind].Side&1] |= bit(lost > 0)
+		l.lost[kind] = 0
+	}
+	for side, lost := range anyOfSide {
+		l.anyOfSide[side] += float64(weight * float64(lost))
+	}
+}
+
+// sums is a tally of one group, while it is being added up.
+type sums map[Measure]float64
+
+func (t sums) tally() Tally {
+	tally := make(Tally, len(t))
+	for m, total := range t {
+		tally[m] = []float64{total}
+	}
+	return tally
+}
+
+func (l *ledger) post(t sums, setup *Setup, timeline bool) {
+	var ended strength
+	for i, round := range l.rounds {
+		fights := 0.0
+		for v, n := range round.ends {
+			t[VerdictMeasures[v]] += n
+			fights += n
+		}
+		if fights > 0 {
+			t[Measure{Kind: Length, Size: i + 1}] = fights
+		}
+		t[Measure{Kind: Fights}] += fights
+		t[Measure{Kind: Rounds}] += float64(fights * float64(i+1))
+		ended.add(round.ended, 1)
+		for side := 0; timeline && side < 2; side++ {
+			t[Measure{Kind: StandingAfter, Side: side, Size: i + 1}] = round.going.standing[side] + ended.standing[side]
+			t[Measure{Kind: HPAfter, Side: side, Size: i + 1}] = round.going.hp[side] + ended.hp[side]
+		}
+	}
+	// Every group must have every round, though its own fights were all over sooner.
+	for round := len(l.rounds) + 1; timeline && round <= min(setup.MaxRounds, TimelineRounds); round++ {
+		for side := range 2 {
+			t[Measure{Kind: StandingAfter, Side: side, Size: round}] = ended.standing[side]
+			t[Measure{Kind: HPAfter, Side: side, Size: round}] = ended.hp[side]
+		}
+	}
+	for m := range t {
+		if (m.Kind == StandingAfter || m.Kind == HPAfter) && m.Size > TimelineRounds {
+			delete(t, m)
+		}
+	}
+	for side, total := range l.anyOfSide {
+		t[Measure{Kind: AnyFallen, Side: side}] = total
+	}
+	for k, kind := range setup.Kinds {
+		if kind.Name != "" {
+			t[Measure{Kind: AnyFallen, Side: kind.Side, Fighter: kind.Name}] = l.anyFallen[k]
+		}
+		for _, name := range slices.Compact([]string{"", kind.Name}) {
+			t[Measure{Kind: Fallen, Side: kind.Side, Fighter: name}] += l.fallen[k]
+			t[Measure{Kind: HPLeft, Side: kind.Side, Fighter: name}] += l.hpLeft[k]
+		}
+	}
+}

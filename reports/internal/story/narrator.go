@@ -1,0 +1,294 @@
+package story
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"riposte/analysis"
+	"riposte/engine"
+	"riposte/internal/metrics"
+	"riposte/internal/wording"
+)
+
+// occasions say when a hook runs. That follows the name of its fighter, if it has one.
+var occasions = map[engine.Hook]string{
+	engine.StartFight: "as the fight starts", engine.EachRound: "as the round starts", engine.StartRound: "as the round starts",
+	engine.StartTurn: "as its turn starts", engine.EndTurn: "as its turn ends", engine.FallenTurn: "while down",
+	engine.EndRound: "as the round ends", engine.Rest: "between fights",
+}
+
+// narrator tells a fight.
+type narrator struct {
+	cast []engine.Combatant
+	hit  string // the event that is one, if any
+}
+
+func (n narrator) name(fighter int) string { return n.cast[fighter].Label }
+
+// team lists a side's fighters in one of the fights, as in "ogre (59 hp) and 6 × goblin (7 hp each)".
+func (n narrator) team(side, fight int) string {
+	members := slices.DeleteFunc(slices.Clone(n.cast), func(c engine.Combatant) bool { return c.Side != side || c.Fight != fight })
+	var groups []string
+	for len(members) > 0 {
+		first, alike := members[0], 1
+		for alike < len(members) && members[alike].Name == first.Name && members[alike].Pools[0] == first.Pools[0] {
+			alike++
+		}
+		switch hp := first.Pools[0].HP; {
+		case first.Name == "":
+			groups = append(groups, fmt.Sprintf("%s with %d hp", wording.Count(alike, "fighter"), hp))
+		case alike == 1:
+			groups = append(groups, fmt.Sprintf("%s (%d hp)", first.Name, hp))
+		default:
+			groups = append(groups, fmt.Sprintf("%d × %s (%d hp each)", alike, first.Name, hp))
+		}
+		members = members[alike:]
+	}
+	return wording.List(groups, "and")
+}
+
+func (n narrator) opening() []string {
+	lines := []string{"a: " + n.team(engine.A, 1), "b: " + n.team(engine.B, 1)}
+	for fight := 2; fight <= n.cast[len(n.cast)-1].Fight; fight++ {
+		lines = append(lines, "then: "+n.team(engine.B, fight))
+	}
+	return lines
+}
+
+// Steps tells a fight.
+func Steps(fight *analysis.Log) []Step {
+	n := narrator{fight.Cast, metrics.HeadlinesOf(fight.Question.Rules).Hit}
+	var steps []Step
+	var choice []engine.Line // made for the action that follows
+	number, last := 1, engine.Act
+	for _, m := range fight.Moments {
+		if m.Hook != engine.Rest && m.Fight > number {
+			number, steps = m.Fight, append(steps, Step{Round: m.Round, Title: fmt.Sprintf("Fight %d: a meets %s", m.Fight, n.team(engine.B, m.Fight))})
+		}
+		step := Step{Round: m.Round}
+		switch m.Hook {
+		case engine.CoinMoment:
+			step.Title = "The coin says " + sides[int(m.Result)] + " goes first"
+		case engine.OrderMoment:
+			step.Title = "The order of turns: " + strings.Join(n.names(m.Order), ", ")
+		case engine.RollInitiative: // all the rolls make one step
+			if last != engine.RollInitiative || steps[len(steps)-1].Round != m.Round {
+				steps = append(steps, Step{Round: m.Round, Title: "Initiative"})
+			}
+			n.addInitiative(&steps[len(steps)-1], m)
+		case engine.ChooseFoe:
+			choice = m.Lines
+		default:
+			m.Lines, choice = append(slices.Clone(choice), m.Lines...), nil
+			if m.Hook == engine.Act || len(m.Lines) > 0 {
+				step.Title, step.Result = n.title(m)
+				n.addLines(&step, m)
+			}
+			if !m.IsShared {
+				step.Side = sides[n.cast[m.Who].Side]
+			}
+		}
+		last = m.Hook
+		if step.Title != "" {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+func (n narrator) names(fighters []int) (names []string) {
+	for _, f := range fighters {
+		names = append(names, n.name(f))
+	}
+	return names
+}
+
+func (n narrator) addInitiative(to *Step, m engine.Moment) {
+	var own Step
+	n.addLines(&own, m)
+	line := n.name(m.Who) + " has " + strconv.FormatFloat(m.Result, 'g', -1, 64)
+	if len(own.told) > 0 {
+		line += " (" + strings.Join(own.told, "; ") + ")"
+	}
+	to.Harms, to.told = append(to.Harms, own.Harms...), append(to.told, line)
+}
+
+// addLines tells what happened in a moment, in the order that it did.
+func (n narrator) addLines(step *Step, m engine.Moment) {
+	var counted []string
+	for _, c := range sums(m.Lines, engine.CountLine) {
+		event := c.Text
+		if c.Amount != 1 {
+			event += fmt.Sprintf(" ×%d", c.Amount)
+		}
+		if c.Who != m.Who || m.IsShared {
+			event += " for " + n.name(c.Who)
+		}
+		counted = append(counted, event)
+	}
+	for _, line := range m.Lines {
+		switch line.Kind {
+		case engine.CountLine:
+		case engine.NoteLine:
+			step.told = append(step.told, line.Text)
+		default:
+			h := n.harm(line)
+			step.Harms, step.told = append(step.Harms, h), append(step.told, h.Text)
+		}
+	}
+	if step.Counted = strings.Join(counted, ", "); step.Counted != "" {
+		step.told = append(step.told, "counted: "+step.Counted)
+	}
+}
+
+func (n narrator) harm(line engine.Line) Harm {
+	who, pool := n.name(line.Who), n.cast[line.Who].Pools[line.Pool]
+	h, left := Harm{Side: sides[n.cast[line.Who].Side]}, max(0, line.Left)
+	switch {
+	case fates[line.Kind] != "":
+		h.Text = who + " " + fates[line.Kind]
+	case line.Pool > 0:
+		h.Text = fmt.Sprintf("%s's %s has %d of %d left", who, pool.Name, left, pool.HP)
+	case line.Kind == engine.HealLine:
+		h.Text, h.Left, h.Of = fmt.Sprintf("%s regains %d: %d of %d hp", who, line.Amount, left, pool.HP), left, pool.HP
+	default:
+		h.Text, h.Left, h.Of = fmt.Sprintf("%s takes %d damage: %d of %d hp left", who, line.Amount, left, pool.HP), left, pool.HP
+	}
+	return h
+}
+
+var fates = map[engine.LineKind]string{engine.FallLine: "falls", engine.DropLine: "is out for good", engine.RiseLine: "gets up"}
+
+// sums adds up the lines of one kind that have the same fighter and text. Those about a location are left out.
+func sums(lines []engine.Line, kind engine.LineKind) (totals []engine.Line) {
+	for _, line := range lines {
+		if line.Kind != kind || line.Pool != 0 {
+			continue
+		}
+		if at := slices.IndexFunc(totals, func(t engine.Line) bool { return t.Who == line.Who && t.Text == line.Text }); at >= 0 {
+			totals[at].Amount += line.Amount
+		} else {
+			totals = append(totals, line)
+		}
+	}
+	return totals
+}
+
+// title says in a sentence who did what to whom, and gives the result of any attack.
+func (n narrator) title(m engine.Moment) (title, result string) {
+	subject := n.name(m.Who)
+	if m.Action != "" {
+		subject += " (" + m.Action + ")"
+	}
+	var attacks, hits int
+	for _, c := range sums(m.Lines, engine.CountLine) {
+		if c.Who == m.Who && c.Text == engine.Attack {
+			attacks = c.Amount
+		} else if c.Who == m.Who && c.Text == n.hit {
+			hits = c.Amount
+		}
+	}
+	victims := slices.DeleteFunc(sums(m.Lines, engine.HurtLine), func(l engine.Line) bool { return l.Who == m.Who })
+	harmed := len(victims) > 0 || slices.ContainsFunc(m.Lines, func(l engine.Line) bool { return l.Kind == engine.DropLine && l.Who != m.Who })
+	if m.Hook == engine.Act && !m.IsShared {
+		result = outcome(attacks, hits, harmed, n.hit != "")
+	}
+	deeds := n.deeds(m, victims, hits > 0)
+	switch {
+	case m.Hook == engine.Act && m.IsShared:
+		title = n.name(m.Who) + " and " + n.name(m.Foe) + " exchange blows"
+	case m.IsShared:
+		title = wording.Capital(occasions[m.Hook])
+	case m.Hook != engine.Act && deeds == "":
+		title = subject + ", " + occasions[m.Hook]
+	case m.Hook != engine.Act:
+		title = subject + ", " + occasions[m.Hook] + ", " + deeds
+	case deeds != "":
+		title = subject + " " + deeds
+	// Rules may strike at others than the foe that they are given, and a miss does not show at whom.
+	case attacks > 0 && !harmed:
+		verb := "does no damage"
+		if hits > 0 {
+			verb = "hits but does no damage"
+		} else if n.hit != "" {
+			verb = "misses"
+		}
+		title = fmt.Sprintf("%s, facing %s, %s", subject, n.name(m.Foe), verb)
+	default:
+		title = subject + " acts"
+	}
+	var ends []string
+	for _, line := range m.Lines {
+		if fate := fates[line.Kind]; fate != "" {
+			ends = append(ends, n.name(line.Who)+" "+fate)
+		}
+	}
+	if len(ends) > 0 {
+		title += ": " + wording.List(ends, "and")
+	}
+	return title, result
+}
+
+// deeds says what a fighter did to anyone's hit points, as in "hits ogre for 7 and regains 2".
+func (n narrator) deeds(m engine.Moment, victims []engine.Line, isHit bool) string {
+	var deeds []string
+	add := func(verb, own string, lines []engine.Line) {
+		var others []string
+		for _, line := range lines {
+			if line.Who == m.Who {
+				deeds = append(deeds, fmt.Sprintf("%s %d", own, line.Amount))
+			} else {
+				others = append(others, fmt.Sprintf("%s for %d", n.name(line.Who), line.Amount))
+			}
+		}
+		if len(others) > 0 {
+			deeds = append(deeds, verb+" "+wording.List(others, "and"))
+		}
+	}
+	verb := "hurts"
+	if isHit && len(victims) == 1 {
+		verb = "hits"
+	}
+	add(verb, "takes", sums(m.Lines, engine.HurtLine))
+	add("heals", "regains", sums(m.Lines, engine.HealLine))
+	return strings.Join(deeds, ", and ")
+}
+
+// Aftermath says, for each side, who stands at the end and who is down.
+func Aftermath(fight *analysis.Log) (lines []string) {
+	left, down, last := map[int]int{}, map[int]bool{}, 1
+	for _, m := range fight.Moments {
+		last = max(last, m.Fight)
+		for _, line := range m.Lines {
+			if fates[line.Kind] != "" {
+				down[line.Who] = line.Kind != engine.RiseLine
+			} else if line.Pool == 0 && (line.Kind == engine.HurtLine || line.Kind == engine.HealLine) {
+				left[line.Who] = line.Left
+			}
+		}
+	}
+	for side := range sides {
+		var standing, fallen []string
+		for f, c := range fight.Cast {
+			switch full := c.Pools[0].HP; {
+			case c.Side != side || c.Fight > last:
+			case down[f]:
+				fallen = append(fallen, c.Label)
+			default:
+				standing = append(standing, fmt.Sprintf("%s (%d of %d hp)", c.Label, cmp.Or(left[f], full), full))
+			}
+		}
+		switch line := "Standing for " + sides[side] + ": " + wording.List(standing, "and") + "."; {
+		case len(standing) == 0:
+			lines = append(lines, "Standing for "+sides[side]+": nobody.")
+		case len(fallen) > 0:
+			lines = append(lines, line+" Down: "+wording.List(fallen, "and")+".")
+		default:
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
