@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"riposte/analysis"
+	"riposte/analysis/metrics"
 	"riposte/configs"
 	"riposte/engine"
 	"riposte/engine/planner"
@@ -214,7 +215,7 @@ func TestPrecisionIsReachedAlikeAtAnyWorkerCount(t *testing.T) {
 	q.Method, q.Precision = configs.Sample, 0.002
 	var first *analysis.Result
 	for _, workers := range []int{1, 5} {
-		r, err := analysis.NewLab(workers, nil).Duel(t.Context(), q)
+		r, err := analysis.NewLab(workers, nil).Duel(t.Context(), analysis.Ask(q))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -240,7 +241,7 @@ func TestMatchupIsTheSameAloneAsInASweep(t *testing.T) {
 	q.Rules, _ = variants.Load("roll-over")
 	q.Set, _ = spread(t, q.Rules, "a.weapon=heavy b.skill=4 a.skill=4")
 	alone := duel(t, q)
-	for _, name := range analysis.Metrics(q.Rules) {
+	for _, name := range metrics.Of(q.Rules) {
 		if *alone.Metric(name) != *g.At(2, 2).Metric(name) {
 			t.Errorf("%s is %#v alone and %#v in the sweep", name, alone.Metric(name), g.At(2, 2).Metric(name))
 		}

@@ -5,7 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"riposte/analysis"
+	"riposte/analysis/fact"
+	"riposte/analysis/study"
 )
 
 // One blow ends it, so every figure can be worked by hand. a hits skill times in ten, but only up to the ceiling.
@@ -23,16 +24,16 @@ def act(me, foe):
         hurt(foe, 1)
 `
 
-func answered(t *testing.T, text string) *analysis.Report {
+func answered(t *testing.T, text string) *study.Report {
 	t.Helper()
-	report, err := study(t, text, map[string]string{"own.star": oneBlow, "new.star": strings.Replace(oneBlow, "min(me.skill, options.ceiling)", "max(me.skill - 1, 3)", 1)}, analysis.Overrides{})
+	report, err := runStudy(t, text, map[string]string{"own.star": oneBlow, "new.star": strings.Replace(oneBlow, "min(me.skill, options.ceiling)", "max(me.skill - 1, 3)", 1)}, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return report
 }
 
-func wantAnswer(t *testing.T, report *analysis.Report, wants ...string) {
+func wantAnswer(t *testing.T, report *study.Report, wants ...string) {
 	t.Helper()
 	var text string
 	for _, p := range report.Answer() {
@@ -71,7 +72,7 @@ func TestVerdicts(t *testing.T) {
 			t.Errorf("%s is %s, want %s with %q: %s", c.claim, r.Verdict, c.verdict, c.says, r.Text)
 		}
 	}
-	if report.Standing() != analysis.Met {
+	if report.Standing() != fact.Met {
 		t.Error("a false claim must not fail the study")
 	}
 }
@@ -87,7 +88,7 @@ func TestClaimsThatCannotBeJudged(t *testing.T) {
 		"a.share = 45..55":                      "cannot pass 100%",
 	} {
 		text := "rules: own.star\nvary: {a.skill: [1, 2], a.hp: [1, 2]}\ndrafts: {now: {}, later: {b.hp: 2}}\nclaims:\n  - " + claim
-		if _, err := study(t, text, map[string]string{"own.star": oneBlow}, analysis.Overrides{}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), ":5:5:") {
+		if _, err := runStudy(t, text, map[string]string{"own.star": oneBlow}, study.Overrides{}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), ":5:5:") {
 			t.Errorf("%s: %v, want %q", claim, err, want)
 		}
 	}
@@ -112,11 +113,11 @@ func TestAnswersNameALimitAndWhatOverturnsIt(t *testing.T) {
 }
 
 func TestFindingsCarryWhatOverturnsThem(t *testing.T) {
-	report, err := study(t, "rules: roll-over\nduels: 100", nil, analysis.Overrides{})
+	report, err := runStudy(t, "rules: roll-over\nduels: 100", nil, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := report.Portraits[0].Findings[0]
+	f := report.Overviews[0].Findings[0]
 	for _, want := range []string{"options.double_attack=false", "both.brawn=0", "options.crit_margin=5", "options.distance=2"} {
 		if f.OverturnedBy == nil || !slices.Contains(*f.OverturnedBy, want) {
 			t.Fatalf("%s should overturn %+v", want, f)
@@ -128,12 +129,12 @@ func TestFindingsCarryWhatOverturnsThem(t *testing.T) {
 }
 
 func TestEqualWeaponsAreNamedTogether(t *testing.T) {
-	report, err := study(t, "rules: roll-under\nmethod: exact\nshow: a.share\nvary: {a.weapon: all, b.weapon: all}", nil, analysis.Overrides{})
+	report, err := runStudy(t, "rules: roll-under\nmethod: exact\nshow: a.share\nvary: {a.weapon: all, b.weapon: all}", nil, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	wantAnswer(t, report, "jointly, are greataxe and greatsword: greataxe wins 53.5% against sword")
-	if text := report.Portraits[0].Findings[1].Text; !strings.Contains(text, "greataxe and greatsword are even") || strings.Contains(text, "50%") {
+	if text := report.Overviews[0].Findings[1].Text; !strings.Contains(text, "greataxe and greatsword are even") || strings.Contains(text, "50%") {
 		t.Error(text)
 	}
 }

@@ -5,13 +5,15 @@ import (
 	"time"
 
 	"riposte/analysis"
+	"riposte/analysis/space"
+	"riposte/analysis/tune"
 	"riposte/configs"
 	"riposte/engine/planner"
 	"riposte/variants"
 )
 
 // fresh loads rules with nothing remembered, as a new process would.
-func fresh(b *testing.B, name, settings string) (analysis.Question, []analysis.Axis) {
+func fresh(b *testing.B, name, settings string) (analysis.Question, []space.Axis) {
 	rules, err := variants.Load(name)
 	if err != nil {
 		b.Fatal(err)
@@ -37,7 +39,7 @@ func BenchmarkAction(b *testing.B) {
 			q.Method, q.Duels = configs.Sample, 2_000_000
 			attacks := 0.0
 			for b.Loop() {
-				r, err := analysis.NewLab(1, nil).Duel(b.Context(), q)
+				r, err := analysis.NewLab(1, nil).Duel(b.Context(), analysis.Ask(q))
 				if err != nil {
 					b.Fatal(err)
 				}
@@ -129,11 +131,11 @@ func BenchmarkTune(b *testing.B) {
 	for b.Loop() {
 		q, searched := fresh(b, "roll-over", "weapons.light.free_parries=0..2 weapons.medium.free_parries=0..2 weapons.heavy.free_parries=0..2 "+
 			"weapons.medium.cap=6..14,none weapons.heavy.cap=6..14,none")
-		search, err := analysis.ParseSearch(q.Rules, searched, []string{"a.share=50%"}, []string{"a.weapon/b.weapon=light/medium,light/heavy,medium/heavy both.brawn=0..4"})
+		search, err := tune.Parse(q.Rules, searched, []string{"a.share=50%"}, []string{"a.weapon/b.weapon=light/medium,light/heavy,medium/heavy both.brawn=0..4"})
 		if err != nil {
 			b.Fatal(err)
 		}
-		if t, err := analysis.NewLab(0, nil).Tune(b.Context(), q, search); err != nil || t.Tried != 2700 {
+		if t, err := tune.Run(b.Context(), analysis.NewLab(0, nil), q, search); err != nil || t.Tried != 2700 {
 			b.Fatal(t, err)
 		}
 	}

@@ -1,16 +1,13 @@
-// Package analysis answers a designer's questions about a rule set.
+// Package analysis turns a matchup into numbers. Each question that a designer
+// can ask, such as compare, tune or study, is a package under it that takes a [Lab].
+// They all return numbers and facts, which reports puts into words.
 //
-// A [Lab] owns the workers. A [Question] names the rules, the settings and how
-// to measure. From those come one matchup ([Lab.Duel]), a grid of them
-// ([Lab.Sweep]), drafts side by side ([Lab.Compare]), a search for settings
-// ([Lab.Tune]) or a whole study with its findings ([Lab.Study]).
+// [Lab.Measure] is the one way from a [Request] to a [Result]: it solves or
+// samples, and plays each side's best plan where one is left open.
+// [Lab.MeasureAll] and [Lab.Grid] spread many over the workers, and [Lab.Review]
+// warns of what the designer may not have meant.
 //
-// Every number is an [Estimate], which carries its interval and prints only the
-// digits it supports.
-//
-// This package has a file for each question. The machinery is in internal
-// packages, whose types it exports under aliases: follow one for its fields and
-// methods, as in "go doc riposte/analysis/internal/measure.Result". A new
-// question is a package beside internal/search, built on internal/measure, with
-// a front here like tune.go.
+// A seed depends on the matchup alone, so no number depends on the workers or on
+// what else was asked. Drafts that are to be subtracted share their seeds instead:
+// see [Lab.Pair] and [Result.Minus].
 package analysis

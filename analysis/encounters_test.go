@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/metrics"
 	"riposte/configs"
 	"riposte/variants"
 )
@@ -157,7 +158,7 @@ func TestCostsByHand(t *testing.T) {
 			q := ask(t, c.rules, c.settings)
 			q.Method, q.Duels = method, 640
 			for name := range c.want {
-				checked, err := analysis.CheckMetrics(q.Rules, []configs.Word{{Text: strings.ToUpper(name)}})
+				checked, err := metrics.Check(q.Rules, []configs.Word{{Text: strings.ToUpper(name)}})
 				if err != nil || checked[0] != name {
 					t.Fatalf("%s is spelled %q: %v", name, checked, err)
 				}
@@ -178,7 +179,7 @@ func TestCostsByHand(t *testing.T) {
 
 func TestMistakesInAFightersMetric(t *testing.T) {
 	for name, want := range map[string]string{"a.knigt.fallen": `"knight"`, "a.knight.falen": "a.knight.fallen", "knight.fallen": "a.knight.fallen", "fallen_any": "a.fallen_any"} {
-		if _, err := analysis.CheckMetrics(load(t, sureBlows), []configs.Word{{Text: name}}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := metrics.Check(load(t, sureBlows), []configs.Word{{Text: name}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want advice with %s", name, err, want)
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/estimate"
+	"riposte/analysis/space"
 	"riposte/configs"
 	"riposte/variants"
 )
@@ -47,7 +49,7 @@ func loadAfresh(t failer, rules string) *variants.RuleSet {
 	return set
 }
 
-func spread(t failer, rules *variants.RuleSet, text string) ([]configs.Setting, []analysis.Axis) {
+func spread(t failer, rules *variants.RuleSet, text string) ([]configs.Setting, []space.Axis) {
 	t.Helper()
 	settings, err := configs.ParseSettings(text)
 	if err != nil {
@@ -69,7 +71,7 @@ func ask(t failer, rules, settings string, show ...string) analysis.Question {
 
 func duel(t failer, q analysis.Question) *analysis.Result {
 	t.Helper()
-	r, err := analysis.NewLab(0, nil).Duel(context.Background(), q)
+	r, err := analysis.NewLab(0, nil).Duel(context.Background(), analysis.Ask(q))
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
@@ -77,7 +79,7 @@ func duel(t failer, q analysis.Question) *analysis.Result {
 }
 
 // near allows about 4.4 standard errors, which thousands of checks should all pass.
-func near(e *analysis.Estimate, want float64) bool {
+func near(e *estimate.Estimate, want float64) bool {
 	return e.Value-2.25*(e.Value-e.Low)-1e-8 <= want && want <= e.Value+2.25*(e.High-e.Value)+1e-8
 }
 

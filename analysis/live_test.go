@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/preview"
 	"riposte/configs"
 )
 
@@ -21,9 +22,9 @@ def act(me, foe):
         hurt(foe, 2)
 `
 
-func glanceAt(t *testing.T, rules, settings string) *analysis.Glance {
+func glanceAt(t *testing.T, rules, settings string) *preview.Preview {
 	t.Helper()
-	g, err := analysis.NewLab(0, nil).Glance(t.Context(), ask(t, rules, settings))
+	g, err := preview.Run(t.Context(), analysis.NewLab(0, nil), ask(t, rules, settings))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,7 +60,7 @@ func TestGlanceCanBeAskedAgain(t *testing.T) {
 func TestGlanceGridsPassThroughTheMatchup(t *testing.T) {
 	g, lab := glanceAt(t, "roll-over", "a.weapon=light b.weapon=heavy weapons.heavy.cap=8"), analysis.NewLab(0, nil)
 	for _, side := range []string{"a", "both"} {
-		along, err := lab.GlanceAlong(t.Context(), g, side)
+		along, err := g.Along(t.Context(), lab, side)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -67,7 +68,7 @@ func TestGlanceGridsPassThroughTheMatchup(t *testing.T) {
 			t.Errorf("moving %s, a.share at skill 3 is %s", side, got)
 		}
 	}
-	weapons, err := lab.GlanceWeapons(t.Context(), g)
+	weapons, err := g.Weapons(t.Context(), lab)
 	if err != nil {
 		t.Fatal(err)
 	}

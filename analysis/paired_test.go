@@ -4,19 +4,21 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/compare"
+	"riposte/analysis/tune"
 	"riposte/configs"
 )
 
-func compareSampled(t *testing.T, q analysis.Question, duels int64, seed uint64, in string, changes ...string) *analysis.Comparison {
+func compareSampled(t *testing.T, q analysis.Question, duels int64, seed uint64, in string, changes ...string) *compare.Comparison {
 	t.Helper()
-	drafts, err := analysis.ParseDrafts(q.Rules, changes, "")
+	drafts, err := compare.ParseDrafts(q.Rules, changes, "")
 	if err != nil {
 		t.Fatal(err)
 	}
 	if q.Duels, q.Seed = duels, seed; duels > 0 {
 		q.Method = configs.Sample
 	}
-	c, err := analysis.NewLab(0, nil).Compare(t.Context(), q, drafts, in)
+	c, err := compare.Run(t.Context(), analysis.NewLab(0, nil), analysis.Ask(q), drafts, in)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,11 +109,11 @@ func TestTuneGivesPairedChanges(t *testing.T) {
 	q := ask(t, "testdata/skirmish.star", "")
 	q.Duels, q.Method = 3200, configs.Sample
 	_, axes := spread(t, q.Rules, "a.knight.hp=28,29")
-	search, err := analysis.ParseSearch(q.Rules, axes, []string{"a.share=99%"}, nil)
+	search, err := tune.Parse(q.Rules, axes, []string{"a.share=99%"}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	tuning, err := analysis.NewLab(0, nil).Tune(t.Context(), q, search)
+	tuning, err := tune.Run(t.Context(), analysis.NewLab(0, nil), q, search)
 	if err != nil || len(tuning.Candidates) != 2 {
 		t.Fatal(tuning, err)
 	}

@@ -7,17 +7,20 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/party"
+	"riposte/analysis/study"
 	"riposte/configs"
-	"riposte/internal/fact"
 )
 
-func partyReport(t *testing.T, rules string, settings ...string) (*analysis.Report, *analysis.Party) {
+func partyReport(t *testing.T, rules string, settings ...string) (*study.Report, *party.Party) {
 	t.Helper()
-	study, err := analysis.LoadStudy(encounters + rules)
+	asked, err := study.Load(encounters + rules)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var overrides analysis.Overrides
+	var overrides study.Overrides
 	for _, text := range settings {
 		s, err := configs.ParseSetting(text)
 		if err != nil {
@@ -25,7 +28,7 @@ func partyReport(t *testing.T, rules string, settings ...string) (*analysis.Repo
 		}
 		overrides.Set = append(overrides.Set, s)
 	}
-	report, err := analysis.NewLab(0, nil).Study(t.Context(), study, overrides)
+	report, err := study.Run(t.Context(), analysis.NewLab(0, nil), asked, overrides)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +45,7 @@ func referenceValue(t *testing.T, name, metric string) float64 {
 	return cases[at].Metrics[metric]
 }
 
-func wantNear(t *testing.T, what string, got *analysis.Estimate, want float64) {
+func wantNear(t *testing.T, what string, got *estimate.Estimate, want float64) {
 	t.Helper()
 	if got == nil || math.Abs(got.Value-want) > 1e-8 {
 		t.Errorf("%s = %#v, want %v", what, got, want)
@@ -64,7 +67,7 @@ func TestPartyReportMatchesReference(t *testing.T) {
 	wantNear(t, "a's standing at the end", course.Standing[len(course.HP)-1], 4-want("a.fallen"))
 	wantNear(t, "wins against 3 infantry", p.Numbers[0].Grid.Cells[3].Metric("a.win"), want("a.win"))
 
-	order := p.Choices[slices.IndexFunc(p.Choices, func(c analysis.Choice) bool { return c.Side == 0 && c.Kind == fact.TeamOrder })]
+	order := p.Choices[slices.IndexFunc(p.Choices, func(c party.Choice) bool { return c.Side == 0 && c.Kind == fact.TeamOrder })]
 	wantNear(t, "the worth of a's order", order.Gap, want("a.win")-referenceValue(t, "armies.star a.team=2xtank+2xinfantry "+foes, "a.win"))
 	if !order.Best.IsPresent || order.Worst.Name != "2xtank+2xinfantry" {
 		t.Errorf("the best order is %q and the worst %q", order.Best.Name, order.Worst.Name)
@@ -72,7 +75,7 @@ func TestPartyReportMatchesReference(t *testing.T) {
 	if answer := report.Answer(); !strings.HasPrefix(answer[0].Text, "Side a wins ") {
 		t.Errorf("it opens with %q", answer[0].Text)
 	}
-	for _, f := range report.Portraits[0].Findings {
+	for _, f := range report.Overviews[0].Findings {
 		if strings.Contains(f.Text, "equals") || strings.Contains(f.Text, "mirror") {
 			t.Errorf("a finding about duels: %s", f.Text)
 		}

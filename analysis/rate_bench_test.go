@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/rating"
 )
 
 // BenchmarkRate prices the test bestiary, one of ten times as many
@@ -40,7 +41,7 @@ func BenchmarkRate(b *testing.B) {
 func benchmarkRate(b *testing.B, path string) {
 	q, monsters := withBestiary(b, path)
 	for b.Loop() {
-		r, err := analysis.NewLab(2, nil).Rate(b.Context(), q, analysis.Pricing{Only: monsters})
+		r, err := rating.Run(b.Context(), analysis.NewLab(2, nil), q, rating.Pricing{Only: monsters})
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -12,9 +12,10 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/fact"
+	"riposte/analysis/rating"
+	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/internal/fact"
-	"riposte/internal/space"
 	"riposte/variants"
 )
 
@@ -28,10 +29,10 @@ func withBestiary(t failer, path string) (analysis.Question, string) {
 	return analysis.Question{Rules: rules, Seed: 1}, strings.Join(rules.FighterNames()[declared:], "+")
 }
 
-func rate(t *testing.T, q analysis.Question, p analysis.Pricing) *analysis.Rating {
+func rate(t *testing.T, q analysis.Question, p rating.Pricing) *rating.Rating {
 	t.Helper()
 	p.Quick = true
-	r, err := analysis.NewLab(0, nil).Rate(t.Context(), q, p)
+	r, err := rating.Run(t.Context(), analysis.NewLab(0, nil), q, p)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,7 +57,7 @@ func playTeams(t *testing.T, q analysis.Question, a, b string, duels int64) *ana
 // The teams here are drawn by the test, and played as any duel is.
 func TestPointsMakeFairFights(t *testing.T) {
 	q, monsters := withBestiary(t, "testdata/bestiary.csv")
-	r := rate(t, q, analysis.Pricing{Only: monsters, Base: "Ditch Bandit=20", Against: "cost"})
+	r := rate(t, q, rating.Pricing{Only: monsters, Base: "Ditch Bandit=20", Against: "cost"})
 	if base := r.Fighters[slices.IndexFunc(r.Fighters, func(f fact.Rated) bool { return f.Name == "ditch bandit" })]; len(r.Fighters) != 30 || base.Points.Value != 20 {
 		t.Fatalf("there are %d fighters, and the base has %v", len(r.Fighters), base.Points)
 	}
@@ -85,7 +86,7 @@ func TestPointsMakeFairFights(t *testing.T) {
 }
 
 func TestRatingNamesWhatPointsCannotDescribe(t *testing.T) {
-	r := rate(t, ask(t, "testdata/warband.star", "fight.max_rounds=30"), analysis.Pricing{})
+	r := rate(t, ask(t, "testdata/warband.star", "fight.max_rounds=30"), rating.Pricing{})
 	unpriced, found := map[string]fact.Unpriced{}, map[string]bool{}
 	for _, f := range r.Fighters {
 		if f.Points == nil {
@@ -108,7 +109,7 @@ func TestRatingNamesWhatPointsCannotDescribe(t *testing.T) {
 		}
 	}
 
-	r = rate(t, ask(t, "testdata/circle.star", ""), analysis.Pricing{})
+	r = rate(t, ask(t, "testdata/circle.star", ""), rating.Pricing{})
 	prey := map[string]string{}
 	for _, d := range r.Dependents {
 		prey[d.Name] = d.Cases[0].Foe
@@ -142,7 +143,7 @@ func TestIntervalsOfPointsCover(t *testing.T) {
 	q, covered, all := ask(t, rules, ""), 0, 0
 	for q.Seed = 1; q.Seed <= 6; q.Seed++ {
 		q.Duels = 16
-		for _, f := range rate(t, q, analysis.Pricing{Base: "copy 0"}).Fighters {
+		for _, f := range rate(t, q, rating.Pricing{Base: "copy 0"}).Fighters {
 			if f.Name != "big" && f.Name != "copy 0" {
 				if all++; f.Points.Low <= 10 && 10 <= f.Points.High && f.Points.High < 12.5 {
 					covered++
@@ -166,7 +167,7 @@ def start_turn(me):
 `
 	q := ask(t, rules, "fight.max_rounds=40")
 	q.Duels = 8
-	r := rate(t, q, analysis.Pricing{})
+	r := rate(t, q, rating.Pricing{})
 	if last := r.Fighters[5]; last.Name != "hydra" || last.Why != fact.TooStrong || r.Fighters[4].Points == nil {
 		t.Errorf("the fighters are %+v", r.Fighters)
 	}
@@ -175,7 +176,7 @@ def start_turn(me):
 func TestEncounterTableMeetsItsGrades(t *testing.T) {
 	q := ask(t, sluggers, "")
 	_, axes := spread(t, q.Rules, "a.skill=3,6")
-	r := rate(t, q, analysis.Pricing{For: "3 heroes", Vary: axes, Grades: []string{"hard: a.win=70%..80%", "long=rounds=8"}})
+	r := rate(t, q, rating.Pricing{For: "3 heroes", Vary: axes, Grades: []string{"hard: a.win=70%..80%", "long=rounds=8"}})
 	foes := slices.DeleteFunc(slices.Clone(r.Fighters), func(f fact.Rated) bool { return f.Name == "hero" })
 	rows, random := r.Encounters.Rows, rand.New(rand.NewPCG(3, 4))
 	if len(rows[0]) != 4 || rows[1][2].Points.Low <= rows[0][2].Points.High {
@@ -202,10 +203,10 @@ func TestEncounterTableMeetsItsGrades(t *testing.T) {
 func TestRatingDependsOnTheSeedAlone(t *testing.T) {
 	q := ask(t, sluggers, "")
 	q.Duels = 8
-	var ratings [2]*analysis.Rating
+	var ratings [2]*rating.Rating
 	for i := range ratings {
 		var err error
-		if ratings[i], err = analysis.NewLab(1+i, nil).Rate(t.Context(), q, analysis.Pricing{For: "hero", Quick: true}); err != nil {
+		if ratings[i], err = rating.Run(t.Context(), analysis.NewLab(1+i, nil), q, rating.Pricing{For: "hero", Quick: true}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -232,7 +233,7 @@ func TestRatingCanBeCancelled(t *testing.T) {
 	q.Duels = 2
 	for _, stage := range []string{"fighters", "points", "company and foes", "encounters"} {
 		ctx, cancel := context.WithCancel(t.Context())
-		if _, err := analysis.NewLab(0, cancelAt{stage, cancel}).Rate(ctx, q, analysis.Pricing{For: "hero", Quick: true}); !errors.Is(err, context.Canceled) {
+		if _, err := rating.Run(ctx, analysis.NewLab(0, cancelAt{stage, cancel}), q, rating.Pricing{For: "hero", Quick: true}); !errors.Is(err, context.Canceled) {
 			t.Errorf("cancelled at %s, the error is %v", stage, err)
 		}
 		cancel()
@@ -242,23 +243,23 @@ func TestRatingCanBeCancelled(t *testing.T) {
 func TestPricingMistakes(t *testing.T) {
 	for _, c := range []struct {
 		settings string
-		pricing  analysis.Pricing
+		pricing  rating.Pricing
 		want     string
 	}{
-		{"", analysis.Pricing{Base: "trol=5"}, `"troll"`},
-		{"", analysis.Pricing{Base: "troll=0"}, "number of points"},
-		{"", analysis.Pricing{Only: "troll"}, "1 named fighter"},
-		{"", analysis.Pricing{Against: "cost"}, `no stat or column "cost"`},
-		{"", analysis.Pricing{For: "heron"}, "in the party"},
-		{"", analysis.Pricing{For: "hero", Grades: []string{"a.win=50%"}}, "a name and a target"},
-		{"", analysis.Pricing{For: "hero", Grades: []string{"hard: a.win=50"}}, "cannot pass 100%"},
-		{"b.team=orc", analysis.Pricing{}, "chooses its own teams"},
-		{"a.hp=1..3", analysis.Pricing{}, "--for"},
-		{"b.hp=1..3", analysis.Pricing{For: "hero"}, "only the party"},
+		{"", rating.Pricing{Base: "trol=5"}, `"troll"`},
+		{"", rating.Pricing{Base: "troll=0"}, "number of points"},
+		{"", rating.Pricing{Only: "troll"}, "1 named fighter"},
+		{"", rating.Pricing{Against: "cost"}, `no stat or column "cost"`},
+		{"", rating.Pricing{For: "heron"}, "in the party"},
+		{"", rating.Pricing{For: "hero", Grades: []string{"a.win=50%"}}, "a name and a target"},
+		{"", rating.Pricing{For: "hero", Grades: []string{"hard: a.win=50"}}, "cannot pass 100%"},
+		{"b.team=orc", rating.Pricing{}, "chooses its own teams"},
+		{"a.hp=1..3", rating.Pricing{}, "--for"},
+		{"b.hp=1..3", rating.Pricing{For: "hero"}, "only the party"},
 	} {
 		q := ask(t, sluggers, c.settings)
 		_, c.pricing.Vary = spread(t, q.Rules, c.settings)
-		if _, err := analysis.NewLab(0, nil).Rate(t.Context(), q, c.pricing); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := rating.Run(t.Context(), analysis.NewLab(0, nil), q, c.pricing); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s %+v: the error is %v, want %q", c.settings, c.pricing, err, c.want)
 		}
 	}

@@ -85,7 +85,7 @@ func TestExactMatchesIcepool(t *testing.T) {
 func TestLocationWoundsAreSampledWhenTooLargeToSolve(t *testing.T) {
 	q := ask(t, "roll-under", "options.wounds=locations a.skill=75")
 	q.Method = configs.Exact
-	if _, err := analysis.NewLab(0, nil).Duel(t.Context(), q); err == nil || !strings.Contains(err.Error(), "--method sample") {
+	if _, err := analysis.NewLab(0, nil).Duel(t.Context(), analysis.Ask(q)); err == nil || !strings.Contains(err.Error(), "--method sample") {
 		t.Errorf("exact should decline and say what to do, got %v", err)
 	}
 	q.Method, q.Duels = configs.Auto, 10_000_000
@@ -93,7 +93,7 @@ func TestLocationWoundsAreSampledWhenTooLargeToSolve(t *testing.T) {
 		q.Duels = 100_000
 	}
 	lab := analysis.NewLab(0, nil)
-	r, err := lab.Duel(t.Context(), q)
+	r, err := lab.Duel(t.Context(), analysis.Ask(q))
 	if err != nil {
 		t.Fatal(err)
 	}

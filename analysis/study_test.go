@@ -7,11 +7,13 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/fact"
+	"riposte/analysis/study"
 	"riposte/configs"
 )
 
 // study answers a study in a folder with some other files.
-func study(t *testing.T, text string, files map[string]string, overrides analysis.Overrides) (*analysis.Report, error) {
+func runStudy(t *testing.T, text string, files map[string]string, overrides study.Overrides) (*study.Report, error) {
 	t.Helper()
 	dir := t.TempDir()
 	for name, content := range files {
@@ -23,7 +25,7 @@ func study(t *testing.T, text string, files map[string]string, overrides analysi
 	if err != nil {
 		t.Fatal(err)
 	}
-	return analysis.NewLab(0, nil).Study(t.Context(), s, overrides)
+	return study.Run(t.Context(), analysis.NewLab(0, nil), s, overrides)
 }
 
 func findings(t *testing.T, rules, set string) map[string]string {
@@ -32,12 +34,12 @@ func findings(t *testing.T, rules, set string) map[string]string {
 	if strings.Contains(rules, "\n") {
 		files["own.star"], rules = rules, "own.star"
 	}
-	report, err := study(t, "rules: "+rules+"\nshow: a.share\nduels: 100\nset: {"+set+"}", files, analysis.Overrides{})
+	report, err := runStudy(t, "rules: "+rules+"\nshow: a.share\nduels: 100\nset: {"+set+"}", files, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	found := map[string]string{}
-	for _, f := range report.Portraits[0].Findings {
+	for _, f := range report.Overviews[0].Findings {
 		found[f.Kind] += f.Text
 	}
 	return found
@@ -113,30 +115,30 @@ def exchange(a, b):
 }
 
 func TestTargetsAreJudgedInTheirWorstMatchup(t *testing.T) {
-	report, err := study(t, `
+	report, err := runStudy(t, `
 rules: roll-over
 set: {a.weapon: light}
 vary: {b.weapon: [light, medium, heavy]}
 duels: 20000
 seed: 2
 targets: [a.share = 30%..60%, a.share = 40%..60%, a.share = 37.55%..60%, a.share = 50%]
-`, nil, analysis.Overrides{})
+`, nil, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i, want := range []analysis.Standing{analysis.Met, analysis.Failed, analysis.TooClose, analysis.Met} {
+	for i, want := range []fact.Standing{fact.Met, fact.Failed, fact.TooClose, fact.Met} {
 		v := report.Sections[0].Parts[0].Verdicts[i]
-		if v.Standing != want || v.Matchup.Label != "b.weapon=heavy" || (v.Needs > 20_000) != (want == analysis.TooClose) {
+		if v.Standing != want || v.Matchup.Label != "b.weapon=heavy" || (v.Needs > 20_000) != (want == fact.TooClose) {
 			t.Errorf("%s: %+v, want %s", v.Target, v, want)
 		}
 	}
-	if report.Standing() != analysis.Failed {
+	if report.Standing() != fact.Failed {
 		t.Error(report.Standing())
 	}
 }
 
 func TestSectionsDraftsWeaponFilesAndOverrides(t *testing.T) {
-	report, err := study(t, `
+	report, err := runStudy(t, `
 rules: roll-over
 weapons: arms.csv
 method: exact
@@ -146,7 +148,7 @@ sections:
   - tune: {weapons.maul.cap: 5..12}
     targets: [a.share = 45%..55%]
   - vary: {weapons.maul.cap: "12..20,none", b.hp: [5, 6]}
-`, map[string]string{"arms.csv": "Name;Damage;Brawn;Crit;Free Parries\nmaul;1d10;1,5;1d4;0\n"}, analysis.Overrides{Set: []configs.Setting{{Path: "B.HP", Value: "20"}}})
+`, map[string]string{"arms.csv": "Name;Damage;Brawn;Crit;Free Parries\nmaul;1d10;1,5;1d4;0\n"}, study.Overrides{Set: []configs.Setting{{Path: "B.HP", Value: "20"}}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -164,13 +166,13 @@ sections:
 }
 
 func TestEveryMistakeInAStudyIsReportedOnce(t *testing.T) {
-	_, err := study(t, `rules: roll-over
+	_, err := runStudy(t, `rules: roll-over
 set: {a.skil: 3, b.hp: 1..3}
 vary: {a.weapon: [light, hevy]}
 show: [a.fumbel]
 targets: [a.share = 45..55]
 sections: [{title: one}, {title: two}, {rules: roll-ovr}]
-`, nil, analysis.Overrides{})
+`, nil, study.Overrides{})
 	if err == nil {
 		t.Fatal("no error")
 	}
@@ -182,11 +184,11 @@ sections: [{title: one}, {title: two}, {rules: roll-ovr}]
 }
 
 func TestClaimsStudy(t *testing.T) {
-	s, err := analysis.LoadStudy("claims")
+	s, err := study.Load("claims")
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := analysis.NewLab(0, nil).Study(t.Context(), s, analysis.Overrides{})
+	report, err := study.Run(t.Context(), analysis.NewLab(0, nil), s, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -210,7 +212,7 @@ func TestClaimsStudy(t *testing.T) {
 
 // Half the rounds start inspired, so the first attack hits (90% + 10%) / 2 of the time.
 func TestFirstAttackCoversEveryWayOfComingToIt(t *testing.T) {
-	report, err := study(t, "rules: own.star\nshow: a.share\nduels: 100", map[string]string{"own.star": `
+	report, err := runStudy(t, "rules: own.star\nshow: a.share\nduels: 100", map[string]string{"own.star": `
 stat("hp", 2)
 mark("inspired", False)
 def start_round(me):
@@ -220,24 +222,24 @@ def act(me, foe):
     if roll("d10") <= (9 if me.inspired else 1):
         count("hit")
         hurt(foe, 1)
-`}, analysis.Overrides{})
+`}, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if odds := report.Portraits[0].Attack; len(odds) != 2 || odds[1].Events != "attack, hit" || odds[1].Chance.Value != 0.5 {
+	if odds := report.Overviews[0].Attack; len(odds) != 2 || odds[1].Events != "attack, hit" || odds[1].Chance.Value != 0.5 {
 		t.Errorf("%+v", odds)
 	}
 }
 
 func TestSummariesClaimNoMoreThanWasMeasured(t *testing.T) {
-	report, err := study(t, `
+	report, err := runStudy(t, `
 method: exact
 show: a.share
 sections:
   - {rules: roll-under, vary: {a.skill: 50..64}}
   - {rules: roll-over, set: {a.hp: 25}, vary: {both.brawn: 0..4}}
   - {rules: roll-over, set: {a.armour: 1}, drafts: {padded: {a.armour: 2}}, tune: {b.hp: 20..22}, targets: [a.share = 50%]}
-`, nil, analysis.Overrides{})
+`, nil, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/fact"
 	"riposte/configs"
 )
 
@@ -27,8 +28,8 @@ def exchange(a, b):
     hurt(b if roll("d10") <= 5 + edge(x, y) else a, 1)
 `
 
-func planNamed(plans []analysis.Plan, name string) analysis.Plan {
-	return plans[slices.IndexFunc(plans, func(p analysis.Plan) bool { return p.Name == name })]
+func planNamed(plans []fact.Plan, name string) fact.Plan {
+	return plans[slices.IndexFunc(plans, func(p fact.Plan) bool { return p.Name == name })]
 }
 
 func TestBestFindsAKnownMixAndMergesDuplicates(t *testing.T) {
@@ -41,7 +42,7 @@ func TestBestFindsAKnownMixAndMergesDuplicates(t *testing.T) {
 	}{{stances, configs.Exact, 1e-9}, {stances, configs.Sample, 1e-9}, {endless, configs.Sample, 0.06}} {
 		q, method, within, lab := ask(t, c.rules, "both.stance=best"), c.method, c.within, analysis.NewLab(0, nil)
 		q.Method, q.Duels = method, 10_000
-		r, err := lab.Duel(t.Context(), q)
+		r, err := lab.Duel(t.Context(), analysis.Ask(q))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -91,7 +92,7 @@ func TestDefendingIsNeverWorthItForLightAgainstHeavy(t *testing.T) {
 
 func TestBestWorksInsideTune(t *testing.T) {
 	q := ask(t, "roll-over", "a.weapon=light b.weapon=heavy b.plan=best")
-	if best := tune(t, 0, q, "weapons.heavy.cap=6,8,12", "", "a.share=50%").Candidates[0]; best.Label != "weapons.heavy.cap=8" {
+	if best := runTune(t, 0, q, "weapons.heavy.cap=6,8,12", "", "a.share=50%").Candidates[0]; best.Label != "weapons.heavy.cap=8" {
 		t.Error(best.Label)
 	}
 }

@@ -5,8 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"riposte/analysis"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/analysis/study"
 	"riposte/configs"
+	"riposte/reports/wording"
 	"riposte/variants"
 )
 
@@ -36,14 +39,14 @@ func TestAOneSidedGameIsReportedAsItIsSet(t *testing.T) {
 
 func TestAOneSidedGameIsNoMirrorMatch(t *testing.T) {
 	rules := strings.Replace(oneSided, "total <= 9", "total <= options.weak", 1) + "option('weak', 9, alternatives = [8])\n"
-	if c := compare(t, ask(t, rules, ""), "", "assumptions"); c.Hint != "" || c.Metric != "a.share" {
+	if c := runCompare(t, ask(t, rules, ""), "", "assumptions"); c.Hint != "" || c.Metric != "a.share" {
 		t.Errorf("ranked by %s: %s", c.Metric, c.Hint)
 	}
-	report, err := study(t, "rules: own.star\nshow: a.share\nduels: 100", map[string]string{"own.star": rules}, analysis.Overrides{})
+	report, err := runStudy(t, "rules: own.star\nshow: a.share\nduels: 100", map[string]string{"own.star": rules}, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if set := report.Portraits[0].Assumptions.Question.Set; len(set) > 0 {
+	if set := report.Overviews[0].Assumptions.Question.Set; len(set) > 0 {
 		t.Errorf("assumptions were weighed with %v, which nobody asked for", set)
 	}
 }
@@ -149,15 +152,15 @@ func TestATrueTargetDoesNotFailByChance(t *testing.T) {
 	files := map[string]string{"coin.star": "stat('hp', 1)\nstat('x', 1)\ndef act(me, foe):\n    count('attack')\n    hurt(foe, me.x)\n"}
 	failed := 0
 	for seed := range 10 {
-		report, err := study(t, fmt.Sprintf("rules: coin.star\nseed: %d\nduels: 2000\nvary: {both.x: 1..60}\ntargets: [a.share = 50%%.., a.share = 54%%..]", seed), files, analysis.Overrides{})
+		report, err := runStudy(t, fmt.Sprintf("rules: coin.star\nseed: %d\nduels: 2000\nvary: {both.x: 1..60}\ntargets: [a.share = 50%%.., a.share = 54%%..]", seed), files, study.Overrides{})
 		if err != nil {
 			t.Fatal(err)
 		}
 		verdicts := report.Sections[0].Parts[0].Verdicts
-		if verdicts[0].Standing == analysis.Failed {
+		if verdicts[0].Standing == fact.Failed {
 			failed++
 		}
-		if verdicts[1].Standing != analysis.Failed {
+		if verdicts[1].Standing != fact.Failed {
 			t.Errorf("seed %d: a false target is %v", seed, verdicts[1].Standing)
 		}
 	}
@@ -177,7 +180,7 @@ def exchange(a, b):
 `, "")
 	q.Method, q.Duels = configs.Sample, 200
 	merged := 0
-	for _, c := range tune(t, 0, q, "a.aim=70..104", "", "a.share=50%").Candidates {
+	for _, c := range runTune(t, 0, q, "a.aim=70..104", "", "a.share=50%").Candidates {
 		for _, same := range c.Same {
 			aim, _ := c.Values[0].Number()
 			if other, _ := same.Values[0].Number(); min(aim, other) < 100 {
@@ -185,7 +188,7 @@ def exchange(a, b):
 			}
 		}
 	}
-	for _, c := range tune(t, 0, q, "a.aim=99..104", "", "a.share=50%").Candidates {
+	for _, c := range runTune(t, 0, q, "a.aim=99..104", "", "a.share=50%").Candidates {
 		merged += len(c.Same)
 	}
 	if merged != 4 {
@@ -198,11 +201,11 @@ func TestMeaningsHoldHoweverTheHarmIsDone(t *testing.T) {
 		"a.wound": "actions that wound b, per attack by a", "b.damage": "damage to a, per attack by b",
 		"a.free_parry": "b's free parry rate in defence, per attack by a", "b.free_parry_per_duel": "a's free parry count per fight, in defence",
 	} {
-		if got := analysis.Describe(load(t, "roll-over"), metric); got != want {
+		if got := wording.Metric(metrics.Parse(load(t, "roll-over"), metric)); got != want {
 			t.Errorf("%s means %q, want %q", metric, got, want)
 		}
 	}
-	if got := analysis.Describe(load(t, "roll-under"), "a.foe_fumble"); got != "b's fumble rate in defence, per attack by a" {
+	if got := wording.Metric(metrics.Parse(load(t, "roll-under"), "a.foe_fumble")); got != "b's fumble rate in defence, per attack by a" {
 		t.Error(got)
 	}
 }

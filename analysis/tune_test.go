@@ -9,17 +9,21 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/compare"
+	"riposte/analysis/fact"
+	"riposte/analysis/space"
+	"riposte/analysis/tune"
 	"riposte/configs"
 )
 
-func tune(t *testing.T, workers int, q analysis.Question, searched, across string, targets ...string) *analysis.Tuning {
+func runTune(t *testing.T, workers int, q analysis.Question, searched, across string, targets ...string) *tune.Tuning {
 	t.Helper()
 	_, axes := spread(t, q.Rules, searched)
-	search, err := analysis.ParseSearch(q.Rules, axes, targets, []string{across})
+	search, err := tune.Parse(q.Rules, axes, targets, []string{across})
 	if err != nil {
 		t.Fatal(err)
 	}
-	tuning, err := analysis.NewLab(workers, nil).Tune(t.Context(), q, search)
+	tuning, err := tune.Run(t.Context(), analysis.NewLab(workers, nil), q, search)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,8 +31,8 @@ func tune(t *testing.T, workers int, q analysis.Question, searched, across strin
 }
 
 func TestTuneFindsTheFairCap(t *testing.T) {
-	tuning := tune(t, 0, ask(t, "roll-over", "a.weapon=light b.weapon=heavy"), "weapons.heavy.cap=5..14", "", "a.share=50%")
-	for want, c := range map[string]analysis.Candidate{
+	tuning := runTune(t, 0, ask(t, "roll-over", "a.weapon=light b.weapon=heavy"), "weapons.heavy.cap=5..14", "", "a.share=50%")
+	for want, c := range map[string]fact.Candidate{
 		"weapons.heavy.cap=8 47.75%": tuning.Candidates[0], "weapons.heavy.cap=7 54.04%": tuning.Candidates[1], "weapons.heavy.cap=none 37.55%": tuning.Present,
 	} {
 		if got := c.Label + " " + c.Verdicts[0].Value.String(); got != want {
@@ -47,7 +51,7 @@ def act(me, foe):
     if roll("d2") == 1:
         hurt(foe, roll(me.damage))
 `, "a.damage=1d6 fight.initiative=a")
-	if best := tune(t, 0, q, "a.hp=8..30", "", "a.share=50%").Candidates[0]; best.Label != "a.hp=16" {
+	if best := runTune(t, 0, q, "a.hp=8..30", "", "a.share=50%").Candidates[0]; best.Label != "a.hp=16" {
 		t.Error(best.Label)
 	}
 }
@@ -62,7 +66,7 @@ func TestPrunedSearchRanksAsBruteForceDoes(t *testing.T) {
 	}
 	misses := map[string]float64{}
 	for i, cell := range g.Cells {
-		candidate := analysis.Spell(g.Step(i).Settings[:3])
+		candidate := space.Spell(g.Step(i).Settings[:3])
 		misses[candidate] = max(misses[candidate], math.Abs(cell.Metric("a.share").Value-0.5))
 	}
 	var ranked []float64
@@ -70,7 +74,7 @@ func TestPrunedSearchRanksAsBruteForceDoes(t *testing.T) {
 		ranked = append(ranked, miss)
 	}
 	slices.Sort(ranked)
-	tuning, place := tune(t, 0, q, searched, across, "a.share=50%"), 0
+	tuning, place := runTune(t, 0, q, searched, across, "a.share=50%"), 0
 	for _, c := range tuning.Candidates {
 		if math.Abs(c.Miss-misses[c.Label]) > 1e-9 || math.Abs(c.Miss-ranked[place]) > 1e-9 {
 			t.Errorf("%s misses by %v; brute force says %v, and %v for place %d", c.Label, c.Miss, misses[c.Label], ranked[place], place)
@@ -84,7 +88,7 @@ func TestPrunedSearchRanksAsBruteForceDoes(t *testing.T) {
 
 // At skill 60 the attack die shows at most 12, so no higher cap can matter.
 func TestTuneGroupsWhatMakesNoDifference(t *testing.T) {
-	best := tune(t, 0, ask(t, "roll-under", ""), "a.weapon.cap=6..16,none", "", "a.share=100%").Candidates[0]
+	best := runTune(t, 0, ask(t, "roll-under", ""), "a.weapon.cap=6..16,none", "", "a.share=100%").Candidates[0]
 	if best.Label != "a.weapon.cap=12" || len(best.Same) != 5 || !slices.Equal(best.Leeway, []string{"any a.weapon.cap of 12 or more"}) {
 		t.Errorf("%s, with %d the same: %q", best.Label, len(best.Same), best.Leeway)
 	}
@@ -92,10 +96,10 @@ func TestTuneGroupsWhatMakesNoDifference(t *testing.T) {
 
 func TestTunePrefersTheLeastChangeAndAdmitsFailure(t *testing.T) {
 	q := ask(t, "roll-under", "")
-	if best := tune(t, 0, q, "a.hp=5..30", "", "a.share=30%..70%").Candidates[0]; best.Label != "a.hp=12" || best.Standing != analysis.Met {
+	if best := runTune(t, 0, q, "a.hp=5..30", "", "a.share=30%..70%").Candidates[0]; best.Label != "a.hp=12" || best.Standing != fact.Met {
 		t.Errorf("%s, %v", best.Label, best.Standing)
 	}
-	if best := tune(t, 0, q, "a.hp=5..14", "", "a.share=90%..").Candidates[0]; best.Label != "a.hp=14" || best.Standing != analysis.Failed {
+	if best := runTune(t, 0, q, "a.hp=5..14", "", "a.share=90%..").Candidates[0]; best.Label != "a.hp=14" || best.Standing != fact.Failed {
 		t.Errorf("%s, %v", best.Label, best.Standing)
 	}
 }
@@ -103,9 +107,9 @@ func TestTunePrefersTheLeastChangeAndAdmitsFailure(t *testing.T) {
 func TestSampledTuneFindsTheSameWinnerAtAnyWorkerCount(t *testing.T) {
 	q := ask(t, "roll-over", "a.weapon=light b.weapon=heavy")
 	q.Method, q.Duels = configs.Sample, 70_000
-	var first []analysis.Candidate
+	var first []fact.Candidate
 	for _, workers := range []int{1, 4} {
-		found := tune(t, workers, q, "weapons.heavy.cap=3..20 b.hp=20,40,60", "", "a.share=50%").Candidates
+		found := runTune(t, workers, q, "weapons.heavy.cap=3..20 b.hp=20,40,60", "", "a.share=50%").Candidates
 		if best := found[0]; best.Label != "weapons.heavy.cap=8 b.hp=20" || best.Duels != 70_000 || !near(best.Verdicts[0].Value, 0.4775) {
 			t.Errorf("%s: %v from %d duels", best.Label, best.Verdicts[0].Value, best.Duels)
 		}
@@ -126,19 +130,19 @@ def act(me, foe):
     count("attack")
     hurt(foe, 1 + abs(me.x - 71) + abs(me.y - 13) + abs(me.z - 40))
 `, "fight.initiative=a")
-	tuning := tune(t, 0, q, "a.x=1..100 a.y=1..100 a.z=1..100", "", "a.damage=1")
+	tuning := runTune(t, 0, q, "a.x=1..100 a.y=1..100 a.z=1..100", "", "a.damage=1")
 	if best := tuning.Candidates[0].Label; best != "a.x=71 a.y=13 a.z=40" || tuning.Space != 1e6 || tuning.Tried >= tuning.Space {
 		t.Errorf("%s, from %d of %d", best, tuning.Tried, tuning.Space)
 	}
 }
 
-func compare(t *testing.T, q analysis.Question, in string, changes ...string) *analysis.Comparison {
+func runCompare(t *testing.T, q analysis.Question, in string, changes ...string) *compare.Comparison {
 	t.Helper()
-	drafts, err := analysis.ParseDrafts(q.Rules, changes, "")
+	drafts, err := compare.ParseDrafts(q.Rules, changes, "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, err := analysis.NewLab(0, nil).Compare(t.Context(), q, drafts, in)
+	c, err := compare.Run(t.Context(), analysis.NewLab(0, nil), analysis.Ask(q), drafts, in)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -146,7 +150,7 @@ func compare(t *testing.T, q analysis.Question, in string, changes ...string) *a
 }
 
 func TestComparePricesAChange(t *testing.T) {
-	c := compare(t, ask(t, "roll-over", ""), "b.skill", "a.weapon.free_parries=2", "a.skill=1", "a.weapon.cap=99", "b.plan=defend+defend")
+	c := runCompare(t, ask(t, "roll-over", ""), "b.skill", "a.weapon.free_parries=2", "a.skill=1", "a.weapon.cap=99", "b.plan=defend+defend")
 	wantExact(t, c.Drafts[0].Result, "a.share", 0.6070186942, 1e-8)
 	// Two points of a's skill cost two of b's, and a cap never reached costs nothing.
 	for i, want := range []float64{0.65, -2, 0} {
@@ -162,7 +166,7 @@ func TestComparePricesAChange(t *testing.T) {
 func TestCompareMarksNoiseAndTakesOtherRules(t *testing.T) {
 	q := ask(t, "roll-under", "both.skill=95")
 	q.Method, q.Duels = configs.Sample, 20_000
-	c := compare(t, q, "", "both.hp=13", "percentile", "percentile both.skill=20")
+	c := runCompare(t, q, "", "both.hp=13", "percentile", "percentile both.skill=20")
 	if got := c.Drafts[0].Change("a.share").Change(); got != "~" {
 		t.Errorf("a mirror match changed by %s", got)
 	}
@@ -173,9 +177,9 @@ func TestCompareMarksNoiseAndTakesOtherRules(t *testing.T) {
 
 func TestAssumptionsAreRankedByEffect(t *testing.T) {
 	for settings, metric := range map[string]string{"a.weapon=light b.weapon=heavy": "a.share", "": "rounds"} {
-		c := compare(t, ask(t, "roll-over", settings), "", "assumptions")
-		effect := func(d analysis.Tried) float64 { return math.Round(1e8 * math.Abs(d.Change(metric).Value)) }
-		sorted := slices.IsSortedFunc(c.Drafts, func(x, y analysis.Tried) int { return cmp.Compare(effect(y), effect(x)) })
+		c := runCompare(t, ask(t, "roll-over", settings), "", "assumptions")
+		effect := func(d compare.Tried) float64 { return math.Round(1e8 * math.Abs(d.Change(metric).Value)) }
+		sorted := slices.IsSortedFunc(c.Drafts, func(x, y compare.Tried) int { return cmp.Compare(effect(y), effect(x)) })
 		if !sorted || len(c.Drafts) < 20 || effect(c.Drafts[0]) == 0 || strings.Contains(c.Hint, "mirror match") != (settings == "") {
 			t.Errorf("%q: %d drafts, sorted %v, hint %q", settings, len(c.Drafts), sorted, c.Hint)
 		}
@@ -194,8 +198,8 @@ def exchange(a, b):
 	q.Method = configs.Sample
 	for duels, within := range map[int64]float64{10_000: 400, 300_000: 60} {
 		q.Duels = duels
-		best := tune(t, 0, q, "a.aim=5000..7000:4", "", "a.share=60%..70%").Candidates[0]
-		if aim, _ := best.Values[0].Number(); aim < 6000 || aim > 6000+within || best.Standing != analysis.Met {
+		best := runTune(t, 0, q, "a.aim=5000..7000:4", "", "a.share=60%..70%").Candidates[0]
+		if aim, _ := best.Values[0].Number(); aim < 6000 || aim > 6000+within || best.Standing != fact.Met {
 			t.Errorf("with %d duels: %s, %v", duels, best.Label, best.Standing)
 		}
 	}
@@ -203,14 +207,14 @@ def exchange(a, b):
 
 func TestTuneSaysWhenToChangeNothing(t *testing.T) {
 	q := ask(t, "roll-over", "")
-	if !tune(t, 0, q, "a.hp=10,14", "", "a.share=50%").NeedsNoChange() || tune(t, 0, q, "a.hp=10,14", "", "a.share=30%").NeedsNoChange() {
+	if !runTune(t, 0, q, "a.hp=10,14", "", "a.share=50%").NeedsNoChange() || runTune(t, 0, q, "a.hp=10,14", "", "a.share=30%").NeedsNoChange() {
 		t.Error("a mirror match is already 50%, and not 30%")
 	}
 }
 
 func TestNoPriceInASettingThatTheSidesDoNotShare(t *testing.T) {
 	q := ask(t, "roll-under", "a.skill=75")
-	if _, err := analysis.NewLab(0, nil).Compare(t.Context(), q, nil, "both.skill"); err == nil || !strings.Contains(err.Error(), "a.skill or b.skill") {
+	if _, err := compare.Run(t.Context(), analysis.NewLab(0, nil), analysis.Ask(q), nil, "both.skill"); err == nil || !strings.Contains(err.Error(), "a.skill or b.skill") {
 		t.Error(err)
 	}
 }

@@ -202,3 +202,29 @@ func (p *problems) err() error {
 	}
 	return errors.Join(all...)
 }
+
+// JoinDistinct joins errors, saying each once: sections repeat what they inherit.
+func JoinDistinct(problems []error) error {
+	var flat []error
+	var add func(error)
+	add = func(err error) {
+		if several, ok := err.(interface{ Unwrap() []error }); ok {
+			for _, e := range several.Unwrap() {
+				add(e)
+			}
+		} else if err != nil && !slices.ContainsFunc(flat, func(e error) bool { return e.Error() == err.Error() }) {
+			flat = append(flat, err)
+		}
+	}
+	for _, err := range problems {
+		add(err)
+	}
+	line := func(err error) int {
+		if e := (*Error)(nil); errors.As(err, &e) {
+			return e.Line
+		}
+		return 0
+	}
+	slices.SortStableFunc(flat, func(x, y error) int { return line(x) - line(y) })
+	return errors.Join(flat...)
+}

@@ -8,10 +8,11 @@ import (
 	"strconv"
 
 	"riposte/analysis"
-	"riposte/internal/fact"
-	"riposte/internal/wording"
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/page"
+	"riposte/reports/wording"
 )
 
 // Format is a way of printing an answer.
@@ -106,7 +107,7 @@ func each[T, U any](items []T, f func(T) U) []U {
 func number(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
 
 // estimateCells returns the value, low and high, for CSV.
-func estimateCells(e *analysis.Estimate) []string {
+func estimateCells(e *estimate.Estimate) []string {
 	if e == nil {
 		return []string{"", "", ""}
 	}

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"riposte/analysis"
+	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/internal/space"
 	"riposte/reports/internal/page"
 	"riposte/variants"
 )
@@ -69,7 +68,7 @@ func replacing(rules *variants.RuleSet, a variants.Assumption, set []configs.Set
 
 func assumptionItem(a variants.Assumption, m *variants.Matchup) page.Item {
 	text := strings.TrimSuffix(a.Text, ".")
-	others := each(a.Alternatives, analysis.Spell)
+	others := each(a.Alternatives, space.Spell)
 	if a.Path != "" {
 		text = strings.TrimSuffix(fmt.Sprintf("%s=%s: %s", a.Path, m.Value(a.Path), text), ": ")
 		others = each(a.Alternatives, func(s []configs.Setting) string { return s[0].Value })

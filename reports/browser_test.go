@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"riposte/analysis"
+	"riposte/analysis/study"
 	"riposte/reports"
 	"riposte/reports/internal/browsertest"
 )
@@ -17,11 +18,11 @@ import (
 // A designer mails index.html by itself, and it is read on a phone.
 func TestReportStandsAloneInABrowser(t *testing.T) {
 	tab := browsertest.Start(t)
-	study, err := analysis.LoadStudy("roll-over")
+	asked, err := study.Load("roll-over")
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := analysis.NewLab(0, nil).Study(t.Context(), study, analysis.Overrides{Duels: 2000})
+	report, err := study.Run(t.Context(), analysis.NewLab(0, nil), asked, study.Overrides{Duels: 2000})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,8 +7,11 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/analysis/compare"
+	"riposte/analysis/space"
+	"riposte/analysis/tune"
 	"riposte/configs"
-	"riposte/internal/space"
+	"riposte/internal/shell"
 )
 
 // command spells one that asks a question again, with more words. duels is what each matchup had, or 0.
@@ -28,12 +31,12 @@ func command(name string, q analysis.Question, duels int64, more ...string) stri
 	if q.Seed != 1 {
 		words = append(words, "--seed", fmt.Sprint(q.Seed))
 	}
-	return "simulate " + strings.Join(each(append(words, q.Rules.TableFiles().Flags()...), analysis.Quote), " ")
+	return "simulate " + strings.Join(each(append(words, q.Rules.TableFiles().Flags()...), shell.Quote), " ")
 }
 
 // typed spells an axis as a setting, with even steps as a range.
-func typed(axis analysis.Axis) string {
-	labels := each(axis.Steps, func(s analysis.Step) string { return s.Label })
+func typed(axis space.Axis) string {
+	labels := each(axis.Steps, func(s space.Step) string { return s.Label })
 	var items []string
 	for i := 0; i < len(labels); i++ {
 		first, err := strconv.Atoi(labels[i])
@@ -57,29 +60,29 @@ func typed(axis analysis.Axis) string {
 }
 
 // without drops what some axes replace.
-func without(q analysis.Question, axes []analysis.Axis) analysis.Question {
+func without(q analysis.Question, axes []space.Axis) analysis.Question {
 	varied := space.SettingsOf(axes)
 	q.Set = slices.DeleteFunc(slices.Clone(q.Set), func(s configs.Setting) bool {
 		return slices.ContainsFunc(varied, func(v configs.Setting) bool { return v.Path == s.Path }) ||
-			slices.ContainsFunc(axes, func(a analysis.Axis) bool { return a.Name == s.Path })
+			slices.ContainsFunc(axes, func(a space.Axis) bool { return a.Name == s.Path })
 	})
 	return q
 }
 
 // sweepCommands gives a grid's numbers for a metric, and plots them: one command, or one for each draft.
 func sweepCommands(g *analysis.Grid, metric string) []string {
-	axes, drafts := g.Axes, []analysis.Step{{}}
+	axes, drafts := g.Axes, []space.Step{{}}
 	if last := len(axes) - 1; axes[last].Name == space.DraftAxis {
 		axes, drafts = axes[:last], axes[last].Steps
 	}
-	return each(drafts, func(draft analysis.Step) string {
+	return each(drafts, func(draft space.Step) string {
 		q := without(g.Question, axes)
 		q.Set = space.Override(q.Set, draft.Settings...)
 		return command("sweep", q, slices.Max(effortOf(g.Cells...)), append(each(axes, typed), "--show", metric, "--plot", "plot.png")...)
 	})
 }
 
-func compareCommand(c *analysis.Comparison, metric string) string {
+func compareCommand(c *compare.Comparison, metric string) string {
 	var words []string
 	for _, d := range c.Drafts {
 		if len(d.Set) > 0 {
@@ -93,7 +96,7 @@ func compareCommand(c *analysis.Comparison, metric string) string {
 }
 
 // tuneCommands is empty for a search across drafts, which only a study can ask.
-func tuneCommands(t *analysis.Tuning) []string {
+func tuneCommands(t *tune.Tuning) []string {
 	words := each(t.Settings, typed)
 	for _, target := range t.Targets {
 		words = append(words, "--target", target.String())

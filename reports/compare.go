@@ -6,15 +6,17 @@ import (
 	"strings"
 
 	"riposte/analysis"
-	"riposte/internal/wording"
+	"riposte/analysis/compare"
+	"riposte/analysis/estimate"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 )
 
 const presentRules = "present rules"
 
 // Comparison shows drafts beside the present rules.
-func Comparison(c *analysis.Comparison) Answer {
+func Comparison(c *compare.Comparison) Answer {
 	return Answer{
 		blocks: func() []page.Block {
 			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(c.Question)}, page.Note(methodLine(effortOf(compared(c)...), c.Question))}, comparisonBlocks(c)...)
@@ -27,11 +29,11 @@ func Comparison(c *analysis.Comparison) Answer {
 }
 
 // compared returns the present rules' result, then each draft's.
-func compared(c *analysis.Comparison) []*analysis.Result {
-	return append([]*analysis.Result{c.Present}, each(c.Drafts, func(t analysis.Tried) *analysis.Result { return t.Result })...)
+func compared(c *compare.Comparison) []*analysis.Result {
+	return append([]*analysis.Result{c.Present}, each(c.Drafts, func(t compare.Tried) *analysis.Result { return t.Result })...)
 }
 
-func comparisonBlocks(c *analysis.Comparison) []page.Block {
+func comparisonBlocks(c *compare.Comparison) []page.Block {
 	metrics, results := c.Question.Show, compared(c)
 	if costs := partyColumns(c.Question.Rules, results); len(metrics) == 0 && costs != nil {
 		metrics = []string{"a.share", costs[0], "rounds"}
@@ -42,7 +44,7 @@ func comparisonBlocks(c *analysis.Comparison) []page.Block {
 	for _, d := range c.Drafts {
 		t.Add(d.Name)
 	}
-	add := func(head string, present string, cell func(i int, d analysis.Tried) string) {
+	add := func(head string, present string, cell func(i int, d compare.Tried) string) {
 		t.Head, t.Rows[0] = append(t.Head, head), append(t.Rows[0], present)
 		for i, d := range c.Drafts {
 			t.Rows[i+1] = append(t.Rows[i+1], cell(i+1, d))
@@ -51,17 +53,17 @@ func comparisonBlocks(c *analysis.Comparison) []page.Block {
 	noisy := false
 	for _, name := range metrics {
 		values := column(results, name)
-		add(name, values[0], func(i int, _ analysis.Tried) string { return values[i] })
-		add("change", "", func(_ int, d analysis.Tried) string {
+		add(name, values[0], func(i int, _ compare.Tried) string { return values[i] })
+		add("change", "", func(_ int, d compare.Tried) string {
 			noisy = noisy || d.Change(name).Change() == "~"
 			return d.Change(name).Change()
 		})
 	}
 	if c.In != "" {
-		add("price in "+c.In, "", func(_ int, d analysis.Tried) string { return price(d.Price) })
+		add("price in "+c.In, "", func(_ int, d compare.Tried) string { return price(d.Price) })
 	}
 	for side, name := range sides {
-		add(name+" plays", wording.Mix(c.Present.Tactics, side), func(_ int, d analysis.Tried) string { return wording.Mix(d.Result.Tactics, side) })
+		add(name+" plays", wording.Mix(c.Present.Tactics, side), func(_ int, d compare.Tried) string { return wording.Mix(d.Result.Tactics, side) })
 	}
 	note := "Changes in a percentage are in points."
 	if len(effortOf(results...).Sampled()) > 1 {
@@ -85,7 +87,7 @@ func comparisonBlocks(c *analysis.Comparison) []page.Block {
 }
 
 // price gives an exact one to two decimals, since a straight line between two steps supports no more.
-func price(e *analysis.Estimate) string {
+func price(e *estimate.Estimate) string {
 	switch {
 	case e == nil:
 		return "no amount found"
@@ -95,13 +97,13 @@ func price(e *analysis.Estimate) string {
 	return e.Change()
 }
 
-func comparisonJSON(c *analysis.Comparison) object {
+func comparisonJSON(c *compare.Comparison) object {
 	results := compared(c)
 	metrics := analysis.AllMetrics(c.Question.Show, results...)
 	describe := func(r *analysis.Result) object {
 		return append(object{{"method", r.Method()}, {"duels", r.Duels}}, resultJSON(r, metrics)...)
 	}
-	drafts := each(c.Drafts, func(d analysis.Tried) object {
+	drafts := each(c.Drafts, func(d compare.Tried) object {
 		settings, rules := object{}, c.Question.Rules
 		for _, s := range d.Set {
 			settings = append(settings, field{s.Path, d.Result.Matchup.Value(s.Path)})
@@ -131,23 +133,23 @@ func comparisonJSON(c *analysis.Comparison) object {
 	return o
 }
 
-func comparisonCSV(c *analysis.Comparison) [][]string {
+func comparisonCSV(c *compare.Comparison) [][]string {
 	rows := [][]string{{"draft", "method"}, {presentRules, string(c.Present.Method())}}
 	for _, d := range c.Drafts {
 		rows = append(rows, []string{d.Name, string(d.Result.Method())})
 	}
-	add := func(head string, present *analysis.Estimate, value func(analysis.Tried) *analysis.Estimate) {
+	add := func(head string, present *estimate.Estimate, value func(compare.Tried) *estimate.Estimate) {
 		rows[0], rows[1] = append(rows[0], estimateHeads(head)...), append(rows[1], estimateCells(present)...)
 		for i, d := range c.Drafts {
 			rows[i+2] = append(rows[i+2], estimateCells(value(d))...)
 		}
 	}
 	for _, name := range csvMetrics(c.Question, compared(c)) {
-		add(name, c.Present.Metric(name), func(d analysis.Tried) *analysis.Estimate { return d.Result.Metric(name) })
-		add(name+"_change", nil, func(d analysis.Tried) *analysis.Estimate { return d.Change(name) })
+		add(name, c.Present.Metric(name), func(d compare.Tried) *estimate.Estimate { return d.Result.Metric(name) })
+		add(name+"_change", nil, func(d compare.Tried) *estimate.Estimate { return d.Change(name) })
 	}
 	if c.In != "" {
-		add("price", nil, func(d analysis.Tried) *analysis.Estimate { return d.Price })
+		add("price", nil, func(d compare.Tried) *estimate.Estimate { return d.Price })
 	}
 	return rows
 }

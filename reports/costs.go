@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"riposte/analysis"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
 	"riposte/configs"
-	"riposte/internal/fact"
-	"riposte/internal/metrics"
 	"riposte/internal/numeral"
-	"riposte/internal/wording"
 	"riposte/reports/internal/page"
+	"riposte/reports/wording"
 	"riposte/variants"
 )
 
@@ -26,7 +26,7 @@ func costBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 	if !r.IsOfGroups() {
 		return nil
 	}
-	return []page.Block{page.Paragraph(analysis.DescribeToll(r)), fighterTable(q.Rules, r), page.Note(wording.FightersNote)}
+	return []page.Block{page.Paragraph(wording.EncounterSummary(r)), fighterTable(q.Rules, r), page.Note(wording.FightersNote)}
 }
 
 // fighterTable has a row for each side, and under it one for each of its named fighters.

@@ -6,18 +6,20 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/analysis/diff"
+	"riposte/analysis/fact"
+	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/internal/fact"
-	"riposte/internal/wording"
 	"riposte/reports/internal/folder"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 )
 
 const mostOfAnArea = 6
 
 // Diff shows what an edit to the rules did.
-func Diff(d *analysis.Diff) Answer {
+func Diff(d *diff.Diff) Answer {
 	return Answer{
 		blocks: func() []page.Block { return slices.Concat(diffOpening(d, 2), diffDetail(d, mostOfAnArea)) },
 		json:   func() object { return diffJSON(d) },
@@ -28,17 +30,17 @@ func Diff(d *analysis.Diff) Answer {
 }
 
 // DiffDetail is Diff without its heading and its opening sentences.
-func DiffDetail(d *analysis.Diff) Answer {
+func DiffDetail(d *diff.Diff) Answer {
 	a := Diff(d)
 	a.blocks = func() []page.Block { return diffDetail(d, mostOfAnArea) }
 	return a
 }
 
 // DiffPlot draws the largest changes, and the curves and squares that hold them.
-func DiffPlot(d *analysis.Diff) Plot { return Plot{plots.DiffTogether(d)} }
+func DiffPlot(d *diff.Diff) Plot { return Plot{plots.DiffTogether(d)} }
 
 // WriteDiffFolder is WriteFolder for a diff. It has every change and every plot.
-func WriteDiffFolder(ctx context.Context, dir string, diff *analysis.Diff, run Run, workers int) (warnings []string, err error) {
+func WriteDiffFolder(ctx context.Context, dir string, diff *diff.Diff, run Run, workers int) (warnings []string, err error) {
 	const mostPlots = 16
 	d := &document{run: run}
 	d.add(diffOpening(diff, 1)...)
@@ -59,11 +61,11 @@ func WriteDiffFolder(ctx context.Context, dir string, diff *analysis.Diff, run R
 	return warnings, folder.Write(ctx, dir, files)
 }
 
-func diffOpening(d *analysis.Diff, level int) []page.Block {
+func diffOpening(d *diff.Diff, level int) []page.Block {
 	return []page.Block{page.Heading{Level: level, Text: plots.DiffSubject(d)}, page.Paragraph(strings.Join(wording.DiffAnswer(d.Changes, d.Survey), " "))}
 }
 
-func diffDetail(d *analysis.Diff, mostOfAnArea int) (blocks []page.Block) {
+func diffDetail(d *diff.Diff, mostOfAnArea int) (blocks []page.Block) {
 	table := page.Table{Head: []string{"where", "what", "old", "new", "change"}}
 	var verdicts page.List
 	rows, left := map[fact.Area]int{}, 0
@@ -101,7 +103,7 @@ func diffDetail(d *analysis.Diff, mostOfAnArea int) (blocks []page.Block) {
 	return append(blocks, page.Note(wording.Survey(d.Survey, d.New.Seed)))
 }
 
-func diffJSON(d *analysis.Diff) object {
+func diffJSON(d *diff.Diff) object {
 	side := func(q analysis.Question) object {
 		return object{{"rules", q.Rules.Ref}, {"settings", typedJSON(q.Set)}}
 	}
@@ -112,7 +114,7 @@ func diffJSON(d *analysis.Diff) object {
 	}
 }
 
-func changeJSON(c analysis.Change) object {
+func changeJSON(c fact.Change) object {
 	o := object{{"area", c.Area}, {"size", c.Size}, {"text", wording.Change(c)}}
 	switch {
 	case c.Choice != nil:
@@ -141,14 +143,14 @@ func typedJSON(set []configs.Setting) object {
 	return each(set, func(s configs.Setting) field { return field{s.Path, s.Value} })
 }
 
-func diffCSV(d *analysis.Diff) [][]string {
+func diffCSV(d *diff.Diff) [][]string {
 	rows := [][]string{slices.Concat([]string{"area", "size", "settings", "metric"}, estimateHeads("old"), estimateHeads("new"), estimateHeads("change"), []string{"text"})}
 	for _, c := range d.Changes {
 		m, metric := new(fact.Move), ""
 		if c.Move != nil {
 			m, metric = c.Move, c.Move.Metric.Name
 		}
-		rows = append(rows, slices.Concat([]string{string(c.Area), number(c.Size), analysis.Spell(m.Place.Set), metric},
+		rows = append(rows, slices.Concat([]string{string(c.Area), number(c.Size), space.Spell(m.Place.Set), metric},
 			estimateCells(m.Old), estimateCells(m.New), estimateCells(m.By), []string{wording.Change(c)}))
 	}
 	return rows

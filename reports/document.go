@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"riposte/analysis"
+	"riposte/analysis/study"
 	"riposte/configs"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/folder"
@@ -15,7 +15,7 @@ import (
 
 // document lays a report out: the answer, any findings, the sections, then each rule set in detail.
 type document struct {
-	*analysis.Report
+	*study.Report
 	run     Run
 	blocks  []page.Block
 	figures []*figure
@@ -68,7 +68,7 @@ func (d *document) layout() []page.Block {
 	for _, s := range d.Sections {
 		d.section(s)
 	}
-	for _, p := range d.Portraits {
+	for _, p := range d.Overviews {
 		d.portrait(p)
 	}
 	return page.WithContents(d.blocks, contentsAt)
@@ -90,7 +90,7 @@ func (d *document) firstScreen() {
 	}
 }
 
-func changed(p *analysis.Portrait) string {
+func changed(p *study.Overview) string {
 	changes := each(p.Question.Set, configs.Setting.String)
 	if p.Weapons != "" {
 		changes = append(changes, "weapons from "+p.Weapons)

@@ -6,10 +6,12 @@ import (
 	"strings"
 
 	"riposte/analysis"
-	"riposte/internal/fact"
-	"riposte/internal/wording"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 	"riposte/variants"
 )
 
@@ -64,10 +66,10 @@ func quantile(shares []analysis.Share, q float64) int {
 	return shares[len(shares)-1].Of
 }
 
-func metricTable(q analysis.Question, r *analysis.Result, metrics []string) page.Table {
+func metricTable(q analysis.Question, r *analysis.Result, names []string) page.Table {
 	t := page.Table{Head: []string{"metric", "value", "95% interval", "meaning"}}
-	for _, name := range metrics {
-		t.Add(name, r.Metric(name).Digits(), r.Metric(name).Interval(), analysis.Describe(q.Rules, name))
+	for _, name := range names {
+		t.Add(name, r.Metric(name).Digits(), r.Metric(name).Interval(), wording.Metric(metrics.Parse(q.Rules, name)))
 	}
 	return withoutEmptyColumns(t)
 }
@@ -84,7 +86,7 @@ func withoutEmptyColumns(t page.Table) page.Table {
 	return t
 }
 
-func tacticsBlocks(t *analysis.Tactics) []page.Block {
+func tacticsBlocks(t *fact.Tactics) []page.Block {
 	var blocks []page.Block
 	for side := 0; t != nil && side < 2; side++ {
 		if t.Paths[side] == "" {
@@ -134,7 +136,7 @@ func settingsJSON(first *variants.Matchup, others ...*variants.Matchup) object {
 	return all
 }
 
-func stepJSON(step analysis.Step) object {
+func stepJSON(step space.Step) object {
 	settings := object{}
 	for i, s := range step.Settings {
 		settings = append(settings, field{s.Path, step.Values[i]})
@@ -142,11 +144,11 @@ func stepJSON(step analysis.Step) object {
 	return settings
 }
 
-func resultJSON(r *analysis.Result, metrics []string) object {
-	o := object{{"metrics", object(each(metrics, func(name string) field { return field{name, r.Metric(name)} }))}}
+func resultJSON(r *analysis.Result, names []string) object {
+	o := object{{"metrics", object(each(names, func(name string) field { return field{name, r.Metric(name)} }))}}
 	if r.Exact != nil {
 		exact := object{}
-		for _, name := range metrics {
+		for _, name := range names {
 			if e := r.Exact.Metric(name); e != nil {
 				exact = append(exact, field{name, e.Value})
 			}

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"riposte/analysis"
+	"riposte/analysis/study"
 	"riposte/engine"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/folder"
@@ -33,7 +33,7 @@ func CheckFolder(dir string) error { return folder.Check(dir) }
 // WriteFolder writes index.html, report.md, results.json, and each plot with
 // its numbers. It replaces an earlier report whole or not at all, and removes
 // no file but its own. It returns warnings about the plots.
-func WriteFolder(ctx context.Context, dir string, report *analysis.Report, run Run, workers int) (warnings []string, err error) {
+func WriteFolder(ctx context.Context, dir string, report *study.Report, run Run, workers int) (warnings []string, err error) {
 	files, warnings, err := reportFiles(ctx, report, run, workers)
 	if err != nil {
 		return nil, err
@@ -42,7 +42,7 @@ func WriteFolder(ctx context.Context, dir string, report *analysis.Report, run R
 }
 
 // WriteZip writes the files of WriteFolder as one archive.
-func WriteZip(ctx context.Context, w io.Writer, report *analysis.Report, run Run, workers int) (warnings []string, err error) {
+func WriteZip(ctx context.Context, w io.Writer, report *study.Report, run Run, workers int) (warnings []string, err error) {
 	files, warnings, err := reportFiles(ctx, report, run, workers)
 	if err != nil {
 		return nil, err
@@ -60,7 +60,7 @@ func WriteZip(ctx context.Context, w io.Writer, report *analysis.Report, run Run
 	return warnings, archive.Close()
 }
 
-func reportFiles(ctx context.Context, report *analysis.Report, run Run, workers int) (files []folder.File, warnings []string, err error) {
+func reportFiles(ctx context.Context, report *study.Report, run Run, workers int) (files []folder.File, warnings []string, err error) {
 	d := &document{Report: report, run: run}
 	return d.files(ctx, report.Title, d.layout(), Study(report, run), workers)
 }

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"riposte/analysis"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
 	"riposte/configs"
 	"riposte/reports/internal/page"
 	"riposte/variants"
@@ -154,7 +155,7 @@ func ruleSetBlocks(rules *variants.RuleSet, params []listed) []page.Block {
 	if assumptions := assumptionList(rules); len(assumptions) > 0 {
 		blocks = append(blocks, page.Heading{Level: 3, Text: "Assumptions: choices made where the rules leave things open"}, assumptions)
 	}
-	own := slices.DeleteFunc(analysis.Metrics(rules), func(name string) bool { return strings.HasPrefix(name, "b.") })
+	own := slices.DeleteFunc(metrics.Of(rules), func(name string) bool { return strings.HasPrefix(name, "b.") })
 	return append(blocks, page.Heading{Level: 3, Text: "Metrics"}, page.Paragraph(strings.Join(own, ", ")+
 		". Likewise for b. With --show, a.EVENT_any is the share of fights in which an event happened at all, and a.all_EVENT adds b's foe_EVENT to a's own."))
 }
@@ -169,12 +170,12 @@ func weaponTable(rules *variants.RuleSet, m *variants.Matchup) page.Table {
 
 func assumptionsJSON(rules *variants.RuleSet, set ...configs.Setting) []object {
 	return each(rules.Assumptions(), func(a variants.Assumption) object {
-		o := object{{"text", cmp.Or(a.Text, a.Path)}, {"alternatives", each(a.Alternatives, analysis.Spell)}}
+		o := object{{"text", cmp.Or(a.Text, a.Path)}, {"alternatives", each(a.Alternatives, space.Spell)}}
 		if a.Path != "" {
 			o = append(o, field{"setting", a.Path})
 		}
 		if by := replacing(rules, a, set); len(by) > 0 {
-			o = append(o, field{"replaced_by", analysis.Spell(by)})
+			o = append(o, field{"replaced_by", space.Spell(by)})
 		}
 		return o
 	})
@@ -188,6 +189,6 @@ func ruleSetJSON(rules *variants.RuleSet, params []listed) object {
 			return object{{"path", p.path}, {"type", p.Type}, {"default", defaultOf(m, p)}, {"same_as", p.SameAs}, {"help", p.Help},
 				{"choices", append([]variants.Value{}, p.Choices...)}, {"grid", append([]variants.Value{}, p.Grid...)}, {"assumed", p.Assumed}}
 		})},
-		{"assumptions", assumptionsJSON(rules)}, {"metrics", analysis.Metrics(rules)}, {"fighters", fightersJSON(rules)},
+		{"assumptions", assumptionsJSON(rules)}, {"metrics", metrics.Of(rules)}, {"fighters", fightersJSON(rules)},
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"riposte/analysis"
+	"riposte/internal/shell"
 	"riposte/reports/internal/page"
 	"riposte/variants"
 )
@@ -63,7 +63,7 @@ func fighterBlocks(rules *variants.RuleSet) []page.Block {
 		t.Add(append([]string{f.Name}, each(shown, func(i int) string { return f.Stats[i].String() })...)...)
 	}
 	blocks := []page.Block{t, page.Note(fmt.Sprintf("Field them as in %s, and say how many with b.NAME.count=4. Change one with fighters.NAME.STAT=value, or for one side with b.NAME.STAT=value.",
-		analysis.Quote("b.team=3x"+name)))}
+		shell.Quote("b.team=3x"+name)))}
 	if len(unfit) > 0 {
 		blocks = append(blocks, page.Note("These cannot fight as they are; field one to see why: "+strings.Join(unfit, ", ")+"."))
 	}

@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"riposte/analysis"
-	"riposte/internal/fact"
-	"riposte/internal/wording"
+	"riposte/analysis/fact"
+	"riposte/analysis/study"
 	"riposte/reports/internal/page"
+	"riposte/reports/wording"
 )
 
 // answerBlocks is the answer that a study opens with, on the page and in the terminal.
-func answerBlocks(report *analysis.Report) []page.Block {
+func answerBlocks(report *study.Report) []page.Block {
 	var blocks []page.Block
 	var list page.List
 	passages := report.Answer()
@@ -35,8 +35,8 @@ func answerBlocks(report *analysis.Report) []page.Block {
 }
 
 // answerText is the same for JSON, a line to a passage.
-func answerText(report *analysis.Report) string {
-	return strings.Join(each(report.Answer(), func(p analysis.Passage) string {
+func answerText(report *study.Report) string {
+	return strings.Join(each(report.Answer(), func(p study.Passage) string {
 		text := page.Item{Title: p.Title, Text: p.Text}.Plain()
 		if p.Verdict != "" {
 			text = wording.Capital(p.Verdict) + ": " + text
@@ -46,8 +46,8 @@ func answerText(report *analysis.Report) string {
 }
 
 // headlineTable says how hits, fumbles, criticals and damage go with the main stat in each rule set.
-func headlineTable(s *analysis.Section) []page.Block {
-	themes := slices.DeleteFunc(slices.Clone(s.Themes), func(t *analysis.Theme) bool { return !t.Headline })
+func headlineTable(s *study.Section) []page.Block {
+	themes := slices.DeleteFunc(slices.Clone(s.Themes), func(t *study.Theme) bool { return !t.Headline })
 	if len(themes) == 0 {
 		return nil
 	}
@@ -62,7 +62,7 @@ func headlineTable(s *analysis.Section) []page.Block {
 		row := func(foe string, trend func(fact.Course) fact.Trend) []string {
 			axis := p.Curves.Equal.Axes[0]
 			stat := voiceOf(p).Axis(axis) + " " + axis.Steps[0].Label + " to " + axis.Steps[len(axis.Steps)-1].Label
-			return append([]string{p.Question.Rules.Name + ", " + stat, foe}, each(themes, func(t *analysis.Theme) string {
+			return append([]string{p.Question.Rules.Name + ", " + stat, foe}, each(themes, func(t *study.Theme) string {
 				if i := slices.Index(t.Parts, p); i >= 0 {
 					return wording.TrendCell(trend(t.Courses[i]))
 				}
@@ -85,11 +85,11 @@ func headlineTable(s *analysis.Section) []page.Block {
 	return []page.Block{table}
 }
 
-func voiceOf(p *analysis.Part) wording.Voice { return wording.Voice(p.Cast) }
+func voiceOf(p *study.Part) wording.About { return wording.About(p.Opponents) }
 
 // introduction says who the sides of a section are, once if all its rule sets agree.
-func introduction(s *analysis.Section) string {
-	texts := each(s.Parts, func(p *analysis.Part) string {
+func introduction(s *study.Section) string {
+	texts := each(s.Parts, func(p *study.Part) string {
 		if p.Party != nil {
 			return wording.Lineup(p.Party.Base.Matchup)
 		}
@@ -105,7 +105,7 @@ func introduction(s *analysis.Section) string {
 }
 
 // sharedIntroduction is that of every section, or "" if they differ.
-func sharedIntroduction(report *analysis.Report) string {
+func sharedIntroduction(report *study.Report) string {
 	if texts := slices.Compact(each(report.Sections, introduction)); len(texts) == 1 {
 		return texts[0]
 	}

@@ -5,18 +5,21 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/analysis/compare"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/analysis/party"
+	"riposte/analysis/study"
 	"riposte/configs"
-	"riposte/internal/fact"
-	"riposte/internal/metrics"
-	"riposte/internal/wording"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 	"riposte/variants"
 )
 
 // party draws the standard report for a matchup with teams. suffix tells it from another rule set's.
-func (d *document) party(p *analysis.Part, suffix string) {
+func (d *document) party(p *study.Part, suffix string) {
 	party, q := p.Party, p.Question
 	base, heading := party.Base, func(text string) { d.heading(2, text+suffix) }
 	plot := func(name, title string, of analysis.Question, about caption, panels ...chart.Panel) {
@@ -28,7 +31,7 @@ func (d *document) party(p *analysis.Part, suffix string) {
 	duel := []string{command("duel", q, base.Duels, "--json")}
 
 	heading("Who wins, and at what cost")
-	plot("outcome", "How the encounter ends", q, caption{says: []string{analysis.DescribeToll(base)}, commands: duel}, plots.Outcomes(q.Rules, base))
+	plot("outcome", "How the encounter ends", q, caption{says: []string{wording.EncounterSummary(base)}, commands: duel}, plots.Outcomes(q.Rules, base))
 
 	heading("Who does what")
 	d.add(fighterTable(q.Rules, base), page.Note(wording.FightersNote))
@@ -64,7 +67,7 @@ func (d *document) party(p *analysis.Part, suffix string) {
 	}
 	flush("foes", "How the encounter changes with the number of foes")
 
-	compared := func(c *analysis.Comparison, says string, own ...chart.Panel) {
+	compared := func(c *compare.Comparison, says string, own ...chart.Panel) {
 		q, panels = c.Question, append(panels, own...)
 		about.says, about.commands = append(about.says, says), append(about.commands, compareCommand(c, "a.win"))
 	}
@@ -98,26 +101,26 @@ func (d *document) party(p *analysis.Part, suffix string) {
 // course plots each side's strength round by round.
 func (d *document) course(q analysis.Question, r *analysis.Result, suffix string) {
 	c := chart.Chart{Title: "What is left of each side, round by round", Subtitle: plots.Subject(q), Panels: plots.Course(r)}
-	d.plot("round-by-round"+suffix, c, caption{says: []string{analysis.DescribeCourse(r)}})
+	d.plot("round-by-round"+suffix, c, caption{says: []string{wording.Attrition(party.Attrition(r))}})
 }
 
 // partyGrids has every result behind the plots of a party.
-func partyGrids(q analysis.Question, p *analysis.Party) []namedGrid {
+func partyGrids(q analysis.Question, p *party.Party) []namedGrid {
 	grids := []namedGrid{{"base", &analysis.Grid{Question: q, Cells: []*analysis.Result{p.Base}}, nil}}
 	for _, f := range p.Numbers {
 		grids = append(grids, namedGrid{"foes", f.Grid, nil})
 	}
-	comparisons := slices.Concat(each(p.Worth, func(w analysis.Absences) *analysis.Comparison { return w.Comparison }),
-		each(p.Choices, func(c analysis.Choice) *analysis.Comparison { return c.Comparison }))
+	comparisons := slices.Concat(each(p.Worth, func(w party.Absences) *compare.Comparison { return w.Comparison }),
+		each(p.Choices, func(c party.Choice) *compare.Comparison { return c.Comparison }))
 	for _, c := range comparisons {
 		grids = append(grids, namedGrid{"drafts", &analysis.Grid{Question: c.Question, Cells: compared(c)}, nil})
 	}
 	return grids
 }
 
-func partyJSON(q analysis.Question, p *analysis.Party) object {
-	tried := func(side int, text string, c *analysis.Comparison) object {
-		return object{{"side", sides[side]}, {"text", text}, {"present", c.Present.Metric("a.win")}, {"tried", each(c.Drafts, func(d analysis.Tried) object {
+func partyJSON(q analysis.Question, p *party.Party) object {
+	tried := func(side int, text string, c *compare.Comparison) object {
+		return object{{"side", sides[side]}, {"text", text}, {"present", c.Present.Metric("a.win")}, {"tried", each(c.Drafts, func(d compare.Tried) object {
 			return object{{"name", d.Name}, {"settings", each(d.Set, configs.Setting.String)}, {"a.win", d.Result.Metric("a.win")}, {"change", d.Change("a.win")}}
 		})}}
 	}
@@ -134,8 +137,8 @@ func partyJSON(q analysis.Question, p *analysis.Party) object {
 	}
 	return object{
 		{"base", duelJSON(q, p.Base)}, {"round_by_round", course},
-		{"foes", each(p.Numbers, func(f analysis.Foes) object { return gridJSON(f.Grid, shown(f.Grid.Question, f.Grid.Cells)) })},
-		{"worth", each(p.Worth, func(w analysis.Absences) object { return tried(w.Side, wording.Worth(w.Worth, false), w.Comparison) })},
+		{"foes", each(p.Numbers, func(f party.Foes) object { return gridJSON(f.Grid, shown(f.Grid.Question, f.Grid.Cells)) })},
+		{"worth", each(p.Worth, func(w party.Absences) object { return tried(w.Side, wording.Worth(w.Worth, false), w.Comparison) })},
 		{"targets", targets}, {"order", order},
 	}
 }

@@ -8,19 +8,22 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/analysis/compare"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
+	"riposte/analysis/tune"
 	"riposte/configs"
-	"riposte/internal/metrics"
-	"riposte/internal/wording"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/folder"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 )
 
 // Plot is one picture.
 type Plot struct{ chart chart.Chart }
 
 // CheckPlot says, before any work is done, whether a plot over some axes could be saved at a path.
-func CheckPlot(path string, axes []analysis.Axis) error {
+func CheckPlot(path string, axes []space.Axis) error {
 	if extension := strings.ToLower(filepath.Ext(path)); extension != ".png" && extension != ".svg" {
 		return fmt.Errorf("a plot is saved as a .png or an .svg file, and %q is neither", path)
 	}
@@ -56,14 +59,14 @@ func withOthers(c chart.Chart, g *analysis.Grid, shown []string, targets []confi
 }
 
 // ComparisonPlot draws drafts as ranked bars.
-func ComparisonPlot(c *analysis.Comparison) Plot {
+func ComparisonPlot(c *compare.Comparison) Plot {
 	v := plainVoice([]string{c.Metric}, compared(c))
 	return Plot{plots.Words{}.Add(v, c.Question, nil, c.Metric).AddDrafts(v, c.Drafts).Reword(plots.Drafts(c, c.Metric, nil))}
 }
 
 // plainVoice calls the sides a and b, as the command line does.
-func plainVoice(shown []string, results []*analysis.Result) wording.Voice {
-	v := wording.Voice{OfB: slices.ContainsFunc(shown, func(name string) bool { return strings.HasPrefix(name, "b.") })}
+func plainVoice(shown []string, results []*analysis.Result) wording.About {
+	v := wording.About{OfB: slices.ContainsFunc(shown, func(name string) bool { return strings.HasPrefix(name, "b.") })}
 	for side := range v.Many {
 		v.Many[side] = slices.ContainsFunc(results, func(r *analysis.Result) bool { return metrics.Owner{Side: side}.IsSeveral(r.Matchup) })
 	}
@@ -71,7 +74,7 @@ func plainVoice(shown []string, results []*analysis.Result) wording.Voice {
 }
 
 // TuningPlot draws a search over its landscape, with the targets marked.
-func TuningPlot(t *analysis.Tuning, landscape *analysis.Grid) Plot {
+func TuningPlot(t *tune.Tuning, landscape *analysis.Grid) Plot {
 	shown := landscape.Question.Show
 	words := plots.Words{}.Add(plainVoice(shown, landscape.Cells), t.Question, slices.Concat(t.Settings, t.Across), shown...)
 	return Plot{words.Reword(withOthers(plots.Landscape(t, landscape), landscape, shown, t.Targets, words))}

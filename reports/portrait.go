@@ -5,16 +5,18 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/analysis/compare"
+	"riposte/analysis/metrics"
+	"riposte/analysis/study"
 	"riposte/configs"
-	"riposte/internal/metrics"
-	"riposte/internal/wording"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 	"riposte/variants"
 )
 
 // portrait shows a rule set in enough detail to check it by hand.
-func (d *document) portrait(p *analysis.Portrait) {
+func (d *document) portrait(p *study.Overview) {
 	q := p.Question
 	d.heading(2, q.Rules.Name+" in detail")
 	d.paragraphs(q.Rules.Doc)
@@ -57,8 +59,8 @@ func (d *document) portrait(p *analysis.Portrait) {
 	}
 }
 
-func (d *document) assumptionsPlot(c *analysis.Comparison) {
-	v, m, first := wording.Voice{}, metrics.Parse(c.Question.Rules, c.Metric), c.Drafts[0]
+func (d *document) assumptionsPlot(c *compare.Comparison) {
+	v, m, first := wording.About{}, metrics.Parse(c.Question.Rules, c.Metric), c.Drafts[0]
 	about := caption{words: plots.Words{}.Add(v, c.Question, nil, c.Metric).AddDrafts(v, c.Drafts), says: []string{wording.NothingMoves}}
 	if first.Moves() {
 		about.says[0] = v.Weightiest(m, first.Set, c.Present.Metric(c.Metric), first.Result.Metric(c.Metric))
@@ -70,14 +72,14 @@ func (d *document) assumptionsPlot(c *analysis.Comparison) {
 	d.plot("assumptions "+c.Question.Rules.Name, drawn, about)
 }
 
-func whoseAssumptions(p *analysis.Portrait) string {
+func whoseAssumptions(p *study.Overview) string {
 	if _, builtIn := variants.Source(p.Question.Rules.Ref); !builtIn {
 		return "The rule file marks these as guesses, not settled rules."
 	}
 	return "These are our choices where the draft is silent, not the designer's rules."
 }
 
-func attackTable(odds []analysis.Odds) page.Table {
+func attackTable(odds []study.Odds) page.Table {
 	const mostRows, mostAmounts = 40, 24
 	t := page.Table{Head: []string{"what is counted", "chance", "damage"}}
 	for _, o := range odds[:min(mostRows, len(odds))] {
@@ -95,7 +97,7 @@ func attackTable(odds []analysis.Odds) page.Table {
 	return t
 }
 
-func (d *document) settings(p *analysis.Portrait) {
+func (d *document) settings(p *study.Overview) {
 	rules, m := p.Question.Rules, p.Base.Matchup
 	fighters, others := page.Table{Head: []string{"stat", "a", "b"}}, page.Table{Head: []string{"setting", "value"}}
 	for _, path := range m.Paths() {

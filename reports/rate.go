@@ -5,17 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	"riposte/analysis"
-	"riposte/internal/fact"
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/rating"
+	"riposte/analysis/space"
 	"riposte/internal/numeral"
-	"riposte/internal/space"
-	"riposte/internal/wording"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 )
 
 // Rating shows each fighter's points with their check, then any audit, formula and encounter table.
-func Rating(r *analysis.Rating) Answer {
+func Rating(r *rating.Rating) Answer {
 	return Answer{
 		blocks: func() []page.Block {
 			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(r.Question)}}, ratingBlocks(r)...)
@@ -28,7 +29,7 @@ func Rating(r *analysis.Rating) Answer {
 }
 
 // RatingPlot draws the points, their check, and any audit and encounter table.
-func RatingPlot(r *analysis.Rating) Plot { return Plot{plots.Rating(r)} }
+func RatingPlot(r *rating.Rating) Plot { return Plot{plots.Rating(r)} }
 
 // paragraphOf joins sentences, of which some or all may be "".
 func paragraphOf(sentences ...string) []page.Block {
@@ -38,14 +39,14 @@ func paragraphOf(sentences ...string) []page.Block {
 	return nil
 }
 
-func pointsInterval(e *analysis.Estimate) string {
+func pointsInterval(e *estimate.Estimate) string {
 	if e == nil || e.IsExact() {
 		return ""
 	}
 	return wording.Points(e.Low) + " to " + wording.Points(e.High)
 }
 
-func ratingBlocks(r *analysis.Rating) []page.Block {
+func ratingBlocks(r *rating.Rating) []page.Block {
 	blocks := []page.Block{page.Note(wording.RatingEffort(&r.Rating, r.Question.Seed))}
 	table, remarks := page.Table{Head: []string{"fighter", "points", "interval"}}, page.List{}
 	for _, f := range r.Fighters {
@@ -117,7 +118,7 @@ func rowHeads(t *fact.EncounterTable) []string {
 	if len(t.Axes) == 0 {
 		return []string{"party"}
 	}
-	return each(t.Axes, func(a analysis.Axis) string { return a.Name })
+	return each(t.Axes, func(a space.Axis) string { return a.Name })
 }
 
 func rowCells(t *fact.EncounterTable, row int) (cells []string) {

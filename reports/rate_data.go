@@ -3,14 +3,14 @@ package reports
 import (
 	"slices"
 
-	"riposte/analysis"
+	"riposte/analysis/fact"
+	"riposte/analysis/rating"
+	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/internal/fact"
-	"riposte/internal/space"
-	"riposte/internal/wording"
+	"riposte/reports/wording"
 )
 
-func ratingJSON(r *analysis.Rating) object {
+func ratingJSON(r *rating.Rating) object {
 	settings := each(r.Question.Set, func(s configs.Setting) field { return field{s.Path, s.Value} })
 	o := object{
 		{"rules", r.Question.Rules.Ref}, {"method", configs.Sample}, {"duels", r.Fights}, {"seed", r.Question.Seed}, {"settings", object(settings)},
@@ -113,7 +113,7 @@ func encounterTableJSON(t *fact.EncounterTable) object {
 
 // ratingCSV has a row for each fighter. An encounter table adds a row for each of
 // its entries, in columns of their own, so that the file stays one table.
-func ratingCSV(r *analysis.Rating) [][]string {
+func ratingCSV(r *rating.Rating) [][]string {
 	head := slices.Concat([]string{"name"}, estimateHeads("points"), []string{"note"})
 	audited := map[string][]string{}
 	if a := r.Audit; a != nil {

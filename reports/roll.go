@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"riposte/analysis"
+	"riposte/analysis/estimate"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/page"
 	"riposte/variants/dice"
@@ -95,7 +95,7 @@ func Rolls(all []*dice.Dice) Answer {
 }
 
 func rollPercent(p float64) string {
-	return (&analysis.Estimate{Value: p, Low: p, High: p, Percent: true}).Digits()
+	return (&estimate.Estimate{Value: p, Low: p, High: p, Percent: true}).Digits()
 }
 
 func rollFigure(x float64) string { return strconv.FormatFloat(math.Round(x*1e4)/1e4, 'f', -1, 64) }

@@ -6,20 +6,22 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/analysis/study"
 	"riposte/configs"
-	"riposte/internal/metrics"
-	"riposte/internal/wording"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 )
 
 // section shows its verdicts, each plot under the remarks on its metric, the other remarks, then its tables.
-func (d *document) section(s *analysis.Section) {
+func (d *document) section(s *study.Section) {
 	if len(s.Ratings) > 0 {
 		d.ratings(s)
 		return
 	}
-	var standard, grids []*analysis.Part
+	var standard, grids []*study.Part
 	for _, p := range s.Parts {
 		if p.Curves != nil {
 			standard = append(standard, p)
@@ -27,12 +29,12 @@ func (d *document) section(s *analysis.Section) {
 			grids = append(grids, p)
 		}
 	}
-	hasParty := slices.ContainsFunc(s.Parts, func(p *analysis.Part) bool { return p.Party != nil })
+	hasParty := slices.ContainsFunc(s.Parts, func(p *study.Part) bool { return p.Party != nil })
 	if s.Title != "" || len(standard) == 0 && !hasParty {
 		d.heading(2, cmp.Or(s.Title, "Results"))
 	}
 	if len(s.Rulings) > 0 {
-		d.add(page.List(each(s.Rulings, func(r analysis.Ruling) page.Item {
+		d.add(page.List(each(s.Rulings, func(r study.Ruling) page.Item {
 			return page.Item{Label: r.Verdict, Text: r.Text, Command: r.Claim}
 		})))
 	}
@@ -59,7 +61,7 @@ func (d *document) section(s *analysis.Section) {
 		d.partPlot(s.Title, p, left)
 	}
 	if len(left.all) > 0 {
-		d.add(page.List(each(left.all, func(r analysis.Remark) page.Item { return page.Item{Text: r.Text} })))
+		d.add(page.List(each(left.all, func(r study.Remark) page.Item { return page.Item{Text: r.Text} })))
 	}
 	for _, p := range s.Parts {
 		if p.Grid != nil {
@@ -69,11 +71,11 @@ func (d *document) section(s *analysis.Section) {
 }
 
 // remarks is those of a section that have not been shown yet.
-type remarks struct{ all []analysis.Remark }
+type remarks struct{ all []study.Remark }
 
 // take removes and returns those about a metric.
 func (r *remarks) take(metric string) (texts []string) {
-	r.all = slices.DeleteFunc(r.all, func(remark analysis.Remark) bool {
+	r.all = slices.DeleteFunc(r.all, func(remark study.Remark) bool {
 		if remark.Metric == metric {
 			texts = append(texts, remark.Text)
 		}
@@ -82,24 +84,24 @@ func (r *remarks) take(metric string) (texts []string) {
 	return texts
 }
 
-func targetsOf(p *analysis.Part) []configs.Target {
-	return each(p.Verdicts, func(v analysis.Verdict) configs.Target { return v.Target })
+func targetsOf(p *study.Part) []configs.Target {
+	return each(p.Verdicts, func(v fact.Verdict) configs.Target { return v.Target })
 }
 
-func wordsOf(p *analysis.Part) plots.Words {
+func wordsOf(p *study.Part) plots.Words {
 	return plots.Words{}.Add(voiceOf(p), p.Question, p.Grid.Axes, p.Grid.Question.Show...)
 }
 
-func title(p *analysis.Part, metric string) string {
+func title(p *study.Part, metric string) string {
 	return voiceOf(p).Title(metrics.Parse(p.Question.Rules, metric))
 }
 
 // subjects names some parts' rules, and what is set.
-func subjects(parts ...*analysis.Part) string {
-	return strings.Join(each(parts, func(p *analysis.Part) string { return subject(voiceOf(p), p.Question) }), "; ")
+func subjects(parts ...*study.Part) string {
+	return strings.Join(each(parts, func(p *study.Part) string { return subject(voiceOf(p), p.Question) }), "; ")
 }
 
-func subject(v wording.Voice, q analysis.Question) string {
+func subject(v wording.About, q analysis.Question) string {
 	if len(q.Set) == 0 {
 		return q.Rules.Name
 	}
@@ -108,7 +110,7 @@ func subject(v wording.Voice, q analysis.Question) string {
 	return q.Rules.Name + ", with " + v.Settings(q.Set)
 }
 
-func (d *document) gridPlots(name string, parts []*analysis.Part, left *remarks) {
+func (d *document) gridPlots(name string, parts []*study.Part, left *remarks) {
 	const mostPanels = 48
 	if len(parts) == 0 {
 		return
@@ -124,13 +126,13 @@ func (d *document) gridPlots(name string, parts []*analysis.Part, left *remarks)
 				continue
 			}
 			done = append(done, metric)
-			having := slices.DeleteFunc(slices.Clone(parts), func(p *analysis.Part) bool { return !slices.Contains(p.Grid.Question.Show, metric) })
+			having := slices.DeleteFunc(slices.Clone(parts), func(p *study.Part) bool { return !slices.Contains(p.Grid.Question.Show, metric) })
 			about := caption{words: plots.Words{}, says: left.take(metric)}
 			for _, p := range having {
 				about.words.Add(voiceOf(p), p.Question, p.Grid.Axes, metric)
 				about.commands = append(about.commands, sweepCommands(p.Grid, metric)...)
 			}
-			c := plots.Grids(each(having, func(p *analysis.Part) *analysis.Grid { return p.Grid }), metric, targetsOf(first))
+			c := plots.Grids(each(having, func(p *study.Part) *analysis.Grid { return p.Grid }), metric, targetsOf(first))
 			c.Title, c.Subtitle = title(first, metric), subjects(having...)
 			d.plot(metric+" "+name, c, about)
 		}
@@ -138,7 +140,7 @@ func (d *document) gridPlots(name string, parts []*analysis.Part, left *remarks)
 }
 
 // partPlot draws a search or drafts, which have a plot for each rule set.
-func (d *document) partPlot(name string, p *analysis.Part, left *remarks) {
+func (d *document) partPlot(name string, p *study.Part, left *remarks) {
 	about := func(metric string, commands ...string) caption {
 		says := left.take(metric)
 		if len(says) == 0 {
@@ -169,7 +171,7 @@ func (d *document) partPlot(name string, p *analysis.Part, left *remarks) {
 	}
 }
 
-func (d *document) partTable(p *analysis.Part) {
+func (d *document) partTable(p *study.Part) {
 	const mostRows = 30
 	g, q := p.Grid, p.Grid.Question
 	effort, words := effortOf(g.Cells...), wordsOf(p)

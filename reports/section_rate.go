@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"riposte/analysis"
-	"riposte/internal/wording"
+	"riposte/analysis/rating"
+	"riposte/analysis/study"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 )
 
 var ratingTitles = map[string]string{
@@ -15,7 +16,7 @@ var ratingTitles = map[string]string{
 }
 
 // ratings lays out a section that asks for points: a plot for each part of the answer, then its tables.
-func (d *document) ratings(s *analysis.Section) {
+func (d *document) ratings(s *study.Section) {
 	d.heading(2, cmp.Or(s.Title, "Points"))
 	d.paragraphs(s.Text)
 	for _, r := range s.Ratings {
@@ -35,7 +36,7 @@ func (d *document) ratings(s *analysis.Section) {
 }
 
 // rateCommand asks for a rating again.
-func rateCommand(r *analysis.Rating) string {
+func rateCommand(r *rating.Rating) string {
 	p := r.Pricing
 	words := each(p.Vary, typed)
 	for _, flag := range [][2]string{{"--only", p.Only}, {"--base", p.Base}, {"--against", p.Against}, {"--for", p.For}} {

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"riposte/analysis"
+	"riposte/analysis/study"
 	"riposte/configs"
 	"riposte/internal/shell"
 	"riposte/reports/internal/folder"
@@ -68,7 +68,7 @@ var errTaken = errors.New("the folder holds another report")
 
 // WriteReport is WriteFolder, to out or, if that is "", to FolderFor. It returns the folder. Another
 // study's report is never replaced there, even one written a moment ago; in out it is, with a warning.
-func WriteReport(ctx context.Context, out string, report *analysis.Report, run Run, workers int) (dir string, warnings []string, err error) {
+func WriteReport(ctx context.Context, out string, report *study.Report, run Run, workers int) (dir string, warnings []string, err error) {
 	files, warnings, err := reportFiles(ctx, report, run, workers)
 	if err != nil {
 		return "", nil, err

@@ -6,23 +6,25 @@ import (
 	"strings"
 
 	"riposte/analysis"
-	"riposte/internal/estimate"
-	"riposte/internal/fact"
-	"riposte/internal/metrics"
-	"riposte/internal/wording"
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
+	"riposte/analysis/study"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 )
 
 // rateMetrics lists a's rate for each of a rule set's first few events.
-func rateMetrics(c *analysis.Curves) []string {
+func rateMetrics(c *study.Curves) []string {
 	return metrics.HeadlinesOf(c.Equal.Question.Rules).Rates(c.Base.Events, metrics.MostPlotted)
 }
 
 // standard draws the standard report for one rule set or several.
-func (d *document) standard(s *analysis.Section, parts []*analysis.Part) {
+func (d *document) standard(s *study.Section, parts []*study.Part) {
 	stat := voiceOf(parts[0]).Axis(parts[0].Curves.Equal.Axes[0])
-	if slices.ContainsFunc(parts, func(p *analysis.Part) bool { return p.Curves.Stat != parts[0].Curves.Stat }) {
+	if slices.ContainsFunc(parts, func(p *study.Part) bool { return p.Curves.Stat != parts[0].Curves.Stat }) {
 		stat = "the main stat"
 	}
 	group := func(belongs func(*metrics.Metric) bool, heading, text string) {
@@ -45,27 +47,27 @@ func (d *document) standard(s *analysis.Section, parts []*analysis.Part) {
 		"The chance on one roll is not what players feel. A longer fight has more rolls, and where a defence can be fumbled, those count too.")
 
 	d.heading(2, "Who wins")
-	var armed []*analysis.Part
+	var armed []*study.Part
 	for _, p := range parts {
 		c := chart.Chart{Panels: []chart.Panel{plots.Heat("", p.Curves.Square, 1, 0, nil, "a.share", nil)}}
-		d.heat("share "+p.Question.Rules.Name, c, p.Curves.Stat, []*analysis.Part{p}, func(c *analysis.Curves) (*analysis.Grid, string) { return c.Square, c.SquareSays })
+		d.heat("share "+p.Question.Rules.Name, c, p.Curves.Stat, []*study.Part{p}, func(c *study.Curves) (*analysis.Grid, string) { return c.Square, c.SquareSays })
 		if p.Curves.Weapons != nil {
 			armed = append(armed, p)
 		}
 	}
 	if len(armed) > 0 {
-		c := chart.Chart{Panels: each(armed, func(p *analysis.Part) chart.Panel {
+		c := chart.Chart{Panels: each(armed, func(p *study.Part) chart.Panel {
 			return plots.Heat(panelTitle(parts, p), p.Curves.Weapons, 1, 0, nil, "a.share", nil)
 		})}
-		d.heat("weapons", c, "weapon", armed, func(c *analysis.Curves) (*analysis.Grid, string) { return c.Weapons, c.WeaponsSay })
+		d.heat("weapons", c, "weapon", armed, func(c *study.Curves) (*analysis.Grid, string) { return c.Weapons, c.WeaponsSay })
 	}
 
 	d.heading(2, "Fight length and damage")
 	group(func(m *metrics.Metric) bool { return m.Quantity == metrics.Rounds }, "", "")
-	d.distributions(each(parts, func(p *analysis.Part) analysis.Question { return p.Curves.Equal.Question }), each(parts, func(p *analysis.Part) *analysis.Result { return p.Curves.Base }))
+	d.distributions(each(parts, func(p *study.Part) analysis.Question { return p.Curves.Equal.Question }), each(parts, func(p *study.Part) *analysis.Result { return p.Curves.Base }))
 }
 
-func panelTitle(parts []*analysis.Part, p *analysis.Part) string {
+func panelTitle(parts []*study.Part, p *study.Part) string {
 	if len(parts) == 1 {
 		return ""
 	}
@@ -73,8 +75,8 @@ func panelTitle(parts []*analysis.Part, p *analysis.Part) string {
 }
 
 // heat adds a chart of a's share of the wins, with one setting of a's against b's.
-func (d *document) heat(name string, c chart.Chart, setting string, parts []*analysis.Part, of func(*analysis.Curves) (*analysis.Grid, string)) {
-	v := wording.Voice{Many: parts[0].Cast.Many}
+func (d *document) heat(name string, c chart.Chart, setting string, parts []*study.Part, of func(*study.Curves) (*analysis.Grid, string)) {
+	v := wording.About{Many: parts[0].Opponents.Many}
 	about := caption{words: plots.Words{}}
 	for _, p := range parts {
 		g, says := of(p.Curves)
@@ -87,12 +89,12 @@ func (d *document) heat(name string, c chart.Chart, setting string, parts []*ana
 
 // along plots a theme against the main stat, for an equal foe and a fixed one.
 // Rule sets with the same grid share panels.
-func (d *document) along(t *analysis.Theme, all []*analysis.Part) {
+func (d *document) along(t *study.Theme, all []*study.Part) {
 	v, metric := voiceOf(t.Parts[0]), t.Courses[0].Metric.Name
 	v.Alike = false
 	c := chart.Chart{Title: v.Title(t.Courses[0].Metric), Subtitle: subjects(t.Parts...)}
 	about := caption{words: plots.Words{}, says: t.Says}
-	for _, group := range plots.Alike(t.Parts, func(p *analysis.Part) analysis.Axis { return p.Curves.Equal.Axes[0] }) {
+	for _, group := range plots.Alike(t.Parts, func(p *study.Part) space.Axis { return p.Curves.Equal.Axes[0] }) {
 		var equal, fixed []plots.Curve
 		var foes []string
 		for _, p := range group {

@@ -5,24 +5,26 @@ import (
 	"strings"
 
 	"riposte/analysis"
-	"riposte/internal/fact"
-	"riposte/internal/wording"
+	"riposte/analysis/compare"
+	"riposte/analysis/fact"
+	"riposte/analysis/study"
 	"riposte/reports/internal/page"
+	"riposte/reports/wording"
 )
 
 // Study shows a report's answer and targets, and the findings of a standard report. Its JSON is the folder's results.json.
-func Study(report *analysis.Report, run Run) Answer {
+func Study(report *study.Report, run Run) Answer {
 	return Answer{
 		blocks: func() []page.Block { return studyBlocks(report, run) },
 		json:   func() object { return studyJSON(report, run) },
 		csv: func() [][]string {
 			rows := [][]string{{"rules", "kind", "text"}}
-			for _, p := range report.Portraits {
+			for _, p := range report.Overviews {
 				for _, f := range p.Findings {
 					rows = append(rows, []string{p.Question.Rules.Name, f.Kind, f.Text})
 				}
 			}
-			eachVerdict(report, func(_ *analysis.Section, p *analysis.Part, v analysis.Verdict) {
+			eachVerdict(report, func(_ *study.Section, p *study.Part, v fact.Verdict) {
 				rows = append(rows, []string{p.Question.Rules.Name, "target " + v.Standing.String(), targetText(v)})
 			})
 			for _, p := range report.Answer() {
@@ -33,7 +35,7 @@ func Study(report *analysis.Report, run Run) Answer {
 	}
 }
 
-func studyBlocks(report *analysis.Report, run Run) []page.Block {
+func studyBlocks(report *study.Report, run Run) []page.Block {
 	blocks := append([]page.Block{page.Heading{Level: 1, Text: report.Title}}, answerBlocks(report)...)
 	if text := sharedIntroduction(report); text != "" {
 		blocks = append(blocks, page.Paragraph(text))
@@ -46,9 +48,9 @@ func studyBlocks(report *analysis.Report, run Run) []page.Block {
 }
 
 // findingsBlocks shows the findings of each rule set that has the standard report. A study has a question of its own to answer.
-func findingsBlocks(report *analysis.Report, withEvidence bool) []page.Block {
+func findingsBlocks(report *study.Report, withEvidence bool) []page.Block {
 	var blocks []page.Block
-	for _, p := range report.Portraits {
+	for _, p := range report.Overviews {
 		if !report.HasStandard(p) {
 			continue
 		}
@@ -57,7 +59,7 @@ func findingsBlocks(report *analysis.Report, withEvidence bool) []page.Block {
 			blocks = append(blocks, page.Paragraph("None of the checks found anything to report."))
 			continue
 		}
-		blocks = append(blocks, page.List(each(p.Findings, func(f analysis.Finding) page.Item {
+		blocks = append(blocks, page.List(each(p.Findings, func(f study.Finding) page.Item {
 			item := page.Item{Text: f.Text, Detail: f.Limits}
 			if !f.Exact {
 				item.Text += " (Sampled.)"
@@ -75,16 +77,16 @@ func findingsBlocks(report *analysis.Report, withEvidence bool) []page.Block {
 }
 
 // isAim reports a target that any value meets, so that its standing says nothing.
-func isAim(v analysis.Verdict) bool { return v.Target.Aim && v.Value != nil }
+func isAim(v fact.Verdict) bool { return v.Target.Aim && v.Value != nil }
 
-func targetText(v analysis.Verdict) string {
+func targetText(v fact.Verdict) string {
 	if isAim(v) {
 		return wording.Aim(v)
 	}
 	return wording.Verdict(v)
 }
 
-func eachVerdict(report *analysis.Report, visit func(*analysis.Section, *analysis.Part, analysis.Verdict)) {
+func eachVerdict(report *study.Report, visit func(*study.Section, *study.Part, fact.Verdict)) {
 	for _, s := range report.Sections {
 		for _, p := range s.Parts {
 			for _, v := range p.Verdicts {
@@ -95,14 +97,14 @@ func eachVerdict(report *analysis.Report, visit func(*analysis.Section, *analysi
 }
 
 // targetList gives each target in words for the page, or as it is typed for the terminal, where scripts look for it.
-func targetList(report *analysis.Report, inWords bool) page.List {
+func targetList(report *study.Report, inWords bool) page.List {
 	var items page.List
-	eachVerdict(report, func(s *analysis.Section, p *analysis.Part, v analysis.Verdict) {
+	eachVerdict(report, func(s *study.Section, p *study.Part, v fact.Verdict) {
 		label, text := v.Standing.String(), targetText(v)
 		if isAim(v) {
 			label = "aim"
 		}
-		if i := slices.IndexFunc(p.Verdicts, func(other analysis.Verdict) bool { return other.Target == v.Target }); inWords && i < len(p.Standings) {
+		if i := slices.IndexFunc(p.Verdicts, func(other fact.Verdict) bool { return other.Target == v.Target }); inWords && i < len(p.Standings) {
 			text = p.Standings[i] + wording.Unsettled(v)
 		}
 		if p.Tuning != nil && inWords {
@@ -128,7 +130,7 @@ type namedGrid struct {
 	metrics []string
 }
 
-func gridsOf(p *analysis.Part) []namedGrid {
+func gridsOf(p *study.Part) []namedGrid {
 	if p.Party != nil {
 		return partyGrids(p.Question, p.Party)
 	}
@@ -145,7 +147,7 @@ func gridsOf(p *analysis.Part) []namedGrid {
 }
 
 // howMeasured says whether the plots are sampled or exact, and how well the two agree.
-func howMeasured(report *analysis.Report, run Run) string {
+func howMeasured(report *study.Report, run Run) string {
 	var agreement analysis.Agreement
 	var all fact.Effort
 	var seeds []uint64
@@ -168,9 +170,9 @@ func howMeasured(report *analysis.Report, run Run) string {
 	return text
 }
 
-func studyJSON(report *analysis.Report, run Run) object {
+func studyJSON(report *study.Report, run Run) object {
 	targets := []object{}
-	eachVerdict(report, func(s *analysis.Section, p *analysis.Part, v analysis.Verdict) {
+	eachVerdict(report, func(s *study.Section, p *study.Part, v fact.Verdict) {
 		targets = append(targets, append(verdictJSON(v), object{{"section", s.Title}, {"rules", p.Question.Rules.Ref}}...))
 	})
 	claims := []object{}
@@ -180,11 +182,11 @@ func studyJSON(report *analysis.Report, run Run) object {
 		}
 	}
 	return object{
-		{"study", report.Name}, {"title", report.Title}, {"answer", answerText(report)}, {"claims", claims}, {"source", sourceName(run.Source)}, {"command", run.Command}, {"duels", run.Duels}, {"met", report.Standing() == analysis.Met}, {"targets", targets},
-		{"rules", each(report.Portraits, func(p *analysis.Portrait) object {
-			o := append(duelJSON(p.Question, p.Base), object{{"findings", append([]analysis.Finding{}, p.Findings...)}, {"assumptions", assumptionsJSON(p.Question.Rules, p.Question.Set...)}}...)
+		{"study", report.Name}, {"title", report.Title}, {"answer", answerText(report)}, {"claims", claims}, {"source", sourceName(run.Source)}, {"command", run.Command}, {"duels", run.Duels}, {"met", report.Standing() == fact.Met}, {"targets", targets},
+		{"rules", each(report.Overviews, func(p *study.Overview) object {
+			o := append(duelJSON(p.Question, p.Base), object{{"findings", append([]study.Finding{}, p.Findings...)}, {"assumptions", assumptionsJSON(p.Question.Rules, p.Question.Set...)}}...)
 			if p.Assumptions != nil {
-				o = append(o, field{"assumptions_ranked", each(p.Assumptions.Drafts, func(d analysis.Tried) object {
+				o = append(o, field{"assumptions_ranked", each(p.Assumptions.Drafts, func(d compare.Tried) object {
 					return object{{"assumption", d.Assumption.Text}, {"alternative", d.Name}, {"changes", object{{"a.share", d.Change("a.share")}, {"rounds", d.Change("rounds")}}}}
 				})})
 			}
@@ -194,13 +196,13 @@ func studyJSON(report *analysis.Report, run Run) object {
 	}
 }
 
-func sectionJSON(s *analysis.Section) object {
+func sectionJSON(s *study.Section) object {
 	passage := s.Passage()
 	o := object{{"title", s.Title}, {"answer", passage.Text}}
 	if passage.Verdict != "" {
 		o = append(o, object{{"verdict", passage.Verdict}, {"claims", s.Rulings}}...)
 	}
-	remarks := each(s.Remarks(), func(r analysis.Remark) string { return r.Text })
+	remarks := each(s.Remarks(), func(r study.Remark) string { return r.Text })
 	for _, t := range s.Themes {
 		remarks = append(remarks, t.Says...)
 	}
@@ -210,7 +212,7 @@ func sectionJSON(s *analysis.Section) object {
 	return append(o, object{{"remarks", remarks}, {"results", each(s.Parts, partJSON)}}...)
 }
 
-func partJSON(p *analysis.Part) object {
+func partJSON(p *study.Part) object {
 	o := object{{"rules", p.Question.Rules.Ref}, {"summary", append([]string{}, p.Summary...)}}
 	if p.Tuning != nil {
 		o = append(o, field{"tune", tuningJSON(p.Tuning)})

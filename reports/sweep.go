@@ -6,10 +6,12 @@ import (
 	"strconv"
 
 	"riposte/analysis"
-	"riposte/internal/metrics"
-	"riposte/internal/wording"
+	"riposte/analysis/estimate"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 	"riposte/variants"
 )
 
@@ -56,7 +58,7 @@ func shown(q analysis.Question, results []*analysis.Result) []string {
 }
 
 func axisNames(g *analysis.Grid) []string {
-	return each(g.Axes, func(a analysis.Axis) string { return a.Name })
+	return each(g.Axes, func(a space.Axis) string { return a.Name })
 }
 
 func cellLabels(g *analysis.Grid, cell int) []string {
@@ -82,7 +84,7 @@ func column(results []*analysis.Result, metric string) []string {
 	return each(results, func(r *analysis.Result) string {
 		e := r.Metric(metric)
 		if e != nil && plain {
-			e = &analysis.Estimate{Value: e.Value, Low: e.Low, High: e.High}
+			e = &estimate.Estimate{Value: e.Value, Low: e.Low, High: e.High}
 		}
 		return e.String()
 	})

@@ -2,9 +2,9 @@ package reports
 
 import (
 	"riposte/analysis"
-	"riposte/internal/wording"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 )
 
 // SweepGrid is [Sweep] with two axes laid out as a grid for each metric: the

@@ -6,17 +6,18 @@ import (
 	"strconv"
 	"strings"
 
-	"riposte/analysis"
+	"riposte/analysis/fact"
+	"riposte/analysis/space"
+	"riposte/analysis/tune"
 	"riposte/configs"
-	"riposte/internal/fact"
-	"riposte/internal/wording"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 	"riposte/variants"
 )
 
 // Tuning shows the best candidates of a search beside the present rules.
-func Tuning(t *analysis.Tuning) Answer {
+func Tuning(t *tune.Tuning) Answer {
 	return Answer{
 		blocks: func() []page.Block {
 			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(t.Question)}, page.Note(methodLine(tuningEffort(t), t.Question))}, tuningBlocks(t)...)
@@ -28,17 +29,17 @@ func Tuning(t *analysis.Tuning) Answer {
 	}
 }
 
-func tuningEffort(t *analysis.Tuning) fact.Effort {
-	return each(append([]analysis.Candidate{t.Present}, t.Candidates...), func(c analysis.Candidate) int64 { return c.Duels })
+func tuningEffort(t *tune.Tuning) fact.Effort {
+	return each(append([]fact.Candidate{t.Present}, t.Candidates...), func(c fact.Candidate) int64 { return c.Duels })
 }
 
-func searchedPaths(t *analysis.Tuning) []string {
+func searchedPaths(t *tune.Tuning) []string {
 	return each(t.Present.Settings, func(s configs.Setting) string { return s.Path })
 }
 
-func tuningBlocks(t *analysis.Tuning) []page.Block {
+func tuningBlocks(t *tune.Tuning) []page.Block {
 	table := page.Table{Head: slices.Concat([]string{"rank"}, searchedPaths(t), slices.Concat(each(t.Targets, func(t configs.Target) []string { return []string{t.String(), "change"} })...), []string{"targets", "worst matchup", "the same with"})}
-	add := func(rank string, c analysis.Candidate) {
+	add := func(rank string, c fact.Candidate) {
 		same := strings.Join(c.Leeway, "; ")
 		if same == "" && len(c.Same) > 0 {
 			same = wording.Count(len(c.Same), "other candidate")
@@ -65,15 +66,15 @@ func tuningBlocks(t *analysis.Tuning) []page.Block {
 	if !tuningEffort(t).IsExact() {
 		searched += "; these finalists were measured again on fresh seeds, and those whose intervals overlap are in no sure order. A change is from the present rules in the same matchup, and ~ is within noise"
 	}
-	return []page.Block{withoutEmptyColumns(table), page.Note(searched + "."), page.Paragraph(conclusion(t)), page.Code(analysis.Spell(t.Candidates[0].Settings))}
+	return []page.Block{withoutEmptyColumns(table), page.Note(searched + "."), page.Paragraph(conclusion(t)), page.Code(space.Spell(t.Candidates[0].Settings))}
 }
 
-func conclusion(t *analysis.Tuning) string {
+func conclusion(t *tune.Tuning) string {
 	return wording.Conclusion(fact.Conclude(t.Present, t.Candidates[0]))
 }
 
-func verdictJSON(v analysis.Verdict) object {
-	o := object{{"target", v.Target.String()}, {"metric", v.Target.Metric}, {"met", v.Standing == analysis.Met}, {"standing", v.Standing.String()},
+func verdictJSON(v fact.Verdict) object {
+	o := object{{"target", v.Target.String()}, {"metric", v.Target.Metric}, {"met", v.Standing == fact.Met}, {"standing", v.Standing.String()},
 		{"worst", v.Value}, {"matchup", stepJSON(v.Matchup)}}
 	if isAim(v) {
 		o = append(o, field{"off_by", math.Abs(v.Value.Value - v.Target.Low)})
@@ -87,8 +88,8 @@ func verdictJSON(v analysis.Verdict) object {
 	return o
 }
 
-func tuningJSON(t *analysis.Tuning) object {
-	describe := func(c analysis.Candidate) object {
+func tuningJSON(t *tune.Tuning) object {
+	describe := func(c fact.Candidate) object {
 		var miss any = c.Miss
 		if math.IsInf(c.Miss, 0) {
 			miss = nil
@@ -100,7 +101,7 @@ func tuningJSON(t *analysis.Tuning) object {
 			}
 		}
 		return object{
-			{"settings", stepJSON(c.Step)}, {"met", c.Standing == analysis.Met}, {"standing", c.Standing.String()}, {"miss", miss},
+			{"settings", stepJSON(c.Step)}, {"met", c.Standing == fact.Met}, {"standing", c.Standing.String()}, {"miss", miss},
 			{"method", wording.Method(fact.Effort{c.Duels})}, {"duels", c.Duels}, {"metrics", metrics}, {"targets", each(c.Verdicts, verdictJSON)},
 			{"same", each(c.Same, stepJSON)}, {"leeway", append([]string{}, c.Leeway...)},
 		}
@@ -111,18 +112,18 @@ func tuningJSON(t *analysis.Tuning) object {
 	}...)
 }
 
-func tuningCSV(t *analysis.Tuning) [][]string {
+func tuningCSV(t *tune.Tuning) [][]string {
 	head := append([]string{"rank"}, searchedPaths(t)...)
 	for _, target := range t.Targets {
 		head = append(head, estimateHeads(target.Metric)...)
 	}
 	rows := [][]string{append(head, "met", "miss", "worst_matchup", "method")}
-	for i, c := range append([]analysis.Candidate{t.Present}, t.Candidates...) {
+	for i, c := range append([]fact.Candidate{t.Present}, t.Candidates...) {
 		row := append([]string{strconv.Itoa(i)}, each(c.Values, variants.Value.String)...)
 		for _, target := range t.Targets {
 			row = append(row, estimateCells(c.Verdict(target).Value)...)
 		}
-		rows = append(rows, append(row, strconv.FormatBool(c.Standing == analysis.Met), number(c.Miss), c.Verdicts[0].Matchup.Label, wording.Method(fact.Effort{c.Duels})))
+		rows = append(rows, append(row, strconv.FormatBool(c.Standing == fact.Met), number(c.Miss), c.Verdicts[0].Matchup.Label, wording.Method(fact.Effort{c.Duels})))
 	}
 	rows[1][0] = "present"
 	return rows

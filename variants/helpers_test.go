@@ -53,7 +53,7 @@ func duel(t testing.TB, q analysis.Question) (*analysis.Result, string) {
 	t.Helper()
 	lab := analysis.NewLab(0, nil)
 	q.Seed = 1
-	r, err := lab.Duel(context.Background(), q)
+	r, err := lab.Duel(context.Background(), analysis.Ask(q))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -54,7 +54,7 @@ func TestAFileCannotTakeTheMachine(t *testing.T) {
 			text := acting("", lines)
 			rules, err := variants.Parse("my.star", text)
 			if err == nil {
-				_, err = analysis.NewLab(1, nil).Duel(t.Context(), analysis.Question{Rules: rules, Method: configs.Sample, Duels: 10})
+				_, err = analysis.NewLab(1, nil).Duel(t.Context(), analysis.Ask(analysis.Question{Rules: rules, Method: configs.Sample, Duels: 10}))
 			}
 			wantBlamed(t, text, err)
 		})

@@ -40,7 +40,7 @@ func TestMistakes(t *testing.T) {
 				q.Set = settings(t, given)
 			}
 			if q.Rules, err = variants.Parse("my.star", strings.Join(lines, "\n")); err == nil {
-				_, err = analysis.NewLab(1, nil).Duel(context.Background(), q)
+				_, err = analysis.NewLab(1, nil).Duel(context.Background(), analysis.Ask(q))
 			}
 			e, isPlaced := errors.AsType[*configs.Error](err)
 			if !isPlaced || e.File != "my.star" {

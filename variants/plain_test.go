@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/preview"
 	"riposte/engine"
 	"riposte/engine/planner"
 	"riposte/variants"
@@ -205,7 +206,7 @@ func TestTablesAgreeWithFollowingEveryState(t *testing.T) {
 func TestASlowLineIsNamed(t *testing.T) {
 	rules := load(t, acting("", "total = 0\nfor i in range(30000): total += roll('d2')\ndrop(foe if total % 2 else me)"))
 	lab := analysis.NewLab(0, nil)
-	g, err := lab.Glance(t.Context(), analysis.Question{Rules: rules})
+	g, err := preview.Run(t.Context(), lab, analysis.Question{Rules: rules})
 	if err != nil {
 		t.Fatal(err)
 	}

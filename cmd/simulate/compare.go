@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"riposte/analysis"
+	"riposte/analysis/compare"
 	"riposte/configs"
 	"riposte/reports"
 )
@@ -32,12 +33,12 @@ func newCompare() *cobra.Command {
 			return errors.New("there is nothing to compare with: add a change, as in --to a.hp=25 or --to assumptions")
 		}
 		q.Costs = flags.json || len(q.Show) == 0
-		drafts, err := analysis.ParseDrafts(q.Rules, *changes, tableFiles(cmd).Weapons)
+		drafts, err := compare.ParseDrafts(q.Rules, *changes, tableFiles(cmd).Weapons)
 		if err != nil {
 			return err
 		}
-		c, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Comparison, error) {
-			return lab.Compare(cmd.Context(), q, drafts, *in)
+		c, err := work(cmd, flags, func(lab *analysis.Lab) (*compare.Comparison, error) {
+			return compare.Run(cmd.Context(), lab, analysis.Ask(q), drafts, *in)
 		})
 		if err != nil {
 			return err

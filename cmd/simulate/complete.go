@@ -8,7 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"riposte/analysis"
+	"riposte/analysis/metrics"
+	"riposte/analysis/study"
 	"riposte/configs"
 	"riposte/variants"
 )
@@ -89,11 +90,11 @@ func rulesTyped(cmd *cobra.Command, args []string) *variants.RuleSet {
 	if len(args) == 0 {
 		return nil
 	}
-	study, err := analysis.LoadStudy(args[0])
+	asked, err := study.Load(args[0])
 	if err != nil {
 		return nil
 	}
-	first, files := study.Sections[0], tableFiles(cmd)
+	first, files := asked.Sections[0], tableFiles(cmd)
 	rules, _ := variants.LoadWith(first.Rules[0].Text, configs.TableFiles{
 		Weapons: cmp.Or(files.Weapons, first.Weapons.Text), Fighters: cmp.Or(files.Fighters, first.Fighters.Text), Columns: cmp.Or(files.Columns, first.Columns),
 	})
@@ -106,10 +107,10 @@ func completeFlags(cmd *cobra.Command) {
 	_ = cmd.RegisterFlagCompletionFunc("show", func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		var words []string
 		if rules := rulesTyped(cmd, args); rules != nil {
-			names := analysis.Metrics(rules)
+			names := metrics.Of(rules)
 			// A fighter's metrics are offered once its name has been typed.
 			if parts := strings.Split(typed[strings.LastIndex(typed, ",")+1:], "."); len(parts) == 3 && slices.Contains(rules.FighterNames(), parts[1]) {
-				names = slices.Concat(analysis.FighterMetrics(rules, 0, parts[1]), analysis.FighterMetrics(rules, 1, parts[1]))
+				names = slices.Concat(metrics.FighterNames(rules, metrics.Owner{Side: 0, Fighter: parts[1]}, rules.Events), metrics.FighterNames(rules, metrics.Owner{Side: 1, Fighter: parts[1]}, rules.Events))
 			}
 			for _, name := range names {
 				words = append(words, typed[:strings.LastIndex(typed, ",")+1]+name)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"riposte/analysis"
+	"riposte/analysis/diff"
 	"riposte/configs"
 	"riposte/reports"
 	"riposte/variants"
@@ -37,7 +38,7 @@ func newDiff() *cobra.Command {
 		return complete(cmd, args[min(1, len(args)):], typed) // a second rule set, and then its settings
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		o := analysis.DiffOptions{Show: flags.Show, Method: cmp.Or(flags.Method, configs.Auto), Duels: flags.Duels, Precision: flags.Precision, Seed: *cmp.Or(flags.Seed, new(uint64(1))), Quick: *quick}
+		o := diff.Options{Show: flags.Show, Method: cmp.Or(flags.Method, configs.Auto), Duels: flags.Duels, Precision: flags.Precision, Seed: *cmp.Or(flags.Seed, new(uint64(1))), Quick: *quick}
 		older, err := variants.LoadWith(args[0], tableFiles(cmd))
 		if err != nil {
 			return err
@@ -56,8 +57,8 @@ func newDiff() *cobra.Command {
 		if *quick {
 			run.Command += " --quick"
 		}
-		d, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Diff, error) {
-			d, err := lab.Diff(cmd.Context(), older, newer, o)
+		d, err := work(cmd, flags, func(lab *analysis.Lab) (*diff.Diff, error) {
+			d, err := diff.Run(cmd.Context(), lab, older, newer, o)
 			run.Warnings = lab.Warnings()
 			return d, err
 		})

@@ -25,7 +25,7 @@ func newDuel() *cobra.Command {
 			return err
 		}
 		q.Costs = flags.json || flags.csv && len(q.Show) == 0 // these have every metric
-		result, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Result, error) { return lab.Duel(cmd.Context(), q) })
+		result, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Result, error) { return lab.Duel(cmd.Context(), analysis.Ask(q)) })
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"riposte/analysis"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
+	"riposte/analysis/study"
 	"riposte/configs"
 	"riposte/reports"
 	"riposte/variants"
@@ -56,7 +59,7 @@ func (o *output) print(cmd *cobra.Command, answer reports.Answer) error {
 // shared is the flags of every command that plays fights.
 type shared struct {
 	output
-	analysis.Overrides
+	study.Overrides
 	workers int
 }
 
@@ -129,7 +132,7 @@ func parseSettings(args []string) ([]configs.Setting, error) {
 }
 
 // question reads RULES SETTING..., and returns apart the settings with several values.
-func (s *shared) question(cmd *cobra.Command, args []string) (analysis.Question, []analysis.Axis, error) {
+func (s *shared) question(cmd *cobra.Command, args []string) (analysis.Question, []space.Axis, error) {
 	q := analysis.Question{Method: s.Method, Duels: s.Duels, Precision: s.Precision, Seed: 1}
 	if s.Seed != nil {
 		q.Seed = *s.Seed
@@ -145,10 +148,10 @@ func (s *shared) question(cmd *cobra.Command, args []string) (analysis.Question,
 	if err != nil {
 		return q, nil, err
 	}
-	var axes []analysis.Axis
+	var axes []space.Axis
 	var unknown error
 	q.Set, axes, err = analysis.Spread(q.Rules, settings)
-	q.Show, unknown = analysis.CheckMetrics(q.Rules, s.Show)
+	q.Show, unknown = metrics.Check(q.Rules, s.Show)
 	return q, axes, errors.Join(err, unknown)
 }
 
@@ -170,7 +173,7 @@ func newPlotFile(cmd *cobra.Command) *plotFile {
 	return p
 }
 
-func (p *plotFile) check(axes []analysis.Axis) error {
+func (p *plotFile) check(axes []space.Axis) error {
 	if p.path == "" {
 		return nil
 	}

@@ -26,7 +26,7 @@ func newLog() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		log, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Log, error) { return lab.Log(cmd.Context(), q) })
+		log, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Log, error) { return lab.Log(cmd.Context(), analysis.Ask(q)) })
 		if err != nil {
 			return err
 		}

@@ -19,7 +19,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"riposte/analysis"
+	"riposte/analysis/study"
 	"riposte/configs"
 )
 
@@ -81,7 +81,7 @@ func newRoot() *cobra.Command {
 		if len(args) == 0 {
 			return nil
 		}
-		if _, err := analysis.LoadStudy(args[0]); err == nil {
+		if _, err := study.Load(args[0]); err == nil {
 			return fmt.Errorf("%s needs a command before it, as in: simulate report %[1]s", args[0])
 		}
 		var names []string

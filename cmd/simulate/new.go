@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"riposte/analysis"
 	"riposte/configs"
+	"riposte/internal/shell"
 	"riposte/variants"
 )
 
@@ -45,7 +45,7 @@ func newNew() *cobra.Command {
 		if err := create(path, text); err != nil {
 			return err
 		}
-		_, err := fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s, from %s. Edit it, then run: simulate report %s\n", path, name, analysis.Quote(path))
+		_, err := fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s, from %s. Edit it, then run: simulate report %s\n", path, name, shell.Quote(path))
 		return err
 	}
 	return cmd

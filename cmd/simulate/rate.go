@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"riposte/analysis"
+	"riposte/analysis/rating"
 	"riposte/configs"
 	"riposte/reports"
 )
@@ -23,7 +24,7 @@ func newRate() *cobra.Command {
 	}
 	shared, plot := newShared(cmd, configs.Sample), newPlotFile(cmd)
 	shared.offerMarkdown(cmd)
-	var p analysis.Pricing
+	var p rating.Pricing
 	flags := cmd.Flags()
 	flags.StringVar(&p.Base, "base", "", "fix the scale with one fighter, as `NAME=POINTS` (default the weakest at 10)")
 	flags.StringVar(&p.Only, "only", "", "rate only these `FIGHTERS`, as in goblin+wolf+ogre")
@@ -53,7 +54,7 @@ func newRate() *cobra.Command {
 			}
 		}
 		p.Vary = axes
-		rating, err := work(cmd, shared, func(lab *analysis.Lab) (*analysis.Rating, error) { return lab.Rate(cmd.Context(), q, p) })
+		rating, err := work(cmd, shared, func(lab *analysis.Lab) (*rating.Rating, error) { return rating.Run(cmd.Context(), lab, q, p) })
 		if err != nil {
 			return err
 		}

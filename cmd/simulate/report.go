@@ -8,7 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"riposte/analysis"
+	"riposte/analysis/fact"
+	"riposte/analysis/study"
 	"riposte/configs"
+	"riposte/internal/shell"
 	"riposte/reports"
 )
 
@@ -44,7 +47,7 @@ func reporting(cmd *cobra.Command) *cobra.Command {
 	flags := newShared(cmd, configs.Sample)
 	out := cmd.Flags().String("out", "", "write the report to `DIR` (default reports/out/NAME)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		study, err := analysis.LoadStudy(args[0])
+		asked, err := study.Load(args[0])
 		if err != nil {
 			return err
 		}
@@ -53,16 +56,16 @@ func reporting(cmd *cobra.Command) *cobra.Command {
 		}
 		dir := *out
 		if dir == "" {
-			dir = reports.FolderFor(study.Name, args[0])
+			dir = reports.FolderFor(asked.Name, args[0])
 		}
 		if err := reports.CheckFolder(dir); err != nil {
 			return err
 		}
 		run := reports.Run{Command: reproduce(cmd, args), Source: args[0]}
-		report, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Report, error) {
+		report, err := work(cmd, flags, func(lab *analysis.Lab) (*study.Report, error) {
 			files := tableFiles(cmd)
 			flags.Weapons, flags.Fighters, flags.Columns = files.Weapons, files.Fighters, files.Columns
-			report, err := lab.Study(cmd.Context(), study, flags.Overrides)
+			report, err := study.Run(cmd.Context(), lab, asked, flags.Overrides)
 			run.Duels, run.Warnings = lab.Played(), lab.Warnings()
 			return report, err
 		})
@@ -82,7 +85,7 @@ func reporting(cmd *cobra.Command) *cobra.Command {
 			where = cmd.ErrOrStderr()
 		}
 		fmt.Fprintf(where, "\nOpen the report: %s\n", filepath.Join(dir, "index.html"))
-		if report.Standing() == analysis.Failed {
+		if report.Standing() == fact.Failed {
 			return errTargetNotMet
 		}
 		return nil
@@ -97,11 +100,11 @@ func reproduce(cmd *cobra.Command, args []string) string {
 		words[1] = cmd.Name()
 	}
 	for _, arg := range args {
-		words = append(words, analysis.Quote(arg))
+		words = append(words, shell.Quote(arg))
 	}
 	for _, name := range []string{"weapons", "fighters", "columns", "show", "method", "duels", "precision", "seed"} {
 		if f := cmd.Flags().Lookup(name); f.Changed {
-			words = append(words, "--"+name, analysis.Quote(f.Value.String()))
+			words = append(words, "--"+name, shell.Quote(f.Value.String()))
 		}
 	}
 	return strings.Join(words, " ")

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"riposte/analysis"
+	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/internal/space"
 	"riposte/reports"
 )
 

@@ -7,6 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"riposte/analysis"
+	"riposte/analysis/fact"
+	"riposte/analysis/tune"
 	"riposte/configs"
 	"riposte/reports"
 )
@@ -31,26 +33,26 @@ func newTune() *cobra.Command {
 		if err := errors.Join(err, plot.check(nil)); err != nil {
 			return err
 		}
-		if *top < 1 || *top > analysis.MaxCandidates {
-			return fmt.Errorf("--top must be from 1 to %d", analysis.MaxCandidates)
+		if *top < 1 || *top > tune.MaxCandidates {
+			return fmt.Errorf("--top must be from 1 to %d", tune.MaxCandidates)
 		}
-		search, err := analysis.ParseSearchFor(q, searched, *targets, *across)
+		search, err := tune.Parse(q.Rules, searched, *targets, *across, q.Set...)
 		if err != nil {
 			return err
 		}
 		search.Top = *top
 		var landscape *analysis.Grid
-		tuning, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Tuning, error) {
-			t, err := lab.Tune(cmd.Context(), q, search)
+		tuning, err := work(cmd, flags, func(lab *analysis.Lab) (*tune.Tuning, error) {
+			t, err := tune.Run(cmd.Context(), lab, q, search)
 			if err == nil && plot.path != "" {
-				landscape, err = lab.Landscape(cmd.Context(), t)
+				landscape, err = tune.Grid(cmd.Context(), lab, t)
 			}
 			return t, err
 		})
 		if err == nil {
 			err = errors.Join(flags.print(cmd, reports.Tuning(tuning)), plot.save(cmd, func() reports.Plot { return reports.TuningPlot(tuning, landscape) }))
 		}
-		if err == nil && tuning.Candidates[0].Standing == analysis.Failed {
+		if err == nil && tuning.Candidates[0].Standing == fact.Failed {
 			return errTargetNotMet
 		}
 		return err

@@ -6,18 +6,7 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
-
-	"riposte/configs"
 )
-
-// Spell writes settings as they would be typed in a shell.
-func Spell(settings []configs.Setting) string {
-	words := make([]string, len(settings))
-	for i, s := range settings {
-		words[i] = Quote(s.String())
-	}
-	return strings.Join(words, " ")
-}
 
 var (
 	harmless = regexp.MustCompile(`^[\pL\pN_.,:=+%/@-]+$`)

@@ -7,19 +7,20 @@ import (
 	"strings"
 
 	"riposte/analysis"
-	"riposte/internal/wording"
+	"riposte/analysis/diff"
 	"riposte/reports"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 )
 
 const mostDiffPlots = 4
 
 // atDiff compares the pinned files with those in hand. Both get the present
 // settings, so that what differs is the edit's doing and no slider's.
-func (l *look) atDiff(ctx context.Context) (*analysis.Diff, []string, error) {
+func (l *look) atDiff(ctx context.Context) (*diff.Diff, []string, error) {
 	own, older := &look{view: l.view, rules: l.rules, set: l.set}, l.view.pinRules
-	d, err := recall(own, "diff "+older.version, func(lab *analysis.Lab) (*analysis.Diff, error) {
-		return lab.Diff(ctx, older.RuleSet, l.rules.RuleSet, analysis.DiffOptions{Set: l.set, Quick: true, Seed: 1})
+	d, err := recall(own, "diff "+older.version, func(lab *analysis.Lab) (*diff.Diff, error) {
+		return diff.Run(ctx, lab, older.RuleSet, l.rules.RuleSet, diff.Options{Set: l.set, Quick: true, Seed: 1})
 	})
 	return d, own.warnings, err
 }
@@ -47,7 +48,7 @@ func (l looks) sendDiff(ctx context.Context, out stream) error {
 	return out.fill(message{}, part{"diff", "diff", e}, part{"diff-detail", "diff-detail", e})
 }
 
-func (l looks) diffFigures(d *analysis.Diff) (figures []figure) {
+func (l looks) diffFigures(d *diff.Diff) (figures []figure) {
 	charts := plots.Diff(d)
 	for i, c := range charts[:min(mostDiffPlots, len(charts))] {
 		figures = append(figures, figure{

@@ -8,7 +8,9 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/study"
 	"riposte/configs"
+	"riposte/internal/shell"
 )
 
 func TestEveryPlotSaysItsMethodAndDownloads(t *testing.T) {
@@ -45,7 +47,7 @@ func TestStudyAndCommandGiveThePagesNumbers(t *testing.T) {
 		{"roll-over", "", lightHeavy + "&weapons.heavy.damage=" + url.QueryEscape("6d6>=5"), "b.weapon=heavy",
 			"simulate duel roll-over a.weapon=light b.weapon=heavy 'weapons.heavy.damage=6d6>=5' --method exact"},
 		{"roll-under", weapons, "options.wounds=locations&a.weapon=" + url.QueryEscape("long épée"), "a.hp=14",
-			"simulate duel roll-under 'a.weapon=long épée' options.wounds=locations --method sample --duels 50000 --weapons " + analysis.Quote(weapons)},
+			"simulate duel roll-under 'a.weapon=long épée' options.wounds=locations --method sample --duels 50000 --weapons " + shell.Quote(weapons)},
 		{save(t, "my game.star", coinRules), "", "a.hp=3", "b.hp=2", "my game.star' a.hp=3 --method exact"},
 	} {
 		site := serve(t, c.rules, c.weapons)
@@ -53,14 +55,14 @@ func TestStudyAndCommandGiveThePagesNumbers(t *testing.T) {
 		if got := find(now.HTML["command"], "(.+)"); len(got) != 1 || !strings.HasSuffix(got[0], c.command) {
 			t.Errorf("the command is %q, want %s. %s", got, c.command, now.Error)
 		}
-		study, err := configs.LoadStudy(save(t, "study.yaml", get(t, site+"/download/study.yaml?"+c.now+"&pin="+c.pin, 200)))
+		asked, err := configs.LoadStudy(save(t, "study.yaml", get(t, site+"/download/study.yaml?"+c.now+"&pin="+c.pin, 200)))
 		if err != nil {
 			t.Fatal(err)
 		}
 		if c.weapons != "" {
-			study.Sections = study.Sections[:2] // the standard report of location wounds is slow
+			asked.Sections = asked.Sections[:2] // the standard report of location wounds is slow
 		}
-		report, err := analysis.NewLab(0, nil).Study(t.Context(), study, analysis.Overrides{})
+		report, err := study.Run(t.Context(), analysis.NewLab(0, nil), asked, study.Overrides{})
 		if err != nil {
 			t.Fatal(err)
 		}

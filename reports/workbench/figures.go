@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"riposte/analysis"
-	"riposte/internal/metrics"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/plots"
 )
@@ -75,7 +76,7 @@ func (l looks) curveFigures() []figure {
 
 func (l looks) curve(metric string) figure {
 	v := l.now.view
-	stat, _ := analysis.MainStat(v.rules.RuleSet)
+	stat, _ := space.MainStat(v.rules.RuleSet)
 	foe := l.now.Result.Matchup.Value("b." + stat)
 	note := fmt.Sprintf("b stays at %s %s", label(stat), foe)
 	curves, cells := []plots.Curve{{Grid: l.now.along}}, l.now.along.Cells

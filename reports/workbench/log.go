@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"riposte/analysis"
+	"riposte/analysis/metrics"
 	"riposte/engine"
-	"riposte/internal/metrics"
 	"riposte/reports/internal/story"
 	"riposte/variants"
 )
@@ -143,7 +143,7 @@ func (k fightKind) seek(ctx context.Context, q analysis.Question, direction stri
 		case direction != "" || tried > 0:
 			q.Seed++
 		}
-		if fight, err := lab.Log(ctx, q); err != nil || k.is(fight) {
+		if fight, err := lab.Log(ctx, analysis.Ask(q)); err != nil || k.is(fight) {
 			return fight, err
 		}
 	}

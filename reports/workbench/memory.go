@@ -7,6 +7,9 @@ import (
 	"sync"
 
 	"riposte/analysis"
+	"riposte/analysis/party"
+	"riposte/analysis/preview"
+	"riposte/analysis/space"
 	"riposte/configs"
 )
 
@@ -58,9 +61,9 @@ type look struct {
 	warnings []string
 	progress analysis.Progress
 
-	*analysis.Glance
+	*preview.Preview
 	along, weapons *analysis.Grid
-	party          *analysis.Party
+	party          *party.Party
 }
 
 func recall[T any](l *look, part string, ask func(*analysis.Lab) (T, error)) (T, error) {
@@ -83,7 +86,7 @@ func recall[T any](l *look, part string, ask func(*analysis.Lab) (T, error)) (T,
 	return a.value.(T), nil
 }
 
-func (l *look) key(part string) string { return part + " " + analysis.Spell(l.set) }
+func (l *look) key(part string) string { return part + " " + space.Spell(l.set) }
 
 // atMatchup takes the sharpened answer if that is remembered, so that figures do not go back to being rough.
 func (l *look) atMatchup(ctx context.Context) (err error) {
@@ -91,8 +94,8 @@ func (l *look) atMatchup(ctx context.Context) (err error) {
 	if _, found := l.rules.memory.find(l.key("sharp")); found {
 		part = "sharp"
 	}
-	l.Glance, err = recall(l, part, func(lab *analysis.Lab) (*analysis.Glance, error) {
-		return lab.Glance(ctx, l.rules.question(l.set))
+	l.Preview, err = recall(l, part, func(lab *analysis.Lab) (*preview.Preview, error) {
+		return preview.Run(ctx, lab, l.rules.question(l.set))
 	})
 	return err
 }
@@ -103,25 +106,25 @@ func (l *look) sharpen(ctx context.Context) (err error) {
 		return nil
 	}
 	l.warnings = nil
-	l.Glance, err = recall(l, "sharp", func(lab *analysis.Lab) (*analysis.Glance, error) { return lab.Sharpen(ctx, l.Glance) })
+	l.Preview, err = recall(l, "sharp", func(lab *analysis.Lab) (*preview.Preview, error) { return l.Preview.Refine(ctx, lab) })
 	return err
 }
 
 func (l *look) atParty(ctx context.Context) (err error) {
-	l.party, err = recall(l, "party", func(lab *analysis.Lab) (*analysis.Party, error) { return lab.GlanceParty(ctx, l.Glance) })
+	l.party, err = recall(l, "party", func(lab *analysis.Lab) (*party.Party, error) { return l.Preview.Party(ctx, lab) })
 	return err
 }
 
 func (l *look) atCurves(ctx context.Context) (err error) {
 	l.along, err = recall(l, l.view.mover(), func(lab *analysis.Lab) (*analysis.Grid, error) {
-		return lab.GlanceAlong(ctx, l.Glance, l.view.mover())
+		return l.Preview.Along(ctx, lab, l.view.mover())
 	})
 	return err
 }
 
 func (l *look) atWeapons(ctx context.Context) (err error) {
 	l.weapons, err = recall(l, "weapons", func(lab *analysis.Lab) (*analysis.Grid, error) {
-		return lab.GlanceWeapons(ctx, l.Glance)
+		return l.Preview.Weapons(ctx, lab)
 	})
 	return err
 }

@@ -12,7 +12,9 @@ import (
 	"strconv"
 	"strings"
 
-	"riposte/analysis"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
+	"riposte/reports/wording"
 	"riposte/variants"
 )
 
@@ -42,7 +44,7 @@ type frame struct {
 
 func (b *Workbench) markup(v *view, f frame) ([]byte, error) {
 	rules := v.rules.RuleSet
-	stat, _ := analysis.MainStat(rules)
+	stat, _ := space.MainStat(rules)
 	about, _, _ := strings.Cut(strings.TrimSpace(rules.Doc), "\n\n")
 	controls := newPanel(rules)
 	facts, err := json.Marshal(map[string]any{
@@ -107,13 +109,13 @@ func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 
 func targets(rules *variants.RuleSet) []offer {
 	all := []offer{{Name: "a.share", Values: "50%"}, {Name: "rounds", Values: "3..6"}}
-	for _, name := range analysis.Metrics(rules) {
+	for _, name := range metrics.Of(rules) {
 		if name != "a.share" && name != "rounds" {
 			all = append(all, offer{Name: name})
 		}
 	}
 	for i := range all {
-		all[i].Meaning = analysis.Describe(rules, all[i].Name)
+		all[i].Meaning = wording.Metric(metrics.Parse(rules, all[i].Name))
 	}
 	return all
 }

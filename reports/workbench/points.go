@@ -9,9 +9,10 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/analysis/metrics"
+	"riposte/analysis/rating"
 	"riposte/configs"
 	"riposte/engine"
-	"riposte/internal/metrics"
 	"riposte/reports"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/plots"
@@ -25,7 +26,7 @@ type priced struct {
 	HasParty         bool
 	Command, Unsaved string
 
-	rating *analysis.Rating
+	rating *rating.Rating
 }
 
 // points sends the progress of a rating, then each fighter's points and the encounter table for a's team.
@@ -54,8 +55,8 @@ func (v *view) rate(ctx context.Context, progress analysis.Progress) (priced, er
 	}
 	command := v.command("rate", slices.Concat(set, typed), flagsOf(pricing)...)
 	l := &look{view: v, rules: v.rules, progress: progress}
-	rating, err := recall(l, command, func(lab *analysis.Lab) (*analysis.Rating, error) {
-		return lab.Rate(ctx, v.rules.question(set), pricing)
+	rating, err := recall(l, command, func(lab *analysis.Lab) (*rating.Rating, error) {
+		return rating.Run(ctx, lab, v.rules.question(set), pricing)
 	})
 	if err != nil {
 		return priced{}, err
@@ -77,12 +78,12 @@ func (v *view) rate(ctx context.Context, progress analysis.Progress) (priced, er
 }
 
 // pricing reads the tab's form. A rating picks its own teams, so a's is only the party of the table.
-func (v *view) pricing() (set, rows []configs.Setting, p analysis.Pricing, err error) {
+func (v *view) pricing() (set, rows []configs.Setting, p rating.Pricing, err error) {
 	m, err := v.rules.Resolve(v.set)
 	if err != nil {
 		return nil, nil, p, err
 	}
-	p = analysis.Pricing{Base: v.query.Get("base"), Against: v.query.Get("against"), Quick: v.query.Get("effort") != "full"}
+	p = rating.Pricing{Base: v.query.Get("base"), Against: v.query.Get("against"), Quick: v.query.Get("effort") != "full"}
 	var party []string
 	for _, g := range m.Teams(engine.A)[0] {
 		if party = append(party, g.Name); g.Count > 1 {
@@ -111,7 +112,7 @@ func (v *view) pricing() (set, rows []configs.Setting, p analysis.Pricing, err e
 	return set, rows, p, err
 }
 
-func flagsOf(p analysis.Pricing) (flags []string) {
+func flagsOf(p rating.Pricing) (flags []string) {
 	for _, flag := range [][2]string{{"--for", p.For}, {"--base", p.Base}, {"--against", p.Against}} {
 		if flag[1] != "" {
 			flags = append(flags, flag[:]...)

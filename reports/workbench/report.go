@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"riposte/analysis"
+	"riposte/analysis/study"
 	"riposte/reports"
 )
 
@@ -13,14 +14,14 @@ func (b *Workbench) report(ctx context.Context, v *view, out stream) error {
 	if err := v.valid(); err != nil {
 		return err
 	}
-	study, err := analysis.LoadStudy(v.rules.Name + ".star") // which names the report, and is not read
+	asked, err := study.Load(v.rules.Name + ".star") // which names the report, and is not read
 	if err != nil {
 		return err
 	}
 	return inTurn(ctx, b.tuning, func() error {
 		lab := analysis.NewLab(0, &meter{out: out})
 		tables := v.tables()
-		answered, err := lab.Study(ctx, study, analysis.Overrides{Set: v.set, Rules: v.rules.RuleSet, Weapons: tables.Weapons, Fighters: tables.Fighters, Columns: tables.Columns})
+		answered, err := study.Run(ctx, lab, asked, study.Overrides{Set: v.set, Rules: v.rules.RuleSet, Weapons: tables.Weapons, Fighters: tables.Fighters, Columns: tables.Columns})
 		if err != nil {
 			return err
 		}

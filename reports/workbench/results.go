@@ -9,10 +9,11 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/analysis/estimate"
+	"riposte/analysis/metrics"
 	"riposte/configs"
-	"riposte/internal/metrics"
-	"riposte/internal/wording"
 	"riposte/reports"
+	"riposte/reports/wording"
 )
 
 // results sends the quickest parts first: who is on each side, the numbers, those
@@ -94,12 +95,12 @@ type numbers struct{ looks }
 // reading is a metric, and how it differs from the pinned one.
 type reading struct {
 	Name, Meaning string
-	Value         *analysis.Estimate
+	Value         *estimate.Estimate
 	Was, Change   string // "" with nothing pinned
 }
 
 // brief is an estimate as it prints, but for the long row of digits of a lopsided one.
-func brief(e *analysis.Estimate) string {
+func brief(e *estimate.Estimate) string {
 	switch {
 	case e == nil || !e.Percent:
 	case e.Value > 0 && e.High < 0.0001:
@@ -133,7 +134,7 @@ func (n numbers) Edited() string {
 }
 
 func (n numbers) Read(metric string) reading {
-	r := reading{Name: metric, Meaning: analysis.Describe(n.now.Question.Rules, metric), Value: n.now.Result.Metric(metric)}
+	r := reading{Name: metric, Meaning: wording.Metric(metrics.Parse(n.now.Question.Rules, metric)), Value: n.now.Result.Metric(metric)}
 	if n.pin == nil {
 		return r
 	}

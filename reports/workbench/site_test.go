@@ -20,6 +20,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"riposte/analysis"
+	"riposte/analysis/study"
 	"riposte/reports"
 	"riposte/reports/internal/browsertest"
 	"riposte/variants"
@@ -163,8 +164,8 @@ func TestSiteOpensAndDownloadsFiles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	study, _ := analysis.LoadStudy(path)
-	report, err := analysis.NewLab(0, nil).Study(t.Context(), study, analysis.Overrides{})
+	asked, _ := study.Load(path)
+	report, err := study.Run(t.Context(), analysis.NewLab(0, nil), asked, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}

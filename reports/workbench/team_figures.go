@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"riposte/analysis"
-	"riposte/internal/metrics"
+	"riposte/analysis/metrics"
+	"riposte/analysis/party"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/plots"
 )
@@ -13,7 +14,7 @@ import (
 // teamFigures draws a matchup with teams as the report does: along the number
 // of b's commonest fighter, round by round, and fighter by fighter.
 func (l looks) teamFigures() (figures []figure) {
-	now, was := l.now.party, new(analysis.Party)
+	now, was := l.now.party, new(party.Party)
 	if now == nil {
 		return nil
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"riposte/analysis/metrics"
 	"riposte/configs"
 	"riposte/engine"
-	"riposte/internal/metrics"
 	"riposte/variants"
 )
 

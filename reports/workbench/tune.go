@@ -11,9 +11,11 @@ import (
 	"time"
 
 	"riposte/analysis"
+	"riposte/analysis/fact"
+	"riposte/analysis/space"
+	"riposte/analysis/tune"
 	"riposte/configs"
-	"riposte/internal/fact"
-	"riposte/internal/wording"
+	"riposte/reports/wording"
 )
 
 // tune sends the progress of a search, then its best candidates.
@@ -36,7 +38,7 @@ func (b *Workbench) tune(ctx context.Context, v *view, out stream) error {
 	}
 	return inTurn(ctx, b.tuning, func() error {
 		lab := analysis.NewLab(0, &meter{out: out})
-		t, err := lab.Tune(ctx, v.rules.question(set), search)
+		t, err := tune.Run(ctx, lab, v.rules.question(set), search)
 		if err != nil {
 			return err
 		}
@@ -47,7 +49,7 @@ func (b *Workbench) tune(ctx context.Context, v *view, out stream) error {
 }
 
 // search reads the tuning form, and notes each mistake under its list.
-func (v *view) search() (search analysis.Search, typed []configs.Setting) {
+func (v *view) search() (search tune.Search, typed []configs.Setting) {
 	rules := v.rules.RuleSet
 	note := func(key string, err error) {
 		if err != nil && v.problems[key] == "" {
@@ -77,10 +79,10 @@ func (v *view) search() (search analysis.Search, typed []configs.Setting) {
 	if len(v.query["target"]) == 0 {
 		note("target", errors.New("choose something to aim at"))
 	}
-	_, err = analysis.ParseSearch(rules, axes, v.query["target"], nil)
+	_, err = tune.Parse(rules, axes, v.query["target"], nil)
 	note("target", err)
 	if v.problems["target"] == "" {
-		search, err = analysis.ParseSearchFor(v.rules.question(v.set), axes, v.query["target"], v.query["across"])
+		search, err = tune.Parse(v.rules.RuleSet, axes, v.query["target"], v.query["across"], v.set...)
 		note("across", err)
 	}
 	if n := search.Matchups(); n > maxTuneMatchups {
@@ -89,7 +91,7 @@ func (v *view) search() (search analysis.Search, typed []configs.Setting) {
 	return search, typed
 }
 
-func pathsOf(axes []analysis.Axis) []string {
+func pathsOf(axes []space.Axis) []string {
 	var paths []string
 	for _, axis := range axes {
 		for _, s := range axis.Steps[0].Settings {
@@ -135,7 +137,7 @@ func (m *meter) send() {
 
 // tuning shows a search to its template.
 type tuning struct {
-	*analysis.Tuning
+	*tune.Tuning
 	controls []configs.Setting
 	Free     string // the paths, a line each, whose controls the result does not depend on
 	Warnings []string
@@ -143,8 +145,8 @@ type tuning struct {
 }
 
 type candidateRow struct {
-	analysis.Candidate
-	Results []analysis.Verdict // in the order of the targets
+	fact.Candidate
+	Results []fact.Verdict // in the order of the targets
 	Verdict string
 	Apply   string // a query of its settings
 	Said    string // once that is done

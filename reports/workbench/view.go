@@ -12,7 +12,9 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/analysis/space"
 	"riposte/configs"
+	"riposte/internal/shell"
 	"riposte/variants"
 )
 
@@ -212,12 +214,12 @@ func (v *view) unsaved() string {
 
 // command spells a simulate command on the view's rules. Flags are quoted here.
 func (v *view) command(name string, set []configs.Setting, flags ...string) string {
-	words := []string{"simulate", name, analysis.Quote(v.path(rulesKind))}
+	words := []string{"simulate", name, shell.Quote(v.path(rulesKind))}
 	if len(set) > 0 {
-		words = append(words, analysis.Spell(set))
+		words = append(words, space.Spell(set))
 	}
 	for _, flag := range append(flags, v.tables().Flags()...) {
-		words = append(words, analysis.Quote(flag))
+		words = append(words, shell.Quote(flag))
 	}
 	return strings.Join(words, " ")
 }

@@ -9,12 +9,12 @@ import (
 	"slices"
 	"strings"
 
-	"riposte/analysis/internal/measure"
+	"riposte/analysis"
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/internal/estimate"
-	"riposte/internal/fact"
-	"riposte/internal/metrics"
-	"riposte/internal/space"
 	"riposte/variants"
 )
 
@@ -24,14 +24,14 @@ type Table struct {
 	Axes   []space.Axis
 	Values []*estimate.Estimate
 
-	cells []*measure.Result // that the values came from, where that is known
+	cells []*analysis.Result // that the values came from, where that is known
 }
 
 // Read takes a metric from a grid.
-func Read(g *measure.Grid, metric string) Table {
+func Read(g *analysis.Grid, metric string) Table {
 	t := Table{Axes: g.Axes}
 	for _, cell := range g.Cells {
-		t.Values, t.cells = append(t.Values, measure.Surest(cell).Metric(metric)), append(t.cells, measure.Surest(cell))
+		t.Values, t.cells = append(t.Values, analysis.Surest(cell).Metric(metric)), append(t.cells, analysis.Surest(cell))
 	}
 	return t
 }
@@ -85,14 +85,14 @@ func sign(x, y *estimate.Estimate) int {
 	return int(math.Copysign(1, x.Value-y.Value))
 }
 
-// Cast works out who fights in a grid.
-func Cast(g *measure.Grid, given [2]string) fact.Cast {
+// Opponents works out who fights in a grid.
+func Opponents(g *analysis.Grid, given [2]string) fact.Opponents {
 	rules := g.Question.Rules
-	c := fact.Cast{Given: given, Alike: true, Events: metrics.HeadlinesOf(rules)}
+	c := fact.Opponents{Given: given, Alike: true, Events: metrics.HeadlinesOf(rules)}
 	c.OfB = slices.ContainsFunc(g.Question.Show, func(name string) bool { return strings.HasPrefix(name, "b.") })
 	for _, cell := range g.Cells {
 		m := cell.Matchup
-		c.Alike = c.Alike && m.IsMirror() && measure.IsFair(m) && isEven(measure.Surest(cell))
+		c.Alike = c.Alike && m.IsMirror() && analysis.IsFair(m) && isEven(analysis.Surest(cell))
 		for side := range c.Many {
 			for _, team := range m.Teams(side) {
 				c.Many[side] = c.Many[side] || len(team) > 1 || len(team) == 1 && team[0].Count > 1
@@ -111,7 +111,7 @@ func Cast(g *measure.Grid, given [2]string) fact.Cast {
 		for side, letter := range metrics.Sides {
 			// A setting can move with another, as hit points do with a level, or a team with its counts.
 			path := letter + "." + setting
-			moves := slices.ContainsFunc(g.Cells, func(cell *measure.Result) bool { return valueOf(cell.Matchup, path) != valueOf(first, path) })
+			moves := slices.ContainsFunc(g.Cells, func(cell *analysis.Result) bool { return valueOf(cell.Matchup, path) != valueOf(first, path) })
 			if d.Varies[side] = moves; !moves && !slices.Contains(varied, path) && !slices.Contains(varied, "both."+setting) {
 				d.Values[side] = valueOf(first, path)
 			}
@@ -126,12 +126,12 @@ func Cast(g *measure.Grid, given [2]string) fact.Cast {
 			c.Team = d.Values
 		}
 	}
-	c.Varies = slices.ContainsFunc(g.Cells, func(cell *measure.Result) bool { return !cell.Matchup.IsMirror() })
+	c.Varies = slices.ContainsFunc(g.Cells, func(cell *analysis.Result) bool { return !cell.Matchup.IsMirror() })
 	return c
 }
 
 // isEven tells a mirror match from rules that treat like sides differently.
-func isEven(r *measure.Result) bool {
+func isEven(r *analysis.Result) bool {
 	// In a sample the two sides' wins are opposed, which doubles the variance of their difference.
 	wins, attacks := r.Metric("a.win").Minus(r.Metric("b.win")), r.Metric("a.attack_per_duel").Minus(r.Metric("b.attack_per_duel"))
 	return !slices.ContainsFunc([]*estimate.Estimate{wins, attacks}, func(d *estimate.Estimate) bool {

@@ -6,15 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"riposte/analysis/internal/measure"
-	"riposte/internal/estimate"
-	"riposte/internal/fact"
-	"riposte/internal/metrics"
-	"riposte/internal/space"
+	"riposte/analysis"
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
 )
 
 // Balance finds who wins more often across a grid. ok is false if nobody ever wins.
-func Balance(g *measure.Grid) (b fact.Balance, ok bool) {
+func Balance(g *analysis.Grid) (b fact.Balance, ok bool) {
 	t, even := Read(g, "a.share"), estimate.Exactly(0.5, true)
 	b = fact.Balance{Ahead: [2]fact.Region{t.region(), t.region()}, Sampled: t.isSampled()}
 	var cells []int
@@ -50,7 +50,7 @@ func Balance(g *measure.Grid) (b fact.Balance, ok bool) {
 }
 
 // Champion finds the choice, such as a weapon, that beats all the others, in a grid that sets three or more against each other.
-func Champion(g *measure.Grid) (c fact.Champion, ok bool) {
+func Champion(g *analysis.Grid) (c fact.Champion, ok bool) {
 	varied := space.SettingsOf(g.Axes)
 	var names []string
 	for _, s := range varied {
@@ -72,7 +72,7 @@ func Champion(g *measure.Grid) (c fact.Champion, ok bool) {
 	for _, cell := range g.Cells {
 		for side, letter := range metrics.Sides {
 			pair := [2]string{cell.Matchup.Value(letter + "." + c.Setting).String(), cell.Matchup.Value(metrics.Sides[1-side] + "." + c.Setting).String()}
-			e, old := measure.Surest(cell).Metric(letter+".share"), least[pair]
+			e, old := analysis.Surest(cell).Metric(letter+".share"), least[pair]
 			if e == nil || pair[0] == pair[1] {
 				continue
 			}
@@ -117,14 +117,14 @@ func Enough(lines []fact.Summary) (e fact.Enough, ok bool) {
 }
 
 // Edge finds the least and the most that a gains by being one step above b, in a grid of one stat against itself.
-func Edge(g *measure.Grid, stat string) (e fact.Edge, ok bool) {
+func Edge(g *analysis.Grid, stat string) (e fact.Edge, ok bool) {
 	e.Stat = stat
 	for i, steps := 1, g.Axes[0].Steps; i < len(steps); i++ {
 		high, low := i, i-1
 		if space.Magnitude(steps[high].Values[0]) < space.Magnitude(steps[low].Values[0]) {
 			high, low = low, high
 		}
-		p := fact.Point{At: steps[high].Label + " against " + steps[low].Label, Value: measure.Surest(g.At(high, low)).Metric("a.share")}
+		p := fact.Point{At: steps[high].Label + " against " + steps[low].Label, Value: analysis.Surest(g.At(high, low)).Metric("a.share")}
 		if p.Value == nil {
 			continue
 		}

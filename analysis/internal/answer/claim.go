@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/internal/fact"
-	"riposte/internal/metrics"
-	"riposte/internal/space"
 	"riposte/variants"
 )
 

@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"riposte/internal/estimate"
-	"riposte/internal/fact"
-	"riposte/internal/metrics"
-	"riposte/internal/space"
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
 )
 
 // Contrast sets two tables of the same matchups against each other. ok is false if none has both values.

@@ -5,15 +5,15 @@ import (
 	"math"
 	"slices"
 
-	"riposte/analysis/internal/measure"
+	"riposte/analysis"
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/internal/estimate"
-	"riposte/internal/fact"
-	"riposte/internal/space"
 )
 
 // Judge gives the verdict on a claim. There is a grid for each of the layouts that it was prepared on.
-func (c Claim) Judge(grids []*measure.Grid) fact.Ruling {
+func (c Claim) Judge(grids []*analysis.Grid) fact.Ruling {
 	var layouts []Layout
 	var tables []Table
 	for _, g := range grids {

@@ -3,9 +3,9 @@ package answer
 import (
 	"testing"
 
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
 	"riposte/configs"
-	"riposte/internal/estimate"
-	"riposte/internal/fact"
 )
 
 func TestNoiseSettlesNothing(t *testing.T) {

@@ -12,12 +12,12 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"riposte/analysis/internal/measure"
+	"riposte/analysis"
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/internal/estimate"
-	"riposte/internal/fact"
-	"riposte/internal/metrics"
-	"riposte/internal/space"
 	"riposte/variants"
 )
 
@@ -31,14 +31,14 @@ const (
 // A probe measures variations on one matchup, and notes if any gave no exact answer.
 type probe struct {
 	ctx    context.Context
-	lab    *measure.Lab
-	q      measure.Request
+	lab    *analysis.Lab
+	q      analysis.Request
 	unsure *atomic.Bool
 }
 
 // result is nil where the rules cannot be played: they need not make sense at values that nobody asked for.
-func (p probe) result(settings ...configs.Setting) *measure.Result {
-	r, err := p.lab.Measure(p.ctx, p.q.With(settings...), measure.Unwatched)
+func (p probe) result(settings ...configs.Setting) *analysis.Result {
+	r, err := p.lab.Measure(p.ctx, p.q.With(settings...), analysis.Unwatched)
 	if err != nil || r.Duels > 0 {
 		p.unsure.Store(true)
 	}
@@ -111,12 +111,12 @@ func readings(rules *variants.RuleSet, m *variants.Matchup, fixed []configs.Sett
 	return all
 }
 
-func request(q measure.Request) measure.Request {
-	return measure.Request{Question: measure.Question{Rules: q.Rules, Set: q.Set, Seed: q.Seed}, Quick: true, DefaultDuels: probeDuels, Distributions: q.Distributions}
+func request(q analysis.Request) analysis.Request {
+	return analysis.Request{Question: analysis.Question{Rules: q.Rules, Set: q.Set, Seed: q.Seed}, Quick: true, DefaultDuels: probeDuels, Distributions: q.Distributions}
 }
 
 // try puts a conclusion to a test under every reading. about is the settings that the test itself moves.
-func try(ctx context.Context, lab *measure.Lab, q measure.Request, t test, about ...configs.Setting) (fact.Caveats, error) {
+func try(ctx context.Context, lab *analysis.Lab, q analysis.Request, t test, about ...configs.Setting) (fact.Caveats, error) {
 	var c fact.Caveats
 	m, err := q.Rules.Resolve(q.Set)
 	if err != nil {
@@ -151,7 +151,7 @@ func try(ctx context.Context, lab *measure.Lab, q measure.Request, t test, about
 }
 
 // Plateau finds what would make it worth going from one step of an axis to a later one.
-func Plateau(ctx context.Context, lab *measure.Lab, q measure.Request, metric string, from, to space.Step) (fact.Caveats, error) {
+func Plateau(ctx context.Context, lab *analysis.Lab, q analysis.Request, metric string, from, to space.Step) (fact.Caveats, error) {
 	return try(ctx, lab, q, func(p probe) *fact.Witness {
 		if low, high := p.get(metric, from.Settings...), p.get(metric, to.Settings...); differ(high, low, mostNothing) {
 			return &fact.Witness{Kind: fact.Changes, Value: high.Minus(low)}
@@ -161,7 +161,7 @@ func Plateau(ctx context.Context, lab *measure.Lab, q measure.Request, metric st
 }
 
 // Lead finds what would take the advantage from a side.
-func Lead(ctx context.Context, lab *measure.Lab, q measure.Request, side int) (fact.Caveats, error) {
+func Lead(ctx context.Context, lab *analysis.Lab, q analysis.Request, side int) (fact.Caveats, error) {
 	return try(ctx, lab, q, func(p probe) *fact.Witness {
 		if share := p.get(metrics.Sides[side] + ".share"); atMost(share, 0.5) {
 			return &fact.Witness{Kind: fact.Wins, Value: share}

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"riposte/analysis/internal/measure"
+	"riposte/analysis"
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/internal/estimate"
-	"riposte/internal/fact"
-	"riposte/internal/space"
 	"riposte/variants"
 )
 
@@ -24,7 +24,7 @@ const (
 
 // OfFinding finds what would overturn a finding and, for one about weapons, where along the main stat it holds.
 // q is the matchup as it is set.
-func OfFinding(ctx context.Context, lab *measure.Lab, q measure.Request, f fact.Finding) (c fact.Caveats, holds *fact.Stretch, err error) {
+func OfFinding(ctx context.Context, lab *analysis.Lab, q analysis.Request, f fact.Finding) (c fact.Caveats, holds *fact.Stretch, err error) {
 	q.Set = single(q.Rules, f.Evidence.Set)
 	stat, values := space.MainStat(q.Rules)
 	along, held := space.Setting("both."+stat, values[0]), []configs.Setting(nil)
@@ -80,7 +80,7 @@ func OfFinding(ctx context.Context, lab *measure.Lab, q measure.Request, f fact.
 }
 
 // where tries a finding between equals at each value of the main stat. It is nil unless every try was decisive.
-func where(ctx context.Context, lab *measure.Lab, q measure.Request, t test) (*fact.Stretch, error) {
+func where(ctx context.Context, lab *analysis.Lab, q analysis.Request, t test) (*fact.Stretch, error) {
 	stat, values := space.MainStat(q.Rules)
 	axis := space.Along("both", stat, space.Thin(values, space.SquarePoints))
 	var unsure atomic.Bool

@@ -8,8 +8,8 @@ import (
 	"math"
 	"slices"
 
-	"riposte/analysis/internal/measure"
-	"riposte/internal/estimate"
+	"riposte/analysis"
+	"riposte/analysis/estimate"
 )
 
 // Series is a metric's values along one axis.
@@ -21,16 +21,16 @@ type Series struct {
 }
 
 // Along follows a grid's first axis, and names its places by their values alone.
-func Along(g *measure.Grid, metric string) Series {
+func Along(g *analysis.Grid, metric string) Series {
 	return follow(g, metric, 0, make([]int, len(g.Axes)), func(i int) string { return g.Axes[0].Steps[i].Label })
 }
 
 // follow moves along one axis from a place on the others. It takes exact values where there are any.
-func follow(g *measure.Grid, metric string, axis int, at []int, name func(step int) string) Series {
+func follow(g *analysis.Grid, metric string, axis int, at []int, name func(step int) string) Series {
 	t := Series{ordered: g.Axes[axis].IsScale()}
 	for i, step := range g.Axes[axis].Steps {
 		at[axis], t.endless = i, t.ordered && step.Values[0].IsNone()
-		if e := measure.Surest(g.At(at...)).Metric(metric); e != nil {
+		if e := analysis.Surest(g.At(at...)).Metric(metric); e != nil {
 			t.names, t.Values = append(t.names, name(i)), append(t.Values, e)
 		}
 	}

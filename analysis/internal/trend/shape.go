@@ -3,11 +3,11 @@ package trend
 import (
 	"slices"
 
-	"riposte/analysis/internal/measure"
-	"riposte/internal/estimate"
-	"riposte/internal/fact"
-	"riposte/internal/metrics"
-	"riposte/internal/space"
+	"riposte/analysis"
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
 )
 
 // Trend returns the shape of a series, with the points that show it.
@@ -85,16 +85,16 @@ func (t Series) plateau() *fact.Plateau {
 }
 
 // Summarise returns what a grid shows of a metric: each line along its main axis or, of many, only the range.
-func Summarise(g *measure.Grid, m *metrics.Metric) []fact.Summary {
+func Summarise(g *analysis.Grid, m *metrics.Metric) []fact.Summary {
 	const mostLines = 6
 	if len(g.Cells) == 1 {
-		return []fact.Summary{{Metric: m, Trend: fact.Trend{Shape: fact.Single, Level: measure.Surest(g.Cells[0]).Metric(m.Name)}}}
+		return []fact.Summary{{Metric: m, Trend: fact.Trend{Shape: fact.Single, Level: analysis.Surest(g.Cells[0]).Metric(m.Name)}}}
 	}
 	along := g.MainAxis()
 	if lines := len(g.Cells) / len(g.Axes[along].Steps); lines > mostLines {
 		var all Series
 		for i, cell := range g.Cells {
-			if e := measure.Surest(cell).Metric(m.Name); e != nil {
+			if e := analysis.Surest(cell).Metric(m.Name); e != nil {
 				all.names, all.Values = append(all.names, g.Step(i).Label), append(all.Values, e)
 			}
 		}

@@ -5,12 +5,14 @@ import (
 	"slices"
 	"strconv"
 
-	"riposte/analysis"
+	"riposte/analysis/diff"
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/internal/fact"
-	"riposte/internal/metrics"
-	"riposte/internal/wording"
 	"riposte/reports/internal/chart"
+	"riposte/reports/wording"
 )
 
 // NamedChart is a chart with a short name for its file.
@@ -22,7 +24,7 @@ type NamedChart struct {
 const mostChangeBars = 12
 
 // DiffSubject names the two rule sets and what was set.
-func DiffSubject(d *analysis.Diff) string {
+func DiffSubject(d *diff.Diff) string {
 	text := "From " + d.Old.Rules.Ref + " to " + d.New.Rules.Ref
 	set := slices.Clone(d.New.Set)
 	for _, s := range d.Old.Set {
@@ -31,21 +33,21 @@ func DiffSubject(d *analysis.Diff) string {
 		}
 	}
 	if len(set) > 0 {
-		text += ", with " + analysis.Spell(set)
+		text += ", with " + space.Spell(set)
 	}
 	return text
 }
 
 // Diff draws what moved, a chart of one panel for each thing: first the largest
 // changes together, then each curve and square that holds one, the largest first.
-func Diff(d *analysis.Diff) []NamedChart {
+func Diff(d *diff.Diff) []NamedChart {
 	var charts []NamedChart
 	add := func(name, title string, panel chart.Panel) {
 		if !slices.ContainsFunc(charts, func(c NamedChart) bool { return c.Name == name }) {
 			charts = append(charts, NamedChart{name, chart.Chart{Title: title, Subtitle: DiffSubject(d), Panels: []chart.Panel{panel}}})
 		}
 	}
-	moves := slices.DeleteFunc(slices.Clone(d.Changes), func(c analysis.Change) bool { return c.Move == nil || c.Move.By == nil })
+	moves := slices.DeleteFunc(slices.Clone(d.Changes), func(c fact.Change) bool { return c.Move == nil || c.Move.By == nil })
 	if len(moves) == 0 {
 		return nil
 	}
@@ -66,13 +68,13 @@ func Diff(d *analysis.Diff) []NamedChart {
 }
 
 // DiffTogether puts the first few charts of a diff into one picture.
-func DiffTogether(d *analysis.Diff) chart.Chart {
+func DiffTogether(d *diff.Diff) chart.Chart {
 	const most = 4
 	all, charts := chart.Chart{Title: "What the edit did", Subtitle: DiffSubject(d)}, Diff(d)
 	if len(charts) == 0 {
 		all.Title = "No figure moved"
 		m := &fact.Move{Metric: metrics.Parse(d.New.Rules, "rounds")}
-		if at := slices.IndexFunc(d.Views, func(v *analysis.DiffView) bool { return v.Area == fact.InSkills }); at >= 0 {
+		if at := slices.IndexFunc(d.Views, func(v *diff.View) bool { return v.Area == fact.InSkills }); at >= 0 {
 			all.Panels = append(all.Panels, oldAndNew(d.Views[at], m, wording.Spoken(d.Survey.Stat)+" of both"))
 		}
 	}
@@ -91,9 +93,9 @@ func DiffTogether(d *analysis.Diff) chart.Chart {
 }
 
 // largestBars shows the moves in shares and rates or, if there are none, those in amounts.
-func largestBars(moves []analysis.Change) *chart.Bars {
+func largestBars(moves []fact.Change) *chart.Bars {
 	panel := &chart.Bars{ValueLabel: "change, in points"}
-	if shares := slices.DeleteFunc(slices.Clone(moves), func(c analysis.Change) bool { return !c.Move.By.Percent }); len(shares) > 0 {
+	if shares := slices.DeleteFunc(slices.Clone(moves), func(c fact.Change) bool { return !c.Move.By.Percent }); len(shares) > 0 {
 		moves = shares
 	} else {
 		panel.ValueLabel = "change"
@@ -110,16 +112,16 @@ func largestBars(moves []analysis.Change) *chart.Bars {
 }
 
 // changePoint gives a change in a share as points.
-func changePoint(by *analysis.Estimate) chart.Point {
+func changePoint(by *estimate.Estimate) chart.Point {
 	if by.Percent {
 		return chart.Point{Y: 100 * by.Value, Low: 100 * by.Low, High: 100 * by.High}
 	}
 	return pointOf(by)
 }
 
-func oldAndNew(view *analysis.DiffView, m *fact.Move, along string) *chart.Lines {
+func oldAndNew(view *diff.View, m *fact.Move, along string) *chart.Lines {
 	panel := &chart.Lines{XLabel: along, YLabel: wording.ShortMetric(m.Metric), Percent: true, FromZero: !isShare(m.Metric.Name), Band: bandFor(m.Metric.Name, nil)}
-	isNumeric := !slices.ContainsFunc(view.Cells, func(c *analysis.DiffCell) bool {
+	isNumeric := !slices.ContainsFunc(view.Cells, func(c *diff.Cell) bool {
 		_, err := strconv.ParseFloat(c.Place.A, 64)
 		return err != nil
 	})
@@ -143,7 +145,7 @@ func oldAndNew(view *analysis.DiffView, m *fact.Move, along string) *chart.Lines
 }
 
 // changeSquare shows each against each. A difference that may be noise is left blank.
-func changeSquare(view *analysis.DiffView, m *fact.Move) *chart.Heat {
+func changeSquare(view *diff.View, m *fact.Move) *chart.Heat {
 	panel := &chart.Heat{XLabel: "b", YLabel: "a", ValueLabel: "change", Columns: view.Names, Rows: view.Names, Centre: new(0.0)}
 	if m.By.Percent {
 		panel.ValueLabel = "change, in points"

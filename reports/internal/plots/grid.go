@@ -5,9 +5,11 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/analysis/space"
+	"riposte/analysis/tune"
 	"riposte/configs"
-	"riposte/internal/wording"
 	"riposte/reports/internal/chart"
+	"riposte/reports/wording"
 )
 
 // MaxPanels is the most that one picture holds.
@@ -18,7 +20,7 @@ const mostLines = 8
 
 // roles picks the axis to draw along, the one to draw as series or rows (or
 // -1), and leaves the rest to make panels.
-func roles(axes []analysis.Axis) (x, y int, panels int) {
+func roles(axes []space.Axis) (x, y int, panels int) {
 	x, y, panels = (&analysis.Grid{Axes: axes}).MainAxis(), -1, 1
 	for i, axis := range axes {
 		if i != x && (y < 0 || len(axis.Steps) > len(axes[y].Steps)) {
@@ -34,7 +36,7 @@ func roles(axes []analysis.Axis) (x, y int, panels int) {
 }
 
 // Panels returns how many panels a grid with these axes needs.
-func Panels(axes []analysis.Axis) int {
+func Panels(axes []space.Axis) int {
 	_, _, panels := roles(axes)
 	return panels
 }
@@ -50,7 +52,7 @@ func Grids(grids []*analysis.Grid, metric string, targets []configs.Target) char
 	}
 	c.Subtitle = strings.Join(subjects, "; ")
 	if len(grids) > 1 && !slices.ContainsFunc(grids, func(g *analysis.Grid) bool { return len(g.Axes) != 1 }) {
-		for _, group := range Alike(grids, func(g *analysis.Grid) analysis.Axis { return g.Axes[0] }) {
+		for _, group := range Alike(grids, func(g *analysis.Grid) space.Axis { return g.Axes[0] }) {
 			var curves []Curve
 			for _, g := range group {
 				curves = append(curves, Curve{Name: g.Question.Rules.Name, Grid: g})
@@ -70,7 +72,7 @@ func Grids(grids []*analysis.Grid, metric string, targets []configs.Target) char
 }
 
 // Alike groups items whose axes can share a plot.
-func Alike[T any](items []T, axis func(T) analysis.Axis) [][]T {
+func Alike[T any](items []T, axis func(T) space.Axis) [][]T {
 	var groups [][]T
 	for _, item := range items {
 		if at := slices.IndexFunc(groups, func(group []T) bool { return SameSteps(axis(group[0]), axis(item)) }); at >= 0 {
@@ -132,7 +134,7 @@ func bars(title string, g *analysis.Grid, metric string, targets []configs.Targe
 }
 
 // Landscape draws a search: its first target's metric over the searched settings.
-func Landscape(t *analysis.Tuning, g *analysis.Grid) chart.Chart {
+func Landscape(t *tune.Tuning, g *analysis.Grid) chart.Chart {
 	metric := t.Targets[0].Metric
 	c := Grids([]*analysis.Grid{g}, metric, t.Targets)
 	c.Subtitle = Subject(t.Question) + ". " + wording.BestLabel(t.Candidates[0])

@@ -5,11 +5,14 @@ import (
 	"slices"
 
 	"riposte/analysis"
+	"riposte/analysis/compare"
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/analysis/party"
 	"riposte/engine"
-	"riposte/internal/fact"
-	"riposte/internal/metrics"
-	"riposte/internal/wording"
 	"riposte/reports/internal/chart"
+	"riposte/reports/wording"
 	"riposte/variants"
 )
 
@@ -60,7 +63,7 @@ func Course(r *analysis.Result) []chart.Panel {
 	hp := &chart.Lines{Title: "Hit points", XLabel: "after round", YLabel: "mean hit points left", FromZero: true}
 	standing := &chart.Lines{Title: "Fighters standing", XLabel: "after round", YLabel: "mean fighters standing", FromZero: true}
 	for side, course := range r.Course {
-		add := func(panel *chart.Lines, values []*analysis.Estimate) {
+		add := func(panel *chart.Lines, values []*estimate.Estimate) {
 			series := chart.Series{Name: "side " + metrics.Sides[side]}
 			for round, e := range values[:min(last+1, len(values))] {
 				p := pointOf(e)
@@ -76,7 +79,7 @@ func Course(r *analysis.Result) []chart.Panel {
 }
 
 // Foes draws a's chance to win, and to have anyone fall, along the number of one foe.
-func Foes(f analysis.Foes) *chart.Lines {
+func Foes(f party.Foes) *chart.Lines {
 	g := f.Grid
 	panel := &chart.Lines{XLabel: wording.FoesLabel(f.Numbers), YLabel: "chance", Percent: true, FromZero: true}
 	addSeries(panel, winLabel, g.Axes[0], g.Cells, "a.win")
@@ -104,10 +107,10 @@ func Worth(w fact.Worth) *chart.Bars {
 
 // Choice draws a's chance to win under each of a side's choices, the best for that side first.
 // Where the choice clearly moves the chance that anyone falls, a second panel has that.
-func Choice(c analysis.Choice) []chart.Panel {
-	tried := []analysis.Tried{{Draft: analysis.Draft{Name: wording.AsSet(c.Present)}, Result: c.Comparison.Present}}
+func Choice(c party.Choice) []chart.Panel {
+	tried := []compare.Tried{{Draft: compare.Draft{Name: wording.AsSet(c.Present)}, Result: c.Comparison.Present}}
 	tried = append(tried, c.Comparison.Drafts...)
-	slices.SortStableFunc(tried, func(x, y analysis.Tried) int {
+	slices.SortStableFunc(tried, func(x, y compare.Tried) int {
 		return (1 - 2*c.Side) * cmp.Compare(y.Result.Metric("a.win").Value, x.Result.Metric("a.win").Value)
 	})
 	panel := func(label, metric string) chart.Panel {

@@ -8,9 +8,13 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/analysis/compare"
+	"riposte/analysis/estimate"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/internal/wording"
 	"riposte/reports/internal/chart"
+	"riposte/reports/wording"
 )
 
 // point returns a result's value for a metric, with the exact value if that is known too.
@@ -24,7 +28,7 @@ func point(r *analysis.Result, metric string) chart.Point {
 	return p
 }
 
-func pointOf(e *analysis.Estimate) chart.Point {
+func pointOf(e *estimate.Estimate) chart.Point {
 	if e == nil {
 		return chart.Point{Y: math.NaN(), Low: math.NaN(), High: math.NaN()}
 	}
@@ -55,7 +59,7 @@ func bandFor(metric string, targets []configs.Target) *chart.Band {
 
 // Title says what a metric is, as a heading.
 func Title(q analysis.Question, metric string) string {
-	text := analysis.Describe(q.Rules, metric)
+	text := wording.Metric(metrics.Parse(q.Rules, metric))
 	if strings.HasPrefix(text, "a'") || strings.HasPrefix(text, "b'") || text[1] == ' ' {
 		return "Side " + text
 	}
@@ -94,11 +98,11 @@ func Lines(title, xLabel, metric string, curves []Curve, targets []configs.Targe
 }
 
 // IsNumeric reports that an axis is drawn by its values, and not as a list of names.
-func IsNumeric(axis analysis.Axis) bool {
+func IsNumeric(axis space.Axis) bool {
 	return axis.IsScale() && !axis.Steps[len(axis.Steps)-1].Values[0].IsNone()
 }
 
-func addSeries(panel *chart.Lines, name string, axis analysis.Axis, cells []*analysis.Result, metric string) {
+func addSeries(panel *chart.Lines, name string, axis space.Axis, cells []*analysis.Result, metric string) {
 	numeric := IsNumeric(axis)
 	series := chart.Series{Name: name}
 	for i, cell := range cells {
@@ -114,7 +118,7 @@ func addSeries(panel *chart.Lines, name string, axis analysis.Axis, cells []*ana
 	panel.Series, panel.Percent = append(panel.Series, series), panel.Percent && isPercent(metric, cells)
 }
 
-func labels(axis analysis.Axis) []string {
+func labels(axis space.Axis) []string {
 	var all []string
 	for _, step := range axis.Steps {
 		all = append(all, step.Label)
@@ -123,7 +127,7 @@ func labels(axis analysis.Axis) []string {
 }
 
 // SameSteps reports that two axes can share a plot.
-func SameSteps(x, y analysis.Axis) bool {
+func SameSteps(x, y space.Axis) bool {
 	return x.Name == y.Name && slices.Equal(labels(x), labels(y))
 }
 
@@ -172,7 +176,7 @@ func Distribution(title, xLabel, yLabel string, shares, exact []analysis.Share) 
 }
 
 // Drafts draws each draft's value as a bar from the present rules'.
-func Drafts(c *analysis.Comparison, metric string, targets []configs.Target) chart.Chart {
+func Drafts(c *compare.Comparison, metric string, targets []configs.Target) chart.Chart {
 	results := []*analysis.Result{c.Present}
 	panel := &chart.Bars{ValueLabel: metric}
 	for _, d := range c.Drafts {

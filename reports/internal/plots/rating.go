@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math"
 
-	"riposte/analysis"
-	"riposte/internal/fact"
-	"riposte/internal/space"
+	"riposte/analysis/fact"
+	"riposte/analysis/rating"
+	"riposte/analysis/space"
 	"riposte/reports/internal/chart"
 )
 
@@ -28,7 +28,7 @@ type RatingPanel struct {
 }
 
 // RatingPanels draws the points, their check, and the audit and encounter table, as far as there are any.
-func RatingPanels(r *analysis.Rating) (panels []RatingPanel) {
+func RatingPanels(r *rating.Rating) (panels []RatingPanel) {
 	if r.Base != "" {
 		panels = append(panels, RatingPanel{OfPoints, pointBars(r)})
 	}
@@ -45,7 +45,7 @@ func RatingPanels(r *analysis.Rating) (panels []RatingPanel) {
 }
 
 // Rating draws all of a rating's panels together.
-func Rating(r *analysis.Rating) chart.Chart {
+func Rating(r *rating.Rating) chart.Chart {
 	c := chart.Chart{Title: "Points for each fighter", Subtitle: Subject(r.Question) + ". Sampled, 95% intervals"}
 	for _, p := range RatingPanels(r) {
 		c.Panels = append(c.Panels, p.Panel)
@@ -53,7 +53,7 @@ func Rating(r *analysis.Rating) chart.Chart {
 	return c
 }
 
-func pointBars(r *analysis.Rating) *chart.Bars {
+func pointBars(r *rating.Rating) *chart.Bars {
 	panel := &chart.Bars{Title: "What each is worth", ValueLabel: "points"}
 	for _, f := range r.Fighters {
 		if f.Points != nil {
@@ -67,7 +67,7 @@ func pointBars(r *analysis.Rating) *chart.Bars {
 }
 
 // checkLines draws how many of the fresh matchups came within each distance of an even fight.
-func checkLines(r *analysis.Rating) *chart.Lines {
+func checkLines(r *rating.Rating) *chart.Lines {
 	panel := &chart.Lines{
 		Title: "How fair fresh teams of equal points are", XLabel: "percentage points from an even fight", YLabel: "matchups within that",
 		Percent: true, FromZero: true, Band: &chart.Band{Low: 0.9, High: 0.9, Label: "nine in ten"},

@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"riposte/analysis"
-	"riposte/internal/metrics"
-	"riposte/internal/space"
-	"riposte/internal/wording"
+	"riposte/analysis/compare"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
 	"riposte/reports/internal/chart"
+	"riposte/reports/wording"
 )
 
 // Words is what a reader is shown in place of the names of metrics and settings.
@@ -18,7 +19,7 @@ import (
 type Words map[string]string
 
 // Add words some axes, and some metrics of a question.
-func (w Words) Add(v wording.Voice, q analysis.Question, axes []analysis.Axis, shown ...string) Words {
+func (w Words) Add(v wording.About, q analysis.Question, axes []space.Axis, shown ...string) Words {
 	for _, name := range shown {
 		w[name] = v.Label(metrics.Parse(q.Rules, name))
 	}
@@ -35,10 +36,10 @@ func (w Words) Add(v wording.Voice, q analysis.Question, axes []analysis.Axis, s
 }
 
 // AddDrafts words the drafts that are named only by their settings. Two that would read alike keep those names.
-func (w Words) AddDrafts(v wording.Voice, drafts []analysis.Tried) Words {
+func (w Words) AddDrafts(v wording.About, drafts []compare.Tried) Words {
 	named := map[string][]string{}
 	for _, d := range drafts {
-		if d.Name == space.Recite(d.Set) || d.Name == analysis.Spell(d.Set) {
+		if d.Name == space.Recite(d.Set) || d.Name == space.Spell(d.Set) {
 			text := v.Settings(d.Set)
 			named[text] = append(named[text], d.Name)
 		}

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"riposte/analysis"
+	"riposte/analysis/metrics"
 	"riposte/engine"
-	"riposte/internal/metrics"
-	"riposte/internal/wording"
+	"riposte/reports/wording"
 )
 
 // occasions say when a hook runs. That follows the name of its fighter, if it has one.

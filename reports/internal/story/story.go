@@ -8,7 +8,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/engine"
-	"riposte/internal/wording"
+	"riposte/reports/wording"
 )
 
 var sides = [2]string{"a", "b"}

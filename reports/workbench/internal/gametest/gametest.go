@@ -54,7 +54,7 @@ func play(t *testing.T, text, settings string, q analysis.Question) (result *ana
 		q.Rules, err = variants.Parse("game.star", text)
 	}
 	if err == nil {
-		result, err = lab.Duel(t.Context(), q)
+		result, err = lab.Duel(t.Context(), analysis.Ask(q))
 	}
 	if err != nil {
 		t.Fatalf("%v in:\n%s", err, text)

@@ -1,0 +1,94 @@
+package fact
+
+import "riposte/analysis/estimate"
+
+// EncounterSummary is how an encounter tends to end, and what it costs each side.
+type EncounterSummary struct {
+	Draw, Unfinished, Rounds *estimate.Estimate
+	Fights                   int // in a row
+	Sides                    [2]SideSummary
+}
+
+// SideSummary is a side's part of a EncounterSummary. HP is at the start, or 0 if it is not known.
+type SideSummary struct {
+	Fighters                       int
+	HP                             float64
+	Win, FallenAny, Fallen, HPLeft *estimate.Estimate
+}
+
+// Role is the part that a side's fighters of one name play in an encounter.
+type Role struct {
+	Name  string
+	Count int
+	// Dealt and Taken are shares of the side's damage, nil if there was none.
+	// Falls is the chance that any one of them is down at the end.
+	Dealt, Taken, Falls *estimate.Estimate
+}
+
+// Attrition is both sides' strength after some round.
+type Attrition struct {
+	Round        int
+	IsChain      bool // there are fights in a row
+	Fighters     [2]int
+	FullHP       [2]float64
+	Standing, HP [2]*estimate.Estimate
+}
+
+// Odds is how side a does against some number of one kind of foe.
+type Odds struct {
+	Foes                 int
+	Win, Loss, FallenAny *estimate.Estimate
+}
+
+// Numbers is how an encounter changes with the number of one of b's fighters.
+type Numbers struct {
+	Fighter     string // "" for plain fighters
+	EachFight   bool   // the numbers are for each of several fights that have it
+	EachCopy    bool   // and for each copy of the team
+	Party       bool   // a has more than one fighter
+	Least, Most Odds
+	// Losses overtake wins between these, and only there. They are nil if it is not seen to.
+	Above, Below *Odds
+}
+
+// Variant is an encounter with one thing changed. Change is in a's chance to win.
+type Variant struct {
+	Name        string
+	Win, Change *estimate.Estimate
+	Clear       bool // the change is beyond noise
+	IsPresent   bool // nothing is changed
+}
+
+// Worth is what a side loses without each of its fighters, the greatest loss first.
+type Worth struct {
+	Side    int
+	Present *estimate.Estimate // a's chance to win
+	Duels   int64              // behind that; 0 if it is exact
+	Without []Variant          // each named for who is missing
+}
+
+// The kinds of Sway: what a side may change without changing who is in it.
+const (
+	Targets = iota
+	TeamOrder
+	FightOrder
+)
+
+// Sway is how far one of a side's choices moves a's chance to win.
+type Sway struct {
+	Side, Kind  int
+	Best, Worst Variant // for that side; either may be the choice as it is set
+	Gap         *estimate.Estimate
+	Clear       bool
+	Tried       int
+	IsExact     bool // none of the results was sampled
+	IsAll       bool // every choice was tried
+	// The choices under which any of a party is least and most often down at the end. They are nil unless the gap is clear.
+	Safest, Costliest *Cost
+}
+
+// Cost is the chance that any of a is down at the end, under one choice.
+type Cost struct {
+	Variant
+	FallenAny *estimate.Estimate
+}

@@ -1,0 +1,125 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"riposte/analysis/estimate"
+	"riposte/analysis/space"
+	"riposte/configs"
+	"riposte/variants"
+)
+
+// maxCells bounds the matchups in one sweep.
+const maxCells = 50_000
+
+// Grid is a result for every combination of some axes.
+type Grid struct {
+	Question Question
+	Axes     []space.Axis
+	Cells    []*Result // the last axis moves fastest
+}
+
+// Step returns what varies in cell i.
+func (g *Grid) Step(i int) space.Step { return space.Combine(g.Axes, i) }
+
+// Places returns cell i's place on each axis.
+func (g *Grid) Places(i int) []int { return space.Places(g.Axes, i) }
+
+// At returns the cell at a place on each axis.
+func (g *Grid) At(places ...int) *Result { return g.Cells[space.Index(g.Axes, places)] }
+
+// Sweep answers for every combination of the axes.
+func (l *Lab) Sweep(ctx context.Context, q Question, axes []space.Axis) (*Grid, error) {
+	g, err := l.Grid(ctx, q.Rules.Name, Request{Question: q, Many: space.Size(axes) > 1}, axes)
+	if err != nil {
+		return nil, err
+	}
+	return g, l.Review(q, slices.Concat(q.Set, space.SettingsOf(axes)), g.Cells...)
+}
+
+// CheckCells refuses a grid that is too large.
+func CheckCells(axes []space.Axis) error {
+	if n := space.Size(axes); n > maxCells {
+		return fmt.Errorf("these settings make %.0f matchups, and the limit is %d. Take bigger steps, as in 5..100:5, or vary fewer settings", n, maxCells)
+	}
+	return nil
+}
+
+// Grid is Sweep without the review, as one named stage of the progress bar.
+func (l *Lab) Grid(ctx context.Context, stage string, q Request, axes []space.Axis) (*Grid, error) {
+	if err := CheckCells(axes); err != nil {
+		return nil, err
+	}
+	requests := make([]Request, int(space.Size(axes)))
+	for i := range requests {
+		requests[i] = q.With(space.Combine(axes, i).Settings...)
+	}
+	cells, err := l.MeasureAll(ctx, stage, requests)
+	return &Grid{q.Question, axes, cells}, err
+}
+
+// MeasureAll measures requests side by side, as one named stage of the progress bar.
+func (l *Lab) MeasureAll(ctx context.Context, stage string, requests []Request) ([]*Result, error) {
+	results := make([]*Result, len(requests))
+	l.Progress.Begin(stage, len(requests))
+	return results, l.Pool.Each(ctx, len(requests), func(i int) (err error) {
+		results[i], err = l.Measure(ctx, requests[i], l.Progress.Advance)
+		return err
+	})
+}
+
+// Agreement is how well sampled figures match the exact ones beside them.
+type Agreement struct {
+	Figures, Covered int // covered: the interval holds the exact value
+}
+
+// Add counts a grid's figures for some metrics.
+func (a *Agreement) Add(g *Grid, metrics ...string) {
+	for _, cell := range g.Cells {
+		if cell.Exact == nil {
+			continue
+		}
+		for _, name := range metrics {
+			sampled, exact := cell.Metric(name), cell.Exact.Metric(name)
+			if sampled == nil || exact == nil {
+				continue
+			}
+			if a.Figures++; sampled.Low-estimate.Tie <= exact.Value && exact.Value <= sampled.High+estimate.Tie {
+				a.Covered++
+			}
+		}
+	}
+}
+
+// MainAxis returns the axis to draw along: the longest, and a scale if there is one.
+func (g *Grid) MainAxis() int {
+	main := 0
+	weight := func(a space.Axis) int {
+		if a.IsScale() && len(a.Steps) > 2 {
+			return maxCells + len(a.Steps)
+		}
+		return len(a.Steps)
+	}
+	for i, axis := range g.Axes {
+		if weight(axis) > weight(g.Axes[main]) {
+			main = i
+		}
+	}
+	return main
+}
+
+// Spread checks settings against a rule set, and sorts those with one value
+// from those with several. It reports all their mistakes at once.
+func Spread(rules *variants.RuleSet, settings []configs.Setting, beside ...configs.Setting) (single []configs.Setting, axes []space.Axis, err error) {
+	all, err := space.Axes(rules, settings, beside...)
+	for _, axis := range all {
+		if len(axis.Steps) == 1 {
+			single = append(single, axis.Steps[0].Settings...)
+		} else {
+			axes = append(axes, axis)
+		}
+	}
+	return single, axes, err
+}

@@ -1,0 +1,79 @@
+package analysis
+
+import (
+	"slices"
+	"strings"
+
+	"riposte/analysis/metrics"
+	"riposte/configs"
+	"riposte/engine"
+	"riposte/internal/shell"
+	"riposte/variants"
+)
+
+// Review looks over a question's results for signs that it was not what the designer meant.
+func (l *Lab) Review(q Question, settings []configs.Setting, results ...*Result) error {
+	l.WarnOfDoubts(q.Rules)
+	matchups := make([]*variants.Matchup, len(results))
+	for i, r := range results {
+		matchups[i] = r.Matchup
+	}
+	for _, m := range matchups {
+		l.warnOf(m.Doubts())
+	}
+	events := allEvents(results)
+	if !slices.Contains(events, engine.Attack) {
+		l.Warn("attack "+q.Rules.Ref, `%s never counts "attack", so there are no rates per attack. Add count("attack") where an attack is rolled.`, q.Rules.Name)
+	}
+	for _, s := range settings {
+		l.warnIfAbsent(s.Path, matchups)
+		if _, p, err := q.Rules.Param(s.Path, s.At); err == nil && p.Type == variants.Text && len(p.Choices) == 0 && !q.Rules.Mentions(s.Value) {
+			l.Warn("text "+s.Path, "%s is set to %q, which appears nowhere in %s. Check its spelling.", s.Path, s.Value, q.Rules.Name)
+		}
+	}
+	for _, m := range l.Shown(q) {
+		isFielded := func(in *variants.Matchup) bool { return slices.Contains(metrics.Fielded(in, m.Side), m.Owner()) }
+		if m.Fighter != "" && !slices.ContainsFunc(matchups, isFielded) {
+			l.Warn("absent "+m.Owner().Prefix(), "%s's team has no %s, so %s has nothing to measure.", metrics.Sides[m.Side], m.Fighter, m.Name)
+		}
+	}
+	return metrics.CheckEvents(q.Rules, l.Shown(q), events)
+}
+
+// WarnOfDoubts passes on what a rule file's own checks took for slips.
+func (l *Lab) WarnOfDoubts(rules *variants.RuleSet) { l.warnOf(rules.Doubts()) }
+
+func (l *Lab) warnOf(doubts []*configs.Error) {
+	for _, doubt := range doubts {
+		l.Warn(doubt.Error(), "%v", doubt)
+	}
+}
+
+// warnIfAbsent is for a setting of a weapon or a fighter that is in none of the matchups.
+func (l *Lab) warnIfAbsent(path string, matchups []*variants.Matchup) {
+	name := ""
+	for _, m := range matchups {
+		if name = m.Absent(path); name == "" {
+			return
+		}
+	}
+	switch side, _, _ := strings.Cut(path, "."); {
+	case name == "":
+	case side == "weapons" && l.Several:
+		l.Warn("idle "+path, "nobody holds the %s in the matchup as it is set, so %s shows only where weapons are varied. For the rest, add %s or %s.",
+			name, path, shell.Quote("a.weapon="+name), shell.Quote("b.weapon="+name))
+	case l.Several:
+		l.Warn("idle "+path, "the matchup as it is set has no %s for %s to apply to, so that shows only where teams are varied.", name, path)
+	case side == "weapons":
+		l.Warn("idle "+path, "nobody holds the %s, so %s changes nothing. Add %s or %s.", name, path, shell.Quote("a.weapon="+name), shell.Quote("b.weapon="+name))
+	case side == "a" || side == "b":
+		l.Warn("idle "+path, "%s's team has no %s, so %s changes nothing. Add %s.", side, name, path, shell.Quote(side+"."+name+".count=1"))
+	default:
+		l.Warn("idle "+path, "neither team has any %s, so %s changes nothing. Add %s.", name, path, shell.Quote("b.team="+name))
+	}
+}
+
+// IsFair reports that initiative favours neither side.
+func IsFair(m *variants.Matchup) bool {
+	return !slices.Contains(metrics.Sides[:], m.Value("fight.initiative").String())
+}

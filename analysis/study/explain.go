@@ -1,0 +1,303 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"riposte/analysis"
+	"riposte/analysis/fact"
+	"riposte/analysis/internal/answer"
+	"riposte/analysis/internal/caveat"
+	"riposte/analysis/internal/trend"
+	"riposte/analysis/metrics"
+	"riposte/analysis/party"
+	"riposte/analysis/space"
+	"riposte/engine"
+	"riposte/reports/wording"
+)
+
+// explain works out what a measured section has to say. The first section is
+// the study's main question, so more of it leads: only the first metric of the others does.
+func explain(ctx context.Context, l *analysis.Lab, s *Section, first bool, slow map[string]bool) error {
+	var standard, grids []*Part
+	for _, p := range s.Parts {
+		switch {
+		case p.Curves != nil:
+			p.Opponents, standard = answer.Opponents(&analysis.Grid{Question: p.Question, Cells: []*analysis.Result{p.Curves.Base}}, s.sides), append(standard, p)
+		case p.Party != nil:
+			p.Opponents = answer.Opponents(&analysis.Grid{Question: p.Question, Cells: []*analysis.Result{p.Party.Base}}, s.sides)
+			s.explainParty(p)
+		case p.Tuning != nil:
+			if err := explainSearch(ctx, l, s, p); err != nil {
+				return err
+			}
+		case p.Grid != nil:
+			p.Opponents, grids = answer.Opponents(p.Grid, s.sides), append(grids, p)
+		}
+	}
+	if len(standard) > 0 {
+		explainCurves(l, s, standard)
+	}
+	if len(grids) == 0 {
+		return nil
+	}
+	const mostLeads = 3
+	s.judge(grids)
+	names := shownIn(grids)
+	for i, name := range names {
+		lead := len(s.Rulings) == 0 && (i == 0 || first && i < mostLeads && !strings.HasSuffix(names[0], ".share"))
+		having := slices.DeleteFunc(slices.Clone(grids), func(p *Part) bool { return !slices.Contains(p.Grid.Question.Show, name) })
+		compared := s.compareOptions(having, name, lead, first && i == 0)
+		for _, p := range having {
+			costly := slow[p.Question.Rules.Ref] || !lead || compared
+			if err := explainMetric(ctx, l, s, p, l.Catalog(p.Question.Rules).Get(name), lead && !compared, costly); err != nil {
+				return err
+			}
+		}
+	}
+	for _, p := range grids {
+		for _, v := range p.Verdicts {
+			s.explainTarget(p, v, p.Grid.Axes)
+		}
+	}
+	return nil
+}
+
+// shownIn lists the metrics that any of some parts shows.
+func shownIn(parts []*Part) []string {
+	var names []string
+	for _, p := range parts {
+		for _, name := range p.Grid.Question.Show {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// say adds a remark about one part, naming its rule set if the section has several.
+func (s *Section) say(p *Part, r Remark) {
+	if len(s.Parts) > 1 {
+		r.Text = wording.Under(p.Question.Rules.Name, r.Text)
+	}
+	p.Answer = append(p.Answer, r)
+}
+
+// sharedVoice suits sentences about several parts.
+func sharedVoice(parts []*Part) wording.About {
+	v := wording.About(parts[0].Opponents)
+	for _, p := range parts[1:] {
+		v.Alike = v.Alike && p.Opponents.Alike
+		if v.Weapon != p.Opponents.Weapon || v.Team != p.Opponents.Team {
+			v.Weapon, v.Team = [2]string{}, [2]string{}
+		}
+	}
+	return v
+}
+
+// compareOptions sets drafts against each other, and rule sets. It reports whether there were any.
+// Only for the study's main metric do rule sets that share no matchups lead too.
+func (s *Section) compareOptions(parts []*Part, name string, lead, main bool) bool {
+	before, m := len(s.Answer), metrics.Parse(parts[0].Question.Rules, name)
+	add := func(lead bool, texts ...string) {
+		for _, text := range texts {
+			s.Answer = append(s.Answer, Remark{Text: text, Lead: lead, Metric: name})
+		}
+	}
+	var byRules []answer.Table
+	for _, p := range parts {
+		t := answer.Read(p.Grid, name)
+		t.Option.Rules = p.Question.Rules.Name
+		byRules = append(byRules, t)
+	}
+	// Drafts under several rule sets would fill the opening, so it gets only their widest gaps.
+	brief := len(parts) > 1 && len(parts[0].Grid.Axes) > 1
+	for d := 1; brief && d < len(parts[0].drafts); d++ {
+		var rules []string
+		var contrasts []fact.Contrast
+		for _, p := range parts {
+			drafts := answer.Read(p.Grid, name).ByDraft()
+			if c, ok := answer.Contrast(m, drafts[d], drafts[0]); ok {
+				rules, contrasts = append(rules, p.Question.Rules.Name), append(contrasts, c)
+			}
+		}
+		if len(contrasts) > 0 {
+			add(lead, sharedVoice(parts).Widest(rules, contrasts))
+		}
+	}
+	for _, p := range parts {
+		texts, _ := compareTables(wording.About(p.Opponents), m, answer.Read(p.Grid, name).ByDraft())
+		for _, text := range texts {
+			if len(s.Parts) > 1 {
+				text = wording.Under(p.Question.Rules.Name, text)
+			}
+			add(lead && !brief, text)
+		}
+	}
+	lead = lead && len(s.Answer) == before
+	matched, alone := compareTables(sharedVoice(parts), m, byRules)
+	add(lead, matched...)
+	add(lead && (main || len(matched) == 0), alone...)
+	return len(s.Answer) > before
+}
+
+// compareTables says which of some options is higher, where, and by how much. Each is set
+// against the first that has the same matchups or, being alone, against the ranges of the rest.
+func compareTables(v wording.About, m *metrics.Metric, tables []answer.Table) (matched, alone []string) {
+	if len(tables) < 2 {
+		return nil, nil
+	}
+	if !slices.ContainsFunc(tables, func(t answer.Table) bool { return len(t.Values) > 1 }) {
+		if r, ok := answer.Rank(m, tables); ok {
+			matched = append(matched, v.Ranking(r))
+		}
+		return matched, nil
+	}
+	var lone []int
+	for i, t := range tables {
+		if first := slices.IndexFunc(tables, t.Matches); first < i {
+			of, than := tables[first], t
+			if t.Option.Draft != "" && t.Option.Rules == "" { // the first draft is the one that the others change
+				of, than = than, of
+			}
+			if c, ok := answer.Contrast(m, of, than); ok {
+				matched = append(matched, v.Contrast(c))
+			}
+		} else if !slices.ContainsFunc(tables[i+1:], t.Matches) && (i > 0 || len(tables) > 2) {
+			lone = append(lone, i)
+		}
+	}
+	for _, i := range lone {
+		if spans, ok := answer.Spans(m, tables[i], slices.Delete(slices.Clone(tables), i, i+1)); ok {
+			alone = append(alone, v.Spans(spans, len(matched)+len(alone) > 0))
+		}
+	}
+	return matched, alone
+}
+
+// explainMetric says what one part's grid shows of a metric. Unless that is costly, it looks for what would overturn it.
+func explainMetric(ctx context.Context, l *analysis.Lab, s *Section, p *Part, m *metrics.Metric, lead, costly bool) (err error) {
+	v, g := wording.About(p.Opponents), p.Grid
+	lines := trend.Summarise(g, m)
+	for _, line := range lines {
+		p.Summary = append(p.Summary, v.Summary(line))
+	}
+	if len(p.drafts) > 0 {
+		return nil // they have been compared
+	}
+	say := func(text string, leads bool) { s.say(p, Remark{Text: text, Lead: lead && leads, Metric: m.Name}) }
+	canTry := func(cell int) bool {
+		return !costly && g.Cells[cell].Tactics == nil && analysis.Surest(g.Cells[cell]).Duels == 0
+	}
+	q, concluded, told := analysis.Ask(g.Question), false, m
+	if enough, ok := answer.Enough(lines); ok {
+		top := enough.Lines[enough.Highest]
+		given, steps := space.Combine(top.Given.Axes, top.Given.Cells[0]), top.Axis.Steps
+		if canTry(0) {
+			enough.Caveats, err = caveat.Plateau(ctx, l, q.With(given.Settings...), m.Name, steps[top.Axis.Find(top.Plateau.From)], steps[len(steps)-1])
+		}
+		say(v.Enough(enough), true)
+		if concluded = true; len(lines) == 1 {
+			return err
+		}
+	}
+	if m.Quantity == metrics.Share && !p.Opponents.Alike && err == nil {
+		if c, ok := answer.Champion(g); ok {
+			say(wording.Champion(c, false), true)
+			concluded = true
+		} else if b, ok := answer.Balance(g); ok && (len(p.Opponents.Differences) > 0 || len(g.Cells) == 1) {
+			if cell := b.Typical.At.Cells[0]; !concluded && canTry(cell) && len(b.Ahead[b.Side].Cells) == b.Cases {
+				b.Caveats, err = caveat.Lead(ctx, l, q.With(g.Step(cell).Settings...), b.Side)
+			}
+			told = l.Catalog(q.Rules).Get(metrics.Sides[b.Side] + ".share") // keep to one side's view
+			if say(v.Balance(b), !concluded); len(g.Cells) <= 2 {
+				return err
+			}
+			concluded = concluded || len(g.Axes) == 1
+		}
+	}
+	if effects := answer.Effects(answer.Read(g, told.Name)); len(g.Axes) > 1 && len(effects) > 0 {
+		say(v.Effects(told, effects), !concluded)
+		return err
+	}
+	const mostLeads = 3
+	for i, line := range lines {
+		say(v.Summary(line), !concluded && i < mostLeads)
+	}
+	return err
+}
+
+// explainTarget says how a target stands. One that is met does not lead: it is no news.
+func (s *Section) explainTarget(p *Part, v fact.Verdict, axes []space.Axis) {
+	at := fact.Region{Axes: axes}
+	for i := range int(space.Size(axes)) {
+		if space.Combine(axes, i).Label == v.Matchup.Label {
+			at.Cells = []int{i}
+		}
+	}
+	text := wording.About(p.Opponents).Target(v, metrics.Parse(p.Question.Rules, v.Target.Metric), at)
+	p.Standings = append(p.Standings, text)
+	s.say(p, Remark{Text: text, Lead: v.Standing != fact.Met || v.Target.Aim || p.Tuning != nil})
+}
+
+// explainSearch names the settings to use, how near they come, and what they leave.
+func explainSearch(ctx context.Context, l *analysis.Lab, s *Section, p *Part) error {
+	t, best := p.Tuning, p.Tuning.Candidates[0]
+	q := analysis.Request{Question: t.Question, Quick: true}.With(best.Settings...)
+	g, err := l.Grid(ctx, "answer", q, t.Across)
+	if err != nil {
+		return err
+	}
+	p.Opponents = answer.Opponents(&analysis.Grid{Question: t.Question, Axes: slices.Concat(t.Settings, t.Across), Cells: g.Cells}, s.sides)
+	p.Opponents.Alike = false // other candidates need not be
+	s.say(p, Remark{Text: wording.About(p.Opponents).Advice(fact.Conclude(t.Present, best)), Lead: true, Metric: t.Targets[0].Metric})
+	for _, v := range p.Verdicts {
+		s.explainTarget(p, v, t.Across)
+	}
+	if c, ok := answer.Champion(g); ok {
+		s.say(p, Remark{Text: wording.Champion(c, true), Lead: true})
+	}
+	return nil
+}
+
+// judge gives each of a section's claims its verdict.
+func (s *Section) judge(parts []*Part) {
+	var grids []*analysis.Grid
+	for _, p := range parts {
+		grids = append(grids, p.Grid)
+	}
+	for _, claim := range s.claims {
+		r := claim.Judge(grids)
+		s.Rulings = append(s.Rulings, Ruling{Claim: claim.Text, Verdict: r.Outcome.String(), Text: sharedVoice(parts).Ruling(r), outcome: r.Outcome})
+	}
+}
+
+// explainParty opens with what the encounter costs, then what matters most to it. The rest goes with the plots.
+func (s *Section) explainParty(p *Part) {
+	lead := func(text string) { s.say(p, Remark{Text: text, Lead: true}) }
+	if lead(wording.EncounterSummary(p.Party.Base)); len(s.Parts) > 1 {
+		return // more of each would bury the comparison
+	}
+	if roles := p.Party.Roles[engine.A]; len(roles) > 1 {
+		lead(wording.Roles(engine.A, roles))
+	}
+	if worth := p.Party.Worth; len(worth) > 0 && worth[0].Side == engine.A {
+		lead(wording.Worth(worth[0].Worth, true))
+	}
+	if i := slices.IndexFunc(p.Party.Numbers, func(n party.Foes) bool { return n.Above != nil }); i >= 0 {
+		lead(wording.Tipping(p.Party.Numbers[i].Numbers))
+	} else if len(p.Party.Numbers) > 0 {
+		lead(wording.Numbers(p.Party.Numbers[0].Numbers))
+	}
+	const leastNews = 0.01
+	if choices := p.Party.Choices; len(choices) > 0 {
+		widest := slices.MaxFunc(choices, func(x, y party.Choice) int { return cmp.Compare(math.Abs(x.Gap.Value), math.Abs(y.Gap.Value)) })
+		if widest.Clear && math.Abs(widest.Gap.Value) >= leastNews {
+			lead(wording.Sway(widest.Sway))
+		}
+	}
+}

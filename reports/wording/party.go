@@ -1,0 +1,249 @@
+package wording
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/engine"
+	"riposte/internal/numeral"
+	"riposte/variants"
+)
+
+// Roles says who on a side deals the most damage, takes the most, and falls most
+// often. It names nobody whose lead is within noise.
+func Roles(side int, roles []fact.Role) string {
+	var leaders []fact.Role
+	deeds := map[string][]string{}
+	most := func(of func(fact.Role) *estimate.Estimate, one, many string) {
+		ranked := slices.DeleteFunc(slices.Clone(roles), func(r fact.Role) bool { return of(r) == nil })
+		slices.SortStableFunc(ranked, func(x, y fact.Role) int { return cmp.Compare(of(y).Value, of(x).Value) })
+		if len(ranked) < 2 || !estimate.Apart(of(ranked[0]), of(ranked[1]), leastLead) {
+			return
+		}
+		r := ranked[0]
+		if deeds[r.Name] == nil {
+			leaders = append(leaders, r)
+		}
+		deeds[r.Name] = append(deeds[r.Name], fmt.Sprintf(either(r.Count == 1, one, many), of(r).Brief()))
+	}
+	most(func(r fact.Role) *estimate.Estimate { return r.Dealt }, "deals the most damage (%s)", "deal the most damage (%s together)")
+	most(func(r fact.Role) *estimate.Estimate { return r.Taken }, "takes the most damage (%s)", "take the most damage (%s together)")
+	most(func(r fact.Role) *estimate.Estimate { return r.Falls }, "is the likeliest to end up down (%s)", "are the likeliest to end up down (%s each)")
+	var parts []string
+	for _, r := range leaders {
+		parts = append(parts, "the "+Group(variants.Group{Name: r.Name, Count: r.Count})+" "+List(deeds[r.Name], "and"))
+	}
+	return "On side " + metrics.Sides[side] + ", " + cmp.Or(strings.Join(parts, "; "), "nobody clearly leads in damage dealt, damage taken or falls") + "."
+}
+
+// Unclaimed accounts for shares of the damage dealt that do not add up to all of it. It is "" if they do.
+func Unclaimed(side int, roles []fact.Role) string {
+	left := 1.0
+	for _, r := range roles {
+		if r.Dealt == nil {
+			return ""
+		}
+		left -= r.Dealt.Value
+	}
+	if left < leastLead {
+		return ""
+	}
+	foe := metrics.Sides[1-side]
+	return fmt.Sprintf("The other %s%% of the damage to %s comes in %[2]s's own actions and hooks, as lingering harm does.", numeral.Fixed(100*left, 1), foe)
+}
+
+// leastLead is a lead that shows in a percentage with one decimal.
+const leastLead = 0.001
+
+// Attrition says what is left of each side part of the way through.
+func Attrition(w fact.Attrition) string {
+	var sides []string
+	for side, name := range metrics.Sides {
+		text := name + " has " + hitPoints(w.HP[side], w.FullHP[side])
+		if w.Fighters[side] > 1 {
+			text += fmt.Sprintf(", with %s of %d fighters standing", w.Standing[side].Brief(), w.Fighters[side])
+		}
+		sides = append(sides, text)
+	}
+	return fmt.Sprintf("After round %d, on average, %s. A fight that is over counts as it ended%s.",
+		w.Round, strings.Join(sides, "; "), either(w.IsChain, ", and foes not yet met count as unhurt", ""))
+}
+
+// FoesLabel names the number that a plot of Numbers runs along.
+func FoesLabel(n fact.Numbers) string {
+	if n.Fighter == "" {
+		return "Fighters on side b"
+	}
+	return "Number of " + n.Fighter + " on side b" + either(each(n) == "", "", ",") + each(n)
+}
+
+// each says what a number of foes is for, unless it is for the whole encounter.
+func each(n fact.Numbers) string {
+	switch {
+	case n.EachFight && n.EachCopy:
+		return " in each copy of each band that has any"
+	case n.EachFight:
+		return " in each fight that has any"
+	}
+	return either(n.EachCopy, " in each copy of the team", "")
+}
+
+func foesCounted(n fact.Numbers, count int) string {
+	switch {
+	case n.Fighter == "":
+		return Count(count, "foe")
+	case count == 0:
+		return "no " + n.Fighter
+	}
+	return fmt.Sprintf("%d × %s", count, n.Fighter) + each(n)
+}
+
+// Tipping says at how many foes the odds turn, or "" if they are not seen to.
+func Tipping(n fact.Numbers) string {
+	if n.Above == nil {
+		return ""
+	}
+	// Where many fights have no winner, the wins alone do not show who is ahead.
+	isPlain := min(n.Above.Win.Value+n.Above.Loss.Value, n.Below.Win.Value+n.Below.Loss.Value) > 0.99 && n.Above.Win.Value > 0.5
+	wins := func(at *fact.Odds) string { return at.Win.Brief() + either(isPlain, "", " and loses "+at.Loss.Brief()) }
+	return fmt.Sprintf("The odds turn between %s, where a wins %s, and %d, where it wins %s.", foesCounted(n, n.Above.Foes), wins(n.Above), n.Below.Foes, wins(n.Below))
+}
+
+// Numbers says how an encounter goes with the fewest and the most foes that were tried.
+func Numbers(n fact.Numbers) string {
+	text := fmt.Sprintf("With %s, a wins %s; with %d%s, %s.", foesCounted(n, n.Least.Foes), n.Least.Win.Brief(), n.Most.Foes, either(n.Least.Foes == 0, each(n), ""), n.Most.Win.Brief())
+	if n.Party {
+		text += fmt.Sprintf(" The chance that any of a's fighters is down at the end goes from %s to %s.", n.Least.FallenAny.Brief(), n.Most.FallenAny.Brief())
+	}
+	return strings.TrimSpace(text + " " + Tipping(n))
+}
+
+// Missing names who is left out of a side that has so many of that name.
+func Missing(fighter string, missing, of int) string {
+	switch {
+	case of == 1:
+		return "the " + fighter
+	case missing == of:
+		return fmt.Sprintf("the %d × %s", of, fighter)
+	}
+	return fmt.Sprintf("%d of the %d × %s", missing, of, fighter)
+}
+
+// InFight says which of some fights in a row, counting from 1.
+func InFight(number int) string { return fmt.Sprintf(" in fight %d", number) }
+
+// Reordered names an order of some parts by its one move: the parts' places are unchanged or reversed, or one is at an end.
+func Reordered(order []int, parts []string) string {
+	last := len(order) - 1
+	switch {
+	case slices.IsSorted(order):
+		return "the given order"
+	case slices.IsSorted(order[1:]):
+		return parts[order[0]] + " first"
+	case slices.IsSorted(order[:last]):
+		return parts[order[last]] + " last"
+	}
+	return "the order reversed"
+}
+
+// isRough reports a difference in a chance that is not known to within two points.
+func isRough(d *estimate.Estimate) bool { return estimate.Reach(d) >= 0.02 }
+
+// inPoints gives the size of a difference in a chance.
+func inPoints(d *estimate.Estimate) string {
+	size := float64(100 * math.Abs(d.Value))
+	switch {
+	case isRough(d) && size+float64(100*estimate.Reach(d)) > 100:
+		return "about " + numeral.Fixed(size, 0) + " points"
+	case isRough(d):
+		return numeral.Fixed(size, 0) + " ±" + numeral.Fixed(100*estimate.Reach(d), 0) + " points"
+	case size < 0.05:
+		return "under 0.1 points"
+	}
+	return numeral.Fixed(size, 1) + " points"
+}
+
+// Worth says what a's chance to win becomes without each of a side's fighters. brief keeps a long list to its two ends.
+func Worth(w fact.Worth, brief bool) string {
+	var clear, unclear []string
+	for i, v := range w.Without {
+		switch {
+		case brief && len(w.Without) > 4 && i > 0 && i < len(w.Without)-1:
+		case v.Clear:
+			clear = append(clear, fmt.Sprintf("%s without %s (%s %s)", v.Win.Brief(), v.Name, either(v.Change.Value < 0, "down", "up"), inPoints(v.Change)))
+		default:
+			unclear = append(unclear, v.Name)
+		}
+	}
+	var sentences []string
+	if len(clear) > 0 {
+		sentences = append(sentences, either(w.Side == engine.A, "Side a wins ", "Against fewer foes, a wins ")+List(clear, "and")+".")
+	}
+	rough := slices.ContainsFunc(w.Without, func(v fact.Variant) bool { return isRough(v.Change) })
+	switch {
+	case len(unclear) > 0 && rough:
+		sentences = append(sentences, "There were too few fights to tell what leaving out "+List(unclear, "or")+" does.")
+	case len(unclear) > 0:
+		sentences = append(sentences, "Leaving out "+List(unclear, "or")+" makes no clear difference to who wins.")
+	}
+	if rough {
+		sentences = append(sentences, fmt.Sprintf("These figures are from a sample of %s, in which a won %s with nobody left out. More --duels would sharpen them.", Count(int(w.Duels), "fight"), w.Present.Brief()))
+	}
+	return strings.Join(sentences, " ")
+}
+
+// SwayName says what a side chooses.
+func SwayName(side, kind int) string {
+	name := metrics.Sides[side]
+	return [...]string{fact.Targets: "side " + name + "'s choice of target", fact.TeamOrder: "the order of " + name + "'s team", fact.FightOrder: "the order of the fights"}[kind]
+}
+
+// Sway says how much a choice matters.
+func Sway(s fact.Sway) string { return strings.TrimSpace(swayOfWins(s) + " " + swayOfCost(s)) }
+
+func swayOfWins(s fact.Sway) string {
+	subject, tried := SwayName(s.Side, s.Kind), either(s.IsAll, "", fmt.Sprintf(" Only %d orders were tried.", s.Tried))
+	switch subject = Capital(subject); {
+	case s.Clear:
+		return fmt.Sprintf("%s is worth %s: a wins %s %s, and %s %s.%s", subject, inPoints(s.Gap), s.Best.Win.Brief(), choice(s, s.Best), s.Worst.Win.Brief(), choice(s, s.Worst), tried)
+	case s.Gap.IsExact() && s.IsExact:
+		return subject + " makes no difference to a's chance to win." + tried
+	case isRough(s.Gap):
+		return fmt.Sprintf("There were too few fights to tell what %s is worth: the widest gap in a's chance to win is %s. More --duels would tell.%s", SwayName(s.Side, s.Kind), inPoints(s.Gap), tried)
+	}
+	return fmt.Sprintf("%s makes no clear difference to who wins: the widest gap in a's chance to win is %s, which is within noise.%s", subject, inPoints(s.Gap), tried)
+}
+
+// swayOfCost says how far a choice moves the chance that anyone falls, or "" if it does not clearly.
+func swayOfCost(s fact.Sway) string {
+	if s.Safest == nil {
+		return ""
+	}
+	return fmt.Sprintf("The chance that any of a's fighters is down at the end is %s %s, and %s %s.", s.Safest.FallenAny.Brief(), choice(s, s.Safest.Variant), s.Costliest.FallenAny.Brief(), choice(s, s.Costliest.Variant))
+}
+
+// choice says under which choice a figure holds.
+func choice(s fact.Sway, v fact.Variant) string {
+	text := "with " + v.Name
+	if s.Kind == fact.Targets {
+		text = "when " + metrics.Sides[s.Side] + " " + cmp.Or(targetings[v.Name], "leaves each fighter its own choice")
+	}
+	return text + either(v.IsPresent, ", as now", "")
+}
+
+var targetings = map[string]string{
+	"first": "goes for the first foe", "weakest": "goes for the weakest", "strongest": "goes for the strongest",
+	"random": "picks at random", "spread": "spreads its attacks", "rules": "follows the rule file",
+}
+
+// OwnSamples warns that the plots of changes do not share the first figures' fights.
+const OwnSamples = "From here on, each plot has a sample of its own, so its figure for the encounter as it is now may differ a little from those above."
+
+// AsSet marks the choice that the designer has made.
+func AsSet(name string) string { return name + " (as now)" }
