@@ -144,7 +144,10 @@ func (s *State) Decode(key string) {
 // CopyFrom puts a fight where another of the same Setup is. It is quicker than Decode, and leaves the totals alone.
 func (s *State) CopyFrom(other *State) {
 	copy(s.Health, other.Health)
-	copy(s.Cells, other.Cells)
+	for f := range int32(len(s.Health)) {
+		copy(s.Marks(f), other.Marks(f))
+	}
+	copy(s.Shared(), other.Shared())
 	own := s.position
 	s.position, s.Hiding = other.position, other.Hiding
 	s.ranks, s.flags = append(own.ranks[:0], other.ranks...), append(own.flags[:0], other.flags...)

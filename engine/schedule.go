@@ -298,9 +298,19 @@ func (s *State) nextInTurns() (step Step, more bool) {
 			s.foe = s.target(f, shortcut.Targeting, foes)
 			fallthrough
 		case acting:
-			if able {
-				return s.nextAction(q, me), true
+			if !able {
+				break
 			}
+			step = Step{Hook: Act, Action: q.action, Me: me, Foe: s.foe}
+			q.stage, q.action, s.foe = acted, q.action+1, 0
+			if s.Exchanges {
+				return s.engage(step), true
+			}
+			// Most turns have nothing after their last action. Ending them now saves a pass.
+			if int(q.action) == len(f.Plan) && !shortcut.Runs[EndTurn] && !s.alternates && !s.simultaneous {
+				s.endTurn(q, me)
+			}
+			return step, true
 		case acted:
 			if s.alternates {
 				s.side = 1 - s.side
@@ -319,15 +329,12 @@ func (s *State) nextInTurns() (step Step, more bool) {
 	return step, false
 }
 
-func (s *State) nextAction(q *queue, me int32) Step {
-	step := Step{Hook: Act, Action: q.action, Me: me, Foe: s.foe}
-	q.stage, q.action, s.foe = acted, q.action+1, 0
-	if s.Exchanges {
-		s.flags[me] |= engaged
-		s.flags[step.Foe] |= engaged
-		if s.Fighters[me].Side == B {
-			step.Me, step.Foe = step.Foe, me
-		}
+// engage notes who has had an exchange this round, and puts a's fighter first in it.
+func (s *State) engage(step Step) Step {
+	s.flags[step.Me] |= engaged
+	s.flags[step.Foe] |= engaged
+	if s.Fighters[step.Me].Side == B {
+		step.Me, step.Foe = step.Foe, step.Me
 	}
 	return step
 }

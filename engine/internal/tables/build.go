@@ -44,6 +44,7 @@ type builder struct {
 	waiting, spare *engine.State // copies to come back to
 	key            []byte
 	taken          []engine.Effect
+	credits        []credit
 }
 
 func newBuilder(w *engine.Walker, order Order, inside [2]bool) *builder {

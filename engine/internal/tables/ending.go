@@ -65,23 +65,63 @@ func (s *accumulator) addEndings(t engine.Tally, group, groups int) {
 
 // countEndings notes how the stopped fights end, if they do. It runs before
 // finishSteps, and only when asked for, so that the usual loop pays nothing.
-func (p *packedPlayer) countEndings(stopped []uint16, into *accumulator) {
+func (p *packedPlayer) countEndings(stopped []uint16) {
+	a, b := p.hpLane(engine.A), p.hpLane(engine.B)
+	fallen, branchMask, roundGuard := p.fallen, p.branchMask, p.round.guard()
+	endOf, sums := p.endOf, p.endSums
 	for _, i := range stopped {
+		i &= lockstep - 1
 		fight := p.fights[i]
-		taken, felled := fight&p.branchMask, bit(fight&p.fallen[engine.A] != 0)+2*bit(fight&p.fallen[engine.B] != 0)
-		if t := &p.transitions[p.transitionOf[taken][felled]]; t.verdict == int32(going) && (fight+t.round)&p.round.guard() == 0 {
+		felled := bit(fight&fallen[engine.A] != 0) + 2*bit(fight&fallen[engine.B] != 0)
+		end := &endOf[fight&branchMask][felled&3]
+		if !end.isLast && (fight+end.round)&roundGuard == 0 {
 			continue
 		}
-		e := &into.endings[p.censusOf[taken][felled]]
-		e.fights++
-		for side := range e.outside {
-			lane, word := p.pools[side][0], fight
-			if lane.word > 0 {
-				word = p.words[lane.word-1][i]
-			}
-			e.outside[side] += float64(lane.left(word))
+		sum := &sums[end.census]
+		sum.fights++
+		sum.lanes[engine.A] += a.words[i] >> (a.at & 63) & a.mask
+		sum.lanes[engine.B] += b.words[i] >> (b.at & 63) & b.mask
+	}
+}
+
+// packedEnd is what countEndings needs of a transition, in one place.
+type packedEnd struct {
+	round  uint64 // as in its packedTransition
+	census int32
+	isLast bool
+}
+
+// endSum is an ended in whole numbers, with the lanes as they stand.
+type endSum struct {
+	fights uint64
+	lanes  [2]uint64
+}
+
+// laneReader reads one lane of every fight.
+type laneReader struct {
+	words *[lockstep]uint64
+	at    int
+	mask  uint64
+}
+
+func (p *packedPlayer) hpLane(side int) laneReader {
+	lane, words := p.pools[side][0], &p.fights
+	if lane.word > 0 {
+		words = &p.words[lane.word-1]
+	}
+	return laneReader{words, lane.at, lane.mask() >> lane.at}
+}
+
+// collectEndings turns the sums into hit points, and clears them for the next batch.
+func (p *packedPlayer) collectEndings(into *accumulator) {
+	for n, sum := range p.endSums {
+		into.endings[n].fights = float64(sum.fights)
+		for side, held := range sum.lanes {
+			// A lane counts up to its guard, so what is left is the way that it has still to go.
+			into.endings[n].outside[side] = float64(int64(sum.fights<<p.pools[side][0].width - held))
 		}
 	}
+	clear(p.endSums)
 }
 
 // countEndings counts the part of a situation's mass whose next step is its last.

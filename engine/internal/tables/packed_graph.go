@@ -24,8 +24,8 @@ type packedGraph struct {
 	drawn []int32    // by slot: its result
 	extra [][]uint64 // by later word and slot: what to add to it
 
-	transitionOf [][4]int32 // by branch and felled bits
-	censusOf     [][4]int32 // likewise, if endings are counted
+	transitionOf [][4]int32     // by branch and felled bits
+	endOf        [][4]packedEnd // likewise, if endings are counted
 	transitions  []packedTransition
 	patches      [][]patch // by later word and transition
 }
@@ -93,7 +93,7 @@ func newPackedGraph(g *graph) *packedGraph {
 	l.branches, l.transitionOf = make([]packedBranch, branches), make([][4]int32, branches)
 	l.extra, l.patches = make([][]uint64, len(l.later)), make([][]patch, len(l.later))
 	if g.countsEndings {
-		l.censusOf = make([][4]int32, branches)
+		l.endOf = make([][4]packedEnd, branches)
 	}
 	l.addTransition(packedTransition{verdict: int32(going)}, l.unchanged())
 	l.pack(transition{verdict: engine.TimedOut, exists: true}, false)
@@ -107,11 +107,11 @@ func newPackedGraph(g *graph) *packedGraph {
 			r := l.entries[n] + 1 + i
 			leadsTo[r] = w[0].next
 			for felled, to := range w {
-				if l.censusOf != nil {
-					l.censusOf[r][felled] = to.census
-				}
 				if to.exists && (felled > 0 || !to.additive()) {
 					l.transitionOf[r][felled] = l.pack(to, w[0].additive() && w[0].newRound)
+				}
+				if l.endOf != nil {
+					l.endOf[r][felled] = packedEnd{l.transitions[l.transitionOf[r][felled]].round, to.census, to.verdict != going}
 				}
 			}
 		}
@@ -168,7 +168,7 @@ func (l *layout) table(edges []edge, taken []int) packedBranch {
 }
 
 func (l *layout) pack(to transition, guessed bool) int32 {
-	to.census = 0 // censusOf holds it, so that more transitions are alike
+	to.census = 0 // endOf holds it, so that more transitions are alike
 	key := transitionKey{to, guessed}
 	if n, known := l.numbers[key]; known {
 		return n

@@ -28,6 +28,7 @@ type packedPlayer struct {
 	slots   [lockstep]uint32   // drawn in this step, for the later words
 	counts  []uint64           // by slot
 	ends    []uint64           // by the round's lane, then by verdict
+	endSums []endSum           // by census, if endings are counted
 	random  uint64
 	live    int
 	waiting int64 // fights not yet begun
@@ -60,7 +61,7 @@ func (g *packedGraph) play(ctx context.Context, seed uint64, duels int64, progre
 		for n := 0; n < stepsPerCheck && p.live > 0; n++ {
 			stopped := p.stopped[:stepAll()]
 			if g.countsEndings {
-				p.countEndings(stopped, sums)
+				p.countEndings(stopped)
 			}
 			p.finishSteps(stopped)
 		}
@@ -71,6 +72,7 @@ func (g *packedGraph) play(ctx context.Context, seed uint64, duels int64, progre
 		}
 	}
 	p.collect(sums)
+	p.collectEndings(sums)
 	players.Put(p)
 	return sums, nil
 }
@@ -80,6 +82,7 @@ func (p *packedPlayer) bind(g *packedGraph) {
 		return
 	}
 	p.packedGraph, p.words, p.ends = g, make([][lockstep]uint64, len(g.later)), make([]uint64, endsPerRound<<(g.round.width+1))
+	p.endSums = make([]endSum, len(g.censuses)*bit(g.countsEndings))
 	if g.isCompact() {
 		p.load(g)
 		p.counts = p.count[:len(g.drawn)]

@@ -51,9 +51,6 @@ func (l lane) mask() uint64  { return (1<<(l.width+1) - 1) << l.at }
 // holding returns the lane's bits when it will trip after left more.
 func (l lane) holding(left int32) uint64 { return (1<<l.width - uint64(left)) << l.at }
 
-// left is the reverse of holding, for a lane that has not tripped.
-func (l lane) left(word uint64) int32 { return int32(1<<l.width - word&l.mask()>>l.at) }
-
 // adding cuts overkill down to the limit, so that it cannot spill past the guard.
 func (l lane) adding(amount int32) uint64 { return uint64(min(amount, l.limit)) << l.at }
 

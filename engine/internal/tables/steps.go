@@ -104,9 +104,11 @@ func (m *builder) record(step engine.Step, o engine.Outcome) {
 	}
 	r.blow = [2]int32{m.points.number(blows[engine.A]), m.points.number(blows[engine.B])}
 	if len(o.Effects) > 0 {
+		m.credits = m.credits[:0]
 		m.Totals(step, o, func(total engine.Measure, amount float64) {
-			r.credits = append(r.credits, credit{m.measures.number(total), amount})
+			m.credits = append(m.credits, credit{m.measures.number(total), amount})
 		})
+		r.credits = slices.Clone(m.credits)
 		m.CopyFrom(m.spare)
 	}
 	m.graph.results, m.effects = append(m.graph.results, r), append(m.effects, effects)
