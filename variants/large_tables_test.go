@@ -12,7 +12,10 @@ import (
 
 const losing = " options.fumble_effect=lose_attack"
 
-// The first release made tables for all of these but the last two, whatever was asked of them.
+// What is wanted follows from the manual's budgets. Groups of about four a side are tabled at once. A thousand duels
+// take milliseconds and repay nothing larger, and a million take seconds and repay any tables within the limits.
+// The last two are past those: 16 fighters who may each lose an attack have 2^16 situations for each of their
+// turns, and 12 who can be hurt in the rear have 20^10, where the limit is 200,000.
 func TestLargeTablesAreMadeWhenTheyPay(t *testing.T) {
 	byPlace := acting("", "faces = [roll('d6') for i in range(7)]\nhurt(foe, len([i for i in range(6) if faces[i] < faces[i + 1]]))")
 	for name, c := range map[string]struct {
@@ -67,12 +70,12 @@ func TestSweepsGiveLargeTablesAllTheirDuels(t *testing.T) {
 	wantNear(t, grid.Cells[0], metrics{"a.share": 0.5})
 }
 
-// The values are those of the first release, which solved these from tables.
+// The values were worked out apart from this code, by a program for each file that follows every hit point turn by turn.
 func TestAutoSolvesWhatTablesCould(t *testing.T) {
 	for _, c := range []struct {
 		rules, settings string
 		win             float64
-	}{{"bloodied", "both.hp=30 both.count=2 a.skill=3", 0.596767000775}, {"bleeding", "a.count=2", 0.985240980337}} {
+	}{{"bloodied", "both.hp=30 both.count=2 a.skill=3", 0.596767000775}, {"bleeding", "a.count=2", 0.985240980315}} {
 		r, _ := duel(t, analysis.Question{Rules: load(t, "testdata/plain/"+c.rules+".star"), Set: settings(t, c.settings), Method: configs.Auto})
 		if win := r.Metric("a.win").Value; r.Duels != 0 || math.Abs(win-c.win) > 1e-9 {
 			t.Errorf("%s %s: a.win is %v from %d duels, want exactly %v", c.rules, c.settings, win, r.Duels, c.win)

@@ -70,6 +70,10 @@ func (s *scanner) checkOperator(e *syntax.BinaryExpr) {
 	switch {
 	case e.Op == syntax.CIRCUMFLEX && (isDecimal(e.X) || isDecimal(e.Y)):
 		s.refuse(e, "^ is not a power. Write x * x for a square, and 1 << x for 2 to the power x. To flip bits, write the number in binary, as in x ^ 0b10")
+	case isRange(e):
+		low, high := e.X.(*syntax.Literal).Raw, e.Y.(*syntax.Literal).Raw
+		s.refuse(e, `%s-%s is a subtraction here. For dice, write roll("%[1]s-%[2]s"). To test for those numbers, write face >= %[1]s and face <= %[2]s. `+
+			`To subtract, put spaces round the minus`, low, high)
 	case e.Op == syntax.PERCENT && strings.Contains(text, "%dd"):
 		if y, ok := syntaxtree.Bare(e.Y).(*syntax.BinaryExpr); ok && y.Op == syntax.SLASH {
 			s.refuse(y, "this number of dice can be a fraction. Say how it rounds, with floor(...), ceil(...), round(...) or //")
@@ -81,6 +85,16 @@ func (s *scanner) checkOperator(e *syntax.BinaryExpr) {
 			}
 		}
 	}
+}
+
+// isRange reports two whole numbers joined as a book joins a range, as in 19-20.
+func isRange(e *syntax.BinaryExpr) bool {
+	low, _ := e.X.(*syntax.Literal)
+	high, _ := e.Y.(*syntax.Literal)
+	if e.Op != syntax.MINUS || low == nil || high == nil || !dice.IsRange(low.Raw+"-"+high.Raw) {
+		return false
+	}
+	return high.TokenPos.Col == syntax.End(low).Col+1
 }
 
 // isDecimal reports a number that could be part of a power: one written in the usual way, and not 1.

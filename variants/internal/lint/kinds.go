@@ -19,7 +19,7 @@ const (
 	aNumber   kind = "a number"
 	someText  kind = "text"
 	aTruth    kind = "True or False"
-	aTuple    kind = "a tuple"
+	aTuple    kind = "several values (a tuple)"
 	aList     kind = "a list"
 	aRange    kind = "a range"
 	aFighter  kind = "a fighter"
