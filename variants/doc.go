@@ -6,8 +6,9 @@
 //
 // This package is a front for those under internal: schema has the declarations
 // and settings, lint the checks for slips, explain the wording of errors, words
-// the rule words, vm the compiler and its machine, tabulate the listing of
-// outcomes, and host joins them to the engine.
+// the rule words, compile and specialise the code, vm the machine that runs it,
+// outcomes the listing of all that a step can do, and host joins them to the
+// engine.
 //
 // The built-in rule sets are the .star files in this folder, with no privileges.
 package variants

@@ -1,6 +1,4 @@
 // Package host joins a rule file to the engine. It loads the file (program.go),
 // works out a matchup's fighters and their starting values (rules.go), and
-// lends out virtual machines in two shapes: one for package battle, which sees
-// every fighter (runner.go), and one for the engine's tables, which see only
-// the two of a step (pair.go).
+// lends the engine virtual machines (runner.go).
 package host

@@ -1,10 +1,18 @@
 package host
 
 import (
+	"slices"
 	"sync"
 
+	"riposte/variants/internal/outcomes"
 	"riposte/variants/internal/vm"
 )
+
+// machine is a virtual machine, with the outcomes that it has listed.
+type machine struct {
+	*vm.Machine
+	*outcomes.Lister
+}
 
 // Idle machines are kept, with what they remember, up to these limits.
 const (
@@ -15,19 +23,20 @@ const (
 // idleMachines is a stack, since the last one used is the likeliest to remember what is wanted next.
 type idleMachines struct {
 	sync.Mutex
-	all []*vm.Machine
+	all []machine
 }
 
-func (s *idleMachines) take() (m *vm.Machine) {
+func (s *idleMachines) take() (m machine) {
 	s.Lock()
 	defer s.Unlock()
 	if last := len(s.all) - 1; last >= 0 {
-		m, s.all[last], s.all = s.all[last], nil, s.all[:last]
+		m = s.all[last]
+		s.all = slices.Delete(s.all, last, last+1)
 	}
 	return m
 }
 
-func (s *idleMachines) put(m *vm.Machine) {
+func (s *idleMachines) put(m machine) {
 	s.Lock()
 	defer s.Unlock()
 	if len(s.all) < maxIdle {

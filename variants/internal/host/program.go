@@ -11,6 +11,7 @@ import (
 	"riposte/engine"
 	"riposte/variants/internal/explain"
 	"riposte/variants/internal/lint"
+	"riposte/variants/internal/outcomes"
 	"riposte/variants/internal/schema"
 	"riposte/variants/internal/vm"
 )
@@ -66,30 +67,35 @@ func compile(file, text string) (*Program, error) {
 	if err := p.Declared.Complete(p.evaluate, choosesFoe); err != nil {
 		return nil, p.Source.Explain(err)
 	}
-	if p.Findings, err = lint.Check(lint.File{Source: p.Source, Tree: tree, Globals: p.code.Globals, Declared: p.Declared, Words: words}); err != nil {
+	p.Findings, err = lint.Check(lint.File{Source: p.Source, Tree: tree, Globals: p.code.Globals, Declared: p.Declared, Words: words})
+	if err != nil {
 		return nil, err
 	}
 	for _, h := range engine.Signatures {
 		if f, found := p.Hooks[h.Name].(*vm.Function); found {
-			p.hooks[h.Hook], p.exchanges = f, p.exchanges || h.Name == engine.Exchange
+			p.hooks[h.Hook] = f
+			p.exchanges = p.exchanges || h.Name == engine.Exchange
 		}
 	}
 	return p, nil
 }
 
-func (p *Program) borrow(ctx context.Context) (m *vm.Machine) {
-	if m = p.idle.take(); m == nil {
-		m = p.code.NewMachine()
+func (p *Program) borrow(ctx context.Context) machine {
+	m := p.idle.take()
+	if m.Machine == nil {
+		m.Machine = p.code.NewMachine()
+		m.Lister = outcomes.NewLister(m.Machine)
 	}
 	m.Start(ctx)
 	return m
 }
 
-func (p *Program) giveBack(m *vm.Machine) {
+func (p *Program) giveBack(m machine) {
 	if m.Crowded() || m.Graph().Size() > maxRemembered {
 		m.Renew()
 	}
 	m.Stop()
+	m.Graph() // lets go of the old one, if the machine was renewed
 	p.idle.put(m)
 }
 
@@ -110,7 +116,7 @@ func toStarlark(values []schema.Value) []starlark.Value {
 	return all
 }
 
-func keepAll(m *vm.Machine, values []starlark.Value) []vm.Value {
+func keepAll(m machine, values []starlark.Value) []vm.Value {
 	kept := make([]vm.Value, len(values))
 	for i, v := range values {
 		kept[i] = m.Keep(v)

@@ -13,6 +13,7 @@ import (
 
 	"riposte/engine"
 	"riposte/variants/internal/schema"
+	"riposte/variants/internal/value"
 	"riposte/variants/internal/vm"
 	"riposte/variants/internal/words"
 )
@@ -138,12 +139,12 @@ func (r *Rules) newMember(side int, given schema.Member) (*member, error) {
 }
 
 // startingValues fills in a member's marks and pools.
-func (r *Rules) startingValues(machine *vm.Machine, m *member) error {
+func (r *Rules) startingValues(machine machine, m *member) error {
 	setup := r.setup
 	setup.Fighters, setup.Kinds = make([]engine.Fighter, 1), nil
 	state := engine.NewState(&setup)
 	for i := range state.Cells {
-		if state.Cells[i] = uint64(vm.Unbound); i < len(m.cells) {
+		if state.Cells[i] = uint64(value.Unbound); i < len(m.cells) {
 			state.Cells[i] = uint64(machine.Keep(m.cells[i]))
 		}
 	}

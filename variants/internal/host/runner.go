@@ -12,7 +12,7 @@ import (
 
 // runner is an engine.Runner: a machine on loan for one matchup.
 type runner struct {
-	*vm.Machine // so that Play, the hot path, goes straight to the machine
+machine // so that Play, the hot path, goes straight to the machine
 	rules       *Rules
 	ctx         context.Context
 	state       *engine.State
@@ -22,7 +22,7 @@ type runner struct {
 
 // Open is for engine.Rules.
 func (r *Rules) Open(ctx context.Context) (engine.Runner, error) {
-	run := &runner{Machine: r.borrow(ctx), rules: r, ctx: ctx, state: engine.NewState(&r.setup)}
+	run := &runner{machine: r.borrow(ctx), rules: r, ctx: ctx, state: engine.NewState(&r.setup)}
 	run.Env.IsNegativePool = r.isNegativePool
 	run.bind()
 	run.SetMode(vm.Playing)
@@ -32,25 +32,25 @@ func (r *Rules) Open(ctx context.Context) (engine.Runner, error) {
 // List gets ready to list outcomes, at no more than so much work.
 func (r *runner) List(budget float64) {
 	r.Machine.SetMode(vm.Listing)
-	r.Machine.Graph().Begin(budget, func() error { return r.Need(r.held) })
+	r.Graph().Begin(budget, func() error { return r.Need(r.held) })
 }
 
 // Need waits until there is room for so many bytes, and for the machine's own.
 func (r *runner) Need(bytes int) error {
 	r.held = bytes
-	if err := r.permit.Need(r.ctx, bytes+r.Machine.Graph().Bytes); err != nil {
+	if err := r.permit.Need(r.ctx, bytes+r.Graph().Bytes); err != nil {
 		return err
 	}
 	return r.ctx.Err()
 }
 
 func (r *runner) Close() {
-	r.rules.giveBack(r.Machine)
+	r.rules.giveBack(r.machine)
 	r.permit.Release()
 }
 
 func (r *runner) bind() {
-	m, state := r.Machine, r.state
+	m, state := r.machine, r.state
 	var block []vm.Value
 	for f, member := range r.rules.members {
 		if f == 0 || member != r.rules.members[f-1] {
@@ -83,7 +83,7 @@ func (r *runner) Log(notes *[]string) {
 }
 
 func (r *runner) Outcomes() ([]engine.Outcome, error) {
-	outcomes, err := r.Machine.Outcomes()
+	outcomes, err := r.Lister.Outcomes()
 	if err != nil {
 		return nil, r.Explain(err)
 	}
@@ -96,7 +96,7 @@ func (r *runner) Explain(err error) error {
 
 func (r *runner) Work() float64 {
 	if r.Machine.Env.Listing {
-		return r.Machine.Graph().Work
+		return r.Graph().Work
 	}
-	return float64(r.Machine.Steps())
+	return float64(r.Machine.FuelUsed())
 }

@@ -6,91 +6,96 @@ import (
 	"strings"
 
 	"go.starlark.net/starlark"
+
+	"riposte/variants/internal/code"
+	"riposte/variants/internal/value"
 )
 
 // call takes any call, and returns the next instruction: the function's first, if it is the file's own.
 func (m *Machine) call(pc int32) (next int32, err error) {
-	in, n := &m.instrs[pc], m.notes[pc]
-	op := in.op
-	if op == opNative {
-		op = n.tried
+	in, info := &m.Instrs[pc], m.Infos[pc]
+	op := in.Op
+	if op == code.Native {
+		op = info.StandsFor
 	}
-	if v, done, err := m.quickCall(in); done {
-		m.regs[in.a] = v
+	if v, done, err := m.callRuleWord(in); done {
+		m.Regs[in.A] = v
 		return pc + 1, err
 	}
 	outer := len(m.operands)
 	defer func() { m.operands = m.operands[:outer] }()
-	for _, r := range n.args {
-		m.operands = append(m.operands, m.regs[r])
+	for _, r := range info.Args {
+		m.operands = append(m.operands, m.Regs[r])
 	}
-	args, names := m.operands[outer:], n.names
+	args, names := m.operands[outer:], info.Names
 	m.fuel -= 8
-	if in.op == opCall {
-		return m.enter(in.n, args, nil, frame{from: pc})
+	if in.Op == code.Call {
+		return m.enter(in.N, args, nil, frame{from: pc})
 	}
-	if n.star || n.starStar {
-		if args, names, err = m.spread(args, n); err != nil {
+	if info.Star || info.StarStar {
+		if args, names, err = m.spread(args, info); err != nil {
 			return 0, err
 		}
 	}
-	callee := n.builtin
-	if op == opCallValue || op == opMethod {
-		callee = m.regs[in.b]
+	callee := info.Builtin
+	if op == code.CallValue || op == code.Method {
+		callee = m.Regs[in.B]
 	}
 	var v Value
 	switch {
-	case op == opMethod:
-		v, err = m.callMethod(callee, n.name, args, names)
-	case callee.tag() == tagFunction:
+	case op == code.Method:
+		v, err = m.callMethod(callee, info.Name, args, names)
+	case callee.Tag() == value.TagFunction:
 		return m.enterFunction(callee, args, names, frame{from: pc})
-	case callee == m.roll && len(args) > len(names) && args[0].tag() == tagFunction:
+	case callee == m.roll && len(args) > len(names) && args[0].Tag() == value.TagFunction:
 		given, names := withoutLabel(args[1:], names)
 		return m.enterFunction(args[0], given, names, frame{from: pc})
 	default:
 		v, err = m.callBuiltin(callee, args, names)
 	}
 	if err == nil {
-		m.regs[in.a] = v
+		m.Regs[in.A] = v
 	}
 	return pc + 1, err
 }
 
 // spread opens out *args and **kwargs.
-func (m *Machine) spread(given []Value, n *note) (args []Value, names []string, err error) {
-	given, names = slices.Clone(given), slices.Clone(n.names)
+func (m *Machine) spread(given []Value, info *code.Info) (args []Value, names []string, err error) {
+	given, names = slices.Clone(given), slices.Clone(info.Names)
 	var more, moreNamed []Value
-	if last := len(given) - 1; n.starStar {
-		if given[last].tag() != tagDict {
+	if last := len(given) - 1; info.StarStar {
+		if given[last].Tag() != value.TagDict {
 			return nil, nil, fmt.Errorf("argument after ** must be a mapping, not %s", m.typeOf(given[last]))
 		}
-		for entry := range slices.Chunk(m.items(given[last]), entrySize) {
-			if m.typeOf(entry[entryKey]) != "string" {
-				return nil, nil, fmt.Errorf("keywords must be strings, not %s", m.typeOf(entry[entryKey]))
+		for entry := range slices.Chunk(m.Items(given[last]), value.EntrySize) {
+			if m.typeOf(entry[value.EntryKey]) != "string" {
+				return nil, nil, fmt.Errorf("keywords must be strings, not %s", m.typeOf(entry[value.EntryKey]))
 			}
-			names, moreNamed = append(names, string(m.Value(entry[entryKey]).(starlark.String))), append(moreNamed, entry[entryValue])
-		}
-		given, m.fuel = given[:last], m.fuel-8*len(names)
-	}
-	if last := len(given) - 1; n.star {
-		var isIterable bool
-		if more, isIterable = m.elements(given[last]); !isIterable {
-			return nil, nil, fmt.Errorf("argument after * must be iterable, not %s", m.typeOf(given[last]))
+			names = append(names, string(m.Value(entry[value.EntryKey]).(starlark.String)))
+			moreNamed = append(moreNamed, entry[value.EntryValue])
 		}
 		given = given[:last]
+		m.fuel -= 8 * len(names)
 	}
-	positional, outer := len(given)-len(n.names), len(m.operands)
+	if last := len(given) - 1; info.Star {
+		items, isIterable := m.elements(given[last])
+		if !isIterable {
+			return nil, nil, fmt.Errorf("argument after * must be iterable, not %s", m.typeOf(given[last]))
+		}
+		given, more = given[:last], items
+	}
+	positional, outer := len(given)-len(info.Names), len(m.operands)
 	m.operands = append(m.operands, slices.Concat(given[:positional], more, given[positional:], moreNamed)...)
 	return m.operands[outer:], names, nil
 }
 
 // argumentError is a call that does not fit its function.
 type argumentError struct {
-	routine *routine
+	routine *code.Routine
 	problem string
 }
 
-func (e *argumentError) Error() string { return "function " + e.routine.name + " " + e.problem }
+func (e *argumentError) Error() string { return "function " + e.routine.Name + " " + e.problem }
 
 func plural(n int) string {
 	if n == 1 {
@@ -100,34 +105,36 @@ func plural(n int) string {
 }
 
 // bind gives each parameter its argument or default. Its messages are Starlark's, which advice goes by.
-func (m *Machine) bind(params []Value, r *routine, f *object, args []Value, names []string) error {
+func (m *Machine) bind(params []Value, r *code.Routine, f *value.Object, args []Value, names []string) error {
 	mismatch := func(format string, args ...any) error { return &argumentError{r, fmt.Sprintf(format, args...)} }
 	if len(params) == 0 && len(args) > 0 {
 		return mismatch("accepts no arguments (%d given)", len(args))
 	}
-	named := len(params) - bit(r.varargs) - bit(r.kwargs)
-	given, room := len(args)-len(names), named-r.nameOnly
-	if given > room && !r.varargs {
-		return mismatch("accepts %s%d positional argument%s (%d given)", strings.Repeat("at most ", bit(r.defaults > r.nameOnly)), room, plural(room), given)
+	named := len(params) - bit(r.Varargs) - bit(r.Kwargs)
+	given, room := len(args)-len(names), named-r.NameOnly
+	if given > room && !r.Varargs {
+		atMost := strings.Repeat("at most ", bit(r.Defaults > r.NameOnly))
+		return mismatch("accepts %s%d positional argument%s (%d given)", atMost, room, plural(room), given)
 	}
 	for i := copy(params, args[:min(given, room)]); i < named; i++ {
-		params[i] = unbound
+		params[i] = value.Unbound
 	}
-	if r.varargs {
-		params[named] = m.sequence(tagTuple, args[min(given, room):given])
+	if r.Varargs {
+		params[named] = m.sequence(value.TagTuple, args[min(given, room):given])
 	}
-	if r.kwargs {
-		params[len(params)-1] = m.sequence(tagDict, nil)
+	if r.Kwargs {
+		params[len(params)-1] = m.sequence(value.TagDict, nil)
 	}
 	for i, name := range names {
 		at, fresh := 0, false
-		for at < named && r.params[at].Name != name {
+		for at < named && r.Params[at].Name != name {
 			at++
 		}
 		if at < named {
-			fresh, params[at] = params[at] == unbound, args[given+i]
-		} else if r.kwargs {
-			fresh, _ = m.put(m.object(params[len(params)-1]), m.text(name), args[given+i]) // text is always a good key
+			fresh = params[at] == value.Unbound
+			params[at] = args[given+i]
+		} else if r.Kwargs {
+			fresh, _ = m.put(m.Object(params[len(params)-1]), m.newText(name), args[given+i]) // text is always a good key
 		} else {
 			return mismatch("got an unexpected keyword argument %q", name)
 		}
@@ -137,11 +144,11 @@ func (m *Machine) bind(params []Value, r *routine, f *object, args []Value, name
 	}
 	var missing []string
 	for i := range named {
-		if at := i - (named - r.defaults); params[i] == unbound && at >= 0 {
-			params[i] = f.items[at]
+		if at := i - (named - r.Defaults); params[i] == value.Unbound && at >= 0 {
+			params[i] = f.Items[at]
 		}
-		if params[i] == unbound {
-			missing = append(missing, r.params[i].Name)
+		if params[i] == value.Unbound {
+			missing = append(missing, r.Params[i].Name)
 		}
 	}
 	if missing != nil {
@@ -151,16 +158,16 @@ func (m *Machine) bind(params []Value, r *routine, f *object, args []Value, name
 }
 
 func (m *Machine) enterFunction(function Value, args []Value, names []string, f frame) (int32, error) {
-	o := m.object(function)
-	r := &m.routines[o.routine]
+	o := m.Object(function)
+	r := &m.Routines[o.Routine]
 	outer := len(m.operands)
-	m.operands = slices.Grow(m.operands, len(r.params))[:outer+len(r.params)]
+	m.operands = slices.Grow(m.operands, len(r.Params))[:outer+len(r.Params)]
 	params := m.operands[outer:]
 	m.operands = m.operands[:outer]
 	if err := m.bind(params, r, o, args, names); err != nil {
 		return 0, err
 	}
-	return m.enter(o.routine, params, o.items[r.defaults:], f)
+	return m.enter(o.Routine, params, o.Items[r.Defaults:], f)
 }
 
 // withoutLabel gives the arguments that roll(function, ...) passes on.
@@ -173,28 +180,31 @@ func withoutLabel(args []Value, names []string) ([]Value, []string) {
 	return slices.Delete(args, at, at+1), slices.Concat(names[:i], names[i+1:])
 }
 
-// enter starts a routine, unless the run is to stop so that the call can have a table of its own.
-func (m *Machine) enter(number int32, params, free []Value, f frame) (int32, error) {
+// enter starts a routine, unless the run is to pause so that the call can have its endings listed apart.
+func (m *Machine) enter(number int32, params, captures []Value, f frame) (int32, error) {
 	if len(m.frames) >= maxCalls {
 		return 0, errRecursion
 	}
-	r := &m.routines[number]
-	stops := m.mode == Listing && r.mayRoll && m.nested == 0 && f.special&outermost == 0 && len(free) == 0 && m.areImmutable(params)
+	r := &m.Routines[number]
+	// Listed apart, a function gets copies of its arguments, so it must be unable to change the caller's.
+	pauses := m.mode == Listing && r.MayRoll && m.nested == 0 && f.flags&outermost == 0 &&
+		len(captures) == 0 && m.AreImmutable(params)
 	f.routine = number
 	m.push(f)
-	copy(m.regs[r.base:], params)
-	copy(m.regs[r.firstFree:], free)
-	m.fuel -= int(r.cost)
-	if stops {
-		return 0, m.raise(errCalling)
+	copy(m.Regs[r.Base:], params)
+	copy(m.Regs[r.FirstCapture:], captures)
+	m.fuel -= int(r.Cost)
+	if pauses {
+		return 0, m.raise(errAtCall)
 	}
-	return r.entry, nil
+	return r.Entry, nil
 }
 
 // push adds a frame, whose registers are then free to be set.
 func (m *Machine) push(f frame) {
-	if r := &m.routines[f.routine]; m.active[f.routine] > 0 {
-		f.special, m.saved = f.special|restores, append(m.saved, m.regs[r.base:][:r.size]...)
+	if r := &m.Routines[f.routine]; m.active[f.routine] > 0 {
+		f.flags |= restores
+		m.saved = append(m.saved, m.Regs[r.Base:][:r.Size]...)
 	}
 	m.active[f.routine]++
 	m.frames = append(m.frames, f)
@@ -205,9 +215,9 @@ func (m *Machine) pop() frame {
 	f := m.frames[len(m.frames)-1]
 	m.frames = m.frames[:len(m.frames)-1]
 	m.active[f.routine]--
-	if r := &m.routines[f.routine]; f.special&restores != 0 {
-		rest := len(m.saved) - int(r.size)
-		copy(m.regs[r.base:], m.saved[rest:])
+	if r := &m.Routines[f.routine]; f.flags&restores != 0 {
+		rest := len(m.saved) - int(r.Size)
+		copy(m.Regs[r.Base:], m.saved[rest:])
 		m.saved = m.saved[:rest]
 	}
 	return f
@@ -215,26 +225,27 @@ func (m *Machine) pop() frame {
 
 func (m *Machine) leave(result Value) int32 {
 	f := m.pop()
-	if f.special&outermost != 0 {
-		m.regs[resultRegister] = result
-		return haltPC
+	if f.flags&outermost != 0 {
+		m.Regs[code.Result] = result
+		return code.HaltPC
 	}
-	m.regs[m.instrs[f.from].a] = result
+	m.Regs[m.Instrs[f.from].A] = result
 	return f.from + 1
 }
 
 // callNested runs a function to its end, from Go.
 func (m *Machine) callNested(function Value, args []Value, names []string) (Value, error) {
 	pc, from := m.pc, int32(-1)
-	if len(m.frames) > 0 || m.root != 0 {
+	if len(m.frames) > 0 || m.specialised != 0 {
 		from = pc
 	}
-	entry, err := m.enterFunction(function, args, names, frame{from: from, special: outermost})
+	entry, err := m.enterFunction(function, args, names, frame{from: from, flags: outermost})
 	if err != nil {
-		return 0, m.failure(err, from, m.notes[max(0, from)].pos)
+		return 0, m.failure(err, from, m.Infos[max(0, from)].Pos)
 	}
 	m.nested++
 	err = m.run(entry)
-	m.nested, m.pc = m.nested-1, pc
-	return m.regs[resultRegister], err
+	m.nested--
+	m.pc = pc
+	return m.Regs[code.Result], err
 }

@@ -10,92 +10,93 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"riposte/variants/internal/code"
+	"riposte/variants/internal/value"
 	"riposte/variants/internal/words"
 )
 
-// foreignSteps is what it costs to go through the gateway at all.
-const foreignSteps = 100
+// foreignWork is done by Starlark, on copies of some values. size is about their bytes.
+type foreignWork func(args starlark.Tuple, size int) (starlark.Value, error)
 
 // foreign copies some values out, has Starlark work on them, and copies the
-// result in. size is about their bytes. If changes is set, the first may be changed.
-func (m *Machine) foreign(values []Value, changes bool, work func(args starlark.Tuple, size int) (starlark.Value, error)) (Value, error) {
-	size := 0
-	for _, v := range values {
-		size = m.measure(v, nil, size)
-	}
-	m.fuel -= foreignSteps + size/2
+// result in. If changes is set, the first may be changed.
+func (m *Machine) foreign(values []Value, changes bool, work foreignWork) (Value, error) {
+	size := m.Measure(values...)
+	m.fuel -= foreignCost + size/2
 	if err := m.reserve(size); err != nil {
 		return 0, err
 	}
-	g, outer, pinned := &gateway{Machine: m}, m.gateway, len(m.pinned)
-	m.gateway, m.pinned = g, append(m.pinned, values...)
+	g := &gateway{Machine: m}
+	outer, pinned := m.gateway, len(m.pinned)
+	m.gateway = g
+	m.pinned = append(m.pinned, values...)
 	args := make(starlark.Tuple, len(values))
 	for i, v := range values {
 		args[i] = g.export(v)
 	}
-	changes = changes && values[0].tag() >= tagList && values[0].tag() <= tagSet
+	changes = changes && values[0].Tag() >= value.TagList && values[0].Tag() <= value.TagSet
 	if changes {
 		g.protect(values[0], args[0])
 	}
 	result, err := work(args, size)
-	if m.gateway = outer; m.Layout != nil { // the top level's functions stay pinned, as declarations keep them
-		m.pinned = m.pinned[:pinned]
-	} else {
-		m.pinned = append(m.pinned[:pinned], slices.DeleteFunc(m.pinned[pinned:], func(v Value) bool { return v.tag() != tagFunction })...)
+	m.gateway = outer
+	if m.Layout == nil { // the top level's functions stay pinned, as declarations keep them
+		pinned += len(slices.DeleteFunc(m.pinned[pinned:], func(v Value) bool { return v.Tag() != value.TagFunction }))
 	}
+	m.pinned = m.pinned[:pinned]
 	if m.signal != nil {
 		return 0, m.signal
 	} else if err != nil {
 		return 0, err
 	}
-	if changes && m.object(values[0]).isMutable() {
-		g.fill(m.object(values[0]), args[0])
+	if changes && m.Object(values[0]).IsMutable() {
+		g.fill(m.Object(values[0]), args[0])
 	}
 	return g.importValue(result), g.err
 }
 
-// cached is the result of pure work on plain values, such as "%dd6" % 3.
+// cached is the result of pure work on scalars, such as "%dd6" % 3.
 type cached struct {
-	operands [cachedOperands]Value
+	operands [code.MaxFormatted]Value
 	pc       int32 // plus one
-	steps    int32
+	cost     int32
 	result   Value
 }
 
-const (
-	cacheSize      = 1 << 11
-	cachedOperands = 4
-)
+const cacheSize = 1 << 11
 
-// remember returns what work gave when this instruction last had these
-// operands. It costs as many steps, so that no limit depends on the cache.
-func (m *Machine) remember(first Value, rest []Value, work func() (Value, error)) (Value, error) {
-	key, hash := [cachedOperands]Value{first, unbound, unbound, unbound}, uint64(m.pc)+uint64(first)<<12
-	plain := len(rest) < cachedOperands && (first.isScalar() || first.tag() == tagBuiltin)
-	for i := 0; plain && i < len(rest); i++ {
-		key[i+1], plain, hash = rest[i], rest[i].isScalar(), hash*0x9e3779b97f4a7c15+uint64(rest[i])
-	}
-	if !plain {
+// cachedResult returns what work gave when this instruction last had these
+// operands. It burns as much fuel, so that no limit depends on the cache.
+func (m *Machine) cachedResult(first Value, rest []Value, work func() (Value, error)) (Value, error) {
+	if len(rest) >= code.MaxFormatted || !first.IsScalar() && first.Tag() != value.TagBuiltin {
 		return work()
+	}
+	key := [code.MaxFormatted]Value{first, value.Unbound, value.Unbound, value.Unbound}
+	hash := uint64(m.pc) + uint64(first)<<12
+	for i, v := range rest {
+		if !v.IsScalar() {
+			return work()
+		}
+		key[i+1] = v
+		hash = hash*0x9e3779b97f4a7c15 + uint64(v)
 	}
 	if m.cache == nil {
 		m.cache = new([cacheSize]cached)
 	}
 	entry := &m.cache[hash*0x9e3779b97f4a7c15>>32%cacheSize]
 	if entry.pc != m.pc+1 || entry.operands != key {
-		before, pc := m.fuel, m.pc
+		before := m.fuel
+		pc := m.pc
 		v, err := work()
-		if err != nil || !v.isScalar() {
+		if err != nil || !v.IsScalar() {
 			return v, err
 		}
-		*entry, m.fuel = cached{key, pc + 1, int32(before-m.fuel) / 8, v}, before
+		*entry = cached{key, pc + 1, int32(before-m.fuel) / 8, v}
+		m.fuel = before
 	}
-	m.fuel -= int(entry.steps)
+	m.fuel -= int(entry.cost)
 	return entry.result, nil
 }
-
-// pureBuiltins give the same result for the same plain arguments, and do nothing else.
-var pureBuiltins = strings.Fields("abs chr float hash int len max min ord repr str type floor ceil round mean highest")
 
 func splitNamed(values starlark.Tuple, names []string) (args starlark.Tuple, kwargs []starlark.Tuple) {
 	args = values[:len(values)-len(names)]
@@ -111,8 +112,8 @@ func (m *Machine) foreignCall(callee Value, args []Value, names []string) (Value
 			return m.callStarlark(values[0], values[1:], names, size)
 		})
 	}
-	if callee.tag() == tagBuiltin && len(names) == 0 && m.pure[callee.int()] {
-		return m.remember(callee, args, work)
+	if callee.Tag() == value.TagBuiltin && len(names) == 0 && m.pure[callee.Int()] {
+		return m.cachedResult(callee, args, work)
 	}
 	return work()
 }
@@ -127,7 +128,7 @@ func (m *Machine) callStarlark(callee starlark.Value, values starlark.Tuple, nam
 		}
 		most, err := growth(b.Name(), b.Receiver(), args, size)
 		if err == nil {
-			m.fuel -= min(most-size, maxMemory) / 8
+			m.fuel -= min(most-size, value.MaxBytes) / 8
 			err = m.reserve(most)
 		}
 		if err != nil {
@@ -150,8 +151,8 @@ func (m *Machine) foreignMethod(receiver Value, name string, args []Value, names
 			return m.callStarlark(method, values[1:], names, size)
 		})
 	}
-	if receiver.tag() == tagText && len(names) == 0 && m.notes[m.pc].dot.IsValid() {
-		return m.remember(receiver, args, work)
+	if receiver.Tag() == value.TagText && len(names) == 0 && m.Infos[m.pc].Dot.IsValid() {
+		return m.cachedResult(receiver, args, work)
 	}
 	return work()
 }
@@ -165,19 +166,19 @@ func (m *Machine) getAttr(x starlark.Value, name string) (starlark.Value, error)
 	}
 	// For the message, with its guess at the name.
 	v, err := starlark.EvalOptions(&syntax.FileOptions{}, m.thread, "", "x."+name, starlark.StringDict{"x": x})
-	return v, plainError(err)
+	return v, withoutFrames(err)
 }
 
-// plainError drops the frames of a snippet, which is not in the file.
-func plainError(err error) error {
-	if run := (*starlark.EvalError)(nil); errors.As(err, &run) {
+// withoutFrames drops the frames of a snippet, which is not in the file.
+func withoutFrames(err error) error {
+	if run, found := errors.AsType[*starlark.EvalError](err); found {
 		return errors.New(run.Msg)
 	}
 	return err
 }
 
 func (m *Machine) foreignOperator(op syntax.Token, x, y Value) (Value, error) {
-	return m.remember(x, []Value{y}, func() (Value, error) {
+	return m.cachedResult(x, []Value{y}, func() (Value, error) {
 		return m.foreign([]Value{x, y}, false, func(args starlark.Tuple, size int) (starlark.Value, error) {
 			return m.operator(op, args[0], args[1], size)
 		})
@@ -185,7 +186,7 @@ func (m *Machine) foreignOperator(op syntax.Token, x, y Value) (Value, error) {
 }
 
 func (m *Machine) operator(op syntax.Token, x, y starlark.Value, size int) (starlark.Value, error) {
-	if _, compares := opposites[op]; compares {
+	if op >= syntax.LT && op <= syntax.NEQ {
 		holds, err := starlark.Compare(op, x, y)
 		return starlark.Bool(holds), err
 	}
@@ -206,13 +207,15 @@ func (m *Machine) operator(op syntax.Token, x, y starlark.Value, size int) (star
 }
 
 // format is text % (a, b), without the tuple.
-func (m *Machine) format(text Value, from []register) (Value, error) {
-	var room [cachedOperands]Value
+func (m *Machine) format(text Value, from []code.Register) (Value, error) {
+	var room [code.MaxFormatted]Value
 	items := room[:len(from)]
 	for i, r := range from {
-		items[i] = m.regs[r]
+		items[i] = m.Regs[r]
 	}
-	return m.remember(text, items, func() (Value, error) { return m.operate(syntax.PERCENT, text, m.gather(tagTuple, from)) })
+	return m.cachedResult(text, items, func() (Value, error) {
+		return m.operate(syntax.PERCENT, text, m.gather(value.TagTuple, from))
+	})
 }
 
 // The operations that Starlark offers only as syntax.
@@ -245,12 +248,12 @@ func (m *Machine) snippet(name string, changes bool, values []Value) (Value, err
 			return nil, err
 		}
 		v, err := starlark.Call(m.thread, all[name], args, nil)
-		return v, plainError(err)
+		return v, withoutFrames(err)
 	})
 }
 
 func (m *Machine) foreignSnippet(name string, values ...Value) (Value, error) {
-	return m.remember(values[0], values[1:], func() (Value, error) { return m.snippet(name, false, slices.Clone(values)) })
+	return m.cachedResult(values[0], values[1:], func() (Value, error) { return m.snippet(name, false, slices.Clone(values)) })
 }
 
 func (m *Machine) foreignChange(name string, values ...Value) (Value, error) {
@@ -258,7 +261,9 @@ func (m *Machine) foreignChange(name string, values ...Value) (Value, error) {
 }
 
 func (m *Machine) foreignAttr(x Value, name string) (Value, error) {
-	return m.foreign([]Value{x}, false, func(args starlark.Tuple, _ int) (starlark.Value, error) { return m.getAttr(args[0], name) })
+	return m.foreign([]Value{x}, false, func(args starlark.Tuple, _ int) (starlark.Value, error) {
+		return m.getAttr(args[0], name)
+	})
 }
 
 func (m *Machine) foreignSetAttr(x Value, name string, v Value) error {
@@ -283,14 +288,16 @@ func (m *Machine) callBack(function Value, args starlark.Tuple, kwargs []starlar
 		values = append(values, g.importValue(arg))
 	}
 	for _, pair := range kwargs {
-		names, values = append(names, words.PlainText(pair[0])), append(values, g.importValue(pair[1]))
+		names = append(names, words.LogText(pair[0]))
+		values = append(values, g.importValue(pair[1]))
 	}
 	v, err := m.callNested(function, values, names)
 	if err != nil {
 		return nil, err
 	}
-	size := m.measure(v, nil, 0)
-	if m.fuel -= foreignSteps + size/4; size > maxMemory {
+	size := m.Measure(v)
+	m.fuel -= foreignCost + size/4
+	if size > value.MaxBytes {
 		return nil, errTooMuchMemory
 	}
 	m.pinned = append(m.pinned, v)

@@ -6,10 +6,11 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"riposte/variants/internal/value"
 	"riposte/variants/internal/words"
 )
 
-// gateway copies values out to Starlark and back. Lists and tables that come
+// gateway copies values out to Starlark and back. Lists and dicts that come
 // back are the very ones that went out.
 type gateway struct {
 	*Machine
@@ -32,63 +33,63 @@ func newRange(args ...starlark.Value) starlark.Value {
 
 var emptyRange = newRange(starlark.MakeInt(0))
 
-// export needs a value that measure has passed. Errors cannot arise, as what went in was sound.
+// export needs a value that Measure has passed. Errors cannot arise, as what went in was sound.
 func (g *gateway) export(v Value) starlark.Value {
-	switch v.tag() {
-	case tagInt:
-		return starlark.MakeInt(int(v.int()))
-	case tagConstant:
-		if v == trueValue || v == falseValue {
-			return starlark.Bool(v == trueValue)
+	switch v.Tag() {
+	case value.TagInt:
+		return starlark.MakeInt(int(v.Int()))
+	case value.TagConstant:
+		if v.IsBool() {
+			return starlark.Bool(v == value.True)
 		}
 		return starlark.None
-	case tagText:
-		return starlark.String(g.texts[v.int()])
-	case tagFighter:
-		return g.Env.Fighter(v.int())
-	case tagWeapon:
-		return g.Env.Weapon(v.int())
-	case tagBuiltin:
-		return g.builtins[v.int()]
-	case tagBoxed:
-		return g.object(v).boxed
-	case tagRange:
-		r := g.items(v)
+	case value.TagText:
+		return starlark.String(g.Text(v))
+	case value.TagFighter:
+		return g.Env.Fighter(v.Int())
+	case value.TagWeapon:
+		return g.Env.Weapon(v.Int())
+	case value.TagBuiltin:
+		return g.builtins[v.Int()]
+	case value.TagBoxed:
+		return g.Object(v).Boxed
+	case value.TagRange:
+		r := g.Items(v)
 		return newRange(g.export(r[0]), g.export(r[3]), g.export(r[1]))
-	case tagTuple:
-		tuple := make(starlark.Tuple, len(g.items(v)))
-		for i, item := range g.items(v) {
+	case value.TagTuple:
+		tuple := make(starlark.Tuple, len(g.Items(v)))
+		for i, item := range g.Items(v) {
 			tuple[i] = g.export(item)
 		}
 		return tuple
 	}
-	if v.isFloat() {
-		return starlark.Float(v.float())
+	if v.IsFloat() {
+		return starlark.Float(v.Float())
 	} else if x, known := g.out[v]; known {
 		return x
 	}
-	items := g.items(v)
-	switch v.tag() {
-	case tagList:
+	items := g.Items(v)
+	switch v.Tag() {
+	case value.TagList:
 		list := starlark.NewList(make([]starlark.Value, 0, len(items)))
 		g.pair(v, list)
 		for _, item := range items {
 			_ = list.Append(g.export(item))
 		}
-	case tagDict:
-		table := starlark.NewDict(len(items) / entrySize)
-		g.pair(v, table)
-		for entry := range slices.Chunk(items, entrySize) {
-			_ = table.SetKey(g.export(entry[entryKey]), g.export(entry[entryValue]))
+	case value.TagDict:
+		dict := starlark.NewDict(len(items) / value.EntrySize)
+		g.pair(v, dict)
+		for entry := range slices.Chunk(items, value.EntrySize) {
+			_ = dict.SetKey(g.export(entry[value.EntryKey]), g.export(entry[value.EntryValue]))
 		}
-	case tagSet:
-		set := starlark.NewSet(len(items) / entrySize)
+	case value.TagSet:
+		set := starlark.NewSet(len(items) / value.EntrySize)
 		g.pair(v, set)
-		for entry := range slices.Chunk(items, entrySize) {
-			_ = set.Insert(g.export(entry[entryKey]))
+		for entry := range slices.Chunk(items, value.EntrySize) {
+			_ = set.Insert(g.export(entry[value.EntryKey]))
 		}
-	case tagMethod:
-		method, _ := g.getAttr(g.export(items[0]), g.texts[items[1].int()])
+	case value.TagMethod:
+		method, _ := g.getAttr(g.export(items[0]), g.Text(items[1]))
 		g.pair(v, method)
 	default:
 		g.pair(v, g.function(v))
@@ -98,16 +99,16 @@ func (g *gateway) export(v Value) starlark.Value {
 
 // protect makes a copy refuse changes as the original would.
 func (g *gateway) protect(v Value, x starlark.Value) {
-	if o := g.object(v); o.frozen {
+	if o := g.Object(v); o.Frozen {
 		x.Freeze()
-	} else if o.iterating > 0 {
+	} else if o.Iterating > 0 {
 		starlark.Iterate(x)
 	}
 }
 
 func (m *Machine) wholeNumber(n int64) Value {
-	if fits(n) {
-		return smallInt(int32(n))
+	if value.Fits(n) {
+		return value.Int(int32(n))
 	}
 	return m.box(starlark.MakeInt64(n), 8)
 }
@@ -115,17 +116,17 @@ func (m *Machine) wholeNumber(n int64) Value {
 // maxBits is of a number of maxDigits.
 const maxBits = maxDigits * 10 / 3
 
-// importScalar takes a value with no lists or tables in it.
+// importScalar takes a value with no lists or dicts in it.
 func (m *Machine) importScalar(x starlark.Value) Value {
 	switch x := x.(type) {
 	case starlark.NoneType:
-		return none
+		return value.None
 	case starlark.Bool:
-		return boolValue(bool(x))
+		return value.Bool(bool(x))
 	case starlark.Float:
-		return floatValue(float64(x))
+		return value.Float(float64(x))
 	case starlark.String:
-		return m.text(string(x))
+		return m.newText(string(x))
 	case starlark.Bytes:
 		return m.box(x, 4*len(x))
 	case starlark.Int:
@@ -136,9 +137,9 @@ func (m *Machine) importScalar(x starlark.Value) Value {
 		bytes := x.BigInt().BitLen() / 8
 		return m.box(x, bytes*(3+int(math.Sqrt(float64(bytes)))/4))
 	case words.Fighter:
-		return tagged(tagFighter, x.Index)
+		return value.Tagged(value.TagFighter, x.Index)
 	case words.Weapon:
-		return tagged(tagWeapon, x.Holder)
+		return value.Tagged(value.TagWeapon, x.Holder)
 	case *Function:
 		return x.value
 	case starlark.Iterable: // the letters of some text, or a range
@@ -148,14 +149,14 @@ func (m *Machine) importScalar(x starlark.Value) Value {
 }
 
 func (g *gateway) importValue(x starlark.Value) Value {
-	tag := uint32(tagList)
+	tag := uint32(value.TagList)
 	switch x := x.(type) {
 	case starlark.Tuple:
-		v, o := g.alloc(tagTuple)
+		v, o := g.Alloc(value.TagTuple)
 		for _, item := range x {
-			o.items = append(o.items, g.importValue(item))
+			o.Items = append(o.Items, g.importValue(item))
 		}
-		g.fuel -= 4*len(x) + objectSteps
+		g.fuel -= 4*len(x) + objectCost
 		return v
 	case starlark.Int:
 		if _, small := x.Int64(); !small && x.BigInt().BitLen() > maxBits {
@@ -168,14 +169,14 @@ func (g *gateway) importValue(x starlark.Value) Value {
 		} else if v, known := g.in[x]; known {
 			return v
 		} else if x.Receiver() != nil {
-			return g.sequence(tagMethod, []Value{g.importValue(x.Receiver()), g.text(x.Name())})
+			return g.sequence(value.TagMethod, []Value{g.importValue(x.Receiver()), g.newText(x.Name())})
 		}
 		return g.importScalar(x)
 	case *starlark.List:
 	case *starlark.Dict:
-		tag = tagDict
+		tag = value.TagDict
 	case *starlark.Set:
-		tag = tagSet
+		tag = value.TagSet
 	default:
 		if name := x.Type(); name == "options" || name == "fight" {
 			return g.predeclared[name]
@@ -184,41 +185,42 @@ func (g *gateway) importValue(x starlark.Value) Value {
 	}
 	v, known := g.in[x]
 	if !known {
-		var o *object
-		v, o = g.alloc(tag)
+		var o *value.Object
+		v, o = g.Alloc(tag)
 		g.pair(v, x)
 		g.fill(o, x)
 	}
 	return v
 }
 
-// fill gives an object the contents of a list, table or set.
-func (g *gateway) fill(o *object, x starlark.Value) {
-	o.items, o.index = o.items[:0], nil
-	table, isTable := x.(*starlark.Dict)
+// fill gives an object the contents of a list, dict or set.
+func (g *gateway) fill(o *value.Object, x starlark.Value) {
+	o.Items, o.Index = o.Items[:0], nil
+	dict, isDict := x.(*starlark.Dict)
 	_, isList := x.(*starlark.List)
-	if isTable {
-		for key, value := range table.Entries() {
-			_, _ = g.put(o, g.importValue(key), g.importValue(value))
+	if isDict {
+		for key, item := range dict.Entries() {
+			_, _ = g.put(o, g.importValue(key), g.importValue(item))
 		}
 		return
 	}
 	for item := range starlark.Elements(x.(starlark.Iterable)) {
 		if isList {
-			o.items = append(o.items, g.importValue(item))
+			o.Items = append(o.Items, g.importValue(item))
 		} else {
-			_, _ = g.put(o, g.importValue(item), none)
+			_, _ = g.put(o, g.importValue(item), value.None)
 		}
 	}
-	g.fuel -= 4*len(o.items) + objectSteps
+	g.fuel -= 4*len(o.Items) + objectCost
 }
 
 var typeNames = map[uint32]string{
-	tagTuple: "tuple", tagList: "list", tagDict: "dict", tagSet: "set", tagRange: "range", tagFunction: "function", tagMethod: "builtin_function_or_method",
+	value.TagTuple: "tuple", value.TagList: "list", value.TagDict: "dict", value.TagSet: "set",
+	value.TagRange: "range", value.TagFunction: "function", value.TagMethod: "builtin_function_or_method",
 }
 
 func (m *Machine) typeOf(v Value) string {
-	if name, found := typeNames[v.tag()]; found {
+	if name, found := typeNames[v.Tag()]; found {
 		return name
 	}
 	return m.Value(v).Type()

@@ -7,71 +7,84 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"riposte/variants/internal/value"
 	"riposte/variants/internal/words"
+)
+
+// Fuel is the measure of work: one unit is about an instruction or an element copied, a few nanoseconds.
+// The hot loop does not count each instruction. A jump back or a call burns as much as the code that it
+// leads to, and only those, and what makes an object, look at what is left. The machine is granted a little
+// at a time, so that one test of its sign serves for time, memory and cancelling alike: when it runs out,
+// checkpoint looks at them all.
+const (
+	fuelBetweenChecks = 100_000
+
+	objectCost   = 10
+	textCost     = 20
+	hookCost     = 20
+	fallbackCost = 15
+	foreignCost  = 100 // for going through the gateway at all
 )
 
 // Limits of one run of a rule function, or of a file's top level.
 const (
-	// A step is about one instruction, or one element copied: a few nanoseconds.
-	maxSteps  = 100_000_000
+	maxFuel   = 100_000_000
 	maxCalls  = 1000 // one inside another
-	maxMemory = 64 << 20
-	maxItems  = maxMemory / 8
+	maxItems  = value.MaxBytes / 8
 	maxDigits = 20_000
-	maxDepth  = 1000 // of values inside one another, where Starlark must walk them
-
-	stepsBetweenChecks = 100_000
-	objectSteps        = 10
-	textSteps          = 20
-	hookSteps          = 20
-	slowSteps          = 15
-	objectBytes        = 100
 )
 
 var (
-	errTooMuchMemory = fmt.Errorf("this builds something too large: a rule file may hold %d MB of lists, text and numbers at once", maxMemory>>20)
+	errTooMuchMemory = fmt.Errorf("this builds something too large: "+
+		"a rule file may hold %d MB of lists, text and numbers at once", value.MaxBytes>>20)
 	errTooManyDigits = fmt.Errorf("this makes a number of more than %d digits, which is the limit", maxDigits)
-	errLongLog       = fmt.Errorf("the log of this fight is too large: the limit is %d MB, or about %d,000 lines. Print less, or set a lower fight.max_rounds", maxMemory>>20, maxMemory/words.LineBytes/100_000*100)
-	errEndless       = fmt.Errorf("this seems to go on for ever: it was still running after %d million steps. Check that the loop can end", maxSteps/1_000_000)
-	errRecursion     = errors.New("a function keeps calling itself, and seems to go on for ever. Check that it can end")
+	errLongLog       = fmt.Errorf("the log of this fight is too large: the limit is %d MB, or about %d,000 lines. "+
+		"Print less, or set a lower fight.max_rounds", value.MaxBytes>>20, value.MaxBytes/words.LineBytes/100_000*100)
+	errEndless = fmt.Errorf("this seems to go on for ever: "+
+		"it was still running after %d million steps. Check that the loop can end", maxFuel/1_000_000)
+	errRecursion = errors.New("a function keeps calling itself, and seems to go on for ever. Check that it can end")
 )
 
-// Steps returns how many the machine has taken.
-func (m *Machine) Steps() int64 { return m.granted - int64(m.fuel) }
+// FuelUsed returns the work of the job so far.
+func (m *Machine) FuelUsed() int64 { return m.granted - int64(m.fuel) }
+
+// FuelOfRun returns that of the run in hand.
+func (m *Machine) FuelOfRun() int64 { return m.FuelUsed() - m.runStart }
 
 // Charge counts some work towards the limit of one run.
-func (m *Machine) Charge(steps int) { m.fuel -= steps }
+func (m *Machine) Charge(fuel int) { m.fuel -= fuel }
 
-// checkpoint looks in on a run whose fuel has run out, and stops it or lets it go on.
+// checkpoint looks in on a run whose fuel has run out, and stops it or grants it more.
 func (m *Machine) checkpoint() error {
 	if err := m.Context.Err(); err != nil {
 		return m.raise(err)
 	}
-	if m.Env.Logged > maxMemory {
+	grant := fuelBetweenChecks
+	switch used := m.FuelOfRun(); {
+	case m.Env.Logged > value.MaxBytes:
 		return errLongLog
-	}
-	next := stepsBetweenChecks
-	if taken := m.Steps() - m.runStart; taken > maxSteps {
+	case used > maxFuel:
 		return errEndless
-	} else if taken >= stepsBetweenChecks/2 || m.interned > maxMemory/2 {
+	case used >= fuelBetweenChecks/2 || m.Interned > value.MaxBytes/2:
 		if m.busy == nil {
 			m.busy = map[int32]int{}
 		}
 		m.busy[m.Place().Line]++
 		live := m.collect()
-		if live+m.interned > maxMemory {
+		if live+m.Interned > value.MaxBytes {
 			return errTooMuchMemory
 		}
 		if err := m.reserve(live); err != nil {
 			return err
 		}
-		// A collection costs as much as what is alive, so this keeps it to a small share.
-		next, m.bloated = max(next, live/16), true
-	} else if m.checks++; m.checks%64 == 0 {
-		m.bloated = true // many short runs can each leave room behind
+		grant = max(grant, live/16) // a collection costs as much as what is alive, so this keeps it to a small share
+		m.bloated = true
+	default:
+		m.checks++
+		m.bloated = m.bloated || m.checks%64 == 0 // many short runs can each leave room behind
 	}
-	m.granted += int64(next - m.fuel)
-	m.fuel = next
+	m.granted += int64(grant - m.fuel)
+	m.fuel = grant
 	return nil
 }
 
@@ -80,7 +93,8 @@ func (m *Machine) logLine() error {
 	if m.Env.Notes == nil {
 		return nil
 	}
-	if m.Env.Logged += words.LineBytes; m.Env.Logged > maxMemory {
+	m.Env.Logged += words.LineBytes
+	if m.Env.Logged > value.MaxBytes {
 		return errLongLog
 	}
 	return nil
@@ -98,7 +112,7 @@ func (m *Machine) BusiestLine() (line int) {
 
 // reserve refuses to build a value of too many bytes, and waits for room to build a large one.
 func (m *Machine) reserve(bytes int) error {
-	if bytes > maxMemory {
+	if bytes > value.MaxBytes {
 		return errTooMuchMemory
 	}
 	if err := m.permit.NeedForRun(m.Context, bytes); err != nil {
@@ -111,73 +125,12 @@ func (m *Machine) reserve(bytes int) error {
 // collect frees the objects that nothing can reach, and returns the bytes of the rest.
 // A register that is no longer needed may keep an object alive, which does no harm.
 func (m *Machine) collect() (live int) {
-	floor := m.floor
-	reached := make([]bool, m.top-floor)
-	var pending []*object
-	reach := func(values []Value) {
-		for _, v := range values {
-			if at := int(v.int()) - floor; v.isObject() && at >= 0 && at < len(reached) && !reached[at] {
-				reached[at], pending = true, append(pending, m.heap[at+floor])
-			}
-		}
-	}
+	roots := [][]Value{m.globals, m.saved, m.pinned, m.Constants, m.operands}
 	for _, f := range m.stack() {
-		r := &m.routines[f.routine]
-		reach(m.regs[r.base:][:r.size])
+		r := &m.Routines[f.routine]
+		roots = append(roots, m.Regs[r.Base:][:r.Size])
 	}
-	for _, roots := range [][]Value{m.globals, m.saved, m.pinned, m.constants, m.operands} {
-		reach(roots)
-	}
-	for len(pending) > 0 {
-		o := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		live += objectBytes + 8*len(o.items) + 32*len(o.index) + int(o.size)
-		reach(o.items)
-	}
-	m.free = m.free[:0]
-	for at, isReached := range reached {
-		if o := m.heap[floor+at]; !isReached {
-			*o, m.free = object{}, append(m.free, int32(floor+at))
-		}
-	}
-	return live
-}
-
-// tidy gives back the memory that a long run used.
-func (m *Machine) tidy() {
-	m.permit.Release()
-	clear(m.heap[m.floor:])
-	m.heap, m.free, m.bloated = m.heap[:m.floor], nil, false
-}
-
-// measure returns about the bytes that a value takes when written out in full,
-// as Starlark would to print, compare or freeze it. It stops soon after maxMemory.
-func (m *Machine) measure(v Value, path []Value, total int) int {
-	total += 16
-	switch {
-	case v.tag() == tagText:
-		return total + len(m.texts[v.int()])
-	case !v.isObject() || v.tag() == tagFunction:
-		return total
-	case v.tag() == tagRange:
-		return total + 16*int(m.items(v)[2].int())
-	case v.tag() == tagBoxed:
-		return total + int(m.object(v).size)
-	case len(path) > maxDepth:
-		return maxMemory + 1
-	}
-	for _, outer := range path {
-		if total++; outer == v {
-			return total
-		}
-	}
-	path = append(path, v)
-	for _, item := range m.items(v) {
-		if total = m.measure(item, path, total); total > maxMemory {
-			break
-		}
-	}
-	return total
+	return m.Collect(roots)
 }
 
 // growth bounds the bytes, or the work, of a built-in or method whose result

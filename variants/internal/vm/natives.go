@@ -8,6 +8,8 @@ import (
 
 	"go.starlark.net/syntax"
 
+	"riposte/variants/internal/code"
+	"riposte/variants/internal/value"
 	"riposte/variants/internal/words"
 )
 
@@ -24,7 +26,7 @@ var (
 	natives    map[string]native
 )
 
-func init() { // a plain initialiser would refer to itself, through the calls that it makes
+func init() { // an initialiser would refer to itself, through the calls that it makes
 	natives = map[string]native{
 		"roll": nativeRoll, "rolls": nativeRolls, "pick": nativePick,
 		"hurt": nativeHurt, "heal": nativeHeal, "count": nativeCount, "print": nativePrint,
@@ -32,30 +34,32 @@ func init() { // a plain initialiser would refer to itself, through the calls th
 		"zip": nativeZip, "range": nativeRange,
 		"floor": rounder(words.Floor), "ceil": rounder(words.Ceil), "round": rounder(words.Round), "int": rounder(math.Trunc),
 		"len": ofOne(func(m *Machine, v Value) (Value, bool) {
-			n, ok := m.length(v)
+			n, ok := m.Length(v)
 			return Value(n), ok
 		}),
 		"str": ofOne(func(m *Machine, v Value) (Value, bool) {
-			if v.tag() == tagInt {
-				v, m.fuel = m.text(strconv.Itoa(int(v.int()))), m.fuel-textSteps
+			if v.Tag() == value.TagInt {
+				v = m.newText(strconv.Itoa(int(v.Int())))
+				m.fuel -= textCost
 			}
-			return v, v.tag() == tagText
+			return v, v.Tag() == value.TagText
 		}),
-		"bool":  ofOne(func(m *Machine, v Value) (Value, bool) { return boolValue(m.truth(v)), true }),
-		"list":  ofItems(func(m *Machine, items []Value) Value { return m.sequence(tagList, items) }),
-		"tuple": ofItems(func(m *Machine, items []Value) Value { return m.sequence(tagTuple, items) }),
-		"any":   ofItems(func(m *Machine, items []Value) Value { return boolValue(slices.ContainsFunc(items, m.truth)) }),
+		"bool":  ofOne(func(m *Machine, v Value) (Value, bool) { return value.Bool(m.Truth(v)), true }),
+		"list":  ofItems(func(m *Machine, items []Value) Value { return m.sequence(value.TagList, items) }),
+		"tuple": ofItems(func(m *Machine, items []Value) Value { return m.sequence(value.TagTuple, items) }),
+		"any":   ofItems(func(m *Machine, items []Value) Value { return value.Bool(slices.ContainsFunc(items, m.Truth)) }),
 		"all": ofItems(func(m *Machine, items []Value) Value {
-			return boolValue(!slices.ContainsFunc(items, func(v Value) bool { return !m.truth(v) }))
+			return value.Bool(!slices.ContainsFunc(items, func(v Value) bool { return !m.Truth(v) }))
 		}),
 		"reversed": ofItems(func(m *Machine, items []Value) Value {
-			v := m.sequence(tagList, items)
-			slices.Reverse(m.items(v))
+			v := m.sequence(value.TagList, items)
+			slices.Reverse(m.Items(v))
 			return v
 		}),
 		"enumerate": func(m *Machine, args []Value, names []string) (Value, error) {
-			if n, ok := m.length(args[0]); ok && len(args) == 1 && len(names) == 0 && args[0].tag() != tagText && n <= maxRange {
-				return nativeZip(m, []Value{m.sequence(tagRange, []Value{0, 1, Value(n), Value(n)}), args[0]}, nil)
+			n, ok := m.Length(args[0])
+			if ok && len(args) == 1 && len(names) == 0 && args[0].Tag() != value.TagText && n <= maxRange {
+				return nativeZip(m, []Value{m.sequence(value.TagRange, []Value{0, 1, Value(n), Value(n)}), args[0]}, nil)
 			}
 			return 0, errUnusual
 		},
@@ -67,17 +71,31 @@ type nativeCall struct {
 	names []string
 }
 
-// callNative reports whether it took an opNative. A native has no effect if it
-// fails, so slow can then make the call again, to place the error.
-func (m *Machine) callNative(in *instr) bool {
-	call, args := &m.nativeCalls[in.n], m.nativeArgs[:in.c]
-	for i, arg := range m.arguments[in.cost:][:in.c] {
-		args[i] = m.regs[arg]
+// addNativeCall numbers a call for a Native to make, if there is such a native.
+func (p *Program) addNativeCall(name string, isMethod bool, names []string) (int32, bool) {
+	call := nativeCall{natives[name], names}
+	if isMethod {
+		call.native = nativeMethod(name)
 	}
-	m.pc, m.fuel = place(&m.instrs[0], in), m.fuel-slowSteps
+	if call.native == nil {
+		return 0, false
+	}
+	p.nativeCalls = append(p.nativeCalls, call)
+	return int32(len(p.nativeCalls) - 1), true
+}
+
+// callNative reports whether it took a Native. A native has no effect if it
+// fails, so the fallback can then make the call again, to place the error.
+func (m *Machine) callNative(in *code.Instr) bool {
+	call, args := &m.nativeCalls[in.N], m.nativeArgs[:in.C]
+	for i, arg := range m.Arguments[in.M:][:in.C] {
+		args[i] = m.Regs[arg]
+	}
+	m.pc = pcOf(&m.Instrs[0], in)
+	m.fuel -= fallbackCost
 	v, err := call.native(m, args, call.names)
 	if err == nil {
-		m.regs[in.a] = v
+		m.Regs[in.A] = v
 	}
 	return err == nil
 }
@@ -90,12 +108,12 @@ func nativeMethod(name string) native {
 }
 
 func (m *Machine) callBuiltin(callee Value, args []Value, names []string) (Value, error) {
-	if callee.tag() == tagMethod {
-		method := m.items(callee)
-		return m.callMethod(method[0], m.texts[method[1].int()], args, names)
+	if callee.Tag() == value.TagMethod {
+		method := m.Items(callee)
+		return m.callMethod(method[0], m.Text(method[1]), args, names)
 	}
-	if callee.tag() == tagBuiltin && len(args) > len(names) && m.natives[callee.int()] != nil {
-		if v, err := m.natives[callee.int()](m, args, names); err != errUnusual {
+	if callee.Tag() == value.TagBuiltin && len(args) > len(names) && m.natives[callee.Int()] != nil {
+		if v, err := m.natives[callee.Int()](m, args, names); err != errUnusual {
 			return v, err
 		}
 	}
@@ -125,11 +143,11 @@ func ofItems(f func(*Machine, []Value) Value) native {
 
 func rounder(round func(float64) float64) native {
 	return ofOne(func(_ *Machine, v Value) (Value, bool) {
-		if !v.isFloat() {
-			return v, v.tag() == tagInt
+		if !v.IsFloat() {
+			return v, v.Tag() == value.TagInt
 		}
-		f := round(v.float())
-		return smallInt(int32(f)), math.Abs(f) <= math.MaxInt32
+		f := round(v.Float())
+		return value.Int(int32(f)), math.Abs(f) <= math.MaxInt32
 	})
 }
 
@@ -163,10 +181,10 @@ func nativeSum(m *Machine, args []Value, _ []string) (Value, error) {
 	}
 	total := int64(0)
 	for _, item := range items {
-		if item.tag() == tagInt {
-			total += int64(item.int())
-		} else if item == trueValue || item == falseValue {
-			total += int64(bit(item == trueValue))
+		if item.Tag() == value.TagInt {
+			total += int64(item.Int())
+		} else if item.IsBool() {
+			total += int64(bit(item == value.True))
 		} else {
 			return 0, errUnusual
 		}
@@ -175,51 +193,24 @@ func nativeSum(m *Machine, args []Value, _ []string) (Value, error) {
 }
 
 func nativeSorted(m *Machine, args []Value, names []string) (Value, error) {
-	reverse := falseValue
+	reverse := value.False
 	if len(args) == 2 && len(names) == 1 && names[0] == "reverse" {
 		args, reverse = args[:1], args[1]
 	}
 	items, ok := m.elements(args[0])
-	if !ok || len(args) > 1 || reverse != trueValue && reverse != falseValue {
+	if !ok || len(args) > 1 || !reverse.IsBool() {
 		return 0, errUnusual
 	}
-	if !areSmallInts(items) {
-		return m.sortBy(items, slices.Clone(items), reverse == trueValue)
+	if !value.AreInts(items) {
+		return m.sortBy(items, slices.Clone(items), reverse == value.True)
 	}
-	v := m.sequence(tagList, items)
-	if sortSmallInts(m.items(v)); reverse == trueValue {
-		slices.Reverse(m.items(v))
+	v := m.sequence(value.TagList, items)
+	value.SortInts(m.Items(v))
+	if reverse == value.True {
+		slices.Reverse(m.Items(v))
 	}
 	m.fuel -= 16 * len(items)
 	return v, nil
-}
-
-func areSmallInts(items []Value) bool {
-	all := Value(0)
-	for _, item := range items {
-		all |= item
-	}
-	return all.tag() == tagInt
-}
-
-func sortSmallInts(items []Value) {
-	if len(items) <= 12 { // a hand of dice
-		for i := 1; i < len(items); i++ {
-			for at := i; at > 0; at-- { // with no branch to guess
-				x, y := items[at-1].int(), items[at].int()
-				items[at-1], items[at] = smallInt(min(x, y)), smallInt(max(x, y))
-			}
-		}
-		return
-	}
-	flipSigns := func() {
-		for i := range items {
-			items[i] ^= 1 << 31
-		}
-	}
-	flipSigns()
-	slices.Sort(items)
-	flipSigns()
 }
 
 // keyedSort makes the same comparisons as Starlark's sorted, and so meets the same mistakes.
@@ -232,7 +223,8 @@ type keyedSort struct {
 func (s *keyedSort) Len() int { return len(s.items) }
 
 func (s *keyedSort) Less(i, j int) bool {
-	if s.fuel -= 8; s.fuel < -maxSteps {
+	s.fuel -= 8
+	if s.fuel < -maxFuel {
 		s.err = errEndless
 		return false
 	}
@@ -245,13 +237,14 @@ func (s *keyedSort) Less(i, j int) bool {
 
 func (s *keyedSort) Swap(i, j int) {
 	s.fuel--
-	s.items[i], s.items[j], s.keys[i], s.keys[j] = s.items[j], s.items[i], s.keys[j], s.keys[i]
+	s.items[i], s.items[j] = s.items[j], s.items[i]
+	s.keys[i], s.keys[j] = s.keys[j], s.keys[i]
 }
 
 // sortBy returns a sorted copy of some items, and shuffles the keys.
 func (m *Machine) sortBy(items, keys []Value, reverse bool) (Value, error) {
-	v := m.sequence(tagList, items)
-	s := &keyedSort{Machine: m, items: m.items(v), keys: keys}
+	v := m.sequence(value.TagList, items)
+	s := &keyedSort{Machine: m, items: m.Items(v), keys: keys}
 	if reverse {
 		sort.Stable(sort.Reverse(s))
 	} else {
@@ -268,33 +261,34 @@ func nativeZip(m *Machine, args []Value, names []string) (Value, error) {
 		if !ok || len(names) > 0 || len(columns) == len(room) {
 			return 0, errUnusual
 		}
-		columns, rows = append(columns, items), min(rows, len(items))
+		columns = append(columns, items)
+		rows = min(rows, len(items))
 	}
-	if err := m.reserve(rows * (objectBytes + 8*len(columns))); err != nil {
+	if err := m.reserve(rows * (value.ObjectBytes + 8*len(columns))); err != nil {
 		return 0, err
 	}
-	v, list := m.alloc(tagList)
+	v, list := m.Alloc(value.TagList)
 	for i := range rows {
-		row, o := m.alloc(tagTuple)
+		row, o := m.Alloc(value.TagTuple)
 		for _, column := range columns {
-			o.items = append(o.items, column[i])
+			o.Items = append(o.Items, column[i])
 		}
-		list.items = append(list.items, row)
+		list.Items = append(list.Items, row)
 	}
-	m.fuel -= (rows + 1) * objectSteps
+	m.fuel -= (rows + 1) * objectCost
 	return v, nil
 }
 
 func nativeRange(m *Machine, args []Value, names []string) (Value, error) {
-	if len(names) > 0 || len(args) > 3 || !areSmallInts(args) {
+	if len(names) > 0 || len(args) > 3 || !value.AreInts(args) {
 		return 0, errUnusual
 	}
-	from, to, step := int64(0), int64(args[0].int()), int64(1)
+	from, to, step := int64(0), int64(args[0].Int()), int64(1)
 	if len(args) > 1 {
-		from, to = to, int64(args[1].int())
+		from, to = to, int64(args[1].Int())
 	}
 	if len(args) > 2 {
-		step = int64(args[2].int())
+		step = int64(args[2].Int())
 	}
 	if step == 0 {
 		return 0, errUnusual
@@ -303,5 +297,5 @@ func nativeRange(m *Machine, args []Value, names []string) (Value, error) {
 	if n > maxRange {
 		return 0, errUnusual
 	}
-	return m.sequence(tagRange, []Value{smallInt(int32(from)), smallInt(int32(step)), Value(n), smallInt(int32(to))}), nil
+	return m.sequence(value.TagRange, []Value{value.Int(int32(from)), value.Int(int32(step)), Value(n), value.Int(int32(to))}), nil
 }

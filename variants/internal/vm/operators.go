@@ -7,21 +7,25 @@ import (
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"riposte/variants/internal/code"
+	"riposte/variants/internal/value"
 )
 
 // order compares two values if that is simple. With ordered false, it need only tell whether they are equal.
 func (m *Machine) order(x, y Value, ordered bool, depth int) (sign int, known bool) {
-	a, aIsNumber := x.number()
-	b, bIsNumber := y.number()
-	tag := x.tag()
+	a, aIsNumber := x.Number()
+	b, bIsNumber := y.Number()
+	tag := x.Tag()
 	switch {
 	case aIsNumber && bIsNumber:
 		return bit(a > b) - bit(a < b), a == a && b == b
-	case tag == tagText && y.tag() == tag && ordered:
-		return strings.Compare(m.texts[x.int()], m.texts[y.int()]), true
-	case x.isSequence() && y.tag() == tag:
-		xs, ys := m.items(x), m.items(y)
-		if m.fuel -= min(len(xs), len(ys)); depth > 4 || m.fuel < -stepsBetweenChecks {
+	case tag == value.TagText && y.Tag() == tag && ordered:
+		return strings.Compare(m.Text(x), m.Text(y)), true
+	case x.IsSequence() && y.Tag() == tag:
+		xs, ys := m.Items(x), m.Items(y)
+		m.fuel -= min(len(xs), len(ys))
+		if depth > 4 || m.fuel < -fuelBetweenChecks {
 			return 0, false
 		}
 		if !ordered && len(xs) != len(ys) {
@@ -36,10 +40,10 @@ func (m *Machine) order(x, y Value, ordered bool, depth int) (sign int, known bo
 		}
 		return bit(len(xs) > len(ys)) - bit(len(xs) < len(ys)), true
 	case ordered:
-		return bit(x > y) - bit(x < y), x != none && y != none && tag == tagConstant && y.tag() == tag
+		return bit(x > y) - bit(x < y), x != value.None && y != value.None && tag == value.TagConstant && y.Tag() == tag
 	}
 	// Of different kinds, only a number and a vast number can be equal.
-	return bit(x != y), x.isAtom() && y.isAtom() || tag != tagBoxed && y.tag() != tagBoxed && tag != y.tag()
+	return bit(x != y), x.IsAtom() && y.IsAtom() || tag != value.TagBoxed && y.Tag() != value.TagBoxed && tag != y.Tag()
 }
 
 func (m *Machine) holds(op syntax.Token, x, y Value) (bool, error) {
@@ -49,7 +53,7 @@ func (m *Machine) holds(op syntax.Token, x, y Value) (bool, error) {
 	sign, known := m.order(x, y, op != syntax.EQL && op != syntax.NEQ, 0)
 	if !known {
 		v, err := m.foreignOperator(op, x, y)
-		return v == trueValue, err
+		return v == value.True, err
 	}
 	switch op {
 	case syntax.EQL:
@@ -67,70 +71,71 @@ func (m *Machine) holds(op syntax.Token, x, y Value) (bool, error) {
 }
 
 func (m *Machine) contains(container, x Value) (bool, error) {
-	switch container.tag() {
-	case tagTuple, tagList:
-		items := m.items(container)
+	switch container.Tag() {
+	case value.TagTuple, value.TagList:
+		items := m.Items(container)
 		m.fuel -= len(items)
 		for _, item := range items {
 			if item == x {
 				return true, nil
-			} else if max(item, x).isAtom() {
+			} else if max(item, x).IsAtom() {
 				continue
 			}
 			if equal, err := m.holds(syntax.EQL, item, x); equal || err != nil {
 				return equal, err
-			} else if m.fuel < -maxSteps {
+			} else if m.fuel < -maxFuel {
 				return false, errEndless
 			}
 		}
 		return false, nil
-	case tagDict, tagSet:
-		if at, _, err := m.find(m.object(container), x); err == nil {
+	case value.TagDict, value.TagSet:
+		if at, _, err := m.find(m.Object(container), x); err == nil {
 			return at >= 0, nil
 		}
 	}
 	v, err := m.foreignOperator(syntax.IN, x, container)
-	return v == trueValue, err
+	return v == value.True, err
 }
 
 func (m *Machine) operate(token syntax.Token, x, y Value) (Value, error) {
-	op := plainOperator(token)
-	a, aIsNumber := x.number()
-	b, bIsNumber := y.number()
+	op := code.BaseOperator(token)
+	a, aIsNumber := x.Number()
+	b, bIsNumber := y.Number()
 	switch {
 	case aIsNumber && bIsNumber:
-		if v, ok := arithmeticOf(op, a, b, (x|y).tag() == tagInt); ok {
+		if v, ok := arithmeticOf(op, a, b, (x|y).Tag() == value.TagInt); ok {
 			return v, nil
 		}
-	case op == syntax.PLUS && x.tag() == tagText && y.tag() == tagText:
-		m.fuel -= textSteps
-		return m.text(m.texts[x.int()] + m.texts[y.int()]), nil
-	case token == syntax.PLUS_EQ && x.tag() == tagList:
-		if items, isIterable := m.elements(y); isIterable && m.object(x).isMutable() {
-			return x, m.extend(m.object(x), items)
+	case op == syntax.PLUS && x.Tag() == value.TagText && y.Tag() == value.TagText:
+		m.fuel -= textCost
+		return m.newText(m.Text(x) + m.Text(y)), nil
+	case token == syntax.PLUS_EQ && x.Tag() == value.TagList:
+		if items, isIterable := m.elements(y); isIterable && m.Object(x).IsMutable() {
+			return x, m.extend(m.Object(x), items)
 		}
 		return m.foreignChange(inPlaceAdd, x, y)
-	case token == syntax.PIPE_EQ && x.tag() == tagDict:
+	case token == syntax.PIPE_EQ && x.Tag() == value.TagDict:
 		return m.foreignChange(inPlaceUnion, x, y)
-	case op == syntax.PLUS && x.isSequence() && x.tag() == y.tag():
-		if err := m.reserve(8 * (len(m.items(x)) + len(m.items(y)))); err != nil {
+	case op == syntax.PLUS && x.IsSequence() && x.Tag() == y.Tag():
+		if err := m.reserve(8 * (len(m.Items(x)) + len(m.Items(y)))); err != nil {
 			return 0, err
 		}
-		v := m.sequence(x.tag(), m.items(x))
-		return v, m.extend(m.object(v), m.items(y))
-	case op == syntax.STAR && y.isSequence() && x.tag() == tagInt:
+		v := m.sequence(x.Tag(), m.Items(x))
+		return v, m.extend(m.Object(v), m.Items(y))
+	case op == syntax.STAR && y.IsSequence() && x.Tag() == value.TagInt:
 		x, y = y, x
 		fallthrough
-	case op == syntax.STAR && x.isSequence() && y.tag() == tagInt:
-		items, times := m.items(x), max(0, int(y.int()))
+	case op == syntax.STAR && x.IsSequence() && y.Tag() == value.TagInt:
+		items, times := m.Items(x), max(0, int(y.Int()))
 		if err := m.reserve(8 * len(items) * times); err != nil {
 			return 0, err
 		}
-		v, o := m.alloc(x.tag())
-		for o.items = slices.Grow(o.items, len(items)*times); len(o.items) < len(items)*times; {
-			o.items = append(o.items, items...)
+		v, o := m.Alloc(x.Tag())
+		o.Items = slices.Grow(o.Items, len(items)*times)
+		for len(o.Items) < len(items)*times {
+			o.Items = append(o.Items, items...)
 		}
-		m.fuel -= len(o.items) + objectSteps
+		m.fuel -= len(o.Items) + objectCost
 		return v, nil
 	}
 	return m.foreignOperator(op, x, y)
@@ -147,63 +152,66 @@ func arithmeticOf(op syntax.Token, a, b float64, whole bool) (Value, bool) {
 	case op == syntax.STAR:
 		f = a * b
 	case op == syntax.SLASH && b != 0:
-		return floatValue(a / b), true
+		return value.Float(a / b), true
 	default:
 		return 0, false
 	}
 	if whole {
-		return smallInt(int32(f)), math.Abs(f) <= math.MaxInt32
+		return value.Int(int32(f)), math.Abs(f) <= math.MaxInt32
 	}
-	return floatValue(f), true
+	return value.Float(f), true
 }
 
-func (m *Machine) extend(o *object, items []Value) error {
-	if err := m.reserve(8 * (len(o.items) + len(items))); err != nil {
+func (m *Machine) extend(o *value.Object, items []Value) error {
+	if err := m.reserve(8 * (len(o.Items) + len(items))); err != nil {
 		return err
 	}
-	o.items = append(o.items, items...)
+	o.Items = append(o.Items, items...)
 	m.fuel -= len(items)
 	return nil
 }
 
 func (m *Machine) unary(op syntax.Token, x Value) (Value, error) {
-	if op == syntax.MINUS && x.tag() == tagInt && x.int() != math.MinInt32 {
-		return smallInt(-x.int()), nil
+	if op == syntax.MINUS && x.Tag() == value.TagInt && x.Int() != math.MinInt32 {
+		return value.Int(-x.Int()), nil
 	}
-	return m.foreign([]Value{x}, false, func(args starlark.Tuple, _ int) (starlark.Value, error) { return starlark.Unary(op, args[0]) })
+	return m.foreign([]Value{x}, false, func(args starlark.Tuple, _ int) (starlark.Value, error) {
+		return starlark.Unary(op, args[0])
+	})
 }
 
-// place returns where an index points in a list or tuple.
-func (m *Machine) place(x, i Value) (at int, ok bool) {
-	if !x.isSequence() || i.tag() != tagInt {
+// offset returns where an index points in a list or tuple.
+func (m *Machine) offset(x, i Value) (at int, ok bool) {
+	if !x.IsSequence() || i.Tag() != value.TagInt {
 		return 0, false
 	}
-	n := len(m.items(x))
-	if at = int(i.int()); at < 0 {
+	n := len(m.Items(x))
+	at = int(i.Int())
+	if at < 0 {
 		at += n
 	}
 	return at, at >= 0 && at < n
 }
 
 func (m *Machine) index(x, i Value) (Value, error) {
-	if at, ok := m.place(x, i); ok {
-		return m.items(x)[at], nil
+	if at, ok := m.offset(x, i); ok {
+		return m.Items(x)[at], nil
 	}
-	if x.tag() == tagDict {
-		if at, _, err := m.find(m.object(x), i); err != nil {
+	if x.Tag() == value.TagDict {
+		if at, _, err := m.find(m.Object(x), i); err != nil {
 			return 0, err
 		} else if at >= 0 {
-			return m.items(x)[at+entryValue], nil
+			return m.Items(x)[at+value.EntryValue], nil
 		}
 	}
 	return m.foreignSnippet(getIndex, x, i)
 }
 
 func (m *Machine) setIndex(x, i, v Value) (err error) {
-	if at, ok := m.place(x, i); ok && x.tag() == tagList && m.object(x).isMutable() {
-		m.items(x)[at] = v
-	} else if x.tag() == tagDict && m.object(x).isMutable() {
-		_, err = m.put(m.object(x), i, v)
+	if at, ok := m.offset(x, i); ok && x.Tag() == value.TagList && m.Object(x).IsMutable() {
+		m.Items(x)[at] = v
+	} else if x.Tag() == value.TagDict && m.Object(x).IsMutable() {
+		_, err = m.put(m.Object(x), i, v)
 	} else {
 		_, err = m.foreignChange(setIndex, x, i, v)
 	}
@@ -211,18 +219,19 @@ func (m *Machine) setIndex(x, i, v Value) (err error) {
 }
 
 func (m *Machine) slice(x, from, to, step Value) (Value, error) {
-	if !x.isSequence() || step != none || from != none && from.tag() != tagInt || to != none && to.tag() != tagInt {
+	isUsual := func(end Value) bool { return end == value.None || end.Tag() == value.TagInt }
+	if !x.IsSequence() || step != value.None || !isUsual(from) || !isUsual(to) {
 		return m.foreignSnippet(getSlice, x, from, to, step)
 	}
-	items := m.items(x)
+	items := m.Items(x)
 	end := func(v Value, otherwise int) int {
-		if v == none {
+		if v == value.None {
 			return otherwise
-		} else if v.int() < 0 {
-			return max(0, len(items)+int(v.int()))
+		} else if v.Int() < 0 {
+			return max(0, len(items)+int(v.Int()))
 		}
-		return min(len(items), int(v.int()))
+		return min(len(items), int(v.Int()))
 	}
 	start := end(from, 0)
-	return m.sequence(x.tag(), items[start:max(start, end(to, len(items)))]), nil
+	return m.sequence(x.Tag(), items[start:max(start, end(to, len(items)))]), nil
 }

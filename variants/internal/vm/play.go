@@ -1,122 +1,167 @@
 package vm
 
 import (
+	"math"
+
 	"go.starlark.net/starlark"
 
 	"riposte/engine"
 	"riposte/internal/wyrand"
+	"riposte/variants/internal/code"
 	"riposte/variants/internal/explain"
+	"riposte/variants/internal/specialise"
+	"riposte/variants/internal/value"
 	"riposte/variants/internal/words"
 )
 
-// Play takes a step, which becomes the State's.
+// NewFight tells the machine that the State is about to be reset to its Start.
+func (m *Machine) NewFight() {
+	for m.entries == nil && m.direct {
+		m.specialise()
+	}
+	m.fuel -= hookCost * len(m.State.Fighters)
+}
+
+// specialise fills in the entries, unless the specialiser must start afresh first.
+func (m *Machine) specialise() {
+	if m.specialiser != nil && m.specialiser.IsFull() {
+		m.loadCode()
+	}
+	if m.specialiser == nil {
+		m.specialiser = specialise.New(specialise.Machine{
+			Code: &m.Code, Regs: m.Regs, Heap: &m.Heap, Layout: m.Layout, Try: m.try, DieSides: m.dieSides,
+		})
+	}
+	matchup := specialise.Matchup{State: m.State, Options: m.options}
+	for hook, f := range m.hooks {
+		if f != nil {
+			matchup.Hooks[hook] = f.forPlay
+		}
+	}
+	m.entries = m.specialiser.Specialise(matchup)
+}
+
+// try takes one instruction for the specialiser. It is free, since only the first matchup would pay.
+func (m *Machine) try(pc int32) (next int32, worked bool) {
+	fuel := m.fuel
+	m.begin()
+	m.pc, m.fuel = pc, fuelBetweenChecks
+	next, err := m.execute(pc)
+	m.End()
+	m.fuel = fuel
+	return next, err == nil
+}
+
+// Play takes a step, which becomes the State's. A specialised hook starts
+// with no frame and mostly ends with no clearing up, as it may be only a few instructions.
 func (m *Machine) Play(step engine.Step, seed uint64) (float64, error) {
 	m.State.Step, m.Env.Random = step, wyrand.Source(seed)
 	m.begin()
 	if uint(step.Me) >= uint(len(m.entries)) {
-		return m.playPlainly()
+		return m.playGeneral()
 	}
-	hook, r := &m.entries[step.Me][step.Hook%16], m.regs
-	if hook.entry == 0 {
-		return m.playPlainly()
+	entry, r := &m.entries[step.Me][step.Hook%16], m.Regs
+	if entry.PC == 0 {
+		return m.playGeneral()
 	}
-	r[hook.base], r[hook.base+1] = tagged(tagFighter, step.Me), tagged(tagFighter, step.Foe)
-	m.counter, m.root, m.fuel = step.Me|hook.counter, hook.routine, m.fuel-hook.cost
-	if err := m.run(hook.entry); err != nil || m.bloated {
+	r[entry.Base] = value.Tagged(value.TagFighter, step.Me)
+	r[entry.Base+1] = value.Tagged(value.TagFighter, step.Foe)
+	m.countFor = step.Me | entry.Shared
+	m.specialised = entry.Routine
+	m.fuel -= entry.Cost + hookCost
+	if err := m.run(entry.PC); err != nil || m.bloated {
 		return m.finish(err)
 	}
-	switch v, s := m.regs[resultRegister], m.State; {
-	case !hook.answers:
+	switch s := m.State; s.Step.Hook {
+	case engine.RollInitiative:
+		if v := m.Regs[code.Result]; v.Tag() == value.TagInt {
+			return float64(v.Int()), nil
+		}
+	case engine.ChooseFoe:
+		v, side := m.Regs[code.Result], s.Fighters[s.Step.Me].Side
+		if v.Tag() == m.healthTag && s.Health[v.Int()].Standing && s.Fighters[v.Int()].Side != side {
+			return float64(v.Int()), nil
+		}
+	default:
 		return 0, nil
-	case s.Step.Hook == engine.RollInitiative && v.tag() == tagInt,
-		s.Step.Hook == engine.ChooseFoe && v.tag() == m.healthTag && s.Health[v.int()].Standing && s.Fighters[v.int()].Side != s.Fighters[s.Step.Me].Side:
-		return float64(v.int()), nil
 	}
 	return m.finish(nil)
 }
 
-func (m *Machine) playPlainly() (_ float64, err error) {
-	m.root, m.fuel = 0, m.fuel-hookSteps
-	m.effects.reset()
-	m.setMode()
+func (m *Machine) playGeneral() (_ float64, err error) {
+	m.specialised = 0
+	m.fuel -= hookCost
+	m.setTags()
+	hook := m.hooks[m.State.Step.Hook]
 	if err := m.logLine(); err != nil {
-		return 0, explain.PlaceOf(m.hooks[m.State.Step.Hook].Position()).Errorf("%v", err)
+		return 0, explain.PlaceOf(hook.Position()).Errorf("%v", err)
 	}
-	m.regs[resultRegister], err = m.callNested(m.hooks[m.State.Step.Hook].value, m.hookArguments(), nil)
+	m.Regs[code.Result], err = m.callNested(hook.value, m.hookArguments(), nil)
 	return m.finish(err)
 }
 
 func (m *Machine) finish(failed error) (result float64, err error) {
-	defer m.end()
-	if failed != nil || !answers(m.State.Step.Hook) {
+	defer m.End()
+	if failed != nil {
 		return 0, failed
 	}
-	return m.result(m.regs[resultRegister])
+	return m.HookResult()
 }
 
-// answers reports that what a hook returns is used.
-func answers(hook engine.Hook) bool { return hook == engine.RollInitiative || hook == engine.ChooseFoe }
-
-// stack returns the frames of the run in hand. A hook that was compiled for Playing saves itself the first.
+// stack returns the frames of the run in hand, with the one that a specialised hook does without.
 func (m *Machine) stack() []frame {
-	if m.root == 0 {
+	if m.specialised == 0 {
 		return m.frames
 	}
-	return append([]frame{{-1, m.root, outermost}}, m.frames...)
-}
-
-// entries is by engine.Hook, in an array that needs no check of its bounds.
-type entries [16]quickHook
-
-// quickHook is how Play starts a hook that was compiled for it.
-type quickHook struct {
-	routine int32
-	entry   int32
-	counter int32 // -1 if an event counts for both fighters
-	cost    int
-	base    register
-	answers bool
-}
-
-// NewFight tells the machine that the State is about to be reset to its Start.
-func (m *Machine) NewFight() {
-	if m.entries == nil && m.direct {
-		m.specialise()
-	}
-	m.fuel -= hookSteps * len(m.State.Fighters)
+	return append([]frame{{-1, m.specialised, outermost}}, m.frames...)
 }
 
 func (m *Machine) hookArguments() []Value {
 	step := m.State.Step
-	return []Value{tagged(tagFighter, step.Me), tagged(tagFighter, step.Foe)}[:1+bit(step.Hook.HasFoe())]
+	args := []Value{value.Tagged(value.TagFighter, step.Me), value.Tagged(value.TagFighter, step.Foe)}
+	if step.Hook.HasFoe() {
+		return args
+	}
+	return args[:1]
 }
 
-// result checks what initiative or choose_foe returned.
-func (m *Machine) result(v Value) (float64, error) {
-	step := m.State.Step
-	if n, isNumber := v.number(); step.Hook == engine.RollInitiative && isNumber && n == n {
-		if n == 0 {
+// HookResult checks what initiative or choose_foe has just returned. For any other hook it is 0.
+func (m *Machine) HookResult() (float64, error) {
+	switch v := m.Regs[code.Result]; m.State.Step.Hook {
+	case engine.RollInitiative:
+		n, isNumber := v.Number()
+		if !isNumber {
+			n, isNumber = starlark.AsFloat(m.shown(v))
+		}
+		if !isNumber || math.IsNaN(n) {
+			return 0, m.hookError("initiative must return a number, but it returned %s", m.shown(v))
+		} else if n == 0 {
 			return 0, nil // and not -0
 		}
 		return n, nil
+	case engine.ChooseFoe:
+		if v.Tag() == value.TagFighter && m.isFoe(m.State.Step.Me, v.Int()) {
+			return float64(v.Int()), nil
+		}
+		what := words.LogText(m.shown(v))
+		if v.Tag() == value.TagFighter {
+			what += ", who is not one"
+		} else if v == value.None {
+			what = "None, as a function does that ends without return"
+		}
+		return 0, m.hookError("choose_foe must return a standing foe, one of me.foes, but it returned %s", what)
 	}
-	if step.Hook == engine.ChooseFoe && v.tag() == tagFighter && m.isFoe(step.Me, v.int()) {
-		return float64(v.int()), nil
+	return 0, nil
+}
+
+func (m *Machine) hookError(format string, what any) error {
+	return explain.PlaceOf(m.hooks[m.State.Step.Hook].Position()).Errorf(format, what)
+}
+
+// shown returns a value that is fit for a message.
+func (m *Machine) shown(v Value) starlark.Value {
+	if m.Measure(v) >= 1<<20 {
+		return starlark.String("something vast")
 	}
-	at, x := explain.PlaceOf(m.hooks[step.Hook].Position()), starlark.Value(starlark.String("something vast"))
-	if m.measure(v, nil, 0) < 1<<20 {
-		x = m.Value(v)
-	}
-	if n, isNumber := starlark.AsFloat(x); step.Hook == engine.RollInitiative && isNumber && n == n {
-		return n, nil
-	} else if step.Hook == engine.RollInitiative {
-		return 0, at.Errorf("initiative must return a number, but it returned %s", x)
-	}
-	what := words.PlainText(x)
-	if v.tag() == tagFighter {
-		what += ", who is not one"
-	} else if v == none {
-		what = "None, as a function does that ends without return"
-	}
-	return 0, at.Errorf("choose_foe must return a standing foe, one of me.foes, but it returned %s", what)
+	return m.Value(v)
 }

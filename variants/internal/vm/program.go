@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"context"
 	"maps"
 	"slices"
 
@@ -10,43 +9,32 @@ import (
 	"go.starlark.net/syntax"
 
 	"riposte/engine"
+	"riposte/variants/internal/code"
+	"riposte/variants/internal/compile"
 	"riposte/variants/internal/schema"
+	"riposte/variants/internal/value"
 	"riposte/variants/internal/words"
 )
 
-// code is the instructions of a whole file.
-type code struct {
-	instrs      []instr
-	notes       []*note // by instruction
-	routines    []routine
-	constants   []Value
-	arguments   []register // of the calls that the hot loop takes
-	nativeCalls []nativeCall
-
-	general int // routines after so many are hooks, compiled for Playing
-}
-
 // Program is a rule file whose top level has run. It never changes, and any number of machines share it.
 type Program struct {
-	*code
 	Declared *schema.Declarations
 	Layout   *words.Layout
 	// Globals is what the top level defined, as far as checks need it: its
 	// functions, and None for all else.
 	Globals starlark.StringDict
 
+	compiled    code.Code
+	nativeCalls []nativeCall // by the N of a Native
 	written     *words.Written
-	shared      *store // what the top level left
+	base        *value.Heap // what the top level left
 	globals     []Value
 	names       []string // of the built-ins
 	predeclared map[string]Value
 	natives     []native // by built-in
 	pure        []bool
-	named       map[Value]bool
 	events      []string // those written in the file
 	ranks       []int    // by event: when a step would first come to it
-
-	valuesSetMarks bool // some function that is used as a value can set a mark
 }
 
 // Names lists what a file can use without defining it, besides Starlark's own.
@@ -55,230 +43,140 @@ func Names() []string { return (&words.Env{Declared: schema.NewDeclarations()}).
 // Load compiles a resolved file, and runs its top level. finish is called
 // then, to complete the declarations. hooks names the functions that the fight will run.
 func Load(tree *syntax.File, hooks []string, finish func(*schema.Declarations) error) (*Program, error) {
-	module := tree.Module.(*resolve.Module)
-	p := &Program{Declared: schema.NewDeclarations(), code: &code{}, events: []string{engine.Attack}, named: map[Value]bool{}}
-	p.written = words.WrittenIn(tree)
-	p.names = slices.Compact(slices.Sorted(slices.Values(append(Names(), starlark.Universe.Keys()...))))
-	p.predeclared = map[string]Value{}
-	for i, name := range p.names {
-		p.predeclared[name], p.natives = tagged(tagBuiltin, int32(i)), append(p.natives, natives[name])
-		p.pure = append(p.pure, slices.Contains(pureBuiltins, name))
-	}
-	maps.Copy(p.predeclared, map[string]Value{"None": none, "True": trueValue, "False": falseValue})
-	p.globals = slices.Repeat([]Value{unbound}, len(module.Globals))
-
-	m, o := p.NewMachine(), newOutline(tree)
+	p := newProgram(tree)
+	m, outline := p.NewMachine(), compile.NewOutline(tree)
 	defer m.permit.Release()
-	if err := m.install(o, nil); err != nil {
+	if err := m.runTopLevel(outline); err != nil {
 		return nil, err
 	}
-	top, function := m.alloc(tagFunction)
-	function.routine = int32(len(o.functions))
-	if _, err := m.callNested(top, nil, nil); err != nil {
-		return nil, err
-	}
-	p.Globals = starlark.StringDict{}
-	for i, b := range module.Globals {
-		switch v := p.globals[i]; {
-		case v.tag() == tagFunction:
-			p.Globals[b.First.Name], p.named[v] = m.function(v), true
-		case v.tag() == tagBuiltin:
-			p.Globals[b.First.Name] = m.builtins[v.int()]
-		case v.tag() == tagMethod:
-			p.Globals[b.First.Name] = starlark.Universe["len"] // anything that can be called
-		case v != unbound:
-			p.Globals[b.First.Name] = starlark.None
-		}
-	}
-	p.freeze(m)
+	m.nameGlobals(tree)
+	m.collect()
+	m.Freeze(slices.Concat(m.pinned, p.globals))
+	p.base = &m.Heap
 	if err := finish(p.Declared); err != nil {
 		return nil, err
 	}
 	p.Layout = words.NewLayout(p.Declared)
 	m.Env.Layout = p.Layout
+
 	var hooked []*Function
+	var routines []int32
 	for _, name := range hooks {
 		if f, isFunction := p.Globals[name].(*Function); isFunction {
 			hooked = append(hooked, f)
+			routines = append(routines, f.number)
 		}
 	}
-	if err := m.install(o, hooked); err != nil {
+	compiled, forPlay, err := outline.Functions(m.forCompiler(), routines)
+	if err != nil {
 		return nil, err
 	}
-	p.events = m.events
-	escapes := p.escaping()
-	p.analyse(escapes)
-	p.valuesSetMarks = p.maySetMarks(escapes)
-	p.rankEvents(hooked)
+	for i, f := range hooked {
+		f.forPlay = forPlay[i]
+	}
+	p.compiled, p.events = *compiled, m.events
+	m.loadCode()
+	p.rankEvents(routines)
 	return p, nil
 }
 
-func (m *Machine) install(o *outline, hooks []*Function) error {
-	compiled, err := compile(m, o, hooks)
-	if err == nil {
-		m.Program.code = compiled
-		m.loadCode()
+func newProgram(tree *syntax.File) *Program {
+	p := &Program{
+		Declared:    schema.NewDeclarations(),
+		written:     words.WrittenIn(tree),
+		globals:     slices.Repeat([]Value{value.Unbound}, len(tree.Module.(*resolve.Module).Globals)),
+		names:       slices.Compact(slices.Sorted(slices.Values(append(Names(), starlark.Universe.Keys()...)))),
+		predeclared: map[string]Value{},
+		events:      []string{engine.Attack},
 	}
+	for i, name := range p.names {
+		p.predeclared[name] = value.Tagged(value.TagBuiltin, int32(i))
+		p.natives = append(p.natives, natives[name])
+		p.pure = append(p.pure, words.IsPure(name))
+	}
+	maps.Copy(p.predeclared, map[string]Value{"None": value.None, "True": value.True, "False": value.False})
+	return p
+}
+
+func (m *Machine) forCompiler() compile.Machine {
+	return compile.Machine{
+		Heap: &m.Heap, Predeclared: m.predeclared, Globals: m.globals, Layout: m.Layout,
+		Literal:  func(x starlark.Value) Value { return m.Intern(m.importScalar(x)) },
+		DieSides: m.dieSides, Event: m.Event, Bind: m.bind, Native: m.addNativeCall,
+	}
+}
+
+func (m *Machine) runTopLevel(outline *compile.Outline) error {
+	compiled, err := outline.TopLevel(m.forCompiler())
+	if err != nil {
+		return err
+	}
+	m.compiled = *compiled
+	m.loadCode()
+	top, function := m.Alloc(value.TagFunction)
+	function.Routine = int32(len(m.Routines) - 1)
+	_, err = m.callNested(top, nil, nil)
 	return err
 }
 
-// freeze makes what the top level left the base of every machine.
-func (p *Program) freeze(m *Machine) {
-	m.collect()
-	for _, o := range m.heap[:m.top] {
-		o.frozen = true
-	}
-	indexTables(m, slices.Concat(m.pinned, p.globals))
-	p.shared = &m.store
-}
-
-// indexTables gives large tables their indexes now, as nothing may write to them once they are shared.
-func indexTables(m *Machine, pending []Value) {
-	for seen := map[Value]bool{}; len(pending) > 0; {
-		v := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; !v.isObject() || v.int() < 0 || seen[v] {
-			continue
-		}
-		o := m.object(v)
-		if seen[v] = true; (v.tag() == tagDict || v.tag() == tagSet) && o.index == nil && len(o.items) > smallTable*entrySize {
-			o.buildIndex()
-		}
-		pending = append(pending, o.items...)
-	}
-}
-
-// escaping says, by routine, whether it may be called through a value.
-func (p *Program) escaping() []bool {
-	escapes := slices.Repeat([]bool{true}, len(p.routines))
-	if p.general == 0 {
-		return nil
-	}
-	for v := range p.named {
-		escapes[p.shared.object(v).routine] = false
-	}
-	escape := func(v Value) {
-		if v.tag() == tagFunction {
-			escapes[p.shared.object(v).routine] = true
-		}
-	}
-	for _, o := range p.shared.heap[:p.shared.top] {
-		for _, item := range o.items {
-			escape(item)
-		}
-	}
-	for pc, in := range p.instrs[:p.routines[p.general-1].end] {
-		if in.op == opFunction {
-			escapes[in.n] = true
-		}
-		for _, r := range append([]register{in.b, in.c}, p.notes[pc].args...) {
-			if n := registers - 1 - int(r); n < len(p.constants) {
-				escape(p.constants[n])
-			}
-		}
-	}
-	for _, v := range p.constants[min(len(p.constants), maxConstants):] {
-		escape(v)
-	}
-	return escapes
-}
-
-// maySetMarks reports that one of the chosen routines, or one that they call, sets a mark.
-func (p *Program) maySetMarks(chosen []bool) (sets bool) {
-	seen := map[int32]bool{}
-	for number := range int32(p.general) {
-		if chosen[number] {
-			p.visit(number, seen, func(in instr) { sets = sets || in.op == opSetMark })
-		}
-	}
-	return sets
-}
-
-// visit goes through a routine's instructions, and at each call through those of a routine not yet seen.
-func (c *code) visit(number int32, seen map[int32]bool, each func(instr)) {
-	if seen[number] {
-		return
-	}
-	seen[number] = true
-	for _, in := range c.instrs[c.routines[number].entry:c.routines[number].end] {
-		each(in)
-		if in.op == opCall {
-			c.visit(in.n, seen, each)
+func (m *Machine) nameGlobals(tree *syntax.File) {
+	m.Globals = starlark.StringDict{}
+	for i, b := range tree.Module.(*resolve.Module).Globals {
+		switch v, name := m.globals[i], b.First.Name; {
+		case v.Tag() == value.TagFunction:
+			m.Globals[name] = m.function(v)
+		case v.Tag() == value.TagBuiltin:
+			m.Globals[name] = m.builtins[v.Int()]
+		case v.Tag() == value.TagMethod:
+			m.Globals[name] = starlark.Universe["len"] // anything that can be called
+		case v != value.Unbound:
+			m.Globals[name] = starlark.None
 		}
 	}
 }
 
 // rankEvents puts the events in the order in which some hooks would come to
 // them, which is how a list of outcomes gives them.
-func (p *Program) rankEvents(hooks []*Function) {
+func (p *Program) rankEvents(hooks []int32) {
 	p.ranks = make([]int, len(p.events))
-	seen, next := map[int32]bool{}, 1
-	for _, f := range hooks {
-		p.visit(f.number, seen, func(in instr) {
-			if in.op == opCount && p.ranks[in.n] == 0 {
-				p.ranks[in.n], next = next, next+1
+	seen, ranked := map[int32]bool{}, 0
+	for _, routine := range hooks {
+		p.compiled.Visit(routine, seen, func(in code.Instr) {
+			if in.Op == code.Count && p.ranks[in.N] == 0 {
+				ranked++
+				p.ranks[in.N] = ranked
 			}
 		})
 	}
-}
-
-// NewMachine returns a machine for one goroutine at a time.
-func (p *Program) NewMachine() *Machine {
-	m := &Machine{Program: p, store: newStore(p.shared), Context: context.Background(), regs: new([registers]Value), thread: &starlark.Thread{}}
-	m.Env = words.Env{World: m, Declared: p.Declared, Written: p.written, Layout: p.Layout}
-	predeclared := m.Env.Predeclared()
-	m.builtinValues = map[starlark.Value]Value{}
-	for i, name := range p.names {
-		v, isWord := predeclared[name]
-		if !isWord {
-			v = starlark.Universe[name]
-		}
-		m.builtins, m.builtinValues[v] = append(m.builtins, v), tagged(tagBuiltin, int32(i))
-	}
-	m.roll, m.fight = p.predeclared["roll"], p.predeclared["fight"]
-	m.forgetEvents()
-	m.addViews()
-	m.loadCode()
-	m.setMode()
-	return m
-}
-
-// loadCode gives the machine the program's code, to which it can add without disturbing the others.
-func (m *Machine) loadCode() {
-	m.code, m.specialiser = *m.Program.code, specialiser{}
-	m.instrs, m.notes, m.constants, m.arguments = slices.Clip(m.instrs), slices.Clip(m.notes), slices.Clip(m.constants), slices.Clip(m.arguments)
-	for n, v := range m.constants[:min(len(m.constants), maxConstants)] {
-		m.regs[registers-1-n] = v
-	}
-	m.active, m.cache = make([]int32, len(m.routines)), nil
 }
 
 // Function is one of a file's functions, as a schema.Function.
 type Function struct {
 	value   Value
 	number  int32
-	quick   int32 // the routine of a hook for Playing, or 0
-	routine routine
+	forPlay int32 // of a hook: the routine to specialise, or 0
+	routine code.Routine
 	machine *Machine // which runs it if Starlark calls it
 }
 
 func (m *Machine) function(v Value) *Function {
 	m.pinned = append(m.pinned, v)
-	number := m.object(v).routine
-	return &Function{value: v, number: number, routine: m.routines[number], machine: m}
+	number := m.Object(v).Routine
+	return &Function{value: v, number: number, routine: m.Routines[number], machine: m}
 }
 
-func (f *Function) Name() string              { return f.routine.name }
-func (f *Function) String() string            { return "<function " + f.routine.name + ">" }
+func (f *Function) Name() string              { return f.routine.Name }
+func (f *Function) String() string            { return "<function " + f.routine.Name + ">" }
 func (f *Function) Type() string              { return "function" }
 func (f *Function) Freeze()                   {}
 func (f *Function) Truth() starlark.Bool      { return true }
-func (f *Function) Hash() (uint32, error)     { return starlark.String(f.routine.name).Hash() }
-func (f *Function) NumParams() int            { return len(f.routine.params) }
-func (f *Function) Position() syntax.Position { return f.routine.pos }
+func (f *Function) Hash() (uint32, error)     { return starlark.String(f.routine.Name).Hash() }
+func (f *Function) NumParams() int            { return len(f.routine.Params) }
+func (f *Function) Position() syntax.Position { return f.routine.Pos }
 
 // Param returns a parameter's name and place.
 func (f *Function) Param(i int) (string, syntax.Position) {
-	return f.routine.params[i].Name, f.routine.params[i].NamePos
+	return f.routine.Params[i].Name, f.routine.Params[i].NamePos
 }
 
 // CallInternal runs the function for a built-in, as the key of a sort.

@@ -6,23 +6,22 @@ import (
 
 	"riposte/engine"
 	"riposte/variants/internal/schema"
-	"riposte/variants/internal/tabulate"
+	"riposte/variants/internal/value"
 	"riposte/variants/internal/words"
 )
 
-// recorder stands between the rules and the State. Unless the machine is
-// Playing, effects go in a list and reads look through it.
+// recorder stands between the rules and the State. While the machine is
+// Listing, effects go in a list and reads look through it.
 type recorder struct {
 	mode    Mode
-	effects effects
-	reads   []tabulate.Input
+	Effects Effects
+	Reads   []Input // while Listing
+	healths map[seenHealth]uint64
 	actors  [2]int32
 }
 
-// effects is what a step has done so far. Lists that mean the same are mostly equal.
-type effects []engine.Effect
-
-func (list *effects) reset() { *list = (*list)[:0] }
+// Effects is what a step has done so far. Lists that mean the same are mostly equal.
+type Effects []engine.Effect
 
 // compareEffects puts harm first, then marks, then counts. A fighter's harms keep their order.
 func compareEffects(x, y engine.Effect) int {
@@ -32,7 +31,8 @@ func compareEffects(x, y engine.Effect) int {
 	return cmp.Or(cmp.Compare(x.Kind, y.Kind), cmp.Compare(x.Fighter, y.Fighter), cmp.Compare(x.Slot, y.Slot))
 }
 
-func (list *effects) add(e engine.Effect) {
+// Add puts an effect in its place, or merges it with one that is there.
+func (list *Effects) Add(e engine.Effect) {
 	if e.Amount == 0 && (e.Kind <= engine.Heal || e.Kind == engine.Count) {
 		return
 	}
@@ -60,7 +60,7 @@ func (m *Machine) Affect(e engine.Effect) error {
 	}
 	if e.Kind == engine.Hurt {
 		lost := e.Amount
-		for _, old := range m.effects {
+		for _, old := range m.Effects {
 			if old.Kind == engine.Hurt && old.Fighter == e.Fighter {
 				lost += old.Amount
 			}
@@ -75,28 +75,36 @@ func (m *Machine) Affect(e engine.Effect) error {
 	if m.mode == Playing {
 		m.State.Apply(e)
 	} else {
-		m.effects.add(e)
-		m.fuel -= len(m.effects)
+		m.Effects.Add(e)
+		m.fuel -= len(m.Effects)
 	}
 	return nil
 }
 
-// Effects returns those of the step just recorded, with the events in their usual order.
-func (m *Machine) Effects() []engine.Effect {
-	all := slices.Clone(m.effects)
+// SortedEffects returns those of the step just recorded, with the events in their usual order.
+func (m *Machine) SortedEffects() []engine.Effect {
+	all := slices.Clone(m.Effects)
 	rank := func(event int32) int {
 		if int(event) < len(m.ranks) && m.ranks[event] > 0 {
 			return m.ranks[event]
 		}
 		return len(m.ranks) + 1
 	}
-	if first := slices.IndexFunc(all, func(e engine.Effect) bool { return e.Kind == engine.Count }); first >= 0 {
+	first := slices.IndexFunc(all, func(e engine.Effect) bool { return e.Kind == engine.Count })
+	if first >= 0 {
 		slices.SortFunc(all[first:], func(x, y engine.Effect) int {
-			return cmp.Or(cmp.Compare(rank(x.Slot), rank(y.Slot)), cmp.Compare(m.events[x.Slot], m.events[y.Slot]), cmp.Compare(x.Fighter, y.Fighter))
+			return cmp.Or(
+				cmp.Compare(rank(x.Slot), rank(y.Slot)),
+				cmp.Compare(m.events[x.Slot], m.events[y.Slot]),
+				cmp.Compare(x.Fighter, y.Fighter),
+			)
 		})
 	}
 	return all
 }
+
+// Input names something about the fight that the rules can read: a kind, a fighter and a slot, in 4, 16 and 12 bits.
+type Input uint32
 
 // The kinds of input.
 const (
@@ -112,8 +120,8 @@ const (
 	foeTeamInput
 )
 
-func inputOf(kind uint32, fighter, slot int32) tabulate.Input {
-	return tabulate.Input(kind<<28 | uint32(fighter)<<12 | uint32(slot))
+func inputOf(kind uint32, fighter, slot int32) Input {
+	return Input(kind<<28 | uint32(fighter)<<12 | uint32(slot))
 }
 
 // seenHealth is the value of a healthInput.
@@ -124,7 +132,7 @@ type seenHealth struct {
 }
 
 // Read returns an input as it was when the step began.
-func (m *Machine) Read(in tabulate.Input) uint64 {
+func (m *Machine) Read(in Input) uint64 {
 	s, f, slot := m.State, int32(in>>12&0xffff), int(in&0xfff)
 	switch kind := in >> 28; {
 	case kind == optionInput:
@@ -136,7 +144,7 @@ func (m *Machine) Read(in tabulate.Input) uint64 {
 	case kind == roundInput:
 		return uint64(s.Round())
 	case int(f) >= len(s.Health):
-		return uint64(unbound) // remembered from a larger fight
+		return uint64(value.Unbound) // remembered from a larger fight
 	case kind == cellInput:
 		return s.Cells[int(f)*s.Stride+slot]
 	case kind == pointsInput && !s.Hiding:
@@ -150,8 +158,11 @@ func (m *Machine) Read(in tabulate.Input) uint64 {
 	case kind == healthInput:
 		h := seenHealth{s.Health[f], s.Fighters[f].Full, s.Sees(f), s.Hides(f)}
 		if _, known := m.healths[h]; !known {
+			if m.healths == nil {
+				m.healths = map[seenHealth]uint64{}
+			}
 			m.healths[h] = uint64(len(m.healths))
-			m.interned += 250
+			m.Interned += 250
 		}
 		return m.healths[h]
 	}
@@ -162,14 +173,14 @@ func (m *Machine) Read(in tabulate.Input) uint64 {
 	return uint64(team.From)<<32 | uint64(team.To)
 }
 
-func (m *Machine) note(in tabulate.Input) {
-	if m.mode == Listing && !slices.Contains(m.reads, in) {
-		m.reads = append(m.reads, in)
+func (m *Machine) trackRead(in Input) {
+	if m.mode == Listing && !slices.Contains(m.Reads, in) {
+		m.Reads = append(m.Reads, in)
 	}
 }
 
-func (m *Machine) read(in tabulate.Input) uint64 {
-	m.note(in)
+func (m *Machine) read(in Input) uint64 {
+	m.trackRead(in)
 	return m.Read(in)
 }
 
@@ -177,13 +188,16 @@ func (m *Machine) option(i int) Value { return Value(m.read(inputOf(optionInput,
 
 func (m *Machine) cell(kind engine.EffectKind, f, slot int32) Value {
 	if m.mode == Listing {
-		for _, e := range m.effects {
+		for _, e := range m.Effects {
 			if e.Kind == kind && e.Fighter == f && e.Slot == slot {
 				return Value(e.Amount)
 			}
 		}
 	}
-	return Value(m.read(inputOf([]uint32{cellInput, sharedInput}[bit(kind == engine.SetShared)], f, slot)))
+	if kind == engine.SetShared {
+		return Value(m.read(inputOf(sharedInput, f, slot)))
+	}
+	return Value(m.read(inputOf(cellInput, f, slot)))
 }
 
 func (m *Machine) team(f int32, kind uint32) engine.Team {
@@ -196,13 +210,13 @@ func (m *Machine) harmed(f int32) (h engine.Health, changed bool) {
 	if m.mode != Listing {
 		return h, false
 	}
-	for _, e := range m.effects {
+	for _, e := range m.Effects {
 		if e.Kind > engine.Drop || e.Fighter != f {
 			continue
 		}
 		if !changed {
 			h, changed = m.State.Health[f], true
-			m.note(inputOf(healthInput, f, 0))
+			m.trackRead(inputOf(healthInput, f, 0))
 		}
 		h.Apply(e, m.State.Body(f), m.State.Hides(f))
 	}

@@ -5,485 +5,497 @@ import (
 	"math/bits"
 	"unsafe"
 
+	"riposte/variants/internal/code"
 	"riposte/variants/internal/schema"
+	"riposte/variants/internal/value"
 )
 
 // The hot loop holds its place as a pointer, which saves a quarter of its time.
-// That is safe as the compiler alone makes jumps, and the code starts and ends with a spare opHalt.
+// That is safe as the compiler alone makes jumps, and the code starts and ends with a spare Halt.
 
-func at(code *instr, pc int32) *instr {
-	return (*instr)(unsafe.Add(unsafe.Pointer(code), int(pc)*int(unsafe.Sizeof(*code))))
+func instrAt(first *code.Instr, pc int32) *code.Instr {
+	return (*code.Instr)(unsafe.Add(unsafe.Pointer(first), int(pc)*int(unsafe.Sizeof(*first))))
 }
 
-// before is where a jump goes, since the loop then steps on.
-func before(code *instr, pc int32) *instr { return at(at(code, pc), -1) }
+// justBefore is where a jump goes, since the loop then steps on.
+func justBefore(first *code.Instr, pc int32) *code.Instr { return instrAt(instrAt(first, pc), -1) }
 
-func place(code, in *instr) int32 {
-	return int32((uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(code))) / unsafe.Sizeof(*code))
+func pcOf(first, in *code.Instr) int32 {
+	return int32((uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(first))) / unsafe.Sizeof(*first))
 }
 
 // run is the hot loop. Each case either finishes its instruction and
-// continues, or breaks to leave it, untouched, to slow.
+// continues, or breaks to leave it, untouched, to the fallback.
 func (m *Machine) run(entry int32) error {
-	code, r := &m.instrs[0], m.regs
+	first, r := &m.Instrs[0], m.Regs
 	_ = r[0]
-	for in := at(code, entry); ; in = at(in, 1) {
-		switch in.form {
-		case opHalt:
+	for in := instrAt(first, entry); ; in = instrAt(in, 1) {
+		switch in.Form {
+		case code.Halt:
 			return nil
-		case opMove:
-			r[in.a] = r[in.b]
+		case code.Move:
+			r[in.A] = r[in.B]
 			continue
-		case opJump:
-			in = before(code, in.n)
+		case code.Jump:
+			in = justBefore(first, in.N)
 			continue
-		case opLoop:
+		case code.Loop:
 			if m.fuel < 0 {
 				break
 			}
-			m.fuel -= int(in.cost)
-			in = before(code, in.n)
+			m.fuel -= int(in.M)
+			in = justBefore(first, in.N)
 			continue
-		case opIf:
-			if v := r[in.b]; v.tag() <= tagConstant {
-				if v == trueValue || v-1 < 1<<32-1 {
-					in = before(code, in.n)
+		case code.If:
+			if v := r[in.B]; v.Tag() <= value.TagConstant {
+				if isTrue(v) {
+					in = justBefore(first, in.N)
 				}
 				continue
 			}
-		case formCellUnless:
+		case code.CellThenUnless:
 			if !m.readCell(r, in) {
 				break
 			}
-			in = at(in, 1)
+			in = instrAt(in, 1)
 			fallthrough
-		case opUnless:
-			if v := r[in.b]; v.tag() <= tagConstant {
-				if v != trueValue && v-1 >= 1<<32-1 {
-					in = before(code, in.n)
+		case code.Unless:
+			if v := r[in.B]; v.Tag() <= value.TagConstant {
+				if !isTrue(v) {
+					in = justBefore(first, in.N)
 				}
 				continue
-			} else if v.tag() == tagList {
-				if len(m.items(v)) == 0 {
-					in = before(code, in.n)
+			} else if v.Tag() == value.TagList {
+				if len(m.Items(v)) == 0 {
+					in = justBefore(first, in.N)
 				}
 				continue
 			}
-		case formCellIfLess:
+		case code.CellThenIfLess:
 			if !m.readCell(r, in) {
 				break
 			}
-			in = at(in, 1)
+			in = instrAt(in, 1)
 			fallthrough
-		case opIfLess:
-			if x, y := r[in.b], r[in.c]; (x | y).tag() == tagInt {
-				if x.int() < y.int() {
-					in = before(code, in.n)
+		case code.IfLess:
+			if x, y := r[in.B], r[in.C]; (x | y).Tag() == value.TagInt {
+				if x.Int() < y.Int() {
+					in = justBefore(first, in.N)
 				}
 				continue
 			}
-		case formCellIfAtMost:
+		case code.CellThenIfAtMost:
 			if !m.readCell(r, in) {
 				break
 			}
-			in = at(in, 1)
+			in = instrAt(in, 1)
 			fallthrough
-		case opIfAtMost:
-			if x, y := r[in.b], r[in.c]; (x | y).tag() == tagInt {
-				if x.int() <= y.int() {
-					in = before(code, in.n)
+		case code.IfAtMost:
+			if x, y := r[in.B], r[in.C]; (x | y).Tag() == value.TagInt {
+				if x.Int() <= y.Int() {
+					in = justBefore(first, in.N)
 				}
 				continue
 			}
-		case opIfEqual:
-			if x, y := r[in.b], r[in.c]; x == y {
-				in = before(code, in.n)
+		case code.IfEqual:
+			if x, y := r[in.B], r[in.C]; x == y {
+				in = justBefore(first, in.N)
 				continue
-			} else if max(x, y).isAtom() {
-				continue
-			}
-		case opIfUnequal:
-			if x, y := r[in.b], r[in.c]; x == y {
-				continue
-			} else if max(x, y).isAtom() {
-				in = before(code, in.n)
+			} else if max(x, y).IsAtom() {
 				continue
 			}
-		case formDieAdd:
-			r[in.a] = m.die(in.n)
-			if in = at(in, 1); add(r, in) {
+		case code.IfUnequal:
+			if x, y := r[in.B], r[in.C]; x == y {
+				continue
+			} else if max(x, y).IsAtom() {
+				in = justBefore(first, in.N)
 				continue
 			}
-		case formCellAdd:
-			if !m.readCell(r, in) {
-				break
-			}
-			in = at(in, 1)
-			fallthrough
-		case opAdd:
+		case code.DieThenAdd:
+			r[in.A] = m.die(in.N)
+			in = instrAt(in, 1)
 			if add(r, in) {
 				continue
 			}
-		case formCellSubtract:
+		case code.CellThenAdd:
 			if !m.readCell(r, in) {
 				break
 			}
-			in = at(in, 1)
+			in = instrAt(in, 1)
 			fallthrough
-		case opSubtract:
-			x, y := r[in.b], r[in.c]
-			if n := int64(x.int()) - int64(y.int()); (x|y).tag() == tagInt && fits(n) {
-				r[in.a] = smallInt(int32(n))
+		case code.Add:
+			if add(r, in) {
 				continue
 			}
-		case opMultiply:
-			x, y := r[in.b], r[in.c]
-			if n := int64(x.int()) * int64(y.int()); (x|y).tag() == tagInt && fits(n) {
-				r[in.a] = smallInt(int32(n))
+		case code.CellThenSubtract:
+			if !m.readCell(r, in) {
+				break
+			}
+			in = instrAt(in, 1)
+			fallthrough
+		case code.Subtract:
+			x, y := r[in.B], r[in.C]
+			if n := int64(x.Int()) - int64(y.Int()); (x|y).Tag() == value.TagInt && value.Fits(n) {
+				r[in.A] = value.Int(int32(n))
 				continue
 			}
-		case opFloorDivide:
-			if x, y := r[in.b], r[in.c]; (x|y).tag() == tagInt && y.int() > 0 {
-				r[in.a] = smallInt(x.int()/y.int() + x.int()%y.int()>>31)
+		case code.Multiply:
+			x, y := r[in.B], r[in.C]
+			if n := int64(x.Int()) * int64(y.Int()); (x|y).Tag() == value.TagInt && value.Fits(n) {
+				r[in.A] = value.Int(int32(n))
 				continue
 			}
-		case opRemainder:
-			if x, y := r[in.b], r[in.c]; (x|y).tag() == tagInt && y.int() > 0 {
-				rest := x.int() % y.int()
-				r[in.a] = smallInt(rest + y.int()&(rest>>31))
+		case code.FloorDivide:
+			if x, y := r[in.B], r[in.C]; (x|y).Tag() == value.TagInt && y.Int() > 0 {
+				r[in.A] = value.Int(x.Int()/y.Int() + x.Int()%y.Int()>>31) // one less if the remainder is negative
 				continue
 			}
-		case opMin:
-			if x, y := r[in.b], r[in.c]; (x | y).tag() == tagInt {
-				r[in.a] = smallInt(min(x.int(), y.int()))
+		case code.Remainder:
+			if x, y := r[in.B], r[in.C]; (x|y).Tag() == value.TagInt && y.Int() > 0 {
+				rest := x.Int() % y.Int()
+				r[in.A] = value.Int(rest + y.Int()&(rest>>31)) // never negative
 				continue
 			}
-		case opMax:
-			if x, y := r[in.b], r[in.c]; (x | y).tag() == tagInt {
-				r[in.a] = smallInt(max(x.int(), y.int()))
+		case code.Min:
+			if x, y := r[in.B], r[in.C]; (x | y).Tag() == value.TagInt {
+				r[in.A] = value.Int(min(x.Int(), y.Int()))
 				continue
 			}
-		case opIndex:
-			if x := r[in.b]; x.isSequence() {
-				if items, i := m.items(x), r[in.c]; i < Value(len(items)) {
-					r[in.a] = items[i]
+		case code.Max:
+			if x, y := r[in.B], r[in.C]; (x | y).Tag() == value.TagInt {
+				r[in.A] = value.Int(max(x.Int(), y.Int()))
+				continue
+			}
+		case code.Index:
+			if x := r[in.B]; x.IsSequence() {
+				if items, i := m.Items(x), r[in.C]; i < Value(len(items)) {
+					r[in.A] = items[i]
 					continue
 				}
-			} else if x.tag() == tagDict {
-				if o := m.heap[x.int()]; o.index == nil && r[in.c].tag() <= tagText {
-					if entry := o.search(r[in.c]); entry >= 0 {
-						r[in.a] = o.items[entry+entryValue]
+			} else if x.Tag() == value.TagDict {
+				if o := m.OnHeap(x); o.Index == nil && r[in.C].Tag() <= value.TagText {
+					if entry := o.Search(r[in.C]); entry >= 0 {
+						r[in.A] = o.Items[entry+value.EntryValue]
 						continue
 					}
 				}
 			}
-		case opPut, opSetIndex:
-			if x, key := r[in.a], r[in.b]; x.tag() == tagDict && key.tag() <= tagText {
-				if o := m.heap[x.int()]; len(o.items) < smallTable*entrySize && o.index == nil && o.isMutable() {
-					if entry := o.search(key); entry < 0 {
-						o.items = append(o.items, key, key, r[in.c])
+		case code.Put, code.SetIndex:
+			if x, key := r[in.A], r[in.B]; x.Tag() == value.TagDict && key.Tag() <= value.TagText {
+				if o := m.OnHeap(x); len(o.Items) < value.SmallDict*value.EntrySize && o.Index == nil && o.IsMutable() {
+					if entry := o.Search(key); entry < 0 {
+						o.Items = append(o.Items, key, key, r[in.C])
 						continue
-					} else if in.n == 0 {
-						o.items[entry+entryValue] = r[in.c]
+					} else if in.N == 0 {
+						o.Items[entry+value.EntryValue] = r[in.C]
 						continue
 					}
 				}
 			}
-		case opUnpack:
-			if x := r[in.b]; x.isSequence() {
-				if items := m.items(x); len(items) == int(in.n) {
+		case code.Unpack:
+			if x := r[in.B]; x.IsSequence() {
+				if items := m.Items(x); len(items) == int(in.N) {
 					for i, item := range items {
-						r[in.a+register(i)] = item
+						r[in.A+code.Register(i)] = item
 					}
 					continue
 				}
 			}
-		case opTuple:
+		case code.Tuple:
 			if m.fuel >= 0 {
-				r[in.a] = m.gather(tagTuple, m.arguments[in.cost:][:in.c])
+				r[in.A] = m.gather(value.TagTuple, m.Arguments[in.M:][:in.C])
 				continue
 			}
-		case opAddTo:
-			x, y := r[in.a], r[in.b]
-			if n := int64(x.int()) + int64(y.int()); (x|y).tag() == tagInt && fits(n) {
-				r[in.a] = smallInt(int32(n))
+		case code.AddTo:
+			x, y := r[in.A], r[in.B]
+			if n := int64(x.Int()) + int64(y.Int()); (x|y).Tag() == value.TagInt && value.Fits(n) {
+				r[in.A] = value.Int(int32(n))
 				continue
 			}
-		case opNative:
+		case code.Native:
 			if m.fuel >= 0 && m.callNative(in) {
 				continue
 			}
-		case opLength:
-			if x := r[in.b]; x.isSequence() {
-				r[in.a] = Value(len(m.items(x)))
+		case code.Length:
+			if x := r[in.B]; x.IsSequence() {
+				r[in.A] = Value(len(m.Items(x)))
 				continue
 			}
-		case opList, opDict:
+		case code.List, code.Dict:
 			if m.fuel >= 0 {
-				m.fuel -= objectSteps
-				r[in.a], _ = m.alloc(uint32(in.n))
+				m.fuel -= objectCost
+				r[in.A], _ = m.Alloc(uint32(in.N))
 				continue
 			}
-		case opAppend:
-			o := m.heap[r[in.a].int()]
-			o.items = append(o.items, r[in.b])
+		case code.Append:
+			o := m.OnHeap(r[in.A])
+			o.Items = append(o.Items, r[in.B])
 			continue
 
-		case opRangeStart:
-			if from, to := r[in.b], r[in.c]; (from|to).tag() == tagInt && int64(to.int())-int64(from.int()) <= maxRange {
-				r[in.a], r[in.a+1] = from, to
-				in = before(code, in.n)
+		case code.RangeStart:
+			if from, to := r[in.B], r[in.C]; (from|to).Tag() == value.TagInt && int64(to.Int())-int64(from.Int()) <= maxRange {
+				r[in.A], r[in.A+1] = from, to
+				in = justBefore(first, in.N)
 				continue
 			}
-		case formRangeEnter:
-			if from, to := r[in.b], r[in.c]; from < to && to <= maxRange {
-				r[in.a], r[in.a+1], r[at(code, in.n).a] = from+1, to, from
+		case code.RangeEnter:
+			if from, to := r[in.B], r[in.C]; from < to && to <= maxRange {
+				r[in.A], r[in.A+1] = from+1, to
+				r[instrAt(first, in.N).A] = from
 				continue
-			} else if (from|to).tag() == tagInt && int64(to.int())-int64(from.int()) <= maxRange {
-				r[in.a], r[in.a+1] = from, to
-				in = before(code, in.n)
+			} else if (from|to).Tag() == value.TagInt && int64(to.Int())-int64(from.Int()) <= maxRange {
+				r[in.A], r[in.A+1] = from, to
+				in = justBefore(first, in.N)
 				continue
 			}
-		case opRangeNext:
-			if i := r[in.b]; i.int() >= r[in.b+1].int() {
+		case code.RangeNext:
+			if i := r[in.B]; i.Int() >= r[in.B+1].Int() {
 				continue
 			} else if m.fuel >= 0 {
-				r[in.a], r[in.b] = i, smallInt(i.int()+1)
-				m.fuel, in = m.fuel-int(in.cost), before(code, in.n)
+				r[in.A], r[in.B] = i, value.Int(i.Int()+1)
+				m.fuel -= int(in.M)
+				in = justBefore(first, in.N)
 				continue
 			}
-		case opIterate:
-			if x := r[in.b]; x.isSequence() {
-				if o := m.object(x); !o.frozen {
-					o.iterating++
+		case code.Iterate:
+			if x := r[in.B]; x.IsSequence() {
+				if o := m.Object(x); !o.Frozen {
+					o.Iterating++
 				}
-				r[in.a], r[in.a+1], r[in.a+2] = x, 0, x
-				in = before(code, in.n)
+				r[in.A], r[in.A+1] = x, 0
+				r[in.A+2] = x
+				in = justBefore(first, in.N)
 				continue
 			}
-		case opNext:
-			if items, i := m.items(r[in.b]), r[in.b+1]; i >= Value(len(items)) {
+		case code.Next:
+			if items, i := m.Items(r[in.B]), r[in.B+1]; i >= Value(len(items)) {
 				continue
 			} else if m.fuel >= 0 {
-				r[in.a], r[in.b+1] = items[i], i+1
-				m.fuel, in = m.fuel-int(in.cost), before(code, in.n)
+				r[in.A], r[in.B+1] = items[i], i+1
+				m.fuel -= int(in.M)
+				in = justBefore(first, in.N)
 				continue
 			}
-		case opIterated:
-			if o := m.object(r[in.b]); !o.frozen {
-				o.iterating--
+		case code.Iterated:
+			if o := m.Object(r[in.B]); !o.Frozen {
+				o.Iterating--
 			}
 			continue
-		case opPrefer:
-			if key, best := r[in.c], r[in.a+1]; (key | best).tag() == tagInt {
-				item := r[in.a]
-				if (int64(key.int())-int64(best.int()))*int64(in.n) < 0 {
-					item, best = r[in.b], key
+		case code.Prefer:
+			if key, best := r[in.C], r[in.A+1]; (key | best).Tag() == value.TagInt {
+				item := r[in.A]
+				if (int64(key.Int())-int64(best.Int()))*int64(in.N) < 0 {
+					item, best = r[in.B], key
 				}
-				r[in.a], r[in.a+1] = item, best
+				r[in.A], r[in.A+1] = item, best
 				continue
-			} else if best == unbound {
-				r[in.a], r[in.a+1] = r[in.b], key
+			} else if best == value.Unbound {
+				r[in.A], r[in.A+1] = r[in.B], key
 				continue
 			}
-		case opPreferred:
-			if v := r[in.b]; v != unbound {
-				r[in.a] = v
+		case code.Preferred:
+			if v := r[in.B]; v != value.Unbound {
+				r[in.A] = v
 				continue
 			}
 
-		case opCall:
-			if m.active[in.n] != 0 || m.fuel < 0 || m.mode == Listing {
+		case code.Call:
+			if m.active[in.N] != 0 || m.fuel < 0 || m.mode == Listing {
 				break
 			}
-			callee := &m.routines[in.n]
-			for i, arg := range m.arguments[in.cost:][:in.c] {
-				r[callee.base+register(i)] = r[arg]
+			callee := &m.Routines[in.N]
+			for i, arg := range m.Arguments[in.M:][:in.C] {
+				r[callee.Base+code.Register(i)] = r[arg]
 			}
-			m.active[in.n] = 1
-			m.frames = append(m.frames, frame{from: place(code, in), routine: in.n})
-			m.fuel -= int(callee.cost)
-			in = before(code, callee.entry)
+			m.active[in.N] = 1
+			m.frames = append(m.frames, frame{from: pcOf(first, in), routine: in.N})
+			m.fuel -= int(callee.Cost)
+			in = justBefore(first, callee.Entry)
 			continue
-		case formFinish:
-			r[resultRegister] = r[in.b]
+		case code.Finish:
+			r[code.Result] = r[in.B]
 			return nil
-		case opReturn:
+		case code.Return:
 			last := len(m.frames) - 1
 			f := m.frames[last]
-			if f.special > outermost {
+			if f.flags > outermost {
 				break
 			}
 			m.frames, m.active[f.routine] = m.frames[:last], 0
-			if f.special == outermost {
-				r[resultRegister] = r[in.b]
+			if f.flags == outermost {
+				r[code.Result] = r[in.B]
 				return nil
 			}
-			call := at(code, f.from)
-			r[call.a], in = r[in.b], call
+			call := instrAt(first, f.from)
+			r[call.A] = r[in.B]
+			in = call
 			continue
 
-		case opCell:
+		case code.Cell:
 			if m.readCell(r, in) {
 				continue
 			}
-		case opField:
-			if w := r[in.b]; w.tag() == m.weaponTag {
-				r[in.a] = Value(m.cells[int(w.int())*m.stride+int(in.n)])
+		case code.Field:
+			if w := r[in.B]; w.Tag() == m.weaponTag {
+				r[in.A] = Value(m.cells[int(w.Int())*m.stride+int(in.N)])
 				continue
 			}
-		case opWeapon:
-			if f := r[in.b]; f.tag() == tagFighter {
-				r[in.a] = tagged(tagWeapon, f.int())
+		case code.Weapon:
+			if f := r[in.B]; f.Tag() == value.TagFighter {
+				r[in.A] = value.Tagged(value.TagWeapon, f.Int())
 				continue
 			}
-		case opHPLeft:
-			if f := r[in.b]; f.tag() == m.healthTag {
-				r[in.a] = smallInt(m.State.Health[f.int()].Points[0])
+		case code.HPLeft:
+			if f := r[in.B]; f.Tag() == m.healthTag {
+				r[in.A] = value.Int(m.State.Health[f.Int()].Points[0])
 				continue
 			}
-		case opStanding:
-			if f := r[in.b]; f.tag() == m.healthTag {
-				r[in.a] = boolValue(m.State.Health[f.int()].Standing)
+		case code.Standing:
+			if f := r[in.B]; f.Tag() == m.healthTag {
+				r[in.A] = value.Bool(m.State.Health[f.Int()].Standing)
 				continue
 			}
-		case formStandingUnless:
-			if f := r[in.b]; f.tag() == m.healthTag {
-				standing := m.State.Health[f.int()].Standing
-				r[in.a] = boolValue(standing)
-				if in = at(in, 1); !standing {
-					in = before(code, in.n)
+		case code.StandingThenUnless:
+			if f := r[in.B]; f.Tag() == m.healthTag {
+				standing := m.State.Health[f.Int()].Standing
+				r[in.A] = value.Bool(standing)
+				in = instrAt(in, 1)
+				if !standing {
+					in = justBefore(first, in.N)
 				}
 				continue
 			}
-		case opFoes:
-			if f := r[in.b]; f.tag() == m.healthTag && m.fuel >= 0 {
-				r[in.a] = m.fighterList(m.State.Standing(1 - m.State.Fighters[f.int()].Side))
+		case code.Foes:
+			if f := r[in.B]; f.Tag() == m.healthTag && m.fuel >= 0 {
+				r[in.A] = m.fighterList(m.State.Standing(1 - m.State.Fighters[f.Int()].Side))
 				continue
 			}
-		case opView:
-			if f := r[in.b]; f.tag() == m.healthTag {
-				side := m.State.Fighters[f.int()].Side
+		case code.Roster:
+			if f := r[in.B]; f.Tag() == m.healthTag {
+				side := m.State.Fighters[f.Int()].Side
 				version := m.State.Versions[(1-side)&1]
-				if in.n != 0 {
+				if in.N != 0 {
 					version = int64(m.State.TeamOf(side).From)
 				}
-				if v := &m.views[in.n&1][side&1]; v.version == version || m.renew(v, in.n, side, version) {
-					r[in.a] = v.list
+				if v := &m.rosters[in.N&1][side&1]; v.version == version || m.updateRoster(v, in.N, side, version) {
+					r[in.A] = v.list
 					continue
 				}
 			}
-		case opByPoints:
-			if x := r[in.b]; x.isSequence() {
+		case code.ByPoints:
+			if x := r[in.B]; x.IsSequence() {
 				// The place in the list goes in the low bits, so that the first of equals wins.
-				items, health, best := m.items(x), m.State.Health, int64(math.MaxInt64)
+				items, health, best := m.Items(x), m.State.Health, int64(math.MaxInt64)
 				for i, f := range items {
-					if f.tag() != m.healthTag {
+					if f.Tag() != m.healthTag {
 						best = math.MaxInt64
 						break
 					}
-					best = min(best, int64(health[f.int()].Points[0]*in.cost)<<32|int64(i))
+					best = min(best, int64(health[f.Int()].Points[0]*in.M)<<32|int64(i))
 				}
 				if best != math.MaxInt64 {
-					r[in.a] = items[uint32(best)]
-					in = before(code, in.n)
+					r[in.A] = items[uint32(best)]
+					in = justBefore(first, in.N)
 					m.fuel -= len(items)
 				}
 			}
 			continue
-		case opOption:
+		case code.Option:
 			if m.direct {
-				r[in.a] = m.options[in.n]
+				r[in.A] = m.options[in.N]
 				continue
 			}
-		case opSetMark:
-			if f, v := r[in.b], r[in.c]; f.tag() == m.fighterTag && v.tag() <= tagText {
-				m.cells[int(f.int())*m.stride+int(in.n)] = uint64(v)
+		case code.SetMark:
+			if f, v := r[in.B], r[in.C]; f.Tag() == m.fighterTag && v.Tag() <= value.TagText {
+				m.cells[int(f.Int())*m.stride+int(in.N)] = uint64(v)
 				continue
 			}
-		case opDie:
+		case code.Die:
 			if m.direct {
-				r[in.a] = m.die(in.n)
+				r[in.A] = m.die(in.N)
 				continue
 			}
-		case opRoll:
-			if text := uint64(r[in.b] - tagText<<32); m.direct && text < uint64(len(m.dice)) {
+		case code.Roll:
+			if text := uint64(r[in.B] - value.TagText<<32); m.direct && text < uint64(len(m.dice)) {
 				if d := m.dice[text]; d != nil && d.Drawn() {
-					r[in.a] = smallInt(d.Draw(m.Env.Random.Uint64()))
+					r[in.A] = value.Int(d.Draw(m.Env.Random.Uint64()))
 					continue
 				}
 			}
-		case opPick:
-			if x := r[in.b]; m.direct && x.isSequence() {
-				if items := m.items(x); len(items) > 0 {
+		case code.Pick:
+			if x := r[in.B]; m.direct && x.IsSequence() {
+				if items := m.Items(x); len(items) > 0 {
 					at, _ := bits.Mul64(m.Env.Random.Uint64(), uint64(len(items)))
-					r[in.a] = items[at]
+					r[in.A] = items[at]
 					continue
 				}
 			}
-		case formCountOnce:
-			if m.counter >= 0 {
-				m.State.Count(m.counter, in.n, 1)
-				r[in.a] = none
+		case code.CountOnce:
+			if m.countFor >= 0 {
+				m.State.Count(m.countFor, in.N, 1)
+				r[in.A] = value.None
 				continue
 			}
-		case opCount:
-			who, times := m.counter, r[in.c]
-			if f := r[in.b]; f.tag() == m.fighterTag {
-				who = f.int()
-			} else if f != none {
+		case code.Count:
+			who, times := m.countFor, r[in.C]
+			if f := r[in.B]; f.Tag() == m.fighterTag {
+				who = f.Int()
+			} else if f != value.None {
 				break
 			}
 			if who >= 0 && times <= schema.MaxNumber {
-				m.State.Count(who, in.n, int64(times))
-				r[in.a] = none
+				m.State.Count(who, in.N, int64(times))
+				r[in.A] = value.None
 				continue
 			}
-		case opHurt:
-			f, amount := r[in.b], r[in.c]
-			if f.tag() != m.healthTag || amount.tag() != tagInt || amount.int() < -schema.MaxNumber {
+		case code.Hurt:
+			f, amount := r[in.B], r[in.C]
+			if f.Tag() != m.healthTag || amount.Tag() != value.TagInt || amount.Int() < -schema.MaxNumber {
 				break
 			}
-			if amount.int() > 0 {
-				if m.State.Lost(f.int())+int64(amount) > schema.MaxNumber {
+			if amount.Int() > 0 {
+				if m.State.Lost(f.Int())+int64(amount) > schema.MaxNumber {
 					break
 				}
-				m.State.Hurt(f.int(), amount.int())
+				m.State.Hurt(f.Int(), amount.Int())
 			}
-			r[in.a] = none
+			r[in.A] = value.None
 			continue
-		case opPrint:
+		case code.Print:
 			if m.Env.Notes == nil {
-				r[in.a] = none
+				r[in.A] = value.None
 				continue
 			}
 		}
-		pc, err := m.slow(place(code, in))
+		pc, err := m.fallback(pcOf(first, in))
 		if err != nil {
 			return err
 		}
-		in = before(code, pc)
+		in = justBefore(first, pc)
 	}
 }
 
 // These are small enough to be compiled into the loop.
 
-func (m *Machine) readCell(r *[registers]Value, in *instr) bool {
-	f := r[in.b]
-	if f.tag() != m.fighterTag {
+func (m *Machine) readCell(r *code.Registers, in *code.Instr) bool {
+	f := r[in.B]
+	if f.Tag() != m.fighterTag {
 		return false
 	}
-	r[in.a] = Value(m.cells[int(f.int())*m.stride+int(in.n)])
+	r[in.A] = Value(m.cells[int(f.Int())*m.stride+int(in.N)])
 	return true
 }
 
-func add(r *[registers]Value, in *instr) bool {
-	x, y := r[in.b], r[in.c]
+// isTrue is for an Int or a constant. Less one, only an Int that is not 0 stays under the bound.
+func isTrue(v Value) bool { return v == value.True || v-1 < 1<<32-1 }
+
+func add(r *code.Registers, in *code.Instr) bool {
+	x, y := r[in.B], r[in.C]
 	n := int64(int32(x)) + int64(int32(y))
-	if (x|y)>>32 != tagInt || n != int64(int32(n)) {
+	if (x|y)>>32 != value.TagInt || n != int64(int32(n)) {
 		return false
 	}
-	r[in.a] = Value(uint32(n))
+	r[in.A] = Value(uint32(n))
 	return true
 }
 

@@ -17,12 +17,12 @@ type Dice struct {
 	hand   func() (*hand, error)
 
 	// A draw goes by the inverse of the distribution, so that a higher random
-	// word always gives a higher total, whatever the dice.
+	// number always gives a higher total, whatever the dice.
 	Lowest int32
 	Sides  uint64 // if every total is as likely
 	totals []int32
-	cuts   []uint64    // the last word that gives each total
-	guide  *[64]uint16 // by a word's top bits: where to start looking
+	cuts   []uint64    // the last number that gives each total
+	guide  *[64]uint16 // by a number's top bits: where to start looking
 }
 
 // maxDrawnRange is the widest range of totals whose odds are worked out just to draw from them.
@@ -38,7 +38,8 @@ var known struct {
 // maxDiceWork bounds, in about nanoseconds, what one run may spend on dice that are new to the program.
 const maxDiceWork = 2.5e9
 
-var errTooManyDice = errors.New(`this needs the odds of so many different dice that it seems to go on for ever. Keep numbers outside the quotes, as in roll("2d6") + bonus`)
+var errTooManyDice = errors.New(`this needs the odds of so many different dice that it seems to go on for ever. ` +
+	`Keep numbers outside the quotes, as in roll("2d6") + bonus`)
 
 // Dice reads dice notation.
 func (e *Env) Dice(text string) (*Dice, error) {
@@ -63,7 +64,8 @@ func (e *Env) Dice(text string) (*Dice, error) {
 	d.hand = sync.OnceValues(func() (*hand, error) { return newHand(parsed) })
 	known.Lock()
 	defer known.Unlock()
-	if known.size += 200 + d.Max() - d.Min(); known.dice == nil || known.size > 1_000_000 {
+	known.size += 200 + d.Max() - d.Min()
+	if known.dice == nil || known.size > 1_000_000 {
 		known.dice, known.size = map[spelling]*Dice{}, 0
 	}
 	known.dice[spelled] = d
@@ -74,7 +76,8 @@ func newDice(parsed *dice.Dice) *Dice {
 	d := &Dice{Dice: parsed, Lowest: int32(parsed.Min())}
 	d.listed = sync.OnceValues(func() (totals []int, odds []float64) {
 		for _, c := range parsed.Odds() {
-			totals, odds = append(totals, c.Value), append(odds, c.P)
+			totals = append(totals, c.Value)
+			odds = append(odds, c.P)
 		}
 		return totals, odds
 	})
@@ -89,10 +92,12 @@ func newDice(parsed *dice.Dice) *Dice {
 	sum := 0.0
 	for i, p := range odds {
 		cut := uint64(math.MaxUint64)
-		if sum += p; sum < 1 && i+1 < len(odds) {
+		sum += p
+		if sum < 1 && i+1 < len(odds) {
 			cut = uint64(sum * (1 << 64))
 		}
-		d.totals, d.cuts = append(d.totals, int32(totals[i])), append(d.cuts, cut)
+		d.totals = append(d.totals, int32(totals[i]))
+		d.cuts = append(d.cuts, cut)
 	}
 	d.guide = new([64]uint16)
 	for top := range d.guide {
@@ -105,7 +110,7 @@ func newDice(parsed *dice.Dice) *Dice {
 // Drawn reports that Draw can be used.
 func (d *Dice) Drawn() bool { return d.Sides != 0 || d.guide != nil }
 
-// Draw returns the total for a random word.
+// Draw returns the total for a random number.
 func (d *Dice) Draw(random uint64) int32 {
 	if d.guide == nil {
 		face, _ := bits.Mul64(random, d.Sides)

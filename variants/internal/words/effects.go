@@ -70,7 +70,8 @@ func (e *Env) heal(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 
 func (e *Env) changePoints(kind engine.EffectKind, word, noun string, args starlark.Tuple, kwargs []starlark.Tuple) (err error) {
 	var who, amount, at starlark.Value
-	if err := cmp.Or(starlark.UnpackArgs(word, args, kwargs, "fighter", &who, "amount", &amount, "at??", &at), e.mayAffect(word)); err != nil {
+	unpacking := starlark.UnpackArgs(word, args, kwargs, "fighter", &who, "amount", &amount, "at??", &at)
+	if err := cmp.Or(unpacking, e.mayAffect(word)); err != nil {
 		return err
 	}
 	effect := engine.Effect{Kind: kind}
@@ -114,13 +115,15 @@ func amountOf(noun string, amount starlark.Value) (uint64, error) {
 	case isText:
 		return 0, fmt.Errorf("%s must be a number, not the text %q. To throw dice, write roll(%[2]q)", noun, text)
 	case amount == starlark.None:
-		return 0, fmt.Errorf("%s must be a number, not None, which comes from a setting that is none or a function that ended without return", noun)
+		return 0, fmt.Errorf("%s must be a number, not None, "+
+			"which comes from a setting that is none or a function that ended without return", noun)
 	case !isNumber:
 		return 0, fmt.Errorf("%s must be a number, not %s", noun, amount)
 	case math.Abs(n) > schema.MaxNumber:
 		return 0, fmt.Errorf("%s of %s is past the limit of a billion", noun, amount)
 	}
-	return 0, fmt.Errorf("%s must be a whole number, but this is the fraction %s. Say how it rounds, with floor(...), ceil(...), round(...) or //", noun, amount)
+	return 0, fmt.Errorf("%s must be a whole number, but this is the fraction %s. "+
+		"Say how it rounds, with floor(...), ceil(...), round(...) or //", noun, amount)
 }
 
 func (e *Env) drop(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {

@@ -12,7 +12,7 @@ import (
 // maxEncoded bounds one value, which a tuple of tuples could otherwise make vast.
 const maxEncoded = 1 << 16
 
-// Encode appends a plain value as bytes that delimit themselves and are equal
+// Encode appends a value that a mark can hold, as bytes that delimit themselves and are equal
 // only for the same value of the same type. They serve as keys and as marks.
 // Its errors name what could not be encoded.
 func Encode(to []byte, v starlark.Value) ([]byte, error) {

@@ -3,6 +3,7 @@ package words
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -19,7 +20,7 @@ type World interface {
 	// Get returns nil for a mark or an action that has no value just now.
 	Get(fighter int32, c Cell) (starlark.Value, error)
 	Option(i int) starlark.Value
-	Round() (int, error)
+	Round() int
 	SetMark(fighter int32, c Cell, v starlark.Value) error
 	Affect(e engine.Effect) error
 	// Event numbers an event.
@@ -27,6 +28,7 @@ type World interface {
 	// Actors lists those for whom an event counts if no fighter is named.
 	Actors() []int32
 	// Branch is asked, while outcomes are being listed, which of some results to follow.
+	// No odds stands for too many to list.
 	Branch(odds []float64) (int, error)
 	// Charge counts some work towards the limit of one run.
 	Charge(steps int)
@@ -57,24 +59,26 @@ type Env struct {
 
 type word = func(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error)
 
+func builtin(name string, w word) *starlark.Builtin {
+	call := func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		return w(args, kwargs)
+	}
+	return starlark.NewBuiltin(name, call)
+}
+
 // Predeclared returns every name that a rule file can use without defining it.
 func (e *Env) Predeclared() starlark.StringDict {
-	all := starlark.StringDict{"options": options{view{e}}, "fight": fight{view{e}}}
-	add := func(name string, w word) {
-		all[name] = starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-			return w(args, kwargs)
-		})
-	}
+	all := starlark.StringDict{"options": options{handle{e}}, "fight": fight{handle{e}}}
 	for name, w := range map[string]word{
 		"roll": e.roll, "rolls": e.rolls, "pick": e.pick, "mean": e.mean, "highest": e.highest,
 		"count": e.count, "hurt": e.hurt, "heal": e.heal, "drop": e.drop, "print": e.print,
 		"same_as": schema.SameAsWord, "sum": sum, "range": boundedRange,
 		"round": rounder("round", Round), "floor": rounder("floor", Floor), "ceil": rounder("ceil", Ceil),
 	} {
-		add(name, w)
+		all[name] = builtin(name, w)
 	}
 	for name, declare := range e.Declared.Words() {
-		add(name, func(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		all[name] = builtin(name, func(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 			if e.Layout != nil {
 				return nil, fmt.Errorf("%s(...) belongs at the top of the file, outside any function that runs in a fight", name)
 			}
@@ -86,7 +90,8 @@ func (e *Env) Predeclared() starlark.StringDict {
 
 func (e *Env) note(format string, args ...any) {
 	line := fmt.Sprintf(format, args...)
-	*e.Notes, e.Logged = append(*e.Notes, line), e.Logged+LineBytes+len(line)
+	*e.Notes = append(*e.Notes, line)
+	e.Logged += LineBytes + len(line)
 }
 
 // LineBytes is about what a line of a log takes, besides its text.
@@ -97,17 +102,17 @@ func (e *Env) print(args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, er
 	if e.Notes != nil {
 		parts := make([]string, len(args))
 		for i, arg := range args {
-			parts[i] = PlainText(arg)
+			parts[i] = LogText(arg)
 		}
 		e.note("%s", strings.Join(parts, " "))
 	}
 	return starlark.None, nil
 }
 
-// PlainText gives a value as a log shows it.
-func PlainText(v starlark.Value) string {
-	if value, ok := schema.ValueOf(v); ok {
-		return value.String()
+// LogText gives a value as a log shows it.
+func LogText(v starlark.Value) string {
+	if setting, ok := schema.ValueOf(v); ok {
+		return setting.String()
 	} else if f, ok := v.(Fighter); ok {
 		return f.label()
 	}
@@ -122,7 +127,8 @@ func sum(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	}
 	for item := range starlark.Elements(items) {
 		if truth, ok := item.(starlark.Bool); ok { // as in Python, so that successes can be summed
-			if item = starlark.MakeInt(0); truth {
+			item = starlark.MakeInt(0)
+			if truth {
 				item = starlark.MakeInt(1)
 			}
 		}
@@ -133,6 +139,11 @@ func sum(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	}
 	return total, nil
 }
+
+// IsPure reports that a built-in gives the same result for the same scalars, and does nothing else.
+func IsPure(name string) bool { return slices.Contains(pure, name) }
+
+var pure = strings.Fields("abs chr float hash int len max min ord repr str type floor ceil round mean highest")
 
 // MaxRange is the most numbers in a range.
 const MaxRange = 1_000_000

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"riposte/engine"
 	"riposte/variants/dice"
 )
 
@@ -21,7 +20,8 @@ type hand struct {
 func newHand(d *dice.Dice) (*hand, error) {
 	pool, err := d.Hand()
 	if errors.Is(err, dice.ErrNoHand) {
-		return nil, fmt.Errorf(`rolls takes like dice with nothing added or counted, such as "5d6" or "4d6kh3", not %q. For a total, use roll`, d)
+		return nil, fmt.Errorf(`rolls takes like dice with nothing added or counted, `+
+			`such as "5d6" or "4d6kh3", not %q. For a total, use roll`, d)
 	} else if err != nil {
 		return nil, err
 	}
@@ -64,12 +64,6 @@ func (e *Env) Faces(d *Dice, room []int) ([]int, error) {
 	return h.Kept(room), nil
 }
 
-// ErrTooManyWays is a World's answer to Branch with no odds, which stands for too many to list.
-var ErrTooManyWays = &engine.TooLarge{
-	Cause: "these dice can fall in too many ways to list",
-	Cure:  "Keep fewer of them, as in 10d10kh3, or count successes, as in 10d10>=8",
-}
-
 // ways is some hands, each once, with their chances.
 type ways struct {
 	hands  [][]int
@@ -91,7 +85,8 @@ func (w *ways) add(faces []int, p float64) {
 		w.places = map[string]int{}
 	}
 	w.places[string(w.key)] = len(w.hands)
-	w.hands, w.odds = append(w.hands, slices.Clone(faces)), append(w.odds, p)
+	w.hands = append(w.hands, slices.Clone(faces))
+	w.odds = append(w.odds, p)
 }
 
 // list lists the ways that a pool can fall, a die at a time. It returns nil if there are too many.

@@ -42,7 +42,9 @@ const (
 )
 
 // TeamNames is the me.NAMEs that only make sense of an encounter played in full.
-var TeamNames = map[string]CellKind{"standing": Standing, "number": Number, "foes": Foes, "allies": Allies, "team": Team, "hp_at": PointsAt}
+var TeamNames = map[string]CellKind{
+	"standing": Standing, "number": Number, "foes": Foes, "allies": Allies, "team": Team, "hp_at": PointsAt,
+}
 
 // NewLayout lays out a file's declarations. Its own names go in last, and so win.
 func NewLayout(d *schema.Declarations) *Layout {
@@ -65,7 +67,8 @@ func NewLayout(d *schema.Declarations) *Layout {
 		l.Fields["name"], l.Names["weapon"] = l.Names["weapon"], Cell{Kind: HeldWeapon}
 	}
 	if d.PlanStat() != nil {
-		l.Plan, l.Names["action"], l.Names["action_number"] = l.Names["plan"], Cell{Kind: Action}, Cell{Kind: ActionNumber}
+		l.Plan = l.Names["plan"]
+		l.Names["action"], l.Names["action_number"] = Cell{Kind: Action}, Cell{Kind: ActionNumber}
 	}
 	l.FirstMark = l.Label.At + 1
 	l.Stride = l.FirstMark

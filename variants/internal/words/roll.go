@@ -26,7 +26,8 @@ func (e *Env) diceArg(word string, v starlark.Value) (*Dice, error) {
 		text = fmt.Sprint(n)
 	}
 	if strings.HasPrefix(text, "-") && e.IsNegativePool != nil && e.IsNegativePool(text) {
-		return nil, fmt.Errorf("%q is fewer than no dice. Keep the number of dice from going below 0, with max(0, ...). To take dice away from a total, subtract their roll", text)
+		return nil, fmt.Errorf("%q is fewer than no dice. Keep the number of dice from going below 0, with max(0, ...). "+
+			"To take dice away from a total, subtract their roll", text)
 	}
 	return e.Dice(text)
 }
@@ -65,12 +66,13 @@ func (e *Env) checkThrow(word string, args starlark.Tuple, kwargs []starlark.Tup
 			return "", fmt.Errorf("%s has no %s: only label can be given by name", word, pair[0])
 		}
 		if e.Notes != nil {
-			label = PlainText(pair[1])
+			label = LogText(pair[1])
 		}
 	}
 	switch {
 	case !e.Acting:
-		return "", errors.New("dice can be rolled only once the fight has begun: inside act, or another function that the fight runs")
+		return "", errors.New("dice can be rolled only once the fight has begun: " +
+			"inside act, or another function that the fight runs")
 	case len(args) == 0 && word == "pick":
 		return "", errors.New("pick needs a list to pick from, as in pick(me.foes)")
 	case len(args) == 0:
@@ -110,17 +112,15 @@ func (e *Env) roll(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 		total, err := e.Total(d)
 		return starlark.MakeInt(total), err
 	}
-	total, faces := d.Show(e.thrower())
+	total, faces := d.Show(rand.New(&e.Random))
 	if faces == fmt.Sprint(total) {
 		faces = ""
 	} else if faces != "" {
 		faces = ", from " + faces
 	}
-	e.logThrow(label, "%s gives %d%s", PlainText(args[0]), total, faces)
+	e.logThrow(label, "%s gives %d%s", LogText(args[0]), total, faces)
 	return starlark.MakeInt(total), nil
 }
-
-func (e *Env) thrower() *rand.Rand { return rand.New(&e.Random) }
 
 // Total throws some dice, or follows one of their totals.
 func (e *Env) Total(d *Dice) (int, error) {
@@ -133,7 +133,7 @@ func (e *Env) Total(d *Dice) (int, error) {
 		return int(d.Draw(e.Random.Uint64())), nil
 	}
 	e.World.Charge(min(d.Max()-d.Min(), 4000))
-	return d.Throw(e.thrower()), nil
+	return d.Throw(rand.New(&e.Random)), nil
 }
 
 // Below returns one of the numbers under n, each as likely.
@@ -168,10 +168,12 @@ func (e *Env) rollTable(table *starlark.Dict, label string) (starlark.Value, err
 	for result, weight := range table.Entries() {
 		n, ok := schema.AsWhole(weight)
 		if !ok || n < 0 {
-			return nil, fmt.Errorf(`a table gives each result a whole number of faces, as in {"head": 1, "body": 5}, but %s has %s`, result, weight)
+			return nil, fmt.Errorf(`a table gives each result a whole number of faces, `+
+				`as in {"head": 1, "body": 5}, but %s has %s`, result, weight)
 		}
 		if n > 0 {
-			results, weights = append(results, result), append(weights, n)
+			results = append(results, result)
+			weights = append(weights, n)
 		}
 	}
 	if len(results) == 0 {
@@ -179,7 +181,7 @@ func (e *Env) rollTable(table *starlark.Dict, label string) (starlark.Value, err
 	}
 	row, face, faces, err := e.Row(weights)
 	if e.Notes != nil {
-		e.logThrow(label, "d%d gives %d, %s", faces, face, PlainText(results[row]))
+		e.logThrow(label, "d%d gives %d, %s", faces, face, LogText(results[row]))
 	}
 	return results[row], err
 }
@@ -210,7 +212,7 @@ func (e *Env) pick(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 	}
 	i, err := e.Any(items.Len())
 	if e.Notes != nil && items.Len() > 1 {
-		e.logThrow(label, "picks %s, out of %d", PlainText(items.Index(i)), items.Len())
+		e.logThrow(label, "picks %s, out of %d", LogText(items.Index(i)), items.Len())
 	}
 	return items.Index(i), err
 }
@@ -233,7 +235,7 @@ func (e *Env) rolls(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Valu
 		shown = []string{"nothing"}
 	}
 	if err == nil {
-		e.logThrow(label, "%s gives %s", PlainText(args[0]), strings.Join(shown, ", "))
+		e.logThrow(label, "%s gives %s", LogText(args[0]), strings.Join(shown, ", "))
 	}
 	return tuple, err
 }

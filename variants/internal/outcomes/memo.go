@@ -1,13 +1,17 @@
-package tabulate
+package outcomes
 
-import "slices"
+import (
+	"slices"
+
+	"riposte/variants/internal/vm"
+)
 
 // memo remembers things under the inputs that were read to make them. It is a
 // tree: every fork asks for one input, and every leaf holds for all that agree
 // with the path to it, whatever their other settings.
 type memo[T any] struct {
 	leaf  *T
-	input Input
+	input vm.Input
 	// A fork's branches: the first two in line, since most have no more.
 	values [2]uint64
 	near   [2]*memo[T]
@@ -29,11 +33,12 @@ func (m *memo[T]) branch(value uint64) *memo[T] {
 }
 
 // find returns what holds just now, or nil, and adds the inputs that it went by to reads.
-func (m *memo[T]) find(machine Machine, reads *inputs) *T {
+func (m *memo[T]) find(machine *vm.Machine, reads *inputs) *T {
 	before := len(*reads)
 	for m.isFork() {
 		reads.add(m.input)
-		if m = m.branch(machine.Read(m.input)); m == nil {
+		m = m.branch(machine.Read(m.input))
+		if m == nil {
 			*reads = (*reads)[:before]
 			return nil
 		}
@@ -42,11 +47,12 @@ func (m *memo[T]) find(machine Machine, reads *inputs) *T {
 }
 
 // keep remembers something that find did not have.
-func (m *memo[T]) keep(machine Machine, reads inputs, leaf *T) {
+func (m *memo[T]) keep(machine *vm.Machine, reads inputs, leaf *T) {
 	var asked inputs
 	for m.isFork() || len(reads) > 0 {
 		if !m.isFork() {
-			if m.input, reads = reads[0], reads[1:]; slices.Contains(asked, m.input) {
+			m.input, reads = reads[0], reads[1:]
+			if slices.Contains(asked, m.input) {
 				continue
 			}
 		} else {
@@ -70,9 +76,9 @@ func (m *memo[T]) keep(machine Machine, reads inputs, leaf *T) {
 }
 
 // inputs is a set, in the order first read.
-type inputs []Input
+type inputs []vm.Input
 
-func (s *inputs) add(in Input) {
+func (s *inputs) add(in vm.Input) {
 	if !slices.Contains(*s, in) {
 		*s = append(*s, in)
 	}

@@ -1,4 +1,4 @@
-package vm
+package compile
 
 import (
 	"go.starlark.net/resolve"
@@ -7,8 +7,8 @@ import (
 	"riposte/variants/internal/syntaxtree"
 )
 
-// outline is what the compiler must know of the whole file before it starts.
-type outline struct {
+// Outline is what the compiler must know of the whole file before it starts.
+type Outline struct {
 	topLevel  *resolve.Function
 	functions []*resolve.Function
 	numbers   map[*resolve.Function]int32
@@ -16,11 +16,18 @@ type outline struct {
 	captured  map[*syntax.Ident]bool      // variables that another function shares, by first binding
 }
 
-func newOutline(tree *syntax.File) *outline {
-	o := &outline{numbers: map[*resolve.Function]int32{}, inline: map[*syntax.LambdaExpr]bool{}, captured: map[*syntax.Ident]bool{}}
-	o.topLevel = &resolve.Function{Name: "<toplevel>", Pos: syntax.MakePosition(&tree.Path, 1, 1), Body: tree.Stmts, Locals: tree.Module.(*resolve.Module).Locals}
+// NewOutline numbers a resolved file's functions.
+func NewOutline(tree *syntax.File) *Outline {
+	o := &Outline{
+		numbers: map[*resolve.Function]int32{}, inline: map[*syntax.LambdaExpr]bool{}, captured: map[*syntax.Ident]bool{},
+	}
+	o.topLevel = &resolve.Function{
+		Name: "<toplevel>", Pos: syntax.MakePosition(&tree.Path, 1, 1),
+		Body: tree.Stmts, Locals: tree.Module.(*resolve.Module).Locals,
+	}
 	add := func(f *resolve.Function) {
-		o.numbers[f], o.functions = int32(len(o.functions)), append(o.functions, f)
+		o.numbers[f] = int32(len(o.functions))
+		o.functions = append(o.functions, f)
 		for _, b := range f.FreeVars {
 			o.captured[b.First] = true
 		}

@@ -13,20 +13,20 @@ import (
 	"riposte/variants/internal/schema"
 )
 
-// view is what the values that stand for parts of the fight have in common.
-type view struct{ env *Env }
+// handle is what the values that stand for parts of the fight have in common.
+type handle struct{ env *Env }
 
-func (view) Freeze()              {}
-func (view) Truth() starlark.Bool { return true }
+func (handle) Freeze()              {}
+func (handle) Truth() starlark.Bool { return true }
 
 // Fighter is me, foe, or any other.
 type Fighter struct {
-	view
+	handle
 	Index int32
 }
 
 // Fighter returns the value that stands for a fighter.
-func (e *Env) Fighter(index int32) Fighter { return Fighter{view{e}, index} }
+func (e *Env) Fighter(index int32) Fighter { return Fighter{handle{e}, index} }
 
 func (f Fighter) Type() string          { return "fighter" }
 func (f Fighter) Hash() (uint32, error) { return uint32(f.Index), nil }
@@ -35,7 +35,7 @@ func (f Fighter) AttrNames() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(f.env.Layout.Names)), f.hides)
 }
 
-// hides keeps the team words from a file that asks whether a plain fighter has
+// hides keeps the team words from a file that asks whether a nameless fighter has
 // a stat of such a name: it was written when the answer was no.
 func (f Fighter) hides(name string) bool {
 	return f.env.Probing && f.env.Layout.isTeamWord(name) && f.stat(f.env.Layout.Name) == starlark.String("")
@@ -48,7 +48,7 @@ func (f Fighter) String() string {
 	return f.label()
 }
 
-func (f Fighter) label() string { return PlainText(f.stat(f.env.Layout.Label)) }
+func (f Fighter) label() string { return LogText(f.stat(f.env.Layout.Label)) }
 
 func (f Fighter) stat(c Cell) starlark.Value {
 	v, _ := f.env.World.Get(f.Index, c) // a stat always has a value
@@ -64,7 +64,7 @@ func (f Fighter) Attr(name string) (starlark.Value, error) {
 	case f.hides(name):
 		return nil, nil
 	case c.Kind == PointsAt:
-		return starlark.NewBuiltin(name, f.pointsAt).BindReceiver(f), nil
+		return builtin(name, f.pointsAt).BindReceiver(f), nil
 	case c.Kind == Points && !f.env.Acting:
 		return nil, errors.New("hp_left has no value yet, as the fight has not begun: use hp")
 	case c.Kind >= Standing && !f.env.Acting:
@@ -80,7 +80,7 @@ func (f Fighter) Attr(name string) (starlark.Value, error) {
 	return nil, fmt.Errorf("the mark %s has no value yet: the fight has not begun", name)
 }
 
-func (f Fighter) pointsAt(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+func (f Fighter) pointsAt(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	var at starlark.Value
 	if err := starlark.UnpackArgs("hp_at", args, kwargs, "location", &at); err != nil {
 		return nil, err
@@ -125,9 +125,11 @@ func (f Fighter) SetField(name string, v starlark.Value) error {
 	case !found:
 		return fmt.Errorf("%w To keep something new in a fight, declare it first: mark(%q, ...)", f.unknown(name), name)
 	case name == "hp" || c.Kind == Points:
-		return fmt.Errorf("%s cannot be assigned: take hit points with hurt(fighter, amount), and give them with heal(fighter, amount)", name)
+		return fmt.Errorf("%s cannot be assigned: take hit points with hurt(fighter, amount), "+
+			"and give them with heal(fighter, amount)", name)
 	case c.Kind >= Standing:
-		return fmt.Errorf("%s is worked out for you, and cannot be assigned. For one of your own, declare it first: mark(%[1]q, ...)", name)
+		return fmt.Errorf("%s is worked out for you, and cannot be assigned. "+
+			"For one of your own, declare it first: mark(%[1]q, ...)", name)
 	case c.Kind != Mark && c.Kind != SharedMark:
 		return fmt.Errorf("%s is a stat, which stays the same through a fight: use a mark for what changes", name)
 	}
@@ -142,24 +144,24 @@ func (f Fighter) SetField(name string, v starlark.Value) error {
 		if c.Kind == SharedMark {
 			owner = ""
 		}
-		e.note("%s%s is now %s", owner, name, PlainText(v))
+		e.note("%s%s is now %s", owner, name, LogText(v))
 	}
 	return e.World.SetMark(f.Index, c, v)
 }
 
 // Weapon is me.weapon.
 type Weapon struct {
-	view
+	handle
 	Holder int32
 }
 
 // Weapon returns the value that stands for a fighter's weapon.
-func (e *Env) Weapon(holder int32) Weapon { return Weapon{view{e}, holder} }
+func (e *Env) Weapon(holder int32) Weapon { return Weapon{handle{e}, holder} }
 
 func (w Weapon) Type() string        { return "weapon" }
 func (w Weapon) AttrNames() []string { return slices.Sorted(maps.Keys(w.env.Layout.Fields)) }
 func (w Weapon) String() string {
-	return PlainText(w.env.Fighter(w.Holder).stat(w.env.Layout.Fields["name"]))
+	return LogText(w.env.Fighter(w.Holder).stat(w.env.Layout.Fields["name"]))
 }
 
 func (w Weapon) Hash() (uint32, error) {
@@ -179,7 +181,7 @@ func (w Weapon) SetField(name string, _ starlark.Value) error {
 	return fmt.Errorf("a weapon's %s stays the same through a fight: use a mark for what changes", name)
 }
 
-type options struct{ view }
+type options struct{ handle }
 
 func (o options) Type() string          { return "options" }
 func (o options) String() string        { return "options" }
@@ -189,7 +191,8 @@ func (o options) AttrNames() []string   { return schema.ParamNames(o.env.Declare
 func (o options) Attr(name string) (starlark.Value, error) {
 	l := o.env.Layout
 	if l == nil {
-		return nil, fmt.Errorf("options.%s can be read only inside a function, since it changes from run to run. To start a mark with it, write lambda me: options.%s", name, name)
+		return nil, fmt.Errorf("options.%s can be read only inside a function, since it changes from run to run. "+
+			"To start a mark with it, write lambda me: options.%s", name, name)
 	}
 	if i, found := l.Options[name]; found {
 		return o.env.World.Option(i), nil
@@ -202,10 +205,11 @@ func (o options) Attr(name string) (starlark.Value, error) {
 }
 
 func (o options) SetField(name string, _ starlark.Value) error {
-	return fmt.Errorf("options.%s cannot be assigned: give its default in option(...), and use a mark for what changes in a fight", name)
+	return fmt.Errorf("options.%s cannot be assigned: give its default in option(...), "+
+		"and use a mark for what changes in a fight", name)
 }
 
-type fight struct{ view }
+type fight struct{ handle }
 
 func (fight) Type() string          { return "fight" }
 func (fight) String() string        { return "fight" }
@@ -218,8 +222,7 @@ func (f fight) Attr(name string) (starlark.Value, error) {
 	} else if !f.env.Acting {
 		return nil, errors.New("fight.round has no value yet, as the fight has not begun")
 	}
-	n, err := f.env.World.Round()
-	return starlark.MakeInt(n), err
+	return starlark.MakeInt(f.env.World.Round()), nil
 }
 
 func (fight) SetField(name string, _ starlark.Value) error {

@@ -1,0 +1,191 @@
+package code
+
+// Instr is one instruction.
+type Instr struct {
+	Op      Opcode
+	Form    Opcode // what the hot loop takes it as: Op, or one of the special forms
+	A, B, C Register
+	N       int32 // a number, or where to jump
+	M       int32 // a second number
+}
+
+// Opcode says what an instruction does.
+type Opcode uint8
+
+// Limits on the operands of one instruction.
+const (
+	MaxListed    = 16 // of a Tuple; a Native has fewer
+	MaxFormatted = 4  // of a Format, with its text
+)
+
+// In the comments, A, B and C stand for the values of those registers. A jump back burns M fuel.
+const (
+	Halt   Opcode = iota
+	Move          // A = B
+	Jump          // forwards to N
+	Loop          // back to N
+	If            // to N if B
+	Unless        // to N unless B
+	IfLess        // to N if B < C
+	IfAtMost
+	IfEqual
+	IfUnequal
+	Add // A = B + C
+	Subtract
+	Multiply
+	FloorDivide
+	Remainder
+	Index // A = B[C]
+
+	RangeStart // A, A+1 = B, C, and to N
+	RangeNext  // if B < B+1: A = B, B += 1, and back to N
+	Iterate    // A, A+1, A+2 = B as a list, 0, B, and to N
+	Next       // if the list B has more: A = its next, and back to N
+	Iterated   // lets B change again
+	Prefer     // A, A+1 = B, C if the key C beats A+1: it is less if N is 1, and more if -1
+	Preferred  // A = B, which Prefer must have set
+
+	Call   // A = routine N, of the listed arguments
+	Return // B
+
+	// Short cuts. Each gives way to the attribute or call in its Info.
+	Cell     // A = cell N of the fighter B
+	Field    // A = cell N of the weapon B
+	Weapon   // A = B.weapon
+	HPLeft   // A = B.hp_left
+	Standing // A = B.standing
+	Foes     // A = B.foes
+	Roster   // A = B.foes if N is 0, or B.team, in a list that is only lent
+	ByPoints // A = the fighter in the list B with the least hp_left times M, and to N; or else on
+	Option   // A = option N
+	SetMark  // cell N of the fighter B = C
+	Die      // A = a die of N sides
+	Roll     // A = roll(B)
+	Pick     // A = pick(B)
+	Count    // count(event N, B, C); B may be None
+	Hurt     // hurt(B, C)
+	Print
+	Min // A = min(B, C)
+	Max
+	Length // A = len(B)
+	Native // A = the machine's own built-in or method N, of the listed arguments
+
+	AddTo    // A += B, as sum does it
+	Tuple    // A = (the listed arguments)
+	Dict     // A = {}; N is its tag
+	Put      // A[B] = C, for a dict being built; N is 1 if B must be new
+	SetIndex // A[B] = C
+	Unpack   // the N registers from A = B
+	List     // A = []; N is its tag
+	Append   // adds B to the list A
+
+	// The hot loop takes none of these. Their arguments are in their Info.
+	Constant // A = constant N
+	Global   // A = global N
+	SetGlobal
+	Check      // that B has a value
+	NewCapture // A = a captured variable that holds B
+	GetCapture
+	SetCapture // the captured variable A = B
+	Function   // A = routine N, with its defaults and captures
+	Unary
+	Binary
+	IfBinary // to N if the Info's comparison comes out as its Sense
+	Format   // A = B % (arguments)
+	AsTuple  // A = the list B
+	Slice
+	Attr
+	SetAttr
+	CallValue // A = B(arguments)
+	Method    // A = B.name(arguments)
+	SortBy    // A = the list B, by the keys C
+	opcodes
+)
+
+// The special forms are for specialised hooks. Choosing the next instruction costs more than most
+// instructions do, so the commonest pairs are fused, and are chosen once. The second of a pair stays
+// in its place: it holds its own operands, can be jumped to, and can be left to the fallback alone.
+const (
+	Finish     = opcodes + iota // Return, from the hook itself
+	CountOnce                   // Count, once for the fighter in hand
+	RangeEnter                  // RangeStart, and the RangeNext that it leads to
+	StandingThenUnless
+	CellThenUnless
+	CellThenIfLess
+	CellThenIfAtMost
+	CellThenAdd
+	CellThenSubtract
+	DieThenAdd
+)
+
+// What an instruction does with its operands.
+const (
+	readsA = 1 << iota
+	readsB
+	readsC
+	writesA
+	jumps
+	neverGoesOn
+
+	unary   = writesA | readsB
+	binary  = writesA | readsB | readsC
+	compare = readsB | readsC | jumps
+	ternary = readsA | readsB | readsC
+)
+
+var traits = [opcodes]uint8{
+	Halt: neverGoesOn, Move: unary, Jump: jumps | neverGoesOn, Loop: jumps | neverGoesOn,
+	If: readsB | jumps, Unless: readsB | jumps, IfLess: compare, IfAtMost: compare, IfEqual: compare, IfUnequal: compare,
+	Add: binary, Subtract: binary, Multiply: binary, FloorDivide: binary, Remainder: binary, Index: binary,
+
+	RangeStart: binary | jumps | neverGoesOn, RangeNext: readsB | jumps,
+	Iterate: unary | jumps | neverGoesOn, Next: readsB | jumps, Iterated: readsB, Prefer: ternary, Preferred: unary,
+	Call: writesA, Return: readsB | neverGoesOn,
+
+	Cell: unary, Field: unary, Weapon: unary, HPLeft: unary, Standing: unary, Foes: unary, Roster: unary,
+	ByPoints: readsB | jumps, Option: unary, SetMark: readsB | readsC,
+	Die: writesA, Roll: writesA, Pick: writesA, Count: writesA, Hurt: writesA, Print: writesA,
+	Min: writesA, Max: writesA, Length: writesA, Native: unary,
+
+	AddTo: readsA | readsB, Tuple: writesA, Dict: writesA, Put: ternary, SetIndex: ternary,
+	Unpack: unary, List: writesA, Append: readsA | readsB,
+
+	Constant: writesA, Global: writesA, SetGlobal: readsB, Check: readsB,
+	NewCapture: unary, GetCapture: unary, SetCapture: readsA | readsB, Function: writesA,
+	Unary: unary, Binary: binary, IfBinary: compare, Format: unary, AsTuple: unary, Slice: unary,
+	Attr: unary, SetAttr: readsB | readsC, CallValue: unary, Method: unary, SortBy: binary,
+}
+
+// ReadsA, ReadsB and ReadsC say what an instruction reads besides its Info's Args.
+func (in *Instr) ReadsA() bool { return traits[in.Op]&readsA != 0 }
+func (in *Instr) ReadsB() bool { return traits[in.Op]&readsB != 0 }
+func (in *Instr) ReadsC() bool { return traits[in.Op]&readsC != 0 }
+
+// Jumps reports that N is an instruction that may come next.
+func (in *Instr) Jumps() bool { return traits[in.Op]&jumps != 0 }
+
+// GoesOn reports that the following instruction may come next.
+func (in *Instr) GoesOn() bool { return traits[in.Op]&neverGoesOn == 0 }
+
+// Results is how many registers, from A on, an instruction is sure to write.
+func (in *Instr) Results() Register {
+	switch {
+	case in.Op == RangeStart:
+		return 2
+	case in.Op == Iterate:
+		return 3
+	case in.Op == Unpack:
+		return Register(in.N)
+	case traits[in.Op]&writesA != 0:
+		return 1
+	}
+	return 0
+}
+
+// ListsArguments reports that an instruction has C arguments, in the Code's Arguments from M on.
+func (in *Instr) ListsArguments() bool { return in.Op == Call || in.Op == Native || in.Op == Tuple }
+
+// CanPause reports that an instruction may throw dice, or call a function that does.
+func (in *Instr) CanPause() bool {
+	return in.Op == Call || in.Op == CallValue || in.Op == Die || in.Op == Roll || in.Op == Pick
+}

@@ -1,0 +1,238 @@
+package specialise
+
+import (
+	"slices"
+
+	"riposte/engine"
+	"riposte/variants/internal/code"
+	"riposte/variants/internal/liveness"
+	"riposte/variants/internal/value"
+)
+
+// draft is a copy of one hook, numbered from 0, while it is being shortened.
+// An instruction is taken out by making it a jump to the next.
+type draft struct {
+	code.Code
+	code.Routine
+	regs       *code.Registers // for the constants
+	cannotFail []bool          // besides moves
+}
+
+var noInfo = &code.Info{}
+
+func newDraft(r *code.Routine, regs *code.Registers) *draft {
+	length := r.End - r.Entry
+	d := &draft{Routine: code.Routine{End: length, Base: r.Base, Size: r.Size}, regs: regs, cannotFail: make([]bool, length)}
+	d.Instrs = make([]code.Instr, length)
+	d.Infos = slices.Repeat([]*code.Info{noInfo}, int(length))
+	return d
+}
+
+func (d *draft) jump(pc, to int32) {
+	d.Instrs[pc], d.Infos[pc] = code.Instr{Op: code.Jump, N: to}, noInfo
+}
+
+// holds reports that a register is a constant, of some value.
+func (d *draft) holds(r code.Register, v value.Value) bool {
+	return r >= code.FirstConstant && d.regs[r] == v
+}
+
+func (d *draft) streamline() {
+	for d.dropUnneeded() {
+	}
+	for pc := range d.Instrs {
+		if in := &d.Instrs[pc]; in.Jumps() && in.Op != code.RangeStart && in.Op != code.Iterate {
+			in.N = d.past(in.N)
+		}
+	}
+	d.compact()
+	d.reverseBranches()
+	d.compact()
+	for pc := range d.Instrs {
+		if in := &d.Instrs[pc]; in.Op == code.Jump && d.Instrs[in.N].Op == code.Return {
+			*in = d.Instrs[in.N]
+		}
+	}
+}
+
+// past follows jumps, which all go forwards.
+func (d *draft) past(pc int32) int32 {
+	for d.Instrs[pc].Op == code.Jump {
+		pc = d.Instrs[pc].N
+	}
+	return pc
+}
+
+// dropUnneeded takes out values that nothing reads, and reports whether there were any.
+func (d *draft) dropUnneeded() (dropped bool) {
+	live := liveness.Of(&d.Code, &d.Routine)
+	for pc := range d.End {
+		in := d.Instrs[pc]
+		if in.Op != code.Move && (in.Op != code.Weapon || !d.cannotFail[pc]) {
+			continue
+		}
+		if to := d.successor(pc); to > pc && !live.Has(to, in.A) {
+			d.jump(pc, to)
+			dropped = true
+		}
+	}
+	return dropped
+}
+
+// successor returns the instruction after one that does not jump. A truth that is at once
+// tested, as when a function in a condition returns one, leads to where the test would.
+func (d *draft) successor(pc int32) int32 {
+	in, at := d.Instrs[pc], d.past(pc+1)
+	test := d.Instrs[at]
+	isTruth := in.Op == code.Move && (d.holds(in.B, value.True) || d.holds(in.B, value.False))
+	switch {
+	case !isTruth || test.Op != code.If && test.Op != code.Unless || test.B != in.A:
+		return pc + 1
+	case (test.Op == code.If) == d.holds(in.B, value.True):
+		return test.N
+	}
+	return at + 1
+}
+
+func (d *draft) reachable() []bool {
+	reached := make([]bool, d.End)
+	for pending := []int32{0}; len(pending) > 0; {
+		pc := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if reached[pc] {
+			continue
+		}
+		reached[pc] = true
+		if d.Instrs[pc].Jumps() {
+			pending = append(pending, d.Instrs[pc].N)
+		}
+		if d.Instrs[pc].GoesOn() {
+			pending = append(pending, pc+1)
+		}
+	}
+	return reached
+}
+
+// compact takes out what cannot be reached, and jumps that would then lead to the next instruction.
+func (d *draft) compact() {
+	kept := d.reachable()
+	for pc, following := d.End-1, d.End; pc >= 0; pc-- {
+		if in := d.Instrs[pc]; kept[pc] && in.Op == code.Jump && in.N <= following {
+			kept[pc] = false
+		} else if kept[pc] {
+			following = pc
+		}
+	}
+	moved, length := make([]int32, d.End), int32(0)
+	for pc, isKept := range kept {
+		moved[pc] = length
+		if isKept {
+			d.Instrs[length], d.Infos[length] = d.Instrs[pc], d.Infos[pc]
+			length++
+		}
+	}
+	d.Truncate(length)
+	d.End = length
+	for pc := range d.Instrs {
+		if in := &d.Instrs[pc]; in.Jumps() {
+			in.N = moved[in.N]
+		}
+	}
+}
+
+var reversed = map[code.Opcode]code.Opcode{
+	code.If: code.Unless, code.Unless: code.If, code.IfLess: code.IfAtMost, code.IfAtMost: code.IfLess,
+	code.IfEqual: code.IfUnequal, code.IfUnequal: code.IfEqual, code.IfBinary: code.IfBinary,
+}
+
+// reverseBranches makes one branch of a branch over a jump.
+func (d *draft) reverseBranches() {
+	for pc := range d.End - 1 {
+		in, over := &d.Instrs[pc], d.Instrs[pc+1]
+		opposite, isBranch := reversed[in.Op]
+		needsOver := func(other code.Instr) bool { return other.Jumps() && other.N == pc+1 }
+		if !isBranch || in.N != pc+2 || over.Op != code.Jump || slices.ContainsFunc(d.Instrs, needsOver) {
+			continue
+		}
+		if in.Op == code.IfLess || in.Op == code.IfAtMost {
+			in.B, in.C = in.C, in.B
+		}
+		in.Op, in.N = opposite, over.N
+		d.Infos[pc] = new(*d.Infos[pc])
+		d.Infos[pc].Sense = !d.Infos[pc].Sense
+		d.jump(pc+1, pc+2)
+	}
+}
+
+// targeting returns the built-in way to choose a foe that is the same as the hook, or ByRules.
+func (d *draft) targeting() engine.Targeting {
+	foes := d.Instrs[0]
+	if foes.Op != code.Foes && (foes.Op != code.Roster || foes.N != 0) || foes.B != d.Base || d.Instrs[1].B != foes.A {
+		return engine.ByRules
+	}
+	choice, way, next := d.Instrs[1], engine.ByRules, int32(2)
+	switch {
+	case choice.Op == code.Pick:
+		way = engine.Random
+	case choice.Op == code.Index && d.holds(choice.C, value.Int(0)):
+		way = engine.First
+	case choice.Op == code.ByPoints && choice.M > 0:
+		way, next = engine.Weakest, choice.N
+	case choice.Op == code.ByPoints:
+		way, next = engine.Strongest, choice.N
+	}
+	if way == engine.ByRules || d.Instrs[next].Op != code.Return || d.Instrs[next].B != choice.A {
+		return engine.ByRules
+	}
+	return way
+}
+
+var fusions = map[[2]code.Opcode]code.Opcode{
+	{code.Standing, code.Unless}: code.StandingThenUnless,
+	{code.Cell, code.Unless}:     code.CellThenUnless,
+	{code.Cell, code.IfLess}:     code.CellThenIfLess,
+	{code.Cell, code.IfAtMost}:   code.CellThenIfAtMost,
+	{code.Cell, code.Add}:        code.CellThenAdd,
+	{code.Cell, code.Subtract}:   code.CellThenSubtract,
+	{code.Die, code.Add}:         code.DieThenAdd,
+}
+
+// formOf returns the fastest form that an instruction can take.
+func (d *draft) formOf(pc int) code.Opcode {
+	switch in := d.Instrs[pc]; {
+	case in.Op == code.Return:
+		return code.Finish
+	case in.Op == code.RangeStart && int(d.Instrs[in.N].N) == pc+1: // unless its turns have come to nothing
+		return code.RangeEnter
+	case in.Op == code.Count && d.holds(in.B, value.None) && d.holds(in.C, value.Int(1)):
+		return code.CountOnce
+	case pc+1 < len(d.Instrs):
+		next := d.Instrs[pc+1]
+		if form, fuses := fusions[[2]code.Opcode{in.Op, next.Op}]; fuses && (next.Op != code.Unless || next.B == in.A) {
+			return form
+		}
+	}
+	return d.Instrs[pc].Op
+}
+
+// addTo returns the entry.
+func (d *draft) addTo(all *code.Code) int32 {
+	entry := int32(len(all.Instrs))
+	for pc, in := range d.Instrs {
+		info := d.Infos[pc]
+		in.Form = d.formOf(pc)
+		if in.Jumps() {
+			in.N += entry
+		}
+		if in.ListsArguments() {
+			in.M = int32(len(all.Arguments))
+			if info.StandsFor == code.Method {
+				all.Arguments = append(all.Arguments, in.B)
+			}
+			all.Arguments = append(all.Arguments, info.Args...)
+		}
+		all.Add(in, info)
+	}
+	all.Add(code.Instr{Op: code.Halt}, noInfo)
+	return entry
+}
