@@ -89,7 +89,7 @@ func (m *Matchup) Doubts() (doubts []*configs.Error) {
 		doubts = append(doubts, s.At.Errorf("no rule of %s reads %s, so it changes no fight.", m.resolved().RuleSet().Name, s.Path))
 	}
 	if at := m.program.OwnHealth; at.Line > 0 && m.Value("fight.initiative").String() == string(engine.Simultaneous) {
-		doubts = append(doubts, at.Errorf("under fight.initiative=simultaneous, the side that is played second sees here what this round's blows have done to it. "+
+		doubts = append(doubts, at.Errorf("under fight.initiative=simultaneous, the side that is played second sees here what this round's blows have done. "+
 			"For both to act with the hp_left and standing that they began the round with, use fight.initiative=at_once."))
 	}
 	return doubts

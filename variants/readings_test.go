@@ -48,6 +48,13 @@ def act(me, foe):
 	}
 }
 
+func TestTextIsReadAsATableOfTheRulesSpellsIt(t *testing.T) {
+	for _, damage := range []string{"BONUS.get(foe.kind, 0)", "1 if foe.kind in BONUS else 0", "1 if foe.kind in DEAD else 0"} {
+		rules := load(t, "stat('hp', 1)\nstat('kind', 'beast')\nBONUS = {'undead': 1}\nDEAD = ['undead']\ndef act(me, foe):\n    hurt(foe, "+damage+")\n")
+		wantExact(t, rules, firstTurn+"b.kind=Undead", metrics{"a.win": 1})
+	}
+}
+
 func TestARowIsNamedAsTheRulesSpellIt(t *testing.T) {
 	rules := load(t, "stat('hp', 1)\ndef act(me, foe):\n    if foe.name == 'troll':\n        hurt(foe, 9)\n")
 	path := filepath.Join(t.TempDir(), "f.csv")

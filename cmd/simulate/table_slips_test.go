@@ -55,6 +55,12 @@ func TestOrdinaryTablesGiveTheNumbersOfCleanOnes(t *testing.T) {
 func TestTablesThatWouldGiveAWrongNumberAreRefused(t *testing.T) {
 	for _, c := range []struct{ command, table, want string }{
 		{orcDuel, "Name,Body,Guard\norc,400,35\n", `f.csv:1:6: no column is headed "hp", and "body" may be it`},
+		{orcDuel, "Name,Body,Guard\norc,400,35\n", `To pass it over, add --columns notes=body,notes=guard`},
+		{orcDuel, "name,hp,Armor\norc,9,18\n", `no column is headed "ac", and "armour" may be it`},
+		{orcDuel, "name,hp,Atk Bonus\norc,9,8\n", `no column is headed "to_hit", and "atk_bonus" may be it`},
+		{orcDuel, "name,hp,Avg Dmg\norc,9,8\n", `no column is headed "damage", and "avg_dmg" may be it`},
+		{orcDuel, "name,Blow\norc,2d8\n", `no column is headed "damage", and "blow" may be it`},
+		{orcDuel, "name,hp\norc,2 (d8)\n", `hp of orc is "2 (d8)"`},
 		{orcDuel, "name;hp\ngate;400\norc;2.000\n", `"2.000" could mean two things: write 2000 or 2`},
 		{orcDuel, "name,hp\norc,2 HD\n", `f.csv:2:5: hp of orc is "2 HD"`},
 		{orcDuel, "name,hp,damage\norc,15,46028\nrat,3,1d4\nwolf,9,1d6\n", "f.csv:2:8: damage of orc is 46028"},

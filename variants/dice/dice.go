@@ -62,15 +62,19 @@ func (d *Dice) Explodes() bool {
 func (d *Dice) String() string {
 	var b strings.Builder
 	for i, t := range d.terms {
+		if i > 0 && (t.sign > 0 || d.looksLikeRange(i)) {
+			b.WriteByte('+')
+		}
 		if t.sign < 0 {
 			b.WriteByte('-')
-		} else if i > 0 {
-			b.WriteByte('+')
 		}
 		b.WriteString(t.spelled(d.hasUntested(i)))
 	}
-	if IsRange(b.String()) {
-		return "+" + b.String()
-	}
 	return b.String()
+}
+
+// looksLikeRange reports that a term which is taken off would read as a range with the one before it.
+func (d *Dice) looksLikeRange(i int) bool {
+	low, high := d.terms[i-1], d.terms[i]
+	return low.roll == nil && high.roll == nil && low.sign > 0 && mayBeRange(low.number, high.number, i == 1)
 }

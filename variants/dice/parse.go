@@ -86,6 +86,9 @@ func (s *scanner) sum() (*Dice, error) {
 		if s.untested = (span{}); d.hasUntested(len(d.terms)) {
 			s.untested = span{from: from, to: start}
 		}
+		if err := s.checkRange(len(d.terms) == 0); err != nil && sign > 0 {
+			return nil, err
+		}
 		t, err := s.term(sign)
 		if err != nil {
 			return nil, err

@@ -44,7 +44,7 @@ var spellings = []struct{ text, canonical string }{
 	{"3d10>=6F1", "3d10>=6df=1"},
 	{"1d8 [ Cold  iron ]", "1d8[Cold iron]"},
 	{"1-8", "1d8"},
-	{"1+-8", "+1-8"},
+	{"1+-8", "1+-8"},
 	{"4d6RO1dl1", "4d6ro=1dl1"},
 	{"2d6 ro <= 2", "2d6ro<=2"},
 	{"4dFro=-1≥0", "4dFro=-1>=0"},

@@ -32,6 +32,28 @@ func rangeReadings(text string) (readings []string) {
 	return readings
 }
 
+var rangeInSum = regexp.MustCompile(`^(\d{1,6})-(\d{1,6}) *(?:$|[-+,}\[])`)
+
+// mayBeRange reports that one number less another could be dice. Late in a sum, 1-2 is only a bonus and a penalty.
+func mayBeRange(low, high int, isFirst bool) bool { return high-low >= 3 || isFirst && low < high }
+
+// checkRange is for 1-6+1d4, where a range is one part of a sum.
+func (s *scanner) checkRange(isFirst bool) error {
+	m := rangeInSum.FindStringSubmatch(strings.Map(plain, string(s.runes[s.at:])))
+	if m == nil || !s.checksReadings || s.computed && !isFirst {
+		return nil
+	}
+	low, _ := strconv.Atoi(m[1])
+	high, _ := strconv.Atoi(m[2])
+	if !mayBeRange(low, high, isFirst) {
+		return nil
+	}
+	written := m[1] + "-" + m[2]
+	respelled := func(with string) string { return s.respelled(s.at, s.at+len(written), with) }
+	return s.twoReadings(s.at, written+" could be a range, or one number less another",
+		option{"for dice", respelled(rangeReadings(written)[0])}, option{"to subtract", respelled(m[1] + "+-" + m[2])})
+}
+
 func parseRange(text string, readings []string) (*Dice, error) {
 	if len(readings) == 1 {
 		return newScanner(readings[0]).whole()

@@ -77,9 +77,13 @@ func (s *scanner) checkExplosion(w *written) error {
 		}
 		return s.respelled(explode.from, explode.to, word)
 	}
-	options = append(options, option{"to add each extra throw to its die", spelled("!!")})
+	andCount := ""
+	if test.given() {
+		andCount = " and count successes"
+	}
+	options = append(options, option{"to add each extra throw to its die" + andCount, spelled("!!")})
 	if isOpen {
-		options = append(options, option{"to make each a die of its own", spelled("x")})
+		options = append(options, option{"to make each a die of its own" + andCount, spelled("x")})
 	}
 	return s.twoReadings(explode.from, "tools differ on what "+s.between(explode.from, s.at)+" means", options...)
 }

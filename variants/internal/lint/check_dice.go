@@ -32,7 +32,7 @@ func (s *scanner) checkSizedPool(l *syntax.Literal) {
 	const standIn = "23" // dice, for the unknown number
 	text, _ := literal(l)
 	rest, isSized := strings.CutPrefix(text, "%dd")
-	if !isSized {
+	if !isSized || strings.Contains(rest, "%") {
 		return
 	}
 	if _, err := dice.Parse(standIn + "d" + rest); dice.HasTwoReadings(err) {

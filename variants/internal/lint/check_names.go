@@ -29,7 +29,7 @@ func (s *scanner) checkNames() {
 		}
 	})
 	syntaxtree.Each(s.Tree, func(a *syntax.AssignStmt) {
-		if id, isName := a.LHS.(*syntax.Ident); isName && mentions[id] == 1 && s.kindOf(a.RHS, 0) == aFunction {
+		if id, isName := a.LHS.(*syntax.Ident); isName && mentions[id] == 1 && (s.kindOf(a.RHS, 0) == aFunction || s.definition(id) != nil) {
 			s.checkUncalled(id)
 		}
 	})

@@ -39,6 +39,7 @@ func (w *roundWalk) statements(body []syntax.Stmt) bool {
 	for _, statement := range body {
 		switch statement := statement.(type) {
 		case *syntax.IfStmt:
+			w.checkCycle(statement)
 			if !w.branch(statement, statement.Cond, statement.True, statement.False) {
 				return false
 			}
@@ -70,6 +71,29 @@ func (w *roundWalk) branch(whole syntax.Stmt, condition syntax.Expr, bodies ...[
 		alike = w.statements(body) && alike
 	}
 	return alike
+}
+
+// checkCycle is for a mark that is tested, and given another value either way: day turns to night, and night to day.
+func (w *roundWalk) checkCycle(choice *syntax.IfStmt) {
+	test, _ := syntaxtree.Bare(choice.Cond).(*syntax.BinaryExpr)
+	if test != nil && test.Op != syntax.EQL && test.Op != syntax.NEQ || w.tellsFightersApart(choice.Cond, mostHops) {
+		return
+	}
+	set := func(body []syntax.Stmt) (dots []*syntax.DotExpr) {
+		for _, statement := range body {
+			syntaxtree.Each(statement, func(a *syntax.AssignStmt) {
+				if dot, isDot := a.LHS.(*syntax.DotExpr); isDot && w.isShared(dot.Name.Name) && w.reads(choice.Cond, dot.Name.Name, mostHops) {
+					dots = append(dots, dot)
+				}
+			})
+		}
+		return dots
+	}
+	for _, dot := range set(choice.True) {
+		if slices.ContainsFunc(set(choice.False), func(other *syntax.DotExpr) bool { return other.Name.Name == dot.Name.Name }) {
+			w.refuseStep(dot)
+		}
+	}
 }
 
 func (w *roundWalk) calls(statement syntax.Stmt) {
@@ -131,9 +155,12 @@ func (w *roundWalk) assignment(a *syntax.AssignStmt) {
 	}
 	isChosen := false
 	syntaxtree.Each(a.RHS, func(e *syntax.CondExpr) { isChosen = isChosen || w.tellsFightersApart(e.Cond, mostHops) })
-	if isChosen {
-		return
+	if !isChosen {
+		w.refuseStep(dot)
 	}
+}
+
+func (w *roundWalk) refuseStep(dot *syntax.DotExpr) {
 	name := dot.Name.Name
 	w.refuse(dot, "%s is shared, and %s runs for every standing fighter, so this changes it several times a round", name, w.hook)
 	w.advise(dot, fmt.Sprintf("To change it once a round, move the line to def each_round(a, b): and write a.%s there.", name),

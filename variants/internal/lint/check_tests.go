@@ -33,6 +33,7 @@ func (s *scanner) checkTests() {
 			s.checkFunction(e.Y)
 			s.checkPoints(e.X, e.Op, e.Y)
 			s.checkPoints(e.Y, mirrored(e.Op), e.X)
+			s.checkFirst(e.X, e.Op, e.Y)
 			s.checkReach(e.X, e.Op, e.Y)
 			s.checkReach(e.Y, mirrored(e.Op), e.X)
 		}
@@ -55,6 +56,9 @@ func mirrored(op syntax.Token) syntax.Token {
 }
 
 func (s *scanner) checkCondition(condition syntax.Expr) {
+	if text := s.sureText(condition, mostHops); text != "" && !isLiteral(syntaxtree.Bare(condition)) {
+		s.refuse(condition, "this is text, and any text counts as true, even %q. Compare it, with == %[1]q", text)
+	}
 	switch e := syntaxtree.Bare(condition).(type) {
 	case *syntax.BinaryExpr:
 		s.checkOperands(e)
@@ -183,6 +187,19 @@ func isPartOf(amount, whole syntax.Expr) bool {
 		return x != nil && y != nil && x.Name.Name == y.Name.Name && binding(x.X) != nil && binding(x.X) == binding(y.X)
 	}
 	return isWhole(part.X) && isLiteral(part.Y) || isLiteral(part.X) && isWhole(part.Y)
+}
+
+// checkFirst refuses a test for round 0, or for fighter 0. Only start_fight comes before the first round.
+func (s *scanner) checkFirst(subject syntax.Expr, op syntax.Token, limit syntax.Expr) {
+	dot, isDot := syntaxtree.Bare(subject).(*syntax.DotExpr)
+	if n, isNumber := number(limit); !isDot || !isNumber || n != 0 || op != syntax.EQL && op != syntax.NEQ {
+		return
+	}
+	name := dot.Name.Name
+	if name == "round" && builtInName(dot.X) == "fight" && s.Hooks["start_fight"] == nil ||
+		name == "number" && s.kindOf(dot.X, 0) == aFighter && !s.hasAttribute(name) {
+		s.refuse(limit, "%s counts from 1, and is never 0. For the first, compare it with 1", name)
+	}
 }
 
 // diceOf gives the dice of a roll that has them written out, or nil.

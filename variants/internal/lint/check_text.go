@@ -50,13 +50,16 @@ func (s *scanner) checkComparisons() {
 	textsIn(s.Tree, made)
 	syntaxtree.Each(s.Tree, func(r *syntax.ReturnStmt) { textsIn(r, returned) })
 
+	syntaxtree.Each(s.Tree, func(call *syntax.CallExpr) {
+		if get, isDot := call.Fn.(*syntax.DotExpr); isDot && get.Name.Name == "get" && len(call.Args) > 0 {
+			s.noteSought(comparison{call.Args[0], get.X, true})
+		}
+	})
 	known := slices.Sorted(maps.Keys(made))
 	for _, c := range all {
 		text, isText := literal(c.value)
 		s.checkSetting(c)
-		if dot, isDot := c.subject.(*syntax.DotExpr); isDot && isText && !c.isWithin {
-			s.Declared.NoteCompared(dot.Name.Name, text, s.Literals)
-		}
+		s.noteSought(c)
 		if !isText || made[text] || len(s.problems) == maxProblems {
 			continue
 		}
@@ -68,6 +71,20 @@ func (s *scanner) checkComparisons() {
 				s.advise(c.value, fmt.Sprintf("If it is right, and comes from a table or a setting, say so at the top of the file: EXPECTED = [%q]", text))
 				break
 			}
+		}
+	}
+}
+
+// noteSought passes on the texts that the rules look for in a setting, so that it is read with their spelling.
+func (s *scanner) noteSought(c comparison) {
+	values := []syntax.Expr{c.value}
+	if c.isWithin {
+		values, _ = s.table(c.value)
+	}
+	dot, isDot := c.subject.(*syntax.DotExpr)
+	for _, value := range values {
+		if text, isText := literal(value); isDot && isText {
+			s.Declared.NoteCompared(dot.Name.Name, text, s.Literals)
 		}
 	}
 }

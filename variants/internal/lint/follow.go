@@ -12,8 +12,8 @@ import (
 
 // This file follows a value back through variables and functions.
 
-// mostHops is how far a value is followed.
-const mostHops = 3
+// How far a value is followed, and along how many ways. These keep a vast file quick.
+const mostHops, mostValues = 3, 8
 
 // indexAssignments notes what each variable and each mark is given.
 func (s *scanner) indexAssignments() {
@@ -90,6 +90,24 @@ func eachIn[T syntax.Node](f *resolve.Function, visit func(T)) {
 func (s *scanner) results(function syntax.Expr) (results []syntax.Expr) {
 	eachIn(s.definition(function), func(r *syntax.ReturnStmt) { results = append(results, r.Result) })
 	return results
+}
+
+// table lists the keys and entries of a table that is written out, in place or under a name. A list has only keys.
+func (s *scanner) table(value syntax.Expr) (keys, entries []syntax.Expr) {
+	if given := s.assignments(value); len(given) == 1 {
+		value = given[0]
+	}
+	switch e := syntaxtree.Bare(value).(type) {
+	case *syntax.ListExpr:
+		keys = e.List
+	case *syntax.TupleExpr:
+		keys = e.List
+	case *syntax.DictExpr:
+		for _, entry := range e.List {
+			keys, entries = append(keys, entry.(*syntax.DictEntry).Key), append(entries, entry.(*syntax.DictEntry).Value)
+		}
+	}
+	return keys, entries
 }
 
 func isAll(values []syntax.Expr, test func(syntax.Expr) bool) bool {

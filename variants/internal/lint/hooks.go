@@ -51,10 +51,12 @@ func (s *scanner) checkHooks() error {
 
 func (s *scanner) checkHook(h engine.Signature) error {
 	value := s.Globals[h.Name]
-	if _, isCallable := value.(starlark.Callable); value == nil || !isCallable && h.Runs != "" {
+	defined, used := s.mentionsOf(h.Name)
+	_, isCallable := value.(starlark.Callable)
+	isWish := value != nil && used == nil && !h.Hook.RunsOnce() && s.kindOfAll(1, s.assignments(defined)...) == someText // as in choose_foe = "weakest"
+	if value == nil || !isCallable && !isWish && h.Runs != "" {
 		return nil // a number or a table may have the name
 	}
-	defined, used := s.mentionsOf(h.Name)
 	f, isFunction := value.(schema.Function)
 	if !isFunction {
 		return s.Source.ErrorAt(defined.NamePos, fmt.Sprintf("%s must be a function: %s", h.Name, heading(h)))

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -74,7 +75,6 @@ func (s *scanner) kindOf(value syntax.Expr, hops int) kind {
 
 // kindOfAll gives the kind that some values share. A nil among them stands for one that is not known.
 func (s *scanner) kindOfAll(hops int, values ...syntax.Expr) kind {
-	const mostValues = 8 // which keeps a vast file quick
 	if hops == 0 || len(values) == 0 || len(values) > mostValues || slices.Contains(values, nil) {
 		return unsure
 	}
@@ -162,6 +162,49 @@ func (s *scanner) kindOfAttribute(dot *syntax.DotExpr, hops int) kind {
 		return unsure
 	}
 	return start
+}
+
+// sureText gives one of the texts that a value can be, if it is always text that counts as true.
+func (s *scanner) sureText(value syntax.Expr, hops int) string {
+	ofAll := func(values ...syntax.Expr) string {
+		if hops == 0 || len(values) > mostValues || !isAll(values, func(e syntax.Expr) bool { return s.sureText(e, hops-1) != "" }) {
+			return ""
+		}
+		return s.sureText(values[len(values)-1], hops-1)
+	}
+	switch e := syntaxtree.Bare(value).(type) {
+	case *syntax.Literal:
+		text, _ := literal(e)
+		return text
+	case *syntax.CondExpr:
+		return ofAll(e.True, e.False)
+	case *syntax.Ident:
+		return ofAll(s.localAssignments(e)...)
+	case *syntax.CallExpr:
+		source := e.Fn
+		if builtInName(source) == "roll" && len(e.Args) > 0 {
+			if _, entries := s.table(e.Args[0]); entries != nil {
+				return ofAll(entries...)
+			}
+			source = e.Args[0]
+		}
+		if f := s.definition(source); f != nil {
+			if _, returns := f.Body[len(f.Body)-1].(*syntax.ReturnStmt); returns {
+				return ofAll(s.results(source)...)
+			}
+		}
+	case *syntax.DotExpr:
+		p, _ := s.setting(e)
+		if p == nil || p.Type != schema.Text || p.Optional || p.Derived {
+			break
+		}
+		if texts := schema.Texts(p.Choices); len(texts) > 0 && !slices.Contains(texts, "") {
+			return texts[0]
+		} else if text := p.Default.String(); slices.Contains([]string{"yes", "no", "true", "false"}, strings.ToLower(text)) {
+			return text
+		}
+	}
+	return ""
 }
 
 // setting finds the stat, field or option that an attribute reads, or nil. It is not sure

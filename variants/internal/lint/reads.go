@@ -22,10 +22,11 @@ func (s *scanner) findReads() {
 	}
 }
 
-// findOwnHealth looks for a fighter reading its own hit points in its turn, or whether it stands.
+// findOwnHealth looks for a fighter reading its own hit points in its turn, or who stands on its side.
 func (s *scanner) findOwnHealth() {
-	_, isMark := s.mark("standing")
-	isHealth := func(name string) bool { return name == "hp_left" || name == "standing" && !isMark && !s.isStat(name) }
+	isHealth := func(name string) bool {
+		return slices.Contains([]string{"hp_left", "standing", "allies"}, name) && !s.hasAttribute(name)
+	}
 	for _, statement := range s.Tree.Stmts {
 		def, isDef := statement.(*syntax.DefStmt)
 		if !isDef || slices.Contains([]string{"start_fight", "each_round", "start_round", "initiative", "end_round", "rest"}, def.Name.Name) {

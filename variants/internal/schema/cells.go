@@ -25,7 +25,7 @@ var (
 	labelledExtra = regexp.MustCompile(`^(.+?)[,;] *(\pL[\pL -]*) [+-]?\d+$`)
 	alternative   = regexp.MustCompile(`(?i)^(?:or|and|to|then|now)\b`)
 	total         = regexp.MustCompile(`^([^()]+?) *\((\d+) *(\pL[\pL ]*)?\)$`)
-	hitDice       = regexp.MustCompile(`(?i)^[\d +½/.,*-]+[(\[]?(?:hd|hit di[ec]e?|dice|die|dv|tw|levels?|lvl)\b`)
+	hitDice       = regexp.MustCompile(`(?i)^[\d +½/.,*-]+(?:\(d\d+|[(\[]?(?:hd|hit di[ec]e?|dice|die|dv|tw|levels?|lvl))\b`)
 )
 
 // parseCell also returns the unit that followed a number.

@@ -114,9 +114,15 @@ func (s *sheet) reviewSpare() {
 			return false
 		}
 		heading := s.spare[i]
+		var notes []string // all of them, or the next run would ask about the next
+		for _, other := range s.spare {
+			if mayBe(other) {
+				notes = append(notes, "notes="+other.Text)
+			}
+		}
 		e := heading.At.Errorf(`no column is headed %q, and %q may be it. Head it %[1]q if it is, and "notes" if it is not`, column.field, heading.Text)
 		e.Flags = fmt.Sprintf("Or, to read it as that, add --columns %s. To pass it over, add --columns %s.",
-			shell.Quote(column.field+"="+heading.Text), shell.Quote("notes="+heading.Text))
+			shell.Quote(column.field+"="+heading.Text), shell.Quote(strings.Join(notes, ",")))
 		for _, row := range s.rows {
 			if (row.headings[heading.Text] || row.number < 0 && column.isVital()) && (isByName || !s.follows(row, column)) {
 				s.refuse(row, column, e)
@@ -131,16 +137,14 @@ func (s *sheet) reviewSpare() {
 		hasDice = hasDice || found && column.param.Type == Dice
 		return found
 	})
-	// Under any heading, numbers may be the hit points, and dice the damage.
-	for _, column := range missing {
-		if column.field == "hp" {
-			suspect(column, false, func(h configs.Word) bool { return mayBeHitPoints(h.Text) && s.mostly(h, startsWithNumber.MatchString) })
-		} else if column.param.Type == Dice && !hasDice {
-			hasDice = true
-			suspect(column, false, func(h configs.Word) bool {
-				return !hitDiceHeading.MatchString(h.Text) && s.mostly(h, holdsDice.MatchString)
-			})
-		}
+	// Under any heading, dice may be the damage, and numbers the hit points.
+	if i := slices.IndexFunc(missing, func(c *tableColumn) bool { return c.param.Type == Dice && c.field != "hp" }); i >= 0 && !hasDice {
+		suspect(missing[i], false, func(h configs.Word) bool {
+			return !hitDiceHeading.MatchString(h.Text) && s.mostly(h, holdsDice.MatchString)
+		})
+	}
+	if i := slices.IndexFunc(missing, func(c *tableColumn) bool { return c.field == "hp" }); i >= 0 {
+		suspect(missing[i], false, func(h configs.Word) bool { return mayBeHitPoints(h.Text) && s.mostly(h, startsWithNumber.MatchString) })
 	}
 }
 

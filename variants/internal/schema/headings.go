@@ -20,6 +20,13 @@ var usualHeadings = [][]string{
 	{"strength", "str"}, {"dexterity", "dex"}, {"constitution", "con"}, {"intelligence", "int"}, {"wisdom", "wis"}, {"charisma", "cha"},
 }
 
+// looseWords are in headings that may, or may not, be for a field.
+var looseWords = map[string][]string{
+	"ac":     {"armour", "defence", "defense", "def"},
+	"to_hit": {"attack", "atk", "att", "bab", "thac0", "accuracy"},
+	"damage": {"dmg", "dam"},
+}
+
 // namesLike lists a folded name with its other usual names.
 func namesLike(name string) []string {
 	if i := slices.IndexFunc(usualHeadings, func(names []string) bool { return slices.Contains(names, name) }); i >= 0 {
@@ -61,7 +68,8 @@ func resembles(heading, field string) bool {
 		return isNameFor(heading, own)
 	}
 	shorter := min(len(heading), len(field))
-	return IsSlip(heading, field) || shorter >= 6 && levenshtein.ComputeDistance(heading, field) <= 2 ||
+	isLoose := func(word string) bool { return slices.Contains(looseWords[namesLike(field)[0]], word) }
+	return slices.ContainsFunc(strings.Split(heading, "_"), isLoose) || IsSlip(heading, field) || shorter >= 6 && levenshtein.ComputeDistance(heading, field) <= 2 ||
 		shorter >= 3 && strings.HasPrefix(field, heading) || abbreviates(heading, field) || len(heading) == 1 && heading == field[:1]
 }
 
