@@ -56,6 +56,7 @@ const maxProblems = 20
 // Check reads a file's syntax. It fails if the file has no hooks that a fight could run.
 func Check(file File) (Findings, error) {
 	s, tree := &scanner{File: file, Findings: Findings{Literals: map[string]bool{}}}, file.Tree
+	s.indexAssignments()
 	if err := s.checkHooks(); err != nil {
 		return s.Findings, err
 	}
@@ -70,7 +71,6 @@ func Check(file File) (Findings, error) {
 			s.Literals[text] = true
 		}
 	})
-	s.indexAssignments()
 	s.indexFunctions()
 	s.indexNames()
 	s.findEvents()
