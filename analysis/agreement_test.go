@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"riposte/analysis"
+	"riposte/analysis/labtest"
 	"riposte/analysis/metrics"
 	"riposte/configs"
 	"riposte/engine"
@@ -32,6 +33,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestBothPlayersAndTheSolverAgree(t *testing.T) {
+	t.Parallel()
 	for _, c := range [][2]string{
 		{"roll-under", "a.skill=80 options.fumble_effect=lose_attack b.head_armour=0 b.count=2 b.hp=6"},
 		{"roll-under", "options.wounds=locations both.hp=6 fight.initiative=simultaneous"},
@@ -39,9 +41,9 @@ func TestBothPlayersAndTheSolverAgree(t *testing.T) {
 		{"roll-over", "a.weapon=light b.count=2 b.hp=8 options.crit_effect=disarm options.crit_margin=4 fight.initiative=each_round"},
 		{"roll-over", "a.weapon=spell b.plan=attack+dive options.distance=2 options.crit_effect=set_up options.fumble_effect=lose_attack"},
 	} {
-		q := ask(t, c[0], c[1])
+		q := labtest.Ask(t, c[0], c[1])
 		var first engine.Tally
-		for _, set := range []*variants.RuleSet{q.Rules, loadAfresh(t, c[0])} {
+		for _, set := range []*variants.RuleSet{q.Rules, labtest.LoadAfresh(t, c[0])} {
 			m, _ := set.Resolve(q.Set)
 			rules, _ := m.Rules()
 			tabled, err := planner.Prepare(t.Context(), rules)
@@ -89,16 +91,17 @@ def act(me, foe):
 `
 
 func TestIntervalsCoverAbout95Percent(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("needs many seeds")
 	}
 	const seeds = 600
 	metrics := []string{"a.win", "a.share", "a.freak", "a.freak_any", "a.freak_per_duel", "rounds", "a.hit", "a.damage", "a.hit_per_duel"}
-	q := ask(t, lastingWound, "a.hp=12", metrics...)
-	exact, covered, naive := duel(t, q), map[string]int{}, 0
+	q := labtest.Ask(t, lastingWound, "a.hp=12", metrics...)
+	exact, covered, naive := labtest.Duel(t, q), map[string]int{}, 0
 	q.Method, q.Duels = configs.Sample, 640 // in which a freak happens some 20 times
 	for q.Seed = range seeds {
-		r := duel(t, q)
+		r := labtest.Duel(t, q)
 		for _, name := range metrics {
 			if e, want := r.Metric(name), exact.Metric(name).Value; e.Low <= want && want <= e.High {
 				covered[name]++
@@ -142,21 +145,22 @@ func drawMatchup(t *rapid.T) (rules string, sides [2]string, rest string) {
 }
 
 func matchup(t *rapid.T, rules, a, b, rest string) analysis.Question {
-	q := ask(t, rules, strings.ReplaceAll(a, "SIDE", "a")+strings.ReplaceAll(b, "SIDE", "b")+rest, "a.fumble_any", "b.fumble_any")
+	q := labtest.Ask(t, rules, strings.ReplaceAll(a, "SIDE", "a")+strings.ReplaceAll(b, "SIDE", "b")+rest, "a.fumble_any", "b.fumble_any")
 	q.Method = configs.Exact
 	return q
 }
 
 func TestOutcomesAddUpAndSwappingSidesSwapsResults(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		rules, sides, rest := drawMatchup(t)
 		q := matchup(t, rules, sides[0], sides[1], rest)
-		r, swapped := duel(t, q), duel(t, matchup(t, rules, sides[1], sides[0], rest))
-		wantExact(t, r, "unfinished", 1-r.Metric("a.win").Value-r.Metric("b.win").Value-r.Metric("draw").Value, 1e-9)
+		r, swapped := labtest.Duel(t, q), labtest.Duel(t, matchup(t, rules, sides[1], sides[0], rest))
+		labtest.WantExact(t, r, "unfinished", 1-r.Metric("a.win").Value-r.Metric("b.win").Value-r.Metric("draw").Value, 1e-9)
 		for _, name := range analysis.AllMetrics(q.Show, r) {
 			other := strings.NewReplacer("a.", "b.", "b.", "a.").Replace(name)
 			if e := r.Metric(name); e != nil {
-				wantExact(t, swapped, other, e.Value, 1e-8)
+				labtest.WantExact(t, swapped, other, e.Value, 1e-8)
 			} else if swapped.Metric(other) != nil {
 				t.Errorf("%s has a value only when swapped", name)
 			}
@@ -165,26 +169,28 @@ func TestOutcomesAddUpAndSwappingSidesSwapsResults(t *testing.T) {
 }
 
 func TestMirrorMatchIsEven(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		rules, sides, rest := drawMatchup(t)
-		if r := duel(t, matchup(t, rules, sides[0], sides[0], rest)); r.Metric("a.share") != nil {
-			wantExact(t, r, "a.share", 0.5, 1e-9)
+		if r := labtest.Duel(t, matchup(t, rules, sides[0], sides[0], rest)); r.Metric("a.share") != nil {
+			labtest.WantExact(t, r, "a.share", 0.5, 1e-9)
 		}
 	})
 }
 
 func TestSampledAgreesWithExact(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		rules, sides, rest := drawMatchup(t)
 		q := matchup(t, rules, sides[0], sides[1], rest)
-		exact := duel(t, q)
+		exact := labtest.Duel(t, q)
 		q.Method, q.Duels = configs.Sample, 30_000
-		if len(disagreements(q, duel(t, q), exact)) == 0 {
+		if len(disagreements(q, labtest.Duel(t, q), exact)) == 0 {
 			return
 		}
 		// Among thousands of figures one may stray by chance. A real fault only grows with more duels.
 		q.Seed, q.Duels = 2, 3_000_000
-		if found := disagreements(q, duel(t, q), exact); len(found) > 0 {
+		if found := disagreements(q, labtest.Duel(t, q), exact); len(found) > 0 {
 			t.Error(found)
 		}
 	})
@@ -192,7 +198,7 @@ func TestSampledAgreesWithExact(t *testing.T) {
 
 func disagreements(q analysis.Question, sampled, exact *analysis.Result) (found []string) {
 	for _, name := range analysis.AllMetrics(q.Show, exact) {
-		if got, want := sampled.Metric(name), exact.Metric(name); got != nil && (want == nil || !near(got, want.Value)) {
+		if got, want := sampled.Metric(name), exact.Metric(name); got != nil && (want == nil || !labtest.Near(got, want.Value)) {
 			found = append(found, fmt.Sprintf("%s = %#v, want %#v", name, got, want))
 		}
 	}
@@ -202,7 +208,7 @@ func disagreements(q analysis.Question, sampled, exact *analysis.Result) (found 
 			want[bar.Of] = bar.Value
 		}
 		for _, bar := range bars[0] {
-			if !near(bar.Estimate, want[bar.Of]) {
+			if !labtest.Near(bar.Estimate, want[bar.Of]) {
 				found = append(found, fmt.Sprintf("distribution %d at %d = %#v, want %v", i, bar.Of, bar.Estimate, want[bar.Of]))
 			}
 		}
@@ -211,7 +217,8 @@ func disagreements(q analysis.Question, sampled, exact *analysis.Result) (found 
 }
 
 func TestPrecisionIsReachedAlikeAtAnyWorkerCount(t *testing.T) {
-	q := ask(t, "roll-under", "a.skill=65 b.skill=50")
+	t.Parallel()
+	q := labtest.Ask(t, "roll-under", "a.skill=65 b.skill=50")
 	q.Method, q.Precision = configs.Sample, 0.002
 	var first *analysis.Result
 	for _, workers := range []int{1, 5} {
@@ -231,16 +238,17 @@ func TestPrecisionIsReachedAlikeAtAnyWorkerCount(t *testing.T) {
 }
 
 func TestMatchupIsTheSameAloneAsInASweep(t *testing.T) {
-	q := ask(t, "roll-over", "")
+	t.Parallel()
+	q := labtest.Ask(t, "roll-over", "")
 	q.Method, q.Duels = configs.Sample, 5000
-	_, axes := spread(t, q.Rules, "both.skill=2..4 a.weapon=all")
+	_, axes := labtest.Spread(t, q.Rules, "both.skill=2..4 a.weapon=all")
 	g, err := analysis.NewLab(0, nil).Sweep(t.Context(), q, axes)
 	if err != nil {
 		t.Fatal(err)
 	}
 	q.Rules, _ = variants.Load("roll-over")
-	q.Set, _ = spread(t, q.Rules, "a.weapon=heavy b.skill=4 a.skill=4")
-	alone := duel(t, q)
+	q.Set, _ = labtest.Spread(t, q.Rules, "a.weapon=heavy b.skill=4 a.skill=4")
+	alone := labtest.Duel(t, q)
 	for _, name := range metrics.Of(q.Rules) {
 		if *alone.Metric(name) != *g.At(2, 2).Metric(name) {
 			t.Errorf("%s is %#v alone and %#v in the sweep", name, alone.Metric(name), g.At(2, 2).Metric(name))
@@ -250,17 +258,19 @@ func TestMatchupIsTheSameAloneAsInASweep(t *testing.T) {
 
 // Fights of exactly three rounds, with a 5% fumble on every attack and defence.
 func TestAtLeastOnce(t *testing.T) {
-	q := ask(t, "roll-under", "both.hp=100 fight.max_rounds=3", "a.fumble_any", "a.all_fumble_any", "a.all_fumble_per_duel")
-	r := duel(t, q)
-	wantExact(t, r, "a.fumble_any", 1-math.Pow(0.95, 3), 1e-11)
-	wantExact(t, r, "a.all_fumble_any", 1-math.Pow(0.95, 6), 1e-11)
-	wantExact(t, r, "a.all_fumble_per_duel", 0.3, 1e-11)
+	t.Parallel()
+	q := labtest.Ask(t, "roll-under", "both.hp=100 fight.max_rounds=3", "a.fumble_any", "a.all_fumble_any", "a.all_fumble_per_duel")
+	r := labtest.Duel(t, q)
+	labtest.WantExact(t, r, "a.fumble_any", 1-math.Pow(0.95, 3), 1e-11)
+	labtest.WantExact(t, r, "a.all_fumble_any", 1-math.Pow(0.95, 6), 1e-11)
+	labtest.WantExact(t, r, "a.all_fumble_per_duel", 0.3, 1e-11)
 }
 
 func TestAnEventNeverSeenHasAnUpperBound(t *testing.T) {
-	q := ask(t, "roll-under", "both.skill=100")
+	t.Parallel()
+	q := labtest.Ask(t, "roll-under", "both.skill=100")
 	q.Method, q.Duels = configs.Sample, 1000
-	r := duel(t, q)
+	r := labtest.Duel(t, q)
 	for _, name := range []string{"a.crit", "a.crit_per_duel", "draw"} {
 		if e := r.Metric(name); e.Value != 0 || e.Low != 0 || e.High < 0.003 || e.High > 0.004 {
 			t.Errorf("%s = %#v, want 0 to about 3.8 in 1,000", name, e)
@@ -269,6 +279,7 @@ func TestAnEventNeverSeenHasAnUpperBound(t *testing.T) {
 }
 
 func TestWhatRanBeforeDoesNotChangeTheMethod(t *testing.T) {
+	t.Parallel()
 	const rules = `
 stat("hp", 1)
 stat("dice", 4)
@@ -278,14 +289,14 @@ def act(me, foe):
     hurt(foe, 1 if faces[0] > faces[-1] else 0)
 `
 	methods := func(afresh bool) (all []configs.Method) {
-		q := ask(t, rules, "")
+		q := labtest.Ask(t, rules, "")
 		for _, dice := range []string{"4", "8", "8", "5"} {
 			if afresh {
-				q = ask(t, rules, "")
+				q.Rules = labtest.LoadAfresh(t, rules)
 			}
-			q.Set, _ = spread(t, q.Rules, "both.dice="+dice)
+			q.Set, _ = labtest.Spread(t, q.Rules, "both.dice="+dice)
 			q.Duels = 10
-			all = append(all, duel(t, q).Method())
+			all = append(all, labtest.Duel(t, q).Method())
 		}
 		return all
 	}

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"riposte/analysis"
+	"riposte/analysis/labtest"
 	"riposte/analysis/space"
-	"riposte/analysis/tune"
 	"riposte/configs"
 	"riposte/engine/planner"
 	"riposte/variants"
@@ -14,11 +14,8 @@ import (
 
 // fresh loads rules with nothing remembered, as a new process would.
 func fresh(b *testing.B, name, settings string) (analysis.Question, []space.Axis) {
-	rules, err := variants.Load(name)
-	if err != nil {
-		b.Fatal(err)
-	}
-	set, axes := spread(b, rules, settings)
+	rules := labtest.LoadAfresh(b, name)
+	set, axes := labtest.Spread(b, rules, settings)
 	return analysis.Question{Rules: rules, Set: set, Seed: 1}, axes
 }
 
@@ -123,20 +120,5 @@ func BenchmarkTenfold(b *testing.B) {
 			}
 			b.ReportMetric(float64(took[1])/float64(took[0]), "x-time")
 		})
-	}
-}
-
-// BenchmarkTune searches 2,700 candidates across 15 matchups.
-func BenchmarkTune(b *testing.B) {
-	for b.Loop() {
-		q, searched := fresh(b, "roll-over", "weapons.light.free_parries=0..2 weapons.medium.free_parries=0..2 weapons.heavy.free_parries=0..2 "+
-			"weapons.medium.cap=6..14,none weapons.heavy.cap=6..14,none")
-		search, err := tune.Parse(q.Rules, searched, []string{"a.share=50%"}, []string{"a.weapon/b.weapon=light/medium,light/heavy,medium/heavy both.brawn=0..4"})
-		if err != nil {
-			b.Fatal(err)
-		}
-		if t, err := tune.Run(b.Context(), analysis.NewLab(0, nil), q, search); err != nil || t.Tried != 2700 {
-			b.Fatal(t, err)
-		}
 	}
 }

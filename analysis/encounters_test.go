@@ -1,83 +1,46 @@
 package analysis_test
 
 import (
-	"encoding/json"
 	"math"
-	"os"
 	"strings"
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/labtest"
 	"riposte/analysis/metrics"
 	"riposte/configs"
-	"riposte/variants"
 )
 
-const encounters = "testdata/encounters/"
-
-// An encounterCase was worked out apart from this code, to within its slack.
-type encounterCase struct {
-	Rules, Fighters string
-	Settings        []string
-	Metrics         map[string]float64
-	Slack           float64
-	Exact           *bool // false if it is too large to solve
-}
-
-func encounterCases(t *testing.T) (all []encounterCase) {
-	for _, file := range []string{"cases.json", "outside.json"} {
-		data, err := os.ReadFile(encounters + file)
-		var cases []encounterCase
-		if err != nil || json.Unmarshal(data, &cases) != nil || len(cases) == 0 {
-			t.Fatalf("cannot read %s: %v", file, err)
-		}
-		all = append(all, cases...)
-	}
-	return all
-}
-
-func (c encounterCase) String() string { return c.Rules + " " + strings.Join(c.Settings, " ") }
-
-func (c encounterCase) question(t *testing.T) analysis.Question {
-	if c.Fighters == "" {
-		return ask(t, encounters+c.Rules, strings.Join(c.Settings, " "))
-	}
-	rules, err := variants.LoadWith(c.Rules, configs.TableFiles{Fighters: encounters + c.Fighters})
-	if err != nil {
-		t.Fatal(err)
-	}
-	set, _ := spread(t, rules, strings.Join(c.Settings, " "))
-	return analysis.Question{Rules: rules, Set: set, Seed: 1}
-}
-
 func TestEncountersSolvedMatchReference(t *testing.T) {
-	for _, c := range encounterCases(t) {
+	t.Parallel()
+	for _, c := range labtest.Encounters(t) {
 		if c.Exact != nil && !*c.Exact {
 			continue
 		}
 		t.Run(c.String(), func(t *testing.T) {
-			q := c.question(t)
+			q := c.Question(t)
 			q.Method, q.Costs = configs.Exact, true
-			r := duel(t, q)
+			r := labtest.Duel(t, q)
 			for name, want := range c.Metrics {
-				wantExact(t, r, name, want, max(c.Slack, 1e-8))
+				labtest.WantExact(t, r, name, want, max(c.Slack, 1e-8))
 			}
 		})
 	}
 }
 
 func TestEncountersSampledMatchReference(t *testing.T) {
-	for _, c := range encounterCases(t) {
+	t.Parallel()
+	for _, c := range labtest.Encounters(t) {
 		t.Run(c.String(), func(t *testing.T) {
-			q := c.question(t)
+			q := c.Question(t)
 			q.Method, q.Duels, q.Costs = configs.Sample, 20_000, true
 			if c.Exact != nil {
 				q.Duels = 5_000 // these are the slow ones
 			}
-			r := duel(t, q)
+			r := labtest.Duel(t, q)
 			for name, want := range c.Metrics {
 				got := r.Metric(name)
-				if got == nil || !near(got, want) && math.Abs(got.Value-want) > c.Slack {
+				if got == nil || !labtest.Near(got, want) && math.Abs(got.Value-want) > c.Slack {
 					t.Errorf("%s = %#v, want %v", name, got, want)
 				}
 			}
@@ -87,20 +50,21 @@ func TestEncountersSampledMatchReference(t *testing.T) {
 
 // The solver, which the reference checks, gives the truth for the costs that the reference leaves out.
 func TestIntervalsOfCostsCover(t *testing.T) {
+	t.Parallel()
 	type score struct{ figures, covered int }
 	scores := map[string]score{}
-	for _, c := range []encounterCase{
+	for _, c := range []labtest.Encounter{
 		{Rules: "delve.star"},
 		{Rules: "delve.star", Settings: []string{"a.team=hero", "a.level=2", "b.team=2xrat then troll"}},
 		{Rules: "armies.star", Settings: []string{"a.team=2xinfantry+2xtank", "b.team=3xinfantry+plane"}},
 		{Rules: "armies.star", Settings: []string{"a.team=4xtank", "b.team=2xinfantry"}}, // b hardly ever stands
 	} {
-		q := c.question(t)
+		q := c.Question(t)
 		q.Method = configs.Exact
-		exact := duel(t, q)
+		exact := labtest.Duel(t, q)
 		for seed := range uint64(100) {
 			q.Method, q.Duels, q.Seed = configs.Sample, 500, seed
-			r := duel(t, q)
+			r := labtest.Duel(t, q)
 			for _, name := range analysis.AllMetrics(nil, exact) {
 				got, want := r.Metric(name), exact.Metric(name)
 				if got == nil || want == nil || want.Value == 0 {
@@ -135,6 +99,7 @@ def act(me, foe):
 `
 
 func TestCostsByHand(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		rules, settings string
 		want            map[string]float64
@@ -155,7 +120,7 @@ func TestCostsByHand(t *testing.T) {
 		}},
 	} {
 		for _, method := range []configs.Method{configs.Exact, configs.Sample} {
-			q := ask(t, c.rules, c.settings)
+			q := labtest.Ask(t, c.rules, c.settings)
 			q.Method, q.Duels = method, 640
 			for name := range c.want {
 				checked, err := metrics.Check(q.Rules, []configs.Word{{Text: strings.ToUpper(name)}})
@@ -164,7 +129,7 @@ func TestCostsByHand(t *testing.T) {
 				}
 				q.Show = append(q.Show, name)
 			}
-			r := duel(t, q)
+			r := labtest.Duel(t, q)
 			for name, want := range c.want {
 				if got := r.Metric(name); got == nil || got.Value != want || got.Low > want || got.High < want {
 					t.Errorf("%s by %s: %s = %#v, want %v", c.settings, method, name, got, want)
@@ -178,8 +143,9 @@ func TestCostsByHand(t *testing.T) {
 }
 
 func TestMistakesInAFightersMetric(t *testing.T) {
+	t.Parallel()
 	for name, want := range map[string]string{"a.knigt.fallen": `"knight"`, "a.knight.falen": "a.knight.fallen", "knight.fallen": "a.knight.fallen", "fallen_any": "a.fallen_any"} {
-		if _, err := metrics.Check(load(t, sureBlows), []configs.Word{{Text: name}}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := metrics.Check(labtest.Load(t, sureBlows), []configs.Word{{Text: name}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want advice with %s", name, err, want)
 		}
 	}

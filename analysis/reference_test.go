@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/labtest"
+	"riposte/analysis/space"
 	"riposte/configs"
 	"riposte/variants"
 )
@@ -28,16 +30,17 @@ func eachReference(t *testing.T, check func(t *testing.T, q analysis.Question, w
 		}
 		for _, c := range cases {
 			settings := strings.Join(c.Settings, " ")
-			t.Run(file+" "+c.Rules+" "+settings, func(t *testing.T) { check(t, ask(t, c.Rules, settings), c.Metrics) })
+			t.Run(file+" "+c.Rules+" "+settings, func(t *testing.T) { check(t, labtest.Ask(t, c.Rules, settings), c.Metrics) })
 		}
 	}
 }
 
 func TestExactMatchesReference(t *testing.T) {
+	t.Parallel()
 	eachReference(t, func(t *testing.T, q analysis.Question, want map[string]*float64) {
-		for _, rules := range []*variants.RuleSet{q.Rules, loadAfresh(t, q.Rules.Ref)} {
+		for _, rules := range []*variants.RuleSet{q.Rules, labtest.LoadAfresh(t, q.Rules.Ref)} {
 			q.Rules, q.Method = rules, configs.Exact
-			r := duel(t, q)
+			r := labtest.Duel(t, q)
 			for name, value := range want {
 				if got := r.Metric(name); (got == nil) != (value == nil) || got != nil && (math.Abs(got.Value-*value) > 1e-8 || !got.IsExact()) {
 					t.Errorf("%s = %#v, want %v", name, got, deref(value))
@@ -48,13 +51,14 @@ func TestExactMatchesReference(t *testing.T) {
 }
 
 func TestSampledMatchesReference(t *testing.T) {
+	t.Parallel()
 	figures, covered := 0, 0
 	eachReference(t, func(t *testing.T, q analysis.Question, want map[string]*float64) {
 		q.Method, q.Duels = configs.Sample, 200_000
-		r := duel(t, q)
+		r := labtest.Duel(t, q)
 		for name, value := range want {
 			got := r.Metric(name)
-			if (got == nil) != (value == nil) || got != nil && !near(got, *value) {
+			if (got == nil) != (value == nil) || got != nil && !labtest.Near(got, *value) {
 				t.Errorf("%s = %#v, want %v", name, got, deref(value))
 			} else if got != nil {
 				if figures++; got.Low-1e-9 <= *value && *value <= got.High+1e-9 {
@@ -77,15 +81,19 @@ func deref(value *float64) any {
 
 // The values are from the icepool library, version 2.2.2.
 func TestExactMatchesIcepool(t *testing.T) {
+	t.Parallel()
 	for hp, want := range map[string]float64{"6": 0.5454691381, "12": 0.5291719822, "20": 0.5222657487} {
-		wantExact(t, duel(t, ask(t, "roll-under", "weapons.sword.cap=8 fight.initiative=a both.hp="+hp)), "a.win", want, 1e-8)
+		labtest.WantExact(t, labtest.Duel(t, labtest.Ask(t, "roll-under", "weapons.sword.cap=8 fight.initiative=a both.hp="+hp)), "a.win", want, 1e-8)
 	}
 }
 
 func TestLocationWoundsAreSampledWhenTooLargeToSolve(t *testing.T) {
-	q := ask(t, "roll-under", "options.wounds=locations a.skill=75")
-	q.Method = configs.Exact
-	if _, err := analysis.NewLab(0, nil).Duel(t.Context(), analysis.Ask(q)); err == nil || !strings.Contains(err.Error(), "--method sample") {
+	t.Parallel()
+	q := labtest.Ask(t, "roll-under", "options.wounds=locations a.skill=75")
+	// With so many hit points it is plain at once, and not after seconds of trying.
+	hopeless := analysis.Ask(q).With(space.Setting("both.hp", 60))
+	hopeless.Method = configs.Exact
+	if _, err := analysis.NewLab(0, nil).Duel(t.Context(), hopeless); err == nil || !strings.Contains(err.Error(), "--method sample") {
 		t.Errorf("exact should decline and say what to do, got %v", err)
 	}
 	q.Method, q.Duels = configs.Auto, 10_000_000
@@ -100,5 +108,5 @@ func TestLocationWoundsAreSampledWhenTooLargeToSolve(t *testing.T) {
 	if got := r.Metric("rounds"); got.High < 3.769 || got.Low > 3.773 || r.Method() != configs.Sample {
 		t.Errorf("rounds = %v by %s, want 3.771 ± 0.002, sampled", got, r.Method())
 	}
-	wantWarning(t, lab, "so it was sampled")
+	labtest.WantWarning(t, lab, "so it was sampled")
 }

@@ -8,6 +8,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/analysis/fact"
+	"riposte/analysis/labtest"
 	"riposte/configs"
 )
 
@@ -33,21 +34,22 @@ func planNamed(plans []fact.Plan, name string) fact.Plan {
 }
 
 func TestBestFindsAKnownMixAndMergesDuplicates(t *testing.T) {
+	t.Parallel()
 	// The same game, but such that the mix too must be sampled.
-	endless := strings.Replace(stances, `count("attack")`, unsolvable, 1)
+	endless := strings.Replace(stances, `count("attack")`, labtest.Unsolvable, 1)
 	for _, c := range []struct {
 		rules  string
 		method configs.Method
 		within float64
 	}{{stances, configs.Exact, 1e-9}, {stances, configs.Sample, 1e-9}, {endless, configs.Sample, 0.06}} {
-		q, method, within, lab := ask(t, c.rules, "both.stance=best"), c.method, c.within, analysis.NewLab(0, nil)
+		q, method, within, lab := labtest.Ask(t, c.rules, "both.stance=best"), c.method, c.within, analysis.NewLab(0, nil)
 		q.Method, q.Duels = method, 10_000
 		r, err := lab.Duel(t.Context(), analysis.Ask(q))
 		if err != nil {
 			t.Fatal(err)
 		}
 		if c.rules == endless {
-			wantWarning(t, lab, "its weights are rough")
+			labtest.WantWarning(t, lab, "its weights are rough")
 			if p := planNamed(r.Tactics.Plans[0], "paper"); math.Abs(p.Weight-2.0/6) > within || !planNamed(r.Tactics.Plans[0], "asleep").Never {
 				t.Errorf("%+v", r.Tactics)
 			}
@@ -63,23 +65,25 @@ func TestBestFindsAKnownMixAndMergesDuplicates(t *testing.T) {
 				t.Errorf("%s: %+v", method, plans)
 			}
 		}
-		if !near(r.Metric("a.share"), 0.5) || r.Method() != method {
+		if !labtest.Near(r.Metric("a.share"), 0.5) || r.Method() != method {
 			t.Errorf("a.share = %v by %s", r.Metric("a.share"), r.Method())
 		}
 	}
 }
 
 func TestBestForOneSideIsItsBestReply(t *testing.T) {
-	r := duel(t, ask(t, stances, "a.stance=paper b.stance=best"))
+	t.Parallel()
+	r := labtest.Duel(t, labtest.Ask(t, stances, "a.stance=paper b.stance=best"))
 	if best := r.Tactics.Plans[1][0]; best.Name != "scissors" || best.Weight != 1 || best.Score.Value != 0.8 {
 		t.Errorf("%+v", best)
 	}
-	wantExact(t, r, "a.share", 0.2, 1e-12)
+	labtest.WantExact(t, r, "a.share", 0.2, 1e-12)
 }
 
 func TestDefendingIsNeverWorthItForLightAgainstHeavy(t *testing.T) {
-	r := duel(t, ask(t, "roll-over", "a.weapon=light b.weapon=heavy both.plan=best"))
-	wantExact(t, r, "a.share", 0.3754873724, 1e-8)
+	t.Parallel()
+	r := labtest.Duel(t, labtest.Ask(t, "roll-over", "a.weapon=light b.weapon=heavy both.plan=best"))
+	labtest.WantExact(t, r, "a.share", 0.3754873724, 1e-8)
 	for side, plans := range r.Tactics.Plans {
 		if p := planNamed(plans, "attack+defend"); !p.Never || !slices.Contains(p.SameAs, "defend+attack") || planNamed(plans, "attack+attack").Never {
 			t.Errorf("side %d: %+v", side, plans)
@@ -87,12 +91,5 @@ func TestDefendingIsNeverWorthItForLightAgainstHeavy(t *testing.T) {
 	}
 	if got := planNamed(r.Tactics.Plans[1], "attack+defend").Score.Value; math.Abs(got-0.4291809782) > 1e-8 {
 		t.Errorf("defending scores %v for heavy", got)
-	}
-}
-
-func TestBestWorksInsideTune(t *testing.T) {
-	q := ask(t, "roll-over", "a.weapon=light b.weapon=heavy b.plan=best")
-	if best := runTune(t, 0, q, "weapons.heavy.cap=6,8,12", "", "a.share=50%").Candidates[0]; best.Label != "weapons.heavy.cap=8" {
-		t.Error(best.Label)
 	}
 }

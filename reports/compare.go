@@ -80,8 +80,8 @@ func comparisonBlocks(c *compare.Comparison) []page.Block {
 		}
 		blocks = append(blocks, page.Paragraph(text))
 	}
-	if c.Hint != "" {
-		blocks = append(blocks, page.Paragraph(c.Hint))
+	if c.Mirror != nil {
+		blocks = append(blocks, page.Paragraph(wording.MirrorMatch(*c.Mirror)))
 	}
 	return blocks
 }
@@ -127,8 +127,8 @@ func comparisonJSON(c *compare.Comparison) object {
 	if c.In != "" {
 		o = append(o, object{{"in", c.In}, {"followers", append([]string{}, c.Followers...)}}...)
 	}
-	if c.Hint != "" {
-		o = append(o, field{"hint", c.Hint})
+	if c.Mirror != nil {
+		o = append(o, field{"hint", wording.MirrorMatch(*c.Mirror)})
 	}
 	return o
 }

@@ -26,7 +26,7 @@ func costBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 	if !r.IsOfGroups() {
 		return nil
 	}
-	return []page.Block{page.Paragraph(wording.EncounterSummary(r)), fighterTable(q.Rules, r), page.Note(wording.FightersNote)}
+	return []page.Block{page.Paragraph(wording.EncounterSummary(analysis.Summarise(r))), fighterTable(q.Rules, r), page.Note(wording.FightersNote)}
 }
 
 // fighterTable has a row for each side, and under it one for each of its named fighters.

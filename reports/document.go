@@ -69,7 +69,7 @@ func (d *document) layout() []page.Block {
 		d.section(s)
 	}
 	for _, p := range d.Overviews {
-		d.portrait(p)
+		d.overview(p)
 	}
 	return page.WithContents(d.blocks, contentsAt)
 }
@@ -92,8 +92,8 @@ func (d *document) firstScreen() {
 
 func changed(p *study.Overview) string {
 	changes := each(p.Question.Set, configs.Setting.String)
-	if p.Weapons != "" {
-		changes = append(changes, "weapons from "+p.Weapons)
+	if p.Tables.Weapons != "" {
+		changes = append(changes, "weapons from "+p.Tables.Weapons)
 	}
 	if file := p.Question.Rules.TableFiles().Fighters; file != "" {
 		changes = append(changes, "fighters from "+file)

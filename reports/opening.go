@@ -10,11 +10,83 @@ import (
 	"riposte/reports/wording"
 )
 
+// A passage is one section's share of the answer that opens a study.
+type passage struct {
+	Title   string // the section's; "" if it has none, or if the passage is about the whole study
+	Verdict string // on the section's claims, if it makes any
+	Text    string
+}
+
+func outcomeOf(s *study.Section) fact.Outcome {
+	return fact.Overall(each(s.Rulings, func(r fact.Ruling) fact.Outcome { return r.Outcome })...)
+}
+
+// leads returns the verdicts on a section's claims, and its leading remarks.
+func leads(s *study.Section) []string {
+	texts := each(s.Rulings, wording.About(s.Opponents).Ruling)
+	for _, r := range remarksOf(s) {
+		if r.Lead {
+			texts = append(texts, r.text)
+		}
+	}
+	return texts
+}
+
+func passageOf(s *study.Section) passage {
+	p := passage{Title: s.Title, Text: strings.Join(leads(s), " ")}
+	if len(s.Rulings) > 0 {
+		p.Verdict = outcomeOf(s).String()
+	}
+	return p
+}
+
+// passagesOf returns what a study comes to: the verdicts on its claims, then what its other sections lead with.
+func passagesOf(r *study.Report) []passage {
+	var verdicts, others []passage
+	var last, introduced string
+	var outcomes []fact.Outcome
+	claims := 0
+	for _, s := range r.Sections {
+		claims += len(s.Rulings)
+		p := passageOf(s)
+		// A bare “fighter a” means nothing away from its section.
+		if len(r.Sections) > 1 && p.Text != "" && len(s.Parts) == 1 && aboutPart(s.Parts[0]).NeedsIntroduction() {
+			if sides := aboutPart(s.Parts[0]).Introduction(); sides != introduced {
+				p.Text += " (" + sides + ")"
+				introduced = sides
+			}
+		}
+		switch {
+		case p.Verdict != "":
+			verdicts = append(verdicts, p)
+			outcomes = append(outcomes, outcomeOf(s))
+		case len(r.Sections) == 1:
+			others = each(leads(s), func(text string) passage { return passage{Text: text} })
+		case p.Text == "":
+		case p.Text == last:
+			others = append(others, passage{Title: p.Title, Text: wording.AsAbove})
+		default:
+			last = p.Text
+			others = append(others, p)
+		}
+	}
+	if len(verdicts) > 1 {
+		verdicts = slices.Insert(verdicts, 0, passage{Text: wording.Tally(outcomes, claims)})
+	}
+	if p := r.Overviews; len(p) == 1 && r.HasStandard(p[0]) && len(p[0].Findings) > 0 {
+		others = append(others, passage{Text: wording.Foremost(wording.Claim(p[0].Findings[0].Claim), len(p[0].Findings))})
+	}
+	if text := wording.Unfinished(r.Unfinished()); text != "" {
+		others = append(others, passage{Text: text})
+	}
+	return append(verdicts, others...)
+}
+
 // answerBlocks is the answer that a study opens with, on the page and in the terminal.
 func answerBlocks(report *study.Report) []page.Block {
 	var blocks []page.Block
 	var list page.List
-	passages := report.Answer()
+	passages := passagesOf(report)
 	for i, p := range passages {
 		switch {
 		case p.Verdict != "":
@@ -36,7 +108,7 @@ func answerBlocks(report *study.Report) []page.Block {
 
 // answerText is the same for JSON, a line to a passage.
 func answerText(report *study.Report) string {
-	return strings.Join(each(report.Answer(), func(p study.Passage) string {
+	return strings.Join(each(passagesOf(report), func(p passage) string {
 		text := page.Item{Title: p.Title, Text: p.Text}.Plain()
 		if p.Verdict != "" {
 			text = wording.Capital(p.Verdict) + ": " + text
@@ -47,13 +119,13 @@ func answerText(report *study.Report) string {
 
 // headlineTable says how hits, fumbles, criticals and damage go with the main stat in each rule set.
 func headlineTable(s *study.Section) []page.Block {
-	themes := slices.DeleteFunc(slices.Clone(s.Themes), func(t *study.Theme) bool { return !t.Headline })
-	if len(themes) == 0 {
+	topics := slices.DeleteFunc(slices.Clone(s.Topics), func(t *study.Topic) bool { return !t.Headline })
+	if len(topics) == 0 {
 		return nil
 	}
 	table := page.Table{Head: []string{"Rules", "Foe"}}
-	for _, t := range themes {
-		table.Head = append(table.Head, voiceOf(t.Parts[0]).Label(t.Courses[0].Metric))
+	for _, t := range topics {
+		table.Head = append(table.Head, aboutPart(t.Parts[0]).Label(t.Courses[0].Metric))
 	}
 	for _, p := range s.Parts {
 		if p.Curves == nil {
@@ -61,8 +133,8 @@ func headlineTable(s *study.Section) []page.Block {
 		}
 		row := func(foe string, trend func(fact.Course) fact.Trend) []string {
 			axis := p.Curves.Equal.Axes[0]
-			stat := voiceOf(p).Axis(axis) + " " + axis.Steps[0].Label + " to " + axis.Steps[len(axis.Steps)-1].Label
-			return append([]string{p.Question.Rules.Name + ", " + stat, foe}, each(themes, func(t *study.Theme) string {
+			stat := aboutPart(p).Axis(axis) + " " + axis.Steps[0].Label + " to " + axis.Steps[len(axis.Steps)-1].Label
+			return append([]string{p.Question.Rules.Name + ", " + stat, foe}, each(topics, func(t *study.Topic) string {
 				if i := slices.Index(t.Parts, p); i >= 0 {
 					return wording.TrendCell(trend(t.Courses[i]))
 				}
@@ -85,7 +157,7 @@ func headlineTable(s *study.Section) []page.Block {
 	return []page.Block{table}
 }
 
-func voiceOf(p *study.Part) wording.About { return wording.About(p.Opponents) }
+func aboutPart(p *study.Part) wording.About { return wording.About(p.Opponents) }
 
 // introduction says who the sides of a section are, once if all its rule sets agree.
 func introduction(s *study.Section) string {
@@ -93,7 +165,7 @@ func introduction(s *study.Section) string {
 		if p.Party != nil {
 			return wording.Lineup(p.Party.Base.Matchup)
 		}
-		return voiceOf(p).Introduction()
+		return aboutPart(p).Introduction()
 	})
 	if distinct := slices.Compact(slices.Clone(texts)); len(distinct) == 1 {
 		return distinct[0]

@@ -31,7 +31,7 @@ func (d *document) party(p *study.Part, suffix string) {
 	duel := []string{command("duel", q, base.Duels, "--json")}
 
 	heading("Who wins, and at what cost")
-	plot("outcome", "How the encounter ends", q, caption{says: []string{wording.EncounterSummary(base)}, commands: duel}, plots.Outcomes(q.Rules, base))
+	plot("outcome", "How the encounter ends", q, caption{says: []string{wording.EncounterSummary(analysis.Summarise(base))}, commands: duel}, plots.Outcomes(q.Rules, base))
 
 	heading("Who does what")
 	d.add(fighterTable(q.Rules, base), page.Note(wording.FightersNote))
@@ -85,7 +85,7 @@ func (d *document) party(p *study.Part, suffix string) {
 	for _, targets := range []bool{true, false} {
 		for _, c := range party.Choices {
 			if (c.Kind == fact.Targets) == targets {
-				compared(c.Comparison, wording.Sway(c.Sway), plots.Choice(c)...)
+				compared(c.Comparison, wording.ChoiceEffect(c.ChoiceEffect), plots.Choice(c)...)
 				if c.Safest != nil {
 					about.commands = append(about.commands, compareCommand(c.Comparison, metrics.Owner{}.Name(q.Rules, metrics.FallenAny)))
 				}
@@ -119,17 +119,22 @@ func partyGrids(q analysis.Question, p *party.Party) []namedGrid {
 }
 
 func partyJSON(q analysis.Question, p *party.Party) object {
-	tried := func(side int, text string, c *compare.Comparison) object {
-		return object{{"side", sides[side]}, {"text", text}, {"present", c.Present.Metric("a.win")}, {"tried", each(c.Drafts, func(d compare.Tried) object {
-			return object{{"name", d.Name}, {"settings", each(d.Set, configs.Setting.String)}, {"a.win", d.Result.Metric("a.win")}, {"change", d.Change("a.win")}}
-		})}}
+	tried := func(side int, text string, drafts party.Drafts) object {
+		all := []object{}
+		for i, d := range drafts.Comparison.Drafts {
+			all = append(all, object{
+				{"name", wording.Variation(drafts.Each[i].Variation)}, {"settings", each(d.Set, configs.Setting.String)},
+				{"a.win", d.Result.Metric("a.win")}, {"change", d.Change("a.win")},
+			})
+		}
+		return object{{"side", sides[side]}, {"text", text}, {"present", drafts.Comparison.Present.Metric("a.win")}, {"tried", all}}
 	}
 	course, targets, order := object{}, []object{}, []object{}
 	for side, c := range p.Base.Course {
 		course = append(course, field{sides[side], object{{"standing", c.Standing}, {"hp_left", c.HP}}})
 	}
 	for _, c := range p.Choices {
-		if o := tried(c.Side, wording.Sway(c.Sway), c.Comparison); c.Kind == fact.Targets {
+		if o := tried(c.Side, wording.ChoiceEffect(c.ChoiceEffect), c.Drafts); c.Kind == fact.Targets {
 			targets = append(targets, o)
 		} else {
 			order = append(order, o)
@@ -138,7 +143,7 @@ func partyJSON(q analysis.Question, p *party.Party) object {
 	return object{
 		{"base", duelJSON(q, p.Base)}, {"round_by_round", course},
 		{"foes", each(p.Numbers, func(f party.Foes) object { return gridJSON(f.Grid, shown(f.Grid.Question, f.Grid.Cells)) })},
-		{"worth", each(p.Worth, func(w party.Absences) object { return tried(w.Side, wording.Worth(w.Worth, false), w.Comparison) })},
+		{"worth", each(p.Worth, func(w party.Absences) object { return tried(w.Side, wording.Worth(w.Worth, false), w.Drafts) })},
 		{"targets", targets}, {"order", order},
 	}
 }

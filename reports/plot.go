@@ -43,7 +43,7 @@ func SweepPlot(g *analysis.Grid) Plot {
 	if len(shown) == 0 {
 		shown = []string{"a.share"}
 	}
-	words := plots.Words{}.Add(plainVoice(shown, g.Cells), g.Question, g.Axes, shown...)
+	words := plots.Words{}.Add(aboutResults(shown, g.Cells), g.Question, g.Axes, shown...)
 	return Plot{words.Reword(withOthers(plots.Grids([]*analysis.Grid{g}, shown[0], nil), g, shown, nil, words))}
 }
 
@@ -60,12 +60,12 @@ func withOthers(c chart.Chart, g *analysis.Grid, shown []string, targets []confi
 
 // ComparisonPlot draws drafts as ranked bars.
 func ComparisonPlot(c *compare.Comparison) Plot {
-	v := plainVoice([]string{c.Metric}, compared(c))
+	v := aboutResults([]string{c.Metric}, compared(c))
 	return Plot{plots.Words{}.Add(v, c.Question, nil, c.Metric).AddDrafts(v, c.Drafts).Reword(plots.Drafts(c, c.Metric, nil))}
 }
 
-// plainVoice calls the sides a and b, as the command line does.
-func plainVoice(shown []string, results []*analysis.Result) wording.About {
+// aboutResults calls the sides a and b, as the command line does.
+func aboutResults(shown []string, results []*analysis.Result) wording.About {
 	v := wording.About{OfB: slices.ContainsFunc(shown, func(name string) bool { return strings.HasPrefix(name, "b.") })}
 	for side := range v.Many {
 		v.Many[side] = slices.ContainsFunc(results, func(r *analysis.Result) bool { return metrics.Owner{Side: side}.IsSeveral(r.Matchup) })
@@ -76,7 +76,7 @@ func plainVoice(shown []string, results []*analysis.Result) wording.About {
 // TuningPlot draws a search over its landscape, with the targets marked.
 func TuningPlot(t *tune.Tuning, landscape *analysis.Grid) Plot {
 	shown := landscape.Question.Show
-	words := plots.Words{}.Add(plainVoice(shown, landscape.Cells), t.Question, slices.Concat(t.Settings, t.Across), shown...)
+	words := plots.Words{}.Add(aboutResults(shown, landscape.Cells), t.Question, slices.Concat(t.Settings, t.Across), shown...)
 	return Plot{words.Reword(withOthers(plots.Landscape(t, landscape), landscape, shown, t.Targets, words))}
 }
 

@@ -21,11 +21,10 @@ func (d *document) section(s *study.Section) {
 		d.ratings(s)
 		return
 	}
-	var standard, grids []*study.Part
+	standard := standardParts(s)
+	var grids []*study.Part
 	for _, p := range s.Parts {
-		if p.Curves != nil {
-			standard = append(standard, p)
-		} else if p.Grid != nil && p.Tuning == nil && p.Comparison == nil && len(p.Grid.Axes) > 0 {
+		if p.Grid != nil && p.Tuning == nil && p.Comparison == nil && len(p.Grid.Axes) > 0 {
 			grids = append(grids, p)
 		}
 	}
@@ -34,8 +33,8 @@ func (d *document) section(s *study.Section) {
 		d.heading(2, cmp.Or(s.Title, "Results"))
 	}
 	if len(s.Rulings) > 0 {
-		d.add(page.List(each(s.Rulings, func(r study.Ruling) page.Item {
-			return page.Item{Label: r.Verdict, Text: r.Text, Command: r.Claim}
+		d.add(page.List(each(s.Rulings, func(r fact.Ruling) page.Item {
+			return page.Item{Label: r.Outcome.String(), Text: wording.About(s.Opponents).Ruling(r), Command: r.Claim.Text}
 		})))
 	}
 	d.paragraphs(s.Text)
@@ -55,13 +54,13 @@ func (d *document) section(s *study.Section) {
 	if len(standard) > 0 || hasParty {
 		return
 	}
-	left := &remarks{s.Remarks()}
+	left := &remarks{remarksOf(s)}
 	d.gridPlots(s.Title, grids, left)
 	for _, p := range s.Parts {
 		d.partPlot(s.Title, p, left)
 	}
 	if len(left.all) > 0 {
-		d.add(page.List(each(left.all, func(r study.Remark) page.Item { return page.Item{Text: r.Text} })))
+		d.add(page.List(each(left.all, func(r remark) page.Item { return page.Item{Text: r.text} })))
 	}
 	for _, p := range s.Parts {
 		if p.Grid != nil {
@@ -71,13 +70,13 @@ func (d *document) section(s *study.Section) {
 }
 
 // remarks is those of a section that have not been shown yet.
-type remarks struct{ all []study.Remark }
+type remarks struct{ all []remark }
 
 // take removes and returns those about a metric.
 func (r *remarks) take(metric string) (texts []string) {
-	r.all = slices.DeleteFunc(r.all, func(remark study.Remark) bool {
+	r.all = slices.DeleteFunc(r.all, func(remark remark) bool {
 		if remark.Metric == metric {
-			texts = append(texts, remark.Text)
+			texts = append(texts, remark.text)
 		}
 		return remark.Metric == metric
 	})
@@ -89,16 +88,16 @@ func targetsOf(p *study.Part) []configs.Target {
 }
 
 func wordsOf(p *study.Part) plots.Words {
-	return plots.Words{}.Add(voiceOf(p), p.Question, p.Grid.Axes, p.Grid.Question.Show...)
+	return plots.Words{}.Add(aboutPart(p), p.Question, p.Grid.Axes, p.Grid.Question.Show...)
 }
 
 func title(p *study.Part, metric string) string {
-	return voiceOf(p).Title(metrics.Parse(p.Question.Rules, metric))
+	return aboutPart(p).Title(metrics.Parse(p.Question.Rules, metric))
 }
 
 // subjects names some parts' rules, and what is set.
 func subjects(parts ...*study.Part) string {
-	return strings.Join(each(parts, func(p *study.Part) string { return subject(voiceOf(p), p.Question) }), "; ")
+	return strings.Join(each(parts, func(p *study.Part) string { return subject(aboutPart(p), p.Question) }), "; ")
 }
 
 func subject(v wording.About, q analysis.Question) string {
@@ -129,7 +128,7 @@ func (d *document) gridPlots(name string, parts []*study.Part, left *remarks) {
 			having := slices.DeleteFunc(slices.Clone(parts), func(p *study.Part) bool { return !slices.Contains(p.Grid.Question.Show, metric) })
 			about := caption{words: plots.Words{}, says: left.take(metric)}
 			for _, p := range having {
-				about.words.Add(voiceOf(p), p.Question, p.Grid.Axes, metric)
+				about.words.Add(aboutPart(p), p.Question, p.Grid.Axes, metric)
 				about.commands = append(about.commands, sweepCommands(p.Grid, metric)...)
 			}
 			c := plots.Grids(each(having, func(p *study.Part) *analysis.Grid { return p.Grid }), metric, targetsOf(first))
@@ -160,7 +159,7 @@ func (d *document) partPlot(name string, p *study.Part, left *remarks) {
 			if i == 0 {
 				file, told = "tune "+name, about(metric, told.commands...)
 			}
-			told.words.Add(voiceOf(p), p.Question, p.Tuning.Across)
+			told.words.Add(aboutPart(p), p.Question, p.Tuning.Across)
 			d.plot(file, c, told)
 		}
 	case p.Comparison != nil:
@@ -179,7 +178,7 @@ func (d *document) partTable(p *study.Part) {
 	switch {
 	case p.Tuning != nil:
 		effort, blocks = tuningEffort(p.Tuning), tuningBlocks(p.Tuning)
-		words.Add(voiceOf(p), q, p.Tuning.Settings)
+		words.Add(aboutPart(p), q, p.Tuning.Settings)
 	case p.Comparison != nil:
 		blocks = comparisonBlocks(p.Comparison)
 	case len(g.Axes) == 0:

@@ -23,13 +23,13 @@ func rateMetrics(c *study.Curves) []string {
 
 // standard draws the standard report for one rule set or several.
 func (d *document) standard(s *study.Section, parts []*study.Part) {
-	stat := voiceOf(parts[0]).Axis(parts[0].Curves.Equal.Axes[0])
+	stat := aboutPart(parts[0]).Axis(parts[0].Curves.Equal.Axes[0])
 	if slices.ContainsFunc(parts, func(p *study.Part) bool { return p.Curves.Stat != parts[0].Curves.Stat }) {
 		stat = "the main stat"
 	}
 	group := func(belongs func(*metrics.Metric) bool, heading, text string) {
 		first := true
-		for _, t := range s.Themes {
+		for _, t := range s.Topics {
 			if !belongs(t.Courses[0].Metric) {
 				continue
 			}
@@ -38,7 +38,7 @@ func (d *document) standard(s *study.Section, parts []*study.Part) {
 				d.paragraphs(text)
 			}
 			first = false
-			d.along(t, parts)
+			d.along(s, t, parts)
 		}
 	}
 	group(func(m *metrics.Metric) bool { return m.Form == metrics.PerAttack }, "Attacks against "+stat,
@@ -50,7 +50,7 @@ func (d *document) standard(s *study.Section, parts []*study.Part) {
 	var armed []*study.Part
 	for _, p := range parts {
 		c := chart.Chart{Panels: []chart.Panel{plots.Heat("", p.Curves.Square, 1, 0, nil, "a.share", nil)}}
-		d.heat("share "+p.Question.Rules.Name, c, p.Curves.Stat, []*study.Part{p}, func(c *study.Curves) (*analysis.Grid, string) { return c.Square, c.SquareSays })
+		d.heat(s, "share "+p.Question.Rules.Name, c, p.Curves.Stat, []*study.Part{p}, square)
 		if p.Curves.Weapons != nil {
 			armed = append(armed, p)
 		}
@@ -59,7 +59,7 @@ func (d *document) standard(s *study.Section, parts []*study.Part) {
 		c := chart.Chart{Panels: each(armed, func(p *study.Part) chart.Panel {
 			return plots.Heat(panelTitle(parts, p), p.Curves.Weapons, 1, 0, nil, "a.share", nil)
 		})}
-		d.heat("weapons", c, "weapon", armed, func(c *study.Curves) (*analysis.Grid, string) { return c.Weapons, c.WeaponsSay })
+		d.heat(s, "weapons", c, "weapon", armed, weapons)
 	}
 
 	d.heading(2, "Fight length and damage")
@@ -75,25 +75,26 @@ func panelTitle(parts []*study.Part, p *study.Part) string {
 }
 
 // heat adds a chart of a's share of the wins, with one setting of a's against b's.
-func (d *document) heat(name string, c chart.Chart, setting string, parts []*study.Part, of func(*study.Curves) (*analysis.Grid, string)) {
+func (d *document) heat(s *study.Section, name string, c chart.Chart, setting string, parts []*study.Part, of func(*study.Curves) (*analysis.Grid, string)) {
 	v := wording.About{Many: parts[0].Opponents.Many}
 	about := caption{words: plots.Words{}}
 	for _, p := range parts {
 		g, says := of(p.Curves)
 		about.words.Add(v, p.Question, g.Axes, "a.share")
-		about.says, about.commands = append(about.says, says), append(about.commands, sweepCommands(g, "a.share")...)
+		about.says = append(about.says, under(standardParts(s), p, says))
+		about.commands = append(about.commands, sweepCommands(g, "a.share")...)
 	}
 	c.Title, c.Subtitle = fmt.Sprintf("%s, %s against %[2]s", about.words["a.share"], wording.Spoken(setting)), subjects(parts...)
 	d.plot(name, c, about)
 }
 
-// along plots a theme against the main stat, for an equal foe and a fixed one.
+// along plots a topic against the main stat, for an equal foe and a fixed one.
 // Rule sets with the same grid share panels.
-func (d *document) along(t *study.Theme, all []*study.Part) {
-	v, metric := voiceOf(t.Parts[0]), t.Courses[0].Metric.Name
+func (d *document) along(s *study.Section, t *study.Topic, all []*study.Part) {
+	v, metric := aboutPart(t.Parts[0]), t.Courses[0].Metric.Name
 	v.Alike = false
 	c := chart.Chart{Title: v.Title(t.Courses[0].Metric), Subtitle: subjects(t.Parts...)}
-	about := caption{words: plots.Words{}, says: t.Says}
+	about := caption{words: plots.Words{}, says: topicSentences(s, t)}
 	for _, group := range plots.Alike(t.Parts, func(p *study.Part) space.Axis { return p.Curves.Equal.Axes[0] }) {
 		var equal, fixed []plots.Curve
 		var foes []string
@@ -118,7 +119,7 @@ func (d *document) along(t *study.Theme, all []*study.Part) {
 }
 
 func (d *document) distributions(questions []analysis.Question, results []*analysis.Result) {
-	subject := strings.Join(each(questions, func(q analysis.Question) string { return subject(plainVoice(nil, results), q) }), "; ")
+	subject := strings.Join(each(questions, func(q analysis.Question) string { return subject(aboutResults(nil, results), q) }), "; ")
 	lengths := chart.Chart{Title: "How long fights last", Subtitle: subject}
 	damage := chart.Chart{Title: "Damage to b in each action in which a attacks, misses included", Subtitle: subject}
 	var aboutLengths, aboutDamage caption
@@ -165,4 +166,22 @@ func spread(shares []analysis.Share) (s fact.Spread) {
 		}
 	}
 	return s
+}
+
+// square and weapons return one of the standard report's grids, and what it shows.
+func square(c *study.Curves) (*analysis.Grid, string) {
+	if c.Edge == nil {
+		return c.Square, wording.NoWinner
+	}
+	return c.Square, wording.Edge(*c.Edge)
+}
+
+func weapons(c *study.Curves) (*analysis.Grid, string) {
+	switch {
+	case c.Champion != nil:
+		return c.Weapons, wording.Champion(*c.Champion)
+	case c.WeaponBalance != nil:
+		return c.Weapons, wording.About{}.Range(*c.WeaponBalance)
+	}
+	return c.Weapons, wording.NoWinner
 }

@@ -7,6 +7,7 @@ import (
 	"riposte/analysis"
 	"riposte/analysis/compare"
 	"riposte/analysis/fact"
+	"riposte/analysis/space"
 	"riposte/analysis/study"
 	"riposte/reports/internal/page"
 	"riposte/reports/wording"
@@ -21,13 +22,13 @@ func Study(report *study.Report, run Run) Answer {
 			rows := [][]string{{"rules", "kind", "text"}}
 			for _, p := range report.Overviews {
 				for _, f := range p.Findings {
-					rows = append(rows, []string{p.Question.Rules.Name, f.Kind, f.Text})
+					rows = append(rows, []string{p.Question.Rules.Name, f.Claim.Kind(), wording.Claim(f.Claim)})
 				}
 			}
 			eachVerdict(report, func(_ *study.Section, p *study.Part, v fact.Verdict) {
 				rows = append(rows, []string{p.Question.Rules.Name, "target " + v.Standing.String(), targetText(v)})
 			})
-			for _, p := range report.Answer() {
+			for _, p := range passagesOf(report) {
 				rows = append(rows, []string{"", strings.TrimSpace("answer " + p.Verdict), page.Item{Title: p.Title, Text: p.Text}.Plain()})
 			}
 			return rows
@@ -60,20 +61,57 @@ func findingsBlocks(report *study.Report, withEvidence bool) []page.Block {
 			continue
 		}
 		blocks = append(blocks, page.List(each(p.Findings, func(f study.Finding) page.Item {
-			item := page.Item{Text: f.Text, Detail: f.Limits}
+			item := page.Item{Text: wording.Claim(f.Claim), Detail: limits(f)}
 			if !f.Exact {
 				item.Text += " (Sampled.)"
 			}
 			if withEvidence {
-				item.Command = "simulate " + f.Evidence
-				if f.OverturnedBy != nil && len(*f.OverturnedBy) > 0 {
-					item.Detail += " To see it fail, add one of: " + strings.Join(*f.OverturnedBy, "; ") + "."
+				item.Command = "simulate " + wording.Evidence(f.Evidence)
+				if typed := overturnedBy(f); len(typed) > 0 {
+					item.Detail += " To see it fail, add one of: " + strings.Join(typed, "; ") + "."
 				}
 			}
 			return item
 		})))
 	}
 	return blocks
+}
+
+// limits says where a finding holds and what would overturn it, if that is known.
+func limits(f study.Finding) string {
+	switch {
+	case f.Caveats == nil:
+		return ""
+	case f.Holds == nil:
+		return wording.Caveats(*f.Caveats)
+	}
+	return strings.TrimSpace(wording.Holds(*f.Holds) + " " + wording.Caveats(*f.Caveats))
+}
+
+// overturnedBy lists the readings of the rules under which a finding is false, as their settings are typed.
+func overturnedBy(f study.Finding) []string {
+	if f.Caveats == nil {
+		return nil
+	}
+	typed := []string{}
+	for _, c := range f.Caveats.Found {
+		typed = append(typed, space.Recite(c.Settings))
+		for _, value := range c.Also {
+			typed = append(typed, space.Setting(c.Settings[0].Path, value).String())
+		}
+	}
+	return typed
+}
+
+func findingJSON(f study.Finding) object {
+	o := object{{"kind", f.Claim.Kind()}, {"text", wording.Claim(f.Claim)}, {"exact", f.Exact}, {"evidence", wording.Evidence(f.Evidence)}}
+	if text := limits(f); text != "" {
+		o = append(o, field{"limits", text})
+	}
+	if f.Caveats != nil {
+		o = append(o, field{"overturned_by", overturnedBy(f)})
+	}
+	return o
 }
 
 // isAim reports a target that any value meets, so that its standing says nothing.
@@ -105,16 +143,14 @@ func targetList(report *study.Report, inWords bool) page.List {
 			label = "aim"
 		}
 		if i := slices.IndexFunc(p.Verdicts, func(other fact.Verdict) bool { return other.Target == v.Target }); inWords && i < len(p.Standings) {
-			text = p.Standings[i] + wording.Unsettled(v)
+			text = aboutPart(p).Target(p.Standings[i]) + wording.Unsettled(v)
 		}
 		if p.Tuning != nil && inWords {
-			text += " That is with " + voiceOf(p).Settings(p.Tuning.Candidates[0].Settings) + "."
+			text += " That is with " + aboutPart(p).Settings(p.Tuning.Candidates[0].Settings) + "."
 		} else if p.Tuning != nil {
 			text += " That is with the best candidate, " + p.Tuning.Candidates[0].Label + "."
 		}
-		if len(s.Parts) > 1 {
-			text = wording.Under(p.Question.Rules.Name, text)
-		}
+		text = under(s.Parts, p, text)
 		if len(report.Sections) > 1 && s.Title != "" {
 			text += " See “" + s.Title + "”."
 		}
@@ -177,14 +213,14 @@ func studyJSON(report *study.Report, run Run) object {
 	})
 	claims := []object{}
 	for _, s := range report.Sections {
-		if p := s.Passage(); p.Verdict != "" {
+		if p := passageOf(s); p.Verdict != "" {
 			claims = append(claims, object{{"section", s.Title}, {"verdict", p.Verdict}, {"text", p.Text}})
 		}
 	}
 	return object{
 		{"study", report.Name}, {"title", report.Title}, {"answer", answerText(report)}, {"claims", claims}, {"source", sourceName(run.Source)}, {"command", run.Command}, {"duels", run.Duels}, {"met", report.Standing() == fact.Met}, {"targets", targets},
 		{"rules", each(report.Overviews, func(p *study.Overview) object {
-			o := append(duelJSON(p.Question, p.Base), object{{"findings", append([]study.Finding{}, p.Findings...)}, {"assumptions", assumptionsJSON(p.Question.Rules, p.Question.Set...)}}...)
+			o := append(duelJSON(p.Question, p.Base), object{{"findings", each(p.Findings, findingJSON)}, {"assumptions", assumptionsJSON(p.Question.Rules, p.Question.Set...)}}...)
 			if p.Assumptions != nil {
 				o = append(o, field{"assumptions_ranked", each(p.Assumptions.Drafts, func(d compare.Tried) object {
 					return object{{"assumption", d.Assumption.Text}, {"alternative", d.Name}, {"changes", object{{"a.share", d.Change("a.share")}, {"rounds", d.Change("rounds")}}}}
@@ -197,14 +233,17 @@ func studyJSON(report *study.Report, run Run) object {
 }
 
 func sectionJSON(s *study.Section) object {
-	passage := s.Passage()
+	passage := passageOf(s)
 	o := object{{"title", s.Title}, {"answer", passage.Text}}
 	if passage.Verdict != "" {
-		o = append(o, object{{"verdict", passage.Verdict}, {"claims", s.Rulings}}...)
+		claims := each(s.Rulings, func(r fact.Ruling) object {
+			return object{{"claim", r.Claim.Text}, {"verdict", r.Outcome.String()}, {"text", wording.About(s.Opponents).Ruling(r)}}
+		})
+		o = append(o, object{{"verdict", passage.Verdict}, {"claims", claims}}...)
 	}
-	remarks := each(s.Remarks(), func(r study.Remark) string { return r.Text })
-	for _, t := range s.Themes {
-		remarks = append(remarks, t.Says...)
+	remarks := each(remarksOf(s), func(r remark) string { return r.text })
+	for _, t := range s.Topics {
+		remarks = append(remarks, topicSentences(s, t)...)
 	}
 	if len(s.Ratings) > 0 {
 		o = append(o, field{"ratings", each(s.Ratings, ratingJSON)})
@@ -213,7 +252,7 @@ func sectionJSON(s *study.Section) object {
 }
 
 func partJSON(p *study.Part) object {
-	o := object{{"rules", p.Question.Rules.Ref}, {"summary", append([]string{}, p.Summary...)}}
+	o := object{{"rules", p.Question.Rules.Ref}, {"summary", each(p.Summary, aboutPart(p).Summary)}}
 	if p.Tuning != nil {
 		o = append(o, field{"tune", tuningJSON(p.Tuning)})
 	}

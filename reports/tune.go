@@ -40,7 +40,7 @@ func searchedPaths(t *tune.Tuning) []string {
 func tuningBlocks(t *tune.Tuning) []page.Block {
 	table := page.Table{Head: slices.Concat([]string{"rank"}, searchedPaths(t), slices.Concat(each(t.Targets, func(t configs.Target) []string { return []string{t.String(), "change"} })...), []string{"targets", "worst matchup", "the same with"})}
 	add := func(rank string, c fact.Candidate) {
-		same := strings.Join(c.Leeway, "; ")
+		same := strings.Join(each(c.Leeway, wording.Leeway), "; ")
 		if same == "" && len(c.Same) > 0 {
 			same = wording.Count(len(c.Same), "other candidate")
 		}
@@ -103,7 +103,7 @@ func tuningJSON(t *tune.Tuning) object {
 		return object{
 			{"settings", stepJSON(c.Step)}, {"met", c.Standing == fact.Met}, {"standing", c.Standing.String()}, {"miss", miss},
 			{"method", wording.Method(fact.Effort{c.Duels})}, {"duels", c.Duels}, {"metrics", metrics}, {"targets", each(c.Verdicts, verdictJSON)},
-			{"same", each(c.Same, stepJSON)}, {"leeway", append([]string{}, c.Leeway...)},
+			{"same", each(c.Same, stepJSON)}, {"leeway", each(c.Leeway, wording.Leeway)},
 		}
 	}
 	return append(effortFields(tuningEffort(t), t.Question), object{

@@ -17,7 +17,6 @@ import (
 	"riposte/analysis/space"
 	"riposte/configs"
 	"riposte/internal/numeral"
-	"riposte/reports/wording"
 	"riposte/variants"
 )
 
@@ -99,7 +98,8 @@ type Comparison struct {
 	Present  *analysis.Result
 	Drafts   []Tried
 	Metric   string // that assumptions are ranked by, and changes priced in
-	Hint     string
+	// Mirror is set where like sides hide what the assumptions do to who wins.
+	Mirror *fact.MirrorMatch
 	// In is the setting in which changes are priced, and Followers the stats that move with it.
 	In        string
 	Followers []string
@@ -207,7 +207,7 @@ func (c *Comparison) rank() {
 				example = space.Setting("a."+stat.Name, better)
 			}
 		}
-		c.Hint = wording.MirrorMatch(fact.MirrorMatch{Metric: c.Metric, Remedy: example})
+		c.Mirror = &fact.MirrorMatch{Metric: c.Metric, Remedy: example}
 		if c.In == "" {
 			c.Metric = "rounds"
 		}

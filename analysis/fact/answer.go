@@ -71,6 +71,7 @@ type Spans struct {
 	Metric                *metrics.Metric
 	Of                    Span
 	Above, Below, Overlap []Span // the others that it is wholly above, and so on
+	Follows               bool   // another comparison of the same metric comes just before it
 }
 
 // Ranking is options in one matchup, the highest first. Those of a tier cannot be told apart.
@@ -100,6 +101,7 @@ type Champion struct {
 	Names   []string // several, if they cannot be told apart
 	Shares  []Point  // the first's least against each of the rest, or the closest few
 	Several bool     // it met some in more than one matchup
+	Remains bool     // it is so even with the best settings of a search
 }
 
 // Effect is what going from one end of an axis to the other does to a metric, over all the other axes.
@@ -222,4 +224,23 @@ type Course struct {
 	Metric             *metrics.Metric
 	FixedFoe, EqualFoe Trend
 	Foe                string // the fixed foe's stat
+}
+
+// WidestGaps is one draft against another, under each of several rule sets.
+type WidestGaps struct {
+	Rules     []string
+	Contrasts []Contrast
+}
+
+// Effects is what each axis of a grid does to a metric.
+type Effects struct {
+	Metric *metrics.Metric
+	Each   []Effect
+}
+
+// PlacedVerdict is how a target stands, with its worst matchup.
+type PlacedVerdict struct {
+	Verdict
+	Metric *metrics.Metric
+	At     Region
 }

@@ -1,6 +1,9 @@
 package fact
 
-import "riposte/analysis/estimate"
+import (
+	"riposte/analysis/estimate"
+	"riposte/variants"
+)
 
 // EncounterSummary is how an encounter tends to end, and what it costs each side.
 type EncounterSummary struct {
@@ -9,7 +12,7 @@ type EncounterSummary struct {
 	Sides                    [2]SideSummary
 }
 
-// SideSummary is a side's part of a EncounterSummary. HP is at the start, or 0 if it is not known.
+// SideSummary is a side's part of an EncounterSummary. HP is at the start, or 0 if it is not known.
 type SideSummary struct {
 	Fighters                       int
 	HP                             float64
@@ -51,9 +54,29 @@ type Numbers struct {
 	Above, Below *Odds
 }
 
+// Variation is one thing that is changed in an encounter. One of its fields is set.
+type Variation struct {
+	Value   string // of a setting, as it is typed
+	Absence *Absence
+	Order   *Order // where the team is too long to spell out
+}
+
+// Absence is some of the fighters of one name, left out.
+type Absence struct {
+	Fighter     string
+	Missing, Of int
+	Fight       int // counting from 1, if it is only one of several in a row
+}
+
+// Order is the groups of a Team in other Places or, if Team is nil, the fights in a row.
+type Order struct {
+	Places []int
+	Team   []variants.Group
+}
+
 // Variant is an encounter with one thing changed. Change is in a's chance to win.
 type Variant struct {
-	Name        string
+	Variation
 	Win, Change *estimate.Estimate
 	Clear       bool // the change is beyond noise
 	IsPresent   bool // nothing is changed
@@ -64,18 +87,18 @@ type Worth struct {
 	Side    int
 	Present *estimate.Estimate // a's chance to win
 	Duels   int64              // behind that; 0 if it is exact
-	Without []Variant          // each named for who is missing
+	Without []Variant          // each with its Absence
 }
 
-// The kinds of Sway: what a side may change without changing who is in it.
+// The kinds of ChoiceEffect: what a side may change without changing who is in it.
 const (
 	Targets = iota
 	TeamOrder
 	FightOrder
 )
 
-// Sway is how far one of a side's choices moves a's chance to win.
-type Sway struct {
+// ChoiceEffect is how far one of a side's choices moves a's chance to win.
+type ChoiceEffect struct {
 	Side, Kind  int
 	Best, Worst Variant // for that side; either may be the choice as it is set
 	Gap         *estimate.Estimate

@@ -1,6 +1,9 @@
 package fact
 
 import (
+	"fmt"
+	"strings"
+
 	"riposte/analysis/estimate"
 	"riposte/analysis/space"
 	"riposte/configs"
@@ -198,4 +201,19 @@ type Budget struct {
 	Encounters int
 	Spread     [2]float64
 	Holds      bool // Checked is near the target
+}
+
+// Err says why a fighter has no points. A job that needed them fails with it.
+func (f Rated) Err() error {
+	why := map[Unpriced]string{
+		Harmless:   "it never hurt anyone, though it met every fighter",
+		Unhurt:     "it was never hurt, though it met every fighter",
+		Untouched:  "it never hurt anyone and was never hurt, though it met every fighter",
+		TooStrong:  "no team of the fighters with points was found to match it",
+		TooWeak:    "no number of it was found to match a fighter with points",
+		Unsettled:  "its fights did not settle on any one worth",
+		Peerless:   "no other fighter is left to set it against",
+		Unplayable: "it cannot fight as it is written (" + strings.TrimSuffix(f.Fault, ".") + ")",
+	}
+	return fmt.Errorf("%s has no points: %s", f.Name, why[f.Why])
 }

@@ -47,9 +47,9 @@ type Candidate struct {
 	Verdicts   []Verdict // for each target, the one that binds first
 	Duels      int64     // for each matchup; 0 if all were exact
 	Unfinished Unfinished
-	// Same lists other candidates with the very same results, and Leeway says so in words.
+	// Same lists other candidates with the very same results, and Leeway sums them up.
 	Same   []space.Step
-	Leeway []string
+	Leeway []Leeway
 }
 
 // Verdict returns how the candidate stands on one of the search's targets.

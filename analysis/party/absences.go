@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strconv"
 
+	"riposte/analysis/fact"
 	"riposte/analysis/metrics"
 	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/reports/wording"
 	"riposte/variants"
 )
 
@@ -35,7 +35,7 @@ func (e Encounter) without(o metrics.Owner) (change Change, found bool) {
 	}
 	fewer := []configs.Setting{space.Setting(o.Prefix()+"count", strconv.Itoa(e.count(o)-1))}
 	fights, n := fightsWith(e.Matchup, o), missing(fewer)
-	byCount := Change{wording.Missing(o.Fighter, n, before), fewer}
+	byCount := Change{fact.Variation{Absence: &fact.Absence{Fighter: o.Fighter, Missing: n, Of: before}}, fewer}
 	if len(fights) == 1 && n == 1 {
 		return byCount, true
 	}
@@ -44,9 +44,9 @@ func (e Encounter) without(o metrics.Owner) (change Change, found bool) {
 	teams := e.Matchup.Teams(o.Side)
 	fight := fights[max(0, slices.IndexFunc(fights, func(i int) bool { return len(teams[i]) > 1 || teams[i][0].Count > 1 }))]
 	name, team := metrics.Sides[o.Side], teams[fight]
-	change.Name = wording.Missing(o.Fighter, 1, countIn(team, o.Fighter))
+	change.Absence = &fact.Absence{Fighter: o.Fighter, Missing: 1, Of: countIn(team, o.Fighter)}
 	if len(fights) > 1 {
-		change.Name += wording.InFight(fight + 1)
+		change.Absence.Fight = fight + 1
 	}
 	for i, g := range slices.Backward(team) {
 		if g.Name == o.Fighter {

@@ -69,7 +69,7 @@ func fallenAny(r *analysis.Result) *estimate.Estimate {
 
 // Tried is a change with its result.
 type Tried struct {
-	Name   string
+	fact.Variation
 	Result *analysis.Result
 }
 
@@ -78,7 +78,7 @@ func isClear(d *estimate.Estimate) bool { return estimate.Apart(d, estimate.Exac
 
 func (t Tried) against(present *analysis.Result) fact.Variant {
 	change := t.Result.Minus(present, "a.win")
-	return fact.Variant{Name: t.Name, Win: t.Result.Metric("a.win"), Change: change, Clear: isClear(change), IsPresent: t.Result == present}
+	return fact.Variant{Variation: t.Variation, Win: t.Result.Metric("a.win"), Change: change, Clear: isClear(change), IsPresent: t.Result == present}
 }
 
 // rank puts a's wins in order, those worst for a side first.
@@ -97,8 +97,8 @@ func Worth(side int, present *analysis.Result, tried []Tried) fact.Worth {
 	return w
 }
 
-// Sway reads the results of a side's choices, of which the first is the present one.
-func Sway(side, kind int, tried []Tried, isAll bool) fact.Sway {
+// ChoiceEffect reads the results of a side's choices, of which the first is the present one.
+func ChoiceEffect(side, kind int, tried []Tried, isAll bool) fact.ChoiceEffect {
 	ranked := rank(side, tried)
 	worst, best := ranked[0], ranked[len(ranked)-1]
 	// Of choices that do equally, the present one is the one to name.
@@ -108,7 +108,7 @@ func Sway(side, kind int, tried []Tried, isAll bool) fact.Sway {
 		}
 	}
 	gap := best.Result.Minus(worst.Result, "a.win")
-	s := fact.Sway{Side: side, Kind: kind, Best: best.against(tried[0].Result), Worst: worst.against(tried[0].Result), Gap: gap, Clear: isClear(gap), Tried: len(tried), IsAll: isAll,
+	s := fact.ChoiceEffect{Side: side, Kind: kind, Best: best.against(tried[0].Result), Worst: worst.against(tried[0].Result), Gap: gap, Clear: isClear(gap), Tried: len(tried), IsAll: isAll,
 		IsExact: !slices.ContainsFunc(tried, func(t Tried) bool { return t.Result.Duels > 0 })}
 	byCost := func(x, y Tried) int { return cmp.Compare(fallenAny(x.Result).Value, fallenAny(y.Result).Value) }
 	safest, costliest := slices.MinFunc(tried, byCost), slices.MaxFunc(tried, byCost)

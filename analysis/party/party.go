@@ -2,7 +2,6 @@ package party
 
 import (
 	"context"
-	"slices"
 
 	"riposte/analysis"
 	"riposte/analysis/compare"
@@ -32,14 +31,14 @@ type Foes struct {
 // Absences is an encounter without each of a side's fighters in turn.
 type Absences struct {
 	fact.Worth
-	Comparison *compare.Comparison
+	Drafts
 }
 
 // Choice is an encounter under each of a side's choices of target, or of order.
 type Choice struct {
-	fact.Sway
-	Present    string // names the choice as it is set
-	Comparison *compare.Comparison
+	fact.ChoiceEffect
+	Present fact.Variation // the choice as it is set
+	Drafts
 }
 
 // The duels for an encounter as it is set, and for each change to it, if they are quick to play.
@@ -84,44 +83,62 @@ func Run(ctx context.Context, l *analysis.Lab, asked analysis.Question) (*Party,
 			p.Numbers = append(p.Numbers, Foes{Numbers(g, o), g})
 		}
 	}
-	return p, changeParty(ctx, l, e, p)
+	return p, p.tryChanges(ctx, l, e)
 }
 
-// changeParty tries each side without its fighters, with other targets, and in other orders.
-func changeParty(ctx context.Context, l *analysis.Lab, e Encounter, p *Party) (err error) {
-	try := func(changes []Change) (c *compare.Comparison, tried []Tried) {
-		var drafts []compare.Draft
-		for _, change := range changes {
-			drafts = append(drafts, compare.Draft{Name: change.Name, Set: change.Set})
-		}
-		if len(drafts) == 0 || err != nil {
-			return nil, nil
-		}
-		if c, err = compare.Run(ctx, l, e.Request, drafts, ""); err != nil {
-			return nil, nil
-		}
-		for _, d := range c.Drafts {
-			tried = append(tried, Tried{Name: d.Name, Result: d.Result})
-		}
-		return c, tried
+// Drafts is some changes to an encounter, played beside it.
+type Drafts struct {
+	Comparison *compare.Comparison
+	Each       []Tried // one for each of the comparison's drafts
+}
+
+func (e Encounter) try(ctx context.Context, l *analysis.Lab, changes []Change) (d Drafts, err error) {
+	var drafts []compare.Draft
+	for _, change := range changes {
+		drafts = append(drafts, compare.Draft{Name: space.Recite(change.Set), Set: change.Set})
 	}
-	choose := func(side, kind int, present string, changes []Change, isAll bool) {
-		if c, tried := try(changes); c != nil {
-			tried = slices.Insert(tried, 0, Tried{Name: present, Result: c.Present})
-			p.Choices = append(p.Choices, Choice{Sway(side, kind, tried, isAll), present, c})
-		}
+	if d.Comparison, err = compare.Run(ctx, l, e.Request, drafts, ""); err != nil {
+		return d, err
 	}
+	for i, draft := range d.Comparison.Drafts {
+		d.Each = append(d.Each, Tried{changes[i].Variation, draft.Result})
+	}
+	return d, nil
+}
+
+// tryChanges tries each side without its fighters, with other targets, and in other orders.
+func (p *Party) tryChanges(ctx context.Context, l *analysis.Lab, e Encounter) error {
 	for side, name := range metrics.Sides {
-		if c, tried := try(e.Absences(side)); c != nil {
-			p.Worth = append(p.Worth, Absences{Worth(side, c.Present, tried), c})
+		if changes := e.Absences(side); len(changes) > 0 {
+			d, err := e.try(ctx, l, changes)
+			if err != nil {
+				return err
+			}
+			p.Worth = append(p.Worth, Absences{Worth(side, d.Comparison.Present, d.Each), d})
 		}
 		if len(p.Roles[side]) > MostKinds {
-			l.Warn("kinds "+name, "only the first %d of %s's named fighters are left out or moved in turn; compare can try the others.", MostKinds, name)
+			l.Warn("kinds "+name, "only the first %d of %s's named fighters are left out or moved in turn; compare can try the others.",
+				MostKinds, name)
+		}
+		choose := func(kind int, present fact.Variation, changes []Change, isAll bool) error {
+			if len(changes) == 0 {
+				return nil
+			}
+			d, err := e.try(ctx, l, changes)
+			if err != nil {
+				return err
+			}
+			all := append([]Tried{{present, d.Comparison.Present}}, d.Each...)
+			p.Choices = append(p.Choices, Choice{ChoiceEffect(side, kind, all, isAll), present, d})
+			return nil
 		}
 		present, changes := e.Targets(side)
-		choose(side, fact.Targets, present, changes, true)
-		kind, present, changes, isAll := e.Orders(side)
-		choose(side, kind, present, changes, isAll)
+		if err := choose(fact.Targets, present, changes, true); err != nil {
+			return err
+		}
+		if err := choose(e.Orders(side)); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }

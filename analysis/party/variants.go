@@ -1,7 +1,6 @@
 // Package party asks of an encounter what its designer would: who does what in
-// it, and how it changes with one thing at a time. It lists the changes to try,
-// as settings that a command could repeat, and reads facts from their results.
-// It plays nothing itself.
+// it, and how it changes with one thing at a time. It lists the changes to try
+// as settings that a command could repeat, plays them, and reads facts from their results.
 package party
 
 import (
@@ -15,7 +14,6 @@ import (
 	"riposte/analysis/space"
 	"riposte/configs"
 	"riposte/engine"
-	"riposte/reports/wording"
 	"riposte/variants"
 )
 
@@ -33,8 +31,8 @@ const longestName = 36
 
 // Change is something to try.
 type Change struct {
-	Name string
-	Set  []configs.Setting
+	fact.Variation
+	Set []configs.Setting
 }
 
 // Encounter is a matchup with teams and every choice made.
@@ -93,14 +91,14 @@ func (e Encounter) Counts(o metrics.Owner) space.Axis {
 }
 
 // Targets tries each other way for a side to choose its foe, if it ever has a choice. present names its own.
-func (e Encounter) Targets(side int) (present string, changes []Change) {
+func (e Encounter) Targets(side int) (present fact.Variation, changes []Change) {
 	path := metrics.Sides[side] + ".targeting"
 	_, p, err := e.Rules.Param(path, configs.Place{})
 	hasChoice := slices.ContainsFunc(e.Matchup.Teams(1-side), func(team []variants.Group) bool { return len(team) > 1 || team[0].Count > 1 })
 	if err != nil || !hasChoice || slices.Contains(e.Rules.Stats, p) {
-		return "", nil
+		return present, nil
 	}
-	present = "mixed"
+	present.Value = "mixed"
 	for _, v := range p.Choices {
 		set := []configs.Setting{space.Setting(path, v)}
 		// A fighter's own setting would beat the side's.
@@ -110,9 +108,9 @@ func (e Encounter) Targets(side int) (present string, changes []Change) {
 			}
 		}
 		if v == e.Matchup.Value(path) {
-			present = v.String()
+			present.Value = v.String()
 		} else if e.changed(set...) != nil {
-			changes = append(changes, Change{v.String(), set})
+			changes = append(changes, Change{fact.Variation{Value: v.String()}, set})
 		}
 	}
 	return present, changes
@@ -128,7 +126,7 @@ func (e Encounter) teams(side int) (teams [][]variants.Group, copies configs.Set
 }
 
 // Orders tries other orders of a side's team or, where there are fights in a row, of those.
-func (e Encounter) Orders(side int) (kind int, present string, changes []Change, isAll bool) {
+func (e Encounter) Orders(side int) (kind int, present fact.Variation, changes []Change, isAll bool) {
 	teams, copies := e.teams(side)
 	kind, parts := fact.FightOrder, len(teams)
 	if parts == 1 {
@@ -146,33 +144,20 @@ func (e Encounter) Orders(side int) (kind int, present string, changes []Change,
 		if copies.Path != "" {
 			set = append(set, copies)
 		}
-		name := set[0].Value
+		variation := fact.Variation{Value: set[0].Value}
 		if isLong {
-			name = wording.Reordered(order, partNames(kind, teams))
+			variation = fact.Variation{Order: &fact.Order{Places: order}}
+			if kind == fact.TeamOrder {
+				variation.Order.Team = teams[0]
+			}
 		}
 		if i == 0 {
-			present = name
+			present = variation
 		} else if m := e.changed(set...); m != nil && !seen[m.Key()] && sameFighters(e.Matchup, m, side, "") {
-			seen[m.Key()], changes = true, append(changes, Change{name, set})
+			seen[m.Key()], changes = true, append(changes, Change{variation, set})
 		}
 	}
 	return kind, present, changes, parts <= mostPermute
-}
-
-// partNames tells apart the fights in a row, or the groups of a team.
-func partNames(kind int, teams [][]variants.Group) (names []string) {
-	if kind == fact.FightOrder {
-		for i := range teams {
-			names = append(names, "fight "+strconv.Itoa(i+1))
-		}
-		return names
-	}
-	for i, g := range teams[0] {
-		if names = append(names, "the "+wording.Group(g)); countIn(teams[0], g.Name) > g.Count {
-			names[i] += " of group " + strconv.Itoa(i+1)
-		}
-	}
-	return names
 }
 
 // sameFighters reports that a side has as many of every name but one in two matchups.

@@ -14,7 +14,6 @@ import (
 	"riposte/analysis/tune"
 	"riposte/configs"
 	"riposte/engine"
-	"riposte/reports/wording"
 	"riposte/variants"
 )
 
@@ -135,7 +134,7 @@ func (p Pricing) names(rules *variants.RuleSet) ([]string, error) {
 	switch {
 	case len(names) < 2:
 		e := configs.Place{}.Errorf("points set fighters against each other, and %s has %s to rate. Declare some with fighter(...), or give a fighter file",
-			rules.Name, wording.Count(len(names), "named fighter"))
+			rules.Name, []string{"0 named fighters", "1 named fighter"}[len(names)])
 		e.Flags = "A fighter file is given with --fighters."
 		return nil, e
 	case len(names) > maxFighters:
@@ -171,7 +170,7 @@ func parseBase(text string, names []string) (base int, points float64, err error
 }
 
 func errBase(f fact.Rated) error {
-	return fmt.Errorf("%s So it cannot be the base: choose another", wording.Unpriced(f))
+	return fmt.Errorf("%w. So it cannot be the base: choose another", f.Err())
 }
 
 // tableJob is an encounter table, checked.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"riposte/analysis"
+	"riposte/analysis/fact"
 	"riposte/analysis/metrics"
 	"riposte/analysis/space"
 )
@@ -18,8 +19,10 @@ type Curves struct {
 	Weapons *analysis.Grid   // a's against b's; nil with fewer than two
 	// Fumble is the event that is one, or "". The grids have all its metrics.
 	Fumble string
-	// SquareSays and WeaponsSay are what those two grids show, in a sentence.
-	SquareSays, WeaponsSay string
+	// Edge is what the square shows. The weapons have a Champion or else a WeaponBalance. Each is nil if no fight was won.
+	Edge          *fact.Edge
+	Champion      *fact.Champion
+	WeaponBalance *fact.Balance
 }
 
 // A fight without tables gets fewer points on a long axis, and shares out its duels as if its grids were larger.

@@ -7,39 +7,24 @@ import (
 	"riposte/analysis/compare"
 	"riposte/analysis/fact"
 	"riposte/analysis/findings"
+	"riposte/analysis/internal/caveat"
 	"riposte/analysis/party"
 	"riposte/configs"
-	"riposte/reports/wording"
 )
-
-// Finding is something that a designer should know, in a sentence or two.
-type Finding struct {
-	Kind  string `json:"kind"`
-	Text  string `json:"text"`
-	Exact bool   `json:"exact"`
-	// Evidence is the arguments of a simulate command that shows it.
-	Evidence string `json:"evidence"`
-	// Limits says where along the main stat it holds and what would overturn it, and
-	// OverturnedBy gives those settings. Only the standard report works them out.
-	Limits       string        `json:"limits,omitempty"`
-	OverturnedBy *Alternatives `json:"overturned_by,omitempty"`
-}
 
 // Overview is what a report says of a rule set, whatever else it was asked.
 type Overview struct {
 	Question analysis.Question
-	Weapons  string // the weapon file, if any
-	tables   configs.TableFiles
+	Tables   configs.TableFiles
 	Base     *analysis.Result // the matchup as it is set
 	Findings []Finding        // the most important first
 	// Assumptions holds the strongest alternative to each assumption, ranked by
 	// effect. Its sides differ, since a mirror match would hide who gains.
 	Assumptions *compare.Comparison
-	Attack      []Odds // a's first; nil if there are too many to list
+	Attack      []AttackResult // a's first; nil if there are too many to list
 	Log         *analysis.Log
 
-	slow  bool
-	found []fact.Finding
+	slow bool
 }
 
 func fillOverview(ctx context.Context, l *analysis.Lab, p *Overview) (err error) {
@@ -69,11 +54,33 @@ func fillOverview(ctx context.Context, l *analysis.Lab, p *Overview) (err error)
 	if err != nil {
 		return err
 	}
-	p.found = found
 	for _, f := range found {
-		f.Evidence.Tables = p.tables
-		p.Findings = append(p.Findings, Finding{Kind: f.Claim.Kind(), Text: wording.Claim(f.Claim), Exact: f.Exact, Evidence: wording.Evidence(f.Evidence)})
+		f.Evidence.Tables = p.Tables
+		p.Findings = append(p.Findings, Finding{Finding: f})
 	}
 	p.Assumptions, err = compare.WeighAssumptions(ctx, l, decided, findings.IsOneSided(found))
 	return err
+}
+
+// Finding is something that a designer should know. Only the standard report works out its limits.
+type Finding struct {
+	fact.Finding
+	Caveats *fact.Caveats // what would overturn it
+	Holds   *fact.Stretch // where along the main stat it does
+}
+
+// qualify finds what would overturn each finding. Slow rules and sampled findings would take too long.
+func qualify(ctx context.Context, l *analysis.Lab, p *Overview) error {
+	for i := range p.Findings {
+		f := &p.Findings[i]
+		if p.slow || !f.Exact {
+			continue
+		}
+		caveats, holds, err := caveat.OfFinding(ctx, l, analysis.Ask(p.Question), f.Finding)
+		if err != nil {
+			return err
+		}
+		f.Caveats, f.Holds = &caveats, holds
+	}
+	return nil
 }

@@ -167,7 +167,7 @@ func (p *studyReader) rules(ref configs.Word, s configs.Section) *variants.RuleS
 			rules.Name = strings.TrimSuffix(rules.Ref+" with "+strings.TrimSpace(key.files.Weapons+" "+key.files.Fighters), " with ")
 		}
 		top := configs.Section{Set: p.top.Set, Seed: s.Seed}
-		p.report.Overviews = append(p.report.Overviews, &Overview{Question: p.part(rules, top, p.single(rules), nil).Question, Weapons: key.files.Weapons, tables: key.files})
+		p.report.Overviews = append(p.report.Overviews, &Overview{Question: p.part(rules, top, p.single(rules), nil).Question, Tables: key.files})
 	}
 	return rules
 }

@@ -8,9 +8,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/analysis/rating"
-	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/reports/wording"
 	"riposte/variants"
 )
 
@@ -73,7 +71,7 @@ type slowed struct{ analysis.Progress }
 
 func (s slowed) Advance(units float64) { s.Progress.Advance(units / roughPerUnit) }
 
-// answerRatings plays a section's ratings, and says what they come to.
+// answerRatings plays a section's ratings.
 func answerRatings(ctx context.Context, l *analysis.Lab, s *Section, bar *overall) error {
 	l.Progress = slowed{bar}
 	defer func() { l.Progress = bar }()
@@ -82,19 +80,6 @@ func answerRatings(ctx context.Context, l *analysis.Lab, s *Section, bar *overal
 		r, err := rating.Run(ctx, l, job.q, job.p)
 		if err != nil {
 			return err
-		}
-		texts := []string{strings.TrimSpace(wording.PointsRange(&r.Rating) + " " + wording.Fairness(&r.Rating)), wording.Dependents(&r.Rating)}
-		if r.Audit != nil {
-			texts = append(texts, wording.Audit(r.Audit))
-		}
-		if t := r.Encounters; t != nil {
-			texts = append(texts, wording.Encounters(t, func(row int) string { return space.Recite(space.Combine(t.Axes, row).Settings) }))
-		}
-		for _, text := range slices.DeleteFunc(texts, func(text string) bool { return text == "" }) {
-			if len(s.toRate) > 1 {
-				text = job.q.Rules.Name + ": " + text
-			}
-			s.Answer = append(s.Answer, Remark{Text: text, Lead: true})
 		}
 		s.Ratings = append(s.Ratings, r)
 	}

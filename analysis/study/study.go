@@ -30,10 +30,11 @@ type Report struct {
 // Section is one part of a report.
 type Section struct {
 	Title, Text string
-	Parts       []*Part  // one for each rule set
-	Answer      []Remark // what its parts show between them
-	Rulings     []Ruling // one for each claim
-	Themes      []*Theme // of the standard report
+	Parts       []*Part        // one for each rule set
+	Remarks     []Remark       // what its parts show between them
+	Rulings     []fact.Ruling  // one for each claim
+	Topics      []*Topic       // of the standard report
+	Opponents   fact.Opponents // what the parts with grids agree on
 
 	// Ratings has one for each rule set, in a section that asks for points. It then has no Parts.
 	Ratings []*rating.Rating
@@ -55,10 +56,10 @@ type Part struct {
 	Comparison *compare.Comparison // of drafts, where nothing else varies
 	Tuning     *tune.Tuning
 	Verdicts   []fact.Verdict
-	Standings  []string       // each verdict, in a sentence
-	Summary    []string       // what the grid shows, in sentences
-	Opponents  fact.Opponents // who fights, for naming the sides
-	Answer     []Remark       // what it adds to its section's answer
+	Standings  []fact.PlacedVerdict // one for each verdict
+	Summary    []fact.Summary       // what the grid shows
+	Opponents  fact.Opponents       // who fights, for naming the sides
+	Remarks    []Remark             // what it adds to its section's answer
 
 	vary, tune []space.Axis
 	drafts     []compare.Draft
@@ -225,4 +226,13 @@ func sweep(ctx context.Context, l *analysis.Lab, q analysis.Request, axes []spac
 		return nil, err
 	}
 	return g, l.Review(q.Question, slices.Concat(q.Set, space.SettingsOf(axes)), g.Cells...)
+}
+
+// HasStandard reports that a rule set gets the standard report. Only that shows its findings.
+func (r *Report) HasStandard(p *Overview) bool {
+	return slices.ContainsFunc(r.Sections, func(s *Section) bool {
+		return slices.ContainsFunc(s.Parts, func(part *Part) bool {
+			return (part.Curves != nil || part.Party != nil) && part.Question.Rules == p.Question.Rules
+		})
+	})
 }

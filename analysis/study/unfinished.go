@@ -6,8 +6,8 @@ import (
 	"riposte/analysis/fact"
 )
 
-// unfinished covers all that the report shows.
-func (r *Report) unfinished() (u fact.Unfinished) {
+// Unfinished covers all that the report shows.
+func (r *Report) Unfinished() (u fact.Unfinished) {
 	for _, s := range r.Sections {
 		for _, rating := range s.Ratings {
 			u = u.And(rating.Unfinished)

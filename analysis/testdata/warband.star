@@ -21,8 +21,8 @@ defaults("fight.turns=fighters both.targeting=random")
 
 def act(me, foe):
     count("attack")
-    hurting = [friend for friend in me.allies if friend.hp_left < friend.hp]
-    if me.mends and hurting:
+    hurting = [friend for friend in me.allies if friend.hp_left < friend.hp] if me.mends else None
+    if hurting:
         heal(min(hurting, key = lambda friend: friend.hp_left), me.mends)
         return
     for victim in me.foes if me.sweeps else [foe]:

@@ -18,7 +18,6 @@ import (
 	"riposte/analysis/fact"
 	"riposte/analysis/space"
 	"riposte/configs"
-	"riposte/reports/wording"
 	"riposte/variants"
 )
 
@@ -161,9 +160,7 @@ func (s *searcher) candidate(e *entrant) fact.Candidate {
 		c.Same = append(c.Same, s.step(equivalent))
 	}
 	if len(e.equivalents) > 0 {
-		for _, l := range leeway(s.Settings, e.index, e.equivalents) {
-			c.Leeway = append(c.Leeway, wording.Leeway(l))
-		}
+		c.Leeway = leeway(s.Settings, e.index, e.equivalents)
 	}
 	return c
 }

@@ -69,7 +69,8 @@ func (v About) Contrast(c fact.Contrast) string {
 }
 
 // Widest gives in one sentence the most that two drafts differ by, under each of several rule sets.
-func (v About) Widest(rules []string, contrasts []fact.Contrast) string {
+func (v About) Widest(w fact.WidestGaps) string {
+	rules, contrasts := w.Rules, w.Contrasts
 	var parts []string
 	for i, c := range contrasts {
 		var ways []string
@@ -86,8 +87,8 @@ func (v About) Widest(rules []string, contrasts []fact.Contrast) string {
 
 func span(s fact.Span) string { return between(s.Least.Brief(), s.Most.Brief()) }
 
-// Spans sets an option against those that were measured at other places. after says that the metric has just been named.
-func (v About) Spans(s fact.Spans, after bool) string {
+// Spans sets an option against those that were measured at other places.
+func (v About) Spans(s fact.Spans) string {
 	var parts []string
 	for i, others := range [][]fact.Span{s.Above, s.Below, s.Overlap} {
 		var names []string
@@ -98,7 +99,7 @@ func (v About) Spans(s fact.Spans, after bool) string {
 			parts = append(parts, [...]string{"always above ", "always below ", "overlapping "}[i]+List(names, "and"))
 		}
 	}
-	return fmt.Sprintf("%s, which has a scale of its own, %s is %s: %s.", Capital(v.under(s.Of.Option)), either(after, "it", v.Measure(s.Metric)), span(s.Of), List(parts, "and"))
+	return fmt.Sprintf("%s, which has a scale of its own, %s is %s: %s.", Capital(v.under(s.Of.Option)), either(s.Follows, "it", v.Measure(s.Metric)), span(s.Of), List(parts, "and"))
 }
 
 // Ranking orders options in one matchup.
@@ -161,22 +162,23 @@ func (v About) Range(b fact.Balance) string {
 	return fmt.Sprintf("%s share of the wins runs from %s%s, to %s%s.", Capital(v.owner(b.Side)), least, v.where(b.Least.At), most, v.where(b.Most.At))
 }
 
-// Champion names the best of some choices. left says that it is so after a search.
-func Champion(c fact.Champion, left bool) string {
+// Champion names the best of some choices.
+func Champion(c fact.Champion) string {
 	var shares []string
 	for _, p := range c.Shares {
 		shares = append(shares, p.Value.Brief()+" against "+Spoken(p.At))
 	}
 	names, who := Spoken(List(c.Names, "and")), either(len(c.Names) > 1, Spoken(c.Names[0]), "it")
 	text := either(len(c.Names) > 1, "The best, jointly, are ", "The best "+leaf(c.Setting)+" is ") + names
-	if left {
+	if c.Remains {
 		text = "That leaves " + names + either(len(c.Names) > 1, " jointly the best", " the best "+leaf(c.Setting))
 	}
 	return text + ": " + who + " wins " + either(c.Several, "at least ", "") + List(shares, "and") + "."
 }
 
 // Effects says what each of several axes does to a metric, from end to end.
-func (v About) Effects(m *metrics.Metric, effects []fact.Effect) string {
+func (v About) Effects(all fact.Effects) string {
+	m, effects := all.Metric, all.Each
 	var sentences []string
 	object := v.Measure(m)
 	for _, e := range effects {
@@ -315,15 +317,16 @@ func Holds(s fact.Stretch) string {
 	return "It holds " + stretch(s) + ", but not " + stretch(rest) + "."
 }
 
-// Target says how a target stands, for an answer. at is its worst matchup.
-func (v About) Target(t fact.Verdict, m *metrics.Metric, at fact.Region) string {
+// Target says how a target stands, for an answer.
+func (v About) Target(t fact.PlacedVerdict) string {
+	m, at := t.Metric, t.At
 	percent, several := t.Value != nil && t.Value.Percent, len(at.Axes) > 0
 	value := "it is " + estimate.Beside(t.Value, t.Target.Low, t.Target.High) + v.where(at)
 	if t.Value != nil && !t.Value.IsExact() { // the sentence before may have given the exact value
 		value = "the sample gives " + t.Value.String() + v.where(at)
 	}
 	if t.Target.Aim && t.Value != nil {
-		return fmt.Sprintf("The aim for %s is %s, and %s%s: %s.", v.Measure(m), bound(t.Target.Low, t.Target.High, percent), either(several, "at its farthest ", ""), value, Nearness(t))
+		return fmt.Sprintf("The aim for %s is %s, and %s%s: %s.", v.Measure(m), bound(t.Target.Low, t.Target.High, percent), either(several, "at its farthest ", ""), value, Nearness(t.Verdict))
 	}
 	standing := [...]string{fact.Met: "is met", fact.TooClose: "is too close to call", fact.Failed: "is missed"}[t.Standing]
 	return fmt.Sprintf("The target for %s, %s, %s: %s%s.", v.Measure(m), bound(t.Target.Low, t.Target.High, percent), standing, either(several, "at worst ", ""), value)

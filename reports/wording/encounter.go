@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"riposte/analysis"
 	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
 	"riposte/engine"
 	"riposte/internal/numeral"
 	"riposte/variants"
@@ -39,8 +39,7 @@ func Lineup(m *variants.Matchup) string {
 }
 
 // EncounterSummary says who wins an encounter, and what it costs a.
-func EncounterSummary(r *analysis.Result) string {
-	t := analysis.Summarise(r)
+func EncounterSummary(t fact.EncounterSummary) string {
 	a, b := t.Sides[engine.A], t.Sides[engine.B]
 	of := " of fights"
 	if t.Fights > 1 {

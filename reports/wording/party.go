@@ -124,34 +124,6 @@ func Numbers(n fact.Numbers) string {
 	return strings.TrimSpace(text + " " + Tipping(n))
 }
 
-// Missing names who is left out of a side that has so many of that name.
-func Missing(fighter string, missing, of int) string {
-	switch {
-	case of == 1:
-		return "the " + fighter
-	case missing == of:
-		return fmt.Sprintf("the %d × %s", of, fighter)
-	}
-	return fmt.Sprintf("%d of the %d × %s", missing, of, fighter)
-}
-
-// InFight says which of some fights in a row, counting from 1.
-func InFight(number int) string { return fmt.Sprintf(" in fight %d", number) }
-
-// Reordered names an order of some parts by its one move: the parts' places are unchanged or reversed, or one is at an end.
-func Reordered(order []int, parts []string) string {
-	last := len(order) - 1
-	switch {
-	case slices.IsSorted(order):
-		return "the given order"
-	case slices.IsSorted(order[1:]):
-		return parts[order[0]] + " first"
-	case slices.IsSorted(order[:last]):
-		return parts[order[last]] + " last"
-	}
-	return "the order reversed"
-}
-
 // isRough reports a difference in a chance that is not known to within two points.
 func isRough(d *estimate.Estimate) bool { return estimate.Reach(d) >= 0.02 }
 
@@ -176,9 +148,9 @@ func Worth(w fact.Worth, brief bool) string {
 		switch {
 		case brief && len(w.Without) > 4 && i > 0 && i < len(w.Without)-1:
 		case v.Clear:
-			clear = append(clear, fmt.Sprintf("%s without %s (%s %s)", v.Win.Brief(), v.Name, either(v.Change.Value < 0, "down", "up"), inPoints(v.Change)))
+			clear = append(clear, fmt.Sprintf("%s without %s (%s %s)", v.Win.Brief(), Variation(v.Variation), either(v.Change.Value < 0, "down", "up"), inPoints(v.Change)))
 		default:
-			unclear = append(unclear, v.Name)
+			unclear = append(unclear, Variation(v.Variation))
 		}
 	}
 	var sentences []string
@@ -198,30 +170,32 @@ func Worth(w fact.Worth, brief bool) string {
 	return strings.Join(sentences, " ")
 }
 
-// SwayName says what a side chooses.
-func SwayName(side, kind int) string {
+// ChoiceName says what a side chooses.
+func ChoiceName(side, kind int) string {
 	name := metrics.Sides[side]
 	return [...]string{fact.Targets: "side " + name + "'s choice of target", fact.TeamOrder: "the order of " + name + "'s team", fact.FightOrder: "the order of the fights"}[kind]
 }
 
-// Sway says how much a choice matters.
-func Sway(s fact.Sway) string { return strings.TrimSpace(swayOfWins(s) + " " + swayOfCost(s)) }
+// ChoiceEffect says how much a choice matters.
+func ChoiceEffect(s fact.ChoiceEffect) string {
+	return strings.TrimSpace(swayOfWins(s) + " " + swayOfCost(s))
+}
 
-func swayOfWins(s fact.Sway) string {
-	subject, tried := SwayName(s.Side, s.Kind), either(s.IsAll, "", fmt.Sprintf(" Only %d orders were tried.", s.Tried))
+func swayOfWins(s fact.ChoiceEffect) string {
+	subject, tried := ChoiceName(s.Side, s.Kind), either(s.IsAll, "", fmt.Sprintf(" Only %d orders were tried.", s.Tried))
 	switch subject = Capital(subject); {
 	case s.Clear:
 		return fmt.Sprintf("%s is worth %s: a wins %s %s, and %s %s.%s", subject, inPoints(s.Gap), s.Best.Win.Brief(), choice(s, s.Best), s.Worst.Win.Brief(), choice(s, s.Worst), tried)
 	case s.Gap.IsExact() && s.IsExact:
 		return subject + " makes no difference to a's chance to win." + tried
 	case isRough(s.Gap):
-		return fmt.Sprintf("There were too few fights to tell what %s is worth: the widest gap in a's chance to win is %s. More --duels would tell.%s", SwayName(s.Side, s.Kind), inPoints(s.Gap), tried)
+		return fmt.Sprintf("There were too few fights to tell what %s is worth: the widest gap in a's chance to win is %s. More --duels would tell.%s", ChoiceName(s.Side, s.Kind), inPoints(s.Gap), tried)
 	}
 	return fmt.Sprintf("%s makes no clear difference to who wins: the widest gap in a's chance to win is %s, which is within noise.%s", subject, inPoints(s.Gap), tried)
 }
 
 // swayOfCost says how far a choice moves the chance that anyone falls, or "" if it does not clearly.
-func swayOfCost(s fact.Sway) string {
+func swayOfCost(s fact.ChoiceEffect) string {
 	if s.Safest == nil {
 		return ""
 	}
@@ -229,10 +203,10 @@ func swayOfCost(s fact.Sway) string {
 }
 
 // choice says under which choice a figure holds.
-func choice(s fact.Sway, v fact.Variant) string {
-	text := "with " + v.Name
+func choice(s fact.ChoiceEffect, v fact.Variant) string {
+	text := "with " + Variation(v.Variation)
 	if s.Kind == fact.Targets {
-		text = "when " + metrics.Sides[s.Side] + " " + cmp.Or(targetings[v.Name], "leaves each fighter its own choice")
+		text = "when " + metrics.Sides[s.Side] + " " + cmp.Or(targetings[v.Value], "leaves each fighter its own choice")
 	}
 	return text + either(v.IsPresent, ", as now", "")
 }
@@ -247,3 +221,47 @@ const OwnSamples = "From here on, each plot has a sample of its own, so its figu
 
 // AsSet marks the choice that the designer has made.
 func AsSet(name string) string { return name + " (as now)" }
+
+// Variation names one thing that is changed in an encounter.
+func Variation(v fact.Variation) string {
+	switch {
+	case v.Absence != nil:
+		return absence(*v.Absence)
+	case v.Order != nil:
+		return order(*v.Order)
+	}
+	return v.Value
+}
+
+func absence(a fact.Absence) string {
+	where := either(a.Fight > 0, fmt.Sprintf(" in fight %d", a.Fight), "")
+	switch {
+	case a.Of == 1:
+		return "the " + a.Fighter + where
+	case a.Missing == a.Of:
+		return fmt.Sprintf("the %d × %s", a.Of, a.Fighter) + where
+	}
+	return fmt.Sprintf("%d of the %d × %s", a.Missing, a.Of, a.Fighter) + where
+}
+
+// order names an order by its one move: the places are unchanged or reversed, or one part is at an end.
+func order(o fact.Order) string {
+	part := func(i int) string {
+		if o.Team == nil {
+			return fmt.Sprintf("fight %d", i+1)
+		}
+		namesake := func(g variants.Group) bool { return g.Name == o.Team[i].Name && g.Count > 0 }
+		shared := slices.ContainsFunc(o.Team[:i], namesake) || slices.ContainsFunc(o.Team[i+1:], namesake)
+		return "the " + Group(o.Team[i]) + either(shared, fmt.Sprintf(" of group %d", i+1), "")
+	}
+	last := len(o.Places) - 1
+	switch {
+	case slices.IsSorted(o.Places):
+		return "the given order"
+	case slices.IsSorted(o.Places[1:]):
+		return part(o.Places[0]) + " first"
+	case slices.IsSorted(o.Places[:last]):
+		return part(o.Places[last]) + " last"
+	}
+	return "the order reversed"
+}

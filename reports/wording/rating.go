@@ -57,21 +57,6 @@ func PointsRange(r *fact.Rating) string {
 	return fmt.Sprintf("The points of %s run from %s for %s to %s for %s.", Count(priced, "fighter"), Points(least.Points.Value), least.Name, Points(most.Points.Value), most.Name)
 }
 
-// Unpriced says why a fighter has no points.
-func Unpriced(f fact.Rated) string {
-	why := map[fact.Unpriced]string{
-		fact.Harmless:   "it never hurt anyone, though it met every fighter",
-		fact.Unhurt:     "it was never hurt, though it met every fighter",
-		fact.Untouched:  "it never hurt anyone and was never hurt, though it met every fighter",
-		fact.TooStrong:  "no team of the fighters with points was found to match it",
-		fact.TooWeak:    "no number of it was found to match a fighter with points",
-		fact.Unsettled:  "its fights did not settle on any one worth",
-		fact.Peerless:   "no other fighter is left to set it against",
-		fact.Unplayable: "it cannot fight as it is written (" + strings.TrimSuffix(f.Fault, ".") + ")",
-	}
-	return f.Name + " has no points: " + why[f.Why] + "."
-}
-
 // Fairness says how well points held on fresh teams.
 func Fairness(r *fact.Rating) string {
 	c := r.Check
@@ -315,3 +300,6 @@ func BudgetCheck(b fact.Budget) string {
 	}
 	return either(b.Holds, "holds", "misses")
 }
+
+// Unpriced says why a fighter has no points.
+func Unpriced(f fact.Rated) string { return f.Err().Error() + "." }

@@ -147,6 +147,7 @@ type tuning struct {
 type candidateRow struct {
 	fact.Candidate
 	Results []fact.Verdict // in the order of the targets
+	Leeway  []string
 	Verdict string
 	Apply   string // a query of its settings
 	Said    string // once that is done
@@ -158,6 +159,9 @@ func (t tuning) Rows() []candidateRow {
 		row := candidateRow{Candidate: c}
 		for _, target := range t.Targets {
 			row.Results = append(row.Results, c.Verdict(target))
+		}
+		for _, l := range c.Leeway {
+			row.Leeway = append(row.Leeway, wording.Leeway(l))
 		}
 		row.Verdict = wording.Standing(c, t.Targets)
 		row.Apply, row.Said = t.query(c.Settings), "Applied "+c.Label+"."

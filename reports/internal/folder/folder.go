@@ -33,7 +33,7 @@ const stagingPrefix = ".riposte-staging-"
 // Check reports whether dir can be created and written, so that a long run can
 // fail before it starts. It leaves nothing behind.
 func Check(dir string) error {
-	made, unlock, err := lock(context.Background(), dir)
+	made, unlock, err := lock(dir)
 	defer removeEmpty(made)
 	if err != nil {
 		return err
@@ -74,7 +74,7 @@ func (d disk) writeIf(ctx context.Context, dir string, files []File, allowed fun
 	if err := checkNames(files); err != nil {
 		return err
 	}
-	made, unlock, err := lock(ctx, dir)
+	made, unlock, err := lock(dir)
 	defer func() {
 		if err != nil {
 			removeEmpty(made)

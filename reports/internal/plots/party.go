@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"riposte/analysis"
-	"riposte/analysis/compare"
 	"riposte/analysis/estimate"
 	"riposte/analysis/fact"
 	"riposte/analysis/metrics"
@@ -100,7 +99,7 @@ func Worth(w fact.Worth) *chart.Bars {
 		if w.Side == engine.A {
 			p.Y, p.Low, p.High = 0-p.Y, 0-p.High, 0-p.Low
 		}
-		panel.Bars = append(panel.Bars, chart.Bar{Name: v.Name, Point: p})
+		panel.Bars = append(panel.Bars, chart.Bar{Name: wording.Variation(v.Variation), Point: p})
 	}
 	return panel
 }
@@ -108,15 +107,15 @@ func Worth(w fact.Worth) *chart.Bars {
 // Choice draws a's chance to win under each of a side's choices, the best for that side first.
 // Where the choice clearly moves the chance that anyone falls, a second panel has that.
 func Choice(c party.Choice) []chart.Panel {
-	tried := []compare.Tried{{Draft: compare.Draft{Name: wording.AsSet(c.Present)}, Result: c.Comparison.Present}}
-	tried = append(tried, c.Comparison.Drafts...)
-	slices.SortStableFunc(tried, func(x, y compare.Tried) int {
+	present := fact.Variation{Value: wording.AsSet(wording.Variation(c.Present))}
+	tried := append([]party.Tried{{Variation: present, Result: c.Comparison.Present}}, c.Each...)
+	slices.SortStableFunc(tried, func(x, y party.Tried) int {
 		return (1 - 2*c.Side) * cmp.Compare(y.Result.Metric("a.win").Value, x.Result.Metric("a.win").Value)
 	})
 	panel := func(label, metric string) chart.Panel {
-		bars := &chart.Bars{Title: Capital(wording.SwayName(c.Side, c.Kind)), ValueLabel: label, Percent: true}
+		bars := &chart.Bars{Title: Capital(wording.ChoiceName(c.Side, c.Kind)), ValueLabel: label, Percent: true}
 		for _, t := range tried {
-			bars.Bars = append(bars.Bars, chart.Bar{Name: t.Name, Point: point(t.Result, metric)})
+			bars.Bars = append(bars.Bars, chart.Bar{Name: wording.Variation(t.Variation), Point: point(t.Result, metric)})
 		}
 		return bars
 	}

@@ -1,16 +1,14 @@
-package analysis_test
+package tune_test
 
 import (
-	"cmp"
 	"math"
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
 
 	"riposte/analysis"
-	"riposte/analysis/compare"
 	"riposte/analysis/fact"
+	"riposte/analysis/labtest"
 	"riposte/analysis/space"
 	"riposte/analysis/tune"
 	"riposte/configs"
@@ -18,7 +16,7 @@ import (
 
 func runTune(t *testing.T, workers int, q analysis.Question, searched, across string, targets ...string) *tune.Tuning {
 	t.Helper()
-	_, axes := spread(t, q.Rules, searched)
+	_, axes := labtest.Spread(t, q.Rules, searched)
 	search, err := tune.Parse(q.Rules, axes, targets, []string{across})
 	if err != nil {
 		t.Fatal(err)
@@ -31,7 +29,8 @@ func runTune(t *testing.T, workers int, q analysis.Question, searched, across st
 }
 
 func TestTuneFindsTheFairCap(t *testing.T) {
-	tuning := runTune(t, 0, ask(t, "roll-over", "a.weapon=light b.weapon=heavy"), "weapons.heavy.cap=5..14", "", "a.share=50%")
+	t.Parallel()
+	tuning := runTune(t, 0, labtest.Ask(t, "roll-over", "a.weapon=light b.weapon=heavy"), "weapons.heavy.cap=5..14", "", "a.share=50%")
 	for want, c := range map[string]fact.Candidate{
 		"weapons.heavy.cap=8 47.75%": tuning.Candidates[0], "weapons.heavy.cap=7 54.04%": tuning.Candidates[1], "weapons.heavy.cap=none 37.55%": tuning.Present,
 	} {
@@ -43,7 +42,8 @@ func TestTuneFindsTheFairCap(t *testing.T) {
 
 // Al Sweigart's duel (Invent with Python blog, 2012), for which he found 16 by hand.
 func TestTuneSweigart(t *testing.T) {
-	q := ask(t, `
+	t.Parallel()
+	q := labtest.Ask(t, `
 stat("hp", 12)
 stat("damage", "2d4")
 def act(me, foe):
@@ -57,9 +57,10 @@ def act(me, foe):
 }
 
 func TestPrunedSearchRanksAsBruteForceDoes(t *testing.T) {
+	t.Parallel()
 	const searched, across = "weapons.medium.cap=5..10 weapons.heavy.cap=5..10 weapons.heavy.free_parries=0..2", "a.weapon/b.weapon=light/medium,light/heavy,medium/heavy"
-	q := ask(t, "roll-over", "both.hp=12")
-	_, axes := spread(t, q.Rules, searched+" "+across)
+	q := labtest.Ask(t, "roll-over", "both.hp=12")
+	_, axes := labtest.Spread(t, q.Rules, searched+" "+across)
 	g, err := analysis.NewLab(0, nil).Sweep(t.Context(), q, axes)
 	if err != nil {
 		t.Fatal(err)
@@ -88,14 +89,17 @@ func TestPrunedSearchRanksAsBruteForceDoes(t *testing.T) {
 
 // At skill 60 the attack die shows at most 12, so no higher cap can matter.
 func TestTuneGroupsWhatMakesNoDifference(t *testing.T) {
-	best := runTune(t, 0, ask(t, "roll-under", ""), "a.weapon.cap=6..16,none", "", "a.share=100%").Candidates[0]
-	if best.Label != "a.weapon.cap=12" || len(best.Same) != 5 || !slices.Equal(best.Leeway, []string{"any a.weapon.cap of 12 or more"}) {
-		t.Errorf("%s, with %d the same: %q", best.Label, len(best.Same), best.Leeway)
+	t.Parallel()
+	best := runTune(t, 0, labtest.Ask(t, "roll-under", ""), "a.weapon.cap=6..16,none", "", "a.share=100%").Candidates[0]
+	want := []fact.Leeway{{Setting: "a.weapon.cap", Extent: fact.AtLeast, Values: []string{"12"}}}
+	if best.Label != "a.weapon.cap=12" || len(best.Same) != 5 || !reflect.DeepEqual(best.Leeway, want) {
+		t.Errorf("%s, with %d the same: %+v", best.Label, len(best.Same), best.Leeway)
 	}
 }
 
 func TestTunePrefersTheLeastChangeAndAdmitsFailure(t *testing.T) {
-	q := ask(t, "roll-under", "")
+	t.Parallel()
+	q := labtest.Ask(t, "roll-under", "")
 	if best := runTune(t, 0, q, "a.hp=5..30", "", "a.share=30%..70%").Candidates[0]; best.Label != "a.hp=12" || best.Standing != fact.Met {
 		t.Errorf("%s, %v", best.Label, best.Standing)
 	}
@@ -105,12 +109,13 @@ func TestTunePrefersTheLeastChangeAndAdmitsFailure(t *testing.T) {
 }
 
 func TestSampledTuneFindsTheSameWinnerAtAnyWorkerCount(t *testing.T) {
-	q := ask(t, "roll-over", "a.weapon=light b.weapon=heavy")
+	t.Parallel()
+	q := labtest.Ask(t, "roll-over", "a.weapon=light b.weapon=heavy")
 	q.Method, q.Duels = configs.Sample, 70_000
 	var first []fact.Candidate
 	for _, workers := range []int{1, 4} {
 		found := runTune(t, workers, q, "weapons.heavy.cap=3..20 b.hp=20,40,60", "", "a.share=50%").Candidates
-		if best := found[0]; best.Label != "weapons.heavy.cap=8 b.hp=20" || best.Duels != 70_000 || !near(best.Verdicts[0].Value, 0.4775) {
+		if best := found[0]; best.Label != "weapons.heavy.cap=8 b.hp=20" || best.Duels != 70_000 || !labtest.Near(best.Verdicts[0].Value, 0.4775) {
 			t.Errorf("%s: %v from %d duels", best.Label, best.Verdicts[0].Value, best.Duels)
 		}
 		if first != nil && !reflect.DeepEqual(first, found) {
@@ -121,7 +126,8 @@ func TestSampledTuneFindsTheSameWinnerAtAnyWorkerCount(t *testing.T) {
 }
 
 func TestHugeSpaceIsSearchedInPartAndSaysSo(t *testing.T) {
-	q := ask(t, `
+	t.Parallel()
+	q := labtest.Ask(t, `
 stat("hp", 1)
 stat("x", 0)
 stat("y", 0)
@@ -136,59 +142,10 @@ def act(me, foe):
 	}
 }
 
-func runCompare(t *testing.T, q analysis.Question, in string, changes ...string) *compare.Comparison {
-	t.Helper()
-	drafts, err := compare.ParseDrafts(q.Rules, changes, "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	c, err := compare.Run(t.Context(), analysis.NewLab(0, nil), analysis.Ask(q), drafts, in)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return c
-}
-
-func TestComparePricesAChange(t *testing.T) {
-	c := runCompare(t, ask(t, "roll-over", ""), "b.skill", "a.weapon.free_parries=2", "a.skill=1", "a.weapon.cap=99", "b.plan=defend+defend")
-	wantExact(t, c.Drafts[0].Result, "a.share", 0.6070186942, 1e-8)
-	// Two points of a's skill cost two of b's, and a cap never reached costs nothing.
-	for i, want := range []float64{0.65, -2, 0} {
-		if got := c.Drafts[i].Price; got == nil || math.Abs(got.Value-want) > 0.005 {
-			t.Errorf("%s is priced at %v, want %v", c.Drafts[i].Name, got, want)
-		}
-	}
-	if c.Drafts[3].Price != nil || !slices.Equal(c.Followers, []string{"b.evasion"}) {
-		t.Errorf("a foe that never attacks is priced at %v; followers %q", c.Drafts[3].Price, c.Followers)
-	}
-}
-
-func TestCompareMarksNoiseAndTakesOtherRules(t *testing.T) {
-	q := ask(t, "roll-under", "both.skill=95")
-	q.Method, q.Duels = configs.Sample, 20_000
-	c := runCompare(t, q, "", "both.hp=13", "percentile", "percentile both.skill=20")
-	if got := c.Drafts[0].Change("a.share").Change(); got != "~" {
-		t.Errorf("a mirror match changed by %s", got)
-	}
-	if long, short := c.Drafts[1].Result.Metric("rounds"), c.Drafts[2].Result.Metric("rounds"); !near(long, 53.4585775532) || math.Abs(short.Value-16.8) > 0.3 {
-		t.Errorf("rounds %v and %v", long, short)
-	}
-}
-
-func TestAssumptionsAreRankedByEffect(t *testing.T) {
-	for settings, metric := range map[string]string{"a.weapon=light b.weapon=heavy": "a.share", "": "rounds"} {
-		c := runCompare(t, ask(t, "roll-over", settings), "", "assumptions")
-		effect := func(d compare.Tried) float64 { return math.Round(1e8 * math.Abs(d.Change(metric).Value)) }
-		sorted := slices.IsSortedFunc(c.Drafts, func(x, y compare.Tried) int { return cmp.Compare(effect(y), effect(x)) })
-		if !sorted || len(c.Drafts) < 20 || effect(c.Drafts[0]) == 0 || strings.Contains(c.Hint, "mirror match") != (settings == "") {
-			t.Errorf("%q: %d drafts, sorted %v, hint %q", settings, len(c.Drafts), sorted, c.Hint)
-		}
-	}
-}
-
 // a wins aim in 10,000, so every aim from 6000 up meets the target and none below does.
 func TestSampledTuneDoesNotPickLuckyFailures(t *testing.T) {
-	q := ask(t, `
+	t.Parallel()
+	q := labtest.Ask(t, `
 stat("hp", 1)
 stat("aim", 5000)
 def exchange(a, b):
@@ -206,15 +163,83 @@ def exchange(a, b):
 }
 
 func TestTuneSaysWhenToChangeNothing(t *testing.T) {
-	q := ask(t, "roll-over", "")
+	t.Parallel()
+	q := labtest.Ask(t, "roll-over", "")
 	if !runTune(t, 0, q, "a.hp=10,14", "", "a.share=50%").NeedsNoChange() || runTune(t, 0, q, "a.hp=10,14", "", "a.share=30%").NeedsNoChange() {
 		t.Error("a mirror match is already 50%, and not 30%")
 	}
 }
 
-func TestNoPriceInASettingThatTheSidesDoNotShare(t *testing.T) {
-	q := ask(t, "roll-under", "a.skill=75")
-	if _, err := compare.Run(t.Context(), analysis.NewLab(0, nil), analysis.Ask(q), nil, "both.skill"); err == nil || !strings.Contains(err.Error(), "a.skill or b.skill") {
-		t.Error(err)
+func TestTuneGivesPairedChanges(t *testing.T) {
+	t.Parallel()
+	q := labtest.Ask(t, labtest.Data("skirmish.star"), "")
+	q.Duels, q.Method = 3200, configs.Sample
+	_, axes := labtest.Spread(t, q.Rules, "a.knight.hp=28,29")
+	search, err := tune.Parse(q.Rules, axes, []string{"a.share=99%"}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tuning, err := tune.Run(t.Context(), analysis.NewLab(0, nil), q, search)
+	if err != nil || len(tuning.Candidates) != 2 {
+		t.Fatal(tuning, err)
+	}
+	for _, c := range tuning.Candidates {
+		v := c.Verdicts[0]
+		apart := v.Value.Minus(tuning.Present.Verdicts[0].Value)
+		if isPresent := c.Values[0].String() == "28"; v.Change.IsExact() != isPresent || v.Change.Value != apart.Value || v.Change.High-v.Change.Low > (apart.High-apart.Low)/2 {
+			t.Errorf("%s: the change is %#v; apart, %#v", c.Label, v.Change, apart)
+		}
+	}
+}
+
+// With few duels, unlike candidates often have the same count of wins. Aims from 100 up are truly alike.
+func TestSampledTuneMergesOnlyWhatIsKnownToBeEqual(t *testing.T) {
+	t.Parallel()
+	q := labtest.Ask(t, `
+stat("hp", 1)
+stat("aim", 50)
+def exchange(a, b):
+    count("attack")
+    hurt(b if roll("d200") <= min(a.aim, 100) else a, 1)
+`, "")
+	q.Method, q.Duels = configs.Sample, 200
+	merged := 0
+	for _, c := range runTune(t, 0, q, "a.aim=70..104", "", "a.share=50%").Candidates {
+		for _, same := range c.Same {
+			aim, _ := c.Values[0].Number()
+			if other, _ := same.Values[0].Number(); min(aim, other) < 100 {
+				t.Errorf("%s is called the same as %s", c.Label, same.Label)
+			}
+		}
+	}
+	for _, c := range runTune(t, 0, q, "a.aim=99..104", "", "a.share=50%").Candidates {
+		merged += len(c.Same)
+	}
+	if merged != 4 {
+		t.Errorf("%d of the aims above 100 were merged with it", merged)
+	}
+}
+
+func TestBestWorksInsideTune(t *testing.T) {
+	t.Parallel()
+	q := labtest.Ask(t, "roll-over", "a.weapon=light b.weapon=heavy b.plan=best")
+	if best := runTune(t, 0, q, "weapons.heavy.cap=6,8,12", "", "a.share=50%").Candidates[0]; best.Label != "weapons.heavy.cap=8" {
+		t.Error(best.Label)
+	}
+}
+
+// BenchmarkTune searches 2,700 candidates across 15 matchups.
+func BenchmarkTune(b *testing.B) {
+	for b.Loop() {
+		q := analysis.Question{Rules: labtest.LoadAfresh(b, "roll-over"), Seed: 1}
+		_, searched := labtest.Spread(b, q.Rules, "weapons.light.free_parries=0..2 weapons.medium.free_parries=0..2 weapons.heavy.free_parries=0..2 "+
+			"weapons.medium.cap=6..14,none weapons.heavy.cap=6..14,none")
+		search, err := tune.Parse(q.Rules, searched, []string{"a.share=50%"}, []string{"a.weapon/b.weapon=light/medium,light/heavy,medium/heavy both.brawn=0..4"})
+		if err != nil {
+			b.Fatal(err)
+		}
+		if t, err := tune.Run(b.Context(), analysis.NewLab(0, nil), q, search); err != nil || t.Tried != 2700 {
+			b.Fatal(t, err)
+		}
 	}
 }

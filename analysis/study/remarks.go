@@ -16,8 +16,41 @@ import (
 	"riposte/analysis/party"
 	"riposte/analysis/space"
 	"riposte/engine"
-	"riposte/reports/wording"
 )
+
+// Remark is one thing that a section has to say.
+type Remark struct {
+	Fact      any            // of a type in package fact, or the []*Topic of a standard report
+	Opponents fact.Opponents // whom it is about
+	Rules     string         // the rule set that it is about, if the section has several and it is about one
+	Lead      bool           // it is in the answer that opens the study, as well as in its section
+	Metric    string         // if set, it is the caption of that metric's plot
+}
+
+// about makes a remark on one part.
+func (s *Section) about(p *Part, f any, lead bool, metric string) Remark {
+	r := Remark{Fact: f, Opponents: p.Opponents, Lead: lead, Metric: metric}
+	if len(s.Parts) > 1 {
+		r.Rules = p.Question.Rules.Name
+	}
+	return r
+}
+
+func (s *Section) say(p *Part, f any, lead bool, metric string) {
+	p.Remarks = append(p.Remarks, s.about(p, f, lead, metric))
+}
+
+// sharedOpponents keeps only what several parts agree on.
+func sharedOpponents(parts []*Part) fact.Opponents {
+	v := parts[0].Opponents
+	for _, p := range parts[1:] {
+		v.Alike = v.Alike && p.Opponents.Alike
+		if v.Weapon != p.Opponents.Weapon || v.Team != p.Opponents.Team {
+			v.Weapon, v.Team = [2]string{}, [2]string{}
+		}
+	}
+	return v
+}
 
 // explain works out what a measured section has to say. The first section is
 // the study's main question, so more of it leads: only the first metric of the others does.
@@ -26,16 +59,18 @@ func explain(ctx context.Context, l *analysis.Lab, s *Section, first bool, slow 
 	for _, p := range s.Parts {
 		switch {
 		case p.Curves != nil:
-			p.Opponents, standard = answer.Opponents(&analysis.Grid{Question: p.Question, Cells: []*analysis.Result{p.Curves.Base}}, s.sides), append(standard, p)
+			p.Opponents = answer.Opponents(p.gridOf(p.Curves.Base), s.sides)
+			standard = append(standard, p)
 		case p.Party != nil:
-			p.Opponents = answer.Opponents(&analysis.Grid{Question: p.Question, Cells: []*analysis.Result{p.Party.Base}}, s.sides)
+			p.Opponents = answer.Opponents(p.gridOf(p.Party.Base), s.sides)
 			s.explainParty(p)
 		case p.Tuning != nil:
 			if err := explainSearch(ctx, l, s, p); err != nil {
 				return err
 			}
 		case p.Grid != nil:
-			p.Opponents, grids = answer.Opponents(p.Grid, s.sides), append(grids, p)
+			p.Opponents = answer.Opponents(p.Grid, s.sides)
+			grids = append(grids, p)
 		}
 	}
 	if len(standard) > 0 {
@@ -79,33 +114,13 @@ func shownIn(parts []*Part) []string {
 	return names
 }
 
-// say adds a remark about one part, naming its rule set if the section has several.
-func (s *Section) say(p *Part, r Remark) {
-	if len(s.Parts) > 1 {
-		r.Text = wording.Under(p.Question.Rules.Name, r.Text)
-	}
-	p.Answer = append(p.Answer, r)
-}
-
-// sharedVoice suits sentences about several parts.
-func sharedVoice(parts []*Part) wording.About {
-	v := wording.About(parts[0].Opponents)
-	for _, p := range parts[1:] {
-		v.Alike = v.Alike && p.Opponents.Alike
-		if v.Weapon != p.Opponents.Weapon || v.Team != p.Opponents.Team {
-			v.Weapon, v.Team = [2]string{}, [2]string{}
-		}
-	}
-	return v
-}
-
 // compareOptions sets drafts against each other, and rule sets. It reports whether there were any.
 // Only for the study's main metric do rule sets that share no matchups lead too.
 func (s *Section) compareOptions(parts []*Part, name string, lead, main bool) bool {
-	before, m := len(s.Answer), metrics.Parse(parts[0].Question.Rules, name)
-	add := func(lead bool, texts ...string) {
-		for _, text := range texts {
-			s.Answer = append(s.Answer, Remark{Text: text, Lead: lead, Metric: name})
+	before, m := len(s.Remarks), metrics.Parse(parts[0].Question.Rules, name)
+	add := func(lead bool, facts ...any) {
+		for _, f := range facts {
+			s.Remarks = append(s.Remarks, Remark{Fact: f, Opponents: sharedOpponents(parts), Lead: lead, Metric: name})
 		}
 	}
 	var byRules []answer.Table
@@ -117,43 +132,40 @@ func (s *Section) compareOptions(parts []*Part, name string, lead, main bool) bo
 	// Drafts under several rule sets would fill the opening, so it gets only their widest gaps.
 	brief := len(parts) > 1 && len(parts[0].Grid.Axes) > 1
 	for d := 1; brief && d < len(parts[0].drafts); d++ {
-		var rules []string
-		var contrasts []fact.Contrast
+		var w fact.WidestGaps
 		for _, p := range parts {
 			drafts := answer.Read(p.Grid, name).ByDraft()
 			if c, ok := answer.Contrast(m, drafts[d], drafts[0]); ok {
-				rules, contrasts = append(rules, p.Question.Rules.Name), append(contrasts, c)
+				w.Rules = append(w.Rules, p.Question.Rules.Name)
+				w.Contrasts = append(w.Contrasts, c)
 			}
 		}
-		if len(contrasts) > 0 {
-			add(lead, sharedVoice(parts).Widest(rules, contrasts))
+		if len(w.Contrasts) > 0 {
+			add(lead, w)
 		}
 	}
 	for _, p := range parts {
-		texts, _ := compareTables(wording.About(p.Opponents), m, answer.Read(p.Grid, name).ByDraft())
-		for _, text := range texts {
-			if len(s.Parts) > 1 {
-				text = wording.Under(p.Question.Rules.Name, text)
-			}
-			add(lead && !brief, text)
+		facts, _ := compareTables(m, answer.Read(p.Grid, name).ByDraft())
+		for _, f := range facts {
+			s.Remarks = append(s.Remarks, s.about(p, f, lead && !brief, name))
 		}
 	}
-	lead = lead && len(s.Answer) == before
-	matched, alone := compareTables(sharedVoice(parts), m, byRules)
+	lead = lead && len(s.Remarks) == before
+	matched, alone := compareTables(m, byRules)
 	add(lead, matched...)
 	add(lead && (main || len(matched) == 0), alone...)
-	return len(s.Answer) > before
+	return len(s.Remarks) > before
 }
 
 // compareTables says which of some options is higher, where, and by how much. Each is set
 // against the first that has the same matchups or, being alone, against the ranges of the rest.
-func compareTables(v wording.About, m *metrics.Metric, tables []answer.Table) (matched, alone []string) {
+func compareTables(m *metrics.Metric, tables []answer.Table) (matched, alone []any) {
 	if len(tables) < 2 {
 		return nil, nil
 	}
 	if !slices.ContainsFunc(tables, func(t answer.Table) bool { return len(t.Values) > 1 }) {
 		if r, ok := answer.Rank(m, tables); ok {
-			matched = append(matched, v.Ranking(r))
+			matched = append(matched, r)
 		}
 		return matched, nil
 	}
@@ -165,7 +177,7 @@ func compareTables(v wording.About, m *metrics.Metric, tables []answer.Table) (m
 				of, than = than, of
 			}
 			if c, ok := answer.Contrast(m, of, than); ok {
-				matched = append(matched, v.Contrast(c))
+				matched = append(matched, c)
 			}
 		} else if !slices.ContainsFunc(tables[i+1:], t.Matches) && (i > 0 || len(tables) > 2) {
 			lone = append(lone, i)
@@ -173,7 +185,8 @@ func compareTables(v wording.About, m *metrics.Metric, tables []answer.Table) (m
 	}
 	for _, i := range lone {
 		if spans, ok := answer.Spans(m, tables[i], slices.Delete(slices.Clone(tables), i, i+1)); ok {
-			alone = append(alone, v.Spans(spans, len(matched)+len(alone) > 0))
+			spans.Follows = len(matched)+len(alone) > 0
+			alone = append(alone, spans)
 		}
 	}
 	return matched, alone
@@ -181,15 +194,13 @@ func compareTables(v wording.About, m *metrics.Metric, tables []answer.Table) (m
 
 // explainMetric says what one part's grid shows of a metric. Unless that is costly, it looks for what would overturn it.
 func explainMetric(ctx context.Context, l *analysis.Lab, s *Section, p *Part, m *metrics.Metric, lead, costly bool) (err error) {
-	v, g := wording.About(p.Opponents), p.Grid
+	g := p.Grid
 	lines := trend.Summarise(g, m)
-	for _, line := range lines {
-		p.Summary = append(p.Summary, v.Summary(line))
-	}
+	p.Summary = append(p.Summary, lines...)
 	if len(p.drafts) > 0 {
 		return nil // they have been compared
 	}
-	say := func(text string, leads bool) { s.say(p, Remark{Text: text, Lead: lead && leads, Metric: m.Name}) }
+	say := func(f any, leads bool) { s.say(p, f, lead && leads, m.Name) }
 	canTry := func(cell int) bool {
 		return !costly && g.Cells[cell].Tactics == nil && analysis.Surest(g.Cells[cell]).Duels == 0
 	}
@@ -200,48 +211,37 @@ func explainMetric(ctx context.Context, l *analysis.Lab, s *Section, p *Part, m 
 		if canTry(0) {
 			enough.Caveats, err = caveat.Plateau(ctx, l, q.With(given.Settings...), m.Name, steps[top.Axis.Find(top.Plateau.From)], steps[len(steps)-1])
 		}
-		say(v.Enough(enough), true)
-		if concluded = true; len(lines) == 1 {
+		say(enough, true)
+		concluded = true
+		if len(lines) == 1 {
 			return err
 		}
 	}
 	if m.Quantity == metrics.Share && !p.Opponents.Alike && err == nil {
 		if c, ok := answer.Champion(g); ok {
-			say(wording.Champion(c, false), true)
+			say(c, true)
 			concluded = true
 		} else if b, ok := answer.Balance(g); ok && (len(p.Opponents.Differences) > 0 || len(g.Cells) == 1) {
 			if cell := b.Typical.At.Cells[0]; !concluded && canTry(cell) && len(b.Ahead[b.Side].Cells) == b.Cases {
 				b.Caveats, err = caveat.Lead(ctx, l, q.With(g.Step(cell).Settings...), b.Side)
 			}
 			told = l.Catalog(q.Rules).Get(metrics.Sides[b.Side] + ".share") // keep to one side's view
-			if say(v.Balance(b), !concluded); len(g.Cells) <= 2 {
+			say(b, !concluded)
+			if len(g.Cells) <= 2 {
 				return err
 			}
 			concluded = concluded || len(g.Axes) == 1
 		}
 	}
 	if effects := answer.Effects(answer.Read(g, told.Name)); len(g.Axes) > 1 && len(effects) > 0 {
-		say(v.Effects(told, effects), !concluded)
+		say(fact.Effects{Metric: told, Each: effects}, !concluded)
 		return err
 	}
 	const mostLeads = 3
 	for i, line := range lines {
-		say(v.Summary(line), !concluded && i < mostLeads)
+		say(line, !concluded && i < mostLeads)
 	}
 	return err
-}
-
-// explainTarget says how a target stands. One that is met does not lead: it is no news.
-func (s *Section) explainTarget(p *Part, v fact.Verdict, axes []space.Axis) {
-	at := fact.Region{Axes: axes}
-	for i := range int(space.Size(axes)) {
-		if space.Combine(axes, i).Label == v.Matchup.Label {
-			at.Cells = []int{i}
-		}
-	}
-	text := wording.About(p.Opponents).Target(v, metrics.Parse(p.Question.Rules, v.Target.Metric), at)
-	p.Standings = append(p.Standings, text)
-	s.say(p, Remark{Text: text, Lead: v.Standing != fact.Met || v.Target.Aim || p.Tuning != nil})
 }
 
 // explainSearch names the settings to use, how near they come, and what they leave.
@@ -254,14 +254,32 @@ func explainSearch(ctx context.Context, l *analysis.Lab, s *Section, p *Part) er
 	}
 	p.Opponents = answer.Opponents(&analysis.Grid{Question: t.Question, Axes: slices.Concat(t.Settings, t.Across), Cells: g.Cells}, s.sides)
 	p.Opponents.Alike = false // other candidates need not be
-	s.say(p, Remark{Text: wording.About(p.Opponents).Advice(fact.Conclude(t.Present, best)), Lead: true, Metric: t.Targets[0].Metric})
+	s.say(p, fact.Conclude(t.Present, best), true, t.Targets[0].Metric)
 	for _, v := range p.Verdicts {
 		s.explainTarget(p, v, t.Across)
 	}
 	if c, ok := answer.Champion(g); ok {
-		s.say(p, Remark{Text: wording.Champion(c, true), Lead: true})
+		c.Remains = true
+		s.say(p, c, true, "")
 	}
 	return nil
+}
+
+// gridOf is a grid of one matchup.
+func (p *Part) gridOf(r *analysis.Result) *analysis.Grid {
+	return &analysis.Grid{Question: p.Question, Cells: []*analysis.Result{r}}
+}
+
+// explainTarget says how a target stands. One that is met does not lead: it is no news.
+func (s *Section) explainTarget(p *Part, v fact.Verdict, axes []space.Axis) {
+	placed := fact.PlacedVerdict{Verdict: v, Metric: metrics.Parse(p.Question.Rules, v.Target.Metric), At: fact.Region{Axes: axes}}
+	for i := range int(space.Size(axes)) {
+		if space.Combine(axes, i).Label == v.Matchup.Label {
+			placed.At.Cells = []int{i}
+		}
+	}
+	p.Standings = append(p.Standings, placed)
+	s.say(p, placed, v.Standing != fact.Met || v.Target.Aim || p.Tuning != nil, "")
 }
 
 // judge gives each of a section's claims its verdict.
@@ -270,34 +288,34 @@ func (s *Section) judge(parts []*Part) {
 	for _, p := range parts {
 		grids = append(grids, p.Grid)
 	}
+	s.Opponents = sharedOpponents(parts)
 	for _, claim := range s.claims {
-		r := claim.Judge(grids)
-		s.Rulings = append(s.Rulings, Ruling{Claim: claim.Text, Verdict: r.Outcome.String(), Text: sharedVoice(parts).Ruling(r), outcome: r.Outcome})
+		s.Rulings = append(s.Rulings, claim.Judge(grids))
 	}
 }
 
 // explainParty opens with what the encounter costs, then what matters most to it. The rest goes with the plots.
 func (s *Section) explainParty(p *Part) {
-	lead := func(text string) { s.say(p, Remark{Text: text, Lead: true}) }
-	if lead(wording.EncounterSummary(p.Party.Base)); len(s.Parts) > 1 {
+	lead := func(f any) { s.say(p, f, true, "") }
+	lead(analysis.Summarise(p.Party.Base))
+	if len(s.Parts) > 1 {
 		return // more of each would bury the comparison
 	}
 	if roles := p.Party.Roles[engine.A]; len(roles) > 1 {
-		lead(wording.Roles(engine.A, roles))
+		lead(roles)
 	}
 	if worth := p.Party.Worth; len(worth) > 0 && worth[0].Side == engine.A {
-		lead(wording.Worth(worth[0].Worth, true))
+		lead(worth[0].Worth)
 	}
-	if i := slices.IndexFunc(p.Party.Numbers, func(n party.Foes) bool { return n.Above != nil }); i >= 0 {
-		lead(wording.Tipping(p.Party.Numbers[i].Numbers))
-	} else if len(p.Party.Numbers) > 0 {
-		lead(wording.Numbers(p.Party.Numbers[0].Numbers))
+	if numbers := p.Party.Numbers; len(numbers) > 0 {
+		tipping := slices.IndexFunc(numbers, func(n party.Foes) bool { return n.Above != nil })
+		lead(numbers[max(0, tipping)].Numbers)
 	}
 	const leastNews = 0.01
 	if choices := p.Party.Choices; len(choices) > 0 {
 		widest := slices.MaxFunc(choices, func(x, y party.Choice) int { return cmp.Compare(math.Abs(x.Gap.Value), math.Abs(y.Gap.Value)) })
 		if widest.Clear && math.Abs(widest.Gap.Value) >= leastNews {
-			lead(wording.Sway(widest.Sway))
+			lead(widest.ChoiceEffect)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package analysis_test
+package estimate_test
 
 import (
 	"testing"
@@ -7,6 +7,7 @@ import (
 )
 
 func TestEstimatesPrintOnlySupportedDigits(t *testing.T) {
+	t.Parallel()
 	share := func(value, low, high float64) *estimate.Estimate {
 		return &estimate.Estimate{Value: value, Low: low, High: high, Percent: true}
 	}

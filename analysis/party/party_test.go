@@ -1,4 +1,4 @@
-package analysis_test
+package party_test
 
 import (
 	"math"
@@ -9,14 +9,16 @@ import (
 	"riposte/analysis"
 	"riposte/analysis/estimate"
 	"riposte/analysis/fact"
+	"riposte/analysis/labtest"
 	"riposte/analysis/party"
 	"riposte/analysis/study"
 	"riposte/configs"
+	"riposte/reports/wording"
 )
 
 func partyReport(t *testing.T, rules string, settings ...string) (*study.Report, *party.Party) {
 	t.Helper()
-	asked, err := study.Load(encounters + rules)
+	asked, err := study.Load(labtest.Data("encounters/" + rules))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,8 +39,8 @@ func partyReport(t *testing.T, rules string, settings ...string) (*study.Report,
 
 func referenceValue(t *testing.T, name, metric string) float64 {
 	t.Helper()
-	cases := encounterCases(t)
-	at := slices.IndexFunc(cases, func(c encounterCase) bool { return c.String() == name })
+	cases := labtest.Encounters(t)
+	at := slices.IndexFunc(cases, func(c labtest.Encounter) bool { return c.String() == name })
 	if at < 0 {
 		t.Fatalf("no case %q", name)
 	}
@@ -53,6 +55,7 @@ func wantNear(t *testing.T, what string, got *estimate.Estimate, want float64) {
 }
 
 func TestPartyReportMatchesReference(t *testing.T) {
+	t.Parallel()
 	const foes = "b.team=3xinfantry+plane"
 	report, p := partyReport(t, "armies.star", "a.team=2xinfantry+2xtank", foes)
 	want := func(metric string) float64 {
@@ -69,32 +72,35 @@ func TestPartyReportMatchesReference(t *testing.T) {
 
 	order := p.Choices[slices.IndexFunc(p.Choices, func(c party.Choice) bool { return c.Side == 0 && c.Kind == fact.TeamOrder })]
 	wantNear(t, "the worth of a's order", order.Gap, want("a.win")-referenceValue(t, "armies.star a.team=2xtank+2xinfantry "+foes, "a.win"))
-	if !order.Best.IsPresent || order.Worst.Name != "2xtank+2xinfantry" {
-		t.Errorf("the best order is %q and the worst %q", order.Best.Name, order.Worst.Name)
+	if !order.Best.IsPresent || order.Worst.Value != "2xtank+2xinfantry" {
+		t.Errorf("the best order is %q and the worst %q", order.Best.Value, order.Worst.Value)
 	}
-	if answer := report.Answer(); !strings.HasPrefix(answer[0].Text, "Side a wins ") {
-		t.Errorf("it opens with %q", answer[0].Text)
+	first := report.Sections[0].Parts[0].Remarks[0]
+	if summary, ok := first.Fact.(fact.EncounterSummary); !ok || !first.Lead || !strings.HasPrefix(wording.EncounterSummary(summary), "Side a wins ") {
+		t.Errorf("it opens with %+v", first)
 	}
 	for _, f := range report.Overviews[0].Findings {
-		if strings.Contains(f.Text, "equals") || strings.Contains(f.Text, "mirror") {
-			t.Errorf("a finding about duels: %s", f.Text)
+		if text := wording.Claim(f.Claim); strings.Contains(text, "equals") || strings.Contains(text, "mirror") {
+			t.Errorf("a finding about duels: %s", text)
 		}
 	}
 }
 
 func TestAFightersWorthIsTheWinsLostWithoutIt(t *testing.T) {
+	t.Parallel()
 	// One tank fewer is the reference's default team.
 	_, p := partyReport(t, "armies.star", "a.team=2xinfantry+2xtank")
 	lost := p.Worth[0].Without[0]
-	wantNear(t, "wins without "+lost.Name, lost.Win, referenceValue(t, "armies.star ", "a.win"))
+	wantNear(t, "wins without "+wording.Variation(lost.Variation), lost.Win, referenceValue(t, "armies.star ", "a.win"))
 	wantNear(t, "the change", lost.Change, lost.Win.Value-p.Base.Metric("a.win").Value)
-	if lost.Name != "1 of the 2 × tank" {
-		t.Errorf("the greatest loss is %s", lost.Name)
+	if wording.Variation(lost.Variation) != "1 of the 2 × tank" {
+		t.Errorf("the greatest loss is %s", wording.Variation(lost.Variation))
 	}
 }
 
 // Whatever way the teams were written, each change leaves out whom it names, and an order leaves out nobody.
 func TestChangesToAPartyAreWhatTheySay(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		settings, absent []string
 		orders           int
@@ -111,23 +117,21 @@ func TestChangesToAPartyAreWhatTheySay(t *testing.T) {
 		var absent []string
 		for _, w := range p.Worth {
 			for _, v := range w.Without {
-				absent = append(absent, v.Name)
+				absent = append(absent, wording.Variation(v.Variation))
 			}
-			for _, d := range w.Comparison.Drafts {
-				missing, side := 1.0, "ab"[w.Side:w.Side+1]
-				if strings.HasPrefix(d.Name, "2 of") {
-					missing = 2
-				}
+			for _, d := range w.Each {
+				missing, side := float64(d.Absence.Missing), "ab"[w.Side:w.Side+1]
 				// Each has 1 hit point, so it is either left or fallen.
 				size := func(r *analysis.Result) float64 {
 					return r.Metric(side+".hp_left").Value + r.Metric(side+".fallen").Value
 				}
 				if got := size(p.Base) - size(d.Result); math.Abs(got-missing) > 1e-8 {
-					t.Errorf("%v: without %s, %v are missing", c.settings, d.Name, got)
+					t.Errorf("%v: without %+v, %v are missing", c.settings, d.Absence, got)
 				}
 			}
 		}
-		if slices.Sort(absent); !slices.Equal(absent, c.absent) {
+		slices.Sort(absent)
+		if !slices.Equal(absent, c.absent) {
 			t.Errorf("%v: leaves out %q, want %q", c.settings, absent, c.absent)
 		}
 		orders := 0

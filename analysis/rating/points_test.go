@@ -1,4 +1,4 @@
-package analysis_test
+package rating_test
 
 import (
 	"context"
@@ -13,6 +13,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/analysis/fact"
+	"riposte/analysis/labtest"
 	"riposte/analysis/rating"
 	"riposte/analysis/space"
 	"riposte/configs"
@@ -20,12 +21,12 @@ import (
 )
 
 // withBestiary returns the skirmish rules with a fighter file, and that file's fighters as a team.
-func withBestiary(t failer, path string) (analysis.Question, string) {
-	rules, err := variants.LoadWith("testdata/skirmish.star", configs.TableFiles{Fighters: path})
+func withBestiary(t labtest.Failer, path string) (analysis.Question, string) {
+	rules, err := variants.LoadWith(labtest.Data("skirmish.star"), configs.TableFiles{Fighters: path})
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	declared := len(load(t, "testdata/skirmish.star").FighterNames())
+	declared := len(labtest.Load(t, labtest.Data("skirmish.star")).FighterNames())
 	return analysis.Question{Rules: rules, Seed: 1}, strings.Join(rules.FighterNames()[declared:], "+")
 }
 
@@ -51,12 +52,13 @@ func randomTeam(random *rand.Rand, fighters []fact.Rated) (team string, points f
 
 func playTeams(t *testing.T, q analysis.Question, a, b string, duels int64) *analysis.Result {
 	q.Set, q.Method, q.Duels = space.Override(q.Set, space.Setting("a.team", a), space.Setting("b.team", b)), configs.Sample, duels
-	return duel(t, q)
+	return labtest.Duel(t, q)
 }
 
 // The teams here are drawn by the test, and played as any duel is.
 func TestPointsMakeFairFights(t *testing.T) {
-	q, monsters := withBestiary(t, "testdata/bestiary.csv")
+	t.Parallel()
+	q, monsters := withBestiary(t, labtest.Data("bestiary.csv"))
 	r := rate(t, q, rating.Pricing{Only: monsters, Base: "Ditch Bandit=20", Against: "cost"})
 	if base := r.Fighters[slices.IndexFunc(r.Fighters, func(f fact.Rated) bool { return f.Name == "ditch bandit" })]; len(r.Fighters) != 30 || base.Points.Value != 20 {
 		t.Fatalf("there are %d fighters, and the base has %v", len(r.Fighters), base.Points)
@@ -86,7 +88,8 @@ func TestPointsMakeFairFights(t *testing.T) {
 }
 
 func TestRatingNamesWhatPointsCannotDescribe(t *testing.T) {
-	r := rate(t, ask(t, "testdata/warband.star", "fight.max_rounds=30"), rating.Pricing{})
+	t.Parallel()
+	r := rate(t, labtest.Ask(t, labtest.Data("warband.star"), "fight.max_rounds=30"), rating.Pricing{})
 	unpriced, found := map[string]fact.Unpriced{}, map[string]bool{}
 	for _, f := range r.Fighters {
 		if f.Points == nil {
@@ -109,7 +112,7 @@ func TestRatingNamesWhatPointsCannotDescribe(t *testing.T) {
 		}
 	}
 
-	r = rate(t, ask(t, "testdata/circle.star", ""), rating.Pricing{})
+	r = rate(t, labtest.Ask(t, labtest.Data("circle.star"), ""), rating.Pricing{})
 	prey := map[string]string{}
 	for _, d := range r.Dependents {
 		prey[d.Name] = d.Cases[0].Foe
@@ -139,8 +142,9 @@ fighter("troll", hp = 6, skill = 4)
 
 // Copies of one fighter are worth the same, so the truth is known.
 func TestIntervalsOfPointsCover(t *testing.T) {
+	t.Parallel()
 	rules := slugging + "fighter('big', hp = 6)\nfor n in range(12):\n    fighter('copy %d' % n)\n"
-	q, covered, all := ask(t, rules, ""), 0, 0
+	q, covered, all := labtest.Ask(t, rules, ""), 0, 0
 	for q.Seed = 1; q.Seed <= 6; q.Seed++ {
 		q.Duels = 16
 		for _, f := range rate(t, q, rating.Pricing{Base: "copy 0"}).Fighters {
@@ -157,6 +161,7 @@ func TestIntervalsOfPointsCover(t *testing.T) {
 }
 
 func TestFightersOffTheScaleGetNoNumber(t *testing.T) {
+	t.Parallel()
 	// It can be hurt, but is whole again before the next blow.
 	rules := sluggers + `
 stat("mends", False)
@@ -165,7 +170,7 @@ def start_turn(me):
     if me.mends:
         heal(me, 500)
 `
-	q := ask(t, rules, "fight.max_rounds=40")
+	q := labtest.Ask(t, rules, "fight.max_rounds=40")
 	q.Duels = 8
 	r := rate(t, q, rating.Pricing{})
 	if last := r.Fighters[5]; last.Name != "hydra" || last.Why != fact.TooStrong || r.Fighters[4].Points == nil {
@@ -174,8 +179,9 @@ def start_turn(me):
 }
 
 func TestEncounterTableMeetsItsGrades(t *testing.T) {
-	q := ask(t, sluggers, "")
-	_, axes := spread(t, q.Rules, "a.skill=3,6")
+	t.Parallel()
+	q := labtest.Ask(t, sluggers, "")
+	_, axes := labtest.Spread(t, q.Rules, "a.skill=3,6")
 	r := rate(t, q, rating.Pricing{For: "3 heroes", Vary: axes, Grades: []string{"hard: a.win=70%..80%", "long=rounds=8"}})
 	foes := slices.DeleteFunc(slices.Clone(r.Fighters), func(f fact.Rated) bool { return f.Name == "hero" })
 	rows, random := r.Encounters.Rows, rand.New(rand.NewPCG(3, 4))
@@ -201,7 +207,8 @@ func TestEncounterTableMeetsItsGrades(t *testing.T) {
 }
 
 func TestRatingDependsOnTheSeedAlone(t *testing.T) {
-	q := ask(t, sluggers, "")
+	t.Parallel()
+	q := labtest.Ask(t, sluggers, "")
 	q.Duels = 8
 	var ratings [2]*rating.Rating
 	for i := range ratings {
@@ -229,7 +236,8 @@ func (c cancelAt) Begin(stage string, _ int) {
 }
 
 func TestRatingCanBeCancelled(t *testing.T) {
-	q := ask(t, sluggers, "")
+	t.Parallel()
+	q := labtest.Ask(t, sluggers, "")
 	q.Duels = 2
 	for _, stage := range []string{"fighters", "points", "company and foes", "encounters"} {
 		ctx, cancel := context.WithCancel(t.Context())
@@ -241,6 +249,7 @@ func TestRatingCanBeCancelled(t *testing.T) {
 }
 
 func TestPricingMistakes(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		settings string
 		pricing  rating.Pricing
@@ -257,8 +266,8 @@ func TestPricingMistakes(t *testing.T) {
 		{"a.hp=1..3", rating.Pricing{}, "--for"},
 		{"b.hp=1..3", rating.Pricing{For: "hero"}, "only the party"},
 	} {
-		q := ask(t, sluggers, c.settings)
-		_, c.pricing.Vary = spread(t, q.Rules, c.settings)
+		q := labtest.Ask(t, sluggers, c.settings)
+		_, c.pricing.Vary = labtest.Spread(t, q.Rules, c.settings)
 		if _, err := rating.Run(t.Context(), analysis.NewLab(0, nil), q, c.pricing); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s %+v: the error is %v, want %q", c.settings, c.pricing, err, c.want)
 		}

@@ -1,12 +1,15 @@
-package analysis_test
+package reports
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
+	"riposte/analysis"
 	"riposte/analysis/fact"
+	"riposte/analysis/labtest"
 	"riposte/analysis/study"
+	"riposte/reports/wording"
 )
 
 // One blow ends it, so every figure can be worked by hand. a hits skill times in ten, but only up to the ceiling.
@@ -26,7 +29,7 @@ def act(me, foe):
 
 func answered(t *testing.T, text string) *study.Report {
 	t.Helper()
-	report, err := runStudy(t, text, map[string]string{"own.star": oneBlow, "new.star": strings.Replace(oneBlow, "min(me.skill, options.ceiling)", "max(me.skill - 1, 3)", 1)}, study.Overrides{})
+	report, err := labtest.Study(t, text, map[string]string{"own.star": oneBlow, "new.star": strings.Replace(oneBlow, "min(me.skill, options.ceiling)", "max(me.skill - 1, 3)", 1)}, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +39,7 @@ func answered(t *testing.T, text string) *study.Report {
 func wantAnswer(t *testing.T, report *study.Report, wants ...string) {
 	t.Helper()
 	var text string
-	for _, p := range report.Answer() {
+	for _, p := range passagesOf(report) {
 		text += p.Text + "\n"
 	}
 	for _, want := range wants {
@@ -47,6 +50,7 @@ func wantAnswer(t *testing.T, report *study.Report, wants ...string) {
 }
 
 func TestVerdicts(t *testing.T) {
+	t.Parallel()
 	cases := []struct{ claim, verdict, says string }{
 		{"a.hit = 10%..70% where own", "true", "between 10% and 70%"},
 		{"a.hit <= 40% where own", "partly", "but not at skill 5 to 9: it is 70% at skill 7"},
@@ -68,8 +72,10 @@ func TestVerdicts(t *testing.T) {
 	}
 	report := answered(t, text)
 	for i, c := range cases {
-		if r := report.Sections[0].Rulings[i]; r.Verdict != c.verdict || !strings.Contains(r.Text, c.says) {
-			t.Errorf("%s is %s, want %s with %q: %s", c.claim, r.Verdict, c.verdict, c.says, r.Text)
+		s := report.Sections[0]
+		verdict, text := s.Rulings[i].Outcome.String(), wording.About(s.Opponents).Ruling(s.Rulings[i])
+		if verdict != c.verdict || !strings.Contains(text, c.says) {
+			t.Errorf("%s is %s, want %s with %q: %s", c.claim, verdict, c.verdict, c.says, text)
 		}
 	}
 	if report.Standing() != fact.Met {
@@ -78,6 +84,7 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestClaimsThatCannotBeJudged(t *testing.T) {
+	t.Parallel()
 	for claim, want := range map[string]string{
 		"a.hti is flat along a.skill":           `Did you mean "a.hit"`,
 		"a.hit rises":                           "several settings vary",
@@ -88,13 +95,14 @@ func TestClaimsThatCannotBeJudged(t *testing.T) {
 		"a.share = 45..55":                      "cannot pass 100%",
 	} {
 		text := "rules: own.star\nvary: {a.skill: [1, 2], a.hp: [1, 2]}\ndrafts: {now: {}, later: {b.hp: 2}}\nclaims:\n  - " + claim
-		if _, err := runStudy(t, text, map[string]string{"own.star": oneBlow}, study.Overrides{}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), ":5:5:") {
+		if _, err := labtest.Study(t, text, map[string]string{"own.star": oneBlow}, study.Overrides{}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), ":5:5:") {
 			t.Errorf("%s: %v, want %q", claim, err, want)
 		}
 	}
 }
 
 func TestAnswersCompareRuleSetsAndDrafts(t *testing.T) {
+	t.Parallel()
 	wantAnswer(t, answered(t, `
 method: exact
 show: a.hit
@@ -108,33 +116,86 @@ sections:
 
 // Hitting 7 times in 10 against 5, a wins 0.7/0.85 going first and 0.35/0.85 going second: 61.8%.
 func TestAnswersNameALimitAndWhatOverturnsIt(t *testing.T) {
+	t.Parallel()
 	wantAnswer(t, answered(t, "rules: own.star\nmethod: exact\nshow: a.share\nsides: {a: the pupil}\nvary: {a.skill: 5..9}\ntargets: [a.share = 60%]"),
 		"The pupil's share of the wins rises from 50%", "to 61.8%", "So use skill 7 at most.", "fails at ceiling 9 instead of the assumed 7", "50% at skill 5 for the pupil: 10 points under")
 }
 
 func TestFindingsCarryWhatOverturnsThem(t *testing.T) {
-	report, err := runStudy(t, "rules: roll-over\nduels: 100", nil, study.Overrides{})
+	t.Parallel()
+	report, err := labtest.Study(t, "rules: roll-over\nduels: 100", nil, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	f := report.Overviews[0].Findings[0]
 	for _, want := range []string{"options.double_attack=false", "both.brawn=0", "options.crit_margin=5", "options.distance=2"} {
-		if f.OverturnedBy == nil || !slices.Contains(*f.OverturnedBy, want) {
+		if !slices.Contains(overturnedBy(f), want) {
 			t.Fatalf("%s should overturn %+v", want, f)
 		}
 	}
-	if slices.Contains(*f.OverturnedBy, "options.crit_margin=15") || !strings.Contains(f.Limits, "holds at skill 0 to 6, but not at skill 7 to 10") {
-		t.Errorf("%v: %s", *f.OverturnedBy, f.Limits)
+	if slices.Contains(overturnedBy(f), "options.crit_margin=15") || !strings.Contains(limits(f), "holds at skill 0 to 6, but not at skill 7 to 10") {
+		t.Errorf("%v: %s", overturnedBy(f), limits(f))
 	}
 }
 
 func TestEqualWeaponsAreNamedTogether(t *testing.T) {
-	report, err := runStudy(t, "rules: roll-under\nmethod: exact\nshow: a.share\nvary: {a.weapon: all, b.weapon: all}", nil, study.Overrides{})
+	t.Parallel()
+	report, err := labtest.Study(t, "rules: roll-under\nmethod: exact\nshow: a.share\nvary: {a.weapon: all, b.weapon: all}", nil, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	wantAnswer(t, report, "jointly, are greataxe and greatsword: greataxe wins 53.5% against sword")
-	if text := report.Overviews[0].Findings[1].Text; !strings.Contains(text, "greataxe and greatsword are even") || strings.Contains(text, "50%") {
+	if text := wording.Claim(report.Overviews[0].Findings[1].Claim); !strings.Contains(text, "greataxe and greatsword are even") || strings.Contains(text, "50%") {
 		t.Error(text)
+	}
+}
+
+func TestClaimsStudy(t *testing.T) {
+	t.Parallel()
+	s, err := study.Load("claims")
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := study.Run(t.Context(), analysis.NewLab(0, nil), s, study.Overrides{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var text, verdicts string
+	for _, section := range report.Sections {
+		verdicts += passageOf(section).Verdict + " "
+		for _, part := range section.Parts {
+			text += strings.Join(each(part.Summary, aboutPart(part).Summary), "\n") + "\n"
+		}
+	}
+	if want := "partly partly true true true true false true"; strings.Join(strings.Fields(verdicts), " ") != want {
+		t.Errorf("the verdicts are %s, want %s", verdicts, want)
+	}
+	for _, want := range []string{"a flat 5%, except 0% at skill 100", "48.3%", "33.1%", "44.5 at skill 20", "5.2 at skill 95",
+		"16.8 at skill 20", "53.5 at skill 95", "37.5%", "63.5%", "61.5% at modifier 0", "60.5% at modifier -5"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("%q is not in:\n%s", want, text)
+		}
+	}
+}
+
+func TestSummariesClaimNoMoreThanWasMeasured(t *testing.T) {
+	t.Parallel()
+	report, err := labtest.Study(t, `
+method: exact
+show: a.share
+sections:
+  - {rules: roll-under, vary: {a.skill: 50..64}}
+  - {rules: roll-over, set: {a.hp: 25}, vary: {both.brawn: 0..4}}
+  - {rules: roll-over, set: {a.armour: 1}, drafts: {padded: {a.armour: 2}}, tune: {b.hp: 20..22}, targets: [a.share = 50%]}
+`, nil, study.Overrides{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Skill 65 is a new target; and the share drops by half a point a step.
+	for i, want := range []string{"above skill 60 buys nothing, as far as 64", "falls from 65.3%"} {
+		p := report.Sections[i].Parts[0]
+		if summary := aboutPart(p).Summary(p.Summary[0]); !strings.Contains(summary, want) {
+			t.Errorf("%q does not have %q", summary, want)
+		}
 	}
 }

@@ -1,4 +1,4 @@
-package analysis_test
+package rating_test
 
 import (
 	"fmt"
@@ -9,13 +9,14 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/labtest"
 	"riposte/analysis/rating"
 )
 
 // BenchmarkRate prices the test bestiary, one of ten times as many
 // variations on it, and one whose strongest are twice as large.
 func BenchmarkRate(b *testing.B) {
-	text, err := os.ReadFile("testdata/bestiary.csv")
+	text, err := os.ReadFile(labtest.Data("bestiary.csv"))
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -35,7 +36,7 @@ func BenchmarkRate(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(len(file)-1, " fighters"), func(b *testing.B) { benchmarkRate(b, path) })
 	}
-	b.Run("30 with giants", func(b *testing.B) { benchmarkRate(b, "testdata/bestiary-wide.csv") })
+	b.Run("30 with giants", func(b *testing.B) { benchmarkRate(b, labtest.Data("bestiary-wide.csv")) })
 }
 
 func benchmarkRate(b *testing.B, path string) {

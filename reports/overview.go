@@ -1,7 +1,9 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"riposte/analysis"
@@ -15,8 +17,8 @@ import (
 	"riposte/variants"
 )
 
-// portrait shows a rule set in enough detail to check it by hand.
-func (d *document) portrait(p *study.Overview) {
+// overview shows a rule set in enough detail to check it by hand.
+func (d *document) overview(p *study.Overview) {
 	q := p.Question
 	d.heading(2, q.Rules.Name+" in detail")
 	d.paragraphs(q.Rules.Doc)
@@ -79,8 +81,12 @@ func whoseAssumptions(p *study.Overview) string {
 	return "These are our choices where the draft is silent, not the designer's rules."
 }
 
-func attackTable(odds []study.Odds) page.Table {
+func attackTable(results []study.AttackResult) page.Table {
 	const mostRows, mostAmounts = 40, 24
+	counted := func(r study.AttackResult) string { return cmp.Or(wording.Events(r.Events), "nothing") }
+	odds := slices.SortedFunc(slices.Values(results), func(x, y study.AttackResult) int {
+		return cmp.Or(cmp.Compare(y.Chance.Value, x.Chance.Value), cmp.Compare(counted(x), counted(y)))
+	})
 	t := page.Table{Head: []string{"what is counted", "chance", "damage"}}
 	for _, o := range odds[:min(mostRows, len(odds))] {
 		amounts := each(o.Damage, func(s analysis.Share) string { return fmt.Sprintf("%d: %s", s.Of, s.Digits()) })
@@ -89,7 +95,7 @@ func attackTable(odds []study.Odds) page.Table {
 		} else if len(amounts) > mostAmounts {
 			amounts = append(amounts[:mostAmounts], fmt.Sprintf("and so on to %d", o.Damage[len(o.Damage)-1].Of))
 		}
-		t.Add(o.Events, o.Chance.Digits(), strings.Join(amounts, ", "))
+		t.Add(counted(o), o.Chance.Digits(), strings.Join(amounts, ", "))
 	}
 	if len(odds) > mostRows {
 		t.Add(fmt.Sprintf("%d rarer results", len(odds)-mostRows), "", "")

@@ -1,4 +1,4 @@
-package analysis_test
+package preview_test
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	"riposte/analysis/labtest"
 	"riposte/analysis/preview"
 	"riposte/configs"
 )
@@ -22,16 +23,17 @@ def act(me, foe):
         hurt(foe, 2)
 `
 
-func glanceAt(t *testing.T, rules, settings string) *preview.Preview {
+func previewOf(t *testing.T, rules, settings string) *preview.Preview {
 	t.Helper()
-	g, err := preview.Run(t.Context(), analysis.NewLab(0, nil), ask(t, rules, settings))
+	g, err := preview.Run(t.Context(), analysis.NewLab(0, nil), labtest.Ask(t, rules, settings))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return g
 }
 
-func TestGlanceCanBeAskedAgain(t *testing.T) {
+func TestPreviewCanBeAskedAgain(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		rules, settings string
 		method          configs.Method
@@ -42,13 +44,13 @@ func TestGlanceCanBeAskedAgain(t *testing.T) {
 		{"stat(\"style\", \"bold\", choices = [\"bold\", \"wary\"])" + tiringRules, "a.style=best", configs.Sample},
 		{tiringRules, "a.hp=8", configs.Sample},
 	} {
-		g := glanceAt(t, c.rules, c.settings)
-		q := ask(t, c.rules, c.settings)
+		g := previewOf(t, c.rules, c.settings)
+		q := labtest.Ask(t, c.rules, c.settings)
 		q.Method, q.Duels = g.Question.Method, g.Question.Duels
 		if q.Method != c.method || g.Result.Method() != c.method {
 			t.Errorf("%s: asks for %s and was %s, want %s", c.settings, q.Method, g.Result.Method(), c.method)
 		}
-		again := duel(t, q)
+		again := labtest.Duel(t, q)
 		for _, metric := range []string{"a.share", "rounds", "b.damage"} {
 			if got, want := again.Metric(metric), g.Result.Metric(metric); *got != *want {
 				t.Errorf("%s: %s is %v when asked again, and was %v", c.settings, metric, got, want)
@@ -57,8 +59,9 @@ func TestGlanceCanBeAskedAgain(t *testing.T) {
 	}
 }
 
-func TestGlanceGridsPassThroughTheMatchup(t *testing.T) {
-	g, lab := glanceAt(t, "roll-over", "a.weapon=light b.weapon=heavy weapons.heavy.cap=8"), analysis.NewLab(0, nil)
+func TestPreviewGridsPassThroughTheMatchup(t *testing.T) {
+	t.Parallel()
+	g, lab := previewOf(t, "roll-over", "a.weapon=light b.weapon=heavy weapons.heavy.cap=8"), analysis.NewLab(0, nil)
 	for _, side := range []string{"a", "both"} {
 		along, err := g.Along(t.Context(), lab, side)
 		if err != nil {
@@ -77,36 +80,39 @@ func TestGlanceGridsPassThroughTheMatchup(t *testing.T) {
 	}
 }
 
-func TestGlanceRatesFitTheRules(t *testing.T) {
+func TestPreviewRatesFitTheRules(t *testing.T) {
+	t.Parallel()
 	for rules, want := range map[string][]string{
 		"roll-under": {"a.hit", "a.fumble", "a.crit", "a.damage"},
 		tiringRules:  {"a.graze", "a.damage"},
 		"stat(\"hp\", 3)\ndef act(me, foe):\n    hurt(foe, roll(\"d2\"))\n": nil,
 	} {
-		if got := glanceAt(t, rules, "").Rates(); !slices.Equal(got, want) {
+		if got := previewOf(t, rules, "").Rates(); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
 }
 
-func TestGlanceOverASideThatIsMixed(t *testing.T) {
+func TestPreviewOverASideThatIsMixed(t *testing.T) {
+	t.Parallel()
 	const rules = "stat('hp', 3)\nfighter('p')\nfighter('q', hp = 5)\ndefaults('a.team=p b.team=p+q')\ndef act(me, foe): hurt(foe, 1)\n"
-	g, q := glanceAt(t, rules, ""), ask(t, rules, "b.hp=9")
+	g, q := previewOf(t, rules, ""), labtest.Ask(t, rules, "b.hp=9")
 	m, err := q.Rules.Resolve(slices.Concat(q.Set, g.Over(q.Set)))
 	if err != nil || m.Value("b.p.hp").String() != "3" || m.Value("b.q.hp").String() != "5" {
 		t.Errorf("%v did not restore the matchup: %v", g.Over(q.Set), err)
 	}
 	// No one count gives back two and then one.
 	chain := strings.Replace(rules, "b.team=p+q", "b.team=2xp then p", 1)
-	g, q = glanceAt(t, chain, ""), ask(t, chain, "b.p.count=3")
+	g, q = previewOf(t, chain, ""), labtest.Ask(t, chain, "b.p.count=3")
 	if m, err := q.Rules.Resolve(slices.Concat(q.Set, g.Over(q.Set))); err == nil {
 		t.Errorf("%v quietly gives b %v", g.Over(q.Set), m.Teams(1))
 	}
 }
 
-func TestGlanceOverOtherSettings(t *testing.T) {
-	g := glanceAt(t, "roll-over", "a.skill=5 b.weapon=heavy")
-	q := ask(t, "roll-over", "a.evasion=1 b.weapon=bow b.weapon.cap=4 weapons.heavy.cap=8 a.plan=best")
+func TestPreviewOverOtherSettings(t *testing.T) {
+	t.Parallel()
+	g := previewOf(t, "roll-over", "a.skill=5 b.weapon=heavy")
+	q := labtest.Ask(t, "roll-over", "a.evasion=1 b.weapon=bow b.weapon.cap=4 weapons.heavy.cap=8 a.plan=best")
 	m, err := q.Rules.Resolve(slices.Concat(q.Set, g.Over(q.Set)))
 	if err != nil || m.Key() != g.Result.Matchup.Key() {
 		t.Errorf("%v did not restore the matchup: %v", g.Over(q.Set), err)
