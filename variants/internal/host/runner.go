@@ -12,12 +12,12 @@ import (
 
 // runner is an engine.Runner: a machine on loan for one matchup.
 type runner struct {
-machine // so that Play, the hot path, goes straight to the machine
-	rules       *Rules
-	ctx         context.Context
-	state       *engine.State
-	permit      heavy.Permit
-	held        int // bytes that the borrower has, besides the machine's
+	machine // so that Play, the hot path, goes straight to the machine
+	rules   *Rules
+	ctx     context.Context
+	state   *engine.State
+	permit  heavy.Permit
+	held    int // bytes that the borrower has, besides the machine's
 }
 
 // Open is for engine.Rules.
