@@ -13,8 +13,8 @@ import (
 	"riposte/configs"
 	"riposte/engine"
 	"riposte/engine/planner"
-	"riposte/internal/headway"
 	"riposte/internal/portable"
+	"riposte/internal/progress"
 	"riposte/variants"
 )
 
@@ -119,7 +119,7 @@ func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*readi
 	}
 	solving, left := ctx, 1.0
 	if t.Method == configs.Exact { // otherwise it soon gives way to sampling
-		solving = headway.Watch(ctx, func(step float64) { advance(step); left -= step })
+		solving = progress.Watch(ctx, func(step float64) { advance(step); left -= step })
 	}
 	r, err := l.solve(solving, t, budget)
 	var large *engine.TooLarge

@@ -42,6 +42,14 @@ type Table struct {
 	Doubts    []*Error // what was left out
 }
 
+// A WeaponRow changes one weapon or fighter, or adds it. A name may have several rows.
+type WeaponRow struct {
+	Name   string
+	At     Place
+	Fields []Setting // one for each cell that is not empty; Path is its folded heading
+	Fault  *Error    // why none of its cells can be trusted, if so
+}
+
 // Flags returns the words that name the same files in a command, unquoted.
 func (f TableFiles) Flags() []string {
 	var words []string

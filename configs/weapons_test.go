@@ -21,10 +21,15 @@ var typedWeapons = []string{
 	"```csv\n" + cleanWeapons + "```\n",
 }
 
+func parseWeapons(data []byte) (*Table, error) {
+	t, _, err := weaponKind.parse("w.csv", "", data)
+	return t, err
+}
+
 func TestWeaponsAsSaved(t *testing.T) {
 	const want = "light [brawn=0.5 free_parries=2] long sword [free_parries=1] "
 	for _, in := range typedWeapons {
-		file, err := ParseWeapons("w.csv", []byte(in))
+		file, err := parseWeapons([]byte(in))
 		if err != nil {
 			t.Errorf("%q: %v", in, err)
 			continue
@@ -41,10 +46,10 @@ func TestWeaponsAsSaved(t *testing.T) {
 
 func TestWeaponPlaces(t *testing.T) {
 	path := writeFile(t, "w.csv", "sep=;\nName;Cap\n18\" e\u0301pée;8\n")
-	want := &WeaponFile{path, []Word{{"cap", Place{path, 2, 6}}},
-		[]WeaponRow{{`18" épée`, Place{path, 3, 1}, []Setting{{"cap", "8", Place{path, 3, 11}}}, nil}}}
-	if got, err := LoadWeapons(path); !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, %v, want %v", got, err, want)
+	want := &Table{Path: path, Separator: ';', Columns: []Word{{"cap", Place{path, 2, 6}}},
+		Rows: []WeaponRow{{`18" épée`, Place{path, 3, 1}, []Setting{{"cap", "8", Place{path, 3, 11}}}, nil}}}
+	if got, err := (TableFiles{Weapons: path}).Load(); err != nil || !reflect.DeepEqual(got.Weapons, want) {
+		t.Errorf("got %+v, %v, want %v", got, err, want)
 	}
 }
 
@@ -58,7 +63,7 @@ func TestWeaponErrors(t *testing.T) {
 		"name,cap\n,1\n,2":                 {"w.csv:2:1:", "no row can be used"},
 		"name,cap\n" + strings.Repeat("\"a,\"b,1\n", 150): {"and 50 more errors"},
 	} {
-		_, err := ParseWeapons("w.csv", []byte(in))
+		_, err := parseWeapons([]byte(in))
 		wantError(t, in, err, want...)
 	}
 }
@@ -74,7 +79,7 @@ func TestFaultyRowsDoNotStopAFile(t *testing.T) {
 		"name,cap\nlight,8\n\nname,brawn\nspear,1\nname,cap": {"w.csv:4:1:", "one table"},
 		"name,cap\nlight,8\nTotal,8":                         {"w.csv:3:1:", "summary"},
 	} {
-		file, err := ParseWeapons("w.csv", []byte(in+"\naxe,1"))
+		file, err := parseWeapons([]byte(in + "\naxe,1"))
 		if err != nil {
 			t.Fatalf("%q: %v", in, err)
 		}
@@ -91,7 +96,7 @@ func FuzzWeapons(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		file, err := ParseWeapons("w.csv", data)
+		file, err := parseWeapons(data)
 		if err != nil {
 			wantError(t, string(data), err, "w.csv")
 			return

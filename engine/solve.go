@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"riposte/internal/headway"
+	"riposte/internal/progress"
 )
 
 const (
@@ -64,10 +64,10 @@ func solve(ctx context.Context, rules Rules, watches []Watch, timeline bool, bud
 	// The first pass finds the states, which takes about as long as three of the others.
 	const first = 3
 	passes := float64(first + len(watches))
-	s.report = headway.Reporter(ctx, 0, first/passes)
+	s.report = progress.Reporter(ctx, 0, first/passes)
 	t, err := s.totals(timeline)
 	for i := 0; err == nil && i < len(watches); i++ {
-		s.report = headway.Reporter(ctx, float64(first+i)/passes, float64(first+i+1)/passes)
+		s.report = progress.Reporter(ctx, float64(first+i)/passes, float64(first+i+1)/passes)
 		t[Measure{Kind: Seen, Name: watches[i].Name}], err = s.chanceOf(i)
 	}
 	return t, err
@@ -110,7 +110,7 @@ func (s *solver) push(l *listener) error {
 		if total < negligibleRound {
 			break
 		}
-		s.report(headway.OfRounds(round, s.MaxRounds, total, negligibleRound))
+		s.report(progress.OfRounds(round, s.MaxRounds, total, negligibleRound))
 		if err := s.afford(); err != nil {
 			return err
 		}

@@ -27,7 +27,7 @@ func TestReportStandsAloneInABrowser(t *testing.T) {
 		t.Fatal(err)
 	}
 	folder, alone := filepath.Join(t.TempDir(), "report"), filepath.Join(t.TempDir(), "index.html")
-	if _, err := reports.WriteFolder(t.Context(), folder, report, reports.Run{Command: "simulate report roll-over --duels 2000"}, 0); err != nil {
+	if _, _, err := reports.WriteReport(t.Context(), folder, report, reports.Run{Command: "simulate report roll-over --duels 2000"}, 0); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.Rename(filepath.Join(folder, "index.html"), alone); err != nil {

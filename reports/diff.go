@@ -39,7 +39,7 @@ func DiffDetail(d *diff.Diff) Answer {
 // DiffPlot draws the largest changes, and the curves and squares that hold them.
 func DiffPlot(d *diff.Diff) Plot { return Plot{plots.DiffTogether(d)} }
 
-// WriteDiffFolder is WriteFolder for a diff. It has every change and every plot.
+// WriteDiffFolder is WriteReport for a diff. It has every change and every plot.
 func WriteDiffFolder(ctx context.Context, dir string, diff *diff.Diff, run Run, workers int) (warnings []string, err error) {
 	const mostPlots = 16
 	d := &document{run: run}

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -24,24 +23,10 @@ type Run struct {
 	Warnings []string
 }
 
-// DefaultFolder returns where a study's report goes unless it is told otherwise.
-func DefaultFolder(name string) string { return filepath.Join("reports", "out", folder.Slug(name)) }
-
 // CheckFolder says, before any work is done, whether a report could be written to a folder.
 func CheckFolder(dir string) error { return folder.Check(dir) }
 
-// WriteFolder writes index.html, report.md, results.json, and each plot with
-// its numbers. It replaces an earlier report whole or not at all, and removes
-// no file but its own. It returns warnings about the plots.
-func WriteFolder(ctx context.Context, dir string, report *study.Report, run Run, workers int) (warnings []string, err error) {
-	files, warnings, err := reportFiles(ctx, report, run, workers)
-	if err != nil {
-		return nil, err
-	}
-	return warnings, folder.Write(ctx, dir, files)
-}
-
-// WriteZip writes the files of WriteFolder as one archive.
+// WriteZip writes the files of WriteReport as one archive.
 func WriteZip(ctx context.Context, w io.Writer, report *study.Report, run Run, workers int) (warnings []string, err error) {
 	files, warnings, err := reportFiles(ctx, report, run, workers)
 	if err != nil {

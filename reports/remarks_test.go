@@ -27,6 +27,12 @@ def act(me, foe):
         hurt(foe, 1)
 `
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a study of the built-in rules takes minutes under the race detector")
+	}
+}
+
 func answered(t *testing.T, text string) *study.Report {
 	t.Helper()
 	report, err := labtest.Study(t, text, map[string]string{"own.star": oneBlow, "new.star": strings.Replace(oneBlow, "min(me.skill, options.ceiling)", "max(me.skill - 1, 3)", 1)}, study.Overrides{})
@@ -122,6 +128,7 @@ func TestAnswersNameALimitAndWhatOverturnsIt(t *testing.T) {
 }
 
 func TestFindingsCarryWhatOverturnsThem(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	report, err := labtest.Study(t, "rules: roll-over\nduels: 100", nil, study.Overrides{})
 	if err != nil {
@@ -139,6 +146,7 @@ func TestFindingsCarryWhatOverturnsThem(t *testing.T) {
 }
 
 func TestEqualWeaponsAreNamedTogether(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	report, err := labtest.Study(t, "rules: roll-under\nmethod: exact\nshow: a.share\nvary: {a.weapon: all, b.weapon: all}", nil, study.Overrides{})
 	if err != nil {
@@ -151,6 +159,7 @@ func TestEqualWeaponsAreNamedTogether(t *testing.T) {
 }
 
 func TestClaimsStudy(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	s, err := study.Load("claims")
 	if err != nil {
@@ -179,6 +188,7 @@ func TestClaimsStudy(t *testing.T) {
 }
 
 func TestSummariesClaimNoMoreThanWasMeasured(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	report, err := labtest.Study(t, `
 method: exact

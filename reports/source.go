@@ -48,10 +48,10 @@ func otherReport(dir, ref string) string {
 	return earlier.Source
 }
 
-// FolderFor is DefaultFolder, unless that holds the report of another study or rule set of the same name.
-// Then it is the name with ref's extension, as in my-star, and after that a number.
+// FolderFor returns where a study's report goes: reports/out/NAME, unless that holds the report of another study or
+// rule set of the same name. Then it is the name with ref's extension, as in my-star, and after that a number.
 func FolderFor(name, ref string) string {
-	dir := DefaultFolder(name)
+	dir := filepath.Join("reports", "out", folder.Slug(name))
 	spare := dir
 	if extension := filepath.Ext(ref); extension != "" {
 		spare += "-" + folder.Slug(extension)
@@ -66,7 +66,8 @@ func FolderFor(name, ref string) string {
 
 var errTaken = errors.New("the folder holds another report")
 
-// WriteReport is WriteFolder, to out or, if that is "", to FolderFor. It returns the folder. Another
+// WriteReport writes index.html, report.md, results.json, and each plot with its numbers, to out or, if that is "",
+// to FolderFor. It replaces an earlier report whole or not at all, and removes no file but its own. Another
 // study's report is never replaced there, even one written a moment ago; in out it is, with a warning.
 func WriteReport(ctx context.Context, out string, report *study.Report, run Run, workers int) (dir string, warnings []string, err error) {
 	files, warnings, err := reportFiles(ctx, report, run, workers)

@@ -122,11 +122,11 @@ func TestKeyIgnoresWhatTheRulesCannotSee(t *testing.T) {
 
 func arm(t *testing.T, rules *variants.RuleSet, csv string) (*variants.RuleSet, error) {
 	t.Helper()
-	file, err := configs.ParseWeapons("weapons.csv", []byte(csv))
+	tables, err := configs.TableFiles{Weapons: "weapons.csv"}.Read(func(string) ([]byte, error) { return []byte(csv), nil })
 	if err != nil {
 		t.Fatal(err)
 	}
-	return rules.WithWeapons(file)
+	return rules.WithTables(tables)
 }
 
 func TestWeaponFile(t *testing.T) {

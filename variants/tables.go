@@ -31,13 +31,6 @@ func (r *RuleSet) WithTables(tables *configs.Tables) (*RuleSet, error) {
 	return rules, nil
 }
 
-// WithWeapons returns the rule set with a weapon file's rows applied.
-func (r *RuleSet) WithWeapons(file *configs.WeaponFile) (*RuleSet, error) {
-	files := r.tables
-	files.Weapons = file.Path
-	return r.WithTables(&configs.Tables{Files: files, Weapons: &configs.Table{Path: file.Path, Columns: file.Columns, Rows: file.Rows}})
-}
-
 // TableFiles names the weapon and fighter files that were applied.
 func (r *RuleSet) TableFiles() configs.TableFiles { return r.tables }
 

@@ -1,3 +1,4 @@
+// Package compare plays drafts beside the present rules, on the same dice, and says what each changes.
 package compare
 
 import (

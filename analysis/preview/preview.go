@@ -1,3 +1,4 @@
+// Package preview answers one matchup, and those round it, quickly enough to follow a slider.
 package preview
 
 import (

@@ -1,3 +1,5 @@
+// Package study checks a study against its rule sets (plan.go), plays each of its sections, and picks the
+// facts that answer it (remarks.go).
 package study
 
 import (

@@ -71,11 +71,6 @@ type Tuning struct {
 	Tried      int64            // fewer, if only part of the space was searched
 }
 
-// NeedsNoChange reports that the present rules meet the targets, and as well as any candidate does.
-func (t *Tuning) NeedsNoChange() bool {
-	return fact.Conclude(t.Present, t.Candidates[0]).Keep
-}
-
 // Run searches for the settings that best meet the targets. They are ranked
 // by whether they meet them, then by the worst miss, then by the least change.
 func Run(ctx context.Context, l *analysis.Lab, q analysis.Question, s Search) (*Tuning, error) {

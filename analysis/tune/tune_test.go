@@ -165,7 +165,11 @@ def exchange(a, b):
 func TestTuneSaysWhenToChangeNothing(t *testing.T) {
 	t.Parallel()
 	q := labtest.Ask(t, "roll-over", "")
-	if !runTune(t, 0, q, "a.hp=10,14", "", "a.share=50%").NeedsNoChange() || runTune(t, 0, q, "a.hp=10,14", "", "a.share=30%").NeedsNoChange() {
+	keeps := func(target string) bool {
+		tuning := runTune(t, 0, q, "a.hp=10,14", "", target)
+		return fact.Conclude(tuning.Present, tuning.Candidates[0]).Keep
+	}
+	if !keeps("a.share=50%") || keeps("a.share=30%") {
 		t.Error("a mirror match is already 50%, and not 30%")
 	}
 }

@@ -170,7 +170,7 @@ func TestSiteOpensAndDownloadsFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := t.TempDir()
-	if _, err := reports.WriteFolder(t.Context(), want, report, reports.Run{}, 0); err != nil {
+	if _, _, err := reports.WriteReport(t.Context(), want, report, reports.Run{}, 0); err != nil {
 		t.Fatal(err)
 	}
 	tables, _ := fs.Glob(os.DirFS(want), "*.csv")

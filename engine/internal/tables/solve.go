@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"riposte/engine"
-	"riposte/internal/headway"
 	"riposte/internal/heavy"
+	"riposte/internal/progress"
 )
 
 // maxStates bounds situations times healths, and so the solver's memory, at about 200 MB.
@@ -34,7 +34,7 @@ func (t *Tables) Solve(ctx context.Context, ask engine.Ask, budget float64) (eng
 	}
 	pass := func(n int) func(float64) {
 		passes := float64(1 + len(ask.Watches))
-		return headway.Reporter(ctx, float64(n)/passes, float64(n+1)/passes)
+		return progress.Reporter(ctx, float64(n)/passes, float64(n+1)/passes)
 	}
 	tally, err := s.run(ctx, pass(0))
 	for i := 0; err == nil && i < len(ask.Watches); i++ {
@@ -176,7 +176,7 @@ func (s *solver) run(ctx context.Context, report func(done float64)) (engine.Tal
 		if moved < negligible {
 			break
 		}
-		report(headway.OfRounds(round, s.maxRounds, moved, negligible))
+		report(progress.OfRounds(round, s.maxRounds, moved, negligible))
 		s.now, s.later = s.later, s.now
 	}
 	for n, edges := range s.nodes {

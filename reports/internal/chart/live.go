@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// LiveSVG is CompactSVG with an unseen strip over each x of a curve, whose
-// data-reading says the values there, for a page to show under the pointer.
+// LiveSVG draws a chart of one panel smaller, so that its text stays legible in a narrow column. Over each x of a
+// curve is an unseen strip, whose data-reading says the values there, for a page to show under the pointer.
 func (c Chart) LiveSVG() ([]byte, error) { return c.svg(true, true) }
 
 // ShareColours gives heat maps one colour scale.

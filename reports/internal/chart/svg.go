@@ -17,9 +17,6 @@ import (
 // any number can be put straight into one web page.
 func (c Chart) SVG() ([]byte, error) { return c.svg(false, false) }
 
-// CompactSVG draws a chart of one panel smaller, so that its text stays legible in a narrow column.
-func (c Chart) CompactSVG() ([]byte, error) { return c.svg(true, false) }
-
 func (c Chart) svg(compact, live bool) ([]byte, error) {
 	p, err := c.arrange(compact)
 	if err != nil {

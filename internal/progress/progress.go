@@ -1,6 +1,6 @@
-// Package headway lets one long computation say how far it has got, through
+// Package progress lets one long computation say how far it has got, through
 // its context, so that the layers between it and a progress bar need not know.
-package headway
+package progress
 
 import (
 	"context"
