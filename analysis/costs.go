@@ -7,9 +7,9 @@ import (
 	"riposte/variants"
 )
 
-// Course is a side's strength round by round, from the start as round 0. A
+// Timeline is a side's strength round by round, from the start as round 0. A
 // fight that is already over counts as it ended.
-type Course struct{ Standing, HP []*estimate.Estimate }
+type Timeline struct{ Standing, HP []*estimate.Estimate }
 
 // costNames lists the metrics that an encounter has without being asked: each
 // side's costs, then each named fighter's metrics.
@@ -34,7 +34,7 @@ func (l *Lab) ask(q Request, m *variants.Matchup) (ask engine.Ask) {
 	if q.onlyWins {
 		return ask
 	}
-	ask.Ends, ask.Timeline = q.Costs, q.Course && m.HasTeams()
+	ask.Ends, ask.Timeline = q.Costs, q.Timeline && m.HasTeams()
 	for _, metric := range l.Shown(q.Question) {
 		ask.Ends = ask.Ends || metric.Quantity == metrics.Fallen || metric.Quantity == metrics.HPLeft
 		if fighters, _ := metric.Owner().Strength(m); metric.Watch != nil && fighters > 0 {
@@ -59,7 +59,7 @@ func leftOut(m *metrics.Metric) *estimate.Estimate {
 }
 
 // ceiling returns the most that one fight can add to a total, or 0 if there is no such bound.
-func (r *reading) ceiling(total engine.Measure) float64 {
+func (r *measurement) ceiling(total engine.Measure) float64 {
 	switch total.Kind {
 	case engine.Fallen, engine.StandingAfter:
 		fighters, _ := metrics.Owner{Side: total.Side, Fighter: total.Fighter}.Strength(r.matchup)
@@ -72,7 +72,7 @@ func (r *reading) ceiling(total engine.Measure) float64 {
 }
 
 // stake returns the hit points that a cost is about: the scale of a fight that never came up.
-func (r *reading) stake(m *metrics.Metric) float64 {
+func (r *measurement) stake(m *metrics.Metric) float64 {
 	o := m.Owner()
 	if m.Quantity == metrics.Damage {
 		o = metrics.Owner{Side: 1 - m.Side}
@@ -81,8 +81,8 @@ func (r *reading) stake(m *metrics.Metric) float64 {
 	return hp
 }
 
-// course follows a side until the last round that any fight reached, or that is kept.
-func (r *reading) course(side int) Course {
+// timeline follows a side until the last round that any fight reached, or that is kept.
+func (r *measurement) timeline(side int) Timeline {
 	last := 0
 	for total := range r.tally {
 		if total.Kind == engine.Length {
@@ -97,7 +97,7 @@ func (r *reading) course(side int) Course {
 		}
 		return points
 	}
-	return Course{line(engine.StandingAfter), line(engine.HPAfter)}
+	return Timeline{line(engine.StandingAfter), line(engine.HPAfter)}
 }
 
 // Cost returns one of a side's or a fighter's costs, under whatever name the rules leave it.

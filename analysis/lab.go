@@ -35,7 +35,7 @@ type Lab struct {
 
 	mutex    sync.Mutex
 	warnings map[string]string // by topic
-	solved   Memo[*reading]
+	solved   Memo[*measurement]
 	places   Memo[map[string]int] // of figures, by their names
 	catalogs sync.Map             // of *metrics.Catalog, by *variants.RuleSet
 }

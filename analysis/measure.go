@@ -62,8 +62,8 @@ func (l *Lab) Measure(ctx context.Context, q Request, advance func(float64)) (*R
 	return r, nil
 }
 
-// reading is one matchup's totals.
-type reading struct {
+// measurement is one matchup's totals.
+type measurement struct {
 	tally     engine.Tally
 	duels     int64 // 0 if exact
 	maxRounds int
@@ -109,7 +109,7 @@ func (t *trial) identity() string {
 
 // read solves or samples a trial, as its method says. advance hears what
 // fraction of the work each part was.
-func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*reading, error) {
+func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*measurement, error) {
 	if t.Method == configs.Sample {
 		return l.sample(ctx, t, advance)
 	}
@@ -135,18 +135,18 @@ func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*readi
 	return l.sample(ctx, t, advance)
 }
 
-func (l *Lab) solve(ctx context.Context, t *trial, budget float64) (*reading, error) {
+func (l *Lab) solve(ctx context.Context, t *trial, budget float64) (*measurement, error) {
 	effort := planner.Effort{Budget: budget, Patient: t.Method == configs.Exact}
 	key := fmt.Sprint(effort, t.ask) + t.identity()
 	if !t.HasTables() { // then the identity is only the settings
 		key += fmt.Sprintf("%p", t.Rules)
 	}
 	// A tally has an entry for each round, so fewer of long fights are kept.
-	shared, err := l.solved.Get(key, 400_000/max(100, t.maxRounds), func() (*reading, error) {
+	shared, err := l.solved.Get(key, 400_000/max(100, t.maxRounds), func() (*measurement, error) {
 		tally, err := t.Solve(ctx, t.ask, effort)
-		return &reading{tally: tally}, err
+		return &measurement{tally: tally}, err
 	})
-	return &reading{tally: shared.tally, matchup: t.matchup, costs: t.Costs}, err
+	return &measurement{tally: shared.tally, matchup: t.matchup, costs: t.Costs}, err
 }
 
 // seed depends on the matchup and on nothing round it, so that it gives the
@@ -167,7 +167,7 @@ func hashSeed(seed uint64, stage int, stream, key string) uint64 {
 	return binary.LittleEndian.Uint64(sum[:])
 }
 
-func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*reading, error) {
+func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*measurement, error) {
 	t, release, err := t.readied(ctx)
 	if err != nil {
 		return nil, err
@@ -181,7 +181,7 @@ func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*rea
 	if t.Precision > 0 {
 		expected, total = min(expected, float64(duelsFor(t.Precision))), min(most, 16*engine.Groups)
 	}
-	r := &reading{tally: engine.Tally{}, maxRounds: t.maxRounds, matchup: t.matchup, costs: t.Costs, paired: t.isPaired()}
+	r := &measurement{tally: engine.Tally{}, maxRounds: t.maxRounds, matchup: t.matchup, costs: t.Costs, paired: t.isPaired()}
 	if t.Dice != OwnDice {
 		r.fight = t.Fingerprint()
 	}

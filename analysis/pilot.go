@@ -21,29 +21,29 @@ const (
 	leastPairDuels  = 16 * engine.Groups
 )
 
-// pace is how each pair of plans without tables is scored.
-type pace struct {
+// pairBudget is how each pair of plans without tables is scored.
+type pairBudget struct {
 	solving float64 // the solver's budget, or 0 to sample at once
 	duels   int64
 	work    float64 // that the duels should take, or 0 if they were asked for
 }
 
-// pacer shares a contest's work among its pairs, going by the first: the usual plans.
-func (l *Lab) pacer(ctx context.Context, c *contest, pilot Request, pairs int) func() (pace, error) {
-	return sync.OnceValues(func() (pace, error) {
+// pairBudgets shares a contest's work among its pairs, going by the first: the usual plans.
+func (l *Lab) pairBudgets(ctx context.Context, c *contest, pilot Request, pairs int) func() (pairBudget, error) {
+	return sync.OnceValues(func() (pairBudget, error) {
 		t, err := l.prepareRequest(ctx, c.request(pilot, 0, 0))
 		if err != nil {
-			return pace{}, err
+			return pairBudget{}, err
 		}
 		survey, err := t.Survey(ctx)
 		if err != nil {
-			return pace{}, err
+			return pairBudget{}, err
 		}
 		each := contestWork / float64(pairs)
 		if c.q.Many || c.q.MostDuels() < DefaultDuels {
 			each = gridContestWork / float64(pairs)
 		}
-		p := pace{duels: c.q.Duels}
+		p := pairBudget{duels: c.q.Duels}
 		// Other plans may make for longer fights, so the first must be solved with room to spare.
 		if _, err := l.solve(ctx, t, min(planner.QuickBudget, each/4)); err == nil {
 			p.solving = min(planner.QuickBudget, each)
@@ -65,11 +65,11 @@ func (l *Lab) pacer(ctx context.Context, c *contest, pilot Request, pairs int) f
 
 // readPair scores a pair of plans. Those without tables all throw the same
 // dice, so that luck does less to put one plan above another.
-func (l *Lab) readPair(ctx context.Context, t *trial, pacer func() (pace, error)) (*reading, error) {
+func (l *Lab) readPair(ctx context.Context, t *trial, pairBudgets func() (pairBudget, error)) (*measurement, error) {
 	if t.Method == configs.Exact || t.HasTables() {
 		return l.read(ctx, t, Unwatched)
 	}
-	p, err := pacer()
+	p, err := pairBudgets()
 	if err != nil {
 		return nil, err
 	}

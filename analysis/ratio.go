@@ -11,8 +11,8 @@ import (
 	"riposte/engine"
 )
 
-// estimate works a metric out from a reading.
-func (r *reading) estimate(m *metrics.Metric) *estimate.Estimate {
+// estimate works a metric out from a measurement.
+func (r *measurement) estimate(m *metrics.Metric) *estimate.Estimate {
 	if m.Fighter != "" && !slices.Contains(metrics.Fielded(r.matchup, m.Side), m.Owner()) {
 		return leftOut(m)
 	}

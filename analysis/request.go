@@ -36,7 +36,7 @@ type Request struct {
 	CrossCheck    bool   // solve sampled matchups too, where that is quick
 	Distributions bool   // keep those of fight length and damage
 	Many          bool   // one of many matchups, so it gets fewer duels by default if it is slow to play
-	Course        bool   // keep each side's strength round by round, if it is an encounter
+	Timeline      bool   // keep each side's strength round by round, if it is an encounter
 	Stream        string // names a set of seeds apart from the usual ones
 	Dice          Dice
 

@@ -29,14 +29,14 @@ type Result struct {
 	// HasCosts says that it has every metric of what the fight cost, for the sides
 	// and their named fighters. Otherwise it has those in Show.
 	HasCosts bool
-	// Course is each side's strength round by round, in the report on an encounter.
-	Course [2]Course
+	// Timeline is each side's strength round by round, in the report on an encounter.
+	Timeline [2]Timeline
 
 	roundLimit string
 	catalog    *metrics.Catalog
 	values     figures
-	paired     *reading // kept if it threw the dice that others do
-	fight      string   // see reading
+	paired     *measurement // kept if it threw the dice that others do
+	fight      string       // see measurement
 }
 
 // Share is one bar of a distribution.
@@ -115,7 +115,7 @@ func allEvents(results []*Result) []string {
 	return events
 }
 
-func (l *Lab) newResult(q Request, m *variants.Matchup, read *reading) *Result {
+func (l *Lab) newResult(q Request, m *variants.Matchup, read *measurement) *Result {
 	r := &Result{Matchup: m, Duels: read.duels, Events: q.Rules.Events, catalog: l.Catalog(q.Rules)}
 	r.roundLimit = m.Value("fight.max_rounds").String()
 	if r.fight = read.fight; read.paired {
@@ -137,8 +137,8 @@ func (l *Lab) newResult(q Request, m *variants.Matchup, read *reading) *Result {
 	if r.HasCosts = read.costs; r.HasCosts {
 		names = append(names, costNames(q.Rules, events, m)...)
 	}
-	if q.Course && m.HasTeams() {
-		r.Course = [2]Course{read.course(engine.A), read.course(engine.B)}
+	if q.Timeline && m.HasTeams() {
+		r.Timeline = [2]Timeline{read.timeline(engine.A), read.timeline(engine.B)}
 	}
 	r.values = l.newFigures(append(names, q.Show...), func(name string) *estimate.Estimate { return read.estimate(r.catalog.Get(name)) })
 	if q.Distributions {
@@ -150,7 +150,7 @@ func (l *Lab) newResult(q Request, m *variants.Matchup, read *reading) *Result {
 	return r
 }
 
-func distribution(read *reading, kind engine.MeasureKind, side int, f metrics.Form) []Share {
+func distribution(read *measurement, kind engine.MeasureKind, side int, f metrics.Form) []Share {
 	var bars []engine.Measure
 	for m := range read.tally {
 		if m.Kind == kind && m.Side == side {
@@ -167,7 +167,7 @@ func distribution(read *reading, kind engine.MeasureKind, side int, f metrics.Fo
 	var shares []Share
 	for _, bar := range bars {
 		m := &metrics.Metric{Over: []engine.Measure{bar}, Under: []engine.Measure{whole}, Form: f}
-		if e := (&reading{tally: sums, duels: read.duels}).estimate(m); e != nil && e.High > 0 {
+		if e := (&measurement{tally: sums, duels: read.duels}).estimate(m); e != nil && e.High > 0 {
 			shares = append(shares, Share{bar.Size, e})
 		}
 	}

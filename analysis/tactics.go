@@ -110,7 +110,7 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 		pilot.Method, pilot.DefaultDuels, pilot.Quick = configs.Auto, c.q.MostDuels(), true
 	}
 	var scores Memo[*estimate.Estimate]
-	pacer := l.pacer(ctx, c, pilot, rows*columns)
+	pairBudgets := l.pairBudgets(ctx, c, pilot, rows*columns)
 	return l.Pool.Each(ctx, rows*columns, func(n int) error {
 		defer advance(1 / float64(rows*columns))
 		t, err := l.prepareRequest(ctx, c.request(pilot, n/columns, n%columns))
@@ -121,7 +121,7 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 		e.identity = t.identity()
 		e.score, err = scores.Get(e.identity, maxPairs, func() (*estimate.Estimate, error) {
 			t.Set = c.q.Set // so that a message does not name whichever pair came first
-			read, err := l.readPair(ctx, t, pacer)
+			read, err := l.readPair(ctx, t, pairBudgets)
 			if err != nil {
 				return nil, err
 			}
@@ -132,11 +132,11 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 }
 
 // score is a's payoff. Sampled, it gets the interval of a share, which halves only narrow.
-func score(read *reading) *estimate.Estimate {
+func score(read *measurement) *estimate.Estimate {
 	points, fights := engine.Measure{Kind: engine.Wins}, engine.Measure{Kind: engine.Fights}
 	t := read.tally
 	total := t.Total(points) + float64(t.Total(engine.Measure{Kind: engine.Draws}, engine.Measure{Kind: engine.Unfinished})/2)
-	halved := &reading{tally: engine.Tally{points: {total}, fights: {t.Total(fights)}}, duels: read.duels}
+	halved := &measurement{tally: engine.Tally{points: {total}, fights: {t.Total(fights)}}, duels: read.duels}
 	return halved.estimate(&metrics.Metric{Over: []engine.Measure{points}, Under: []engine.Measure{fights}})
 }
 
@@ -201,7 +201,7 @@ func (c *contest) solve(ctx context.Context) (*fact.Tactics, error) {
 
 // readMix measures the equilibrium. If sampled, it is on other seeds than those
 // that chose the plans, with each pair of plans getting its share of the duels.
-func (l *Lab) readMix(ctx context.Context, c *contest, tactics *fact.Tactics) (*reading, error) {
+func (l *Lab) readMix(ctx context.Context, c *contest, tactics *fact.Tactics) (*measurement, error) {
 	type pair struct {
 		i, j   int
 		weight float64
@@ -222,7 +222,7 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *fact.Tactics) (*
 	if sampled && len(pairs) > 1 {
 		l.Warn("mix "+q.Rules.Ref, "the best mix of plans was itself found from samples, so its weights are rough. The intervals hold for the mix shown, and the true best mix may lie outside them.")
 	}
-	mix := &reading{tally: engine.Tally{}}
+	mix := &measurement{tally: engine.Tally{}}
 	duels, covered := int64(0), 0.0
 	for n, p := range pairs {
 		t, err := l.prepareRequest(ctx, c.request(q, p.i, p.j))

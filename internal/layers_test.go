@@ -37,7 +37,7 @@ func mayImport(t *testing.T, root fs.FS) map[string][]string {
 		}
 		order = append(order, name)
 	}
-	if got, want := strings.Join(order, " "), "internal configs engine variants analysis reports cmd"; got != want {
+	if got, want := strings.Join(order, " "), "internal docs configs engine variants analysis reports cmd"; got != want {
 		t.Fatalf("the table has %s, want %s", got, want)
 	}
 	return allowed

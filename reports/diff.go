@@ -62,7 +62,7 @@ func WriteDiffFolder(ctx context.Context, dir string, diff *diff.Diff, run Run, 
 }
 
 func diffOpening(d *diff.Diff, level int) []page.Block {
-	return []page.Block{page.Heading{Level: level, Text: plots.DiffSubject(d)}, page.Paragraph(strings.Join(wording.DiffAnswer(d.Changes, d.Survey), " "))}
+	return []page.Block{page.Heading{Level: level, Text: plots.DiffSubject(d)}, page.Paragraph(strings.Join(wording.DiffAnswer(d.Changes, d.Coverage), " "))}
 }
 
 func diffDetail(d *diff.Diff, mostOfAnArea int) (blocks []page.Block) {
@@ -100,7 +100,7 @@ func diffDetail(d *diff.Diff, mostOfAnArea int) (blocks []page.Block) {
 		}
 		blocks = append(blocks, page.Heading{Level: 3, Text: "Declared differently"}, edits)
 	}
-	return append(blocks, page.Note(wording.Survey(d.Survey, d.New.Seed)))
+	return append(blocks, page.Note(wording.Survey(d.Coverage, d.New.Seed)))
 }
 
 func diffJSON(d *diff.Diff) object {
@@ -108,9 +108,9 @@ func diffJSON(d *diff.Diff) object {
 		return object{{"rules", q.Rules.Ref}, {"settings", typedJSON(q.Set)}}
 	}
 	return object{
-		{"old", side(d.Old)}, {"new", side(d.New)}, {"method", wording.Method(d.Survey.Effort)}, {"duels", slices.Max(d.Survey.Effort)}, {"seed", d.New.Seed},
-		{"answer", strings.Join(wording.DiffAnswer(d.Changes, d.Survey), " ")}, {"changes", each(d.Changes, changeJSON)},
-		{"edits", append([]fact.Edit{}, d.Edits...)}, {"areas", d.Survey.Areas}, {"matchups", d.Survey.Matchups},
+		{"old", side(d.Old)}, {"new", side(d.New)}, {"method", wording.Method(d.Coverage.Effort)}, {"duels", slices.Max(d.Coverage.Effort)}, {"seed", d.New.Seed},
+		{"answer", strings.Join(wording.DiffAnswer(d.Changes, d.Coverage), " ")}, {"changes", each(d.Changes, changeJSON)},
+		{"edits", append([]fact.Edit{}, d.Edits...)}, {"areas", d.Coverage.Areas}, {"matchups", d.Coverage.Matchups},
 	}
 }
 

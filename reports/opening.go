@@ -125,24 +125,24 @@ func headlineTable(s *study.Section) []page.Block {
 	}
 	table := page.Table{Head: []string{"Rules", "Foe"}}
 	for _, t := range topics {
-		table.Head = append(table.Head, aboutPart(t.Parts[0]).Label(t.Courses[0].Metric))
+		table.Head = append(table.Head, aboutPart(t.Parts[0]).Label(t.Trends[0].Metric))
 	}
 	for _, p := range s.Parts {
 		if p.Curves == nil {
 			continue
 		}
-		row := func(foe string, trend func(fact.Course) fact.Trend) []string {
+		row := func(foe string, trend func(fact.StatTrend) fact.Trend) []string {
 			axis := p.Curves.Equal.Axes[0]
 			stat := aboutPart(p).Axis(axis) + " " + axis.Steps[0].Label + " to " + axis.Steps[len(axis.Steps)-1].Label
 			return append([]string{p.Question.Rules.Name + ", " + stat, foe}, each(topics, func(t *study.Topic) string {
 				if i := slices.Index(t.Parts, p); i >= 0 {
-					return wording.TrendCell(trend(t.Courses[i]))
+					return wording.TrendCell(trend(t.Trends[i]))
 				}
 				return "none"
 			})...)
 		}
-		fixed := row("fixed at "+p.Curves.Base.Matchup.Value("b."+p.Curves.Stat).String(), func(c fact.Course) fact.Trend { return c.FixedFoe })
-		equal := row("equal", func(c fact.Course) fact.Trend { return c.EqualFoe })
+		fixed := row("fixed at "+p.Curves.Base.Matchup.Value("b."+p.Curves.Stat).String(), func(c fact.StatTrend) fact.Trend { return c.FixedFoe })
+		equal := row("equal", func(c fact.StatTrend) fact.Trend { return c.EqualFoe })
 		for i := 2; i < len(equal); i++ {
 			if equal[i] == fixed[i] && equal[i] != "none" {
 				equal[i] = "as above"

@@ -100,7 +100,7 @@ func (d *document) party(p *study.Part, suffix string) {
 
 // course plots each side's strength round by round.
 func (d *document) course(q analysis.Question, r *analysis.Result, suffix string) {
-	c := chart.Chart{Title: "What is left of each side, round by round", Subtitle: plots.Subject(q), Panels: plots.Course(r)}
+	c := chart.Chart{Title: "What is left of each side, round by round", Subtitle: plots.Subject(q), Panels: plots.Timeline(r)}
 	d.plot("round-by-round"+suffix, c, caption{says: []string{wording.Attrition(party.Attrition(r))}})
 }
 
@@ -130,7 +130,7 @@ func partyJSON(q analysis.Question, p *party.Party) object {
 		return object{{"side", sides[side]}, {"text", text}, {"present", drafts.Comparison.Present.Metric("a.win")}, {"tried", all}}
 	}
 	course, targets, order := object{}, []object{}, []object{}
-	for side, c := range p.Base.Course {
+	for side, c := range p.Base.Timeline {
 		course = append(course, field{sides[side], object{{"standing", c.Standing}, {"hp_left", c.HP}}})
 	}
 	for _, c := range p.Choices {

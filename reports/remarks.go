@@ -100,12 +100,12 @@ func standardParts(s *study.Section) []*study.Part {
 
 // headlines says how the headline figures go with the main stat.
 func headlines(topics []*study.Topic, parts []*study.Part) string {
-	opening := wording.CoursesLead(each(parts, func(p *study.Part) string { return p.Curves.Stat }))
+	opening := wording.StatTrendsLead(each(parts, func(p *study.Part) string { return p.Curves.Stat }))
 	var texts []string
 	for i, t := range topics {
 		// Rules that count no attacks have only the length of a fight to tell.
 		if t.Headline || i == 0 {
-			texts = append(texts, wording.Capital(opening+wording.About(t.Opponents).Courses(t.Courses, len(parts))))
+			texts = append(texts, wording.Capital(opening+wording.About(t.Opponents).StatTrends(t.Trends, len(parts))))
 			opening = ""
 		}
 	}
@@ -116,8 +116,8 @@ func headlines(topics []*study.Topic, parts []*study.Part) string {
 func topicSentences(s *study.Section, t *study.Topic) []string {
 	v, parts := wording.About(t.Opponents), standardParts(s)
 	var texts, lacking []string
-	for i, c := range t.Courses {
-		texts = append(texts, under(parts, t.Parts[i], wording.Capital(v.Course(c))))
+	for i, c := range t.Trends {
+		texts = append(texts, under(parts, t.Parts[i], wording.Capital(v.StatTrend(c))))
 	}
 	if len(t.Comparisons) > 0 {
 		compared := each(t.Comparisons, func(f any) string { return sentence(s, v, f) })

@@ -30,7 +30,7 @@ func (d *document) standard(s *study.Section, parts []*study.Part) {
 	group := func(belongs func(*metrics.Metric) bool, heading, text string) {
 		first := true
 		for _, t := range s.Topics {
-			if !belongs(t.Courses[0].Metric) {
+			if !belongs(t.Trends[0].Metric) {
 				continue
 			}
 			if first && heading != "" {
@@ -91,18 +91,18 @@ func (d *document) heat(s *study.Section, name string, c chart.Chart, setting st
 // along plots a topic against the main stat, for an equal foe and a fixed one.
 // Rule sets with the same grid share panels.
 func (d *document) along(s *study.Section, t *study.Topic, all []*study.Part) {
-	v, metric := aboutPart(t.Parts[0]), t.Courses[0].Metric.Name
+	v, metric := aboutPart(t.Parts[0]), t.Trends[0].Metric.Name
 	v.Alike = false
-	c := chart.Chart{Title: v.Title(t.Courses[0].Metric), Subtitle: subjects(t.Parts...)}
+	c := chart.Chart{Title: v.Title(t.Trends[0].Metric), Subtitle: subjects(t.Parts...)}
 	about := caption{words: plots.Words{}, says: topicSentences(s, t)}
 	for _, group := range plots.Alike(t.Parts, func(p *study.Part) space.Axis { return p.Curves.Equal.Axes[0] }) {
 		var equal, fixed []plots.Curve
 		var foes []string
 		for _, p := range group {
-			course := t.Courses[slices.Index(t.Parts, p)]
-			own := course.Metric.Name
-			equal = append(equal, plots.Curve{Name: course.Rules, Grid: p.Curves.Equal, Metric: own})
-			fixed, foes = append(fixed, plots.Curve{Name: course.Rules, Grid: p.Curves.Fixed, Metric: own}), append(foes, course.Foe)
+			trend := t.Trends[slices.Index(t.Parts, p)]
+			own := trend.Metric.Name
+			equal = append(equal, plots.Curve{Name: trend.Rules, Grid: p.Curves.Equal, Metric: own})
+			fixed, foes = append(fixed, plots.Curve{Name: trend.Rules, Grid: p.Curves.Fixed, Metric: own}), append(foes, trend.Foe)
 			about.words.Add(v, p.Question, p.Curves.Fixed.Axes, metric)
 			about.commands = slices.Concat(about.commands, sweepCommands(p.Curves.Equal, own), sweepCommands(p.Curves.Fixed, own))
 		}

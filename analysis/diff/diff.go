@@ -33,7 +33,7 @@ type Diff struct {
 	Changes  []fact.Change // only what moved, the largest first
 	Edits    []fact.Edit   // what the files declare differently
 	Views    []*View       // all that was measured; the first is the matchup as it is set
-	Survey   fact.Survey
+	Coverage fact.Coverage
 }
 
 const quickDiffDuels = 10_000
@@ -45,7 +45,7 @@ func Run(ctx context.Context, l *analysis.Lab, older, newer *variants.RuleSet, o
 		return nil, err
 	}
 	l.Several = true
-	job := Job{Brief: o.Quick}
+	job := diffJob{Brief: o.Quick}
 	var decided [2]analysis.Request
 	var bases [2]*analysis.Result
 	for i, q := range questions {
@@ -54,7 +54,7 @@ func Run(ctx context.Context, l *analysis.Lab, older, newer *variants.RuleSet, o
 			job.Requests[i].DefaultDuels = quickDiffDuels
 		}
 		// Findings are exact wherever that is quick, as in a report.
-		probe := Around(job.Requests[i])
+		probe := around(job.Requests[i])
 		probe.Method, probe.Show, probe.Precision, probe.Dice = configs.Auto, nil, 0, analysis.OwnDice
 		if bases[i], err = l.Duel(ctx, probe); err != nil {
 			return nil, err
@@ -83,11 +83,7 @@ func Run(ctx context.Context, l *analysis.Lab, older, newer *variants.RuleSet, o
 			job.Findings[i][n].Evidence.Tables = decided[i].Rules.TableFiles()
 		}
 	}
-	found, err := run(ctx, l, job)
-	if err != nil {
-		return nil, err
-	}
-	return &Diff{Old: questions[0], New: questions[1], Changes: found.Changes, Edits: found.Edits, Views: found.Views, Survey: found.Survey}, nil
+	return run(ctx, l, job)
 }
 
 // askBoth gives each rule set the settings and metrics that it has. One that neither has is an error.

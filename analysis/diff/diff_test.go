@@ -130,7 +130,7 @@ func TestDiffNeverCallsNoiseAChange(t *testing.T) {
 		for seed := range uint64(5) {
 			o := diff.Options{Method: configs.Sample, Duels: 1000, Seed: seed}
 			for _, newer := range []string{"# A comment.\n" + firstBlood, turned} {
-				if d, _ := diffOf(t, firstBlood+more, newer+more, "", o); len(d.Changes) > 0 || d.Survey.Effort.IsExact() {
+				if d, _ := diffOf(t, firstBlood+more, newer+more, "", o); len(d.Changes) > 0 || d.Coverage.Effort.IsExact() {
 					t.Errorf("seed %d:\n%s", seed, told(d))
 				}
 			}

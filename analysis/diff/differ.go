@@ -29,8 +29,8 @@ const (
 	after  = 1
 )
 
-// Job is two rule sets to compare, the old first.
-type Job struct {
+// diffJob is two rule sets to compare, the old first.
+type diffJob struct {
 	Requests   [2]analysis.Request
 	Findings   [2][]fact.Finding
 	NoFindings bool // they could not be had for both
@@ -38,27 +38,19 @@ type Job struct {
 	Slow       bool // they cost far more than usual, so try fewer still
 }
 
-// Outcome is what moved, the largest first.
-type Outcome struct {
-	Changes []fact.Change
-	Edits   []fact.Edit
-	Views   []*View
-	Survey  fact.Survey
-}
-
 type differ struct {
-	Job
-	Outcome
+	diffJob
+	Diff
 	lab    *analysis.Lab
 	around [2]analysis.Request // for every matchup but the one that is set
 	widen  float64             // the factor on a 95% interval that a sampled move must clear
 }
 
 // run compares the rule sets of a job.
-func run(ctx context.Context, l *analysis.Lab, job Job) (*Outcome, error) {
-	d := &differ{Job: job, lab: l}
+func run(ctx context.Context, l *analysis.Lab, job diffJob) (*Diff, error) {
+	d := &differ{diffJob: job, lab: l, Diff: Diff{Old: job.Requests[before].Question, New: job.Requests[after].Question}}
 	for i, q := range job.Requests {
-		d.around[i] = Around(q)
+		d.around[i] = around(q)
 	}
 	base, err := l.MeasureAll(ctx, "matchup", job.Requests[:])
 	if err != nil {
@@ -74,17 +66,17 @@ func run(ctx context.Context, l *analysis.Lab, job Job) (*Outcome, error) {
 		return nil, err
 	}
 	if !job.NoFindings {
-		d.Survey.Areas = append(d.Survey.Areas, fact.InFindings)
+		d.Coverage.Areas = append(d.Coverage.Areas, fact.InFindings)
 		d.findFindings()
 	}
 	slices.SortStableFunc(d.Changes, func(x, y fact.Change) int { return cmp.Compare(y.Size, x.Size) })
 	d.Edits = edits(job.Requests[before].Rules, job.Requests[after].Rules)
-	return &d.Outcome, nil
+	return &d.Diff, nil
 }
 
-// Around returns the request for the matchups round the one that is set. It leaves out
+// around returns the request for the matchups round the one that is set. It leaves out
 // best play, which would multiply the work of each by the pairs of plans.
-func Around(q analysis.Request) analysis.Request {
+func around(q analysis.Request) analysis.Request {
 	q.Set = slices.DeleteFunc(slices.Clone(q.Set), func(s configs.Setting) bool { return s.Value == "best" })
 	return q
 }
@@ -100,18 +92,18 @@ func (d *differ) measure(ctx context.Context) error {
 	if err := d.fill(ctx, "diff", cells); err != nil {
 		return err
 	}
-	d.Survey.Least = leastSize
+	d.Coverage.Least = leastSize
 	for _, v := range d.Views {
 		for _, c := range v.Cells {
 			if !c.IsMeasured() {
 				continue
 			}
 			if v.metrics == nil { // else it is the first matchup again
-				d.Survey.Matchups++
+				d.Coverage.Matchups++
 			}
-			d.Survey.Effort = append(d.Survey.Effort, c.Results[before].Duels, c.Results[after].Duels)
-			if !slices.Contains(d.Survey.Areas, v.Area) {
-				d.Survey.Areas = append(d.Survey.Areas, v.Area)
+			d.Coverage.Effort = append(d.Coverage.Effort, c.Results[before].Duels, c.Results[after].Duels)
+			if !slices.Contains(d.Coverage.Areas, v.Area) {
+				d.Coverage.Areas = append(d.Coverage.Areas, v.Area)
 			}
 		}
 	}

@@ -16,13 +16,13 @@ import (
 // findMoves compares every figure of every view.
 func (d *differ) findMoves() {
 	names := d.metrics()
-	figures := d.Survey.Matchups * len(names)
+	figures := d.Coverage.Matchups * len(names)
 	for _, v := range d.Views {
 		figures += len(v.metrics)
 	}
 	d.widen = stats.Widening(figures, risk)
 	if by := difference(d.base(), "a.share"); by != nil {
-		d.Survey.Unseen = d.widen * estimate.Reach(by)
+		d.Coverage.Unseen = d.widen * estimate.Reach(by)
 	}
 	told := map[string]bool{}
 	for at, v := range d.Views {
@@ -147,7 +147,7 @@ func (d *differ) movesIn(view int, name string) (found []fact.Change) {
 			size /= max(m.Old.Value+m.New.Value, 2)
 		}
 		if size < leastSize {
-			d.Survey.Slight++
+			d.Coverage.Slight++
 			continue
 		}
 		if c.Moved == nil {

@@ -126,7 +126,7 @@ func (d *differ) findFindings() {
 	for _, about := range topics {
 		var says [2]string
 		var claim fact.Claim
-		exact := d.Survey.Effort.IsExact()
+		exact := d.Coverage.Effort.IsExact()
 		for side, f := range pairs[about] {
 			if f != nil {
 				_, said := gist(f.Claim)

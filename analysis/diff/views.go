@@ -72,8 +72,8 @@ func (d *differ) most(usual, brief, slow int) int {
 }
 
 func thinned[T any](d *differ, area fact.Area, items []T, most int) []T {
-	if len(items) > most && !slices.Contains(d.Survey.Thinned, area) {
-		d.Survey.Thinned = append(d.Survey.Thinned, area)
+	if len(items) > most && !slices.Contains(d.Coverage.Thinned, area) {
+		d.Coverage.Thinned = append(d.Coverage.Thinned, area)
 	}
 	return space.Thin(items, most)
 }
@@ -100,7 +100,7 @@ func (d *differ) planSkills() {
 		}
 		if d.addSeries(equals, equal...) {
 			d.addSeries(&View{Area: fact.InSkills, leading: whoWins}, fixed...)
-			d.Survey.Stat = stat
+			d.Coverage.Stat = stat
 			return
 		}
 	}
@@ -174,7 +174,7 @@ func (d *differ) common(area fact.Area, older, newer []string, changed []fact.Ed
 	if len(names) <= most {
 		return names
 	}
-	d.Survey.Thinned = append(d.Survey.Thinned, area)
+	d.Coverage.Thinned = append(d.Coverage.Thinned, area)
 	rank := map[string]int{}
 	for _, name := range names {
 		if slices.ContainsFunc(changed, func(e fact.Edit) bool { return strings.HasPrefix(e.Name, string(area)+"."+name+".") }) {
@@ -208,7 +208,7 @@ func (d *differ) otherSettings() []fact.Place {
 		params []*variants.Param
 	}{{"options.", rules.Options}, {"a.", rules.Stats}, {"a.weapon.", rules.Fields}} {
 		for _, p := range group.params {
-			if group.prefix == "a." && (p.IsTactic() || p.Name == d.Survey.Stat || p.Name == "weapon" || p.Name == "count") {
+			if group.prefix == "a." && (p.IsTactic() || p.Name == d.Coverage.Stat || p.Name == "weapon" || p.Name == "count") {
 				continue
 			}
 			values := slices.Concat(p.Alternatives, space.Thin(p.All(), 3))

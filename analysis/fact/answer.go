@@ -32,8 +32,8 @@ type Region struct {
 	Cells []int // rising
 }
 
-// Reading is a value in one matchup.
-type Reading struct {
+// ValueAt is a value in one matchup.
+type ValueAt struct {
 	At    Region
 	Value *estimate.Estimate
 }
@@ -81,14 +81,14 @@ type Ranking struct {
 	Sampled bool
 }
 
-// Balance is who wins more often. Its readings are shares of the wins for Side.
+// Balance is who wins more often. Its values are shares of the wins for Side.
 type Balance struct {
 	Side        int // that is ahead in more matchups
 	Ahead       [2]Region
 	Cases, Fair int // Fair: within FairMargin of even
-	Least, Most Reading
+	Least, Most ValueAt
 	Sampled     bool
-	Typical     Reading // where the caveats were tried
+	Typical     ValueAt // where the caveats were tried
 	Caveats     Caveats
 }
 
@@ -218,8 +218,8 @@ type Edge struct {
 	Least, Most Point
 }
 
-// Course is how a headline metric goes along a rule set's main stat.
-type Course struct {
+// StatTrend is how a headline metric goes along a rule set's main stat.
+type StatTrend struct {
 	Rules, Stat        string
 	Metric             *metrics.Metric
 	FixedFoe, EqualFoe Trend

@@ -90,8 +90,8 @@ type Edit struct {
 	New    string `json:"new,omitempty"`
 }
 
-// Survey is how far a diff looked, and so how much its silence means.
-type Survey struct {
+// Coverage is how far a diff looked, and so how much its silence means.
+type Coverage struct {
 	Areas    []Area
 	Stat     string // the one that InSkills follows
 	Matchups int    // under each rule set

@@ -37,8 +37,8 @@ type Attrition struct {
 	Standing, HP [2]*estimate.Estimate
 }
 
-// Odds is how side a does against some number of one kind of foe.
-type Odds struct {
+// AgainstFoes is how side a does against some number of one kind of foe.
+type AgainstFoes struct {
 	Foes                 int
 	Win, Loss, FallenAny *estimate.Estimate
 }
@@ -49,9 +49,9 @@ type Numbers struct {
 	EachFight   bool   // the numbers are for each of several fights that have it
 	EachCopy    bool   // and for each copy of the team
 	Party       bool   // a has more than one fighter
-	Least, Most Odds
+	Least, Most AgainstFoes
 	// Losses overtake wins between these, and only there. They are nil if it is not seen to.
-	Above, Below *Odds
+	Above, Below *AgainstFoes
 }
 
 // Variation is one thing that is changed in an encounter. One of its fields is set.
@@ -74,8 +74,8 @@ type Order struct {
 	Team   []variants.Group
 }
 
-// Variant is an encounter with one thing changed. Change is in a's chance to win.
-type Variant struct {
+// VariationResult is an encounter with one thing changed. Change is in a's chance to win.
+type VariationResult struct {
 	Variation
 	Win, Change *estimate.Estimate
 	Clear       bool // the change is beyond noise
@@ -87,7 +87,7 @@ type Worth struct {
 	Side    int
 	Present *estimate.Estimate // a's chance to win
 	Duels   int64              // behind that; 0 if it is exact
-	Without []Variant          // each with its Absence
+	Without []VariationResult  // each with its Absence
 }
 
 // The kinds of ChoiceEffect: what a side may change without changing who is in it.
@@ -100,7 +100,7 @@ const (
 // ChoiceEffect is how far one of a side's choices moves a's chance to win.
 type ChoiceEffect struct {
 	Side, Kind  int
-	Best, Worst Variant // for that side; either may be the choice as it is set
+	Best, Worst VariationResult // for that side; either may be the choice as it is set
 	Gap         *estimate.Estimate
 	Clear       bool
 	Tried       int
@@ -112,6 +112,6 @@ type ChoiceEffect struct {
 
 // Cost is the chance that any of a is down at the end, under one choice.
 type Cost struct {
-	Variant
+	VariationResult
 	FallenAny *estimate.Estimate
 }

@@ -25,11 +25,11 @@ func Roles(r *analysis.Result, side int) (roles []fact.Role) {
 	return roles
 }
 
-// Attrition takes a result with a Course at about the middle of a fight.
+// Attrition takes a result with a Timeline at about the middle of a fight.
 func Attrition(r *analysis.Result) fact.Attrition {
-	w := fact.Attrition{Round: min(max(1, int(math.Round(r.Metric("rounds").Value/2))), len(r.Course[engine.A].HP)-1)}
+	w := fact.Attrition{Round: min(max(1, int(math.Round(r.Metric("rounds").Value/2))), len(r.Timeline[engine.A].HP)-1)}
 	w.IsChain = len(r.Matchup.Teams(engine.B)) > 1
-	for side, course := range r.Course {
+	for side, course := range r.Timeline {
 		w.Fighters[side], w.FullHP[side] = metrics.Owner{Side: side}.Strength(r.Matchup)
 		w.Standing[side], w.HP[side] = course.Standing[w.Round], course.HP[w.Round]
 	}
@@ -38,10 +38,10 @@ func Attrition(r *analysis.Result) fact.Attrition {
 
 // Numbers reads a grid along the count of one of b's fighters.
 func Numbers(g *analysis.Grid, o metrics.Owner) fact.Numbers {
-	var odds []fact.Odds
+	var odds []fact.AgainstFoes
 	for i, r := range g.Cells {
 		count, _ := g.Step(i).Values[0].Number()
-		odds = append(odds, fact.Odds{Foes: int(count), Win: r.Metric("a.win"), Loss: r.Metric("b.win"), FallenAny: fallenAny(r)})
+		odds = append(odds, fact.AgainstFoes{Foes: int(count), Win: r.Metric("a.win"), Loss: r.Metric("b.win"), FallenAny: fallenAny(r)})
 	}
 	last := len(odds) - 1
 	m := g.Cells[last].Matchup
@@ -76,9 +76,9 @@ type Tried struct {
 // isClear reports a difference that is beyond noise, even as the largest of many.
 func isClear(d *estimate.Estimate) bool { return estimate.Apart(d, estimate.Exactly(0, true), 0) }
 
-func (t Tried) against(present *analysis.Result) fact.Variant {
+func (t Tried) against(present *analysis.Result) fact.VariationResult {
 	change := t.Result.Minus(present, "a.win")
-	return fact.Variant{Variation: t.Variation, Win: t.Result.Metric("a.win"), Change: change, Clear: isClear(change), IsPresent: t.Result == present}
+	return fact.VariationResult{Variation: t.Variation, Win: t.Result.Metric("a.win"), Change: change, Clear: isClear(change), IsPresent: t.Result == present}
 }
 
 // rank puts a's wins in order, those worst for a side first.
@@ -114,8 +114,8 @@ func ChoiceEffect(side, kind int, tried []Tried, isAll bool) fact.ChoiceEffect {
 	safest, costliest := slices.MinFunc(tried, byCost), slices.MaxFunc(tried, byCost)
 	const leastNews = 0.01
 	if (metrics.Owner{}).IsSeveral(tried[0].Result.Matchup) && estimate.Apart(fallenAny(safest.Result), fallenAny(costliest.Result), leastNews) {
-		s.Safest = &fact.Cost{Variant: safest.against(tried[0].Result), FallenAny: fallenAny(safest.Result)}
-		s.Costliest = &fact.Cost{Variant: costliest.against(tried[0].Result), FallenAny: fallenAny(costliest.Result)}
+		s.Safest = &fact.Cost{VariationResult: safest.against(tried[0].Result), FallenAny: fallenAny(safest.Result)}
+		s.Costliest = &fact.Cost{VariationResult: costliest.against(tried[0].Result), FallenAny: fallenAny(costliest.Result)}
 	}
 	return s
 }

@@ -15,7 +15,7 @@ import (
 // Party is the standard look at a matchup with teams: what it costs, who does
 // what, and how it changes with one thing at a time. Its pairs are by side.
 type Party struct {
-	Base    *analysis.Result // the matchup as it is set, with its distributions and its Course
+	Base    *analysis.Result // the matchup as it is set, with its distributions and its Timeline
 	Roles   [2][]fact.Role
 	Numbers []Foes
 	Worth   []Absences
@@ -49,7 +49,7 @@ const (
 
 // Run measures an encounter, and the changes to it.
 func Run(ctx context.Context, l *analysis.Lab, asked analysis.Question) (*Party, error) {
-	q := analysis.Request{Question: asked, Quick: true, DefaultDuels: BaseDuels, Course: true}
+	q := analysis.Request{Question: asked, Quick: true, DefaultDuels: BaseDuels, Timeline: true}
 	base, err := l.Duel(ctx, q)
 	if err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func Run(ctx context.Context, l *analysis.Lab, asked analysis.Question) (*Party,
 		return nil, err
 	}
 	// Every change gets as many duels, so that one command can give each plot's numbers.
-	q.Course, q.DefaultDuels = false, changedDuels
+	q.Timeline, q.DefaultDuels = false, changedDuels
 	if q.Precision == 0 {
 		if q.Duels, err = l.Affords(ctx, q); err != nil {
 			return nil, err

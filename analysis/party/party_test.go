@@ -64,7 +64,7 @@ func TestPartyReportMatchesReference(t *testing.T) {
 	tank := p.Roles[0][1]
 	wantNear(t, "the tanks' share of damage", tank.Dealt, want("a.tank.damage_per_duel")/want("a.damage_per_duel"))
 	wantNear(t, "a tank's falls", tank.Falls, want("a.tank.fallen")/2)
-	course := p.Base.Course[0]
+	course := p.Base.Timeline[0]
 	wantNear(t, "a's hit points at the start", course.HP[0], 4)
 	wantNear(t, "a's hit points at the end", course.HP[len(course.HP)-1], want("a.hp_left"))
 	wantNear(t, "a's standing at the end", course.Standing[len(course.HP)-1], 4-want("a.fallen"))

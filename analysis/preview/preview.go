@@ -100,7 +100,7 @@ func (v *Preview) Party(ctx context.Context, l *analysis.Lab) (_ *party.Party, e
 	}
 	p := &party.Party{Roles: [2][]fact.Role{party.Roles(v.Result, engine.A), party.Roles(v.Result, engine.B)}}
 	q := v.around
-	q.Course = true
+	q.Timeline = true
 	if p.Base, err = l.Duel(ctx, q); err != nil {
 		return nil, err
 	}

@@ -89,7 +89,7 @@ func (r *rater) play(ctx context.Context, stream string, bouts []*bout, fights i
 		for first := range 2 {
 			q := r.q.With(space.Setting("a.team", r.spell(b.teams[first])), space.Setting("b.team", r.spell(b.teams[1-first])))
 			q.Duels, q.Stream = (fights+1)/2, fmt.Sprint(stream, " ", i, first)
-			played, err := r.lab.Rough(ctx, q)
+			played, err := r.lab.PlayFew(ctx, q)
 			if err != nil {
 				return err
 			}

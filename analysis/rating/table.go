@@ -20,7 +20,7 @@ import (
 // encounter is the party's fights against one team of foes.
 type encounter struct {
 	logPoints float64
-	analysis.Rough
+	analysis.Totals
 }
 
 // tableRow finds the budgets of one party.
@@ -64,7 +64,7 @@ func (r tableRow) meet(ctx context.Context, stream string, count int, points, sp
 		q := r.q.With(space.Setting("b.team", r.spell(teams[i])))
 		q.Duels, q.Stream = max(1, fights), fmt.Sprint(stream, " ", i)
 		met[i].logPoints = portable.Log(total(p.points, teams[i]))
-		met[i].Rough, err = r.lab.Rough(ctx, q)
+		met[i].Totals, err = r.lab.PlayFew(ctx, q)
 		return err
 	})
 }

@@ -9,17 +9,17 @@ import (
 	"riposte/analysis/tune"
 )
 
-// overall shows a job of many stages as one bar. Each task is allotted some
+// oneBar shows a job of many stages as one bar. Each task is allotted some
 // units beforehand, and its stages advance the bar by no more than those.
-type overall struct {
+type oneBar struct {
 	analysis.Progress
 	mutex sync.Mutex
 	left  float64
 }
 
-func (*overall) Begin(string, int) {}
+func (*oneBar) Begin(string, int) {}
 
-func (o *overall) Advance(units float64) {
+func (o *oneBar) Advance(units float64) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
 	units = min(units, o.left)
@@ -28,7 +28,7 @@ func (o *overall) Advance(units float64) {
 }
 
 // next finishes the task in hand, and starts one of so many units.
-func (o *overall) next(units int) {
+func (o *oneBar) next(units int) {
 	o.Advance(o.left)
 	o.left = float64(units)
 }

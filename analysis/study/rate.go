@@ -66,14 +66,14 @@ func (j rateJob) units() int {
 	return rating.Units(len(j.q.Rules.FighterNames()), j.p.Quick) / roughPerUnit
 }
 
-// slowed passes a rating's progress on in a study's units.
-type slowed struct{ analysis.Progress }
+// ratingBar passes a rating's progress on in a study's units.
+type ratingBar struct{ analysis.Progress }
 
-func (s slowed) Advance(units float64) { s.Progress.Advance(units / roughPerUnit) }
+func (s ratingBar) Advance(units float64) { s.Progress.Advance(units / roughPerUnit) }
 
 // answerRatings plays a section's ratings.
-func answerRatings(ctx context.Context, l *analysis.Lab, s *Section, bar *overall) error {
-	l.Progress = slowed{bar}
+func answerRatings(ctx context.Context, l *analysis.Lab, s *Section, bar *oneBar) error {
+	l.Progress = ratingBar{bar}
 	defer func() { l.Progress = bar }()
 	for _, job := range s.toRate {
 		bar.next(job.units())

@@ -101,7 +101,7 @@ func Run(ctx context.Context, l *analysis.Lab, study *configs.Study, overrides O
 	}
 	l.Several = true
 	l.Progress.Begin(report.Name, units)
-	bar := &overall{Progress: l.Progress}
+	bar := &oneBar{Progress: l.Progress}
 	l.Progress = bar
 	defer func() { l.Progress = bar.Progress }()
 

@@ -15,9 +15,9 @@ import (
 type Topic struct {
 	Name     string // of its plot's files
 	Headline bool   // hits, fumbles, criticals or damage
-	// Parts and Courses go together. Rule sets may have their own names for one event.
-	Parts   []*Part
-	Courses []fact.Course
+	// Parts and Trends go together. Rule sets may have their own names for one event.
+	Parts  []*Part
+	Trends []fact.StatTrend
 	// Comparisons sets the rule sets against each other, between equals. Each is a Remark's Fact.
 	Comparisons []any
 	Opponents   fact.Opponents
@@ -32,7 +32,7 @@ func topics(parts []*Part) []*Topic {
 			i, all = len(all), append(all, &Topic{Name: name, Headline: headline})
 		}
 		c := p.Curves
-		all[i].Parts, all[i].Courses = append(all[i].Parts, p), append(all[i].Courses, fact.Course{
+		all[i].Parts, all[i].Trends = append(all[i].Parts, p), append(all[i].Trends, fact.StatTrend{
 			Rules: p.Question.Rules.Name, Stat: c.Stat, Metric: metrics.Parse(p.Question.Rules, metric), Foe: c.Base.Matchup.Value("b." + c.Stat).String(),
 			FixedFoe: trend.Along(c.Fixed, metric).Trend(), EqualFoe: trend.Along(c.Equal, metric).Trend(),
 		})
@@ -90,12 +90,12 @@ func explainCurves(l *analysis.Lab, s *Section, parts []*Part) {
 	s.Topics = topics(parts)
 	for _, t := range s.Topics {
 		var tables []answer.Table
-		for i, c := range t.Courses {
+		for i, c := range t.Trends {
 			table := answer.Read(t.Parts[i].Curves.Equal, c.Metric.Name)
 			table.Option.Rules = c.Rules
 			tables = append(tables, table)
 		}
-		matched, alone := compareTables(t.Courses[0].Metric, tables)
+		matched, alone := compareTables(t.Trends[0].Metric, tables)
 		t.Comparisons = slices.Concat(matched, alone)
 		t.Opponents = sharedOpponents(t.Parts)
 	}

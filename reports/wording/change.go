@@ -170,7 +170,7 @@ func areas(all []fact.Area, stat string) (names []string) {
 
 // DiffAnswer says what an edit did, in a few sentences: a new best choice, the largest moves in who
 // wins and in anything else, and whether findings changed.
-func DiffAnswer(changes []fact.Change, s fact.Survey) []string {
+func DiffAnswer(changes []fact.Change, s fact.Coverage) []string {
 	if len(changes) == 0 {
 		switch {
 		case !s.Effort.IsExact():
@@ -200,7 +200,7 @@ func DiffAnswer(changes []fact.Change, s fact.Survey) []string {
 }
 
 // Survey says how far a diff looked, and what it could have missed.
-func Survey(s fact.Survey, seed uint64) string {
+func Survey(s fact.Coverage, seed uint64) string {
 	sentences := []string{fmt.Sprintf("Compared in %s: %s.", Count(s.Matchups, "matchup"), List(areas(s.Areas, s.Stat), "and"))}
 	if len(s.Thinned) > 0 {
 		sentences = append(sentences, "Only some of the "+List(areas(s.Thinned, s.Stat), "and")+" were tried.")

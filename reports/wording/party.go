@@ -111,7 +111,9 @@ func Tipping(n fact.Numbers) string {
 	}
 	// Where many fights have no winner, the wins alone do not show who is ahead.
 	isPlain := min(n.Above.Win.Value+n.Above.Loss.Value, n.Below.Win.Value+n.Below.Loss.Value) > 0.99 && n.Above.Win.Value > 0.5
-	wins := func(at *fact.Odds) string { return at.Win.Brief() + either(isPlain, "", " and loses "+at.Loss.Brief()) }
+	wins := func(at *fact.AgainstFoes) string {
+		return at.Win.Brief() + either(isPlain, "", " and loses "+at.Loss.Brief())
+	}
 	return fmt.Sprintf("The odds turn between %s, where a wins %s, and %d, where it wins %s.", foesCounted(n, n.Above.Foes), wins(n.Above), n.Below.Foes, wins(n.Below))
 }
 
@@ -157,7 +159,7 @@ func Worth(w fact.Worth, brief bool) string {
 	if len(clear) > 0 {
 		sentences = append(sentences, either(w.Side == engine.A, "Side a wins ", "Against fewer foes, a wins ")+List(clear, "and")+".")
 	}
-	rough := slices.ContainsFunc(w.Without, func(v fact.Variant) bool { return isRough(v.Change) })
+	rough := slices.ContainsFunc(w.Without, func(v fact.VariationResult) bool { return isRough(v.Change) })
 	switch {
 	case len(unclear) > 0 && rough:
 		sentences = append(sentences, "There were too few fights to tell what leaving out "+List(unclear, "or")+" does.")
@@ -199,11 +201,11 @@ func swayOfCost(s fact.ChoiceEffect) string {
 	if s.Safest == nil {
 		return ""
 	}
-	return fmt.Sprintf("The chance that any of a's fighters is down at the end is %s %s, and %s %s.", s.Safest.FallenAny.Brief(), choice(s, s.Safest.Variant), s.Costliest.FallenAny.Brief(), choice(s, s.Costliest.Variant))
+	return fmt.Sprintf("The chance that any of a's fighters is down at the end is %s %s, and %s %s.", s.Safest.FallenAny.Brief(), choice(s, s.Safest.VariationResult), s.Costliest.FallenAny.Brief(), choice(s, s.Costliest.VariationResult))
 }
 
 // choice says under which choice a figure holds.
-func choice(s fact.ChoiceEffect, v fact.Variant) string {
+func choice(s fact.ChoiceEffect, v fact.VariationResult) string {
 	text := "with " + Variation(v.Variation)
 	if s.Kind == fact.Targets {
 		text = "when " + metrics.Sides[s.Side] + " " + cmp.Or(targetings[v.Value], "leaves each fighter its own choice")

@@ -41,7 +41,7 @@ func (l looks) sendDiff(ctx context.Context, out stream) error {
 	} else if err != nil {
 		return out.fill(message{}, part{"diff", "diff", edit{Failure: err.Error()}}, part{"diff-detail", "text", ""})
 	}
-	e := edit{Answer: strings.Join(wording.DiffAnswer(d.Changes, d.Survey), " "), Method: wording.EffortLabel(d.Survey.Effort), Warnings: warnings, Figures: l.diffFigures(d)}
+	e := edit{Answer: strings.Join(wording.DiffAnswer(d.Changes, d.Coverage), " "), Method: wording.EffortLabel(d.Coverage.Effort), Warnings: warnings, Figures: l.diffFigures(d)}
 	if e.Detail, err = markupOf(reports.DiffDetail(d)); err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func (l looks) diffFigures(d *diff.Diff) (figures []figure) {
 	charts := plots.Diff(d)
 	for i, c := range charts[:min(mostDiffPlots, len(charts))] {
 		figures = append(figures, figure{
-			Name: fmt.Sprint("diff-", i+1), Title: c.Title, Note: "Old is the pin", Method: wording.EffortLabel(d.Survey.Effort),
+			Name: fmt.Sprint("diff-", i+1), Title: c.Title, Note: "Old is the pin", Method: wording.EffortLabel(d.Coverage.Effort),
 			panel: c.Panels[0], subject: plots.Subject(d.New), view: l.now.view,
 		})
 	}

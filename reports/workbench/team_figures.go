@@ -36,9 +36,9 @@ func (l looks) teamFigures() (figures []figure) {
 		add("foes", "More foes, or fewer", note, panel, cells...)
 	}
 
-	hp := plots.Course(now.Base)[0].(*chart.Lines)
+	hp := plots.Timeline(now.Base)[0].(*chart.Lines)
 	if hp.Title = ""; was.Base != nil {
-		addPinned(hp, plots.Course(was.Base)[0].(*chart.Lines))
+		addPinned(hp, plots.Timeline(was.Base)[0].(*chart.Lines))
 	}
 	add("course", "Hit points, round by round", "A fight that is over counts as it ended", hp, now.Base, was.Base)
 

@@ -38,7 +38,7 @@ func Balance(g *analysis.Grid) (b fact.Balance, ok bool) {
 	}
 	t = Read(g, metrics.Sides[b.Side]+".share")
 	slices.SortStableFunc(cells, func(x, y int) int { return cmp.Compare(t.Values[x].Value, t.Values[y].Value) })
-	reading := func(cell int) fact.Reading { return fact.Reading{At: t.region(cell), Value: t.Values[cell]} }
+	reading := func(cell int) fact.ValueAt { return fact.ValueAt{At: t.region(cell), Value: t.Values[cell]} }
 	b.Least, b.Typical, b.Most = reading(cells[0]), reading(cells[len(cells)/2]), reading(cells[len(cells)-1])
 	// The matchup as the rules have it, if the grid holds it, is the one to ask more about.
 	if m, err := g.Question.Rules.Resolve(g.Question.Set); err == nil {

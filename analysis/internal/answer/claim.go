@@ -180,16 +180,16 @@ func (s selector) option(rules *variants.RuleSet, t Table) (_ Table, ok bool) {
 	return t, true
 }
 
-// A trial is what one check is made on: a table and, for a comparison, the one that it is set against.
-type trial struct {
+// A claimCase is what one check is made on: a table and, for a comparison, the one that it is set against.
+type claimCase struct {
 	rules    string
 	of, than Table
 	along    int
 }
 
 // cases pairs off the tables that a claim is about. They need have no values yet.
-func (c Claim) cases(layouts []Layout, tables []Table) ([]trial, error) {
-	var trials []trial
+func (c Claim) cases(layouts []Layout, tables []Table) ([]claimCase, error) {
+	var claimCases []claimCase
 	for i, l := range layouts {
 		t, ok := c.where.narrow(l.Rules, tables[i])
 		if ok {
@@ -198,7 +198,7 @@ func (c Claim) cases(layouts []Layout, tables []Table) ([]trial, error) {
 		if !ok {
 			continue
 		}
-		tr := trial{of: t}
+		tr := claimCase{of: t}
 		if len(layouts) > 1 && c.of.rules == nil {
 			tr.rules = l.Rules.Name
 		}
@@ -223,12 +223,12 @@ func (c Claim) cases(layouts []Layout, tables []Table) ([]trial, error) {
 				return nil, err
 			}
 		}
-		trials = append(trials, tr)
+		claimCases = append(claimCases, tr)
 	}
-	if len(trials) == 0 {
+	if len(claimCases) == 0 {
 		return nil, c.At.Errorf("the claim %q is about none of this section's matchups", c.Text)
 	}
-	return trials, nil
+	return claimCases, nil
 }
 
 // axis finds the one that a trend runs along.

@@ -19,10 +19,10 @@ func (c Claim) Judge(grids []*analysis.Grid) fact.Ruling {
 	for _, g := range grids {
 		layouts, tables = append(layouts, Layout{g.Question.Rules, g.Axes}), append(tables, Read(g, c.Metric))
 	}
-	trials, _ := c.cases(layouts, tables) // Prepare has seen that there are some
-	r := fact.Ruling{Claim: c.Claim, Metric: c.metric, Of: trials[0].of.Option, Than: trials[0].than.Option}
+	claimCases, _ := c.cases(layouts, tables) // Prepare has seen that there are some
+	r := fact.Ruling{Claim: c.Claim, Metric: c.metric, Of: claimCases[0].of.Option, Than: claimCases[0].than.Option}
 	var outcomes []fact.Outcome
-	for _, t := range trials {
+	for _, t := range claimCases {
 		check, outcome := c.check(t)
 		r.Checks, outcomes = append(r.Checks, check), append(outcomes, outcome)
 	}
@@ -67,7 +67,7 @@ func above(x, y *estimate.Estimate, margin float64) score {
 }
 
 // compare scores cell i, and returns what it was set against. counts is false for a cell that is no case.
-func (c Claim) compare(t trial, i int) (s score, than *estimate.Estimate, counts bool) {
+func (c Claim) compare(t claimCase, i int) (s score, than *estimate.Estimate, counts bool) {
 	e, at := t.of.Values[i], space.Places(t.of.Axes, i)
 	switch c.Relation {
 	case configs.Within:
@@ -104,7 +104,7 @@ func (c Claim) compare(t trial, i int) (s score, than *estimate.Estimate, counts
 	return above(than, e, c.Margin), than, true
 }
 
-func (c Claim) check(t trial) (fact.Check, fact.Outcome) {
+func (c Claim) check(t claimCase) (fact.Check, fact.Outcome) {
 	check := fact.Check{Rules: t.rules, Holds: t.of.region(), Fails: t.of.region(), Open: t.of.region(), Sampled: t.of.isSampled() || t.than.isSampled()}
 	isTrend := c.Relation == configs.Rises || c.Relation == configs.Falls
 	if isTrend || c.Relation == configs.Flat {
@@ -176,7 +176,7 @@ func failWholeLines(check *fact.Check, along int) {
 }
 
 // endToEnd scores the whole line that cell i lies on.
-func (c Claim) endToEnd(t trial, i int) score {
+func (c Claim) endToEnd(t claimCase, i int) score {
 	at := space.Places(t.of.Axes, i)
 	at[t.along] = 0
 	first := t.of.Values[space.Index(t.of.Axes, at)]

@@ -26,7 +26,7 @@ func TestNoiseSettlesNothing(t *testing.T) {
 		"the same, measured loosely":  {configs.Claim{Relation: configs.Same}, about(0.51, 0.1), about(0.5, 0.1), fact.Unclear},
 		"a rate with nothing to rate": {configs.Claim{Bound: half}, Table{Values: []*estimate.Estimate{nil}}, Table{}, fact.Unclear},
 	} {
-		if _, got := (Claim{Claim: c.claim}).check(trial{of: c.of, than: c.than}); got != c.want {
+		if _, got := (Claim{Claim: c.claim}).check(claimCase{of: c.of, than: c.than}); got != c.want {
 			t.Errorf("%s is %s, want %s", name, got, c.want)
 		}
 	}

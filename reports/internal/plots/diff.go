@@ -75,7 +75,7 @@ func DiffTogether(d *diff.Diff) chart.Chart {
 		all.Title = "No figure moved"
 		m := &fact.Move{Metric: metrics.Parse(d.New.Rules, "rounds")}
 		if at := slices.IndexFunc(d.Views, func(v *diff.View) bool { return v.Area == fact.InSkills }); at >= 0 {
-			all.Panels = append(all.Panels, oldAndNew(d.Views[at], m, wording.Spoken(d.Survey.Stat)+" of both"))
+			all.Panels = append(all.Panels, oldAndNew(d.Views[at], m, wording.Spoken(d.Coverage.Stat)+" of both"))
 		}
 	}
 	for _, c := range charts[:min(most, len(charts))] {

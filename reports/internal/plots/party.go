@@ -51,8 +51,8 @@ func Roles(roles []fact.Role) []chart.Panel {
 	return []chart.Panel{dealt, taken, falls}
 }
 
-// Course draws each side's hit points and fighters round by round, until nearly every fight is over.
-func Course(r *analysis.Result) []chart.Panel {
+// Timeline draws each side's hit points and fighters round by round, until nearly every fight is over.
+func Timeline(r *analysis.Result) []chart.Panel {
 	last, going := 1, 1.0
 	for _, length := range r.Lengths {
 		if going > 0.01 {
@@ -61,7 +61,7 @@ func Course(r *analysis.Result) []chart.Panel {
 	}
 	hp := &chart.Lines{Title: "Hit points", XLabel: "after round", YLabel: "mean hit points left", FromZero: true}
 	standing := &chart.Lines{Title: "Fighters standing", XLabel: "after round", YLabel: "mean fighters standing", FromZero: true}
-	for side, course := range r.Course {
+	for side, course := range r.Timeline {
 		add := func(panel *chart.Lines, values []*estimate.Estimate) {
 			series := chart.Series{Name: "side " + metrics.Sides[side]}
 			for round, e := range values[:min(last+1, len(values))] {

@@ -8,33 +8,33 @@ import (
 	"riposte/engine"
 )
 
-// Rough is the totals of a few fights, with no intervals.
-type Rough struct{ engine.Tally }
+// Totals is the totals of a few fights, with no intervals.
+type Totals struct{ engine.Tally }
 
 // Value returns a metric of the request's Show, or false if there was nothing to divide by.
-func (r Rough) Value(m *metrics.Metric) (float64, bool) {
+func (r Totals) Value(m *metrics.Metric) (float64, bool) {
 	under := r.Total(m.Under...)
 	return r.Total(m.Over...) / under, under > 0
 }
 
-// Rough plays the request's Duels on one worker, in one group and without
+// PlayFew plays the request's Duels on one worker, in one group and without
 // tables. It is for a job of thousands of matchups that each get few fights, and
 // whose intervals come from the spread between them.
-func (l *Lab) Rough(ctx context.Context, q Request) (Rough, error) {
+func (l *Lab) PlayFew(ctx context.Context, q Request) (Totals, error) {
 	m, err := q.Rules.Resolve(q.Set)
 	if err != nil {
-		return Rough{}, err
+		return Totals{}, err
 	}
 	for side, name := range metrics.Sides {
 		if open := m.Undecided(side); len(open) > 0 {
-			return Rough{}, fmt.Errorf("%s.%s cannot be best here, as it would have to be worked out for thousands of teams. Give it a value", name, open[0].Name)
+			return Totals{}, fmt.Errorf("%s.%s cannot be best here, as it would have to be worked out for thousands of teams. Give it a value", name, open[0].Name)
 		}
 	}
 	rules, err := m.Rules()
 	if err != nil {
-		return Rough{}, err
+		return Totals{}, err
 	}
 	l.played.Add(q.Duels)
 	tally, err := engine.Play(ctx, rules, hashSeed(q.Seed, 0, q.Stream, ""), q.Duels, l.ask(q, m), func(int64) {})
-	return Rough{tally}, err
+	return Totals{tally}, err
 }

@@ -9,8 +9,8 @@ import (
 	"riposte/analysis/fact"
 )
 
-// Course says how a metric goes along the main stat, against both kinds of foe.
-func (v About) Course(c fact.Course) string {
+// StatTrend says how a metric goes along the main stat, against both kinds of foe.
+func (v About) StatTrend(c fact.StatTrend) string {
 	stat := leaf(c.Stat)
 	fixed, equal := trend(c.FixedFoe, stat+" "), trend(c.EqualFoe, stat+" ")
 	if fixed == equal {
@@ -20,14 +20,14 @@ func (v About) Course(c fact.Course) string {
 	return fmt.Sprintf("%s %s against a foe of %s. Against an equal foe it %s.", v.Measure(c.Metric), fixed, foe, equal)
 }
 
-// Courses says in one sentence which way a metric goes against a fixed foe, in each of so many rule sets that has it.
-func (v About) Courses(courses []fact.Course, ruleSets int) string {
-	if c := courses[0]; ruleSets == 1 {
+// StatTrends says in one sentence which way a metric goes against a fixed foe, in each of so many rule sets that has it.
+func (v About) StatTrends(trends []fact.StatTrend, ruleSets int) string {
+	if c := trends[0]; ruleSets == 1 {
 		return v.Measure(c.Metric) + " " + trend(c.FixedFoe, leaf(c.Stat)+" ") + "."
 	}
 	var ways []string
 	rules := map[string][]string{}
-	for _, c := range courses {
+	for _, c := range trends {
 		way := direction(c.FixedFoe)
 		if way == "stays level" && len(c.FixedFoe.Points) > 0 && c.FixedFoe.Shape != fact.Few {
 			var at []string
@@ -43,7 +43,7 @@ func (v About) Courses(courses []fact.Course, ruleSets int) string {
 	for i, way := range ways {
 		ways[i] += " under " + either(len(rules[way]) == ruleSets && ruleSets > 2, "every rule set", List(rules[way], "and"))
 	}
-	return v.Measure(courses[0].Metric) + " " + strings.Join(ways, ", and ") + "."
+	return v.Measure(trends[0].Metric) + " " + strings.Join(ways, ", and ") + "."
 }
 
 // Foremost brings the first of so many findings into an answer.
@@ -51,8 +51,8 @@ func Foremost(finding string, all int) string {
 	return either(all == 1, "One finding: ", fmt.Sprintf("The first of %d findings: ", all)) + finding
 }
 
-// CoursesLead goes before the first of Courses.
-func CoursesLead(stats []string) string {
+// StatTrendsLead goes before the first of StatTrends.
+func StatTrendsLead(stats []string) string {
 	noun := leaf(List(slices.Compact(stats), "or"))
 	return "As a fighter's " + noun + either(isPlural(noun), " go", " goes") + " up against a fixed foe, "
 }
