@@ -130,14 +130,17 @@ func drawMatchup(t *rapid.T) (rules string, sides [2]string, rest string) {
 		return fmt.Sprintf("%s=%v ", path, rapid.SampledFrom(values).Draw(t, path))
 	}
 	for i := range sides {
-		sides[i] = pick("SIDE.hp", 1, 5, 9) + pick("SIDE.armour", 0, 1, 3) + pick("SIDE.count", 1, 1, 2) + pick("SIDE.defends", true, true, false)
+		sides[i] = pick("SIDE.hp", 1, 5, 9) + pick("SIDE.armour", 0, 1, 3) + pick("SIDE.count", 1, 1, 2) +
+			pick("SIDE.defends", true, true, false)
 		if rules == "roll-over" {
-			sides[i] += pick("SIDE.skill", 0, 3, 8) + pick("SIDE.weapon", "light", "heavy", "bow", "spell") + pick("SIDE.plan", "attack+attack", "defend+attack", "attack+move")
+			sides[i] += pick("SIDE.skill", 0, 3, 8) + pick("SIDE.weapon", "light", "heavy", "bow", "spell") +
+				pick("SIDE.plan", "attack+attack", "defend+attack", "attack+move")
 		} else {
 			sides[i] += pick("SIDE.skill", 15, 60, 100) + pick("SIDE.weapon", "dagger", "greatsword")
 		}
 	}
-	rest = pick("fight.max_rounds", 2, 30) + pick("options.fumble_effect", "none", "lose_attack") + pick("fight.initiative", "once", "each_round", "simultaneous")
+	rest = pick("fight.max_rounds", 2, 30) + pick("options.fumble_effect", "none", "lose_attack") +
+		pick("fight.initiative", "once", "each_round", "simultaneous")
 	if rules == "roll-over" {
 		rest += pick("options.distance", 0, 2) + pick("options.crit_effect", "damage", "disarm")
 	}

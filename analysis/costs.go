@@ -21,7 +21,8 @@ func costNames(rules *variants.RuleSet, events []string, matchups ...*variants.M
 		for _, m := range matchups {
 			for _, o := range metrics.Fielded(m, side) {
 				if !seen[o] {
-					seen[o], fighters = true, append(fighters, metrics.FighterNames(rules, o, events)...)
+					seen[o] = true
+					fighters = append(fighters, metrics.FighterNames(rules, o, events)...)
 				}
 			}
 		}
@@ -93,7 +94,9 @@ func (r *measurement) timeline(side int) Timeline {
 		points := []*estimate.Estimate{estimate.Exactly(r.ceiling(engine.Measure{Kind: kind, Side: side}), false)}
 		for round := 1; round <= last; round++ {
 			over := []engine.Measure{{Kind: kind, Side: side, Size: round}}
-			points = append(points, r.estimate(&metrics.Metric{Form: metrics.PerFight, Over: over, Under: []engine.Measure{{Kind: engine.Fights}}}))
+			points = append(points, r.estimate(&metrics.Metric{
+				Form: metrics.PerFight, Over: over, Under: []engine.Measure{{Kind: engine.Fights}},
+			}))
 		}
 		return points
 	}

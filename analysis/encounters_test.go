@@ -72,14 +72,16 @@ func TestIntervalsOfCostsCover(t *testing.T) {
 				}
 				word := name[strings.LastIndex(name, ".")+1:]
 				s := scores[word]
-				if s.figures++; got.Low-1e-9 <= want.Value && want.Value <= got.High+1e-9 {
+				s.figures++
+				if got.Low-1e-9 <= want.Value && want.Value <= got.High+1e-9 {
 					s.covered++
 				}
 				scores[word] = s
 			}
 		}
 	}
-	for _, word := range strings.Fields("fallen fallen_any hp_left healing damage damage_per_duel damage_per_round damage_taken damage_share taken_share hit hit_per_duel") {
+	for _, word := range strings.Fields("fallen fallen_any hp_left healing damage damage_per_duel damage_per_round damage_taken " +
+		"damage_share taken_share hit hit_per_duel") {
 		s := scores[word]
 		if share := float64(s.covered) / float64(s.figures); s.figures < 100 || share < 0.92 || share > 0.99 {
 			t.Errorf("%s: %d of %d intervals hold the exact value", word, s.covered, s.figures)
@@ -107,7 +109,8 @@ func TestCostsByHand(t *testing.T) {
 		// The knight fells a rat a round, and is bitten twice and then once.
 		{sureBlows, "a.team=knight b.team=3xrat", map[string]float64{
 			"a.knight.damage": 3, "a.knight.damage_per_round": 3, "a.knight.damage_taken": 3, "a.damage_taken": 3, "a.knight.hp_left": 7,
-			"a.knight.fallen_any": 0, "b.rat.fallen_any": 1, "b.rat.attack_any": 1, "b.rat.taken_share": 1, "b.rat.fallen": 3, "a.knight.healing": 0,
+			"a.knight.fallen_any": 0, "b.rat.fallen_any": 1, "b.rat.attack_any": 1, "b.rat.taken_share": 1,
+			"b.rat.fallen": 3, "a.knight.healing": 0,
 			"a.rat.fallen": 0, "a.rat.attack_any": 0,
 		}},
 		// A plain fight, which has tables: b1 falls in round 2, and a in that round's answer.
@@ -116,7 +119,8 @@ func TestCostsByHand(t *testing.T) {
 			"a.damage_per_duel": 6, "b.damage_per_round": 4.5, "a.healing": 0,
 		}},
 		{sureBlows + "    count(\"fallen\", times = 2)\n    count(\"healing\")\n", "a.team=knight b.team=3xrat", map[string]float64{
-			"a.fallen": 2, "a.fallen_any": 1, "a.knight.fallen": 2, "a.healing": 1, "a.team_fallen": 0, "a.team_fallen_any": 0, "b.team_fallen": 3,
+			"a.fallen": 2, "a.fallen_any": 1, "a.knight.fallen": 2, "a.healing": 1, "a.team_fallen": 0,
+			"a.team_fallen_any": 0, "b.team_fallen": 3,
 		}},
 	} {
 		for _, method := range []configs.Method{configs.Exact, configs.Sample} {
@@ -144,8 +148,11 @@ func TestCostsByHand(t *testing.T) {
 
 func TestMistakesInAFightersMetric(t *testing.T) {
 	t.Parallel()
-	for name, want := range map[string]string{"a.knigt.fallen": `"knight"`, "a.knight.falen": "a.knight.fallen", "knight.fallen": "a.knight.fallen", "fallen_any": "a.fallen_any"} {
-		if _, err := metrics.Check(labtest.Load(t, sureBlows), []configs.Word{{Text: name}}); err == nil || !strings.Contains(err.Error(), want) {
+	for name, want := range map[string]string{
+		"a.knigt.fallen": `"knight"`, "a.knight.falen": "a.knight.fallen", "knight.fallen": "a.knight.fallen", "fallen_any": "a.fallen_any",
+	} {
+		if _, err := metrics.Check(labtest.Load(t, sureBlows), []configs.Word{{Text: name}}); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want advice with %s", name, err, want)
 		}
 	}

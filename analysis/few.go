@@ -27,7 +27,8 @@ func (l *Lab) PlayFew(ctx context.Context, q Request) (Totals, error) {
 	}
 	for side, name := range metrics.Sides {
 		if open := m.Undecided(side); len(open) > 0 {
-			return Totals{}, fmt.Errorf("%s.%s cannot be best here, as it would have to be worked out for thousands of teams. Give it a value", name, open[0].Name)
+			return Totals{}, fmt.Errorf("%s.%s cannot be best here, as it would have to be worked out for thousands of teams. "+
+				"Give it a value", name, open[0].Name)
 		}
 	}
 	rules, err := m.Rules()

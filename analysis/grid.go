@@ -42,7 +42,8 @@ func (l *Lab) Sweep(ctx context.Context, q Question, axes []space.Axis) (*Grid, 
 // CheckCells refuses a grid that is too large.
 func CheckCells(axes []space.Axis) error {
 	if n := space.Size(axes); n > maxCells {
-		return fmt.Errorf("these settings make %.0f matchups, and the limit is %d. Take bigger steps, as in 5..100:5, or vary fewer settings", n, maxCells)
+		return fmt.Errorf("these settings make %.0f matchups, and the limit is %d. Take bigger steps, as in 5..100:5, or vary fewer settings",
+			n, maxCells)
 	}
 	return nil
 }
@@ -86,7 +87,8 @@ func (a *Agreement) Add(g *Grid, metrics ...string) {
 			if sampled == nil || exact == nil {
 				continue
 			}
-			if a.Figures++; sampled.Low-estimate.Tie <= exact.Value && exact.Value <= sampled.High+estimate.Tie {
+			a.Figures++
+			if sampled.Low-estimate.Tie <= exact.Value && exact.Value <= sampled.High+estimate.Tie {
 				a.Covered++
 			}
 		}
@@ -112,7 +114,9 @@ func (g *Grid) MainAxis() int {
 
 // Spread checks settings against a rule set, and sorts those with one value
 // from those with several. It reports all their mistakes at once.
-func Spread(rules *variants.RuleSet, settings []configs.Setting, beside ...configs.Setting) (single []configs.Setting, axes []space.Axis, err error) {
+func Spread(rules *variants.RuleSet, settings []configs.Setting, beside ...configs.Setting) (
+	single []configs.Setting, axes []space.Axis, err error,
+) {
 	all, err := space.Axes(rules, settings, beside...)
 	for _, axis := range all {
 		if len(axis.Steps) == 1 {

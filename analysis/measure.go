@@ -53,7 +53,8 @@ func (l *Lab) Measure(ctx context.Context, q Request, advance func(float64)) (*R
 	r := l.newResult(q, m, read)
 	if q.CrossCheck && read.duels > 0 {
 		var large *engine.TooLarge
-		if read, err = l.solve(ctx, t, planner.QuickBudget); err == nil {
+		read, err = l.solve(ctx, t, planner.QuickBudget)
+		if err == nil {
 			r.Exact = l.newResult(q, m, read)
 		} else if !errors.As(err, &large) {
 			return nil, err
@@ -100,7 +101,8 @@ func (l *Lab) prepare(ctx context.Context, q Request, m *variants.Matchup) (*tri
 // identity is equal for trials that are sure to have the same exact answers.
 func (t *trial) identity() string {
 	if t.fingerprint == "" {
-		if t.fingerprint = t.Fingerprint(); t.fingerprint == "" {
+		t.fingerprint = t.Fingerprint()
+		if t.fingerprint == "" {
 			t.fingerprint = t.key
 		}
 	}
@@ -128,7 +130,8 @@ func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*measu
 		advance(left)
 		return r, err
 	case t.Method == configs.Exact:
-		return nil, fmt.Errorf("%s is too large to solve exactly: %s. Use --method sample, or --method auto to sample only where needed. %s", t.title(), large.Cause, large.Cure)
+		return nil, fmt.Errorf("%s is too large to solve exactly: %s. Use --method sample, or --method auto to sample only where needed. %s",
+			t.title(), large.Cause, large.Cure)
 	case t.HasTables() && !t.Quick:
 		l.Warn("sampled "+t.Rules.Ref, "%s is too large to solve exactly, so it was sampled: %s.", t.title(), large.Cause)
 	}
@@ -263,7 +266,8 @@ func (l *Lab) affordAlone(ctx context.Context, t *trial) (int64, error) {
 	unit := int64(math.Pow10(portable.Decade(float64(duels))))
 	duels = duels / unit * unit
 	if survey.BusiestLine > 0 {
-		l.Warn("slow "+t.Rules.Ref, "%s is slow to play, and most of the time goes on line %d. It gets fewer duels unless --duels says otherwise.", t.Rules.Name, survey.BusiestLine)
+		l.Warn("slow "+t.Rules.Ref, "%s is slow to play, and most of the time goes on line %d. "+
+			"It gets fewer duels unless --duels says otherwise.", t.Rules.Name, survey.BusiestLine)
 	}
 	return duels, nil
 }

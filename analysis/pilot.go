@@ -55,7 +55,8 @@ func (l *Lab) pairBudgets(ctx context.Context, c *contest, pilot Request, pairs 
 		}
 		least := min(leastPairDuels, c.q.MostDuels())
 		if work := float64(least) * survey.Work * float64(pairs); work > mostContestWork && p.solving == 0 {
-			return p, fmt.Errorf("best would have to play %s pairs of plans %s times each, which would take about %.0f minutes of processor time. Fix one side's plan, or leave fewer settings to best",
+			return p, fmt.Errorf("best would have to play %s pairs of plans %s times each, "+
+				"which would take about %.0f minutes of processor time. Fix one side's plan, or leave fewer settings to best",
 				numeral.Thousands(int64(pairs)), numeral.Thousands(least), work/6e10)
 		}
 		p.duels, p.work = min(c.q.MostDuels(), max(least, int64(each/max(1, survey.Work)))), each

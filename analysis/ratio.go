@@ -30,7 +30,9 @@ func (r *measurement) estimate(m *metrics.Metric) *estimate.Estimate {
 		e.Low, e.High = stats.Wilson(over, under)
 		return e
 	}
-	ratio := stats.Ratio{Over: byGroup(r.tally, m.Over), Under: byGroup(r.tally, m.Under), Fights: float64(r.duels), Share: !m.IsAmount(), Most: 1}
+	ratio := stats.Ratio{
+		Over: byGroup(r.tally, m.Over), Under: byGroup(r.tally, m.Under), Fights: float64(r.duels), Share: !m.IsAmount(), Most: 1,
+	}
 	if most := r.ceiling(m.Over[0]); most > 0 {
 		// As a share of its ceiling, an amount gets an interval that leans the right way at both ends.
 		ratio.Share = true

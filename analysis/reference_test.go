@@ -42,7 +42,8 @@ func TestExactMatchesReference(t *testing.T) {
 			q.Rules, q.Method = rules, configs.Exact
 			r := labtest.Duel(t, q)
 			for name, value := range want {
-				if got := r.Metric(name); (got == nil) != (value == nil) || got != nil && (math.Abs(got.Value-*value) > 1e-8 || !got.IsExact()) {
+				if got := r.Metric(name); (got == nil) != (value == nil) ||
+					got != nil && (math.Abs(got.Value-*value) > 1e-8 || !got.IsExact()) {
 					t.Errorf("%s = %#v, want %v", name, got, deref(value))
 				}
 			}
@@ -61,7 +62,8 @@ func TestSampledMatchesReference(t *testing.T) {
 			if (got == nil) != (value == nil) || got != nil && !labtest.Near(got, *value) {
 				t.Errorf("%s = %#v, want %v", name, got, deref(value))
 			} else if got != nil {
-				if figures++; got.Low-1e-9 <= *value && *value <= got.High+1e-9 {
+				figures++
+				if got.Low-1e-9 <= *value && *value <= got.High+1e-9 {
 					covered++
 				}
 			}
@@ -83,7 +85,8 @@ func deref(value *float64) any {
 func TestExactMatchesIcepool(t *testing.T) {
 	t.Parallel()
 	for hp, want := range map[string]float64{"6": 0.5454691381, "12": 0.5291719822, "20": 0.5222657487} {
-		labtest.WantExact(t, labtest.Duel(t, labtest.Ask(t, "roll-under", "weapons.sword.cap=8 fight.initiative=a both.hp="+hp)), "a.win", want, 1e-8)
+		labtest.WantExact(t, labtest.Duel(t, labtest.Ask(t, "roll-under", "weapons.sword.cap=8 fight.initiative=a both.hp="+hp)),
+			"a.win", want, 1e-8)
 	}
 }
 

@@ -118,7 +118,8 @@ func allEvents(results []*Result) []string {
 func (l *Lab) newResult(q Request, m *variants.Matchup, read *measurement) *Result {
 	r := &Result{Matchup: m, Duels: read.duels, Events: q.Rules.Events, catalog: l.Catalog(q.Rules)}
 	r.roundLimit = m.Value("fight.max_rounds").String()
-	if r.fight = read.fight; read.paired {
+	r.fight = read.fight
+	if read.paired {
 		r.paired = read
 	}
 	events := q.Rules.Events
@@ -134,7 +135,8 @@ func (l *Lab) newResult(q Request, m *variants.Matchup, read *measurement) *Resu
 		events = append(slices.Clone(r.Events), unseen)
 	}
 	names := metrics.Names(events)
-	if r.HasCosts = read.costs; r.HasCosts {
+	r.HasCosts = read.costs
+	if r.HasCosts {
 		names = append(names, costNames(q.Rules, events, m)...)
 	}
 	if q.Timeline && m.HasTeams() {

@@ -23,18 +23,21 @@ func (l *Lab) Review(q Question, settings []configs.Setting, results ...*Result)
 	}
 	events := allEvents(results)
 	if !slices.Contains(events, engine.Attack) {
-		l.Warn("attack "+q.Rules.Ref, `%s never counts "attack", so there are no rates per attack. Add count("attack") where an attack is rolled.`, q.Rules.Name)
+		l.Warn("attack "+q.Rules.Ref,
+			`%s never counts "attack", so there are no rates per attack. Add count("attack") where an attack is rolled.`, q.Rules.Name)
 	}
 	for _, s := range settings {
 		l.warnIfAbsent(s.Path, matchups)
-		if _, p, err := q.Rules.Param(s.Path, s.At); err == nil && p.Type == variants.Text && len(p.Choices) == 0 && !q.Rules.Mentions(s.Value) {
+		if _, p, err := q.Rules.Param(s.Path, s.At); err == nil && p.Type == variants.Text &&
+			len(p.Choices) == 0 && !q.Rules.Mentions(s.Value) {
 			l.Warn("text "+s.Path, "%s is set to %q, which appears nowhere in %s. Check its spelling.", s.Path, s.Value, q.Rules.Name)
 		}
 	}
 	for _, m := range l.Shown(q) {
 		isFielded := func(in *variants.Matchup) bool { return slices.Contains(metrics.Fielded(in, m.Side), m.Owner()) }
 		if m.Fighter != "" && !slices.ContainsFunc(matchups, isFielded) {
-			l.Warn("absent "+m.Owner().Prefix(), "%s's team has no %s, so %s has nothing to measure.", metrics.Sides[m.Side], m.Fighter, m.Name)
+			l.Warn("absent "+m.Owner().Prefix(), "%s's team has no %s, so %s has nothing to measure.",
+				metrics.Sides[m.Side], m.Fighter, m.Name)
 		}
 	}
 	return metrics.CheckEvents(q.Rules, l.Shown(q), events)
@@ -53,19 +56,22 @@ func (l *Lab) warnOf(doubts []*configs.Error) {
 func (l *Lab) warnIfAbsent(path string, matchups []*variants.Matchup) {
 	name := ""
 	for _, m := range matchups {
-		if name = m.Absent(path); name == "" {
+		name = m.Absent(path)
+		if name == "" {
 			return
 		}
 	}
 	switch side, _, _ := strings.Cut(path, "."); {
 	case name == "":
 	case side == "weapons" && l.Several:
-		l.Warn("idle "+path, "nobody holds the %s in the matchup as it is set, so %s shows only where weapons are varied. For the rest, add %s or %s.",
+		l.Warn("idle "+path, "nobody holds the %s in the matchup as it is set, so %s shows only where weapons are varied. "+
+			"For the rest, add %s or %s.",
 			name, path, shell.Quote("a.weapon="+name), shell.Quote("b.weapon="+name))
 	case l.Several:
 		l.Warn("idle "+path, "the matchup as it is set has no %s for %s to apply to, so that shows only where teams are varied.", name, path)
 	case side == "weapons":
-		l.Warn("idle "+path, "nobody holds the %s, so %s changes nothing. Add %s or %s.", name, path, shell.Quote("a.weapon="+name), shell.Quote("b.weapon="+name))
+		l.Warn("idle "+path, "nobody holds the %s, so %s changes nothing. Add %s or %s.",
+			name, path, shell.Quote("a.weapon="+name), shell.Quote("b.weapon="+name))
 	case side == "a" || side == "b":
 		l.Warn("idle "+path, "%s's team has no %s, so %s changes nothing. Add %s.", side, name, path, shell.Quote(side+"."+name+".count=1"))
 	default:

@@ -48,7 +48,8 @@ func (c *contest) open(side int, params []*variants.Param) {
 				longer = append(longer, append(slices.Clone(plan), space.Setting(path, value)))
 			}
 		}
-		paths, plans = append(paths, path), longer
+		paths = append(paths, path)
+		plans = longer
 	}
 	c.paths[side], c.plans[side] = strings.Join(paths, together), plans
 	for _, plan := range plans {
@@ -75,7 +76,8 @@ func (l *Lab) playBest(ctx context.Context, q Request, m *variants.Matchup, adva
 		pairs *= float64(len(p.Choices))
 	}
 	if pairs > maxPairs {
-		return nil, fmt.Errorf("best would have to try %.0f pairs of plans, and the limit is %d. Fix one side's plan, or leave fewer settings to best", pairs, maxPairs)
+		return nil, fmt.Errorf("best would have to try %.0f pairs of plans, and the limit is %d. "+
+			"Fix one side's plan, or leave fewer settings to best", pairs, maxPairs)
 	}
 	for side := range c.paths {
 		c.open(side, m.Undecided(side))
@@ -160,7 +162,8 @@ func (c *contest) distinct(side int) (firsts []int, plans []fact.Plan) {
 			continue
 		}
 		seen[key.String()] = len(plans)
-		firsts, plans = append(firsts, own), append(plans, fact.Plan{Name: name, Settings: c.plans[side][own]})
+		firsts = append(firsts, own)
+		plans = append(plans, fact.Plan{Name: name, Settings: c.plans[side][own]})
 	}
 	return firsts, plans
 }
@@ -175,7 +178,8 @@ func (c *contest) solve(ctx context.Context) (*fact.Tactics, error) {
 	for i, row := range kept[0] {
 		for _, column := range kept[1] {
 			e := c.entries[row][column].score
-			payoffs[i], reach = append(payoffs[i], e.Value), max(reach, estimate.Reach(e))
+			payoffs[i] = append(payoffs[i], e.Value)
+			reach = max(reach, estimate.Reach(e))
 		}
 	}
 	solution := game.Solve(payoffs)
@@ -220,7 +224,8 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *fact.Tactics) (*
 		}
 	}
 	if sampled && len(pairs) > 1 {
-		l.Warn("mix "+q.Rules.Ref, "the best mix of plans was itself found from samples, so its weights are rough. The intervals hold for the mix shown, and the true best mix may lie outside them.")
+		l.Warn("mix "+q.Rules.Ref, "the best mix of plans was itself found from samples, so its weights are rough. "+
+			"The intervals hold for the mix shown, and the true best mix may lie outside them.")
 	}
 	mix := &measurement{tally: engine.Tally{}}
 	duels, covered := int64(0), 0.0
@@ -254,7 +259,8 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *fact.Tactics) (*
 		}
 		mix.tally.Add(part.tally, p.weight)
 		mix.duels, mix.maxRounds, mix.matchup, mix.costs = mix.duels+part.duels, part.maxRounds, part.matchup, part.costs
-		if mix.paired = mix.paired || part.paired; part.fight != "" && (n == 0 || mix.fight != "") {
+		mix.paired = mix.paired || part.paired
+		if part.fight != "" && (n == 0 || mix.fight != "") {
 			mix.fight += fmt.Sprint(part.duels, part.fight)
 		} else {
 			mix.fight = ""

@@ -50,7 +50,8 @@ func TestBestFindsAKnownMixAndMergesDuplicates(t *testing.T) {
 		}
 		if c.rules == endless {
 			labtest.WantWarning(t, lab, "its weights are rough")
-			if p := planNamed(r.Tactics.Plans[0], "paper"); math.Abs(p.Weight-2.0/6) > within || !planNamed(r.Tactics.Plans[0], "asleep").Never {
+			if p := planNamed(r.Tactics.Plans[0], "paper"); math.Abs(p.Weight-2.0/6) > within ||
+				!planNamed(r.Tactics.Plans[0], "asleep").Never {
 				t.Errorf("%+v", r.Tactics)
 			}
 			continue
@@ -85,7 +86,8 @@ func TestDefendingIsNeverWorthItForLightAgainstHeavy(t *testing.T) {
 	r := labtest.Duel(t, labtest.Ask(t, "roll-over", "a.weapon=light b.weapon=heavy both.plan=best"))
 	labtest.WantExact(t, r, "a.share", 0.3754873724, 1e-8)
 	for side, plans := range r.Tactics.Plans {
-		if p := planNamed(plans, "attack+defend"); !p.Never || !slices.Contains(p.SameAs, "defend+attack") || planNamed(plans, "attack+attack").Never {
+		if p := planNamed(plans, "attack+defend"); !p.Never || !slices.Contains(p.SameAs, "defend+attack") ||
+			planNamed(plans, "attack+attack").Never {
 			t.Errorf("side %d: %+v", side, plans)
 		}
 	}

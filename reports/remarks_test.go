@@ -35,7 +35,9 @@ func skipIfShort(t *testing.T) {
 
 func answered(t *testing.T, text string) *study.Report {
 	t.Helper()
-	report, err := labtest.Study(t, text, map[string]string{"own.star": oneBlow, "new.star": strings.Replace(oneBlow, "min(me.skill, options.ceiling)", "max(me.skill - 1, 3)", 1)}, study.Overrides{})
+	report, err := labtest.Study(t, text, map[string]string{
+		"own.star": oneBlow, "new.star": strings.Replace(oneBlow, "min(me.skill, options.ceiling)", "max(me.skill - 1, 3)", 1),
+	}, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +71,8 @@ func TestVerdicts(t *testing.T) {
 		{"a.fumble rises", "false", "does not rise"},
 		{"a.hit is higher under own than new", "partly", "at skill 4 to 7, but not at skill 1 to 3, 8 and 9"},
 		{"a.hit is higher under own than new by 10% where both.skill=4..7", "true", "at least 10 points higher"},
-		{"a.hit is lower with both.skill=1 than both.skill=2", "partly", "Under new, the hit rate per attack is not lower at skill 1 than at skill 2: 30% against 30%"},
+		{"a.hit is lower with both.skill=1 than both.skill=2", "partly",
+			"Under new, the hit rate per attack is not lower at skill 1 than at skill 2: 30% against 30%"},
 		{"a.fumble is the same under own and new", "true", "the same under own as under new"},
 	}
 	text := "rules: [own.star, new.star]\nvary: {both.skill: all}\nclaims:\n"
@@ -101,7 +104,8 @@ func TestClaimsThatCannotBeJudged(t *testing.T) {
 		"a.share = 45..55":                      "cannot pass 100%",
 	} {
 		text := "rules: own.star\nvary: {a.skill: [1, 2], a.hp: [1, 2]}\ndrafts: {now: {}, later: {b.hp: 2}}\nclaims:\n  - " + claim
-		if _, err := labtest.Study(t, text, map[string]string{"own.star": oneBlow}, study.Overrides{}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), ":5:5:") {
+		if _, err := labtest.Study(t, text, map[string]string{"own.star": oneBlow}, study.Overrides{}); err == nil ||
+			!strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), ":5:5:") {
 			t.Errorf("%s: %v, want %q", claim, err, want)
 		}
 	}
@@ -116,15 +120,18 @@ sections:
   - {rules: [own.star, new.star], vary: {both.skill: all}}
   - {rules: own.star, drafts: {now: {}, same: {b.hp: 2}, sharp: {a.skill: 7}}}
 `),
-		"higher under own than under new at skill 4 to 7, by up to 10 points", "lower at skill 1, 2 and 9, by up to 20 points (10% against 30% at skill 1)", "the same at skill 3 and 8",
+		"higher under own than under new at skill 4 to 7, by up to 10 points",
+		"lower at skill 1, 2 and 9, by up to 20 points (10% against 30% at skill 1)", "the same at skill 3 and 8",
 		"higher under “sharp” (70%) than under “now” and “same” (50%), by 20 points")
 }
 
 // Hitting 7 times in 10 against 5, a wins 0.7/0.85 going first and 0.35/0.85 going second: 61.8%.
 func TestAnswersNameALimitAndWhatOverturnsIt(t *testing.T) {
 	t.Parallel()
-	wantAnswer(t, answered(t, "rules: own.star\nmethod: exact\nshow: a.share\nsides: {a: the pupil}\nvary: {a.skill: 5..9}\ntargets: [a.share = 60%]"),
-		"The pupil's share of the wins rises from 50%", "to 61.8%", "So use skill 7 at most.", "fails at ceiling 9 instead of the assumed 7", "50% at skill 5 for the pupil: 10 points under")
+	wantAnswer(t, answered(t, "rules: own.star\nmethod: exact\nshow: a.share\nsides: {a: the pupil}\nvary: {a.skill: 5..9}\ntargets: "+
+		"[a.share = 60%]"),
+		"The pupil's share of the wins rises from 50%", "to 61.8%",
+		"So use skill 7 at most.", "fails at ceiling 9 instead of the assumed 7", "50% at skill 5 for the pupil: 10 points under")
 }
 
 func TestFindingsCarryWhatOverturnsThem(t *testing.T) {
@@ -140,7 +147,8 @@ func TestFindingsCarryWhatOverturnsThem(t *testing.T) {
 			t.Fatalf("%s should overturn %+v", want, f)
 		}
 	}
-	if slices.Contains(overturnedBy(f), "options.crit_margin=15") || !strings.Contains(limits(f), "holds at skill 0 to 6, but not at skill 7 to 10") {
+	if slices.Contains(overturnedBy(f), "options.crit_margin=15") ||
+		!strings.Contains(limits(f), "holds at skill 0 to 6, but not at skill 7 to 10") {
 		t.Errorf("%v: %s", overturnedBy(f), limits(f))
 	}
 }
@@ -148,12 +156,14 @@ func TestFindingsCarryWhatOverturnsThem(t *testing.T) {
 func TestEqualWeaponsAreNamedTogether(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
-	report, err := labtest.Study(t, "rules: roll-under\nmethod: exact\nshow: a.share\nvary: {a.weapon: all, b.weapon: all}", nil, study.Overrides{})
+	report, err := labtest.Study(t, "rules: roll-under\nmethod: exact\nshow: a.share\nvary: {a.weapon: all, b.weapon: all}",
+		nil, study.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	wantAnswer(t, report, "jointly, are greataxe and greatsword: greataxe wins 53.5% against sword")
-	if text := wording.Claim(report.Overviews[0].Findings[1].Claim); !strings.Contains(text, "greataxe and greatsword are even") || strings.Contains(text, "50%") {
+	if text := wording.Claim(report.Overviews[0].Findings[1].Claim); !strings.Contains(text, "greataxe and greatsword are even") ||
+		strings.Contains(text, "50%") {
 		t.Error(text)
 	}
 }

@@ -45,7 +45,8 @@ func ParseDrafts(rules *variants.RuleSet, changes []string, weapons string) ([]D
 		} else if all := AssumptionDrafts(rules); len(all) > 0 {
 			drafts = append(drafts, all...)
 		} else {
-			return nil, fmt.Errorf("%s has no assumptions to try. Mark one with alternatives, as in option(\"bonus\", 2, alternatives = [1, 3])", rules.Name)
+			return nil, fmt.Errorf("%s has no assumptions to try. "+
+				"Mark one with alternatives, as in option(\"bonus\", 2, alternatives = [1, 3])", rules.Name)
 		}
 	}
 	return drafts, nil
@@ -73,7 +74,8 @@ func parseDraft(rules *variants.RuleSet, change, weapons string) (Draft, error) 
 		return d, err
 	}
 	var axes []space.Axis
-	if d.Set, axes, err = analysis.Spread(rules, settings); err == nil && len(axes) > 0 {
+	d.Set, axes, err = analysis.Spread(rules, settings)
+	if err == nil && len(axes) > 0 {
 		err = fmt.Errorf("%s has several values, but a draft takes one. Repeat --to for each", axes[0].Name)
 	}
 	if err == nil && d.Name == "" {
@@ -175,7 +177,8 @@ func Run(ctx context.Context, l *analysis.Lab, q analysis.Request, drafts []Draf
 		if d.Assumption == nil && d.Rules == nil {
 			given = append(given, d.Set...)
 			if t.changesNothing() && len(d.Set) > 0 {
-				l.Warn("same "+d.Name, "%s gives the same matchup as the present rules: a.NAME and b.NAME beat both.NAME, and a weapon counts only when held.", d.Name)
+				l.Warn("same "+d.Name, "%s gives the same matchup as the present rules: "+
+					"a.NAME and b.NAME beat both.NAME, and a weapon counts only when held.", d.Name)
 			}
 		}
 		// An assumption that the designer has replaced on both sides would pass for one with no effect.
@@ -200,7 +203,8 @@ func (c *Comparison) rank() {
 	if first < 0 {
 		return
 	}
-	hidden := c.Present.Matchup.IsMirror() && (c.Metric == "a.share" || c.Metric == "b.share") && analysis.IsFair(c.Present.Matchup) && c.staysEven()
+	hidden := c.Present.Matchup.IsMirror() && (c.Metric == "a.share" || c.Metric == "b.share") &&
+		analysis.IsFair(c.Present.Matchup) && c.staysEven()
 	if hidden {
 		example := space.Setting("a.hp", nudge(c.Present.Matchup.Value("a.hp"), 1.25))
 		if stat := c.Question.Rules.GridStat(); stat != nil {

@@ -118,7 +118,8 @@ func TestASampledPriceHoldsTheExactOne(t *testing.T) {
 
 func TestComparePricesAChange(t *testing.T) {
 	t.Parallel()
-	c := run(t, labtest.Ask(t, "roll-over", ""), 0, 1, "b.skill", "a.weapon.free_parries=2", "a.skill=1", "a.weapon.cap=99", "b.plan=defend+defend")
+	c := run(t, labtest.Ask(t, "roll-over", ""), 0, 1, "b.skill", "a.weapon.free_parries=2", "a.skill=1",
+		"a.weapon.cap=99", "b.plan=defend+defend")
 	labtest.WantExact(t, c.Drafts[0].Result, "a.share", 0.6070186942, 1e-8)
 	// Two points of a's skill cost two of b's, and a cap never reached costs nothing.
 	for i, want := range []float64{0.65, -2, 0} {
@@ -138,7 +139,8 @@ func TestCompareMarksNoiseAndTakesOtherRules(t *testing.T) {
 	if got := c.Drafts[0].Change("a.share").Change(); got != "~" {
 		t.Errorf("a mirror match changed by %s", got)
 	}
-	if long, short := c.Drafts[1].Result.Metric("rounds"), c.Drafts[2].Result.Metric("rounds"); !labtest.Near(long, 53.4585775532) || math.Abs(short.Value-16.8) > 0.3 {
+	if long, short := c.Drafts[1].Result.Metric("rounds"), c.Drafts[2].Result.Metric("rounds"); !labtest.Near(long, 53.4585775532) ||
+		math.Abs(short.Value-16.8) > 0.3 {
 		t.Errorf("rounds %v and %v", long, short)
 	}
 }
@@ -158,7 +160,8 @@ func TestAssumptionsAreRankedByEffect(t *testing.T) {
 func TestNoPriceInASettingThatTheSidesDoNotShare(t *testing.T) {
 	t.Parallel()
 	q := labtest.Ask(t, "roll-under", "a.skill=75")
-	if _, err := compare.Run(t.Context(), analysis.NewLab(0, nil), analysis.Ask(q), nil, "both.skill"); err == nil || !strings.Contains(err.Error(), "a.skill or b.skill") {
+	if _, err := compare.Run(t.Context(), analysis.NewLab(0, nil), analysis.Ask(q), nil, "both.skill"); err == nil ||
+		!strings.Contains(err.Error(), "a.skill or b.skill") {
 		t.Error(err)
 	}
 }

@@ -31,7 +31,8 @@ func (c *Comparison) priceIn(path string, drafts []Draft) error {
 	}
 	if rest, isBoth := strings.CutPrefix(path, "both."); isBoth {
 		ownValue := func(s configs.Setting) bool { return s.Path == "a."+rest || s.Path == "b."+rest }
-		if m.Value("a."+rest) != m.Value("b."+rest) || slices.ContainsFunc(q.Set, ownValue) || slices.ContainsFunc(drafts, func(d Draft) bool { return slices.ContainsFunc(d.Set, ownValue) }) {
+		if m.Value("a."+rest) != m.Value("b."+rest) || slices.ContainsFunc(q.Set, ownValue) ||
+			slices.ContainsFunc(drafts, func(d Draft) bool { return slices.ContainsFunc(d.Set, ownValue) }) {
 			return fmt.Errorf("the sides have their own %s, so %s cannot move them together. Price it in a.%[1]s or b.%[1]s", rest, path)
 		}
 	}
@@ -88,7 +89,8 @@ func price(ctx context.Context, l *analysis.Lab, c *Comparison, t Tried) (*estim
 		x := start + float64(float64(k)*stride(p))
 		if _, known := gaps[k]; !known && err == nil && x >= p.Min && x <= p.Max {
 			var r *analysis.Result
-			if r, err = l.Measure(ctx, t.request.With(space.Setting(c.In, strconv.FormatFloat(x, 'f', -1, 64))), analysis.Unwatched); err == nil {
+			r, err = l.Measure(ctx, t.request.With(space.Setting(c.In, strconv.FormatFloat(x, 'f', -1, 64))), analysis.Unwatched)
+			if err == nil {
 				gaps[k] = r.Minus(c.Present, c.Metric)
 			}
 		}

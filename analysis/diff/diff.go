@@ -49,7 +49,9 @@ func Run(ctx context.Context, l *analysis.Lab, older, newer *variants.RuleSet, o
 	var decided [2]analysis.Request
 	var bases [2]*analysis.Result
 	for i, q := range questions {
-		job.Requests[i] = analysis.Request{Question: q, Quick: true, DefaultDuels: findings.ProbeDuels, Stream: "diff", Dice: analysis.SameDiceIfFree}
+		job.Requests[i] = analysis.Request{
+			Question: q, Quick: true, DefaultDuels: findings.ProbeDuels, Stream: "diff", Dice: analysis.SameDiceIfFree,
+		}
 		if o.Quick {
 			job.Requests[i].DefaultDuels = quickDiffDuels
 		}
@@ -73,7 +75,8 @@ func Run(ctx context.Context, l *analysis.Lab, older, newer *variants.RuleSet, o
 			job.Requests[i].DefaultDuels, decided[i].DefaultDuels = analysis.QuickDuels, analysis.QuickDuels
 		}
 		// Both get the same probes, or the difference would pass for the edit's.
-		if job.Findings[i], err = findings.Find(ctx, l, decided[i], bases[i], job.Slow || o.Quick); ctx.Err() != nil {
+		job.Findings[i], err = findings.Find(ctx, l, decided[i], bases[i], job.Slow || o.Quick)
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		} else if err != nil {
 			job.NoFindings = true
@@ -96,8 +99,10 @@ func askBoth(l *analysis.Lab, rules [2]*variants.RuleSet, o Options) (questions 
 		var refusals [2]error
 		for i := range questions {
 			var axis space.Axis
-			if axis, refusals[i] = space.NewAxis(rules[i], s, o.Set...); refusals[i] == nil && len(axis.Steps) > 1 {
-				return questions, fmt.Errorf("%s has %d values, but diff takes one: it varies skills, weapons, plans and fighters by itself", axis.Name, len(axis.Steps))
+			axis, refusals[i] = space.NewAxis(rules[i], s, o.Set...)
+			if refusals[i] == nil && len(axis.Steps) > 1 {
+				return questions, fmt.Errorf("%s has %d values, but diff takes one: it varies skills, weapons, plans and fighters by itself",
+					axis.Name, len(axis.Steps))
 			} else if refusals[i] == nil {
 				questions[i].Set = append(questions[i].Set, axis.Steps[0].Settings...)
 			}
@@ -122,7 +127,8 @@ func askBoth(l *analysis.Lab, rules [2]*variants.RuleSet, o Options) (questions 
 			problems = append(problems, refusals[1])
 		}
 	}
-	return questions, configs.JoinDistinct(append(problems, space.DistinctPaths(questions[0].Set, nil), space.DistinctPaths(questions[1].Set, nil)))
+	return questions, configs.JoinDistinct(append(problems, space.DistinctPaths(questions[0].Set, nil),
+		space.DistinctPaths(questions[1].Set, nil)))
 }
 
 // Unfinished covers every matchup that was measured, under each rule set.

@@ -67,16 +67,19 @@ func rollOver() string {
 func TestDiffFindsWhatTheUsualMatchupHides(t *testing.T) {
 	t.Parallel()
 	const miss = "    if result in (\"fumble\", \"miss\"):\n"
-	riposte := edited(t, rollOver(), miss, miss+"        if 'defend' in foe.plan:\n            count('riposte', foe)\n            hurt(me, roll(foe.weapon.damage) + foe.brawn)\n")
+	riposte := edited(t, rollOver(), miss, miss+"        if 'defend' in foe.plan:\n            count('riposte', "+
+		"foe)\n            hurt(me, roll(foe.weapon.damage) + foe.brawn)\n")
 	d, _ := diffOf(t, "roll-over", riposte, "", diff.Options{Quick: true})
-	wantTold(t, d, "best plan is now attack+defend, where it was attack+attack", "rises from 15.0%", "Only the new rules count riposte", "!matchup:", "!skills:", "!weapons:")
+	wantTold(t, d, "best plan is now attack+defend, where it was attack+attack", "rises from 15.0%",
+		"Only the new rules count riposte", "!matchup:", "!skills:", "!weapons:")
 }
 
 // The reference has light winning 37.55% against heavy, and 47.75% with a cap of 8.
 func TestDiffNamesTheWeaponThatWasEdited(t *testing.T) {
 	t.Parallel()
 	d, _ := diffOf(t, "roll-over", edited(t, rollOver(), "free_parries = 0)", "free_parries = 0, cap = 8)"), "", diff.Options{Quick: true})
-	wantTold(t, d, "With heavy against light, a's share of the wins falls from 62.5% to 52.3%", "findings: Now: ", "!light against heavy", "!light against medium", "!matchup:")
+	wantTold(t, d, "With heavy against light, a's share of the wins falls from 62.5% to 52.3%",
+		"findings: Now: ", "!light against heavy", "!light against medium", "!matchup:")
 	if want := []fact.Edit{{Kind: "setting", Name: "weapons.heavy.cap", Old: "none", New: "8"}}; !slices.Equal(d.Edits, want) {
 		t.Errorf("%+v", d.Edits)
 	}
@@ -97,7 +100,8 @@ def act(me, foe):
 func TestDiffLooksAlongTheSkillAndAtOtherSettings(t *testing.T) {
 	t.Parallel()
 	d, _ := diffOf(t, firstBlood, edited(t, firstBlood, "me.skill)", "min(4, me.skill))"), "", diff.Options{})
-	wantTold(t, d, "With both at skill 5, a's hit rate per attack: down from 83.3% to 66.7%.", "the average number of rounds rises from 1.03 to 1.1", "!matchup:", "!b's hit")
+	wantTold(t, d, "With both at skill 5, a's hit rate per attack: down from 83.3% to 66.7%.",
+		"the average number of rounds rises from 1.03 to 1.1", "!matchup:", "!b's hit")
 	d, _ = diffOf(t, firstBlood, edited(t, firstBlood, "(1 if", "(2 if"), "", diff.Options{})
 	wantTold(t, d, "settings: With options.dark=true, a's hit rate per attack: up from 16.7% to 33.3%.", "!skills:")
 	d, _ = diffOf(t, firstBlood, edited(t, firstBlood, `"d6"`, `"d12"`), "", diff.Options{})
@@ -106,18 +110,22 @@ func TestDiffLooksAlongTheSkillAndAtOtherSettings(t *testing.T) {
 
 func TestDiffCopesWithWhatOnlyOneSideHas(t *testing.T) {
 	t.Parallel()
-	newer := strings.NewReplacer(`option("dark", False)`, `option("fog", 0)`, "(1 if options.dark else me.skill)", "me.skill - options.fog", `"hit"`, `"strike"`).Replace(firstBlood)
+	newer := strings.NewReplacer(`option("dark", False)`, `option("fog", 0)`, "(1 if options.dark else me.skill)",
+		"me.skill - options.fog", `"hit"`, `"strike"`).Replace(firstBlood)
 	d, lab := diffOf(t, firstBlood, newer, "options.fog=1 options.dark=true", diff.Options{})
-	wantTold(t, d, "Only the new rules count strike. In the matchup as set, a's strike rate per attack: 33.3%", "Only the old rules count hit. In the matchup as set, a's hit rate per attack: 16.7%")
+	wantTold(t, d, "Only the new rules count strike. In the matchup as set, a's strike rate per attack: 33.3%",
+		"Only the old rules count hit. In the matchup as set, a's hit rate per attack: 16.7%")
 	labtest.WantWarning(t, lab, "the old rules cannot take options.fog=1")
 	labtest.WantWarning(t, lab, "the new rules cannot take options.dark=true")
 	for _, bad := range []configs.Setting{{Path: "options.rain", Value: "1"}, {Path: "a.skill", Value: "1..3"}} {
-		if _, err := diff.Run(t.Context(), lab, labtest.Load(t, firstBlood), labtest.Load(t, newer), diff.Options{Set: []configs.Setting{bad}}); err == nil || !strings.Contains(err.Error(), bad.Path) {
+		if _, err := diff.Run(t.Context(), lab, labtest.Load(t, firstBlood), labtest.Load(t, newer),
+			diff.Options{Set: []configs.Setting{bad}}); err == nil || !strings.Contains(err.Error(), bad.Path) {
 			t.Errorf("%s: %v", bad, err)
 		}
 	}
 	// A rule that fails at one skill costs that matchup, and not the whole answer.
-	d, lab = diffOf(t, firstBlood, edited(t, firstBlood, `    count("attack")`, "    if me.skill == 1: fail('too clumsy')\n    count('attack')"), "", diff.Options{})
+	d, lab = diffOf(t, firstBlood, edited(t, firstBlood, `    count("attack")`,
+		"    if me.skill == 1: fail('too clumsy')\n    count('attack')"), "", diff.Options{})
 	labtest.WantWarning(t, lab, "too clumsy")
 	wantTold(t, d, "!:")
 }

@@ -117,9 +117,11 @@ func (d *differ) fill(ctx context.Context, stage string, cells []*Cell) error {
 	return d.lab.Pool.Each(ctx, 2*len(cells), func(n int) (err error) {
 		c, side := cells[n/2], n%2
 		q := d.request(side, c.Place)
-		if c.Results[side], err = d.lab.Measure(ctx, q, d.lab.Progress.Advance); err != nil && ctx.Err() == nil {
+		c.Results[side], err = d.lab.Measure(ctx, q, d.lab.Progress.Advance)
+		if err != nil && ctx.Err() == nil {
 			c.Results[side] = nil
-			d.lab.Warn("left out "+q.Rules.Ref, "some matchups were left out, since %s cannot answer them. With %s: %v", q.Rules.Ref, space.Recite(c.Place.Set), err)
+			d.lab.Warn("left out "+q.Rules.Ref, "some matchups were left out, since %s cannot answer them. With %s: %v",
+				q.Rules.Ref, space.Recite(c.Place.Set), err)
 		}
 		return ctx.Err()
 	})

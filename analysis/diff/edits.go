@@ -80,7 +80,8 @@ func compareDeclared(older, newer []declared) (found []fact.Edit) {
 			found = append(found, fact.Edit{Kind: d.kind, Name: d.name, Old: old.value, New: d.value})
 		default:
 			// A column that only one file has is told once, and not for every row.
-			found = append(found, slices.DeleteFunc(compareDeclared(old.within, d.within), func(e fact.Edit) bool { return e.OnlyIn != "" })...)
+			found = append(found, slices.DeleteFunc(compareDeclared(old.within, d.within),
+				func(e fact.Edit) bool { return e.OnlyIn != "" })...)
 		}
 	}
 	for _, d := range older {

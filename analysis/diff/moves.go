@@ -43,7 +43,8 @@ func (d *differ) findMoves() {
 			}
 			if !leads {
 				// A side effect far off in a corner would only distract from a large move.
-				if found = slices.DeleteFunc(found, func(c fact.Change) bool { return c.Size < d.largestSize()/10 }); len(found) == 0 {
+				found = slices.DeleteFunc(found, func(c fact.Change) bool { return c.Size < d.largestSize()/10 })
+				if len(found) == 0 {
 					continue
 				}
 			}
@@ -69,7 +70,8 @@ func (d *differ) findMoves() {
 	}
 	d.findLoneEvents(names)
 	// Going first is told only if the edit changed what it is worth, and not just who wins.
-	if d.base()[after].Matchup.Value("fight.initiative").String() == "a" || slices.ContainsFunc(d.Changes, func(c fact.Change) bool { return c.Move.View == 0 && whoWins(c.Move.Metric.Name) }) {
+	if d.base()[after].Matchup.Value("fight.initiative").String() == "a" ||
+		slices.ContainsFunc(d.Changes, func(c fact.Change) bool { return c.Move.View == 0 && whoWins(c.Move.Metric.Name) }) {
 		d.Changes = slices.DeleteFunc(d.Changes, func(c fact.Change) bool { return c.Move.Place.Varied == fact.GoingFirst })
 	}
 }
@@ -78,7 +80,8 @@ func (d *differ) findMoves() {
 func (d *differ) repeatsCurve(c fact.Change) bool {
 	m := c.Move
 	return c.Area == fact.InSkills && slices.ContainsFunc(d.Changes, func(other fact.Change) bool {
-		return other.Area == c.Area && other.Move.Metric == m.Metric && other.Move.Place.A == m.Place.A && *other.Move.Old == *m.Old && *other.Move.New == *m.New
+		return other.Area == c.Area && other.Move.Metric == m.Metric && other.Move.Place.A == m.Place.A &&
+			*other.Move.Old == *m.Old && *other.Move.New == *m.New
 	})
 }
 
@@ -99,7 +102,8 @@ func (d *differ) metrics() []string {
 			}
 		}
 	}
-	if add(&names, slices.Concat(d.Requests[after].Show, d.Requests[before].Show)...); len(names) > 0 {
+	add(&names, slices.Concat(d.Requests[after].Show, d.Requests[before].Show)...)
+	if len(names) > 0 {
 		return names
 	}
 	add(&events, slices.Concat(d.base()[after].Events, d.base()[before].Events)...)
@@ -138,7 +142,10 @@ func (d *differ) movesIn(view int, name string) (found []fact.Change) {
 		if !c.IsMeasured() {
 			continue
 		}
-		m := &fact.Move{Metric: metric, Place: c.Place, Old: c.Results[before].Metric(name), New: c.Results[after].Metric(name), By: difference(c.Results, name), View: view}
+		m := &fact.Move{
+			Metric: metric, Place: c.Place, Old: c.Results[before].Metric(name), New: c.Results[after].Metric(name),
+			By: difference(c.Results, name), View: view,
+		}
 		if !d.beyondNoise(m.By) {
 			continue
 		}
@@ -153,7 +160,8 @@ func (d *differ) movesIn(view int, name string) (found []fact.Change) {
 		if c.Moved == nil {
 			c.Moved = map[string]*estimate.Estimate{}
 		}
-		c.Moved[name], found = m.By, append(found, fact.Change{Area: v.Area, Size: size, Move: m})
+		c.Moved[name] = m.By
+		found = append(found, fact.Change{Area: v.Area, Size: size, Move: m})
 	}
 	return found
 }
@@ -163,7 +171,8 @@ func (d *differ) isTwin(m *fact.Move, metric string) bool {
 	at := slices.IndexFunc(d.Views[m.View].Cells, func(c *Cell) bool { return slices.Equal(c.Place.Set, m.Place.Set) })
 	results := d.Views[m.View].Cells[at].Results
 	older, newer := results[before].Metric(metric), results[after].Metric(metric)
-	return older != nil && newer != nil && !d.beyondNoise(older.Minus(m.Old)) && !d.beyondNoise(newer.Minus(m.New)) && d.beyondNoise(difference(results, metric))
+	return older != nil && newer != nil && !d.beyondNoise(older.Minus(m.Old)) && !d.beyondNoise(newer.Minus(m.New)) &&
+		d.beyondNoise(difference(results, metric))
 }
 
 // largest stands for a whole series by the place where it moved most.
@@ -190,7 +199,8 @@ func (d *differ) oncePerPair(found []fact.Change) []fact.Change {
 	return slices.DeleteFunc(found, func(c fact.Change) bool {
 		m := c.Move
 		other := moves[[2]string{m.Place.B, m.Place.A}]
-		if other == nil || other == m || m.Metric.Quantity != metrics.Share || d.beyondNoise(rest(other.Old).Minus(m.Old)) || d.beyondNoise(rest(other.New).Minus(m.New)) {
+		if other == nil || other == m || m.Metric.Quantity != metrics.Share ||
+			d.beyondNoise(rest(other.Old).Minus(m.Old)) || d.beyondNoise(rest(other.New).Minus(m.New)) {
 			return false
 		}
 		if lead := total[m.Place.A] - total[m.Place.B]; math.Abs(lead) > 1e-6 {
@@ -203,7 +213,8 @@ func (d *differ) oncePerPair(found []fact.Change) []fact.Change {
 // mergeAlike names together the choices that have the very same results.
 func mergeAlike(found []fact.Change) (kept []fact.Change) {
 	for _, c := range found {
-		if at := slices.IndexFunc(kept, func(k fact.Change) bool { return *k.Move.Old == *c.Move.Old && *k.Move.New == *c.Move.New }); at >= 0 {
+		isSame := func(k fact.Change) bool { return *k.Move.Old == *c.Move.Old && *k.Move.New == *c.Move.New }
+		if at := slices.IndexFunc(kept, isSame); at >= 0 {
 			kept[at].Move.Alike = append(kept[at].Move.Alike, c.Move.Place.A)
 		} else {
 			kept = append(kept, c)
@@ -222,7 +233,8 @@ func (d *differ) findLoneEvents(names []string) {
 				continue
 			}
 			if c := d.firstSeen(side, metric); c != nil {
-				d.Changes, told[metric.Event] = append(d.Changes, *c), true
+				d.Changes = append(d.Changes, *c)
+				told[metric.Event] = true
 			}
 		}
 	}
@@ -239,7 +251,9 @@ func (d *differ) firstSeen(side int, metric *metrics.Metric) (found *fact.Change
 			if e := c.Results[side].Metric(metric.Name); e != nil && e.Value > most {
 				var values [2]*estimate.Estimate
 				values[side], most = e, e.Value
-				found = &fact.Change{Area: v.Area, Move: &fact.Move{Metric: metric, Place: c.Place, Old: values[before], New: values[after], View: at}}
+				found = &fact.Change{
+					Area: v.Area, Move: &fact.Move{Metric: metric, Place: c.Place, Old: values[before], New: values[after], View: at},
+				}
 			}
 		}
 		if found != nil {

@@ -34,15 +34,19 @@ func (d *differ) findNewBests(ctx context.Context) error {
 		var first *fact.NewBest
 		for side := range c.Place.Set {
 			older, newer := c.Results[before].Tactics.Plans[side], c.Results[after].Tactics.Plans[side]
-			best := &fact.NewBest{Side: side, Stat: c.Place.Stat, Old: fact.Played(older), New: fact.Played(newer), Reply: len(c.Place.Set) == 1}
+			best := &fact.NewBest{
+				Side: side, Stat: c.Place.Stat, Old: fact.Played(older), New: fact.Played(newer), Reply: len(c.Place.Set) == 1,
+			}
 			best.Before = planNamed(older, best.New[0].Name)
 			gained, isNew := d.shortfall(best.New, older)
 			lost, isGone := d.shortfall(best.Old, newer)
 			size := max(gained, lost)
-			if !isNew && !isGone || first != nil && slices.Equal(planNames(first.Old), planNames(best.Old)) && slices.Equal(planNames(first.New), planNames(best.New)) {
+			if !isNew && !isGone || first != nil && slices.Equal(planNames(first.Old), planNames(best.Old)) &&
+				slices.Equal(planNames(first.New), planNames(best.New)) {
 				continue
 			}
-			first, d.Changes = best, append(d.Changes, fact.Change{Area: fact.InPlans, Size: size, Choice: best})
+			first = best
+			d.Changes = append(d.Changes, fact.Change{Area: fact.InPlans, Size: size, Choice: best})
 		}
 	}
 	return nil
@@ -117,7 +121,8 @@ func (d *differ) findFindings() {
 		for i, f := range d.Findings[side] {
 			about, _ := gist(f.Claim)
 			if pairs[about] == nil {
-				pairs[about], topics = new([2]*fact.Finding), append(topics, about)
+				pairs[about] = new([2]*fact.Finding)
+				topics = append(topics, about)
 			}
 			pairs[about][side] = &d.Findings[side][i]
 		}
@@ -133,12 +138,16 @@ func (d *differ) findFindings() {
 				says[side], claim, exact = "says "+said, f.Claim, exact && f.Exact
 			}
 		}
-		if plans, isPlans := claim.(fact.UselessPlans); isPlans && slices.ContainsFunc(moved, func(c fact.Change) bool { return c.Choice != nil && c.Choice.Stat == plans.Stat }) {
+		if plans, isPlans := claim.(fact.UselessPlans); isPlans &&
+			slices.ContainsFunc(moved, func(c fact.Change) bool { return c.Choice != nil && c.Choice.Stat == plans.Stat }) {
 			continue // the new best choice has said it
 		}
 		// A sampled finding near its threshold comes and goes by chance, so its figures must have moved too.
-		if about != "" && says[before] != says[after] && (exact || slices.ContainsFunc(moved, func(c fact.Change) bool { return bearsOn(c, claim) })) {
-			d.Changes = append(d.Changes, fact.Change{Area: fact.InFindings, Finding: &fact.FindingChange{Old: pairs[about][before], New: pairs[about][after]}})
+		if about != "" && says[before] != says[after] &&
+			(exact || slices.ContainsFunc(moved, func(c fact.Change) bool { return bearsOn(c, claim) })) {
+			d.Changes = append(d.Changes, fact.Change{
+				Area: fact.InFindings, Finding: &fact.FindingChange{Old: pairs[about][before], New: pairs[about][after]},
+			})
 		}
 	}
 }

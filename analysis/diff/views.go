@@ -43,11 +43,13 @@ func whoWins(metric string) bool { return metric == "a.share" }
 
 // plan lays out the views that both rule sets can play.
 func (d *differ) plan() {
-	d.addSeries(&View{Area: fact.InMatchup, leading: whoWins}, fact.Place{Varied: fact.GoingFirst, Set: []configs.Setting{space.Setting("fight.initiative", "a")}})
+	d.addSeries(&View{Area: fact.InMatchup, leading: whoWins},
+		fact.Place{Varied: fact.GoingFirst, Set: []configs.Setting{space.Setting("fight.initiative", "a")}})
 	d.planSkills()
 	older, newer := d.Requests[before].Rules, d.Requests[after].Rules
 	changed := edits(older, newer)
-	d.addSquare(fact.InWeapons, fact.WeaponPair, "weapon", d.common(fact.InWeapons, weaponNames(older), weaponNames(newer), changed, d.most(space.WeaponPoints, 8, 5)))
+	d.addSquare(fact.InWeapons, fact.WeaponPair, "weapon",
+		d.common(fact.InWeapons, weaponNames(older), weaponNames(newer), changed, d.most(space.WeaponPoints, 8, 5)))
 	for _, p := range d.tactics() {
 		var places []fact.Place
 		for _, choice := range thinned(d, fact.InPlans, p.Choices, d.most(256, 32, 32)) {
@@ -56,7 +58,8 @@ func (d *differ) plan() {
 		d.addSeries(&View{Area: fact.InPlans, leading: whoWins, byCell: true}, places...)
 	}
 	d.planFielded()
-	d.addSquare(fact.InFighters, fact.FighterPair, "team", d.common(fact.InFighters, older.FighterNames(), newer.FighterNames(), changed, d.most(16, 6, 10)))
+	d.addSquare(fact.InFighters, fact.FighterPair, "team",
+		d.common(fact.InFighters, older.FighterNames(), newer.FighterNames(), changed, d.most(16, 6, 10)))
 	d.addSeries(&View{Area: fact.InSettings, leading: nothing}, thinned(d, fact.InSettings, d.otherSettings(), d.most(100, 16, 16))...)
 }
 
@@ -92,7 +95,8 @@ func (d *differ) planSkills() {
 		stat, values := space.MainStat(q.Rules)
 		var equal, fixed []fact.Place
 		for _, v := range space.Thin(values, d.most(space.CurvePoints, 11, 5)) {
-			equal, fixed = append(equal, statAt(fact.BothStats, stat, v, "a", "b")), append(fixed, statAt(fact.OwnStat, stat, v, "a"))
+			equal = append(equal, statAt(fact.BothStats, stat, v, "a", "b"))
+			fixed = append(fixed, statAt(fact.OwnStat, stat, v, "a"))
 		}
 		equals := &View{Area: fact.InSkills, leading: everything}
 		if d.base()[after].Matchup.HasTeams() {
@@ -155,7 +159,9 @@ func (d *differ) addSquare(area fact.Area, varied fact.Varied, setting string, n
 	var places []fact.Place
 	for _, a := range names {
 		for _, b := range names {
-			places = append(places, fact.Place{Varied: varied, A: a, B: b, Set: []configs.Setting{space.Setting("a."+setting, a), space.Setting("b."+setting, b)}})
+			places = append(places, fact.Place{
+				Varied: varied, A: a, B: b, Set: []configs.Setting{space.Setting("a."+setting, a), space.Setting("b."+setting, b)},
+			})
 		}
 	}
 	d.addSeries(&View{Area: area, Names: names, leading: whoWins, byCell: true}, places...)
@@ -188,7 +194,9 @@ func (d *differ) common(area fact.Area, older, newer []string, changed []fact.Ed
 // tactics lists the stats that can be set to best under both rule sets, as the new ones have them.
 func (d *differ) tactics() []*variants.Param {
 	return slices.DeleteFunc(slices.Clone(d.Requests[after].Rules.Stats), func(p *variants.Param) bool {
-		return !p.IsTactic() || !slices.ContainsFunc(d.Requests[before].Rules.Stats, func(old *variants.Param) bool { return old.Name == p.Name && old.IsTactic() })
+		return !p.IsTactic() || !slices.ContainsFunc(d.Requests[before].Rules.Stats, func(old *variants.Param) bool {
+			return old.Name == p.Name && old.IsTactic()
+		})
 	})
 }
 
@@ -197,7 +205,8 @@ func (d *differ) otherSettings() []fact.Place {
 	var places []fact.Place
 	add := func(settings ...configs.Setting) {
 		isKnown := func(p fact.Place) bool { return space.Recite(p.Set) == space.Recite(settings) }
-		if !slices.ContainsFunc(places, isKnown) && (len(settings) > 1 || d.base()[after].Matchup.Value(settings[0].Path).String() != settings[0].Value) {
+		if !slices.ContainsFunc(places, isKnown) &&
+			(len(settings) > 1 || d.base()[after].Matchup.Value(settings[0].Path).String() != settings[0].Value) {
 			places = append(places, fact.Place{Varied: fact.OtherSettings, Set: settings})
 		}
 	}

@@ -51,7 +51,9 @@ func (e *Estimate) Minus(other *Estimate) *Estimate {
 	if e.IsExact() && other.IsExact() {
 		return Exactly(d, percent)
 	}
-	return &Estimate{d, d - portable.Hypot(e.Value-e.Low, other.High-other.Value), d + portable.Hypot(e.High-e.Value, other.Value-other.Low), percent}
+	return &Estimate{
+		d, d - portable.Hypot(e.Value-e.Low, other.High-other.Value), d + portable.Hypot(e.High-e.Value, other.Value-other.Low), percent,
+	}
 }
 
 // Apart reports that two estimates differ by more than a margin, noise allowed for.

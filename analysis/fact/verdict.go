@@ -72,7 +72,8 @@ const farMiss = 0.1
 // Conclude sets the best candidate of a search against the present rules.
 func Conclude(present, best Candidate) Conclusion {
 	c := Conclusion{Best: best, Keep: present.Standing == Met && (best.Standing != Met || present.Miss <= best.Miss+estimate.Tie)}
-	if i := slices.IndexFunc(best.Verdicts, func(v Verdict) bool { return v.Target.Aim }); i >= 0 && best.Standing == Met && best.Miss > farMiss {
+	i := slices.IndexFunc(best.Verdicts, func(v Verdict) bool { return v.Target.Aim })
+	if i >= 0 && best.Standing == Met && best.Miss > farMiss {
 		c.Far = &best.Verdicts[i]
 	}
 	return c

@@ -28,7 +28,8 @@ func (d *prober) worseForMore() {
 	for i, r := range results {
 		for side, stepP := range [2]float64{d.under(r.Metric("a.share"), 0.5-leastLoss), d.over(r.Metric("a.share"), 0.5+leastLoss)} {
 			if stepP < detailP {
-				found[side], p[side] = append(found[side], i), max(p[side], stepP)
+				found[side] = append(found[side], i)
+				p[side] = max(p[side], stepP)
 			}
 		}
 	}
@@ -90,7 +91,9 @@ func (d *prober) extremeWeapons(c fact.ExtremeWeapons, metric string) {
 		if slices.ContainsFunc(against, func(j int) bool { return g.At(i, j).Metric(metric).Low < 0.5-estimate.Tie }) {
 			c.Nearly = true
 		}
-		if c.Weapons, worstP = append(c.Weapons, weapon.Label), max(worstP, never, somewhere); len(c.Weapons) == 1 {
+		c.Weapons = append(c.Weapons, weapon.Label)
+		worstP = max(worstP, never, somewhere)
+		if len(c.Weapons) == 1 {
 			first, others = i, against
 		}
 	}
@@ -99,7 +102,8 @@ func (d *prober) extremeWeapons(c fact.ExtremeWeapons, metric string) {
 		others = slices.DeleteFunc(others, func(j int) bool {
 			isEqual := slices.Contains(c.Weapons, steps[j].Label)
 			if !isEqual && math.Abs(g.At(first, j).Metric(metric).Value-0.5) < level/2 {
-				isEqual, c.Level = true, append(c.Level, steps[j].Label)
+				isEqual = true
+				c.Level = append(c.Level, steps[j].Label)
 			}
 			return isEqual
 		})

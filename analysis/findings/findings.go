@@ -70,7 +70,9 @@ func Find(ctx context.Context, l *analysis.Lab, q analysis.Request, base *analys
 		d.even = d.err == nil && d.equals.IsMirror() && d.treatsSidesAlike()
 	}
 	// In order of importance.
-	detectors := []func(){d.worseForMore, d.strongWeapons, d.stalls, d.firstStrike, d.suddenEnds, d.luck, d.weakWeapons, d.plans, d.idleNumbers}
+	detectors := []func(){
+		d.worseForMore, d.strongWeapons, d.stalls, d.firstStrike, d.suddenEnds, d.luck, d.weakWeapons, d.plans, d.idleNumbers,
+	}
 	if d.even {
 		d.alongStat = d.sweep(space.Along("both", d.stat, d.values))
 		if axes := space.WeaponAxes(q.Rules); axes != nil {
@@ -105,7 +107,8 @@ func Find(ctx context.Context, l *analysis.Lab, q analysis.Request, base *analys
 
 // probe sets the matchup that the detectors vary.
 func (d *prober) probe(q analysis.Request) {
-	if d.q, d.q.Distributions = q, true; d.err == nil {
+	d.q, d.q.Distributions = q, true
+	if d.err == nil {
 		d.equals, d.err = q.Rules.Resolve(q.Set)
 	}
 }

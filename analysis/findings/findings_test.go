@@ -83,7 +83,8 @@ func TestEventsAreGuessedOnlyWhenItIsSafe(t *testing.T) {
 	t.Parallel()
 	const skill = "stat('skill', 1, grid = '1..5')\ndef initiative(me): return me.skill\n"
 	for _, c := range []struct{ top, bad, good, fumbles, criticals string }{
-		{skill, "critical_failure", "critical_success", "critical failure rate per attack is a flat 5%", "critical success rate per attack is a flat 10%"},
+		{skill, "critical_failure", "critical_success", "critical failure rate per attack is a flat 5%",
+			"critical success rate per attack is a flat 10%"},
 		{skill, "crit_fail", "great", "crit fail rate", ""},
 		{skill, "fumble_saved", "critical_parry", "", ""},
 		{skill + "events(fumble = 'oops', critical = 'yay')", "oops", "yay", "oops rate per attack is a flat 5%", "yay rate"},
@@ -92,14 +93,16 @@ func TestEventsAreGuessedOnlyWhenItIsSafe(t *testing.T) {
 		{skill + "events = 3", "fumble", "crit", "fumble rate", "crit rate"},
 		{"", "fumble", "crit", "", ""}, // no grid, so nothing to follow
 	} {
-		wantFindings(t, find(t, fmt.Sprintf(luckyGame, c.top, c.bad, c.good), ""), map[string]string{"fumbles": c.fumbles, "criticals": c.criticals})
+		wantFindings(t, find(t, fmt.Sprintf(luckyGame, c.top, c.bad, c.good), ""),
+			map[string]string{"fumbles": c.fumbles, "criticals": c.criticals})
 	}
 	for top, want := range map[string]string{
 		"events(fumble = 'opps')": `test.star:3:7: events(...) names "opps", which the file never counts. Did you mean "oops"?`,
 		"events(by_foe = 'yey')":  `Did you mean "yay"?`, "events(hit = 3)": "in quotes", "events('oops')": "which event is which",
 		"events()\nevents()": "twice", "option('x', 1, tactic = True)": "only for a stat",
 	} {
-		if _, err := variants.Parse("test.star", fmt.Sprintf(luckyGame, top, "oops", "yay")); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := variants.Parse("test.star", fmt.Sprintf(luckyGame, top, "oops", "yay")); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", top, err, want)
 		}
 	}
@@ -124,7 +127,8 @@ def act(me, foe):
 		{"kind", "", "", ""}, {"monster_type", "", "", ""}, {"folk", "", "", "the strongest folk is ogre"},
 		{"stance", ", tactic = False", "", ""}, {"kind", ", tactic = True", "never worth choosing", ""},
 	} {
-		wantFindings(t, find(t, fmt.Sprintf(rules, c.name, c.extra), ""), map[string]string{"useless-plan": c.useless, "strongest-choice": c.strongest})
+		wantFindings(t, find(t, fmt.Sprintf(rules, c.name, c.extra), ""),
+			map[string]string{"useless-plan": c.useless, "strongest-choice": c.strongest})
 	}
 }
 
@@ -151,7 +155,8 @@ def act(me, foe):
 // In roll-under a weapon is nothing but its cap, so one cap for all leaves them all alike.
 func TestWhatIsSetForAnyWeaponHoldsForEveryOne(t *testing.T) {
 	t.Parallel()
-	wantFindings(t, find(t, "roll-under", "both.weapon.cap=9"), map[string]string{"dominant-weapon": "", "weak-weapon": "", "buys-nothing": ""})
+	wantFindings(t, find(t, "roll-under", "both.weapon.cap=9"),
+		map[string]string{"dominant-weapon": "", "weak-weapon": "", "buys-nothing": ""})
 }
 
 func wantFindings(t *testing.T, found, want map[string]string) {
@@ -166,16 +171,20 @@ func wantFindings(t *testing.T, found, want map[string]string) {
 func TestFindingsOfTheBuiltInRules(t *testing.T) {
 	t.Parallel()
 	wantFindings(t, find(t, "roll-under", ""), map[string]string{
-		"more-is-worse": "skill 100 loses to skill 95, winning only 48.3%", "fumbles": "a flat 5%.", "criticals": "a flat 5%, except 0% at skill 100",
+		"more-is-worse": "skill 100 loses to skill 95, winning only 48.3%", "fumbles": "a flat 5%.",
+		"criticals":    "a flat 5%, except 0% at skill 100",
 		"buys-nothing": "greatsword (from 16 to none)", "first-strike": "", "one-blow": "",
 	})
 	wantFindings(t, find(t, "roll-under", "both.armour=6"), map[string]string{"more-is-worse": "33.1%"})
 	// The reference has a flat 1.583% for light against heavy, as the report plots it.
 	wantFindings(t, find(t, "roll-over", "a.weapon=light b.weapon=heavy"), map[string]string{"fumbles": "1.6% against a foe of equal skill"})
-	wantFindings(t, find(t, "percentile", ""), map[string]string{"stall": "At 95 they take 53.5 rounds, and 8.7% are unfinished", "fumbles": "Fumbles follow skill"})
+	wantFindings(t, find(t, "percentile", ""), map[string]string{
+		"stall": "At 95 they take 53.5 rounds, and 8.7% are unfinished", "fumbles": "Fumbles follow skill",
+	})
 	wantFindings(t, find(t, "roll-over", ""), map[string]string{
 		"dominant-weapon": "heavy dominates", "weak-weapon": "37.5% against heavy", "first-strike": "63.5%", "useless-plan": "attack+defend",
-		"fumbles": "falls from 9.5% at skill 0 to 0.03% at skill 10 against a foe of skill 3, and is a flat 3.3% between equals", "more-is-worse": "", "stall": "",
+		"fumbles":       "falls from 9.5% at skill 0 to 0.03% at skill 10 against a foe of skill 3, and is a flat 3.3% between equals",
+		"more-is-worse": "", "stall": "",
 	})
 }
 
@@ -197,8 +206,10 @@ def act(me, foe):
     elif face <= [0, 4, 6, 8, 5, 10][me.prowess] - (2 if me.mood == "timid" else 0):
         hurt(foe, min(roll(me.weapon.die), me.weapon.limit))
 `, ""), map[string]string{
-		"more-is-worse": "prowess 4 loses to prowess 3", "dominant-weapon": "axe dominates", "buys-nothing": "limit buys nothing for stick (from 9 to 19) or axe (from 6 to 13):",
-		"useless-plan": "timid", "one-blow": "25% of wounds would fell", "first-strike": "large edge", "fumbles": "do not follow prowess: the botch rate per attack is a flat 10%", "stall": "",
+		"more-is-worse": "prowess 4 loses to prowess 3", "dominant-weapon": "axe dominates",
+		"buys-nothing": "limit buys nothing for stick (from 9 to 19) or axe (from 6 to 13):",
+		"useless-plan": "timid", "one-blow": "25% of wounds would fell", "first-strike": "large edge",
+		"fumbles": "do not follow prowess: the botch rate per attack is a flat 10%", "stall": "",
 	})
 }
 

@@ -20,7 +20,8 @@ func (d *prober) idleNumbers() {
 	foes := fact.Foes{Tried: len(weapons), Of: len(rules.Weapons)}
 	var against, alike [][]configs.Setting
 	for _, w := range weapons {
-		against, alike = append(against, []configs.Setting{space.Setting("b.weapon", w.Name)}), append(alike, []configs.Setting{space.Setting("both.weapon", w.Name)})
+		against = append(against, []configs.Setting{space.Setting("b.weapon", w.Name)})
+		alike = append(alike, []configs.Setting{space.Setting("both.weapon", w.Name)})
 	}
 	for _, field := range rules.Fields {
 		var idle []fact.Raise
@@ -33,12 +34,15 @@ func (d *prober) idleNumbers() {
 			}
 			value := holding.Value("a.weapon." + field.Name)
 			if p, isExact, shown := d.buysNothing("a.weapon."+field.Name, field, value, alike[i], against); p < detailP {
-				idle, worstP, exact = append(idle, fact.Raise{Name: w.Name, From: value.String(), To: raise(field, value)}), max(worstP, p), exact && isExact
+				idle = append(idle, fact.Raise{Name: w.Name, From: value.String(), To: raise(field, value)})
+				worstP = max(worstP, p)
+				exact = exact && isExact
 				evidence = shown
 			}
 		}
 		if len(idle) > 0 {
-			d.claim(fact.IdleField{Between: d.usual(), Field: field.Name, Weapons: idle, Margin: mostNothing, Foes: foes}, worstP, exact, evidence)
+			d.claim(fact.IdleField{Between: d.usual(), Field: field.Name, Weapons: idle, Margin: mostNothing, Foes: foes},
+				worstP, exact, evidence)
 		}
 	}
 	for _, group := range []struct {
@@ -49,7 +53,9 @@ func (d *prober) idleNumbers() {
 			if path := group.prefix + param.Name; param.Name != "count" && param.Name != "hp" && !d.slow {
 				value := d.equals.Value(path)
 				p, exact, evidence := d.buysNothing(path, param, value, nil, slices.Concat(against, alike))
-				d.claim(fact.IdleSetting{Between: d.usual(), Raise: fact.Raise{Name: param.Name, From: value.String(), To: raise(param, value)}, Foes: foes}, p, exact, evidence)
+				d.claim(fact.IdleSetting{
+					Between: d.usual(), Raise: fact.Raise{Name: param.Name, From: value.String(), To: raise(param, value)}, Foes: foes,
+				}, p, exact, evidence)
 			}
 		}
 	}
@@ -66,7 +72,8 @@ func raise(p *variants.Param, value variants.Value) string {
 
 // buysNothing returns the p-value of raising a setting changing nothing, though lowering it does.
 // It must change nothing in each of some other matchups too.
-func (d *prober) buysNothing(path string, p *variants.Param, value variants.Value, held []configs.Setting, others [][]configs.Setting) (pValue float64, exact bool, evidence fact.Evidence) {
+func (d *prober) buysNothing(path string, p *variants.Param, value variants.Value, held []configs.Setting,
+	others [][]configs.Setting) (pValue float64, exact bool, evidence fact.Evidence) {
 	n, isNumber := value.Number()
 	if !isNumber || !space.IsNumeric(p) || len(p.Choices) > 0 || n <= max(0, p.Min) || n >= p.Max || d.err != nil {
 		return 1, false, evidence
@@ -82,9 +89,11 @@ func (d *prober) buysNothing(path string, p *variants.Param, value variants.Valu
 	if d.err != nil {
 		return 1, false, evidence
 	}
-	share, rounds := results[1].Metric("a.share").Minus(results[0].Metric("a.share")), results[1].Metric("rounds").Minus(results[0].Metric("rounds"))
+	share := results[1].Metric("a.share").Minus(results[0].Metric("a.share"))
+	rounds := results[1].Metric("rounds").Minus(results[0].Metric("rounds"))
 	length := results[0].Metric("rounds").Value
-	pValue = max(pValue, min(d.over(share, leastSomething), d.under(share, -leastSomething), d.over(rounds, leastSomething*length), d.under(rounds, -leastSomething*length)))
+	pValue = max(pValue, min(d.over(share, leastSomething), d.under(share, -leastSomething),
+		d.over(rounds, leastSomething*length), d.under(rounds, -leastSomething*length)))
 	exact = exact && allExact(results...)
 	for _, other := range others {
 		if pValue < 0.05 {
@@ -115,5 +124,6 @@ func (d *prober) changesNothing(matchup []configs.Setting, change configs.Settin
 		}
 	}
 	share, rounds, length := moved("a.share"), moved("rounds"), results[0].Metric("rounds").Value
-	return max(d.under(share, mostNothing), d.over(share, -mostNothing), d.under(rounds, mostNothing*length), d.over(rounds, -mostNothing*length)), allExact(results...)
+	return max(d.under(share, mostNothing), d.over(share, -mostNothing), d.under(rounds, mostNothing*length),
+		d.over(rounds, -mostNothing*length)), allExact(results...)
 }

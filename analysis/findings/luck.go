@@ -25,7 +25,8 @@ func (d *prober) luck() {
 			continue
 		}
 		if fixedFoe == nil {
-			if equalFoe, fixedFoe = d.sweep(space.Along("both", d.stat, d.values)), d.sweep(space.Along("a", d.stat, d.values)); d.err != nil {
+			equalFoe, fixedFoe = d.sweep(space.Along("both", d.stat, d.values)), d.sweep(space.Along("a", d.stat, d.values))
+			if d.err != nil {
 				return
 			}
 		}

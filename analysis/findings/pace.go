@@ -14,7 +14,8 @@ func (d *prober) stalls() {
 	cells := d.alongStat.Cells
 	for i, r := range cells {
 		if p := min(d.over(r.Metric("unfinished"), leastStalled), d.over(r.Metric("rounds"), leastLong)); p < detailP {
-			stalled, worstP = append(stalled, i), max(worstP, p)
+			stalled = append(stalled, i)
+			worstP = max(worstP, p)
 			if longest < 0 || r.Metric("rounds").Value > cells[longest].Metric("rounds").Value {
 				longest = i
 			}
@@ -23,7 +24,10 @@ func (d *prober) stalls() {
 	if len(stalled) == 0 {
 		return
 	}
-	c := fact.Stall{Where: d.stretch(stalled), Worst: d.values[longest], Rounds: cells[longest].Metric("rounds"), MaxRounds: d.equals.Value("fight.max_rounds")}
+	c := fact.Stall{
+		Where: d.stretch(stalled), Worst: d.values[longest], Rounds: cells[longest].Metric("rounds"),
+		MaxRounds: d.equals.Value("fight.max_rounds"),
+	}
 	if unfinished := cells[longest].Metric("unfinished"); unfinished.Low >= leastStalled {
 		c.Unfinished = unfinished
 	}
@@ -55,7 +59,9 @@ func (d *prober) suddenEnds() {
 	}
 	for i, r := range d.alongStat.Cells {
 		if p := min(d.over(firstRound(r), leastSudden), d.over(oneBlowShare(r), leastSudden)); p < detailP {
-			if sudden, worstP = append(sudden, i), max(worstP, p); worst == nil || firstRound(r).Value > firstRound(worst).Value {
+			sudden = append(sudden, i)
+			worstP = max(worstP, p)
+			if worst == nil || firstRound(r).Value > firstRound(worst).Value {
 				worst, at = r, i
 			}
 		}

@@ -98,7 +98,8 @@ func (d *prober) statIsIdle() bool {
 	stat := func(side string, v variants.Value) configs.Setting { return space.Setting(side+"."+d.stat, v) }
 	first := d.identity(stat("a", d.values[0]), stat("b", d.values[0]))
 	for _, v := range slices.Backward(d.values[1:]) {
-		if d.identity(stat("a", v), stat("b", d.values[0])) != first || d.identity(stat("a", d.values[0]), stat("b", v)) != first || d.identity(stat("a", v), stat("b", v)) != first {
+		if d.identity(stat("a", v), stat("b", d.values[0])) != first ||
+			d.identity(stat("a", d.values[0]), stat("b", v)) != first || d.identity(stat("a", v), stat("b", v)) != first {
 			return false
 		}
 	}

@@ -53,7 +53,9 @@ func HeadlinesOf(rules *variants.RuleSet) Headlines {
 		}
 		return ""
 	}
-	return Headlines{Hit: find("hit", "hit", hitName), Fumble: find("fumble", "fumble", fumbleName), Critical: find("critical", "crit", criticalName)}
+	return Headlines{
+		Hit: find("hit", "hit", hitName), Fumble: find("fumble", "fumble", fumbleName), Critical: find("critical", "crit", criticalName),
+	}
 }
 
 // MostPlotted is how many of a rule set's events the standard report plots.

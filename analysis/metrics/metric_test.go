@@ -26,7 +26,8 @@ func TestNamesSayWhatTheyMeasure(t *testing.T) {
 		"b.all_fumble_any": {OfFights, false, "b.all_dodge_any"},
 	} {
 		m := catalog.Get(name)
-		if m.Form != want.form || m.IsAmount() != want.amount || (m.Event != "") != (want.dodge != "") || m.Event != "" && m.NameFor("dodge") != want.dodge {
+		if m.Form != want.form || m.IsAmount() != want.amount || (m.Event != "") != (want.dodge != "") ||
+			m.Event != "" && m.NameFor("dodge") != want.dodge {
 			t.Errorf("%s is %+v, want %+v", name, m, want)
 		}
 		if catalog.Get(name) != m {

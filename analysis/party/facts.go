@@ -20,7 +20,10 @@ func Roles(r *analysis.Result, side int) (roles []fact.Role) {
 		if n, fallen := float64(count), analysis.Cost(r, o, metrics.FallenCount); count > 1 {
 			falls = &estimate.Estimate{Value: fallen.Value / n, Low: fallen.Low / n, High: fallen.High / n, Percent: true}
 		}
-		roles = append(roles, fact.Role{Name: o.Fighter, Count: count, Dealt: analysis.Cost(r, o, metrics.DamageShare), Taken: analysis.Cost(r, o, metrics.TakenShare), Falls: falls})
+		roles = append(roles, fact.Role{
+			Name: o.Fighter, Count: count, Dealt: analysis.Cost(r, o, metrics.DamageShare),
+			Taken: analysis.Cost(r, o, metrics.TakenShare), Falls: falls,
+		})
 	}
 	return roles
 }
@@ -46,7 +49,10 @@ func Numbers(g *analysis.Grid, o metrics.Owner) fact.Numbers {
 	last := len(odds) - 1
 	m := g.Cells[last].Matchup
 	copies, _ := m.Value("b.count").Number()
-	n := fact.Numbers{Fighter: o.Fighter, EachFight: len(fightsWith(m, o)) > 1, EachCopy: o.Fighter != "" && copies > 1, Party: metrics.Owner{}.IsSeveral(m), Least: odds[0], Most: odds[last]}
+	n := fact.Numbers{
+		Fighter: o.Fighter, EachFight: len(fightsWith(m, o)) > 1, EachCopy: o.Fighter != "" && copies > 1,
+		Party: metrics.Owner{}.IsSeveral(m), Least: odds[0], Most: odds[last],
+	}
 	half, above, below := estimate.Exactly(0.5, true), -1, -1
 	for i, r := range g.Cells {
 		switch share := r.Metric("a.share"); {
@@ -78,7 +84,9 @@ func isClear(d *estimate.Estimate) bool { return estimate.Apart(d, estimate.Exac
 
 func (t Tried) against(present *analysis.Result) fact.VariationResult {
 	change := t.Result.Minus(present, "a.win")
-	return fact.VariationResult{Variation: t.Variation, Win: t.Result.Metric("a.win"), Change: change, Clear: isClear(change), IsPresent: t.Result == present}
+	return fact.VariationResult{
+		Variation: t.Variation, Win: t.Result.Metric("a.win"), Change: change, Clear: isClear(change), IsPresent: t.Result == present,
+	}
 }
 
 // rank puts a's wins in order, those worst for a side first.
@@ -108,12 +116,14 @@ func ChoiceEffect(side, kind int, tried []Tried, isAll bool) fact.ChoiceEffect {
 		}
 	}
 	gap := best.Result.Minus(worst.Result, "a.win")
-	s := fact.ChoiceEffect{Side: side, Kind: kind, Best: best.against(tried[0].Result), Worst: worst.against(tried[0].Result), Gap: gap, Clear: isClear(gap), Tried: len(tried), IsAll: isAll,
+	s := fact.ChoiceEffect{Side: side, Kind: kind, Best: best.against(tried[0].Result), Worst: worst.against(tried[0].Result),
+		Gap: gap, Clear: isClear(gap), Tried: len(tried), IsAll: isAll,
 		IsExact: !slices.ContainsFunc(tried, func(t Tried) bool { return t.Result.Duels > 0 })}
 	byCost := func(x, y Tried) int { return cmp.Compare(fallenAny(x.Result).Value, fallenAny(y.Result).Value) }
 	safest, costliest := slices.MinFunc(tried, byCost), slices.MaxFunc(tried, byCost)
 	const leastNews = 0.01
-	if (metrics.Owner{}).IsSeveral(tried[0].Result.Matchup) && estimate.Apart(fallenAny(safest.Result), fallenAny(costliest.Result), leastNews) {
+	if (metrics.Owner{}).IsSeveral(tried[0].Result.Matchup) &&
+		estimate.Apart(fallenAny(safest.Result), fallenAny(costliest.Result), leastNews) {
 		s.Safest = &fact.Cost{VariationResult: safest.against(tried[0].Result), FallenAny: fallenAny(safest.Result)}
 		s.Costliest = &fact.Cost{VariationResult: costliest.against(tried[0].Result), FallenAny: fallenAny(costliest.Result)}
 	}

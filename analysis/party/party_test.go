@@ -76,7 +76,8 @@ func TestPartyReportMatchesReference(t *testing.T) {
 		t.Errorf("the best order is %q and the worst %q", order.Best.Value, order.Worst.Value)
 	}
 	first := report.Sections[0].Parts[0].Remarks[0]
-	if summary, ok := first.Fact.(fact.EncounterSummary); !ok || !first.Lead || !strings.HasPrefix(wording.EncounterSummary(summary), "Side a wins ") {
+	if summary, ok := first.Fact.(fact.EncounterSummary); !ok || !first.Lead ||
+		!strings.HasPrefix(wording.EncounterSummary(summary), "Side a wins ") {
 		t.Errorf("it opens with %+v", first)
 	}
 	for _, f := range report.Overviews[0].Findings {
@@ -111,7 +112,8 @@ func TestChangesToAPartyAreWhatTheySay(t *testing.T) {
 		{[]string{"a.team=tank", "b.team=infantry then infantry"}, []string{"the infantry in fight 1"}, 0},
 		// This count holds for both fights, whatever the team.
 		{[]string{"a.team=tank", "b.team=infantry then infantry", "b.infantry.count=2"}, []string{"2 of the 4 × infantry"}, 0},
-		{[]string{"a.team=infantry+tank+plane", "a.plane.count=2", "b.team=tank"}, []string{"1 of the 2 × plane", "the infantry", "the tank"}, 5},
+		{[]string{"a.team=infantry+tank+plane", "a.plane.count=2", "b.team=tank"},
+			[]string{"1 of the 2 × plane", "the infantry", "the tank"}, 5},
 	} {
 		_, p := partyReport(t, "armies.star", c.settings...)
 		var absent []string
@@ -143,7 +145,8 @@ func TestChangesToAPartyAreWhatTheySay(t *testing.T) {
 				orders++
 				for _, name := range []string{"a.hp_left", "b.hp_left"} { // each has 1 hit point
 					fallen := strings.Replace(name, "hp_left", "fallen", 1)
-					wantNear(t, d.Name+": "+name, d.Result.Metric(name), p.Base.Metric(name).Value+p.Base.Metric(fallen).Value-d.Result.Metric(fallen).Value)
+					wantNear(t, d.Name+": "+name, d.Result.Metric(name),
+						p.Base.Metric(name).Value+p.Base.Metric(fallen).Value-d.Result.Metric(fallen).Value)
 				}
 			}
 		}

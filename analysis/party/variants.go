@@ -154,7 +154,8 @@ func (e Encounter) Orders(side int) (kind int, present fact.Variation, changes [
 		if i == 0 {
 			present = variation
 		} else if m := e.changed(set...); m != nil && !seen[m.Key()] && sameFighters(e.Matchup, m, side, "") {
-			seen[m.Key()], changes = true, append(changes, Change{variation, set})
+			seen[m.Key()] = true
+			changes = append(changes, Change{variation, set})
 		}
 	}
 	return kind, present, changes, parts <= mostPermute
@@ -199,7 +200,8 @@ func spell(teams [][]variants.Group) string {
 	for _, team := range teams {
 		var terms []string
 		for _, g := range team {
-			if terms = append(terms, g.Name); g.Count > 1 {
+			terms = append(terms, g.Name)
+			if g.Count > 1 {
 				terms[len(terms)-1] = strconv.Itoa(g.Count) + "x" + g.Name
 			}
 		}

@@ -81,7 +81,8 @@ func (v *Preview) Rates() []string {
 	}
 	h := metrics.HeadlinesOf(v.Question.Rules)
 	// A headline that this matchup never counts may yet be counted along the curve.
-	events := slices.DeleteFunc(append([]string{h.Hit, h.Fumble, h.Critical}, v.Result.Events...), func(event string) bool { return event == "" })
+	events := slices.DeleteFunc(append([]string{h.Hit, h.Fumble, h.Critical}, v.Result.Events...),
+		func(event string) bool { return event == "" })
 	return append(h.Rates(events, 3), "a.damage")
 }
 
@@ -129,7 +130,8 @@ func (v *Preview) Weapons(ctx context.Context, l *analysis.Lab) (*analysis.Grid,
 		return nil, nil
 	}
 	if most := space.Points(mostWeapons, v.slow); len(rules.Weapons) > most {
-		l.Warn("weapons", "the weapon grid covers only the first %d of %d weapons; simulate sweep can cover them all.", most, len(rules.Weapons))
+		l.Warn("weapons", "the weapon grid covers only the first %d of %d weapons; simulate sweep can cover them all.",
+			most, len(rules.Weapons))
 		for i := range axes {
 			axes[i].Steps = axes[i].Steps[:most]
 		}

@@ -69,7 +69,8 @@ func concordance(entries []fact.Audited) float64 {
 	for i, e := range entries {
 		for _, other := range entries[:i] {
 			if e.Price != other.Price {
-				if pairs++; e.Price > other.Price == (e.Points.Value > other.Points.Value) {
+				pairs++
+				if e.Price > other.Price == (e.Points.Value > other.Points.Value) {
 					agree++
 				}
 			}
@@ -84,14 +85,16 @@ func audit(stat string, fighters []fighter) *fact.Audit {
 	var prices []float64
 	for _, f := range fighters {
 		if f.hasPrice {
-			a.Entries, prices = append(a.Entries, fact.Audited{Name: f.Name, Price: f.price, Points: f.Points}), append(prices, f.price)
+			a.Entries = append(a.Entries, fact.Audited{Name: f.Name, Price: f.price, Points: f.Points})
+			prices = append(prices, f.price)
 		} else {
 			a.Missing = append(a.Missing, f.Name)
 		}
 	}
 	slices.Sort(prices)
 	prices = slices.Compact(prices)
-	if a.TooFew = len(a.Entries) < fewest || len(prices) < 2; a.TooFew || concordance(a.Entries) < leastConcordance {
+	a.TooFew = len(a.Entries) < fewest || len(prices) < 2
+	if a.TooFew || concordance(a.Entries) < leastConcordance {
 		return a
 	}
 	least, most := prices[0], prices[len(prices)-1]
@@ -101,7 +104,8 @@ func audit(stat string, fighters []fighter) *fact.Audit {
 	}
 	var rates []float64
 	for _, price := range prices {
-		a.Scale, rates = append(a.Scale, fact.ScalePoint{Price: price, Points: significant(s.points(price), 4)}), append(rates, price/s.points(price))
+		a.Scale = append(a.Scale, fact.ScalePoint{Price: price, Points: significant(s.points(price), 4)})
+		rates = append(rates, price/s.points(price))
 	}
 	a.Proportional = least > 0 && slices.Max(rates) < 1.25*slices.Min(rates)
 	// The curve is itself unsure, the more so the fewer and the more scattered its fighters.
@@ -114,7 +118,9 @@ func audit(stat string, fighters []fighter) *fact.Audit {
 	isCoarse := 2*len(prices) <= len(a.Entries)
 	for i := range a.Entries {
 		e := &a.Entries[i]
-		e.Usual, e.Fair, e.Deal = significant(s.points(e.Price), 4), significant(max(min(0, least), s.price(e.Points.Value)), 3), fact.FairDeal
+		e.Usual = significant(s.points(e.Price), 4)
+		e.Fair = significant(max(min(0, least), s.price(e.Points.Value)), 3)
+		e.Deal = fact.FairDeal
 		low, high := e.Usual/leastError, e.Usual*leastError
 		if at := slices.Index(prices, e.Price); isCoarse {
 			step := func(other int) float64 {

@@ -96,7 +96,8 @@ func (r *rater) play(ctx context.Context, stream string, bouts []*bout, fights i
 			for side := range 2 {
 				wins := played.Total(engine.Measure{Kind: engine.Wins, Side: side})
 				b.wins[side^first] += wins
-				b.hurts[side^first] = b.hurts[side^first] || wins+played.Total(engine.Measure{Kind: engine.Damage, Side: side}, engine.Measure{Kind: engine.Draws}) > 0
+				b.hurts[side^first] = b.hurts[side^first] ||
+					wins+played.Total(engine.Measure{Kind: engine.Damage, Side: side}, engine.Measure{Kind: engine.Draws}) > 0
 			}
 			b.winsOfA += played.Total(engine.Measure{Kind: engine.Wins, Side: engine.A})
 			b.unfinished += played.Total(engine.Measure{Kind: engine.Unfinished})

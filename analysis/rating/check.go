@@ -60,11 +60,13 @@ func (r *rater) evenBouts(stream string, pool []int) (bouts []*bout) {
 		seen[fmt.Sprint(b.teams)] = true
 	}
 	offer := func(x, y team) {
-		if gap(total(p.points, x), total(p.points, y)) > tolerance || slices.Equal(slices.Sorted(slices.Values(x)), slices.Sorted(slices.Values(y))) {
+		if gap(total(p.points, x), total(p.points, y)) > tolerance ||
+			slices.Equal(slices.Sorted(slices.Values(x)), slices.Sorted(slices.Values(y))) {
 			return
 		}
 		if key := fmt.Sprint([2]team{x, y}); !seen[key] && !seen[fmt.Sprint([2]team{y, x})] {
-			seen[key], bouts = true, append(bouts, &bout{teams: [2]team{x, y}})
+			seen[key] = true
+			bouts = append(bouts, &bout{teams: [2]team{x, y}})
 		}
 	}
 	for try := 0; try < 1000*r.checks && len(bouts) < r.checks; try++ {
@@ -87,7 +89,8 @@ func (r *rater) fairness(bouts []*bout) *fact.Fairness {
 	}
 	f := &fact.Fairness{Fit: fact.NoFit, Fights: int64(bouts[0].fights), Tolerance: tolerance}
 	for _, b := range bouts {
-		if f.Largest = max(f.Largest, len(b.teams[0]), len(b.teams[1])); b.isStalled() {
+		f.Largest = max(f.Largest, len(b.teams[0]), len(b.teams[1]))
+		if b.isStalled() {
 			f.Stalled++
 		} else {
 			f.Bouts = append(f.Bouts, fact.Bout{Teams: [2]string{r.spell(b.teams[0]), r.spell(b.teams[1])}, Share: b.share()})
@@ -101,7 +104,8 @@ func (r *rater) fairness(bouts []*bout) *fact.Fairness {
 	for i, b := range f.Bouts {
 		misses[i] = math.Abs(b.Share - 0.5)
 	}
-	switch f.Median, f.NineInTen = asPrinted(quantile(misses, 0.5)), asPrinted(quantile(misses, 0.9)); {
+	f.Median, f.NineInTen = asPrinted(quantile(misses, 0.5)), asPrinted(quantile(misses, 0.9))
+	switch {
 	case f.Stalled > len(f.Bouts):
 	case f.Median <= goodMedian && f.NineInTen < goodNineInTen && 10*f.Stalled < len(bouts):
 		f.Fit = fact.GoodFit

@@ -57,7 +57,8 @@ const fewestPlain = 3
 // examine returns the ways in which a fighter depends on those of the pool.
 func (r *rater) examine(ctx context.Context, f int) (found []fact.Dependent, err error) {
 	// Where the foe that it routs costs the same as the one that routs it, their numbers are not the cause.
-	if found, err = r.rivals(ctx, f, true); found == nil && err == nil {
+	found, err = r.rivals(ctx, f, true)
+	if found == nil && err == nil {
 		found, err = r.contrast(ctx, f)
 	}
 	if found == nil && err == nil {
@@ -89,7 +90,8 @@ func (r *rater) plainest(ctx context.Context, bouts []*bout) (plain *rater, susp
 			return plain, suspects, nil
 		}
 		aside := 1 + len(pool)/60
-		suspects, pool = append(suspects, pool[:aside]...), pool[aside:]
+		suspects = append(suspects, pool[:aside]...)
+		pool = pool[aside:]
 	}
 }
 
@@ -142,7 +144,9 @@ func (m model) excess(bouts []*bout) []float64 {
 func (r *rater) rivals(ctx context.Context, f int, onlyLike bool) ([]fact.Dependent, error) {
 	const most, rout, like = 6, 0.9, 0.3
 	points := r.model.points
-	foes := slices.DeleteFunc(slices.Clone(r.pool), func(other int) bool { return other == f || onlyLike && gap(points[other], points[f]) > like })
+	foes := slices.DeleteFunc(slices.Clone(r.pool), func(other int) bool {
+		return other == f || onlyLike && gap(points[other], points[f]) > like
+	})
 	distance := func(other int) float64 { return gap(points[other], points[f]) }
 	slices.SortStableFunc(foes, func(x, y int) int { return cmp.Compare(distance(x), distance(y)) })
 	if len(foes) < 2 {
@@ -151,7 +155,8 @@ func (r *rater) rivals(ctx context.Context, f int, onlyLike bool) ([]fact.Depend
 	var bouts []*bout
 	for _, foe := range foes {
 		for own := 3; own <= usualTeam && len(bouts) < most; own++ {
-			if n := math.Round(float64(own) * points[f] / points[foe]); n >= 1 && n <= usualTeam && gap(float64(own)*points[f], n*points[foe]) <= 2*tolerance {
+			if n := math.Round(float64(own) * points[f] / points[foe]); n >= 1 && n <= usualTeam &&
+				gap(float64(own)*points[f], n*points[foe]) <= 2*tolerance {
 				bouts = append(bouts, &bout{teams: [2]team{slices.Repeat(team{f}, own), slices.Repeat(team{foe}, int(n))}})
 				break
 			}

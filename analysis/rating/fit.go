@@ -208,9 +208,11 @@ func (r *rater) fittingBout(f int, others picker) *bout {
 // weakest fighter counts for enough to be measured.
 func (r *rater) closeBout(f int, others picker) *bout {
 	own, points := others.any(others.within(1, usualTeam)), others.points[f]
-	if own[0] = f; others.IntN(2) == 0 {
+	own[0] = f
+	if others.IntN(2) == 0 {
 		for i := 1; i < len(own); i++ {
-			if own[i] = others.near(points, points/3, points*3); others.IntN(2) == 0 || gap(points, others.points[own[i]]) > 2 {
+			own[i] = others.near(points, points/3, points*3)
+			if others.IntN(2) == 0 || gap(points, others.points[own[i]]) > 2 {
 				own[i] = f
 			}
 		}

@@ -41,17 +41,20 @@ func findFormula(fighters []fighter) *fact.Formula {
 	}
 	var misses []float64
 	for fold := range min(folds, len(fighters)) {
-		constant, terms := chooseTerms(candidates, logs, slices.DeleteFunc(slices.Clone(everyone), func(i int) bool { return i%folds == fold }))
+		constant, terms := chooseTerms(candidates, logs,
+			slices.DeleteFunc(slices.Clone(everyone), func(i int) bool { return i%folds == fold }))
 		for i := fold; i < len(fighters); i += folds {
 			misses = append(misses, math.Abs(float64(constant*portable.Exp(logProduct(terms, i)-logs[i]))-1))
 		}
 	}
-	if slices.Sort(misses); quantile(misses, 0.5) > mostError {
+	slices.Sort(misses)
+	if quantile(misses, 0.5) > mostError {
 		return nil
 	}
 	formula := &fact.Formula{Constant: constant, Fighters: len(fighters), Median: quantile(misses, 0.5), NineInTen: quantile(misses, 0.9)}
 	for _, t := range terms {
-		if t.Gain = t.Number - 1; t.Shape == fact.Power {
+		t.Gain = t.Number - 1
+		if t.Shape == fact.Power {
 			t.Gain = portable.Exp(t.Number*portable.Log(1+1/t.Typical)) - 1
 		}
 		formula.Terms = append(formula.Terms, t.Term)
@@ -66,12 +69,14 @@ func candidatesOf(fighters []fighter) (candidates []candidate, varied []string) 
 	add := func(shape fact.TermShape, traits ...int) {
 		c := candidate{Term: fact.Term{Shape: shape}, values: make([]float64, len(fighters))}
 		for _, t := range traits {
-			c.Stats, c.Dice = append(c.Stats, fighters[0].traits[t].name), c.Dice || fighters[0].traits[t].isDice
+			c.Stats = append(c.Stats, fighters[0].traits[t].name)
+			c.Dice = c.Dice || fighters[0].traits[t].isDice
 			for i, f := range fighters {
 				c.values[i] += f.traits[t].number
 			}
 		}
-		if c.Typical = median(c.values); shape == fact.Power {
+		c.Typical = median(c.values)
+		if shape == fact.Power {
 			if slices.Min(c.values) <= 0 {
 				return
 			}
@@ -92,12 +97,15 @@ func candidatesOf(fighters []fighter) (candidates []candidate, varied []string) 
 		if len(texts) == 1 {
 			continue
 		}
-		if varied = append(varied, first.name); !slices.ContainsFunc(fighters, func(f fighter) bool { return !f.traits[t].isNumber }) {
+		varied = append(varied, first.name)
+		if !slices.ContainsFunc(fighters, func(f fighter) bool { return !f.traits[t].isNumber }) {
 			numbers = append(numbers, t)
 			continue
 		}
 		for _, text := range texts[:min(len(texts), 20)] {
-			c := candidate{Term: fact.Term{Shape: fact.When, Stats: []string{first.name}, Value: text}, values: make([]float64, len(fighters))}
+			c := candidate{
+				Term: fact.Term{Shape: fact.When, Stats: []string{first.name}, Value: text}, values: make([]float64, len(fighters)),
+			}
 			for i, f := range fighters {
 				if f.traits[t].text == text {
 					c.values[i] = 1

@@ -104,7 +104,8 @@ func (m model) gradient(b *bout, logOdds float64, row []partial) []partial {
 		for _, f := range t {
 			at := slices.IndexFunc(row, func(p partial) bool { return p.param == f })
 			if at < 0 {
-				at, row = len(row), append(row, partial{param: f})
+				at = len(row)
+				row = append(row, partial{param: f})
 			}
 			row[at].rate += float64(scale * m.points[f])
 		}

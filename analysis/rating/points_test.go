@@ -45,7 +45,8 @@ func randomTeam(random *rand.Rand, fighters []fact.Rated) (team string, points f
 	var names []string
 	for range 1 + random.IntN(9) {
 		f := fighters[random.IntN(len(fighters))]
-		names, points = append(names, f.Name), points+f.Points.Value
+		names = append(names, f.Name)
+		points = points + f.Points.Value
 	}
 	return strings.Join(names, "+"), points
 }
@@ -60,7 +61,8 @@ func TestPointsMakeFairFights(t *testing.T) {
 	t.Parallel()
 	q, monsters := withBestiary(t, labtest.Data("bestiary.csv"))
 	r := rate(t, q, rating.Pricing{Only: monsters, Base: "Ditch Bandit=20", Against: "cost"})
-	if base := r.Fighters[slices.IndexFunc(r.Fighters, func(f fact.Rated) bool { return f.Name == "ditch bandit" })]; len(r.Fighters) != 30 || base.Points.Value != 20 {
+	if base := r.Fighters[slices.IndexFunc(r.Fighters, func(f fact.Rated) bool { return f.Name == "ditch bandit" })]; len(r.Fighters) != 30 ||
+		base.Points.Value != 20 {
 		t.Fatalf("there are %d fighters, and the base has %v", len(r.Fighters), base.Points)
 	}
 	var misses []float64
@@ -72,7 +74,8 @@ func TestPointsMakeFairFights(t *testing.T) {
 	}
 	slices.Sort(misses)
 	if misses[50] > 0.06 || misses[89] >= 0.15 || math.Abs(r.Check.Median-misses[50]) > 0.02 {
-		t.Errorf("equal teams miss by a median of %.3f, and nine in ten by %.3f. The rating says %.3f", misses[50], misses[89], r.Check.Median)
+		t.Errorf("equal teams miss by a median of %.3f, and nine in ten by %.3f. The rating says %.3f",
+			misses[50], misses[89], r.Check.Median)
 	}
 	if len(r.Dependents) > 0 {
 		t.Errorf("plain monsters are said to depend: %v", r.Dependents)
@@ -117,7 +120,8 @@ func TestRatingNamesWhatPointsCannotDescribe(t *testing.T) {
 	for _, d := range r.Dependents {
 		prey[d.Name] = d.Cases[0].Foe
 	}
-	if want := map[string]string{"pikeman": "rider", "rider": "archer", "archer": "pikeman"}; r.Check.Fit != fact.NoFit || !reflect.DeepEqual(prey, want) {
+	if want := map[string]string{"pikeman": "rider", "rider": "archer", "archer": "pikeman"}; r.Check.Fit != fact.NoFit ||
+		!reflect.DeepEqual(prey, want) {
 		t.Errorf("in a circle, the fit is %s and the prey %v", r.Check.Fit, prey)
 	}
 }
@@ -149,7 +153,8 @@ func TestIntervalsOfPointsCover(t *testing.T) {
 		q.Duels = 16
 		for _, f := range rate(t, q, rating.Pricing{Base: "copy 0"}).Fighters {
 			if f.Name != "big" && f.Name != "copy 0" {
-				if all++; f.Points.Low <= 10 && 10 <= f.Points.High && f.Points.High < 12.5 {
+				all++
+				if f.Points.Low <= 10 && 10 <= f.Points.High && f.Points.High < 12.5 {
 					covered++
 				}
 			}
@@ -241,7 +246,8 @@ func TestRatingCanBeCancelled(t *testing.T) {
 	q.Duels = 2
 	for _, stage := range []string{"fighters", "points", "company and foes", "encounters"} {
 		ctx, cancel := context.WithCancel(t.Context())
-		if _, err := rating.Run(ctx, analysis.NewLab(0, cancelAt{stage, cancel}), q, rating.Pricing{For: "hero", Quick: true}); !errors.Is(err, context.Canceled) {
+		if _, err := rating.Run(ctx, analysis.NewLab(0, cancelAt{stage, cancel}), q,
+			rating.Pricing{For: "hero", Quick: true}); !errors.Is(err, context.Canceled) {
 			t.Errorf("cancelled at %s, the error is %v", stage, err)
 		}
 		cancel()

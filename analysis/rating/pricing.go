@@ -61,7 +61,8 @@ func (p Pricing) check(q analysis.Question) (*job, error) {
 	case q.Precision > 0:
 		return nil, errors.New("points cannot be had to a precision. For more or fewer fights in each matchup, give a number of duels")
 	case p.For == "" && len(p.Vary) > 0:
-		return nil, fmt.Errorf("%s has several values, which only an encounter table can use. Give it one, or name a party with --for", p.Vary[0].Name)
+		return nil, fmt.Errorf("%s has several values, which only an encounter table can use. Give it one, or name a party with --for",
+			p.Vary[0].Name)
 	case p.For == "" && len(p.Grades) > 0:
 		return nil, errors.New("grades belong to an encounter table: name its party with --for")
 	}
@@ -101,7 +102,8 @@ func (p Pricing) between(q analysis.Question) (analysis.Request, error) {
 		isSided := side == "a" || side == "b" || side == "both"
 		switch {
 		case isSided && rest == "team", isSided && (rest == "count" || strings.HasSuffix(rest, ".count")) && (side != "a" || p.For == ""):
-			return between, s.At.Errorf("%s cannot be set, since rating chooses its own teams. To rate only some fighters use --only, and to name a party use --for", s.Path)
+			return between, s.At.Errorf("%s cannot be set, since rating chooses its own teams. "+
+				"To rate only some fighters use --only, and to name a party use --for", s.Path)
 		case p.For != "" && side == "b":
 			s.Path = "both." + rest
 			ofFoes = append(ofFoes, s)
@@ -133,7 +135,8 @@ func (p Pricing) names(rules *variants.RuleSet) ([]string, error) {
 	}
 	switch {
 	case len(names) < 2:
-		e := configs.Place{}.Errorf("points set fighters against each other, and %s has %s to rate. Declare some with fighter(...), or give a fighter file",
+		e := configs.Place{}.Errorf("points set fighters against each other, and %s has %s to rate. "+
+			"Declare some with fighter(...), or give a fighter file",
 			rules.Name, []string{"0 named fighters", "1 named fighter"}[len(names)])
 		e.Flags = "A fighter file is given with --fighters."
 		return nil, e
@@ -159,10 +162,13 @@ func parseBase(text string, names []string) (base int, points float64, err error
 	typed, number, hasNumber := strings.Cut(text, "=")
 	name, found := configs.Find(strings.TrimSpace(typed), names)
 	if !found {
-		return 0, 0, fmt.Errorf("the base is written like %s=10, and there is no fighter %q to rate. %s", names[0], typed, configs.Suggest(typed, names))
+		return 0, 0, fmt.Errorf("the base is written like %s=10, and there is no fighter %q to rate. %s",
+			names[0], typed, configs.Suggest(typed, names))
 	}
-	if points = defaultPoints; hasNumber {
-		if points, err = strconv.ParseFloat(strings.TrimSpace(number), 64); err != nil || !(points >= 1e-3 && points <= 1e9) {
+	points = defaultPoints
+	if hasNumber {
+		points, err = strconv.ParseFloat(strings.TrimSpace(number), 64)
+		if err != nil || !(points >= 1e-3 && points <= 1e9) {
 			return 0, 0, fmt.Errorf("the base needs a number of points from 0.001 to a billion, as in %s=10, not %q", name, number)
 		}
 	}
@@ -186,7 +192,8 @@ func (p Pricing) tableJob(q analysis.Question) (*tableJob, error) {
 	if err != nil {
 		return nil, fmt.Errorf("in the party: %w", err)
 	}
-	if t.q, t.Axes = t.q.With(single...), slices.Concat(parties, p.Vary); len(single) > 0 {
+	t.q, t.Axes = t.q.With(single...), slices.Concat(parties, p.Vary)
+	if len(single) > 0 {
 		t.Party = single[0].Value
 	}
 	if rows := space.Size(t.Axes); rows > maxRows {
@@ -205,7 +212,8 @@ func (p Pricing) tableJob(q analysis.Question) (*tableJob, error) {
 	for _, s := range space.SettingsOf(t.Axes) {
 		ofMember := func(name string) bool { return strings.HasPrefix(s.Path, "fighters."+name+".") }
 		if !strings.HasPrefix(s.Path, "a.") && !slices.ContainsFunc(t.party, ofMember) {
-			return nil, s.At.Errorf("%s would change the foes' points from row to row. An encounter table can vary only the party, as in a.level=1..10", s.Path)
+			return nil, s.At.Errorf("%s would change the foes' points from row to row. "+
+				"An encounter table can vary only the party, as in a.level=1..10", s.Path)
 		}
 	}
 	for _, text := range slices.Concat(DefaultGrades, p.Grades) {
@@ -213,7 +221,8 @@ func (p Pricing) tableJob(q analysis.Question) (*tableJob, error) {
 		if err != nil {
 			return nil, err
 		}
-		if at := slices.IndexFunc(t.Grades, func(other fact.Grade) bool { return configs.Fold(other.Name) == configs.Fold(g.Name) }); at >= 0 {
+		isNamesake := func(other fact.Grade) bool { return configs.Fold(other.Name) == configs.Fold(g.Name) }
+		if at := slices.IndexFunc(t.Grades, isNamesake); at >= 0 {
 			t.Grades[at] = g
 		} else {
 			t.Grades = append(t.Grades, g)
@@ -241,7 +250,8 @@ func parseGrade(rules *variants.RuleSet, text string) (fact.Grade, error) {
 	if err != nil {
 		return fact.Grade{}, fmt.Errorf("in the grade %s: %w", name, err)
 	}
-	switch target = checked[0]; {
+	target = checked[0]
+	switch {
 	case math.IsInf(target.Low, 0):
 		target.Low = target.High
 	case !math.IsInf(target.High, 0):

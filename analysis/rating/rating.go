@@ -145,7 +145,8 @@ func (r *rater) setPoints(base int, points float64) error {
 		spread, scale := r.model.spread(r.fitted), points/r.model.points[base]
 		for _, f := range r.pool {
 			value, reach := significant(r.model.points[f]*scale, 5), portable.Exp(stats.Z*spread.between(f, base))
-			if r.model.points[f] = value; f == base {
+			r.model.points[f] = value
+			if f == base {
 				r.roster[f].Points = &estimate.Estimate{Value: points, Low: points, High: points}
 			} else {
 				r.roster[f].Points = &estimate.Estimate{Value: value, Low: significant(value/reach, 5), High: significant(value*reach, 5)}

@@ -12,11 +12,16 @@ import (
 )
 
 func priced(name string, points, price float64) fighter {
-	return fighter{Rated: fact.Rated{Name: name, Points: &estimate.Estimate{Value: points, Low: points * 0.97, High: points * 1.03}}, price: price, hasPrice: true}
+	return fighter{
+		Rated: fact.Rated{Name: name, Points: &estimate.Estimate{Value: points, Low: points * 0.97, High: points * 1.03}},
+		price: price, hasPrice: true,
+	}
 }
 
 func TestParsePrice(t *testing.T) {
-	for text, want := range map[string]float64{"25": 25, "0": 0, "1/4": 0.25, "½": 0.5, "1/8 (25 XP)": 0.125, "1,200 gp": 1200, "0,5": 0.5, "0.125": 0.125, "$3": 3, "-1": -1} {
+	for text, want := range map[string]float64{
+		"25": 25, "0": 0, "1/4": 0.25, "½": 0.5, "1/8 (25 XP)": 0.125, "1,200 gp": 1200, "0,5": 0.5, "0.125": 0.125, "$3": 3, "-1": -1,
+	} {
 		if got, ok := parsePrice(text); !ok || got != want {
 			t.Errorf("%q reads as %v, %v", text, got, ok)
 		}
@@ -58,9 +63,16 @@ func TestFormulaRecoversAKnownOne(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var exact, noise []fighter
 	for range 30 {
-		hp, dice, bonus, armour, luck := float64(5+random.IntN(50)), 2.5+float64(random.IntN(9)), float64(random.IntN(4)), float64(random.IntN(6)), float64(random.IntN(6))
+		hp := float64(5 + random.IntN(50))
+		dice := 2.5 + float64(random.IntN(9))
+		bonus := float64(random.IntN(4))
+		armour := float64(random.IntN(6))
+		luck := float64(random.IntN(6))
 		f := priced("", 2*math.Sqrt(hp)*math.Pow(dice+bonus, 0.4)*math.Pow(1.05, armour), 0)
-		f.traits = []trait{{name: "hp", number: hp}, {name: "damage", number: dice, isDice: true}, {name: "bonus", number: bonus}, {name: "armour", number: armour}, {name: "luck", number: luck}}
+		f.traits = []trait{
+			{name: "hp", number: hp}, {name: "damage", number: dice, isDice: true},
+			{name: "bonus", number: bonus}, {name: "armour", number: armour}, {name: "luck", number: luck},
+		}
 		for i := range f.traits {
 			f.traits[i].isNumber, f.traits[i].text = true, fmt.Sprint(f.traits[i].number)
 		}
@@ -69,7 +81,8 @@ func TestFormulaRecoversAKnownOne(t *testing.T) {
 		noise = append(noise, f)
 	}
 	f := findFormula(exact)
-	if got, want := wording.Formula(f), "points = 2 × hp^0.5 × (damage + bonus)^0.4 × 1.05^armour"; got != want || f.NineInTen > 0.005 || fmt.Sprint(f.Omitted) != "[luck]" {
+	if got, want := wording.Formula(f), "points = 2 × hp^0.5 × (damage + bonus)^0.4 × 1.05^armour"; got != want ||
+		f.NineInTen > 0.005 || fmt.Sprint(f.Omitted) != "[luck]" {
 		t.Errorf("got %s (%+v), want %s", got, f, want)
 	}
 	if f := findFormula(noise); f != nil {

@@ -67,7 +67,8 @@ func readRoster(q analysis.Request, names []string) ([]fighter, error) {
 func traitOf(name string, p *variants.Param, m *variants.Matchup) trait {
 	v := m.Value("a." + name)
 	t := trait{name: name, text: v.String()}
-	if t.number, t.isNumber = v.Number(); p.Type == variants.Dice {
+	t.number, t.isNumber = v.Number()
+	if p.Type == variants.Dice {
 		if d, err := dice.Parse(t.text); err == nil {
 			t.number, t.isNumber, t.isDice = d.Mean(), true, true
 		}
@@ -103,7 +104,8 @@ func readPrices(rules *variants.RuleSet, typed string, roster []fighter) (string
 		if stat >= 0 && (isListed || columns[name] == nil || f.matchup.Value("a."+name) != rules.Stats[stat].Default) {
 			text = f.matchup.Value("a." + name).String()
 		}
-		if f.price, f.hasPrice = parsePrice(text); f.hasPrice {
+		f.price, f.hasPrice = parsePrice(text)
+		if f.hasPrice {
 			priced++
 			if err := checkPrice(text, &withUnit); err != nil && stat < 0 {
 				return "", fmt.Errorf("%s of %s: %w", name, f.Name, err)

@@ -79,7 +79,8 @@ func (r tableRow) climb(ctx context.Context) (ladder [][]encounter, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if ladder = append(ladder, rung); !slices.ContainsFunc(rung, func(e encounter) bool { return e.Total(engine.Measure{Kind: engine.Wins, Side: engine.A}) > 0 }) {
+		ladder = append(ladder, rung)
+		if !slices.ContainsFunc(rung, func(e encounter) bool { return e.Total(engine.Measure{Kind: engine.Wins, Side: engine.A}) > 0 }) {
 			routs++
 		}
 	}
@@ -90,7 +91,8 @@ func (r tableRow) climb(ctx context.Context) (ladder [][]encounter, err error) {
 func valuesOf(met []encounter, m *metrics.Metric) (x, y []float64) {
 	for _, e := range met {
 		if value, ok := e.Value(m); ok {
-			x, y = append(x, e.logPoints), append(y, value)
+			x = append(x, e.logPoints)
+			y = append(y, value)
 		}
 	}
 	return x, y
@@ -102,7 +104,8 @@ func crossing(ladder [][]encounter, m *metrics.Metric, target float64) (at, slop
 	var xs, ys []float64
 	for _, rung := range ladder {
 		if x, y := valuesOf(rung, m); len(x) > 0 {
-			xs, ys = append(xs, portable.Sum(x)/float64(len(x))), append(ys, portable.Sum(y)/float64(len(y)))
+			xs = append(xs, portable.Sum(x)/float64(len(x)))
+			ys = append(ys, portable.Sum(y)/float64(len(y)))
 		}
 	}
 	for i := 1; i < len(xs); i++ {

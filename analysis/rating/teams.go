@@ -111,7 +111,8 @@ func (p picker) worth(target float64, least, most int) team {
 // or failing that one made to match.
 func (p picker) typical(target float64) team {
 	for range 300 {
-		if t := p.any(p.within(1, int(max(1, min(usualTeam, target*(1+tolerance)/p.cheapest()))))); gap(total(p.points, t), target) <= tolerance {
+		most := int(max(1, min(usualTeam, target*(1+tolerance)/p.cheapest())))
+		if t := p.any(p.within(1, most)); gap(total(p.points, t), target) <= tolerance {
 			return t
 		}
 	}

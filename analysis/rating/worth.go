@@ -61,7 +61,8 @@ func (r *rater) contrast(ctx context.Context, f int) (found []fact.Dependent, er
 		// Priced halfway, it must clearly win too much in one case and too little in the other.
 		const clearly = 2.5
 		halfway := r.repriced(f, math.Sqrt(x*y))
-		if first, second := surplus(halfway, bouts[0]), surplus(halfway, bouts[1]); first*second < 0 && min(math.Abs(first), math.Abs(second)) > clearly {
+		if first, second := surplus(halfway, bouts[0]), surplus(halfway, bouts[1]); first*second < 0 &&
+			min(math.Abs(first), math.Abs(second)) > clearly {
 			found = append(found, d)
 		}
 	}
@@ -100,25 +101,29 @@ func (r *rater) worthIn(ctx context.Context, stream string, f int, c circumstanc
 			wasMixed := isMixed()
 			own = others.sized(own, least, most)
 			foes := others.worth(total(others.points, own), least, most)
-			if len(own) <= 2*usualTeam && isMixed() == wasMixed && len(foes) >= least && len(foes) <= most && gap(total(others.points, own), total(others.points, foes)) < nearEnough {
+			if len(own) <= 2*usualTeam && isMixed() == wasMixed && len(foes) >= least && len(foes) <= most &&
+				gap(total(others.points, own), total(others.points, foes)) < nearEnough {
 				bouts = append(bouts, &bout{teams: [2]team{others.shuffled(own), foes}})
 			}
 		}
 		if err := r.play(ctx, fmt.Sprint(stream, " ", round), bouts, max(2, r.fights/2), analysis.Unwatched); err != nil {
 			return worth, nil, err
 		}
-		if played = append(played, slices.DeleteFunc(bouts, (*bout).isStalled)...); len(played) < 2 {
+		played = append(played, slices.DeleteFunc(bouts, (*bout).isStalled)...)
+		if len(played) < 2 {
 			continue
 		}
 		low, high, m := usual/widestShift, usual*widestShift, r.repriced(f, usual)
 		for range 12 {
-			if m.points[f] = math.Sqrt(low * high); surplus(m, played) > 0 {
+			m.points[f] = math.Sqrt(low * high)
+			if surplus(m, played) > 0 {
 				low = m.points[f]
 			} else {
 				high = m.points[f]
 			}
 		}
-		switch worth = (fact.Case{Points: significant(m.points[f], 3)}); {
+		worth = fact.Case{Points: significant(m.points[f], 3)}
+		switch {
 		case high == usual*widestShift:
 			worth.Beyond = 1
 		case low == usual/widestShift:

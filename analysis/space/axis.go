@@ -57,7 +57,8 @@ func NewAxis(rules *variants.RuleSet, s configs.Setting, beside ...configs.Setti
 		if seen[step.Label] {
 			return axis, s.At.Errorf("%s has the value %s twice", s.Path, step.Label)
 		}
-		seen[step.Label], axis.Steps = true, append(axis.Steps, step)
+		seen[step.Label] = true
+		axis.Steps = append(axis.Steps, step)
 	}
 	var paths []string
 	for _, s := range axis.Steps[0].Settings {
@@ -73,7 +74,9 @@ func NewStep(rules *variants.RuleSet, settings []configs.Setting) (Step, error) 
 	var problems []error
 	for _, s := range settings {
 		s, v, err := rules.Check(s)
-		step.Settings, step.Values, problems = append(step.Settings, s), append(step.Values, v), append(problems, err)
+		step.Settings = append(step.Settings, s)
+		step.Values = append(step.Values, v)
+		problems = append(problems, err)
 	}
 	step.Label = strings.Join(Labels(step.Values), "/")
 	return step, errors.Join(problems...)
@@ -140,7 +143,8 @@ func Combine(axes []Axis, i int) Step {
 	var parts []string
 	for a, place := range Places(axes, i) {
 		step := axes[a].Steps[place]
-		all.Settings, all.Values = append(all.Settings, step.Settings...), append(all.Values, step.Values...)
+		all.Settings = append(all.Settings, step.Settings...)
+		all.Values = append(all.Values, step.Values...)
 		parts = append(parts, axes[a].Describe(place))
 	}
 	all.Label = strings.Join(parts, " ")

@@ -66,7 +66,8 @@ func axisOf(name string, values []variants.Value, paths ...string) Axis {
 	for _, v := range values {
 		step := Step{Label: v.String()}
 		for _, path := range paths {
-			step.Settings, step.Values = append(step.Settings, Setting(path, v)), append(step.Values, v)
+			step.Settings = append(step.Settings, Setting(path, v))
+			step.Values = append(step.Values, v)
 		}
 		axis.Steps = append(axis.Steps, step)
 	}

@@ -58,7 +58,8 @@ func curves(ctx context.Context, l *analysis.Lab, q analysis.Request, slow bool)
 	if axes := space.WeaponAxes(q.Rules); axes != nil {
 		c.Weapons = grid(q, axes...)
 		if len(q.Rules.Weapons) > space.WeaponPoints {
-			l.Warn("weapons", "the weapon grid and its findings cover only the first %d weapons; sweep can cover them all.", space.WeaponPoints)
+			l.Warn("weapons", "the weapon grid and its findings cover only the first %d weapons; sweep can cover them all.",
+				space.WeaponPoints)
 		}
 	}
 	if err == nil {

@@ -29,9 +29,11 @@ type Overview struct {
 
 func fillOverview(ctx context.Context, l *analysis.Lab, p *Overview) (err error) {
 	// What follows is exact wherever that is quick, however the plots are made.
-	q := analysis.Request{Question: analysis.Question{Rules: p.Question.Rules, Set: p.Question.Set, Seed: p.Question.Seed}, Quick: true, DefaultDuels: findings.ProbeDuels}
+	asked := analysis.Question{Rules: p.Question.Rules, Set: p.Question.Set, Seed: p.Question.Seed}
+	q := analysis.Request{Question: asked, Quick: true, DefaultDuels: findings.ProbeDuels}
 	base := q
-	if base.Timeline = true; hasTeams(q.Question) {
+	base.Timeline = true
+	if hasTeams(q.Question) {
 		base.DefaultDuels = party.BaseDuels // so that the figures are those of the report's opening
 	}
 	if p.Base, err = l.Duel(ctx, base); err != nil {

@@ -93,7 +93,8 @@ func plan(study *configs.Study, overrides Overrides) (*Report, error) {
 			}
 			// What is varied or shown beside a standard report adds to it.
 			if plain := p.part(rules, s, p.single(rules), nil); len(s.Claims) == 0 && plain.isStandard() && !part.isStandard() {
-				part, extra.Parts = plain, append(extra.Parts, part)
+				extra.Parts = append(extra.Parts, part)
+				part = plain
 			}
 			section.Parts = append(section.Parts, part)
 		}
@@ -161,13 +162,16 @@ func (p *studyReader) rules(ref configs.Word, s configs.Section) *variants.RuleS
 		e.Place = ref.At
 	}
 	p.note(err)
-	if p.loaded[key] = rules; rules != nil {
+	p.loaded[key] = rules
+	if rules != nil {
 		// Two drafts of one file, or one with two weapon files, must be told apart in every plot.
 		if slices.ContainsFunc(p.report.Overviews, func(other *Overview) bool { return other.Question.Rules.Name == rules.Name }) {
 			rules.Name = strings.TrimSuffix(rules.Ref+" with "+strings.TrimSpace(key.files.Weapons+" "+key.files.Fighters), " with ")
 		}
 		top := configs.Section{Set: p.top.Set, Seed: s.Seed}
-		p.report.Overviews = append(p.report.Overviews, &Overview{Question: p.part(rules, top, p.single(rules), nil).Question, Tables: key.files})
+		p.report.Overviews = append(p.report.Overviews, &Overview{
+			Question: p.part(rules, top, p.single(rules), nil).Question, Tables: key.files,
+		})
 	}
 	return rules
 }

@@ -29,7 +29,10 @@ func (p *studyReader) rate(section *Section, s configs.Section, part *Part) {
 	q.Set = slices.DeleteFunc(slices.Clone(q.Set), func(s configs.Setting) bool { // the teams of its other sections
 		return slices.Contains([]string{"a.team", "b.team", "both.team"}, s.Path)
 	})
-	job := rateJob{q, rating.Pricing{Only: s.Rate.Only, Base: s.Rate.Base, Against: s.Rate.Against, For: s.Rate.For, Grades: s.Rate.Grades, Quick: s.Rate.Quick, Vary: part.vary}}
+	job := rateJob{q, rating.Pricing{
+		Only: s.Rate.Only, Base: s.Rate.Base, Against: s.Rate.Against, For: s.Rate.For,
+		Grades: s.Rate.Grades, Quick: s.Rate.Quick, Vary: part.vary,
+	}}
 	if errors.Join(p.problems...) != nil {
 		return
 	}
@@ -46,12 +49,15 @@ func withPricesNoted(sections []configs.Section) []configs.Section {
 		if s.Rate == nil || s.Rate.Against == "" || len(s.Rules) != 1 {
 			continue
 		}
-		rules, err := variants.LoadWith(s.Rules[0].Text, configs.TableFiles{Weapons: s.Weapons.Text, Fighters: s.Fighters.Text, Columns: s.Columns})
+		rules, err := variants.LoadWith(s.Rules[0].Text, configs.TableFiles{
+			Weapons: s.Weapons.Text, Fighters: s.Fighters.Text, Columns: s.Columns,
+		})
 		if err != nil || !rules.IsSpareColumn(s.Rate.Against) {
 			continue
 		}
 		for i, other := range sections {
-			if other.Fighters.Text == s.Fighters.Text && other.Columns == s.Columns && len(other.Rules) == 1 && other.Rules[0].Text == s.Rules[0].Text {
+			if other.Fighters.Text == s.Fighters.Text && other.Columns == s.Columns && len(other.Rules) == 1 &&
+				other.Rules[0].Text == s.Rules[0].Text {
 				sections[i].Columns = strings.TrimPrefix(s.Columns+", notes="+configs.Fold(s.Rate.Against), ", ")
 			}
 		}

@@ -209,7 +209,8 @@ func explainMetric(ctx context.Context, l *analysis.Lab, s *Section, p *Part, m 
 		top := enough.Lines[enough.Highest]
 		given, steps := space.Combine(top.Given.Axes, top.Given.Cells[0]), top.Axis.Steps
 		if canTry(0) {
-			enough.Caveats, err = caveat.Plateau(ctx, l, q.With(given.Settings...), m.Name, steps[top.Axis.Find(top.Plateau.From)], steps[len(steps)-1])
+			enough.Caveats, err = caveat.Plateau(ctx, l, q.With(given.Settings...), m.Name,
+				steps[top.Axis.Find(top.Plateau.From)], steps[len(steps)-1])
 		}
 		say(enough, true)
 		concluded = true

@@ -50,7 +50,9 @@ sections:
   - tune: {weapons.maul.cap: 5..12}
     targets: [a.share = 45%..55%]
   - vary: {weapons.maul.cap: "12..20,none", b.hp: [5, 6]}
-`, map[string]string{"arms.csv": "Name;Damage;Brawn;Crit;Free Parries\nmaul;1d10;1,5;1d4;0\n"}, study.Overrides{Set: []configs.Setting{{Path: "B.HP", Value: "20"}}})
+`, map[string]string{
+		"arms.csv": "Name;Damage;Brawn;Crit;Free Parries\nmaul;1d10;1,5;1d4;0\n",
+	}, study.Overrides{Set: []configs.Setting{{Path: "B.HP", Value: "20"}}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,7 +82,10 @@ sections: [{title: one}, {title: two}, {rules: roll-ovr}]
 	if err == nil {
 		t.Fatal("no error")
 	}
-	for _, want := range []string{`:2:7: roll-over has no setting "a.skil". Did you mean "a.skill"?`, "go under vary", `Did you mean "heavy"?`, `Did you mean "a.fumble"?`, "cannot pass 100%", `:6:48: there is no rule set called "roll-ovr"`} {
+	for _, want := range []string{
+		`:2:7: roll-over has no setting "a.skil". Did you mean "a.skill"?`, "go under vary",
+		`Did you mean "heavy"?`, `Did you mean "a.fumble"?`, "cannot pass 100%", `:6:48: there is no rule set called "roll-ovr"`,
+	} {
 		if strings.Count(err.Error(), want) != 1 {
 			t.Errorf("want %q once in:\n%v", want, err)
 		}
@@ -119,7 +124,8 @@ func TestATrueTargetDoesNotFailByChance(t *testing.T) {
 	files := map[string]string{"coin.star": "stat('hp', 1)\nstat('x', 1)\ndef act(me, foe):\n    count('attack')\n    hurt(foe, me.x)\n"}
 	failed := 0
 	for seed := range 10 {
-		report, err := labtest.Study(t, fmt.Sprintf("rules: coin.star\nseed: %d\nduels: 2000\nvary: {both.x: 1..60}\ntargets: [a.share = 50%%.., a.share = 54%%..]", seed), files, study.Overrides{})
+		report, err := labtest.Study(t, fmt.Sprintf("rules: coin.star\nseed: %d\nduels: 2000\nvary: {both.x: 1..60}\ntargets: "+
+			"[a.share = 50%%.., a.share = 54%%..]", seed), files, study.Overrides{})
 		if err != nil {
 			t.Fatal(err)
 		}

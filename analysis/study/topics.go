@@ -29,12 +29,13 @@ func topics(parts []*Part) []*Topic {
 	add := func(name string, headline bool, p *Part, metric string) {
 		i := slices.IndexFunc(all, func(t *Topic) bool { return t.Name == name && t.Headline == headline })
 		if i < 0 {
-			i, all = len(all), append(all, &Topic{Name: name, Headline: headline})
+			i = len(all)
+			all = append(all, &Topic{Name: name, Headline: headline})
 		}
 		c := p.Curves
 		all[i].Parts, all[i].Trends = append(all[i].Parts, p), append(all[i].Trends, fact.StatTrend{
-			Rules: p.Question.Rules.Name, Stat: c.Stat, Metric: metrics.Parse(p.Question.Rules, metric), Foe: c.Base.Matchup.Value("b." + c.Stat).String(),
-			FixedFoe: trend.Along(c.Fixed, metric).Trend(), EqualFoe: trend.Along(c.Equal, metric).Trend(),
+			Rules: p.Question.Rules.Name, Stat: c.Stat, Metric: metrics.Parse(p.Question.Rules, metric),
+			Foe: c.Base.Matchup.Value("b." + c.Stat).String(), FixedFoe: trend.Along(c.Fixed, metric).Trend(), EqualFoe: trend.Along(c.Equal, metric).Trend(),
 		})
 	}
 	attacking := slices.DeleteFunc(slices.Clone(parts), func(p *Part) bool { return !slices.Contains(p.Curves.Base.Events, engine.Attack) })

@@ -22,7 +22,8 @@ func (r *Report) Unfinished() (u fact.Unfinished) {
 func (p *Part) unfinished() (u fact.Unfinished) {
 	grids, comparisons := []*analysis.Grid{p.Grid}, []*compare.Comparison{p.Comparison}
 	if c := p.Curves; c != nil {
-		u, grids = analysis.UnfinishedIn(c.Base), append(grids, c.Equal, c.Fixed, c.Square, c.Weapons)
+		u = analysis.UnfinishedIn(c.Base)
+		grids = append(grids, c.Equal, c.Fixed, c.Square, c.Weapons)
 	}
 	if e := p.Party; e != nil {
 		u = analysis.UnfinishedIn(e.Base)

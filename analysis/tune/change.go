@@ -14,7 +14,9 @@ const mostKept = 2000
 // rules, in the same matchup. On the same dice that is surer than either value.
 func (s *searcher) addChanges(c fact.Candidate, e, present *entrant) fact.Candidate {
 	for n, v := range c.Verdicts {
-		at := slices.IndexFunc(s.matchups, func(m space.Step) bool { return slices.Equal(m.Values, v.Matchup.Values) && m.Label == v.Matchup.Label })
+		at := slices.IndexFunc(s.matchups, func(m space.Step) bool {
+			return slices.Equal(m.Values, v.Matchup.Values) && m.Label == v.Matchup.Label
+		})
 		if at < 0 {
 			continue
 		}

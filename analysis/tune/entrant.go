@@ -90,7 +90,8 @@ func (e *entrant) signature() string {
 	var text strings.Builder
 	for _, score := range e.scores {
 		for _, v := range score.values {
-			if text.WriteByte(' '); v != nil {
+			text.WriteByte(' ')
+			if v != nil {
 				text.WriteString(numeral.Fixed(v.Value, 9))
 			}
 		}

@@ -58,7 +58,8 @@ func newSearcher(l *analysis.Lab, q analysis.Request, search Search) (*searcher,
 	s.q.Many = true
 	s.aimed = l.Shown(s.q.Question)
 	for i := range int(space.Size(s.Across)) {
-		s.matchups, s.order = append(s.matchups, space.Combine(s.Across, i)), append(s.order, i)
+		s.matchups = append(s.matchups, space.Combine(s.Across, i))
+		s.order = append(s.order, i)
 	}
 	s.leans = [3]float64{-max(estimate.Strict, widening(len(s.matchups))), 0, estimate.Strict}
 	m, err := q.Rules.Resolve(q.With(s.matchups[0].Settings...).Set)
@@ -110,7 +111,8 @@ func (s *searcher) changes() [][]float64 {
 				}
 			}
 		}
-		all, first = append(all, distances), first+len(axis.Steps[0].Values)
+		all = append(all, distances)
+		first += len(axis.Steps[0].Values)
 	}
 	return all
 }
@@ -130,7 +132,8 @@ func (s *searcher) explore(ctx context.Context) ([]*entrant, error) {
 				e.change += changes[a][place]
 			}
 			e.change = math.Round(e.change/estimate.Tie) * estimate.Tie
-			s.tried[index], next = true, append(next, e)
+			s.tried[index] = true
+			next = append(next, e)
 		}
 	}
 	if all <= MaxCandidates {
@@ -180,7 +183,8 @@ func (s *searcher) narrow(ctx context.Context, contenders []*entrant) ([]*entran
 	if err != nil {
 		return nil, err
 	}
-	for duels := int64(4 * firstDuels); duels <= final && len(contenders) > s.Top && slices.ContainsFunc(contenders, (*entrant).sampled); duels *= 4 {
+	for duels := int64(4 * firstDuels); duels <= final && len(contenders) > s.Top &&
+		slices.ContainsFunc(contenders, (*entrant).sampled); duels *= 4 {
 		s.restart(duels, fmt.Sprint("search ", duels))
 		if contenders, err = s.prune(ctx, "contenders", nil, s.halve(contenders)); err != nil {
 			return nil, err
@@ -235,7 +239,8 @@ func (s *searcher) prune(ctx context.Context, stage string, contenders, entrants
 				return nil, err
 			}
 			if equivalent == nil {
-				known[signature], contenders = append(known[signature], e), append(contenders, e)
+				known[signature] = append(known[signature], e)
+				contenders = append(contenders, e)
 			} else {
 				if compareEntrants(e, equivalent) < 0 {
 					e.index, equivalent.index, equivalent.change = equivalent.index, e.index, e.change
@@ -299,7 +304,8 @@ func (s *searcher) measure(ctx context.Context, e *entrant, cutoff grade) error 
 		if e.likely != before {
 			e.binding = i
 		}
-		if e.dropped = e.optimistic.compare(cutoff) > 0; e.dropped {
+		e.dropped = e.optimistic.compare(cutoff) > 0
+		if e.dropped {
 			break
 		}
 	}

@@ -27,7 +27,8 @@ func CheckTargets(rules *variants.RuleSet, targets []configs.Target) ([]configs.
 		}
 		t.Metric = names[0]
 		if metrics.Parse(rules, t.Metric).Form == metrics.OfFights && (t.Low > 1 || t.High > 1 && !math.IsInf(t.High, 1)) {
-			problems = append(problems, t.At.Errorf("%s is a share, so it cannot pass 100%%. Write percentages with %%, as in %s=45%%..55%%", t.Metric, t.Metric))
+			problems = append(problems, t.At.Errorf("%s is a share, so it cannot pass 100%%. Write percentages with %%, as in %s=45%%..55%%",
+				t.Metric, t.Metric))
 		}
 		checked = append(checked, t)
 	}

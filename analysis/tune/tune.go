@@ -43,14 +43,16 @@ func Parse(rules *variants.RuleSet, searched []space.Axis, targets, across []str
 	var problems []error
 	for _, text := range targets {
 		t, err := configs.ParseTarget(text)
-		if problems = append(problems, err); err == nil {
+		problems = append(problems, err)
+		if err == nil {
 			s.Targets = append(s.Targets, t)
 		}
 	}
 	var settings []configs.Setting
 	for _, text := range across {
 		some, err := configs.ParseSettings(text)
-		settings, problems = append(settings, some...), append(problems, err)
+		settings = append(settings, some...)
+		problems = append(problems, err)
 	}
 	var unknown, misspelt error
 	s.Targets, unknown = CheckTargets(rules, s.Targets)
@@ -80,7 +82,8 @@ func Run(ctx context.Context, l *analysis.Lab, q analysis.Question, s Search) (*
 	case len(s.Targets) == 0:
 		return nil, errors.New("there is nothing to aim at: give a target, such as a.share=50%")
 	case space.Size(s.Settings) > maxSpace:
-		return nil, fmt.Errorf("these settings make %.2g candidates, and the limit is %.0g. Search fewer at a time", space.Size(s.Settings), maxSpace)
+		return nil, fmt.Errorf("these settings make %.2g candidates, and the limit is %.0g. Search fewer at a time",
+			space.Size(s.Settings), maxSpace)
 	case space.Size(s.Across) > maxAcross:
 		return nil, fmt.Errorf("the targets would have to hold in %.0f matchups, and the limit is %d", space.Size(s.Across), maxAcross)
 	}
@@ -141,8 +144,11 @@ func (s *searcher) review(ctx context.Context, best fact.Candidate) error {
 func (s *searcher) candidate(e *entrant) fact.Candidate {
 	c := fact.Candidate{Step: s.step(e.index), Miss: e.likely.miss}
 	for n, target := range s.Targets {
-		v := worst(target, s.Across, len(e.scores), func(i int) (*estimate.Estimate, int64) { return e.scores[i].values[n], e.scores[i].duels })
-		c.Standing, c.Verdicts = max(c.Standing, v.Standing), append(c.Verdicts, v)
+		v := worst(target, s.Across, len(e.scores), func(i int) (*estimate.Estimate, int64) {
+			return e.scores[i].values[n], e.scores[i].duels
+		})
+		c.Standing = max(c.Standing, v.Standing)
+		c.Verdicts = append(c.Verdicts, v)
 	}
 	miss := func(v fact.Verdict) float64 { return s.missOf(slices.Index(s.Targets, v.Target), v.Value, 0) }
 	slices.SortStableFunc(c.Verdicts, func(x, y fact.Verdict) int {

@@ -32,7 +32,8 @@ func TestTuneFindsTheFairCap(t *testing.T) {
 	t.Parallel()
 	tuning := runTune(t, 0, labtest.Ask(t, "roll-over", "a.weapon=light b.weapon=heavy"), "weapons.heavy.cap=5..14", "", "a.share=50%")
 	for want, c := range map[string]fact.Candidate{
-		"weapons.heavy.cap=8 47.75%": tuning.Candidates[0], "weapons.heavy.cap=7 54.04%": tuning.Candidates[1], "weapons.heavy.cap=none 37.55%": tuning.Present,
+		"weapons.heavy.cap=8 47.75%": tuning.Candidates[0], "weapons.heavy.cap=7 54.04%": tuning.Candidates[1],
+		"weapons.heavy.cap=none 37.55%": tuning.Present,
 	} {
 		if got := c.Label + " " + c.Verdicts[0].Value.String(); got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -58,7 +59,8 @@ def act(me, foe):
 
 func TestPrunedSearchRanksAsBruteForceDoes(t *testing.T) {
 	t.Parallel()
-	const searched, across = "weapons.medium.cap=5..10 weapons.heavy.cap=5..10 weapons.heavy.free_parries=0..2", "a.weapon/b.weapon=light/medium,light/heavy,medium/heavy"
+	const searched = "weapons.medium.cap=5..10 weapons.heavy.cap=5..10 weapons.heavy.free_parries=0..2"
+	const across = "a.weapon/b.weapon=light/medium,light/heavy,medium/heavy"
 	q := labtest.Ask(t, "roll-over", "both.hp=12")
 	_, axes := labtest.Spread(t, q.Rules, searched+" "+across)
 	g, err := analysis.NewLab(0, nil).Sweep(t.Context(), q, axes)
@@ -115,7 +117,8 @@ func TestSampledTuneFindsTheSameWinnerAtAnyWorkerCount(t *testing.T) {
 	var first []fact.Candidate
 	for _, workers := range []int{1, 4} {
 		found := runTune(t, workers, q, "weapons.heavy.cap=3..20 b.hp=20,40,60", "", "a.share=50%").Candidates
-		if best := found[0]; best.Label != "weapons.heavy.cap=8 b.hp=20" || best.Duels != 70_000 || !labtest.Near(best.Verdicts[0].Value, 0.4775) {
+		if best := found[0]; best.Label != "weapons.heavy.cap=8 b.hp=20" || best.Duels != 70_000 ||
+			!labtest.Near(best.Verdicts[0].Value, 0.4775) {
 			t.Errorf("%s: %v from %d duels", best.Label, best.Verdicts[0].Value, best.Duels)
 		}
 		if first != nil && !reflect.DeepEqual(first, found) {
@@ -190,7 +193,8 @@ func TestTuneGivesPairedChanges(t *testing.T) {
 	for _, c := range tuning.Candidates {
 		v := c.Verdicts[0]
 		apart := v.Value.Minus(tuning.Present.Verdicts[0].Value)
-		if isPresent := c.Values[0].String() == "28"; v.Change.IsExact() != isPresent || v.Change.Value != apart.Value || v.Change.High-v.Change.Low > (apart.High-apart.Low)/2 {
+		if isPresent := c.Values[0].String() == "28"; v.Change.IsExact() != isPresent ||
+			v.Change.Value != apart.Value || v.Change.High-v.Change.Low > (apart.High-apart.Low)/2 {
 			t.Errorf("%s: the change is %#v; apart, %#v", c.Label, v.Change, apart)
 		}
 	}
@@ -236,9 +240,11 @@ func TestBestWorksInsideTune(t *testing.T) {
 func BenchmarkTune(b *testing.B) {
 	for b.Loop() {
 		q := analysis.Question{Rules: labtest.LoadAfresh(b, "roll-over"), Seed: 1}
-		_, searched := labtest.Spread(b, q.Rules, "weapons.light.free_parries=0..2 weapons.medium.free_parries=0..2 weapons.heavy.free_parries=0..2 "+
+		_, searched := labtest.Spread(b, q.Rules, "weapons.light.free_parries=0..2 weapons.medium.free_parries=0..2 "+
+			"weapons.heavy.free_parries=0..2 "+
 			"weapons.medium.cap=6..14,none weapons.heavy.cap=6..14,none")
-		search, err := tune.Parse(q.Rules, searched, []string{"a.share=50%"}, []string{"a.weapon/b.weapon=light/medium,light/heavy,medium/heavy both.brawn=0..4"})
+		search, err := tune.Parse(q.Rules, searched, []string{"a.share=50%"},
+			[]string{"a.weapon/b.weapon=light/medium,light/heavy,medium/heavy both.brawn=0..4"})
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -76,7 +76,8 @@ func (v About) Introduction() string {
 	for side, letter := range metrics.Sides {
 		var has []string
 		for _, d := range v.Differences {
-			named := v.Given[side] == "" && strings.HasPrefix(v.Side(side), "the "+Spoken(d.Values[side])) && (d.Setting == "weapon" || d.Setting == "team")
+			named := v.Given[side] == "" && strings.HasPrefix(v.Side(side), "the "+Spoken(d.Values[side])) &&
+				(d.Setting == "weapon" || d.Setting == "team")
 			if d.Values[side] != "" && !named {
 				has = append(has, trait(d.Setting, d.Values[side]))
 			} else if d.Varies[side] && d.Setting == "team" {
@@ -89,7 +90,8 @@ func (v About) Introduction() string {
 			sides[side] = name + either(len(has) > 0, " has "+List(has, "and"), " is the other")
 		}
 	}
-	return Capital(sides[0]) + "; " + sides[1] + either(v.Weapon[0] != "" && v.Given == [2]string{}, ". They are named for their weapons.", ".")
+	return Capital(sides[0]) + "; " + sides[1] + either(v.Weapon[0] != "" && v.Given == [2]string{},
+		". They are named for their weapons.", ".")
 }
 
 func trait(setting, value string) string {
@@ -139,11 +141,13 @@ func (v About) Measure(m *metrics.Metric) string {
 	case m.Quantity == metrics.Wound:
 		return "the number of wounding actions per attack" + either(v.Alike, "", " by "+who)
 	case m.Quantity == metrics.Damage:
-		return either(v.Alike, "the damage per attack", "the damage to "+v.Side(1-m.Side)+" per attack"+either(m.Fighter != "", " by "+who, ""))
+		return either(v.Alike, "the damage per attack",
+			"the damage to "+v.Side(1-m.Side)+" per attack"+either(m.Fighter != "", " by "+who, ""))
 	}
 	if m.ByFoe && !m.Defending {
 		one, many = v.event(strings.TrimPrefix(m.Event, "foe_"))
-		whose, who, defending = either(v.Alike, "the defender's", v.owner(1-m.Side)), "the defender", " (in defence"+either(m.Fighter != "", ", against "+who, "")+")"
+		defending = " (in defence" + either(m.Fighter != "", ", against "+who, "") + ")"
+		whose, who = either(v.Alike, "the defender's", v.owner(1-m.Side)), "the defender"
 	}
 	if v.Alike && m.Form != metrics.PerAttack {
 		whose = who + "'s"

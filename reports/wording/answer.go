@@ -45,7 +45,8 @@ func (v About) Contrast(c fact.Contrast) string {
 		if len(r.Cells) == 1 {
 			g.At = fact.Region{}
 		}
-		return fmt.Sprintf("%s, by %s%s (%s)", v.where(r), either(c.Steady || len(r.Cells) == 1, "", "up to "), size(g.Of.Minus(g.Than)), v.gap(g))
+		return fmt.Sprintf("%s, by %s%s (%s)", v.where(r), either(c.Steady || len(r.Cells) == 1, "", "up to "),
+			size(g.Of.Minus(g.Than)), v.gap(g))
 	}
 	words, ways := []string{"higher", "lower"}, []string{"", ""}
 	if len(c.Higher.Cells) > 0 {
@@ -99,7 +100,8 @@ func (v About) Spans(s fact.Spans) string {
 			parts = append(parts, [...]string{"always above ", "always below ", "overlapping "}[i]+List(names, "and"))
 		}
 	}
-	return fmt.Sprintf("%s, which has a scale of its own, %s is %s: %s.", Capital(v.under(s.Of.Option)), either(s.Follows, "it", v.Measure(s.Metric)), span(s.Of), List(parts, "and"))
+	return fmt.Sprintf("%s, which has a scale of its own, %s is %s: %s.",
+		Capital(v.under(s.Of.Option)), either(s.Follows, "it", v.Measure(s.Metric)), span(s.Of), List(parts, "and"))
 }
 
 // Ranking orders options in one matchup.
@@ -145,9 +147,11 @@ func (v About) Balance(b fact.Balance) string {
 	case b.Cases:
 		text += " All are close fights (" + band + ")."
 	default:
-		text += fmt.Sprintf(" Of the %d, %s%d %s (%s).", b.Cases, either(2*b.Fair < b.Cases, "only ", ""), b.Fair, either(b.Fair == 1, "is a close fight", "are close fights"), band)
+		text += fmt.Sprintf(" Of the %d, %s%d %s (%s).",
+			b.Cases, either(2*b.Fair < b.Cases, "only ", ""), b.Fair, either(b.Fair == 1, "is a close fight", "are close fights"), band)
 	}
-	if text = v.once(text, b.Least.At.Axes); len(b.Caveats.Found)+b.Caveats.Cleared > 0 {
+	text = v.once(text, b.Least.At.Axes)
+	if len(b.Caveats.Found)+b.Caveats.Cleared > 0 {
 		text += v.caveats(b.Caveats, fmt.Sprintf("%s (%s)", v.where(b.Typical.At), b.Typical.Value.Brief()))
 	}
 	return text
@@ -159,7 +163,8 @@ func (v About) Range(b fact.Balance) string {
 	if least == most {
 		return fmt.Sprintf("%s share of the wins is %s.", Capital(v.owner(b.Side)), most)
 	}
-	return fmt.Sprintf("%s share of the wins runs from %s%s, to %s%s.", Capital(v.owner(b.Side)), least, v.where(b.Least.At), most, v.where(b.Most.At))
+	return fmt.Sprintf("%s share of the wins runs from %s%s, to %s%s.",
+		Capital(v.owner(b.Side)), least, v.where(b.Least.At), most, v.where(b.Most.At))
 }
 
 // Champion names the best of some choices.
@@ -190,7 +195,8 @@ func (v About) Effects(all fact.Effects) string {
 		}
 		switch {
 		case e.Ups+e.Downs == 0:
-			text += " leaves " + object + either(e.Sampled, " within sampling noise of", "") + " where it was" + either(e.MovesWithin, ", though it moves on the way", "")
+			text += " leaves " + object + either(e.Sampled, " within sampling noise of", "") +
+				" where it was" + either(e.MovesWithin, ", though it moves on the way", "")
 		case e.Ups == e.Cases:
 			text += " raises " + object + " by " + between(size(e.Least), size(e.Most))
 		case e.Downs == e.Cases:
@@ -206,7 +212,8 @@ func (v About) Effects(all fact.Effects) string {
 			}
 			text += " " + strings.Join(ways, ", and ")
 		}
-		sentences, object = append(sentences, text+"."), "it"
+		sentences = append(sentences, text+".")
+		object = "it"
 	}
 	return strings.Join(sentences, " ")
 }
@@ -273,9 +280,11 @@ func (v About) caveats(c fact.Caveats, where string) string {
 	that := Capital(strings.TrimSpace(either(where == "", "", where+",") + " that"))
 	switch {
 	case len(assumed) > 0:
-		return " " + that + " rests on assumptions. It fails " + List(assumed, "or") + "." + either(len(others) > 0, " It also fails "+List(others, "or")+".", "")
+		return " " + that + " rests on assumptions. It fails " + List(assumed, "or") + "." +
+			either(len(others) > 0, " It also fails "+List(others, "or")+".", "")
 	case c.Cleared > 0:
-		return " " + that + " holds under every other reading of the assumptions" + "." + either(len(others) > 0, " Under other rules it can fail: "+List(others, "or")+".", "")
+		return " " + that + " holds under every other reading of the assumptions" + "." +
+			either(len(others) > 0, " Under other rules it can fail: "+List(others, "or")+".", "")
 	case len(others) > 0:
 		return " " + that + " fails " + List(others, "or") + "."
 	}
@@ -285,7 +294,8 @@ func (v About) caveats(c fact.Caveats, where string) string {
 func witness(w fact.Witness) string {
 	switch w.Kind {
 	case fact.Wins:
-		return either(w.Who != "", Spoken(w.Who)+" wins ", "") + w.Value.Brief() + either(w.Against != "", " against "+Spoken(w.Against), " of the wins")
+		return either(w.Who != "", Spoken(w.Who)+" wins ", "") + w.Value.Brief() +
+			either(w.Against != "", " against "+Spoken(w.Against), " of the wins")
 	case fact.Changes:
 		return "going higher then moves the wins by " + size(w.Value) + either(w.Who != "", " for "+Spoken(w.Who), "")
 	case fact.Lasts:
@@ -326,10 +336,12 @@ func (v About) Target(t fact.PlacedVerdict) string {
 		value = "the sample gives " + t.Value.String() + v.where(at)
 	}
 	if t.Target.Aim && t.Value != nil {
-		return fmt.Sprintf("The aim for %s is %s, and %s%s: %s.", v.Measure(m), bound(t.Target.Low, t.Target.High, percent), either(several, "at its farthest ", ""), value, Nearness(t.Verdict))
+		return fmt.Sprintf("The aim for %s is %s, and %s%s: %s.",
+			v.Measure(m), bound(t.Target.Low, t.Target.High, percent), either(several, "at its farthest ", ""), value, Nearness(t.Verdict))
 	}
 	standing := [...]string{fact.Met: "is met", fact.TooClose: "is too close to call", fact.Failed: "is missed"}[t.Standing]
-	return fmt.Sprintf("The target for %s, %s, %s: %s%s.", v.Measure(m), bound(t.Target.Low, t.Target.High, percent), standing, either(several, "at worst ", ""), value)
+	return fmt.Sprintf("The target for %s, %s, %s: %s%s.",
+		v.Measure(m), bound(t.Target.Low, t.Target.High, percent), standing, either(several, "at worst ", ""), value)
 }
 
 // Nearness says how far a value is from its aim.
@@ -388,7 +400,8 @@ const NothingMoves = "In this one matchup, no other reading moves who wins or ho
 
 // Weightiest says which assumption moves a metric most, from its value under the present rules.
 func (v About) Weightiest(m *metrics.Metric, settings []configs.Setting, present, changed *estimate.Estimate) string {
-	return fmt.Sprintf("In this one matchup, the reading that moves %s most is %s: from %s to %s.", v.Measure(m), v.Settings(settings), present.Brief(), changed.Brief())
+	return fmt.Sprintf("In this one matchup, the reading that moves %s most is %s: from %s to %s.",
+		v.Measure(m), v.Settings(settings), present.Brief(), changed.Brief())
 }
 
 // AsAbove stands in for an answer that is the same as the last, word for word.

@@ -71,7 +71,8 @@ func MovesNote(changes []fact.Change, left int) string {
 		sentences = append(sentences, "“Most of N” is where a figure moved most, of N matchups in which it did.")
 	}
 	if left > 0 {
-		sentences = append(sentences, Count(left, "smaller move")+either(left == 1, " is", " are")+" not shown; --json and --csv have them all.")
+		sentences = append(sentences, Count(left, "smaller move")+either(left == 1, " is", " are")+
+			" not shown; --json and --csv have them all.")
 	}
 	return strings.Join(sentences, " ")
 }
@@ -116,10 +117,12 @@ func Change(c fact.Change) string {
 	}
 	older, newer := Pair(m.Old, m.New)
 	if m.By == nil {
-		return fmt.Sprintf("Only the %s rules count %s. %s, %s: %s.", either(m.Old == nil, "new", "old"), Spoken(m.Metric.Event), where, Metric(m.Metric), either(m.Old == nil, newer, older))
+		return fmt.Sprintf("Only the %s rules count %s. %s, %s: %s.",
+			either(m.Old == nil, "new", "old"), Spoken(m.Metric.Event), where, Metric(m.Metric), either(m.Old == nil, newer, older))
 	}
 	text := fmt.Sprintf("%s, %s: %s from %s to %s.", where, Metric(m.Metric), either(m.By.Value > 0, "up", "down"), older, newer)
-	if subject := map[metrics.Quantity]string{metrics.Share: Metric(m.Metric), metrics.Rounds: "the average number of rounds"}[m.Metric.Quantity]; subject != "" {
+	subjects := map[metrics.Quantity]string{metrics.Share: Metric(m.Metric), metrics.Rounds: "the average number of rounds"}
+	if subject := subjects[m.Metric.Quantity]; subject != "" {
 		text = fmt.Sprintf("%s, %s %s from %s to %s.", where, subject, either(m.By.Value > 0, "rises", "falls"), older, newer)
 	}
 	if m.Moved > 1 {
@@ -130,10 +133,12 @@ func Change(c fact.Change) string {
 
 func newBest(c *fact.NewBest) string {
 	spell := func(plans []fact.Plan) string {
-		return either(len(plans) > 1, "a mix of ", "") + List(mix(plans, func(p fact.Plan) string { return " (" + estimate.Exactly(p.Weight, true).Brief() + ")" }), "and")
+		return either(len(plans) > 1, "a mix of ", "") +
+			List(mix(plans, func(p fact.Plan) string { return " (" + estimate.Exactly(p.Weight, true).Brief() + ")" }), "and")
 	}
 	against := either(c.Reply, "the foe as it is set", "best play")
-	text := fmt.Sprintf("Against %s, %s's best %s is now %s, where it was %s.", against, metrics.Sides[c.Side], Spoken(c.Stat), spell(c.New), spell(c.Old))
+	text := fmt.Sprintf("Against %s, %s's best %s is now %s, where it was %s.",
+		against, metrics.Sides[c.Side], Spoken(c.Stat), spell(c.New), spell(c.Old))
 	if c.Before != nil && c.Before.Weight == 0 {
 		text += fmt.Sprintf(" Before, %s scored %s.", c.New[0].Name, c.Before.Score.Brief())
 	}
@@ -184,7 +189,8 @@ func DiffAnswer(changes []fact.Change, s fact.Coverage) []string {
 	var told []int
 	tell := func(is func(fact.Change) bool) {
 		if at := slices.IndexFunc(changes, is); at >= 0 && !slices.Contains(told, at) && len(told) < 3 {
-			sentences, told = append(sentences, Change(changes[at])), append(told, at)
+			sentences = append(sentences, Change(changes[at]))
+			told = append(told, at)
 		}
 	}
 	tell(func(c fact.Change) bool { return c.Choice != nil })
@@ -212,10 +218,12 @@ func Survey(s fact.Coverage, seed uint64) string {
 			either(slices.Contains(s.Effort, 0), "Some are sampled,", "They are sampled"), Count(slices.Max(s.Effort), "duel"), seed))
 	}
 	if s.Unseen > 0 {
-		sentences = append(sentences, "In the matchup as set, noise could hide about "+numeral.Fixed(max(0.1, 100*s.Unseen), 1)+" points of the wins. More duels would lower that.")
+		sentences = append(sentences, "In the matchup as set, noise could hide about "+
+			numeral.Fixed(max(0.1, 100*s.Unseen), 1)+" points of the wins. More duels would lower that.")
 	}
 	if s.Slight > 0 {
-		sentences = append(sentences, "Moves of under "+numeral.Fixed(100*s.Least, 2)+" points, or "+numeral.Fixed(200*s.Least, 1)+"% of an amount, are left out.")
+		sentences = append(sentences, "Moves of under "+numeral.Fixed(100*s.Least, 2)+" points, or "+
+			numeral.Fixed(200*s.Least, 1)+"% of an amount, are left out.")
 	}
 	return strings.Join(sentences, " ")
 }

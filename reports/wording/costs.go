@@ -15,7 +15,8 @@ func costMetric(m *metrics.Metric) string {
 	case metrics.FallenCount:
 		return either(m.Fighter == "", side+"'s fighters down at the end", who+": how many are down at the end")
 	case metrics.FallenAny:
-		return either(m.Fighter == "", "fights that end with any of "+side+" down", "fights that end with any "+Spoken(m.Fighter)+" of "+side+"'s down")
+		return either(m.Fighter == "", "fights that end with any of "+side+" down",
+			"fights that end with any "+Spoken(m.Fighter)+" of "+side+"'s down")
 	case metrics.HPLeftTotal:
 		return "hit points left to " + who
 	case metrics.HealingTotal:

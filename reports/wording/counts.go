@@ -14,7 +14,8 @@ func (v About) counted(path string) (what, where string) {
 	parts := strings.Split(path, ".")
 	side := slices.Index(metrics.Sides[:], parts[0])
 	isBand := func(team string) bool { return strings.ContainsAny(team, " +") || team != "" && isFigure(team[:1]) }
-	switch where = either(side < 0, " a side", " on side "+parts[0]); {
+	where = either(side < 0, " a side", " on side "+parts[0])
+	switch {
 	case parts[len(parts)-1] != "count" || side < 0 && parts[0] != "both":
 	case len(parts) == 3 && parts[1] != "weapon":
 		return Spoken(parts[1]), where

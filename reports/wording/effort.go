@@ -26,7 +26,8 @@ func Effort(e fact.Effort, seed uint64) string {
 	}
 	each := duels(e) + either(len(e) > 1, " each", "")
 	if e.IsMixed() {
-		return fmt.Sprintf("Exact, but for the %d of %d with 95%% intervals, which were sampled: %s, seed %d.", len(e.Sampled()), len(e), each, seed)
+		return fmt.Sprintf("Exact, but for the %d of %d with 95%% intervals, which were sampled: %s, seed %d.",
+			len(e.Sampled()), len(e), each, seed)
 	}
 	return fmt.Sprintf("Sampled: %s, seed %d. Intervals are 95%%.", each, seed)
 }
@@ -48,7 +49,8 @@ func ReportEffort(e fact.Effort, played int64, seeds []uint64) string {
 		return "The plots are exact: solved, not sampled."
 	}
 	seed := either(slices.Min(seeds) == slices.Max(seeds), fmt.Sprint("seed ", seeds[0]), "each section with its own seed")
-	return fmt.Sprintf("%s from %s duels in all, %s, with 95%% intervals.", either(e.IsMixed(), "Exact where that fits; otherwise sampled", "Sampled"), numeral.Thousands(played), seed)
+	return fmt.Sprintf("%s from %s duels in all, %s, with 95%% intervals.",
+		either(e.IsMixed(), "Exact where that fits; otherwise sampled", "Sampled"), numeral.Thousands(played), seed)
 }
 
 // Agreement says how many of some sampled figures have the exact value in their intervals.

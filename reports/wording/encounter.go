@@ -45,7 +45,10 @@ func EncounterSummary(t fact.EncounterSummary) string {
 	if t.Fights > 1 {
 		of = " of the time"
 	}
-	ends := []string{"wins " + either(t.Fights > 1, either(t.Fights == 2, "both", "all "+strconv.Itoa(t.Fights))+" fights ", "") + a.Win.Brief() + of, "loses " + b.Win.Brief()}
+	ends := []string{
+		"wins " + either(t.Fights > 1, either(t.Fights == 2, "both", "all "+strconv.Itoa(t.Fights))+" fights ", "") + a.Win.Brief() + of,
+		"loses " + b.Win.Brief(),
+	}
 	if t.Draw.Value > 0 {
 		ends = append(ends, "draws "+t.Draw.Brief())
 	}

@@ -15,7 +15,8 @@ import (
 func Claim(claim fact.Claim) string {
 	switch c := claim.(type) {
 	case fact.MoreIsAlwaysWorse:
-		return fmt.Sprintf("More %[1]s makes a fighter worse at every step where it matters: %[1]s %[2]s wins only %[3]s against %[4]s. That is right only if %[1]s is meant to be low.",
+		return fmt.Sprintf("More %[1]s makes a fighter worse at every step where it matters: %[1]s %[2]s wins only %[3]s against %[4]s. "+
+			"That is right only if %[1]s is meant to be low.",
 			Spoken(c.Stat), c.First.Loser, c.First.Share.Brief(), c.First.Winner)
 	case fact.StepsBack:
 		return stepsBack(c)
@@ -38,7 +39,8 @@ func Claim(claim fact.Claim) string {
 		return fmt.Sprintf("Raising %s from %s to %s buys nothing: between %s it changes neither who wins nor how long it takes%s.",
 			Spoken(c.Name), c.From, c.To, equals(c.Between), foes(c.Foes))
 	case fact.IdleStat:
-		return fmt.Sprintf("The stat %s changes nothing here: from %s to %s, for either side, the fight is exactly the same.", Spoken(c.Stat), c.From, c.To)
+		return fmt.Sprintf("The stat %s changes nothing here: from %s to %s, for either side, the fight is exactly the same.",
+			Spoken(c.Stat), c.From, c.To)
 	case fact.OneSided:
 		why := Spoken(c.Stat) + " is not worth the same to both"
 		if c.Share != nil {
@@ -46,7 +48,8 @@ func Claim(claim fact.Claim) string {
 		}
 		return "The rules treat the sides differently: " + why + ". So these findings are about the matchup as it is set."
 	case fact.AsSet:
-		return fmt.Sprintf("As the matchup is set, a gets %s of the wins, and a fight takes %s rounds on average.", c.Share.Brief(), c.Rounds.Brief())
+		return fmt.Sprintf("As the matchup is set, a gets %s of the wins, and a fight takes %s rounds on average.",
+			c.Share.Brief(), c.Rounds.Brief())
 	case fact.Lever:
 		return fmt.Sprintf("Against b as it is set, a's share of the wins %s.", trend(c.Share, Spoken(c.Stat)+" "))
 	case fact.Stall:
@@ -59,7 +62,8 @@ func Claim(claim fact.Claim) string {
 		}
 		return text + "."
 	case fact.SuddenEnd:
-		text := fmt.Sprintf("Fights between equals can end at once %s. At %s, %s are over in the first round", stretch(c.Where), c.Worst, c.FirstRound.Brief())
+		text := fmt.Sprintf("Fights between equals can end at once %s. At %s, %s are over in the first round",
+			stretch(c.Where), c.Worst, c.FirstRound.Brief())
 		if c.Where.Stat == "" {
 			text = fmt.Sprintf("As the matchup is set, fights can end at once: %s are over in the first round", c.FirstRound.Brief())
 		}
@@ -117,7 +121,8 @@ func stretch(s fact.Stretch) string {
 		if end > i {
 			run += " to " + s.Values[s.At[end]].String()
 		}
-		runs, i = append(runs, run), end+1
+		runs = append(runs, run)
+		i = end + 1
 	}
 	return "at " + Spoken(s.Stat) + " " + List(runs, "and")
 }
@@ -128,7 +133,8 @@ func stepsBack(c fact.StepsBack) string {
 	for _, u := range c.Upsets {
 		cases = append(cases, fmt.Sprintf("%s %s loses to %s %s, winning only %s", stat, u.Loser, stat, u.Winner, u.Share.Brief()))
 	}
-	return either(c.Rising, "More "+stat+" can make a fighter worse", "A step along "+stat+" goes the wrong way") + ": " + strings.Join(cases, "; ") + "."
+	return either(c.Rising, "More "+stat+" can make a fighter worse", "A step along "+stat+" goes the wrong way") +
+		": " + strings.Join(cases, "; ") + "."
 }
 
 func extremeWeapons(c fact.ExtremeWeapons) string {
@@ -136,9 +142,11 @@ func extremeWeapons(c fact.ExtremeWeapons) string {
 	for _, p := range c.Shares {
 		shares = append(shares, p.Value.Brief()+" against "+p.At)
 	}
-	verdict, wins := either(c.Dominant, "dominates: it loses to no other weapon", "is outclassed: it beats no other weapon"), either(c.Dominant, "wins", "wins only")
+	verdict := either(c.Dominant, "dominates: it loses to no other weapon", "is outclassed: it beats no other weapon")
+	wins := either(c.Dominant, "wins", "wins only")
 	if len(c.Weapons) > 1 {
-		verdict = "are even with each other and " + either(c.Dominant, "dominate: they lose to no other weapon", "are outclassed: they beat no other weapon")
+		verdict = "are even with each other and " +
+			either(c.Dominant, "dominate: they lose to no other weapon", "are outclassed: they beat no other weapon")
 		wins = c.Weapons[0] + " " + wins
 	}
 	text := fmt.Sprintf("Between %s, %s %s%s, and %s %s%s.", equals(c.Between), List(c.Weapons, "and"), verdict,
@@ -162,10 +170,12 @@ func uselessPlans(c fact.UselessPlans) string {
 		where, against = "For a, as the matchup is set,", "against this foe"
 	}
 	if c.MayBeInborn {
-		return fmt.Sprintf("%s the strongest %s is %s: %s, %s.", where, Spoken(c.Stat), List(best, "mixed with"), either(c.Between.Stat == "", against, "against that"), List(never, "and"))
+		return fmt.Sprintf("%s the strongest %s is %s: %s, %s.",
+			where, Spoken(c.Stat), List(best, "mixed with"), either(c.Between.Stat == "", against, "against that"), List(never, "and"))
 	}
 	return fmt.Sprintf("%s the best %s is %s, and %d of the %d choices %s never worth choosing: %s, %s.",
-		where, Spoken(c.Stat), List(best, "mixed with"), c.Useless, c.Choices, either(c.Useless == 1, "is", "are"), against, List(never, "and"))
+		where, Spoken(c.Stat), List(best, "mixed with"), c.Useless, c.Choices, either(c.Useless == 1, "is", "are"),
+		against, List(never, "and"))
 }
 
 func idleField(c fact.IdleField) string {
@@ -181,7 +191,8 @@ func luck(c fact.Luck) string {
 	stat := Spoken(c.Stat)
 	rate := trend(c.FixedFoe, stat+" ")
 	if equal := trend(c.EqualFoe, stat+" "); equal != rate {
-		rate = fmt.Sprintf("%s against a foe of %s %s, and %s %s", rate, stat, c.Foe, equal, either(c.Mirror, "between equals", "against a foe of equal "+stat))
+		rate = fmt.Sprintf("%s against a foe of %s %s, and %s %s",
+			rate, stat, c.Foe, equal, either(c.Mirror, "between equals", "against a foe of equal "+stat))
 	}
 	verb := [...]string{fact.Independent: "do not follow", fact.Follows: "follow", fact.Varies: "vary with"}[c.Dependence]
 	return fmt.Sprintf("%s %s %s: the %s rate per attack %s.", either(c.Fumbles, "Fumbles", "Criticals"), verb, stat, Spoken(c.Event), rate)

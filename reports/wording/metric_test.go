@@ -13,13 +13,15 @@ func TestMeaningsHoldHoweverTheHarmIsDone(t *testing.T) {
 	t.Parallel()
 	for metric, want := range map[string]string{
 		"a.wound": "actions that wound b, per attack by a", "b.damage": "damage to a, per attack by b",
-		"a.free_parry": "b's free parry rate in defence, per attack by a", "b.free_parry_per_duel": "a's free parry count per fight, in defence",
+		"a.free_parry":          "b's free parry rate in defence, per attack by a",
+		"b.free_parry_per_duel": "a's free parry count per fight, in defence",
 	} {
 		if got := wording.Metric(metrics.Parse(labtest.Load(t, "roll-over"), metric)); got != want {
 			t.Errorf("%s means %q, want %q", metric, got, want)
 		}
 	}
-	if got := wording.Metric(metrics.Parse(labtest.Load(t, "roll-under"), "a.foe_fumble")); got != "b's fumble rate in defence, per attack by a" {
+	if got := wording.Metric(metrics.Parse(labtest.Load(t, "roll-under"),
+		"a.foe_fumble")); got != "b's fumble rate in defence, per attack by a" {
 		t.Error(got)
 	}
 }

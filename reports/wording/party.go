@@ -34,12 +34,14 @@ func Roles(side int, roles []fact.Role) string {
 	}
 	most(func(r fact.Role) *estimate.Estimate { return r.Dealt }, "deals the most damage (%s)", "deal the most damage (%s together)")
 	most(func(r fact.Role) *estimate.Estimate { return r.Taken }, "takes the most damage (%s)", "take the most damage (%s together)")
-	most(func(r fact.Role) *estimate.Estimate { return r.Falls }, "is the likeliest to end up down (%s)", "are the likeliest to end up down (%s each)")
+	most(func(r fact.Role) *estimate.Estimate { return r.Falls }, "is the likeliest to end up down (%s)",
+		"are the likeliest to end up down (%s each)")
 	var parts []string
 	for _, r := range leaders {
 		parts = append(parts, "the "+Group(variants.Group{Name: r.Name, Count: r.Count})+" "+List(deeds[r.Name], "and"))
 	}
-	return "On side " + metrics.Sides[side] + ", " + cmp.Or(strings.Join(parts, "; "), "nobody clearly leads in damage dealt, damage taken or falls") + "."
+	return "On side " + metrics.Sides[side] + ", " +
+		cmp.Or(strings.Join(parts, "; "), "nobody clearly leads in damage dealt, damage taken or falls") + "."
 }
 
 // Unclaimed accounts for shares of the damage dealt that do not add up to all of it. It is "" if they do.
@@ -55,7 +57,8 @@ func Unclaimed(side int, roles []fact.Role) string {
 		return ""
 	}
 	foe := metrics.Sides[1-side]
-	return fmt.Sprintf("The other %s%% of the damage to %s comes in %[2]s's own actions and hooks, as lingering harm does.", numeral.Fixed(100*left, 1), foe)
+	return fmt.Sprintf("The other %s%% of the damage to %s comes in %[2]s's own actions and hooks, as lingering harm does.",
+		numeral.Fixed(100*left, 1), foe)
 }
 
 // leastLead is a lead that shows in a percentage with one decimal.
@@ -114,14 +117,17 @@ func Tipping(n fact.Numbers) string {
 	wins := func(at *fact.AgainstFoes) string {
 		return at.Win.Brief() + either(isPlain, "", " and loses "+at.Loss.Brief())
 	}
-	return fmt.Sprintf("The odds turn between %s, where a wins %s, and %d, where it wins %s.", foesCounted(n, n.Above.Foes), wins(n.Above), n.Below.Foes, wins(n.Below))
+	return fmt.Sprintf("The odds turn between %s, where a wins %s, and %d, where it wins %s.",
+		foesCounted(n, n.Above.Foes), wins(n.Above), n.Below.Foes, wins(n.Below))
 }
 
 // Numbers says how an encounter goes with the fewest and the most foes that were tried.
 func Numbers(n fact.Numbers) string {
-	text := fmt.Sprintf("With %s, a wins %s; with %d%s, %s.", foesCounted(n, n.Least.Foes), n.Least.Win.Brief(), n.Most.Foes, either(n.Least.Foes == 0, each(n), ""), n.Most.Win.Brief())
+	text := fmt.Sprintf("With %s, a wins %s; with %d%s, %s.",
+		foesCounted(n, n.Least.Foes), n.Least.Win.Brief(), n.Most.Foes, either(n.Least.Foes == 0, each(n), ""), n.Most.Win.Brief())
 	if n.Party {
-		text += fmt.Sprintf(" The chance that any of a's fighters is down at the end goes from %s to %s.", n.Least.FallenAny.Brief(), n.Most.FallenAny.Brief())
+		text += fmt.Sprintf(" The chance that any of a's fighters is down at the end goes from %s to %s.",
+			n.Least.FallenAny.Brief(), n.Most.FallenAny.Brief())
 	}
 	return strings.TrimSpace(text + " " + Tipping(n))
 }
@@ -150,7 +156,8 @@ func Worth(w fact.Worth, brief bool) string {
 		switch {
 		case brief && len(w.Without) > 4 && i > 0 && i < len(w.Without)-1:
 		case v.Clear:
-			clear = append(clear, fmt.Sprintf("%s without %s (%s %s)", v.Win.Brief(), Variation(v.Variation), either(v.Change.Value < 0, "down", "up"), inPoints(v.Change)))
+			clear = append(clear, fmt.Sprintf("%s without %s (%s %s)",
+				v.Win.Brief(), Variation(v.Variation), either(v.Change.Value < 0, "down", "up"), inPoints(v.Change)))
 		default:
 			unclear = append(unclear, Variation(v.Variation))
 		}
@@ -167,7 +174,8 @@ func Worth(w fact.Worth, brief bool) string {
 		sentences = append(sentences, "Leaving out "+List(unclear, "or")+" makes no clear difference to who wins.")
 	}
 	if rough {
-		sentences = append(sentences, fmt.Sprintf("These figures are from a sample of %s, in which a won %s with nobody left out. More --duels would sharpen them.", Count(int(w.Duels), "fight"), w.Present.Brief()))
+		sentences = append(sentences, fmt.Sprintf("These figures are from a sample of %s, in which a won %s with nobody left out. "+
+			"More --duels would sharpen them.", Count(int(w.Duels), "fight"), w.Present.Brief()))
 	}
 	return strings.Join(sentences, " ")
 }
@@ -175,7 +183,10 @@ func Worth(w fact.Worth, brief bool) string {
 // ChoiceName says what a side chooses.
 func ChoiceName(side, kind int) string {
 	name := metrics.Sides[side]
-	return [...]string{fact.Targets: "side " + name + "'s choice of target", fact.TeamOrder: "the order of " + name + "'s team", fact.FightOrder: "the order of the fights"}[kind]
+	return [...]string{
+		fact.Targets: "side " + name + "'s choice of target", fact.TeamOrder: "the order of " + name + "'s team",
+		fact.FightOrder: "the order of the fights",
+	}[kind]
 }
 
 // ChoiceEffect says how much a choice matters.
@@ -185,15 +196,19 @@ func ChoiceEffect(s fact.ChoiceEffect) string {
 
 func swayOfWins(s fact.ChoiceEffect) string {
 	subject, tried := ChoiceName(s.Side, s.Kind), either(s.IsAll, "", fmt.Sprintf(" Only %d orders were tried.", s.Tried))
-	switch subject = Capital(subject); {
+	subject = Capital(subject)
+	switch {
 	case s.Clear:
-		return fmt.Sprintf("%s is worth %s: a wins %s %s, and %s %s.%s", subject, inPoints(s.Gap), s.Best.Win.Brief(), choice(s, s.Best), s.Worst.Win.Brief(), choice(s, s.Worst), tried)
+		return fmt.Sprintf("%s is worth %s: a wins %s %s, and %s %s.%s",
+			subject, inPoints(s.Gap), s.Best.Win.Brief(), choice(s, s.Best), s.Worst.Win.Brief(), choice(s, s.Worst), tried)
 	case s.Gap.IsExact() && s.IsExact:
 		return subject + " makes no difference to a's chance to win." + tried
 	case isRough(s.Gap):
-		return fmt.Sprintf("There were too few fights to tell what %s is worth: the widest gap in a's chance to win is %s. More --duels would tell.%s", ChoiceName(s.Side, s.Kind), inPoints(s.Gap), tried)
+		return fmt.Sprintf("There were too few fights to tell what %s is worth: the widest gap in a's chance to win is %s. "+
+			"More --duels would tell.%s", ChoiceName(s.Side, s.Kind), inPoints(s.Gap), tried)
 	}
-	return fmt.Sprintf("%s makes no clear difference to who wins: the widest gap in a's chance to win is %s, which is within noise.%s", subject, inPoints(s.Gap), tried)
+	return fmt.Sprintf("%s makes no clear difference to who wins: the widest gap in a's chance to win is %s, which is within noise.%s",
+		subject, inPoints(s.Gap), tried)
 }
 
 // swayOfCost says how far a choice moves the chance that anyone falls, or "" if it does not clearly.
@@ -201,7 +216,8 @@ func swayOfCost(s fact.ChoiceEffect) string {
 	if s.Safest == nil {
 		return ""
 	}
-	return fmt.Sprintf("The chance that any of a's fighters is down at the end is %s %s, and %s %s.", s.Safest.FallenAny.Brief(), choice(s, s.Safest.VariationResult), s.Costliest.FallenAny.Brief(), choice(s, s.Costliest.VariationResult))
+	return fmt.Sprintf("The chance that any of a's fighters is down at the end is %s %s, and %s %s.", s.Safest.FallenAny.Brief(),
+		choice(s, s.Safest.VariationResult), s.Costliest.FallenAny.Brief(), choice(s, s.Costliest.VariationResult))
 }
 
 // choice says under which choice a figure holds.
@@ -219,7 +235,8 @@ var targetings = map[string]string{
 }
 
 // OwnSamples warns that the plots of changes do not share the first figures' fights.
-const OwnSamples = "From here on, each plot has a sample of its own, so its figure for the encounter as it is now may differ a little from those above."
+const OwnSamples = "From here on, each plot has a sample of its own, " +
+	"so its figure for the encounter as it is now may differ a little from those above."
 
 // AsSet marks the choice that the designer has made.
 func AsSet(name string) string { return name + " (as now)" }

@@ -210,7 +210,8 @@ func (v About) where(r fact.Region) string {
 		if len(cells)*len(r.Axes[short].Steps) == all && len(cells) > 1 { // or it would seem to share the others' places
 			text = " throughout" + text
 		}
-		if blocks = append(blocks, text); !isBlock || len(blocks) > 3 {
+		blocks = append(blocks, text)
+		if !isBlock || len(blocks) > 3 {
 			return fmt.Sprintf(" in %d of the %d matchups", len(r.Cells), all)
 		}
 	}
@@ -228,7 +229,8 @@ func (v About) block(r fact.Region) (text string, ok bool) {
 		}
 		slices.Sort(at)
 		at = slices.Compact(at)
-		if size *= len(at); len(at) == len(axis.Steps) && len(at) > 1 {
+		size *= len(at)
+		if len(at) == len(axis.Steps) && len(at) > 1 {
 			continue
 		}
 		words, preposition := v.steps(axis, at, false)
@@ -243,7 +245,8 @@ func (v About) block(r fact.Region) (text string, ok bool) {
 // once says only the first time whose a varied setting is, unless another axis has the same noun.
 func (v About) once(text string, axes []space.Axis) string {
 	for i, axis := range axes {
-		if slices.ContainsFunc(axes[:i], func(other space.Axis) bool { return leaf(other.Name) == leaf(axis.Name) }) || strings.Contains(axis.Name, "/") {
+		if slices.ContainsFunc(axes[:i], func(other space.Axis) bool { return leaf(other.Name) == leaf(axis.Name) }) ||
+			strings.Contains(axis.Name, "/") {
 			return text
 		}
 	}

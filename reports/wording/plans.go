@@ -39,7 +39,8 @@ func BestPlans(t *fact.Tactics) []string {
 	for side := 0; t != nil && side < len(t.Paths); side++ {
 		if t.Paths[side] != "" {
 			names := mix(t.Plans[side], func(fact.Plan) string { return "" })
-			sentences = append(sentences, fmt.Sprintf("The best %s is %s%s.", t.Paths[side], either(len(names) > 1, "a mix of ", ""), strings.Join(names, ", ")))
+			sentences = append(sentences, fmt.Sprintf("The best %s is %s%s.",
+				t.Paths[side], either(len(names) > 1, "a mix of ", ""), strings.Join(names, ", ")))
 		}
 	}
 	return sentences

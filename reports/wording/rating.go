@@ -54,7 +54,8 @@ func PointsRange(r *fact.Rating) string {
 		return "Points cannot describe this game: no two of its fighters could be set on one scale."
 	}
 	least, most := r.Fighters[priced-1], r.Fighters[0]
-	return fmt.Sprintf("The points of %s run from %s for %s to %s for %s.", Count(priced, "fighter"), Points(least.Points.Value), least.Name, Points(most.Points.Value), most.Name)
+	return fmt.Sprintf("The points of %s run from %s for %s to %s for %s.",
+		Count(priced, "fighter"), Points(least.Points.Value), least.Name, Points(most.Points.Value), most.Name)
 }
 
 // Fairness says how well points held on fresh teams.
@@ -68,9 +69,11 @@ func Fairness(r *fact.Rating) string {
 	}
 	text := map[fact.Fit]string{
 		fact.GoodFit: "The points hold well.", fact.RoughFit: "The points are only a rough guide.",
-		fact.NoFit: "Points cannot describe this game: equal totals do not make fair fights, so neither the points nor their intervals can be relied on.",
+		fact.NoFit: "Points cannot describe this game: " +
+			"equal totals do not make fair fights, so neither the points nor their intervals can be relied on.",
 	}[c.Fit]
-	teams := fmt.Sprintf("%d fresh matchups of up to %d a side, with totals within %s", len(c.Bouts)+c.Stalled, c.Largest, wholePercent(c.Tolerance))
+	teams := fmt.Sprintf("%d fresh matchups of up to %d a side, with totals within %s",
+		len(c.Bouts)+c.Stalled, c.Largest, wholePercent(c.Tolerance))
 	switch {
 	case len(c.Bouts) == 0:
 		return text + " In " + teams + ", hardly any fight had a winner."
@@ -79,9 +82,11 @@ func Fairness(r *fact.Rating) string {
 	default:
 		text += " In " + teams + ", "
 	}
-	text += fmt.Sprintf("a team's share of the wins missed 50%% by a median of %s percentage points, and nine in ten by %s or less.", missOf(c.Median), missOf(c.NineInTen))
+	text += fmt.Sprintf("a team's share of the wins missed 50%% by a median of %s percentage points, and nine in ten by %s or less.",
+		missOf(c.Median), missOf(c.NineInTen))
 	if p := r.PlainCheck; p != nil && len(p.Bouts) > 0 {
-		text += fmt.Sprintf(" Without the fighters whose worth depends on their company or foes, those figures are %s and %s.", missOf(p.Median), missOf(p.NineInTen))
+		text += fmt.Sprintf(" Without the fighters whose worth depends on their company or foes, those figures are %s and %s.",
+			missOf(p.Median), missOf(p.NineInTen))
 	}
 	return text
 }
@@ -105,7 +110,9 @@ func SideEdge(r *fact.Rating) string {
 	if r.SideEdge == nil {
 		return ""
 	}
-	return fmt.Sprintf("The sides are not alike: at equal points, side a takes about %s of the wins. Every matchup was played both ways round, so the points and their check leave that out. To make them alike, give both.NAME for what the rules set on one side.",
+	return fmt.Sprintf("The sides are not alike: at equal points, side a takes about %s of the wins. "+
+		"Every matchup was played both ways round, so the points and their check leave that out. "+
+		"To make them alike, give both.NAME for what the rules set on one side.",
 		wholePercent(r.SideEdge.Value))
 }
 
@@ -118,9 +125,11 @@ func Dependent(d fact.Dependent) string {
 	}
 	switch d.On {
 	case fact.OnCrowd:
-		return fmt.Sprintf("%s depends on its foes: it is worth %s points against a crowd of five or more, and %s against one or two of the same total.", d.Name, worth(0), worth(1))
+		return fmt.Sprintf("%s depends on its foes: "+
+			"it is worth %s points against a crowd of five or more, and %s against one or two of the same total.", d.Name, worth(0), worth(1))
 	case fact.OnCompany:
-		return fmt.Sprintf("%s depends on its company: it is worth %s points beside other fighters, and %s alone or with its own kind.", d.Name, worth(0), worth(1))
+		return fmt.Sprintf("%s depends on its company: it is worth %s points beside other fighters, and %s alone or with its own kind.",
+			d.Name, worth(0), worth(1))
 	}
 	return fmt.Sprintf("%s depends on its foes: at about equal points, a team of its kind takes %s of the wins against %s, and %s against %s.",
 		d.Name, wholePercent(d.Cases[0].Share), d.Cases[0].Foe, wholePercent(d.Cases[1].Share), d.Cases[1].Foe)
@@ -144,7 +153,8 @@ func Dependents(r *fact.Rating) string {
 func Audit(a *fact.Audit) string {
 	switch {
 	case a.TooFew:
-		return fmt.Sprintf("There are too few prices to audit: at least four fighters with points need a %s, and not all the same one.", a.Stat)
+		return fmt.Sprintf("There are too few prices to audit: at least four fighters with points need a %s, and not all the same one.",
+			a.Stat)
 	case len(a.Scale) == 0:
 		return fmt.Sprintf("Points do not rise steadily with %s, so it gives no scale by which to call a fighter cheap or dear.", a.Stat)
 	}
@@ -170,9 +180,11 @@ func AuditScale(a *fact.Audit) string {
 	var parts []string
 	if len(a.Scale) > 0 {
 		least, most := a.Scale[0], a.Scale[len(a.Scale)-1]
-		parts = append(parts, fmt.Sprintf("A %s of %s usually goes with %s points, and one of %s with %s.", a.Stat, Points(least.Price), Points(least.Points), Points(most.Price), Points(most.Points)),
+		parts = append(parts, fmt.Sprintf("A %s of %s usually goes with %s points, and one of %s with %s.",
+			a.Stat, Points(least.Price), Points(least.Points), Points(most.Price), Points(most.Points)),
 			either(a.Proportional, "That is nearly in proportion, so a team's "+a.Stat+" can be added up.",
-				"That is not in proportion, so equal sums of "+a.Stat+" need not make a fair fight. Each fighter is judged against the curve."))
+				"That is not in proportion, so equal sums of "+a.Stat+
+					" need not make a fair fight. Each fighter is judged against the curve."))
 	}
 	if len(a.Missing) > 0 {
 		parts = append(parts, fmt.Sprintf("There is no %s for %s.", a.Stat, firstFew(a.Missing, 8)))
@@ -206,7 +218,8 @@ func Formula(f *fact.Formula) string {
 
 // FormulaError says how far a formula can be trusted.
 func FormulaError(f *fact.Formula) string {
-	text := fmt.Sprintf("For a fighter that it was not made from, such a formula misses the points by a median of %s%%, and nine in ten by %s%% or less.", missOf(f.Median), missOf(f.NineInTen))
+	text := fmt.Sprintf("For a fighter that it was not made from, such a formula misses the points by a median of %s%%, "+
+		"and nine in ten by %s%% or less.", missOf(f.Median), missOf(f.NineInTen))
 	for _, t := range f.Terms {
 		if t.Dice {
 			text += " Dice count as their mean."
@@ -214,13 +227,15 @@ func FormulaError(f *fact.Formula) string {
 		}
 	}
 	if len(f.Omitted) > 0 {
-		text += fmt.Sprintf(" It leaves out %s, whose worth these %d fighters do not show apart from the rest.", firstFew(f.Omitted, 8), f.Fighters)
+		text += fmt.Sprintf(" It leaves out %s, whose worth these %d fighters do not show apart from the rest.",
+			firstFew(f.Omitted, 8), f.Fighters)
 	}
 	return text
 }
 
 // NoFormula stands in place of one.
-const NoFormula = "There is no formula for points: that takes a game that points describe, at least six fighters, and stats that foretell their points to within a quarter."
+const NoFormula = "There is no formula for points: " +
+	"that takes a game that points describe, at least six fighters, and stats that foretell their points to within a quarter."
 
 // Budget writes a cell of an encounter table.
 func Budget(b fact.Budget) string {
@@ -266,7 +281,8 @@ func EncounterCheck(t *fact.EncounterTable) string {
 	beyond := map[int]bool{}
 	for _, row := range t.Rows {
 		for _, b := range row {
-			if beyond[b.Beyond] = true; b.Checked != nil {
+			beyond[b.Beyond] = true
+			if b.Checked != nil {
 				checked, encounters = checked+1, max(encounters, b.Encounters)
 			}
 			if b.Holds {
@@ -276,8 +292,10 @@ func EncounterCheck(t *fact.EncounterTable) string {
 	}
 	var parts []string
 	if checked > 0 {
-		parts = append(parts, fmt.Sprintf("Each entry was tried on %d fresh encounters, and %s near the target on average. One encounter can stray further, as the last column shows.",
-			encounters, either(held == checked, either(checked == 1, "it came", "all came"), fmt.Sprintf("%d of the %d came", held, checked))))
+		parts = append(parts, fmt.Sprintf("Each entry was tried on %d fresh encounters, and %s near the target on average. "+
+			"One encounter can stray further, as the last column shows.",
+			encounters, either(held == checked, either(checked == 1, "it came", "all came"),
+				fmt.Sprintf("%d of the %d came", held, checked))))
 	}
 	if held < checked {
 		parts = append(parts, "An entry can miss where the foes come in steps too coarse for it, or their points describe them badly.")

@@ -33,7 +33,8 @@ func Tally(outcomes []fact.Outcome, claims int) string {
 func (v About) Ruling(r fact.Ruling) string {
 	var sentences []string
 	for _, c := range r.Checks {
-		sentences = append(sentences, Capital(either(c.Rules != "", "under "+c.Rules+", ", "")+v.once(v.check(r, c), slices.Concat(r.Of.Settings.Axes, c.Holds.Axes))))
+		sentences = append(sentences, Capital(either(c.Rules != "", "under "+c.Rules+", ", "")+
+			v.once(v.check(r, c), slices.Concat(r.Of.Settings.Axes, c.Holds.Axes))))
 	}
 	return strings.Join(sentences, " ")
 }
@@ -41,7 +42,8 @@ func (v About) Ruling(r fact.Ruling) string {
 func (v About) check(r fact.Ruling, c fact.Check) string {
 	holds, fails, subject := len(c.Holds.Cells) > 0, len(c.Fails.Cells) > 0, v.Measure(r.Metric)
 	if !holds && !fails {
-		return "it cannot be told whether " + subject + " " + v.predicate(r, c, true) + ": there is no value, or too much sampling noise. Try more duels, or the exact method."
+		return "it cannot be told whether " + subject + " " + v.predicate(r, c, true) +
+			": there is no value, or too much sampling noise. Try more duels, or the exact method."
 	}
 	claim := r.Claim
 	figures := func(r fact.Region, g fact.Gap) string {
@@ -79,7 +81,8 @@ func (v About) check(r fact.Ruling, c fact.Check) string {
 	case !fails && len(c.Holds.Cells) == 1:
 		text = fmt.Sprintf("%s %s%s: %s", subject, v.predicate(r, c, true), v.where(c.Holds), figures(c.Holds, c.Weakest))
 	case !fails:
-		text = fmt.Sprintf("%s %s%s: %s, and %s", subject, v.predicate(r, c, true), v.where(c.Holds), figures(c.Holds, c.Strongest), figures(c.Holds, c.Weakest))
+		text = fmt.Sprintf("%s %s%s: %s, and %s",
+			subject, v.predicate(r, c, true), v.where(c.Holds), figures(c.Holds, c.Strongest), figures(c.Holds, c.Weakest))
 	case !holds && (relation == configs.Flat || relation == configs.Rises || relation == configs.Falls):
 		text = fmt.Sprintf("%s %s: %s", subject, v.predicate(r, c, false), worst)
 		if len(c.Fails.Cells) == 1 {
@@ -110,7 +113,8 @@ func (v About) predicate(r fact.Ruling, c fact.Check, affirm bool) string {
 	}
 	switch claim.Relation {
 	case configs.Flat:
-		return is + "flat" + either(margin != "", " to within "+margin, "") + either(len(c.Holds.Axes) > 1 || !affirm, " along "+v.Axis(c.Along), "")
+		return is + "flat" + either(margin != "", " to within "+margin, "") +
+			either(len(c.Holds.Axes) > 1 || !affirm, " along "+v.Axis(c.Along), "")
 	case configs.Rises:
 		return either(affirm, "rises", "does not rise") + " with " + v.Axis(c.Along)
 	case configs.Falls:
@@ -118,7 +122,8 @@ func (v About) predicate(r fact.Ruling, c fact.Check, affirm bool) string {
 	case configs.Same:
 		return fmt.Sprintf("%sthe same%s %s as %s", is, either(margin != "", " to within "+margin, ""), v.under(r.Of), v.under(r.Than))
 	case configs.Higher, configs.Lower:
-		return fmt.Sprintf("%s%s%s %s than %s", is, either(margin != "", "at least "+margin+" ", ""), either(claim.Relation == configs.Higher, "higher", "lower"), v.under(r.Of), v.under(r.Than))
+		return fmt.Sprintf("%s%s%s %s than %s", is, either(margin != "", "at least "+margin+" ", ""),
+			either(claim.Relation == configs.Higher, "higher", "lower"), v.under(r.Of), v.under(r.Than))
 	}
 	return is + bound(claim.Bound.Low, claim.Bound.High, percent)
 }

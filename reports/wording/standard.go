@@ -36,7 +36,8 @@ func (v About) StatTrends(trends []fact.StatTrend, ruleSets int) string {
 			}
 			way += " (but for " + leaf(c.Stat) + " " + List(at, "and") + ")"
 		}
-		if rules[way] = append(rules[way], c.Rules); !slices.Contains(ways, way) {
+		rules[way] = append(rules[way], c.Rules)
+		if !slices.Contains(ways, way) {
 			ways = append(ways, way)
 		}
 	}
@@ -79,7 +80,8 @@ func direction(t fact.Trend) string {
 func TrendCell(t fact.Trend) string {
 	var values, placed []string
 	for _, p := range t.Points {
-		values, placed = append(values, p.Value.Brief()), append(placed, p.Value.Brief()+" at "+p.At)
+		values = append(values, p.Value.Brief())
+		placed = append(placed, p.Value.Brief()+" at "+p.At)
 	}
 	switch t.Shape {
 	case fact.NoValue:
@@ -100,7 +102,8 @@ func Edge(e fact.Edge) string {
 	if e.Least.Value.Brief() == e.Most.Value.Brief() {
 		return fmt.Sprintf("With one step more %s than b, a takes %s of the wins.", stat, e.Most.Value.Brief())
 	}
-	return fmt.Sprintf("With one step more %s than b, a takes from %s of the wins (%s) to %s (%s).", stat, e.Least.Value.Brief(), e.Least.At, e.Most.Value.Brief(), e.Most.At)
+	return fmt.Sprintf("With one step more %s than b, a takes from %s of the wins (%s) to %s (%s).",
+		stat, e.Least.Value.Brief(), e.Least.At, e.Most.Value.Brief(), e.Most.At)
 }
 
 // Lengths says how long fights last. Those left unfinished are counted at the last round, though they would have gone on.

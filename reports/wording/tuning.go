@@ -72,7 +72,8 @@ func Standing(c fact.Candidate, targets []configs.Target) string {
 // Coverage says how much of its space a search tried, without a full stop.
 func Coverage(tried, all int64) string {
 	if tried < all {
-		return fmt.Sprintf("Only part of the space was searched, so a better candidate may exist: %s of %s were tried", numeral.Thousands(tried), numeral.Thousands(all))
+		return fmt.Sprintf("Only part of the space was searched, so a better candidate may exist: %s of %s were tried",
+			numeral.Thousands(tried), numeral.Thousands(all))
 	}
 	return fmt.Sprintf("All %s candidates were tried", numeral.Thousands(all))
 }
@@ -81,7 +82,8 @@ func Coverage(tried, all int64) string {
 func CoverageLabel(tried, all int64, e fact.Effort) string {
 	text := EffortLabel(e) + "." + either(e.IsExact(), "", " Candidates whose intervals overlap are in no sure order.")
 	if tried < all {
-		return fmt.Sprintf("%s Only %s of %s candidates were tried, so a better one may exist.", text, numeral.Thousands(tried), numeral.Thousands(all))
+		return fmt.Sprintf("%s Only %s of %s candidates were tried, so a better one may exist.",
+			text, numeral.Thousands(tried), numeral.Thousands(all))
 	}
 	return text + " " + Coverage(tried, all) + "."
 }

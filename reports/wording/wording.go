@@ -95,7 +95,8 @@ func Metric(m *metrics.Metric) string {
 }
 
 // RatesNote says how to read a table of events with a column for each side.
-const RatesNote = "wound and damage are what the other side suffers, even at its own hands. An action is one wound, however many attacks it holds."
+const RatesNote = "wound and damage are what the other side suffers, even at its own hands. " +
+	"An action is one wound, however many attacks it holds."
 
 // EventRow names an event in such a table.
 func EventRow(event string, byFoe bool) string {

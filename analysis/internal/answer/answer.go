@@ -31,7 +31,8 @@ type Table struct {
 func Read(g *analysis.Grid, metric string) Table {
 	t := Table{Axes: g.Axes}
 	for _, cell := range g.Cells {
-		t.Values, t.cells = append(t.Values, analysis.Surest(cell).Metric(metric)), append(t.cells, analysis.Surest(cell))
+		t.Values = append(t.Values, analysis.Surest(cell).Metric(metric))
+		t.cells = append(t.cells, analysis.Surest(cell))
 	}
 	return t
 }
@@ -41,7 +42,8 @@ func (t Table) Slice(axis, place int) Table {
 	part := Table{Option: t.Option, Axes: slices.Delete(slices.Clone(t.Axes), axis, axis+1)}
 	for i, e := range t.Values {
 		if space.Places(t.Axes, i)[axis] == place {
-			if part.Values = append(part.Values, e); t.cells != nil {
+			part.Values = append(part.Values, e)
+			if t.cells != nil {
 				part.cells = append(part.cells, t.cells[i])
 			}
 		}
@@ -111,8 +113,11 @@ func Opponents(g *analysis.Grid, given [2]string) fact.Opponents {
 		for side, letter := range metrics.Sides {
 			// A setting can move with another, as hit points do with a level, or a team with its counts.
 			path := letter + "." + setting
-			moves := slices.ContainsFunc(g.Cells, func(cell *analysis.Result) bool { return valueOf(cell.Matchup, path) != valueOf(first, path) })
-			if d.Varies[side] = moves; !moves && !slices.Contains(varied, path) && !slices.Contains(varied, "both."+setting) {
+			moves := slices.ContainsFunc(g.Cells, func(cell *analysis.Result) bool {
+				return valueOf(cell.Matchup, path) != valueOf(first, path)
+			})
+			d.Varies[side] = moves
+			if !moves && !slices.Contains(varied, path) && !slices.Contains(varied, "both."+setting) {
 				d.Values[side] = valueOf(first, path)
 			}
 		}

@@ -30,7 +30,8 @@ func Balance(g *analysis.Grid) (b fact.Balance, ok bool) {
 			b.Fair++
 		}
 	}
-	if b.Cases = len(cells); b.Cases == 0 {
+	b.Cases = len(cells)
+	if b.Cases == 0 {
 		return b, false
 	}
 	if len(b.Ahead[1].Cells) > len(b.Ahead[0].Cells) {
@@ -60,23 +61,28 @@ func Champion(g *analysis.Grid) (c fact.Champion, ok bool) {
 		}
 		for _, other := range varied {
 			if other.Path == "b."+rest && cmp.Or(c.Setting, rest) == rest {
-				c.Setting, names = rest, append(names, s.Value, other.Value)
+				c.Setting = rest
+				names = append(names, s.Value, other.Value)
 			}
 		}
 	}
 	slices.Sort(names)
-	if names = slices.Compact(names); len(names) < 3 {
+	names = slices.Compact(names)
+	if len(names) < 3 {
 		return c, false
 	}
 	even, least := estimate.Exactly(0.5, true), map[[2]string]*estimate.Estimate{}
 	for _, cell := range g.Cells {
 		for side, letter := range metrics.Sides {
-			pair := [2]string{cell.Matchup.Value(letter + "." + c.Setting).String(), cell.Matchup.Value(metrics.Sides[1-side] + "." + c.Setting).String()}
+			pair := [2]string{
+				cell.Matchup.Value(letter + "." + c.Setting).String(), cell.Matchup.Value(metrics.Sides[1-side] + "." + c.Setting).String(),
+			}
 			e, old := analysis.Surest(cell).Metric(letter+".share"), least[pair]
 			if e == nil || pair[0] == pair[1] {
 				continue
 			}
-			if c.Several = c.Several || old != nil && sign(e, old) != 0; old == nil || e.Value < old.Value {
+			c.Several = c.Several || old != nil && sign(e, old) != 0
+			if old == nil || e.Value < old.Value {
 				least[pair] = e
 			}
 		}

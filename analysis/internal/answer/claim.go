@@ -92,7 +92,10 @@ func pick(text string, at configs.Place, layouts []Layout) (selector, error) {
 			for i, step := range axis.Steps {
 				if axis.Name != space.DraftAxis {
 					known = append(known, axis.Describe(i))
-				} else if known = append(known, step.Label); configs.Fold(step.Label) == configs.Fold(text) {
+					continue
+				}
+				known = append(known, step.Label)
+				if configs.Fold(step.Label) == configs.Fold(text) {
 					s.places[axis.Name] = []string{step.Label}
 					return s, nil
 				}
@@ -106,7 +109,8 @@ func pick(text string, at configs.Place, layouts []Layout) (selector, error) {
 			return s, nil
 		}
 	}
-	unknown := at.Errorf("%q is not one of this section's rule sets, drafts or varied values. %s", text, configs.Suggest(text, slices.Compact(known)))
+	unknown := at.Errorf("%q is not one of this section's rule sets, drafts or varied values. %s",
+		text, configs.Suggest(text, slices.Compact(known)))
 	settings, err := configs.ParseSettings(text)
 	if err != nil {
 		return s, unknown
@@ -121,7 +125,8 @@ func pick(text string, at configs.Place, layouts []Layout) (selector, error) {
 			}
 			for _, step := range wanted.Steps {
 				if l.Axes[i].Find(step.Label) >= 0 {
-					s.places[wanted.Name], found = append(s.places[wanted.Name], step.Label), true
+					s.places[wanted.Name] = append(s.places[wanted.Name], step.Label)
+					found = true
 				} else if len(layouts) == 1 && !strings.Contains(setting.Value, "..") {
 					return s, unknown
 				}
@@ -161,7 +166,8 @@ cells:
 
 // option narrows a table to one side of a comparison, and moves what was picked from its axes to its name.
 func (s selector) option(rules *variants.RuleSet, t Table) (_ Table, ok bool) {
-	if t, ok = s.narrow(rules, t); !ok {
+	t, ok = s.narrow(rules, t)
+	if !ok {
 		return t, false
 	}
 	if s.rules != nil {
@@ -171,7 +177,8 @@ func (s selector) option(rules *variants.RuleSet, t Table) (_ Table, ok bool) {
 		if _, named := s.places[axis.Name]; !named || len(axis.Steps) > 1 {
 			continue
 		}
-		if t = t.Slice(a, 0); axis.Name == space.DraftAxis {
+		t = t.Slice(a, 0)
+		if axis.Name == space.DraftAxis {
 			t.Option.Draft = axis.Steps[0].Label
 		} else {
 			t.Option.Settings = fact.Region{Axes: append([]space.Axis{axis}, t.Option.Settings.Axes...), Cells: []int{0}}
@@ -208,11 +215,13 @@ func (c Claim) cases(layouts []Layout, tables []Table) ([]claimCase, error) {
 			if c.than.rules != nil {
 				other = slices.IndexFunc(layouts, func(l Layout) bool { return l.Rules == c.than.rules })
 			}
-			if tr.than, ok = c.where.narrow(layouts[other].Rules, tables[other]); ok {
+			tr.than, ok = c.where.narrow(layouts[other].Rules, tables[other])
+			if ok {
 				tr.than, ok = c.than.option(layouts[other].Rules, tr.than)
 			}
 			if !ok || !t.Matches(tr.than) || (c.of.rules == nil) != (c.than.rules == nil) {
-				return nil, c.At.Errorf("%q and %q cannot be compared: name two rule sets with the same varied values, two drafts, or two values of one varied setting", c.Of, c.Than)
+				return nil, c.At.Errorf("%q and %q cannot be compared: "+
+					"name two rule sets with the same varied values, two drafts, or two values of one varied setting", c.Of, c.Than)
 			}
 			if configs.Fold(c.Of) == configs.Fold(c.Than) {
 				return nil, c.At.Errorf("the claim compares %q with itself", c.Of)
@@ -237,7 +246,8 @@ func (c Claim) axis(axes []space.Axis) (int, error) {
 	var names []string
 	for a, axis := range axes {
 		if len(axis.Steps) > 1 && (c.Relation == configs.Flat || axis.IsScale()) && (axis.Name != space.DraftAxis || len(axes) == 1) {
-			fit, names = append(fit, a), append(names, axis.Name)
+			fit = append(fit, a)
+			names = append(names, axis.Name)
 		}
 	}
 	switch name, found := configs.Find(c.Along, names); {
@@ -248,7 +258,8 @@ func (c Claim) axis(axes []space.Axis) (int, error) {
 	case c.Along != "":
 		return 0, c.At.Errorf("%s is not a setting that this claim can run along. %s", c.Along, configs.Suggest(c.Along, names))
 	case len(fit) > 1:
-		return 0, c.At.Errorf("several settings vary, so say which the claim is about, as in \"%s rises with %s\" or \"%[1]s is flat along %[2]s\"", c.Metric, names[0])
+		return 0, c.At.Errorf("several settings vary, so say which the claim is about, "+
+			"as in \"%s rises with %s\" or \"%[1]s is flat along %[2]s\"", c.Metric, names[0])
 	}
 	return fit[0], nil
 }

@@ -36,7 +36,8 @@ func Contrast(m *metrics.Metric, of, than Table) (c fact.Contrast, ok bool) {
 			wider = math.Abs(x.Value-y.Value) - math.Abs(widest.Of.Value-widest.Than.Value)
 			c.Steady = c.Steady && math.Abs(wider) <= estimate.Tie
 		}
-		if region.Cells = append(region.Cells, i); wider > estimate.Tie {
+		region.Cells = append(region.Cells, i)
+		if wider > estimate.Tie {
 			*widest = fact.Gap{At: of.region(i), Of: x, Than: y}
 		}
 	}
@@ -86,7 +87,8 @@ func Rank(m *metrics.Metric, tables []Table) (r fact.Ranking, ok bool) {
 		if i == 0 || sign(tables[i-1].cells[0].Minus(t.cells[0], m.Name), estimate.Exactly(0, false)) > 0 {
 			r.Tiers = append(r.Tiers, nil)
 		}
-		r.Tiers[len(r.Tiers)-1], r.Sampled = append(r.Tiers[len(r.Tiers)-1], t.span()), r.Sampled || t.isSampled()
+		r.Tiers[len(r.Tiers)-1] = append(r.Tiers[len(r.Tiers)-1], t.span())
+		r.Sampled = r.Sampled || t.isSampled()
 	}
 	return r, len(tables) > 1
 }

@@ -17,14 +17,16 @@ func (c Claim) Judge(grids []*analysis.Grid) fact.Ruling {
 	var layouts []Layout
 	var tables []Table
 	for _, g := range grids {
-		layouts, tables = append(layouts, Layout{g.Question.Rules, g.Axes}), append(tables, Read(g, c.Metric))
+		layouts = append(layouts, Layout{g.Question.Rules, g.Axes})
+		tables = append(tables, Read(g, c.Metric))
 	}
 	claimCases, _ := c.cases(layouts, tables) // Prepare has seen that there are some
 	r := fact.Ruling{Claim: c.Claim, Metric: c.metric, Of: claimCases[0].of.Option, Than: claimCases[0].than.Option}
 	var outcomes []fact.Outcome
 	for _, t := range claimCases {
 		check, outcome := c.check(t)
-		r.Checks, outcomes = append(r.Checks, check), append(outcomes, outcome)
+		r.Checks = append(r.Checks, check)
+		outcomes = append(outcomes, outcome)
 	}
 	r.Outcome = fact.Overall(outcomes...)
 	return r
@@ -82,11 +84,13 @@ func (c Claim) compare(t claimCase, i int) (s score, than *estimate.Estimate, co
 				line = append(line, other)
 			}
 		}
-		if slices.SortFunc(line, func(x, y *estimate.Estimate) int { return cmp.Compare(x.Value, y.Value) }); len(line) > 1 {
+		slices.SortFunc(line, func(x, y *estimate.Estimate) int { return cmp.Compare(x.Value, y.Value) })
+		if len(line) > 1 {
 			than = line[len(line)/2]
 		}
 	case configs.Rises, configs.Falls:
-		if at[t.along]--; at[t.along] < 0 {
+		at[t.along]--
+		if at[t.along] < 0 {
 			return open, nil, false
 		}
 		than = t.of.Values[space.Index(t.of.Axes, at)]
@@ -105,7 +109,9 @@ func (c Claim) compare(t claimCase, i int) (s score, than *estimate.Estimate, co
 }
 
 func (c Claim) check(t claimCase) (fact.Check, fact.Outcome) {
-	check := fact.Check{Rules: t.rules, Holds: t.of.region(), Fails: t.of.region(), Open: t.of.region(), Sampled: t.of.isSampled() || t.than.isSampled()}
+	check := fact.Check{
+		Rules: t.rules, Holds: t.of.region(), Fails: t.of.region(), Open: t.of.region(), Sampled: t.of.isSampled() || t.than.isSampled(),
+	}
 	isTrend := c.Relation == configs.Rises || c.Relation == configs.Falls
 	if isTrend || c.Relation == configs.Flat {
 		check.Along = t.of.Axes[t.along]
@@ -118,13 +124,15 @@ func (c Claim) check(t claimCase) (fact.Check, fact.Outcome) {
 		}
 		// A curve in steps still rises, so a level step counts only if the whole line ends where it began.
 		if isTrend && e != nil && than != nil && sign(e, than) == 0 {
-			if s = c.endToEnd(t, i); s.outcome == fact.True {
+			s = c.endToEnd(t, i)
+			if s.outcome == fact.True {
 				continue
 			}
 			s.room = 0
 		}
 		region := map[fact.Outcome]*fact.Region{fact.True: &check.Holds, fact.False: &check.Fails, fact.Unclear: &check.Open}[s.outcome]
-		if region.Cells = append(region.Cells, i); s.outcome == fact.Unclear {
+		region.Cells = append(region.Cells, i)
+		if s.outcome == fact.Unclear {
 			continue
 		}
 		gap := fact.Gap{At: t.of.region(i), Of: e, Than: than}

@@ -112,7 +112,10 @@ func readings(rules *variants.RuleSet, m *variants.Matchup, fixed []configs.Sett
 }
 
 func request(q analysis.Request) analysis.Request {
-	return analysis.Request{Question: analysis.Question{Rules: q.Rules, Set: q.Set, Seed: q.Seed}, Quick: true, DefaultDuels: probeDuels, Distributions: q.Distributions}
+	return analysis.Request{
+		Question: analysis.Question{Rules: q.Rules, Set: q.Set, Seed: q.Seed}, Quick: true,
+		DefaultDuels: probeDuels, Distributions: q.Distributions,
+	}
 }
 
 // try puts a conclusion to a test under every reading. about is the settings that the test itself moves.
@@ -141,10 +144,13 @@ func try(ctx context.Context, lab *analysis.Lab, q analysis.Request, t test, abo
 			continue
 		}
 		s := r.settings[0]
-		if last := len(c.Found) - 1; last >= 0 && len(r.settings) == 1 && len(c.Found[last].Settings) == 1 && c.Found[last].Settings[0].Path == s.Path {
+		if last := len(c.Found) - 1; last >= 0 && len(r.settings) == 1 && len(c.Found[last].Settings) == 1 &&
+			c.Found[last].Settings[0].Path == s.Path {
 			c.Found[last].Also = append(c.Found[last].Also, s.Value)
 		} else {
-			c.Found = append(c.Found, fact.Caveat{Settings: r.settings, Was: m.Value(s.Path).String(), Assumed: r.assumed, Witness: *witnesses[i]})
+			c.Found = append(c.Found, fact.Caveat{
+				Settings: r.settings, Was: m.Value(s.Path).String(), Assumed: r.assumed, Witness: *witnesses[i],
+			})
 		}
 	}
 	return c, err

@@ -34,7 +34,8 @@ func OfFinding(ctx context.Context, lab *analysis.Lab, q analysis.Request, f fac
 	switch claim := f.Claim.(type) {
 	case fact.ExtremeWeapons:
 		t := extreme(q.Rules, claim)
-		if c, err = try(ctx, lab, q, orLevelled(t, claim), append(held, along)...); err == nil {
+		c, err = try(ctx, lab, q, orLevelled(t, claim), append(held, along)...)
+		if err == nil {
 			holds, err = where(ctx, lab, q, t)
 		}
 	case fact.MoreIsAlwaysWorse:
@@ -71,7 +72,8 @@ func OfFinding(ctx context.Context, lab *analysis.Lab, q analysis.Request, f fac
 		c, err = try(ctx, lab, q, idleField(claim), append(held, space.Setting("both.weapon."+claim.Field, 0))...)
 		c.Cleared = 0 // it was tried against one weapon
 	case fact.IdleSetting:
-		if i := slices.IndexFunc(f.Evidence.Set, func(s configs.Setting) bool { return s.Path == "a."+claim.Name || s.Path == "options."+claim.Name }); i >= 0 {
+		isClaimed := func(s configs.Setting) bool { return s.Path == "a."+claim.Name || s.Path == "options."+claim.Name }
+		if i := slices.IndexFunc(f.Evidence.Set, isClaimed); i >= 0 {
 			c, err = try(ctx, lab, q, idle(f.Evidence.Set[i].Path, "", claim.Raise), f.Evidence.Set[i])
 			c.Cleared = 0
 		}
@@ -94,7 +96,8 @@ func where(ctx context.Context, lab *analysis.Lab, q analysis.Request, t test) (
 	}
 	s := &fact.Stretch{Stat: stat}
 	for i, step := range axis.Steps {
-		if s.Values = append(s.Values, step.Values[0]); holds[i] {
+		s.Values = append(s.Values, step.Values[0])
+		if holds[i] {
 			s.At = append(s.At, i)
 		}
 	}
@@ -128,7 +131,8 @@ func extreme(rules *variants.RuleSet, c fact.ExtremeWeapons) test {
 				if under(e, least) {
 					return w
 				}
-				if hasEdge = hasEdge || !atMost(e, 0.5+largeEdge); e.Value > most {
+				hasEdge = hasEdge || !atMost(e, 0.5+largeEdge)
+				if e.Value > most {
 					most, widest = e.Value, w
 				}
 			}
@@ -235,7 +239,9 @@ func luck(c fact.Luck, values []variants.Value) test {
 	}
 	return func(p probe) *fact.Witness {
 		rate := func(v variants.Value) *fact.Witness {
-			return &fact.Witness{Kind: fact.Happens, Value: p.get("a."+c.Event, space.Setting("a."+c.Stat, v)), Against: c.Stat + " " + v.String()}
+			return &fact.Witness{
+				Kind: fact.Happens, Value: p.get("a."+c.Event, space.Setting("a."+c.Stat, v)), Against: c.Stat + " " + v.String(),
+			}
 		}
 		first, last := rate(plain[0]), rate(plain[len(plain)-1])
 		if differ(first.Value, last.Value, 2*mostNothing) {
@@ -283,7 +289,9 @@ func idleField(c fact.IdleField) test {
 
 func idle(path, who string, r fact.Raise) test {
 	return func(p probe) *fact.Witness {
-		if low, high := p.get("a.share", space.Setting(path, r.From)), p.get("a.share", space.Setting(path, r.To)); differ(high, low, mostNothing) {
+		low := p.get("a.share", space.Setting(path, r.From))
+		high := p.get("a.share", space.Setting(path, r.To))
+		if differ(high, low, mostNothing) {
 			return &fact.Witness{Kind: fact.Changes, Value: high.Minus(low), Who: who}
 		}
 		return nil

@@ -136,7 +136,8 @@ func mixesOf(weights [2][]float64) [2][]float64 {
 		for range 2 {
 			total := portable.Sum(mix)
 			for i := range mix {
-				if mix[i] /= total; mix[i] < noise {
+				mix[i] /= total
+				if mix[i] < noise {
 					mix[i] = 0
 				}
 			}

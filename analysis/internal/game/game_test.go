@@ -18,12 +18,14 @@ func TestKnownEquilibria(t *testing.T) {
 	}{
 		"saddle point":   {Payoffs{{3, 2}, {1, 0}}, []float64{1, 0}, []float64{0, 1}, 2},
 		"odds and evens": {Payoffs{{-2, 3}, {3, -4}}, []float64{7.0 / 12, 5.0 / 12}, []float64{7.0 / 12, 5.0 / 12}, 1.0 / 12},
-		"weighted cycle": {Payoffs{{0, -1, 2}, {1, 0, -3}, {-2, 3, 0}}, []float64{0.5, 1.0 / 3, 1.0 / 6}, []float64{0.5, 1.0 / 3, 1.0 / 6}, 0},
-		"duplicates":     {Payoffs{{1, 0, 0}, {1, 0, 0}, {0, 1, 1}}, []float64{0.5, 0, 0.5}, []float64{0.5, 0.5, 0}, 0.5},
-		"all alike":      {Payoffs{{0.5, 0.5}, {0.5, 0.5}}, []float64{1, 0}, []float64{1, 0}, 0.5},
+		"weighted cycle": {Payoffs{{0, -1, 2}, {1, 0, -3}, {-2, 3, 0}}, []float64{0.5, 1.0 / 3, 1.0 / 6},
+			[]float64{0.5, 1.0 / 3, 1.0 / 6}, 0},
+		"duplicates": {Payoffs{{1, 0, 0}, {1, 0, 0}, {0, 1, 1}}, []float64{0.5, 0, 0.5}, []float64{0.5, 0.5, 0}, 0.5},
+		"all alike":  {Payoffs{{0.5, 0.5}, {0.5, 0.5}}, []float64{1, 0}, []float64{1, 0}, 0.5},
 	} {
 		s := Solve(c.game)
-		if !floats.EqualApprox(s.Mixes[0], c.rows, 1e-9) || !floats.EqualApprox(s.Mixes[1], c.columns, 1e-9) || math.Abs(s.Value-c.value) > 1e-9 {
+		if !floats.EqualApprox(s.Mixes[0], c.rows, 1e-9) || !floats.EqualApprox(s.Mixes[1], c.columns, 1e-9) ||
+			math.Abs(s.Value-c.value) > 1e-9 {
 			t.Errorf("%s: %+v", name, s)
 		}
 	}

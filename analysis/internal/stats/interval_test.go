@@ -25,7 +25,8 @@ func TestWilsonSolvesTheScoreEquation(t *testing.T) {
 }
 
 func TestConstantsMatchGonum(t *testing.T) {
-	if z, t63 := distuv.UnitNormal.Quantile(0.975), (distuv.StudentsT{Sigma: 1, Nu: 63}).Quantile(0.975); math.Abs(z-Z) > 1e-9 || math.Abs(t63-studentsT(63)) > 1e-9 {
+	if z, t63 := distuv.UnitNormal.Quantile(0.975), (distuv.StudentsT{Sigma: 1, Nu: 63}).Quantile(0.975); math.Abs(z-Z) > 1e-9 ||
+		math.Abs(t63-studentsT(63)) > 1e-9 {
 		t.Error(z, t63)
 	}
 }

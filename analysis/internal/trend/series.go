@@ -31,7 +31,8 @@ func follow(g *analysis.Grid, metric string, axis int, at []int, name func(step 
 	for i, step := range g.Axes[axis].Steps {
 		at[axis], t.endless = i, t.ordered && step.Values[0].IsNone()
 		if e := analysis.Surest(g.At(at...)).Metric(metric); e != nil {
-			t.names, t.Values = append(t.names, name(i)), append(t.Values, e)
+			t.names = append(t.names, name(i))
+			t.Values = append(t.Values, e)
 		}
 	}
 	return t

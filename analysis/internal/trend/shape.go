@@ -95,7 +95,8 @@ func Summarise(g *analysis.Grid, m *metrics.Metric) []fact.Summary {
 		var all Series
 		for i, cell := range g.Cells {
 			if e := analysis.Surest(cell).Metric(m.Name); e != nil {
-				all.names, all.Values = append(all.names, g.Step(i).Label), append(all.Values, e)
+				all.names = append(all.names, g.Step(i).Label)
+				all.Values = append(all.Values, e)
 			}
 		}
 		return []fact.Summary{{Metric: m, Given: fact.Region{Axes: g.Axes}, Trend: all.Trend()}}
@@ -103,7 +104,9 @@ func Summarise(g *analysis.Grid, m *metrics.Metric) []fact.Summary {
 	others := slices.Delete(slices.Clone(g.Axes), along, along+1)
 	var lines []fact.Summary
 	for i := range int(space.Size(others)) {
-		t := follow(g, m.Name, along, slices.Insert(space.Places(others, i), along, 0), func(step int) string { return g.Axes[along].Steps[step].Label })
+		t := follow(g, m.Name, along, slices.Insert(space.Places(others, i), along, 0), func(step int) string {
+			return g.Axes[along].Steps[step].Label
+		})
 		line := fact.Summary{Metric: m, Axis: g.Axes[along], Given: fact.Region{Axes: others, Cells: []int{i}}, Trend: t.Trend()}
 		if m.Quantity == metrics.Share || m.Quantity == metrics.Win {
 			line.Plateau = t.plateau()
