@@ -73,11 +73,11 @@ func aboutResults(shown []string, results []*analysis.Result) wording.About {
 	return v
 }
 
-// TuningPlot draws a search over its landscape, with the targets marked.
-func TuningPlot(t *tune.Tuning, landscape *analysis.Grid) Plot {
-	shown := landscape.Question.Show
-	words := plots.Words{}.Add(aboutResults(shown, landscape.Cells), t.Question, slices.Concat(t.Settings, t.Across), shown...)
-	return Plot{words.Reword(withOthers(plots.Landscape(t, landscape), landscape, shown, t.Targets, words))}
+// TuningPlot draws a search over its grid, with the targets marked.
+func TuningPlot(t *tune.Tuning, grid *analysis.Grid) Plot {
+	shown := grid.Question.Show
+	words := plots.Words{}.Add(aboutResults(shown, grid.Cells), t.Question, slices.Concat(t.Settings, t.Across), shown...)
+	return Plot{words.Reword(withOthers(plots.Search(t, grid), grid, shown, t.Targets, words))}
 }
 
 // Save writes the plot as SVG if the path ends so, and otherwise as PNG. It

@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -178,3 +179,6 @@ def exchange(a, b):
     if total <= 9:
         hurt(a, roll("d6"))
 `
+
+// As in simulate: thousands of small matchups make much garbage and keep little.
+func init() { debug.SetGCPercent(200) }

@@ -53,7 +53,7 @@ type Part struct {
 	Curves *Curves
 	// Party takes its place where the matchup has teams.
 	Party *party.Party
-	// Grid is what was varied or, for a search, its landscape.
+	// Grid is what was varied or, for a search, its targets over the searched settings.
 	Grid       *analysis.Grid
 	Comparison *compare.Comparison // of drafts, where nothing else varies
 	Tuning     *tune.Tuning

@@ -41,16 +41,16 @@ func newTune() *cobra.Command {
 			return err
 		}
 		search.Top = *top
-		var landscape *analysis.Grid
+		var grid *analysis.Grid
 		tuning, err := work(cmd, flags, func(lab *analysis.Lab) (*tune.Tuning, error) {
 			t, err := tune.Run(cmd.Context(), lab, q, search)
 			if err == nil && plot.path != "" {
-				landscape, err = tune.Grid(cmd.Context(), lab, t)
+				grid, err = tune.Grid(cmd.Context(), lab, t)
 			}
 			return t, err
 		})
 		if err == nil {
-			err = errors.Join(flags.print(cmd, reports.Tuning(tuning)), plot.save(cmd, func() reports.Plot { return reports.TuningPlot(tuning, landscape) }))
+			err = errors.Join(flags.print(cmd, reports.Tuning(tuning)), plot.save(cmd, func() reports.Plot { return reports.TuningPlot(tuning, grid) }))
 		}
 		if err == nil && tuning.Candidates[0].Standing == fact.Failed {
 			return errTargetNotMet

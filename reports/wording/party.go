@@ -191,10 +191,10 @@ func ChoiceName(side, kind int) string {
 
 // ChoiceEffect says how much a choice matters.
 func ChoiceEffect(s fact.ChoiceEffect) string {
-	return strings.TrimSpace(swayOfWins(s) + " " + swayOfCost(s))
+	return strings.TrimSpace(effectOnWins(s) + " " + effectOnCost(s))
 }
 
-func swayOfWins(s fact.ChoiceEffect) string {
+func effectOnWins(s fact.ChoiceEffect) string {
 	subject, tried := ChoiceName(s.Side, s.Kind), either(s.IsAll, "", fmt.Sprintf(" Only %d orders were tried.", s.Tried))
 	subject = Capital(subject)
 	switch {
@@ -211,8 +211,8 @@ func swayOfWins(s fact.ChoiceEffect) string {
 		subject, inPoints(s.Gap), tried)
 }
 
-// swayOfCost says how far a choice moves the chance that anyone falls, or "" if it does not clearly.
-func swayOfCost(s fact.ChoiceEffect) string {
+// effectOnCost says how far a choice moves the chance that anyone falls, or "" if it does not clearly.
+func effectOnCost(s fact.ChoiceEffect) string {
 	if s.Safest == nil {
 		return ""
 	}

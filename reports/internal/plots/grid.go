@@ -133,8 +133,8 @@ func bars(title string, g *analysis.Grid, metric string, targets []configs.Targe
 	return panel
 }
 
-// Landscape draws a search: its first target's metric over the searched settings.
-func Landscape(t *tune.Tuning, g *analysis.Grid) chart.Chart {
+// Search draws a search: its first target's metric over the searched settings.
+func Search(t *tune.Tuning, g *analysis.Grid) chart.Chart {
 	metric := t.Targets[0].Metric
 	c := Grids([]*analysis.Grid{g}, metric, t.Targets)
 	c.Subtitle = Subject(t.Question) + ". " + wording.BestLabel(t.Candidates[0])
