@@ -17,6 +17,9 @@ var spellings = strings.NewReplacer("defense", "defence", "armor", "armour")
 // lower case and British spelling, without invisible characters or spaces
 // round dots, and with one "_" for each run of spaces, hyphens and underscores.
 func Fold(name string) string {
+	if isFolded(name) {
+		return spellings.Replace(name)
+	}
 	parts := strings.Split(norm.NFC.String(strings.ToLower(norm.NFC.String(visible(name)))), ".")
 
 	var b strings.Builder
@@ -36,6 +39,12 @@ func Fold(name string) string {
 		}
 	}
 	return spellings.Replace(b.String())
+}
+
+// isFolded spares most names the work of folding, which a sweep does for every cell.
+func isFolded(name string) bool {
+	isOther := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '_' && r != '.' }
+	return !strings.ContainsFunc(name, isOther) && !strings.Contains(name, "__")
 }
 
 // Find returns the valid name that name means: itself, or else the only one

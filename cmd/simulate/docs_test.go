@@ -22,6 +22,7 @@ import (
 //	```output          each line must appear, in order, in what the last sh block
 //	                   printed, however it is spaced or wrapped. "..." is skipped.
 //
+// A command whose output the page does not show plays only a few duels.
 // Other blocks and lines are only for reading.
 func TestDocs(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
@@ -37,14 +38,15 @@ func TestDocs(t *testing.T) {
 			}
 			t.Chdir(t.TempDir())
 			output := ""
-			for _, s := range snippetsOf(t, string(text)) {
+			snippets := snippetsOf(t, string(text))
+			for i, s := range snippets {
 				switch {
 				case len(s.info) == 2:
 					if err := os.WriteFile(s.info[1], []byte(s.text), 0o666); err != nil {
 						t.Fatal(err)
 					}
 				case slices.Equal(s.info, []string{"sh"}):
-					output = s.run(t)
+					output = s.run(t, isShown(snippets[i+1:]))
 				case slices.Equal(s.info, []string{"output"}):
 					s.match(t, output)
 				}
@@ -78,6 +80,19 @@ func snippetsOf(t *testing.T, page string) []snippet {
 	return all
 }
 
+// isShown reports that an output block comes before the next commands.
+func isShown(later []snippet) bool {
+	i := slices.IndexFunc(later, func(s snippet) bool {
+		return slices.Equal(s.info, []string{"sh"}) || slices.Equal(s.info, []string{"output"})
+	})
+	return i >= 0 && later[i].info[0] == "output"
+}
+
+// briefly has the flags that make a command quick.
+var briefly = map[string][]string{
+	"duel": {"--duels", "1k"}, "sweep": {"--duels", "1k"}, "report": {"--duels", "100"}, "rate": {"--duels", "8", "--quick"},
+}
+
 var (
 	shellWord   = regexp.MustCompile(`#.*|(?:'[^']*'|"[^"]*"|[^\s'"])+`)
 	shellQuotes = regexp.MustCompile(`'([^']*)'|"([^"]*)"`)
@@ -98,7 +113,7 @@ func shellWords(t *testing.T, line string) (words []string, comment string) {
 }
 
 // run returns what the block's commands printed, warnings and errors included.
-func (s snippet) run(t *testing.T) string {
+func (s snippet) run(t *testing.T, isShown bool) string {
 	var output strings.Builder
 	for line := range strings.SplitSeq(strings.ReplaceAll(s.text, "\\\n", " "), "\n") {
 		if !strings.HasPrefix(line, "simulate ") {
@@ -114,6 +129,9 @@ func (s snippet) run(t *testing.T) string {
 		}
 		if len(args) > 0 && (args[0] == "serve" || args[0] == "completion") {
 			args = append(args, "--help")
+		}
+		if len(args) > 0 && !isShown && want == 0 {
+			args = append(args, briefly[args[0]]...)
 		}
 		var stdout, stderr bytes.Buffer
 		if status := run(context.Background(), args, &stdout, &stderr); status != want {

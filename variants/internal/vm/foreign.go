@@ -195,7 +195,7 @@ func (m *Machine) operator(op syntax.Token, x, y starlark.Value, size int) (star
 		most += strings.Count(string(text), "%(") * (size - len(text))
 	}
 	for _, pair := range [][2]starlark.Value{{x, y}, {y, x}} {
-		if n, isWhole := pair[1].(starlark.Int); op == syntax.STAR && isWhole {
+		if n, isWhole := pair[1].(starlark.Int); op == syntax.STAR && isWhole && starlark.Len(pair[0]) > 0 {
 			times, _ := starlark.AsInt32(n) // Starlark refuses any more
 			most = max(most, starlark.Len(pair[0])*max(0, times))
 		}
