@@ -101,7 +101,7 @@ func Random(seed uint64) *Rules {
 func randomOutcomes(r *rand.Rand, step engine.Step, who []int32, scale int32, pools int) []engine.Outcome {
 	outcomes, total := make([]engine.Outcome, 1+r.IntN(4)), 0.0
 	for i := range outcomes {
-		o := engine.Outcome{P: 0.1 + r.Float64(), Result: float64(r.IntN(2))}
+		o := engine.Outcome{P: 0.1 + float64(r.Float64()), Result: float64(r.IntN(2))}
 		maybe := func(oneIn int, kind engine.EffectKind, fighter int32, slot, amount int) {
 			if r.IntN(oneIn) == 0 {
 				o.Effects = append(o.Effects, engine.Effect{Kind: kind, Fighter: fighter, Slot: int32(slot), Amount: uint64(amount)})

@@ -189,14 +189,14 @@ func isPartOf(amount, whole syntax.Expr) bool {
 	return isWhole(part.X) && isLiteral(part.Y) || isLiteral(part.X) && isWhole(part.Y)
 }
 
-// checkFirst refuses a test for round 0, or for fighter 0. Only start_fight comes before the first round.
+// checkFirst refuses a test for round 0, or for fighter 0.
 func (s *scanner) checkFirst(subject syntax.Expr, op syntax.Token, limit syntax.Expr) {
 	dot, isDot := syntaxtree.Bare(subject).(*syntax.DotExpr)
 	if n, isNumber := number(limit); !isDot || !isNumber || n != 0 || op != syntax.EQL && op != syntax.NEQ {
 		return
 	}
 	name := dot.Name.Name
-	if name == "round" && builtInName(dot.X) == "fight" && s.Hooks["start_fight"] == nil ||
+	if name == "round" && builtInName(dot.X) == "fight" ||
 		name == "number" && s.kindOf(dot.X, 0) == aFighter && !s.hasAttribute(name) {
 		s.refuse(limit, "%s counts from 1, and is never 0. For the first, compare it with 1", name)
 	}
