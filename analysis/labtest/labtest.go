@@ -87,7 +87,7 @@ func Duel(t Failer, q analysis.Question) *analysis.Result {
 
 // Near allows about 4.4 standard errors, which thousands of checks should all pass.
 func Near(e *estimate.Estimate, want float64) bool {
-	return e.Value-2.25*(e.Value-e.Low)-1e-8 <= want && want <= e.Value+2.25*(e.High-e.Value)+1e-8
+	return e.Value-float64(2.25*(e.Value-e.Low))-1e-8 <= want && want <= e.Value+float64(2.25*(e.High-e.Value))+1e-8
 }
 
 func WantExact(t Failer, r *analysis.Result, metric string, want, within float64) {

@@ -1,5 +1,4 @@
-// Package internal_test holds the folders to the table in docs/architecture.md.
-package internal_test
+package docs_test
 
 import (
 	"go/parser"
