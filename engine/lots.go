@@ -20,8 +20,8 @@ func ascending(x float64) uint64 {
 }
 
 // drawLots orders the fighters by initiative, and ties at random.
-func (p *player) drawLots(seed uint64) {
-	round := p.roundStream(seed)
+func (p *player) drawLots() {
+	round := p.roundStream()
 	fighters := append(append(p.order[:0], p.queues[0].order...), p.queues[1].order...)
 	p.order, p.lots = fighters, p.lots[:0]
 	for place, f := range fighters {

@@ -16,6 +16,7 @@ type player struct {
 	timeline bool
 	// observe, if set, is called after every step.
 	observe func(step Step, result float64)
+	seed    uint64   // of the fight in hand
 	streams []uint64 // by fighter: what it adds to a round's
 	lots    []lot
 	order   []int32
@@ -38,26 +39,26 @@ func newPlayer(ctx context.Context, rules Rules) (*player, error) {
 // hook. It goes by a fighter's place in its team, so that a change to one side
 // leaves the other's dice as they were.
 
-func (p *player) roundStream(seed uint64) uint64 {
-	return wyrand.Stream(seed, uint64(p.round)<<32|uint64(p.fight)<<16)
+func (p *player) roundStream() uint64 {
+	return wyrand.Stream(p.seed, uint64(p.round)<<32|uint64(p.fight)<<16)
 }
 
 func stepStream(fighter uint64, hook Hook, action uint8) uint64 {
 	return wyrand.Stream(wyrand.Stream(fighter, uint64(hook)<<4), uint64(action))
 }
 
-func (p *player) stream(seed uint64, step Step) uint64 {
-	return stepStream(p.roundStream(seed)+p.streams[step.Me], step.Hook, step.Action)
+func (p *player) stream(step Step) uint64 {
+	return stepStream(p.roundStream()+p.streams[step.Me], step.Hook, step.Action)
 }
 
 // choiceStream is for a step that finds the foe of the action to come. A
 // choose_foe that comes to a pick at random throws the same dice as it would have.
-func (p *player) choiceStream(seed uint64, step Step) uint64 {
+func (p *player) choiceStream(step Step) uint64 {
 	step.Action = p.queues[p.side&1].action
 	if p.Fighters[step.Me].Targeting == ByRules {
 		step.Hook = ChooseFoe
 	}
-	return p.stream(seed, step)
+	return p.stream(step)
 }
 
 // below draws one of the numbers under n from a stream.
@@ -71,48 +72,55 @@ func below(stream uint64, n int) uint64 {
 func (p *player) play(seed uint64) (Verdict, int, error) {
 	p.runner.Refresh()
 	p.Reset()
-	for rounds := 1; ; {
-		step := p.Next()
-		var result float64
-		var err error
-		switch step.Hook {
-		case Act:
-			dice := p.stream(seed, step)
-			if p.Exchanges { // a's fighter can have several in a round
-				dice = wyrand.Stream(dice, uint64(p.Fighters[step.Foe].Number)<<48)
-			}
-			_, err = p.runner.Play(step, dice)
-		case FightOver:
+	p.seed = seed
+	for rounds := 1; ; rounds++ {
+		last, err := p.playRound()
+		switch {
+		case err != nil:
+			return 0, 0, p.runner.Explain(err)
+		case last.Hook == FightOver:
 			return p.verdict, rounds, nil
-		case RoundOver:
-			if rounds == p.MaxRounds {
-				return TimedOut, rounds, nil
-			}
-			if p.timeline {
-				p.ledger.round(rounds).going.add(p.strength(), 1)
-			}
-			rounds++
+		case rounds == p.MaxRounds:
+			return TimedOut, rounds, nil
+		case p.timeline:
+			p.ledger.round(rounds).going.add(p.strength(), 1)
+		}
+		if p.observe != nil {
+			p.observe(last, 0)
+		}
+	}
+}
+
+// playRound takes steps up to a RoundOver or a FightOver, which it returns.
+func (p *player) playRound() (Step, error) {
+	for {
+		step, result := p.Next(), 0.0
+		switch step.Hook {
+		case RoundOver, FightOver:
+			return step, nil
 		case flipCoin:
-			result = float64(below(p.stream(seed, step), 2))
+			result = float64(below(p.stream(step), 2))
 		case pickFoe:
 			foes := p.targets(p.Fighters[step.Me].Side)
-			result = float64(foes[below(p.choiceStream(seed, step), len(foes))])
-		case ChooseFoe:
-			result, err = p.runner.Play(step, p.choiceStream(seed, step))
+			result = float64(foes[below(p.choiceStream(step), len(foes))])
 		case drawLots:
-			p.drawLots(seed)
+			p.drawLots()
 		default:
-			result, err = p.runner.Play(step, p.stream(seed, step))
+			dice := p.stream(step)
+			if step.Hook == ChooseFoe {
+				dice = p.choiceStream(step)
+			} else if step.Hook == Act && p.Exchanges { // a's fighter can have several in a round
+				dice = wyrand.Stream(dice, uint64(p.Fighters[step.Foe].Number)<<48)
+			}
+			var err error
+			if result, err = p.runner.Play(step, dice); err != nil {
+				return step, err
+			}
+			if p.busy {
+				p.finish()
+			}
 		}
-		if err != nil {
-			return 0, 0, p.runner.Explain(err)
-		}
-		if p.busy {
-			p.finish()
-		}
-		if step.Hook != Act {
-			p.accept(step, result)
-		}
+		p.accept(step, result)
 		if p.observe != nil {
 			p.observe(step, result)
 		}

@@ -86,18 +86,12 @@ func (s *State) lineUp() {
 // Verdict says how the fight ended, once Next has given FightOver.
 func (s *State) Verdict() Verdict { return s.verdict }
 
-// Next moves on to the following step. The driver must take each before it asks again.
-func (s *State) Next() Step {
+// nextOutsideTurns is Next for the phases before and after a round's turns.
+func (s *State) nextOutsideTurns() Step {
 	for {
 		switch s.phase {
 		case takingTurns:
-			if step, more := s.nextInTurns(); more {
-				return step
-			}
-			if s.decided() {
-				return s.endFight()
-			}
-			s.phase = endingRound
+			return s.Next()
 		case resting:
 			for ; s.Has[Rest] && s.cursor < s.Teams[0].To; s.cursor++ {
 				if f := s.cursor; !s.Health[f].Dropped {
@@ -255,8 +249,12 @@ func (s *State) able(f int32) bool {
 	return s.Health[f].Standing
 }
 
-// nextInTurns gives the next step of the round's turns. It passes over hooks that would do nothing.
-func (s *State) nextInTurns() (step Step, more bool) {
+// Next moves on to the following step, and passes over hooks that would do nothing.
+// The driver must take each step before it asks again.
+func (s *State) Next() Step {
+	if s.phase != takingTurns {
+		return s.nextOutsideTurns()
+	}
 	for s.simultaneous || !s.decided() {
 		q := &s.queues[s.side&1]
 		if int(q.at) >= len(q.order) {
@@ -274,13 +272,13 @@ func (s *State) nextInTurns() (step Step, more bool) {
 			if !able || s.simultaneous && len(s.targets(f.Side)) == 0 {
 				s.endTurn(q, me)
 				if !able && shortcut.Runs[FallenTurn] && !s.Health[me].Standing && !s.Health[me].Dropped {
-					return Step{Hook: FallenTurn, Me: me}, true
+					return Step{Hook: FallenTurn, Me: me}
 				}
 				continue
 			}
 			if shortcut.Runs[StartTurn] {
 				q.stage = choosing
-				return Step{Hook: StartTurn, Me: me}, true
+				return Step{Hook: StartTurn, Me: me}
 			}
 			fallthrough
 		case choosing:
@@ -291,9 +289,9 @@ func (s *State) nextInTurns() (step Step, more bool) {
 			q.stage = acting
 			switch shortcut.Targeting {
 			case ByRules:
-				return Step{Hook: ChooseFoe, Me: me}, true
+				return Step{Hook: ChooseFoe, Me: me}
 			case Random:
-				return Step{Hook: pickFoe, Me: me}, true
+				return Step{Hook: pickFoe, Me: me}
 			}
 			s.foe = s.target(f, shortcut.Targeting, foes)
 			fallthrough
@@ -301,16 +299,16 @@ func (s *State) nextInTurns() (step Step, more bool) {
 			if !able {
 				break
 			}
-			step = Step{Hook: Act, Action: q.action, Me: me, Foe: s.foe}
+			step := Step{Hook: Act, Action: q.action, Me: me, Foe: s.foe}
 			q.stage, q.action, s.foe = acted, q.action+1, 0
 			if s.Exchanges {
-				return s.engage(step), true
+				return s.engage(step)
 			}
 			// Most turns have nothing after their last action. Ending them now saves a pass.
 			if int(q.action) == len(f.Plan) && !shortcut.Runs[EndTurn] && !s.alternates && !s.simultaneous {
 				s.endTurn(q, me)
 			}
-			return step, true
+			return step
 		case acted:
 			if s.alternates {
 				s.side = 1 - s.side
@@ -322,11 +320,15 @@ func (s *State) nextInTurns() (step Step, more bool) {
 		}
 		s.endTurn(q, me)
 		if able && shortcut.Runs[EndTurn] {
-			return Step{Hook: EndTurn, Me: me}, true
+			return Step{Hook: EndTurn, Me: me}
 		}
 	}
 	s.endTurns()
-	return step, false
+	if s.decided() {
+		return s.endFight()
+	}
+	s.phase = endingRound
+	return s.nextOutsideTurns()
 }
 
 // engage notes who has had an exchange this round, and puts a's fighter first in it.

@@ -52,32 +52,3 @@ func Encode(to []byte, v starlark.Value) ([]byte, error) {
 	}
 	return to, fmt.Errorf("a %s: use numbers, text, True, False, None, or tuples of those", v.Type())
 }
-
-// Decode reads the first value that Encode wrote, and returns the rest.
-func Decode(text string) (starlark.Value, string) {
-	tag, rest := text[0], text[1:]
-	switch tag {
-	case 'n':
-		return starlark.None, rest
-	case 'T', 'F':
-		return starlark.Bool(tag == 'T'), rest
-	}
-	head := []byte(rest[:min(len(rest), binary.MaxVarintLen64)])
-	if tag == 'i' {
-		n, size := binary.Varint(head)
-		return starlark.MakeInt64(n), rest[size:]
-	}
-	n, size := binary.Uvarint(head)
-	rest = rest[size:]
-	switch tag {
-	case 'f':
-		return starlark.Float(math.Float64frombits(n)), rest
-	case 's':
-		return starlark.String(rest[:n]), rest[n:]
-	}
-	items := make(starlark.Tuple, n)
-	for i := range items {
-		items[i], rest = Decode(rest)
-	}
-	return items, rest
-}
