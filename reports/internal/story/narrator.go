@@ -194,7 +194,10 @@ func (n narrator) title(m engine.Moment) (title, result string) {
 	victims := slices.DeleteFunc(sums(m.Lines, engine.HurtLine), func(l engine.Line) bool { return l.Who == m.Who })
 	harmed := len(victims) > 0 || slices.ContainsFunc(m.Lines, func(l engine.Line) bool { return l.Kind == engine.DropLine && l.Who != m.Who })
 	if m.Hook == engine.Act && !m.IsShared {
-		result = outcome(attacks, hits, harmed, n.hit != "")
+		backfired := slices.ContainsFunc(m.Lines, func(l engine.Line) bool {
+			return l.Who == m.Who && (l.Kind == engine.HurtLine || l.Kind == engine.DropLine)
+		})
+		result = outcome(attacks, hits, harmed, backfired, n.hit != "")
 	}
 	deeds := n.deeds(m, victims, hits > 0)
 	switch {

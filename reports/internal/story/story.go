@@ -54,13 +54,14 @@ func Ending(fight *analysis.Log) string {
 }
 
 // outcome calls an attack a miss only under rules that count their hits, and only if it did nothing.
-func outcome(attacks, hits int, harmed, countsHits bool) string {
+// It says "no damage" only if the attacker took none either.
+func outcome(attacks, hits int, harmed, backfired, countsHits bool) string {
 	switch {
 	case attacks == 0:
 		return ""
 	case attacks > 1 && hits > 0:
 		return wording.Count(hits, "hit") + " in " + wording.Count(attacks, "attack")
-	case hits > 0 && !harmed:
+	case hits > 0 && !harmed && !backfired:
 		return "hit, no damage"
 	case hits > 0:
 		return "hit"
@@ -68,6 +69,8 @@ func outcome(attacks, hits int, harmed, countsHits bool) string {
 		return "" // the harm says it
 	case countsHits:
 		return "miss"
+	case backfired:
+		return ""
 	}
 	return "no damage"
 }
