@@ -50,6 +50,9 @@ func newServe() *cobra.Command {
 		} else if err != nil {
 			return err
 		}
+		if mistake := bench.Mistake(); mistake != nil {
+			cmd.PrintErrf("%v\nMend it on the page, under Rules, or in any editor.\n", mistake)
+		}
 		cmd.PrintErrln("The workbench is running. Open this address in a browser; Ctrl-C stops it.")
 		fmt.Fprintf(cmd.OutOrStdout(), "http://%s/\n", listener.Addr())
 		return bench.Serve(cmd.Context(), listener)

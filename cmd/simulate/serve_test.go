@@ -6,9 +6,29 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
+
+func TestServeStartsOnAFileWithAMistake(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "my.star")
+	if err := os.WriteFile(path, []byte("stat("), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	ctx, interrupt := context.WithCancel(t.Context())
+	printed, stdout := io.Pipe()
+	go func() {
+		bufio.NewReader(printed).ReadString('\n')
+		interrupt()
+	}()
+	var said strings.Builder
+	status := run(ctx, []string{"serve", path, "--port", "0"}, stdout, &said)
+	if stdout.Close(); status != interrupted || !strings.Contains(said.String(), "my.star:1") || !strings.Contains(said.String(), "Mend it on the page") {
+		t.Errorf("the status is %d: %s", status, &said)
+	}
+}
 
 func TestServeRunsUntilInterrupted(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())

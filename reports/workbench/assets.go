@@ -13,7 +13,7 @@ var assets embed.FS
 // where scripts are often plain text.
 var contentTypes = map[string]string{
 	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml", ".txt": "text/plain; charset=utf-8",
-	".png": "image/png", ".csv": "text/csv; charset=utf-8", ".yaml": "application/yaml", ".html": "text/html; charset=utf-8",
+	".png": "image/png", ".csv": "text/csv; charset=utf-8", ".yaml": "application/yaml", ".zip": "application/zip", ".html": "text/html; charset=utf-8",
 }
 
 func asset(w http.ResponseWriter, r *http.Request) {

@@ -137,8 +137,9 @@ func TestBrowserOpensALargeTable(t *testing.T) {
 	}
 	p.drop("many.csv", table)
 	p.choose("#question", "weapons")
-	p.choose("#tables", "…")
-	p.retype("#question label:not([hidden]) input", "cap=Most")
+	p.choose("#tables", "Headings")
+	p.press("#question [name=Most]", "cap")
+	p.choose("#question", "Read it")
 	p.Expect(text(share), "47.75%")
 	held := `[id="set-b.weapon.cap"]`
 	p.Expect(element(held)+`.value + (document.querySelectorAll(".control").length < 100)`, "8true")

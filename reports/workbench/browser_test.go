@@ -46,7 +46,7 @@ func open(t testing.TB, tab *browsertest.Tab, site, address string) page {
 			}
 		}
 		for _, asked := range p.Requests() {
-			if !strings.HasPrefix(strings.TrimPrefix(asked, "blob:"), site+"/") && !strings.HasPrefix(asked, "data:") {
+			if !strings.HasPrefix(strings.TrimPrefix(asked, "blob:")+"/", site+"/") && !strings.HasPrefix(asked, "data:") {
 				t.Errorf("the page fetched %s", asked)
 			}
 		}
@@ -102,7 +102,12 @@ func (p page) copied(button string) string {
 }
 
 func (p page) watchClipboard() {
-	p.eval("window.clipboard = null, navigator.clipboard.writeText = async (text) => void (window.clipboard = text)")
+	// As Safari does, it refuses a write that begins after the click.
+	p.eval(`window.clipboard = null, navigator.clipboard.writeText = () => Promise.reject(), window.prompt = () => {},
+		navigator.clipboard.write = async ([item]) => {
+			if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+			window.clipboard = await (await item.getType("text/plain")).text();
+		}`)
 }
 
 // script is an expression for one of the page's modules.

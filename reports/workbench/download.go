@@ -1,6 +1,8 @@
 package workbench
 
 import (
+	"archive/zip"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -28,6 +30,10 @@ func (b *Workbench) download(w http.ResponseWriter, r *http.Request) {
 		if v, err = b.view(r); err == nil {
 			data, err = v.file(ctx, file)
 		}
+		if err == nil && file == "study.yaml" && r.Method == http.MethodPost && v.unsaved() != "" {
+			file = "study.zip"
+			data, err = v.studyWithFiles(ctx)
+		}
 		return err
 	})
 	switch {
@@ -36,7 +42,7 @@ func (b *Workbench) download(w http.ResponseWriter, r *http.Request) {
 	case errors.Is(err, errBadSettings):
 		http.Error(w, strings.Join(slices.Sorted(maps.Values(v.problems)), "\n"), http.StatusBadRequest)
 	case err != nil:
-		http.Error(w, err.Error(), http.StatusBadRequest)
+		http.Error(w, errorText(err), http.StatusBadRequest)
 	default:
 		w.Header().Set("Content-Type", contentTypes[path.Ext(file)])
 		name := v.rules.Name + "-" + file
@@ -57,7 +63,7 @@ func (v *view) file(ctx context.Context, file string) ([]byte, error) {
 		return nil, err
 	}
 	if extension == ".yaml" {
-		return l.study(), nil
+		return l.study(v.path, v.unsaved()), nil
 	}
 	isForExcel := strings.HasSuffix(file, ".excel.csv")
 	if isForExcel {
@@ -102,9 +108,37 @@ func (l looks) figuresLike(ctx context.Context, name string) ([]figure, error) {
 	return draw(), nil
 }
 
+// studyWithFiles is an archive of the study and every file that it names, since some are nowhere but on the page.
+func (v *view) studyWithFiles(ctx context.Context) ([]byte, error) {
+	l, err := v.glance(ctx)
+	if err != nil {
+		return nil, err
+	}
+	paths, contents := map[string]string{}, map[string][]byte{}
+	for _, kind := range slices.Sorted(maps.Keys(v.rules.files)) {
+		f := v.rules.files[kind]
+		if paths[kind] = f.Name; contents[f.Name] != nil || f.Name == "study.yaml" {
+			paths[kind] = kind + "-" + f.Name
+		}
+		contents[paths[kind]] = append([]byte(f.Text), f.Data...)
+	}
+	contents["study.yaml"] = l.study(func(kind string) string { return paths[kind] }, "")
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	for _, name := range slices.Sorted(maps.Keys(contents)) {
+		w, err := archive.Create(name)
+		if err != nil {
+			return nil, err
+		}
+		w.Write(contents[name]) // to memory
+	}
+	err = archive.Close()
+	return out.Bytes(), err
+}
+
 // study writes a study of the matchup as the page measured it, then of the
 // pinned one, then the standard report. Go's quoted strings are YAML's too.
-func (l looks) study() []byte {
+func (l looks) study(path func(kind string) string, unsaved string) []byte {
 	v := l.now.view
 	var out []byte
 	line := func(format string, args ...any) { out = fmt.Appendf(out, format+"\n", args...) }
@@ -126,13 +160,13 @@ func (l looks) study() []byte {
 		}
 	}
 	line(`# A study: run it with "simulate report FILE.yaml".`)
-	if unsaved := v.unsaved(); unsaved != "" {
+	if unsaved != "" {
 		line("# %s", strconv.Quote(unsaved))
 	}
 	line("format: 1")
 	line("title: %s", scalar(v.rules.Name+", from the workbench"))
-	line("rules: %s", scalar(v.path(rulesKind)))
-	for pair := range slices.Chunk(v.tables().Flags(), 2) {
+	line("rules: %s", scalar(path(rulesKind)))
+	for pair := range slices.Chunk(v.rules.files.tables(path).Flags(), 2) {
 		line("%s: %s", strings.TrimPrefix(pair[0], "--"), scalar(pair[1]))
 	}
 	set("", v.set)

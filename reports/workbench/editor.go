@@ -22,7 +22,7 @@ func errorText(err error) string {
 	if err == nil {
 		return ""
 	}
-	return err.Error()
+	return forPage(err.Error())
 }
 
 // status tells the page, which keeps asking, whether the served files have
@@ -35,8 +35,7 @@ func (b *Workbench) status(w http.ResponseWriter, r *http.Request) {
 	}
 	good, saved, mistake := s.follow()
 	if good == nil {
-		http.Error(w, errorText(mistake), http.StatusInternalServerError)
-		return
+		good = &edition{files: saved}
 	}
 	status := map[string]any{"version": good.version, "stamp": saved.version(), "mistake": errorText(mistake)}
 	if r.URL.Query().Has("files") {

@@ -85,7 +85,7 @@ func TestOnlyLoopbackIsServed(t *testing.T) {
 
 func TestBadStartsAreRefused(t *testing.T) {
 	weapons := save(t, "weapons.csv", "name,cap\nclub,4\n")
-	for _, c := range [][2]string{{"rol-over", ""}, {save(t, "bad.star", "stat("), ""}, {"", weapons}, {"starter", weapons}} {
+	for _, c := range [][2]string{{"rol-over", ""}, {t.TempDir() + "/missing.star", ""}, {"", weapons}, {"starter", weapons}} {
 		if _, err := workbench.New(c[0], c[1]); err == nil {
 			t.Errorf("%q started", c)
 		}

@@ -18,14 +18,18 @@ import (
 	"riposte/variants"
 )
 
+// blankRules frame a page for a file that has a mistake. They are never played.
+const blankRules = "stat(\"hp\", 1)\ndef act(me, foe):\n    hurt(foe, 1)\n"
+
 // page sends the controls. The scripts ask for the results.
 func (b *Workbench) page(w http.ResponseWriter, r *http.Request) {
-	v, err := b.view(r)
+	blank, _ := b.edition(files{rulesKind: {Name: b.first.name + ".star", Text: blankRules}})
+	v, err := b.viewOr(blank, r)
 	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
+		http.Error(w, errorText(err), http.StatusBadRequest)
 		return
 	}
-	markup, err := b.markup(v, frame{Assets: "/assets", Nonce: setPolicy(w)})
+	markup, err := b.markup(v, frame{Assets: "/assets", Nonce: setPolicy(w), IsBlank: v.rules == blank})
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
@@ -37,6 +41,8 @@ func (b *Workbench) page(w http.ResponseWriter, r *http.Request) {
 // frame is what differs between the served page and the static site's.
 type frame struct {
 	Assets, Nonce string
+	IsBlank       bool
+	Script        template.JS              // runs before anything is fetched
 	Policy        string                   // where no header can carry it
 	Engine        int                      // the size of the site's engine in bytes
 	Ready         map[string]template.HTML // results that were worked out beforehand, by id
@@ -62,13 +68,18 @@ func (b *Workbench) markup(v *view, f frame) ([]byte, error) {
 		"Guide":   guide(),
 		"Address": v.address(), "Version": v.rules.version, "Panel": controls,
 		"Assumed":  slices.DeleteFunc(rules.Assumptions(), func(a variants.Assumption) bool { return a.Path != "" }),
-		"Searches": append(v.fighterSearches(), searches(controls)...), "Targets": targets(rules), "Across": across(rules), "Kinds": fightKinds(rules),
+		"Searches": v.searches(), "Targets": targets(rules), "Across": across(rules), "Kinds": fightKinds(rules),
 	})
 	return out.Bytes(), err
 }
 
 // offer is a choice in the tuning form, with values to start from.
 type offer struct{ Name, Meaning, Values string }
+
+// searches offers the settings that Tune can search, which depend on who is fielded.
+func (v *view) searches() []offer {
+	return append(v.fighterSearches(), searches(newPanel(v.rules.RuleSet))...)
+}
 
 func searches(p panel) []offer {
 	var all []offer

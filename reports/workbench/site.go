@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +16,10 @@ import (
 	"slices"
 	"strings"
 )
+
+// addSlash is for a host that gives the page at its folder's bare name, from where none of its files can be found.
+const addSlash = `if (!/(\/|\.html)$/.test(location.pathname)) ` +
+	`location.replace(location.origin + location.pathname + "/" + location.search + location.hash)`
 
 // Site returns the files of the workbench as a static site, by path. engine is
 // a gzipped WebAssembly program that calls ServeWorker, and glue is the
@@ -37,7 +42,9 @@ func Site(ctx context.Context, engine, glue []byte) (map[string][]byte, error) {
 		sum.Write(parts[name])
 	}
 	version := fmt.Sprintf("%x", sum.Sum(nil)[:6])
-	f := frame{Assets: "assets-" + version, Nonce: version, Policy: policy("'self' 'wasm-unsafe-eval'", version), Engine: len(engine)}
+	f := frame{Assets: "assets-" + version, Nonce: version, Engine: len(engine), Script: addSlash}
+	hash := sha256.Sum256([]byte(addSlash))
+	f.Policy = policy("'self' 'wasm-unsafe-eval' 'sha256-"+base64.StdEncoding.EncodeToString(hash[:])+"'", version)
 
 	offline := parts["offline.js"]
 	delete(parts, "offline.js")

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"riposte/configs"
@@ -43,7 +44,8 @@ func NewWith(rules string, files configs.TableFiles) (*Workbench, error) {
 		return nil, err
 	}
 	b.first.tables = files
-	if _, err := b.first.current(); err != nil {
+	// The page can mend a rule file, so one that can be read at all is enough.
+	if _, saved, err := b.first.follow(); err != nil && (saved == nil || b.first.typed == "") {
 		return nil, err
 	}
 	if len(b.first.paths) > 0 {
@@ -58,6 +60,12 @@ func NewWith(rules string, files configs.TableFiles) (*Workbench, error) {
 		b.sources = append(b.sources, s)
 	}
 	return b, nil
+}
+
+// Mistake is what is wrong with the served files now, if anything. The page shows it too.
+func (b *Workbench) Mistake() error {
+	_, _, mistake := b.first.follow()
+	return mistake
 }
 
 // source is a rule set that is served: built in, or in files that may be saved meanwhile.
@@ -78,11 +86,12 @@ func (b *Workbench) open(ref string, tables map[string]string) (*source, error) 
 	s := &source{paths: tables, read: b.edition}
 	var isBuiltIn bool
 	if s.name, isBuiltIn = configs.Find(ref, variants.AllNames()); !isBuiltIn {
-		rules, err := variants.Load(ref)
-		if err != nil {
+		name, extension := filepath.Base(ref), filepath.Ext(ref)
+		if !strings.EqualFold(extension, ".star") {
+			_, err := variants.Load(ref) // which says what may have been meant
 			return nil, err
 		}
-		s.name, s.typed, s.paths[rulesKind] = rules.Name, ref, ref
+		s.name, s.typed, s.paths[rulesKind] = strings.TrimSuffix(name, extension), ref, ref
 	}
 	for kind, path := range s.paths {
 		var err error
@@ -96,14 +105,9 @@ func (b *Workbench) open(ref string, tables map[string]string) (*source, error) 
 // ref names the rules from any folder.
 func (s *source) ref() string { return cmp.Or(s.paths[rulesKind], s.name) }
 
-// current returns the last good edition, and what is wrong with the files now.
-func (s *source) current() (*edition, error) {
-	good, _, mistake := s.follow()
-	return good, mistake
-}
-
-// follow is current with the files themselves. It compares their contents,
-// since two quick saves can share a size and a time.
+// follow returns the last good edition if there has been one, the files as they
+// are, and what is wrong with them. It compares their contents, since two quick
+// saves can share a size and a time.
 func (s *source) follow() (good *edition, saved files, mistake error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

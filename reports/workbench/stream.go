@@ -17,7 +17,7 @@ import (
 var templateFiles embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").ParseFS(templateFiles, "templates/*.html"))
+	return template.Must(template.New("").Funcs(template.FuncMap{"forPage": forPage}).ParseFS(templateFiles, "templates/*.html"))
 })
 
 // message is one line of a streamed answer. assets/stream.js describes the same.
@@ -85,9 +85,7 @@ func (b *Workbench) streaming(limit time.Duration, job func(context.Context, *vi
 			last.Marks = marksOf(err, v.rules.files[rulesKind].Name, "error")
 			return err
 		})
-		if err != nil {
-			last.Error = err.Error()
-		}
+		last.Error = errorText(err)
 		if errors.Is(err, errBadSettings) {
 			last.Error = "A setting needs correcting."
 		}

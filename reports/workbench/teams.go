@@ -57,7 +57,7 @@ func (v *view) nearestMatchup() (m *variants.Matchup, err error) {
 	return m, err
 }
 
-// sendLineup comes before any fight is played.
+// sendLineup comes before any fight is played, with what Tune can search in it.
 func (v *view) sendLineup(out stream) error {
 	if !hasRoster(v.rules.RuleSet) {
 		return nil
@@ -70,7 +70,7 @@ func (v *view) sendLineup(out stream) error {
 	if err := templates().ExecuteTemplate(&markup, "lineup", v.rules.lineup(m)); err != nil {
 		return err
 	}
-	return out.send(message{Lineup: markup.String(), Values: valuesOf(v.rules.RuleSet, m)})
+	return out.fill(message{Lineup: markup.String(), Values: valuesOf(v.rules.RuleSet, m)}, part{"searches", "offers", v.searches()})
 }
 
 // valuesOf spells every setting. One in which a side's fighters differ is "".

@@ -53,7 +53,7 @@ func (v *view) search() (search tune.Search, typed []configs.Setting) {
 	rules := v.rules.RuleSet
 	note := func(key string, err error) {
 		if err != nil && v.problems[key] == "" {
-			v.problems[key] = err.Error()
+			v.problems[key] = errorText(err)
 		}
 	}
 	for _, key := range []string{"search", "target", "across"} {

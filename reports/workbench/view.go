@@ -57,7 +57,10 @@ func readSent(r *http.Request) (s sent, err error) {
 	return s, cmp.Or(err, s.Files.checkNames(), s.Pinned.checkNames())
 }
 
-func (b *Workbench) view(r *http.Request) (*view, error) {
+func (b *Workbench) view(r *http.Request) (*view, error) { return b.viewOr(nil, r) }
+
+// viewOr has other rules stand in for served ones that have never worked.
+func (b *Workbench) viewOr(standIn *edition, r *http.Request) (*view, error) {
 	query, err := url.ParseQuery(r.URL.RawQuery)
 	if err != nil {
 		return nil, fmt.Errorf("this address is damaged: %w", err)
@@ -72,6 +75,8 @@ func (b *Workbench) view(r *http.Request) (*view, error) {
 	}
 	if v.rules, v.saved, err = v.source.follow(); own.Files != nil {
 		v.rules, err = b.edition(own.Files)
+	} else if v.rules == nil {
+		v.rules = standIn
 	}
 	if v.rules == nil {
 		return nil, err
@@ -127,7 +132,7 @@ func check(rules *variants.RuleSet, settings []configs.Setting) ([]configs.Setti
 	for _, path := range slices.Sorted(maps.Keys(sided)) {
 		s := configs.Setting{Path: path, Value: sided[path]}
 		if proper, _, err := rules.Check(s); err != nil {
-			problems[path] = err.Error()
+			problems[path] = errorText(err)
 		} else {
 			s = proper
 		}

@@ -64,6 +64,7 @@ func (b *Workbench) routes() http.Handler {
 	mux.HandleFunc("GET /examples/{name}", example)
 	mux.HandleFunc("GET /status", b.status)
 	mux.HandleFunc("POST /check", b.check)
+	mux.HandleFunc("POST /outline", b.outline)
 	mux.HandleFunc("POST /save", b.save)
 	b.guideRoutes(mux)
 	for route, ofView := range map[string]http.HandlerFunc{

@@ -76,16 +76,19 @@ function downloadReport() {
 }
 
 /**
+ * Safari lets a page write to the clipboard only during the click, so the write begins before its text is known.
  * @param {string} id of the button
- * @param {string} text
+ * @param {Promise<string>} coming "" if there is nothing to copy after all
  */
-async function copy(id, text) {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    prompt("Copy this:", text);
-    return;
-  }
+async function copy(id, coming) {
+  const blob = coming.then((text) => (text ? new Blob([text], { type: "text/plain" }) : Promise.reject(new Error())));
+  blob.catch(() => {});
+  const write = async () => navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  const writing = write().catch(async () => (await coming) && navigator.clipboard.writeText(await coming));
+  const isCopied = writing.then(() => true, () => false);
+  const text = await coming;
+  if (!text) return;
+  if (!(await isCopied)) return void prompt("Copy this:", text);
   const button = byId(id);
   const label = (button.dataset.label ??= button.textContent ?? "");
   say(button, "Copied");
@@ -96,25 +99,29 @@ async function copy(id, text) {
   }, 1200);
 }
 
-async function copyLink() {
+async function linkToCopy() {
   const address = await link();
-  if (!address.endsWith(`#${tooLong}`)) return copy("copy-link", address);
+  if (!address.endsWith(`#${tooLong}`)) return address;
   const why = `These rules and tables are too long for a link, which can have ${longestLink.toLocaleString("en")} characters.`;
-  if (await choose(`${why} Send them as a file, which opens in any workbench.`, "Download the file")) await downloadWork();
+  attempt(async () => (await choose(`${why} Send them as a file, which opens in any workbench.`, "Download the file")) && downloadWork());
+  return "";
 }
 
-/** Asks afresh, since the command under the plots may be for earlier settings. */
-function copyCommand() {
+/**
+ * Asks afresh, since the command under the plots may be for earlier settings.
+ * @returns {Promise<string>}
+ */
+const commandToCopy = () => new Promise((resolve) => {
   void commands.ask(asking(), (message) => {
-    if (message.text) void copy("copy-command", message.text);
+    resolve(message.text ?? "");
     if (message.note) notify(message.note);
     if (message.error) notify(`Nothing was copied. ${failureOf(message)}`);
   });
-}
+});
 
 export function startDownloads() {
-  byId("copy-link").addEventListener("click", () => attempt(copyLink));
-  byId("copy-command").addEventListener("click", copyCommand);
+  byId("copy-link").addEventListener("click", () => attempt(() => copy("copy-link", linkToCopy())));
+  byId("copy-command").addEventListener("click", () => attempt(() => copy("copy-command", commandToCopy())));
   byId("download-work").addEventListener("click", () => attempt(downloadWork));
   for (const button of all(".download-all", HTMLElement)) button.addEventListener("click", () => attempt(downloadAll));
   byId("report").addEventListener("click", downloadReport);

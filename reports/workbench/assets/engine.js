@@ -45,10 +45,17 @@ async function download() {
   return WebAssembly.compileStreaming(new Response(wasm, { headers: { "Content-Type": "application/wasm" } }));
 }
 
+async function workOffline() {
+  await navigator.serviceWorker.register("offline.js");
+  // The address without its last slash is beyond the worker's reach, but the browser remembers where the host sends it.
+  const bare = new URL(".", location.href).pathname.slice(0, -1);
+  if (bare && !navigator.serviceWorker.controller) await fetch(location.origin + bare);
+}
+
 const program = download();
 program.then(
   // Only now, so that the engine is not fetched twice at once. Without it the site works, but not offline.
-  () => navigator.serviceWorker?.register("offline.js").catch(() => {}),
+  () => workOffline().catch(() => {}),
   (cause) => say(byId("loading"), `The simulator could not be loaded (${messageOf(cause)}). Check the connection, and reload the page.`),
 );
 

@@ -1,6 +1,6 @@
 // Choosing, opening, saving and discarding rule files and tables.
 
-import { byId, make, one, say } from "./dom.js";
+import { byId, one, say } from "./dom.js";
 import { forFile, offerFile } from "./downloads.js";
 import { add, listed } from "./games.js";
 import { fitted, firstOpened, openGame, openNew } from "./keep.js";
@@ -9,13 +9,11 @@ import { attempt, choose, notify } from "./notice.js";
 import { fromParts, isSameGame, toParts } from "./parts.js";
 import { reread } from "./rules.js";
 import { send } from "./server.js";
-import { changed, current, desk, edit, facts, inHand, nameOf, setKey, update } from "./state.js";
+import { changed, current, desk, facts, inHand, nameOf, setKey, update, without } from "./state.js";
+import { openTable } from "./tables.js";
 import { setAside, undoably } from "./undo.js";
 
 /** @typedef {import("./state.js").File} Sheet */
-
-/** @param {string} kind */
-const without = (kind) => Object.fromEntries(Object.entries(desk.own).filter(([other]) => other !== kind));
 
 /**
  * @param {string} name of the file
@@ -48,24 +46,6 @@ export async function begin(name, text) {
   setKey("pane", "rules");
   const file = `${name.replace(/^[\s-]+|[/\\\p{Cc}]/gu, " ").trim().slice(0, 60) || "game"}.star`;
   await openGame(add(toParts({ ...gameOf(file, text), name: name.trim() || "My game" })));
-}
-
-/** @param {Sheet} file */
-async function openTable(file) {
-  const kind = await choose(`What is ${file.name} a table of?`, ...facts.tables);
-  if (kind) undoably(`The ${kind} now come from ${file.name}.`, () => update({ own: { ...desk.own, [kind]: file } }));
-}
-
-/** @param {string} kind */
-async function describeTable(kind) {
-  const file = desk.own[kind];
-  const sheet = make("input", { type: "text", value: file.sheet ?? "" });
-  const columns = make("input", { type: "text", value: file.columns ?? "", placeholder: "ac=Armor Class, hp=Hit Points" });
-  const labels = [make("label", { textContent: "Sheet" }), make("label", { textContent: "Which heading is which field" })];
-  [sheet, columns].forEach((box, i) => labels[i].append(box));
-  labels[0].hidden = !/\.xls[xm]$/i.test(file.name);
-  if (!(await choose(`How should ${file.name} be read?`, ...labels, "Read it"))) return;
-  edit(() => update({ own: { ...desk.own, [kind]: { ...file, sheet: sheet.value.trim(), columns: columns.value.trim() } } }));
 }
 
 /** @param {File} file of one game, or of all */
@@ -152,16 +132,6 @@ export function showFiles() {
   say(byId("file-name"), inHand().rules?.name ?? "");
   say(byId("file-state"), desk.saved.rules ? fileState() : "");
   byId("discard").hidden = !facts.path || !desk.own.rules;
-  const items = facts.tables.filter((kind) => desk.own[kind]).map((kind) => {
-    const item = make("li", { textContent: `${kind}: ${desk.own[kind].name}` });
-    const remove = make("button", { type: "button", textContent: "×", ariaLabel: `Close the table of ${kind}` });
-    remove.addEventListener("click", () => undoably(`The table of ${kind} was closed.`, () => update({ own: without(kind) })));
-    const more = make("button", { type: "button", textContent: "…", ariaLabel: `How to read the table of ${kind}`, title: "Its sheet and headings" });
-    more.addEventListener("click", () => attempt(() => describeTable(kind)));
-    item.append(more, remove);
-    return item;
-  });
-  if (byId("tables").textContent !== items.map((item) => item.textContent).join("")) byId("tables").replaceChildren(...items);
 }
 
 export function startFiles() {

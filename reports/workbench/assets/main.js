@@ -7,7 +7,7 @@ import { onTyping, showEditor } from "./editor.js";
 import { begin, showFiles, startFiles } from "./files.js";
 import { startKeeping } from "./keep.js";
 import { showGames, startGames } from "./list.js";
-import { attempt } from "./notice.js";
+import { attempt, notify } from "./notice.js";
 import { showPanels, startPanels } from "./panels.js";
 import { startReadings } from "./readings.js";
 import { startRecipes } from "./recipes.js";
@@ -16,6 +16,7 @@ import { follow, hearTyping, showRules } from "./rules.js";
 import {
   changed, desk, edit, inHand, isSite, onChange, pin, pinned, query, replaceSettings, same, setKey, split, update,
 } from "./state.js";
+import { showTables } from "./tables.js";
 import { showTune, startTune, suggestTune } from "./tune.js";
 import { undoably } from "./undo.js";
 import { startWelcome } from "./welcome.js";
@@ -53,6 +54,7 @@ function showTab(tab) {
   places.set(document.body.dataset.tab, scroller().scrollTop);
   if (!narrow.matches) setKey("pane", document.body.dataset.pane ?? "");
   setKey("tab", tab);
+  if (narrow.matches && !document.querySelector("#notice progress")) notify(""); // it would cover what was asked for
   if (tab === "tune") suggestTune();
   changed();
   scroller().scrollTo(0, places.get(tab) ?? 0);
@@ -88,6 +90,18 @@ function startButtons() {
     edit(() => setKey("pin", ""));
     byId("pin").focus();
   });
+  addEventListener("keydown", (event) => {
+    if (!event.altKey || event.ctrlKey || event.metaKey || event.code !== "KeyP" || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    edit(pin);
+  });
+  // The second click of a double one lands on whatever the first has moved under the pointer. A few buttons count.
+  addEventListener("click", (event) => {
+    const button = event.detail > 1 && event.target instanceof Element && event.target.closest("button");
+    if (!button || button.matches("[data-do=more], [data-do=fewer], [data-ask]")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, true);
   for (const skip of all(".skip", HTMLAnchorElement)) {
     skip.addEventListener("click", (event) => {
       event.preventDefault(); // the fragment is the link's
@@ -118,7 +132,7 @@ startWelcome(begin);
 startRecipes();
 onTyping(hearTyping);
 const opening = startKeeping(); // it hears of each change first, so that nothing comes between an edit and its keeping
-for (const show of [showRules, showResults, showPage, showControls, showFiles, showGames, showPanels, showTune]) {
+for (const show of [showRules, showResults, showPage, showControls, showFiles, showTables, showGames, showPanels, showTune]) {
   onChange(show);
 }
 narrow.addEventListener("change", showPage);

@@ -6,6 +6,7 @@ import { showMarks } from "./editor.js";
 import { asking, desk } from "./state.js";
 import { Channel, failureOf, fill } from "./stream.js";
 import { showLineup } from "./teams.js";
+import { changeOffers } from "./tune.js";
 import { Working } from "./working.js";
 
 /**
@@ -38,6 +39,7 @@ function hear(message) {
   if (message.lineup) { // it comes before any numbers, so the grace goes on
     if (!isCurrent()) return;
     showLineup(message.lineup);
+    changeOffers(() => fill(message));
     return hearControls(message.values, {});
   }
   fill(message);

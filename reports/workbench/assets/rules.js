@@ -121,6 +121,7 @@ export function showRules() {
 
 /** @param {string} text the editor's */
 export function hearTyping(text) {
+  if (!inHand().rules) return;
   edit(() => {
     update({ own: { ...desk.own, rules: { name: inHand().rules.name, text } } });
     shown = inHand();

@@ -61,6 +61,12 @@ const parts = /** @type {const} */ (["name", "text", "data", "sheet", "columns"]
 export const inHand = () => ({ ...desk.saved, ...desk.own });
 
 /**
+ * @param {string} kind
+ * @returns {Files} the page's own, but for one
+ */
+export const without = (kind) => Object.fromEntries(Object.entries(desk.own).filter(([other]) => other !== kind));
+
+/**
  * @param {Files} some
  * @param {Files} others
  * @returns {Files} those of some that others lack, or have differently

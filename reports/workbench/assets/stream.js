@@ -1,6 +1,6 @@
 // Reading the server's streamed answers.
 
-import { byId, messageOf } from "./dom.js";
+import { all, byId, messageOf } from "./dom.js";
 import { send, viewed } from "./server.js";
 
 /**
@@ -87,5 +87,10 @@ export function fill(message) {
   for (const [id, markup] of Object.entries(message.html ?? {})) {
     byId(id).innerHTML = markup;
     byId(id).classList.remove("stale");
+  }
+  // The notes on the results are in sight from every tab, whose own answers often have the same.
+  const said = new Set(all("#warnings .warning", HTMLElement).map((note) => note.textContent));
+  for (const note of all(":is(.live:not(#warnings), #tuning, [data-answer]) .warning", HTMLElement)) {
+    note.hidden = said.has(note.textContent);
   }
 }

@@ -39,6 +39,7 @@ function save() {
 function addRow(list, name, values) {
   const choice = /** @type {HTMLSelectElement} */ (one(`[data-offers=${keyOf(list)}]`, HTMLSelectElement).cloneNode(true));
   delete choice.dataset.offers;
+  choice.removeAttribute("id");
   if (name && ![...choice.options].some((o) => o.value === name)) choice.add(new Option(name, name));
   if (name) choice.value = name;
   const suggested = () => choice.selectedOptions[0]?.dataset.values ?? "";
@@ -69,6 +70,23 @@ function loadTune() {
   }
 }
 
+/** The settings that can be searched. */
+const offered = () => all("#searches option", HTMLOptionElement).map(({ value }) => value);
+
+/** @param {() => void} change puts those of other teams on offer */
+export function changeOffers(change) {
+  const before = offered();
+  change();
+  const now = offered();
+  if (String(before) === String(now)) return;
+  // A fighter who has left takes its rows along.
+  const rows = query.getAll("search");
+  setAll("search", rows.filter((row) => now.includes(split(row)[0]) || !before.includes(split(row)[0])));
+  loadTune();
+  if (query.get("tab") === "tune") suggestTune();
+  else if (rows.length > 0) changed();
+}
+
 function stopTune() {
   if (byId("tune-stop").hidden) return;
   channel.cancel();
@@ -78,7 +96,9 @@ function stopTune() {
 /** Starts an empty form on the setting that was changed last, aiming at a fair fight. */
 export function suggestTune() {
   const [searches, targets] = lists;
-  if (!query.has("search")) addRow(searches, lastTouched || settings().at(-1)?.[0]);
+  const likely = [lastTouched, ...settings().map(([path]) => path).reverse()].find((path) => offered().includes(path));
+  if (loaded !== question()) loadTune();
+  if (!query.has("search")) addRow(searches, likely);
   if (!query.has("target")) addRow(targets);
   save();
 }

@@ -25,14 +25,14 @@ export function undoably(said, change) {
   const after = toParts(current());
   const losesText = before["own rules"] && before["own rules"] !== after["own rules"];
   if (losesText) setAside(before, "with earlier rules");
-  notify(losesText ? `${said} The rules as they were are set aside in My games.` : said, {
+  const aside = losesText ? " The earlier rules are set aside in My games." : "";
+  notify(said + aside, {
     Undo() {
       const now = toParts(current());
-      const untouched = differing(before, after).filter((part) => part !== "name" && now[part] === after[part]);
+      const taken = differing(before, after).filter((part) => part !== "name");
+      const untouched = taken.filter((part) => now[part] === after[part]);
       edit(() => take(fromParts(withParts(now, untouched, before))));
-      if (losesText && !untouched.includes("own rules")) {
-        notify("The rules have been edited since, so they stay. The earlier ones are set aside in My games.");
-      }
+      if (untouched.length < taken.length) notify(`What you have changed since stays as it is.${aside}`);
     },
   });
 }
