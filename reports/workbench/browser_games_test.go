@@ -213,6 +213,7 @@ func TestBrowserTabsOverwriteNothing(t *testing.T) {
 
 func TestBrowserUndoAndBackLeaveTypedText(t *testing.T) {
 	p := visit(t, serve(t, "", ""), lightHeavy+"&pane=rules")
+	p.settle()
 	p.click("#pin")
 	p.drop("armoury.csv", "name,cap\nheavy,8\n")
 	p.choose("#question", "weapons")
@@ -329,6 +330,7 @@ func TestSiteKeepsATableDroppedWhileItLoads(t *testing.T) {
 	tab.BeforeScripts(`const engine = new Promise((arrive) => (window.arrive = arrive)), real = fetch;
 		window.fetch = async (address) => (await engine, real(address))`)
 	p := open(t, tab, site, site+"/")
+	p.click("#pin")
 	p.drop("armoury.csv", "name,cap\nheavy,8\n")
 	p.choose("#question", "weapons")
 	p.Expect(says("#tables li", "armoury.csv")+" && "+says("#loading", "Fetching")+" && "+isKept, "true")
@@ -337,5 +339,5 @@ func TestSiteKeepsATableDroppedWhileItLoads(t *testing.T) {
 	p.eval("arrive()")
 	p.set(`[id="set-a.weapon"]`, "light")
 	p.set(`[id="set-b.weapon"]`, "heavy")
-	p.Expect(text(share), "47.75%")
+	p.Expect(says("#edit", "The weapons have been edited since the pin")+" && "+text(share), "47.75%")
 }

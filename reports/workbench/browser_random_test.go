@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"riposte/reports/internal/browsertest"
 )
 
@@ -132,9 +134,11 @@ func (w *wanderer) actions(i int) map[string]func() {
 
 // allGames restarts the browser, and downloads every game.
 func (w *wanderer) allGames(isRestoring bool) string {
-	for _, tab := range []*browsertest.Tab{w.tabs[0].Tab, w.tabs[1].Tab, w.browser} {
-		tab.Close()
+	for _, p := range w.tabs { // a user's Quit lets each page leave first, and Chromium's command does not
+		p.Do(chromedp.Navigate("about:blank"))
+		p.Expect("location.href", "about:blank")
 	}
+	w.browser.Close()
 	w.start()
 	p := w.tabs[0]
 	p.withEditor("0")

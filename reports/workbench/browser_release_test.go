@@ -45,7 +45,7 @@ func TestSiteOpensWhatTheReleaseLeft(t *testing.T) {
 
 	// The first visit ends before the database has anything.
 	tab := first.Another()
-	tab.BeforeScripts(fill + `; window.refusal = "never"; addEventListener("pagehide", (e) => e.stopImmediatePropagation());` + faultyDatabase)
+	tab.BeforeScripts(fill + `; window.refusal = "never";` + faultyDatabase)
 	open(t, tab, site, site+"/").Expect(text("#kept"), "kept in this browser")
 	tab.Close()
 

@@ -11,7 +11,11 @@ import { Store } from "./store.js";
 /**
  * @typedef {import("./store.js").Parts} Parts
  * @typedef {{was: string | null, sent?: string | null, now: string | null}} Edit null is no such part
- * @typedef {{id: string, edits: Record<string, Edit>, isLeftOver?: boolean}} Change
+ * @typedef {object} Change
+ * @property {string} id
+ * @property {Record<string, Edit>} edits
+ * @property {boolean} [isLeftOver] from another tab or version, and still in localStorage
+ * @property {boolean} [isWhole] a game that is added only if its id has never been used
  * @typedef {{of: string, id: string, isLeftOver?: boolean}} Copy made of a game that two tabs edited
  */
 
@@ -104,6 +108,16 @@ export function add(parts, id = newId()) {
 }
 
 /**
+ * Adds a game from an earlier version, unless that has been done before.
+ * @param {string} id
+ * @param {Parts} parts
+ */
+export function inherit(id, parts) {
+  const edits = Object.fromEntries(Object.entries(parts).map(([part, now]) => [part, { was: null, now }]));
+  pending.unshift({ id, edits, isLeftOver: true, isWhole: true });
+}
+
+/**
  * @param {Change} change
  * @returns {Promise<Copy[]>}
  */
@@ -122,6 +136,10 @@ async function commit(change) {
       return to;
     };
     if (name === null && deletedAt === null) return writeWhole(id); // it is new, or the site's data was cleared
+    if (change.isWhole) {
+      stale.add(id);
+      return id;
+    }
 
     const overtaken = edits.map(([, { was, sent, now }], i) => ![was, sent, now].includes(found[i]));
     const wouldLose = edits.some(([part, { now }], i) => isOwnFile(part) && now !== null && now !== found[i] &&
@@ -179,13 +197,19 @@ function takeJournals() {
       if (!key.startsWith(journals) || key === journal || taken.has(key)) continue;
       /** @type {Change[]} */
       const changes = JSON.parse(localStorage.getItem(key) ?? "[]");
-      pending.unshift(...changes.map((change) => ({ ...change, isLeftOver: true })));
+      const earlier = pending.filter((change) => change.isLeftOver).length;
+      pending.splice(earlier, 0, ...changes.map((change) => ({ ...change, isLeftOver: true })));
       taken.add(key);
     }
   } catch {
     // It is switched off, so nothing was left there.
   }
 }
+
+/** @type {(value?: unknown) => void} */
+let announce;
+/** Settles once the database has been read, or has failed to be. */
+export const firstRead = new Promise((resolve) => (announce = resolve));
 
 async function run() {
   /** @type {Copy[]} */
@@ -199,6 +223,8 @@ async function run() {
       (games) => (id ? stored.set(id, games.get(id) ?? {}) : (stored = games)),
       (cause) => causes.push(cause) && stale.add(id));
   }
+  pending = pending.filter(({ id, isWhole }) => !(isWhole && stored.has(id)));
+  announce();
   // One game that does not fit must not hold up the others.
   for (const change of causes.length > 0 ? [] : [...pending]) {
     copies.push(...await commit(change).catch((cause) => (causes.push(cause), [])));

@@ -4,7 +4,7 @@
 // is first edited. Back moves between games, and within one it restores settings and the pin, but never a file.
 
 import { byId, messageOf } from "./dom.js";
-import { add, isListed, listed, newId, onGames, read, sync, write } from "./games.js";
+import { add, firstRead, isListed, listed, newId, onGames, read, sync, write } from "./games.js";
 import { checkWork, link, unpack } from "./link.js";
 import { migrate } from "./migrate.js";
 import { attempt, choose, notify } from "./notice.js";
@@ -149,6 +149,7 @@ async function open(asked, { id, from, isStep }) {
   const work = fitted(asked);
   const [left, isFirst] = [entry(), !desk.id];
   stopWriting();
+  beforeStep = null;
   if (!isFirst) notify(""); // which may offer to undo something in another game
   // The page may have been worked before its first game was read.
   const isOnPage = isFirst && Object.keys(work.own).length === 0 && work.query === String(query);
@@ -160,7 +161,7 @@ async function open(asked, { id, from, isStep }) {
   });
   take(work);
   seen = id ? toParts(fromParts(read(id))) : null;
-  if (id) write(id, {}, { used: String(Date.now()) });
+  if (id && id !== listed()[0]?.id) write(id, {}, { used: String(Date.now()) });
   era = from && !differing(from.parts, toParts(work)).some(isSetting) ? from.era : newId();
   if (isStep) pushHistory(left);
   else history.replaceState(entry(), "");
@@ -243,13 +244,11 @@ export async function startKeeping() {
   onStep(() => (beforeStep = entry()));
   // The figures that came with the page are for its usual rules, as they stand.
   if (isSite && (location.hash || location.search)) clearResults();
-  /** @type {import("./games.js").Copy[]} */
-  const copies = [];
-  onGames((made) => (desk.id ? hearGames(made) : copies.push(...made)));
-  await sync();
+  onGames(hearGames);
   migrate();
+  void sync();
+  await firstRead;
   addEventListener("popstate", () => attempt(arrive));
-  void firstOpened.then(() => hearGames(copies));
   try {
     await arrive();
   } finally {

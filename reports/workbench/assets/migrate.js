@@ -1,6 +1,6 @@
 // Takes in what earlier versions left in localStorage: one piece of work for each rule file.
 
-import { add, failure, read, site, sync } from "./games.js";
+import { failure, inherit, site, sync } from "./games.js";
 import { checkWork } from "./link.js";
 import { isMade, toParts } from "./parts.js";
 import { facts, nameOf } from "./state.js";
@@ -38,9 +38,7 @@ export function migrate() {
     const made = Object.keys(parts).filter(isMade).sort().map((part) => [part, parts[part]]);
     const id = `${key.slice(prefix.length)} ${checksum(JSON.stringify(made))}`;
     const isLast = key === prefix + localStorage.getItem(`${site}last`);
-    if (made.length > 0 && Object.keys(read(id)).length === 0) {
-      add({ ...parts, used: String(Date.now() - (isLast ? 0 : 1000)) }, id);
-    }
+    if (made.length > 0) inherit(id, { ...parts, used: String(Date.now() - (isLast ? 0 : 1000)) });
     void sync().then(() => {
       if (!failure && localStorage.getItem(key) === json) localStorage.removeItem(key);
     });

@@ -53,7 +53,7 @@ async function play(files, signal) {
   signal.throwIfAborted();
   const page = new DOMParser().parseFromString(markup, "text/html");
   if (asked === String(query)) replaceQuery(page.body.dataset.address ?? "");
-  update({ played: files, pinned: query.has("pin") ? desk.pinned ?? files : null });
+  update({ played: files });
   document.title = page.title;
   document.body.classList.remove("unready");
   if (document.body.dataset.version !== page.body.dataset.version) {

@@ -90,7 +90,7 @@ export function update(changes) {
 /** @returns {Work} */
 export const current = () => ({
   name: desk.name, query: String(query), own: desk.own, played: desk.played ?? desk.playedBefore ?? undefined,
-  pinned: query.has("pin") ? desk.pinned ?? desk.own : undefined, // whole, since the saved files may change
+  pinned: (query.has("pin") && desk.pinned) || undefined, // whole, since the saved files may change
   base: facts.path && desk.own.rules ? desk.base : undefined, stamp: desk.stamp,
 });
 
@@ -195,5 +195,5 @@ export const pinned = () => query.getAll("pin").filter(Boolean);
 export function pin() {
   const texts = settings().map(([path, value]) => `${path}=${value}`);
   setAll("pin", texts.length > 0 ? texts : [""]); // an empty pin is the defaults
-  held.pinned = desk.played;
+  held.pinned = desk.played ?? inHand();
 }
