@@ -57,7 +57,7 @@ func TestBrowserEditsPinsAndSaves(t *testing.T) {
 	p.Expect(`document.querySelectorAll(".alert:not([hidden]), .noted.error").length`, "0")
 
 	p.edit("hurt(foe, 1)", "hurt(foe, foe.hp if foe.hp <= 0 else 1)")
-	p.Expect(element(".noted.doubt")+".dataset.note.includes('hp_left')", "true")
+	p.Expect(element(".noted.error")+".dataset.note.includes('hp_left')", "true")
 	p.edit("foe.hp if foe.hp <= 0 else 1", "1")
 	p.click("#save")
 	p.Expect(text("#file-state"), "saved")

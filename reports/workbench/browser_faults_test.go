@@ -129,8 +129,8 @@ func TestBrowserFindsAFight(t *testing.T) {
 	}
 	p := visit(t, site, "rules=armour-class&a.hp=40&tab=fight")
 	p.Expect(says("#log h2", "Fight 1: a wins"), "true")
-	p.Expect(says(".story .by-b:has(.result)", "b against a miss"), "true")
-	p.Expect(says(".story li:has(.harm)", "a against b hit"), "true")
+	p.Expect(says("#log", "b, facing a, misses miss"), "true")
+	p.Expect(says(".story li:has(.harm)", "a hits b for 4 hit"), "true")
 	p.Snap("log")
 	p.press("#kind", "a fight that a l")
 	p.Expect(text("#log h2"), lost[0])

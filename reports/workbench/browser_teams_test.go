@@ -23,7 +23,7 @@ func (p page) buildTeams() {
 
 	// A viper behind the rats fells the knight, unless it is moved up or picked out.
 	p.retype("#count-b-0-0", "1")
-	p.Expect(knightLeft, "12")
+	p.Expect(text("#cost")+" + "+text(share), "100%") // one against one has no table of costs
 	p.press("#recruit-b", "v")
 	p.click("#add-b")
 	p.Expect(knightLeft, "2")
@@ -36,7 +36,7 @@ func (p page) buildTeams() {
 
 	// In a fight of its own, it never strikes.
 	p.click("#remove-b-0-1")
-	p.Expect(knightLeft+" + "+element("#remove-b-0-0")+".disabled", "13") // 12, and true
+	p.Expect(text("#cost")+" + "+element("#remove-b-0-0")+".disabled", "true")
 	p.click("#more-b-0-0")
 	p.click("#then-b")
 	p.Expect(text("#changes")+`.includes("b.team=2xrat then viper") && `+says(".team.b", "then")+" && "+knightLeft, "11")
