@@ -261,6 +261,9 @@ func TestBrowserKeepsTheLastKeystrokes(t *testing.T) {
 	for _, words := range []string{"new", "kept before"} {
 		p.eval(`window.refusal = "never"`)
 		p.note(words)
+		if words != "new" { // a reload can also overtake the history entry
+			p.eval(`history.replaceState(null, ""), history.replaceState = () => {}`)
+		}
 		p.reload()
 		p.expectRules("#" + words)
 		p.Expect(isKept, "true")

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -215,8 +216,13 @@ func (tab *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
 func (tab *Tab) Expect(expression, want string) {
 	tab.t.Helper()
 	for end := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
-		got := Run(tab, chromedp.Evaluate[string]("String("+expression+")"))
-		if got == want {
+		ctx, cancel := context.WithTimeout(tab.ctx, patience)
+		got, err := chromedp.Run(ctx, chromedp.Evaluate[string]("String("+expression+")"))
+		cancel()
+		if err != nil && !strings.Contains(err.Error(), "(-32000)") { // which it gives between two pages
+			tab.t.Fatalf("%s: %v; errors in the page: %q", expression, err, tab.Errors())
+		}
+		if err == nil && got == want {
 			return
 		}
 		if time.Now().After(end) {

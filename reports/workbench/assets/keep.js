@@ -4,7 +4,7 @@
 // is first edited. Back moves between games, and within one it restores settings and the pin, but never a file.
 
 import { byId, messageOf } from "./dom.js";
-import { add, firstRead, isListed, listed, newId, onGames, read, sync, write } from "./games.js";
+import { add, firstRead, isListed, listed, newId, onGames, read, site, sync, write } from "./games.js";
 import { checkWork, link, unpack } from "./link.js";
 import { migrate } from "./migrate.js";
 import { attempt, choose, notify } from "./notice.js";
@@ -239,7 +239,22 @@ async function arrive() {
   return "name" in from.parts ? open(fromParts(from.parts), {}) : openAddress();
 }
 
+/** A reload that comes just as the address is rewritten loses its history entry, so the tab has a spare. */
+function guardReloads() {
+  const key = `${site}open game`;
+  try {
+    const spare = sessionStorage.getItem(key);
+    const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    if (spare && !history.state && load?.type === "reload") history.replaceState(JSON.parse(spare), "");
+    addEventListener("pagehide", () => attempt(() =>
+      sessionStorage.setItem(key, seen ? JSON.stringify({ id: desk.id, era, parts: mixed({}, isView, seen) }) : "")));
+  } catch {
+    // It is switched off.
+  }
+}
+
 export async function startKeeping() {
+  guardReloads();
   onChange(remember);
   onStep(() => (beforeStep = entry()));
   // The figures that came with the page are for its usual rules, as they stand.
