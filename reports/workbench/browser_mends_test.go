@@ -1,7 +1,6 @@
 package workbench_test
 
 import (
-	"archive/zip"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -117,11 +116,7 @@ func TestBrowserDownloadsAStudyThatRuns(t *testing.T) {
 	p.Expect(text(share)+" + "+text("#unsaved")+`.includes("foes.csv")`, "80.00%true")
 	p.download("#study")
 	archive, dir := arrived(t, downloads, "coin-study.zip"), t.TempDir()
-	folder, err := zip.NewReader(strings.NewReader(archive), int64(len(archive)))
-	if err == nil {
-		err = os.CopyFS(dir, folder)
-	}
-	if err != nil {
+	if err := os.CopyFS(dir, unzip(t, archive)); err != nil {
 		t.Fatal(err)
 	}
 	asked, err := configs.LoadStudy(filepath.Join(dir, "study.yaml"))

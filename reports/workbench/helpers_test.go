@@ -1,6 +1,7 @@
 package workbench_test
 
 import (
+	"archive/zip"
 	"context"
 	"encoding/json"
 	"html"
@@ -68,6 +69,15 @@ func save(t testing.TB, path, text string) string {
 		t.Fatal(err)
 	}
 	return path
+}
+
+func unzip(t testing.TB, archive string) *zip.Reader {
+	t.Helper()
+	folder, err := zip.NewReader(strings.NewReader(archive), int64(len(archive)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return folder
 }
 
 func request(t testing.TB, address string) *http.Request {

@@ -3,6 +3,7 @@ package workbench_test
 import (
 	"encoding/json"
 	"io"
+	"io/fs"
 	"mime"
 	"net/http"
 	"os"
@@ -132,7 +133,9 @@ func TestPinHoldsItsOwnRules(t *testing.T) {
 		if _, said := post(t, site+"/results?pin=", body); strings.Contains(said, `"error"`) || !strings.Contains(said, "edited since the pin") {
 			t.Errorf("%s pinned under %s: %s", pair[1], pair[0], said[max(0, len(said)-300):])
 		}
-		if _, study := post(t, site+"/download/study.yaml?pin=", body); !strings.Contains(study, "rules: game.star") || strings.Contains(study, "title: The pinned") {
+		_, archive := post(t, site+"/download/study.yaml?pin=", body)
+		data, _ := fs.ReadFile(unzip(t, archive), "study.yaml")
+		if study := string(data); !strings.Contains(study, "rules: game.star") || strings.Contains(study, "title: The pinned") {
 			t.Errorf("the study is\n%s", study)
 		}
 	}

@@ -1,7 +1,6 @@
 package workbench_test
 
 import (
-	"archive/zip"
 	"bytes"
 	"compress/gzip"
 	"crypto/rand"
@@ -159,11 +158,7 @@ func TestSiteOpensAndDownloadsFiles(t *testing.T) {
 
 	// The report is sampled, so this also shows that the same seeds give the same duels.
 	p.download("#report")
-	archive := arrived(t, downloads, "coin-report.zip")
-	folder, err := zip.NewReader(strings.NewReader(archive), int64(len(archive)))
-	if err != nil {
-		t.Fatal(err)
-	}
+	folder := unzip(t, arrived(t, downloads, "coin-report.zip"))
 	asked, _ := study.Load(path)
 	report, err := study.Run(t.Context(), analysis.NewLab(0, nil), asked, study.Overrides{})
 	if err != nil {
