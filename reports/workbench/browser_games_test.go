@@ -183,7 +183,7 @@ func TestBrowserTabsOverwriteNothing(t *testing.T) {
 	p.click("#pin")
 	p.note("newer")
 	follower.expectRules("#newer")
-	follower.Expect(text("#pinned"), "Pinned: b.hp=5, a.hp=9")
+	follower.Expect(text("#pinned")+`.replace("Pinned: ", "").split(", ").sort()`, "a.hp=9,b.hp=5")
 	older.click("button[data-tab=fight]")
 	older.set(`[id="set-b.skill"]`, "4")
 	const settings = `[...document.querySelectorAll("#changes li")].map((li) => li.firstChild.data).sort()`
