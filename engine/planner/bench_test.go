@@ -1,7 +1,6 @@
 package planner_test
 
 import (
-	"runtime"
 	"testing"
 
 	"riposte/configs"
@@ -27,14 +26,7 @@ func rulesOf(b *testing.B, name, settings string) engine.Rules {
 	return rules
 }
 
-func heapInUse() float64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc)
-}
-
-// BenchmarkCosts measures sizeWork, sizeBytes and stateWork. The three tables are mostly
+// BenchmarkCosts measures sizeWork and stateWork. The three tables are mostly
 // outcomes, edges and situations, so they cost alike for each unit if those are weighed rightly.
 func BenchmarkCosts(b *testing.B) {
 	const losing = " options.fumble_effect=lose_attack"
@@ -55,14 +47,11 @@ func BenchmarkCosts(b *testing.B) {
 				}
 				return f
 			}
+			size := 0
 			for b.Loop() {
-				made()
+				size = made().Size()
 			}
-			each, before := float64(b.Elapsed())/float64(b.N), heapInUse()
-			f := made()
-			b.ReportMetric((heapInUse()-before)/float64(f.Size()), "bytes/size")
-			runtime.KeepAlive(f)
-			b.ReportMetric(each/float64(f.Size()), "ns/size")
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(size), "ns/size")
 		})
 	}
 	b.Run("states", func(b *testing.B) {

@@ -2,8 +2,8 @@ package planner
 
 import "riposte/engine/internal/tables"
 
-// Work is in about nanoseconds, which is also about a multiplication. Each number here is a
-// measured cost, a wait that we chose, or follows from those. BenchmarkCosts measures the costs again.
+// Work is counted in multiplications, taken as a nanosecond each. Each number here is
+// a cost, a wait that we chose, or follows from those.
 
 // What solving one matchup may spend: waits that we chose.
 const (
@@ -13,14 +13,19 @@ const (
 
 // Costs. The size of tables is counted in edges, the cheapest of their parts.
 const (
-	outcomeSize   = 18    // measured: the edges that take as long as one outcome listed by the rules
-	situationSize = 40    // measured: likewise, for finding one situation's transitions
-	sizeWork      = 100   // measured: making and packing tables, for each unit of size
-	sizeBytes     = 30    // measured: what they hold, for each
-	stateWork     = 6_000 // measured: what engine.Solve spends on a state
-	leastPasses   = 4     // counted: the tables' solver goes over each unit of size for a few rounds at least
-	// Measured on duels that read hit points: no two situations share a list of outcomes, and
-	// past a few thousand states engine.Solve is the quicker, so such tables count for more.
+	// The edges that take as long as one outcome listed by the rules, and as one situation's
+	// transitions. With these weights, BenchmarkCosts' three tables cost alike to a factor of 2.
+	outcomeSize   = 18
+	situationSize = 40
+	// Making tables, for each unit of size, and engine.Solve, for each state. Both are chosen low, which
+	// favours tables and exact answers: BenchmarkCosts gives 500 to 1,000, and 20,000, on a 2.6 GHz Xeon.
+	sizeWork  = 100
+	stateWork = 6_000
+
+	sizeBytes   = 30 // an estimate of what tables hold, for each unit; it only spaces out large jobs
+	leastPasses = 4  // counted: the tables' solver goes over each unit of size for a few rounds at least
+	// Chosen margins for duels that read hit points: no two situations share a list of outcomes,
+	// and past a few thousand states engine.Solve is the quicker, so such tables count for more.
 	fewStates  = 8_000
 	hpPenalty  = 8
 	unsharedBy = 4
@@ -49,7 +54,7 @@ const (
 	stepsBeforeSurvey = 12
 )
 
-// How far estimates can be trusted. These are margins chosen by trial on the built-in rules in groups.
+// How far estimates can be trusted. These are margins that we chose.
 const (
 	forecastError    = 2    // times too large or small
 	unseenStates     = 2    // for each that a survey expects, at least
