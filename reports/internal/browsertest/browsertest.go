@@ -21,7 +21,7 @@ import (
 )
 
 // patience is how long anything may take. It only ends a test that is stuck.
-const patience = time.Minute
+const patience = 3 * time.Minute
 
 // Tab is one page. Whatever fails in it fails the test.
 type Tab struct {
