@@ -161,7 +161,7 @@ func (r *Rules) startingValues(machine machine, m *member) error {
 		if err != nil {
 			return err
 		}
-		if _, err := words.Encode(nil, v); err != nil {
+		if err := words.CheckMarkValue(v); err != nil {
 			return mark.At.Errorf("the mark %s cannot start as %v", mark.Name, err)
 		}
 		if mark.Shared {

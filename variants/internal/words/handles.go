@@ -136,7 +136,7 @@ func (f Fighter) SetField(name string, v starlark.Value) error {
 	if err := e.mayAffect("assign a mark"); err != nil {
 		return err
 	}
-	if _, err := Encode(nil, v); err != nil {
+	if err := CheckMarkValue(v); err != nil {
 		return fmt.Errorf("a mark cannot hold %w", err)
 	}
 	if e.Notes != nil && f.stat(c).String() != v.String() {

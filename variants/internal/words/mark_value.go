@@ -12,10 +12,14 @@ import (
 // maxEncoded bounds one value, which a tuple of tuples could otherwise make vast.
 const maxEncoded = 1 << 16
 
-// Encode appends a value that a mark can hold, as bytes that delimit themselves and are equal
-// only for the same value of the same type. They serve as keys and as marks.
-// Its errors name what could not be encoded.
-func Encode(to []byte, v starlark.Value) ([]byte, error) {
+// CheckMarkValue names what a mark cannot hold in a value, if anything.
+func CheckMarkValue(v starlark.Value) error {
+	_, err := encode(nil, v)
+	return err
+}
+
+// encode spells a value as bytes, which are the measure of its size.
+func encode(to []byte, v starlark.Value) ([]byte, error) {
 	switch x := v.(type) {
 	case starlark.NoneType:
 		return append(to, 'n'), nil
@@ -37,7 +41,7 @@ func Encode(to []byte, v starlark.Value) ([]byte, error) {
 		to = binary.AppendUvarint(append(to, 't'), uint64(len(x)))
 		for _, item := range x {
 			var err error
-			if to, err = Encode(to, item); err != nil {
+			if to, err = encode(to, item); err != nil {
 				return to, err
 			}
 			if len(to) > maxEncoded {
