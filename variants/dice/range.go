@@ -39,8 +39,11 @@ func mayBeRange(low, high int, isFirst bool) bool { return high-low >= 3 || isFi
 
 // checkRange is for 1-6+1d4, where a range is one part of a sum.
 func (s *scanner) checkRange(isFirst bool) error {
+	if !s.checksReadings || s.computed && !isFirst {
+		return nil
+	}
 	m := rangeInSum.FindStringSubmatch(strings.Map(plain, string(s.runes[s.at:])))
-	if m == nil || !s.checksReadings || s.computed && !isFirst {
+	if m == nil {
 		return nil
 	}
 	low, _ := strconv.Atoi(m[1])
