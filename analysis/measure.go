@@ -39,6 +39,10 @@ func (l *Lab) Measure(ctx context.Context, q Request, advance func(float64)) (*R
 	if err != nil {
 		return nil, err
 	}
+	if r := q.recall(m); r != nil {
+		advance(1)
+		return r, nil
+	}
 	if len(m.Undecided(engine.A))+len(m.Undecided(engine.B)) > 0 {
 		return l.playBest(ctx, q, m, advance)
 	}

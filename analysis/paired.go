@@ -47,6 +47,9 @@ func (t *trial) isPaired() bool {
 	return t.Dice == SameDice || t.Dice == SameDiceIfFree && !t.HasTables()
 }
 
+// IsPaired reports that a result threw the dice that others do.
+func (r *Result) IsPaired() bool { return r.paired != nil }
+
 // SameFight reports that two results are known to be of one fight, whatever
 // their settings: their tables are equal, or their rules and lineups are.
 // It is false where that is not known, as for exact results of different settings.

@@ -39,6 +39,7 @@ type Request struct {
 	Timeline      bool   // keep each side's strength round by round, if it is an encounter
 	Stream        string // names a set of seeds apart from the usual ones
 	Dice          Dice
+	Known         Known
 
 	onlyWins    bool  // nothing is watched
 	pairedDuels int64 // set by Lab.Pair

@@ -83,3 +83,9 @@ func (l *Lab) warnIfAbsent(path string, matchups []*variants.Matchup) {
 func IsFair(m *variants.Matchup) bool {
 	return !slices.Contains(metrics.Sides[:], m.Value("fight.initiative").String())
 }
+
+// HasExchanges reports that one roll serves both fighters, so that nobody goes first.
+func HasExchanges(m *variants.Matchup) bool {
+	rules, err := m.Rules()
+	return err == nil && rules.Setup().Exchanges
+}

@@ -82,17 +82,37 @@ func sweepCommands(g *analysis.Grid, metric string) []string {
 	})
 }
 
-func compareCommand(c *compare.Comparison, metric string) string {
+// compareCommands gives a comparison's numbers for a metric. A result that was not played on the same dice has a command of its own.
+func compareCommands(c *compare.Comparison, metric string) (commands []string) {
+	var results []*analysis.Result
 	var words []string
 	for _, d := range c.Drafts {
 		if len(d.Set) > 0 {
-			words = append(words, "--to", space.Recite(d.Set))
+			results, words = append(results, d.Result), append(words, "--to", space.Recite(d.Set))
 		}
 	}
-	if len(words) == 0 {
-		return command("duel", c.Question, c.Present.Duels, "--show", metric)
+	q := c.Question
+	if len(results) > 0 {
+		effort := effortOf(results...)
+		if len(effort.Sampled()) == len(effort) {
+			q.Method = configs.Sample // left open, a command would try harder to solve than a report does
+		}
+		commands = append(commands, command("compare", q, slices.Max(effort), append(words, "--show", metric, "--plot", "plot.png")...))
 	}
-	return command("compare", c.Question, slices.Max(effortOf(compared(c)...)), append(words, "--show", metric, "--plot", "plot.png")...)
+	if len(results) == 0 || c.Present.Duels > 0 && !c.Present.IsPaired() {
+		q.Method = c.Present.Method()
+		commands = append(commands, command("duel", q, c.Present.Duels, "--show", metric))
+	}
+	return commands
+}
+
+// duelCommand gives all of one result's numbers.
+func duelCommand(q analysis.Question, r *analysis.Result) string {
+	q.Method = r.Method()
+	if r.Timeline[0].HP != nil {
+		return command("duel", q, r.Duels, "--json", "--plot", "plot.png")
+	}
+	return command("duel", q, r.Duels, "--json")
 }
 
 // tuneCommands is empty for a search across drafts, which only a study can ask.

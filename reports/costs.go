@@ -31,7 +31,7 @@ func costBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 
 // fighterTable has a row for each side, and under it one for each of its named fighters.
 func fighterTable(rules *variants.RuleSet, r *analysis.Result) page.Table {
-	t := page.Table{Head: []string{"who", "hp", "hp left", "any down", "down", "damage dealt", "damage taken", "healed", "hit rate"}}
+	t := page.Table{Head: []string{"who", "hp", "hp left", "any down", "down", "damage dealt", "damage taken", "healing received", "hit rate"}}
 	hit := metrics.HeadlinesOf(rules).Hit
 	costs := []metrics.Cost{metrics.HPLeftTotal, metrics.FallenAny, metrics.FallenCount, metrics.DamagePerDuel, metrics.DamageTaken, metrics.HealingTotal}
 	heals := slices.ContainsFunc([]int{0, 1}, func(side int) bool {

@@ -23,8 +23,13 @@ func Duel(q analysis.Question, r *analysis.Result) Answer {
 		blocks: func() []page.Block {
 			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(methodLine(effortOf(r), q))}, duelBlocks(q, r)...)
 		},
-		json: func() object { return duelJSON(q, r) },
-		csv:  Sweep(&analysis.Grid{Question: q, Cells: []*analysis.Result{r}}).csv,
+		json: func() object {
+			if r.Timeline[0].HP != nil {
+				return append(duelJSON(q, r), field{"round_by_round", courseJSON(r)})
+			}
+			return duelJSON(q, r)
+		},
+		csv: Sweep(&analysis.Grid{Question: q, Cells: []*analysis.Result{r}}).csv,
 
 		unfinished: analysis.UnfinishedIn(r),
 	}
@@ -51,19 +56,9 @@ func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 	blocks := append(costBlocks(q, r), metricTable(q, r, []string{"a.share", "a.win", "b.win", "draw", "unfinished", "rounds"}), rates, page.Note(wording.RatesNote))
 	// Unfinished fights are counted at the last round, though they would have gone on.
 	if unfinished := r.Metric("unfinished").Value; len(r.Lengths) > 1 && unfinished < 0.1 {
-		blocks = append(blocks, page.Paragraph(fmt.Sprintf("Half of the fights are over within %s, and nine in ten within %s.",
-			wording.Count(quantile(r.Lengths, 0.5), "round"), wording.Count(quantile(r.Lengths, 0.9), "round"))))
+		blocks = append(blocks, page.Paragraph(wording.Lengths(spread(r.Lengths), r.Metric("unfinished"))))
 	}
 	return append(blocks, tacticsBlocks(r.Tactics)...)
-}
-
-func quantile(shares []analysis.Share, q float64) int {
-	for _, s := range shares {
-		if q -= s.Value; q <= 1e-12 {
-			return s.Of
-		}
-	}
-	return shares[len(shares)-1].Of
 }
 
 func metricTable(q analysis.Question, r *analysis.Result, names []string) page.Table {

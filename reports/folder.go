@@ -71,7 +71,7 @@ func (d *document) files(ctx context.Context, title string, blocks []page.Block,
 			}
 			blocks[i] = page.Figure{
 				Name: f.name, Alt: f.words.Reword(f.chart).Alt(), PNG: png, CSV: files[at+1].Data, ExcelCSV: excel,
-				Wide: len(f.chart.Panels) > 1, Says: f.says, Commands: f.commands,
+				Wide: len(f.chart.Panels) > 1, Says: f.says, Findings: f.findings, Commands: f.commands, First: f.isFirst,
 			}
 			warnings = append(warnings, f.chart.Warnings()...)
 		}

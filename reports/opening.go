@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,151 +11,192 @@ import (
 	"riposte/reports/wording"
 )
 
-// A passage is one section's share of the answer that opens a study.
+// What the answer that opens a report may hold. Its first passage is always given.
+const (
+	mostSentences = 5
+	mostWords     = 200
+	mostNumbers   = 24
+)
+
+// A passage is a sentence or two that may be part of the answer.
 type passage struct {
-	Title   string // the section's; "" if it has none, or if the passage is about the whole study
+	Title   string // its section's, where there are several
 	Verdict string // on the section's claims, if it makes any
 	Text    string
+
+	section *study.Section // nil if it is about the whole study
+	metric  string         // whose plot shows it, if one does
+}
+
+func (p passage) item() page.Item {
+	if p.Verdict == "" && p.Title != "" && strings.TrimRight(p.Title, ".?!:") == p.Title {
+		p.Title, p.Text = p.Title+":", wording.Small(p.Text)
+	}
+	return page.Item{Label: p.Verdict, Title: p.Title, Text: p.Text}
 }
 
 func outcomeOf(s *study.Section) fact.Outcome {
 	return fact.Overall(each(s.Rulings, func(r fact.Ruling) fact.Outcome { return r.Outcome })...)
 }
 
-// leads returns the verdicts on a section's claims, and its leading remarks.
-func leads(s *study.Section) []string {
-	texts := each(s.Rulings, wording.About(s.Opponents).Ruling)
+// passageOf is all that a section leads with: the verdicts on its claims, and its leading remarks.
+func passageOf(s *study.Section) passage {
+	p, texts := passage{Title: s.Title, section: s}, each(s.Rulings, wording.About(s.Opponents).Ruling)
 	for _, r := range remarksOf(s) {
-		if r.Lead {
+		if r.Lead && r.text != "" {
 			texts = append(texts, r.text)
 		}
 	}
-	return texts
-}
-
-func passageOf(s *study.Section) passage {
-	p := passage{Title: s.Title, Text: strings.Join(leads(s), " ")}
-	if len(s.Rulings) > 0 {
+	if p.Text = strings.Join(texts, " "); len(s.Rulings) > 0 {
 		p.Verdict = outcomeOf(s).String()
 	}
 	return p
 }
 
-// passagesOf returns what a study comes to: the verdicts on its claims, then what its other sections lead with.
-func passagesOf(r *study.Report) []passage {
-	var verdicts, others []passage
-	var last, introduced string
-	var outcomes []fact.Outcome
-	claims := 0
+// verdictsOf has a passage for each section that makes claims.
+func verdictsOf(r *study.Report) (verdicts []passage) {
 	for _, s := range r.Sections {
-		claims += len(s.Rulings)
-		p := passageOf(s)
-		// A bare “fighter a” means nothing away from its section.
-		if len(r.Sections) > 1 && p.Text != "" && len(s.Parts) == 1 && aboutPart(s.Parts[0]).NeedsIntroduction() {
-			if sides := aboutPart(s.Parts[0]).Introduction(); sides != introduced {
-				p.Text += " (" + sides + ")"
-				introduced = sides
-			}
-		}
-		switch {
-		case p.Verdict != "":
-			verdicts = append(verdicts, p)
-			outcomes = append(outcomes, outcomeOf(s))
-		case len(r.Sections) == 1:
-			others = each(leads(s), func(text string) passage { return passage{Text: text} })
-		case p.Text == "":
-		case p.Text == last:
-			others = append(others, passage{Title: p.Title, Text: wording.AsAbove})
-		default:
-			last = p.Text
-			others = append(others, p)
+		if len(s.Rulings) > 0 {
+			verdicts = append(verdicts, passageOf(s))
 		}
 	}
-	if len(verdicts) > 1 {
-		verdicts = slices.Insert(verdicts, 0, passage{Text: wording.Tally(outcomes, claims)})
-	}
-	if p := r.Overviews; len(p) == 1 && r.HasStandard(p[0]) && len(p[0].Findings) > 0 {
-		others = append(others, passage{Text: wording.Foremost(wording.Claim(p[0].Findings[0].Claim), len(p[0].Findings))})
-	}
-	if text := wording.Unfinished(r.Unfinished()); text != "" {
-		others = append(others, passage{Text: text})
-	}
-	return append(verdicts, others...)
+	return verdicts
 }
 
-// answerBlocks is the answer that a study opens with, on the page and in the terminal.
-func answerBlocks(report *study.Report) []page.Block {
-	var blocks []page.Block
-	var list page.List
-	passages := passagesOf(report)
-	for i, p := range passages {
-		switch {
-		case p.Verdict != "":
-			list = append(list, page.Item{Label: p.Verdict, Title: p.Title, Text: p.Text})
-		case p.Title != "" && len(passages) > 1:
-			list = append(list, page.Item{Title: p.Title, Text: p.Text})
-		default:
-			blocks = append(blocks, page.Paragraph(p.Text))
+// candidates returns what a study comes to, the foremost first: how its claims fare, its
+// recommendation, what its other sections lead with, and its first finding.
+func candidates(r *study.Report) []passage {
+	var all, advice, others []passage
+	if verdicts := verdictsOf(r); len(verdicts) > 1 {
+		claims := 0
+		for _, p := range verdicts {
+			claims += len(p.section.Rulings)
 		}
-		if next := i + 1; len(list) > 0 && (next == len(passages) || passages[next].Title+passages[next].Verdict == "") {
-			blocks, list = append(blocks, list), nil
+		all = append(all, passage{Text: wording.Tally(each(verdicts, func(p passage) fact.Outcome { return outcomeOf(p.section) }), claims)})
+		// A claim that holds is no news, and one that fails outright is the most.
+		for _, o := range []fact.Outcome{fact.False, fact.Partly, fact.Unclear} {
+			all = append(all, slices.DeleteFunc(slices.Clone(verdicts), func(p passage) bool { return outcomeOf(p.section) != o })...)
+		}
+	} else {
+		all = verdicts
+	}
+	introduced, told := sharedIntroduction(r), map[string]bool{}
+	for _, s := range r.Sections {
+		for _, remark := range remarksOf(s) {
+			about := remark.text
+			if e, isEffect := remark.Fact.(fact.Effect); isEffect && len(r.Sections) > 1 {
+				about = remark.Rules + e.Axis.Name // what each section varies beside its own setting is told once
+			}
+			if !remark.Lead || remark.text == "" || len(s.Rulings) > 0 || told[about] {
+				continue
+			}
+			told[about] = true
+			p := passage{Text: remark.text, section: s, metric: remark.Metric}
+			switch _, isCast := remark.Fact.(fact.Cast); {
+			case len(r.Sections) == 1:
+			case isCast:
+				p.Title = "Who does what"
+			case !remark.Advice:
+				p.Title = s.Title
+			case len(advice) == 0 && len(r.Overviews) > 1 && remark.Rules == "":
+				p.Text = wording.Under(s.Parts[0].Question.Rules.Name, p.Text)
+			}
+			// A bare “fighter a” means nothing away from its section.
+			if v := wording.About(remark.Opponents); len(s.Parts) == 1 && v.NeedsIntroduction() && introduction(s) != introduced {
+				introduced = introduction(s)
+				p.Text = strings.TrimSuffix(p.Text, ".") + " (" + wording.Small(strings.TrimSuffix(introduced, ".")) + ")."
+			}
+			if remark.Advice {
+				advice = append(advice, p)
+			} else {
+				others = append(others, p)
+			}
 		}
 	}
-	for _, s := range report.Sections {
-		blocks = append(blocks, headlineTable(s)...)
+	all = slices.Concat(all, advice, others)
+	if found := foremost(r); len(found) > 0 && len(r.Overviews) == 1 {
+		all = append(all, passage{Text: found[0].brief(r)})
+	}
+	return all
+}
+
+var (
+	sentenceEnd = regexp.MustCompile(`[.?!][”)]?( |$)`)
+	figureRun   = regexp.MustCompile(`\d[\d,.]*`)
+)
+
+// passagesOf returns a report's answer: as many of the candidates as fit, and that fights were left unfinished if many were.
+func passagesOf(r *study.Report) []passage {
+	var answer, last []passage
+	if text := wording.Unfinished(r.Unfinished()); text != "" {
+		last = []passage{{Text: text}}
+	}
+	for _, p := range candidates(r) {
+		longer := slices.Clone(answer)
+		if n := len(longer) - 1; n >= 0 && p.Verdict == "" && longer[n].section == p.section && longer[n].Title == p.Title && len(r.Sections) > 1 {
+			longer[n].Text += " " + p.Text
+		} else {
+			longer = append(longer, p)
+		}
+		text := strings.Join(each(slices.Concat(longer, last), func(p passage) string { return p.item().Plain() }), " ")
+		if len(answer) > 0 && (len(sentenceEnd.FindAllString(text, -1)) > mostSentences || len(strings.Fields(text)) > mostWords ||
+			len(figureRun.FindAllString(text, -1)) > mostNumbers) {
+			break
+		}
+		answer = longer
+	}
+	return append(answer, last...)
+}
+
+func passageBlocks(passages []passage) (blocks []page.Block) {
+	for _, p := range passages {
+		list, isOpen := page.List{}, false
+		if n := len(blocks) - 1; n >= 0 {
+			list, isOpen = blocks[n].(page.List)
+		}
+		switch {
+		case p.Title+p.Verdict == "":
+			blocks = append(blocks, page.Paragraph(p.Text))
+		case isOpen:
+			blocks[len(blocks)-1] = append(list, p.item())
+		default:
+			blocks = append(blocks, page.List{p.item()})
+		}
 	}
 	return blocks
 }
 
-// answerText is the same for JSON, a line to a passage.
+// answerText is the answer for JSON, a line to a passage.
 func answerText(report *study.Report) string {
 	return strings.Join(each(passagesOf(report), func(p passage) string {
-		text := page.Item{Title: p.Title, Text: p.Text}.Plain()
 		if p.Verdict != "" {
-			text = wording.Capital(p.Verdict) + ": " + text
+			return wording.Capital(p.Verdict) + ": " + p.item().Plain()
 		}
-		return text
+		return p.item().Plain()
 	}), "\n")
 }
 
-// headlineTable says how hits, fumbles, criticals and damage go with the main stat in each rule set.
-func headlineTable(s *study.Section) []page.Block {
-	topics := slices.DeleteFunc(slices.Clone(s.Topics), func(t *study.Topic) bool { return !t.Headline })
-	if len(topics) == 0 {
-		return nil
-	}
-	table := page.Table{Head: []string{"Rules", "Foe"}}
-	for _, t := range topics {
-		table.Head = append(table.Head, aboutPart(t.Parts[0]).Label(t.Trends[0].Metric))
-	}
-	for _, p := range s.Parts {
-		if p.Curves == nil {
+// headlineTables say how hits, fumbles, criticals and damage go with the main stat, where there are several rule sets to set side by side.
+func headlineTables(r *study.Report) (tables []page.Block) {
+	for _, s := range r.Sections {
+		topics, parts := headlineTopics(s), standardParts(s)
+		if len(topics) == 0 || len(parts) < 2 {
 			continue
 		}
-		row := func(foe string, trend func(fact.StatTrend) fact.Trend) []string {
-			axis := p.Curves.Equal.Axes[0]
-			stat := aboutPart(p).Axis(axis) + " " + axis.Steps[0].Label + " to " + axis.Steps[len(axis.Steps)-1].Label
-			return append([]string{p.Question.Rules.Name + ", " + stat, foe}, each(topics, func(t *study.Topic) string {
+		table := page.Table{Head: append([]string{"Rules"}, each(topics, func(t *study.Topic) string {
+			return aboutPart(t.Parts[0]).Label(t.Trends[0].Metric)
+		})...)}
+		for _, p := range parts {
+			table.Add(append([]string{p.Question.Rules.Name}, each(topics, func(t *study.Topic) string {
 				if i := slices.Index(t.Parts, p); i >= 0 {
-					return wording.TrendCell(trend(t.Trends[i]))
+					return wording.TrendCell(t.Trends[i].FixedFoe)
 				}
 				return "none"
-			})...)
+			})...)...)
 		}
-		fixed := row("fixed at "+p.Curves.Base.Matchup.Value("b."+p.Curves.Stat).String(), func(c fact.StatTrend) fact.Trend { return c.FixedFoe })
-		equal := row("equal", func(c fact.StatTrend) fact.Trend { return c.EqualFoe })
-		for i := 2; i < len(equal); i++ {
-			if equal[i] == fixed[i] && equal[i] != "none" {
-				equal[i] = "as above"
-			}
-		}
-		if equal[0] = ""; len(s.Parts) == 1 {
-			table.Head[0], fixed[0] = "Along", strings.TrimPrefix(fixed[0], p.Question.Rules.Name+", ")
-		}
-		table.Add(fixed...)
-		table.Add(equal...)
+		tables = append(tables, table)
 	}
-	return []page.Block{table}
+	return tables
 }
 
 func aboutPart(p *study.Part) wording.About { return wording.About(p.Opponents) }
@@ -167,13 +209,18 @@ func introduction(s *study.Section) string {
 		}
 		return aboutPart(p).Introduction()
 	})
+	if !slices.ContainsFunc(texts, func(text string) bool { return text != "" }) {
+		return ""
+	}
 	if distinct := slices.Compact(slices.Clone(texts)); len(distinct) == 1 {
 		return distinct[0]
 	}
 	for i, p := range s.Parts {
-		texts[i] = wording.Under(p.Question.Rules.Name, texts[i])
+		if texts[i] != "" {
+			texts[i] = wording.Under(p.Question.Rules.Name, texts[i])
+		}
 	}
-	return strings.Join(texts, " ")
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), " ")
 }
 
 // sharedIntroduction is that of every section, or "" if they differ.

@@ -9,8 +9,10 @@ import (
 	"riposte/analysis"
 	"riposte/analysis/compare"
 	"riposte/analysis/metrics"
+	"riposte/analysis/party"
 	"riposte/analysis/study"
 	"riposte/configs"
+	"riposte/engine"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
 	"riposte/reports/wording"
@@ -22,52 +24,55 @@ func (d *document) overview(p *study.Overview) {
 	q := p.Question
 	d.heading(2, q.Rules.Name+" in detail")
 	d.paragraphs(q.Rules.Doc)
-	if !d.HasStandard(p) {
+	isStandard := d.Standard(p) != nil
+	if !isStandard {
 		d.add(page.Note("For the general findings on these rules:"), page.Code(command("report", q, 0)))
-	}
-
-	d.heading(3, "The matchup as it is set")
-	d.add(page.Note(plots.Subject(q) + ". " + wording.Effort(effortOf(p.Base), q.Seed)))
-	d.add(duelBlocks(q, p.Base)...)
-	if !d.HasStandard(p) {
-		q.Method = configs.Auto
-		d.distributions([]analysis.Question{q}, []*analysis.Result{p.Base})
-	}
-	if p.Base.Matchup.HasTeams() && !d.HasStandard(p) {
-		d.course(q, p.Base, " "+q.Rules.Name)
-	}
-	if len(p.Attack) > 0 {
-		d.heading(3, "One attack's odds")
-		d.add(page.Note("Exact, for the first action in which a attacks, when a goes first. Each amount of damage to b has its chance out of all such actions."), attackTable(p.Attack))
-	}
-
-	d.heading(3, "One fight")
-	const mostLines = 150
-	lines := logLines(p.Log)
-	if len(lines) > mostLines {
-		lines = append(lines[:mostLines:mostLines], "", fmt.Sprintf("... and %d more lines, which simulate log shows.", len(lines)-mostLines-1), lines[len(lines)-1])
-	}
-	d.add(page.Code(strings.Join(lines, "\n")))
-
-	d.heading(3, "Settings")
-	d.settings(p)
-	if assumptions := assumptionsInForce(q.Rules, q.Set); len(assumptions) > 0 {
-		d.heading(3, "Our assumptions")
-		d.add(page.Note(whoseAssumptions(p)))
-		d.add(assumptions...)
+		asked := q
+		asked.Method = configs.Auto
+		if roles := party.Roles(p.Base, engine.A); len(roles) > 1 {
+			d.roles(asked, p.Base, engine.A, " "+q.Rules.Name)
+		}
+		if p.Base.Matchup.HasTeams() {
+			d.course(asked, p.Base, " "+q.Rules.Name)
+		}
+		d.distributions([]analysis.Question{asked}, []*analysis.Result{p.Base})
 	}
 	if p.Assumptions != nil && len(p.Assumptions.Drafts) > 0 {
 		d.assumptionsPlot(p.Assumptions)
+	}
+	fold := func(summary string, blocks ...page.Block) { d.add(page.Fold{Summary: summary, Blocks: blocks}) }
+
+	figures := duelBlocks(q, p.Base)
+	if isStandard && p.Base.Matchup.HasTeams() {
+		figures = figures[len(costBlocks(q, p.Base)):] // the report has opened with those
+	}
+	fold("The matchup as it is set", append([]page.Block{page.Note(plots.Subject(q) + ". " + wording.Effort(effortOf(p.Base), q.Seed))}, figures...)...)
+	if len(p.Attack) > 0 {
+		fold("One attack's odds", page.Note(wording.AttackNote(analysis.HasExchanges(p.Base.Matchup))), attackTable(p.Attack))
+	}
+	const mostLog = 150
+	lines := logLines(p.Log)
+	if len(lines) > mostLog {
+		lines = append(lines[:mostLog:mostLog], "", fmt.Sprintf("... and %d more lines, which simulate log shows.", len(lines)-mostLog-1), lines[len(lines)-1])
+	}
+	fold("One fight", page.Code(strings.Join(lines, "\n")))
+	fold("Settings", settingsBlocks(p)...)
+	if assumptions := assumptionsInForce(q.Rules, q.Set); len(assumptions) > 0 {
+		fold("Our assumptions", append([]page.Block{page.Note(whoseAssumptions(p))}, assumptions...)...)
 	}
 }
 
 func (d *document) assumptionsPlot(c *compare.Comparison) {
 	v, m, first := wording.About{}, metrics.Parse(c.Question.Rules, c.Metric), c.Drafts[0]
+	if c.Present.Metric(c.Metric) == nil {
+		return // nobody wins
+	}
 	about := caption{words: plots.Words{}.Add(v, c.Question, nil, c.Metric).AddDrafts(v, c.Drafts), says: []string{wording.NothingMoves}}
 	if first.Moves() {
-		about.says[0] = v.Weightiest(m, first.Set, c.Present.Metric(c.Metric), first.Result.Metric(c.Metric))
+		about.says[0] = wording.Qualified(v.Weightiest(m, first.Set, c.Present.Metric(c.Metric), first.Result.Metric(c.Metric)),
+			analysis.PartialIn(m, c.Present, first.Result))
 	}
-	about.commands = []string{command("compare", c.Question, c.Present.Duels, "--to", "assumptions", "--plot", "plot.png")}
+	about.commands = compareCommands(c, c.Metric)
 	drawn := plots.Drafts(c, c.Metric, nil)
 	drawn.Title = v.Title(m) + " under each assumption's strongest alternative"
 	drawn.Subtitle = subject(v, c.Question) + strings.TrimPrefix(drawn.Subtitle, plots.Subject(c.Question))
@@ -103,7 +108,7 @@ func attackTable(results []study.AttackResult) page.Table {
 	return t
 }
 
-func (d *document) settings(p *study.Overview) {
+func settingsBlocks(p *study.Overview) []page.Block {
 	rules, m := p.Question.Rules, p.Base.Matchup
 	fighters, others := page.Table{Head: []string{"stat", "a", "b"}}, page.Table{Head: []string{"setting", "value"}}
 	for _, path := range m.Paths() {
@@ -118,9 +123,7 @@ func (d *document) settings(p *study.Overview) {
 		rest = append(rest, weaponTable(rules, m))
 	}
 	if m.HasTeams() {
-		d.add(teamSettings(m))
-		d.add(page.Cards{rest})
-		return
+		return []page.Block{teamSettings(m), page.Cards{rest}}
 	}
-	d.add(page.Cards{{fighters}, rest})
+	return []page.Block{page.Cards{{fighters}, rest}}
 }

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,7 +29,7 @@ func (d *document) party(p *study.Part, suffix string) {
 		}
 	}
 	q.Method = base.Method()
-	duel := []string{command("duel", q, base.Duels, "--json")}
+	duel := []string{duelCommand(q, base)}
 
 	heading("Who wins, and at what cost")
 	plot("outcome", "How the encounter ends", q, caption{says: []string{wording.EncounterSummary(analysis.Summarise(base))}, commands: duel}, plots.Outcomes(q.Rules, base))
@@ -37,8 +38,7 @@ func (d *document) party(p *study.Part, suffix string) {
 	d.add(fighterTable(q.Rules, base), page.Note(wording.FightersNote))
 	for side, roles := range party.Roles {
 		if len(roles) > 1 {
-			says := strings.TrimSpace(wording.Roles(side, roles) + " " + wording.Unclaimed(side, roles))
-			plot("fighters "+sides[side], "What each of side "+sides[side]+"'s fighters does", q, caption{says: []string{says}, commands: duel}, plots.Roles(roles)...)
+			d.roles(q, base, side, suffix)
 		}
 	}
 
@@ -46,14 +46,13 @@ func (d *document) party(p *study.Part, suffix string) {
 	d.course(q, base, suffix)
 	d.distributions([]analysis.Question{q}, []*analysis.Result{base})
 
-	if base.Duels > 0 {
-		d.add(page.Note(wording.OwnSamples))
-	}
-
 	var about caption
 	var panels []chart.Panel
 	// flush plots the panels so far, which are of the matchup with every choice made.
 	flush := func(name, title string) {
+		if len(panels) > 0 && base.Duels > 0 {
+			about.commands = append(about.commands, duel...)
+		}
 		plot(name, title, q, about, panels...)
 		about, panels = caption{}, nil
 	}
@@ -62,14 +61,14 @@ func (d *document) party(p *study.Part, suffix string) {
 			heading("More foes, or fewer")
 		}
 		shown := "a.win," + metrics.Owner{}.Name(q.Rules, metrics.FallenAny)
-		about.says, about.commands = append(about.says, wording.Numbers(f.Numbers)), append(about.commands, sweepCommands(f.Grid, shown)...)
+		about.says, about.commands = append(about.says, cmp.Or(wording.Tipping(f.Numbers), wording.Numbers(f.Numbers))), append(about.commands, sweepCommands(f.Grid, shown)...)
 		panels = append(panels, plots.Foes(f))
 	}
 	flush("foes", "How the encounter changes with the number of foes")
 
 	compared := func(c *compare.Comparison, says string, own ...chart.Panel) {
 		q, panels = c.Question, append(panels, own...)
-		about.says, about.commands = append(about.says, says), append(about.commands, compareCommand(c, "a.win"))
+		about.says, about.commands = append(about.says, says), append(about.commands, compareCommands(c, "a.win")[0])
 	}
 	for i, w := range party.Worth {
 		if i == 0 {
@@ -87,7 +86,7 @@ func (d *document) party(p *study.Part, suffix string) {
 			if (c.Kind == fact.Targets) == targets {
 				compared(c.Comparison, wording.ChoiceEffect(c.ChoiceEffect), plots.Choice(c)...)
 				if c.Safest != nil {
-					about.commands = append(about.commands, compareCommand(c.Comparison, metrics.Owner{}.Name(q.Rules, metrics.FallenAny)))
+					about.commands = append(about.commands, compareCommands(c.Comparison, metrics.Owner{}.Name(q.Rules, metrics.FallenAny))[0])
 				}
 			}
 		}
@@ -98,10 +97,17 @@ func (d *document) party(p *study.Part, suffix string) {
 	flush("order", "How much the order matters")
 }
 
+// roles plots what each of a side's fighters does.
+func (d *document) roles(q analysis.Question, r *analysis.Result, side int, suffix string) {
+	roles := party.Roles(r, side)
+	c := chart.Chart{Title: "What each of side " + sides[side] + "'s fighters does", Subtitle: plots.Subject(q), Panels: plots.Roles(roles)}
+	says := strings.TrimSpace(wording.Roles(side, roles) + " " + wording.Unclaimed(side, roles))
+	d.plot("fighters "+sides[side]+suffix, c, caption{says: []string{says}, commands: []string{duelCommand(q, r)}})
+}
+
 // course plots each side's strength round by round.
 func (d *document) course(q analysis.Question, r *analysis.Result, suffix string) {
-	c := chart.Chart{Title: "What is left of each side, round by round", Subtitle: plots.Subject(q), Panels: plots.Timeline(r)}
-	d.plot("round-by-round"+suffix, c, caption{says: []string{wording.Attrition(party.Attrition(r))}})
+	d.plot("round-by-round"+suffix, plots.Course(q, r), caption{says: []string{wording.Attrition(party.Attrition(r))}, commands: []string{duelCommand(q, r)}})
 }
 
 // partyGrids has every result behind the plots of a party.
@@ -118,6 +124,13 @@ func partyGrids(q analysis.Question, p *party.Party) []namedGrid {
 	return grids
 }
 
+func courseJSON(r *analysis.Result) (course object) {
+	for side, c := range r.Timeline {
+		course = append(course, field{sides[side], object{{"standing", c.Standing}, {"hp_left", c.HP}}})
+	}
+	return course
+}
+
 func partyJSON(q analysis.Question, p *party.Party) object {
 	tried := func(side int, text string, drafts party.Drafts) object {
 		all := []object{}
@@ -129,10 +142,7 @@ func partyJSON(q analysis.Question, p *party.Party) object {
 		}
 		return object{{"side", sides[side]}, {"text", text}, {"present", drafts.Comparison.Present.Metric("a.win")}, {"tried", all}}
 	}
-	course, targets, order := object{}, []object{}, []object{}
-	for side, c := range p.Base.Timeline {
-		course = append(course, field{sides[side], object{{"standing", c.Standing}, {"hp_left", c.HP}}})
-	}
+	targets, order := []object{}, []object{}
 	for _, c := range p.Choices {
 		if o := tried(c.Side, wording.ChoiceEffect(c.ChoiceEffect), c.Drafts); c.Kind == fact.Targets {
 			targets = append(targets, o)
@@ -141,7 +151,7 @@ func partyJSON(q analysis.Question, p *party.Party) object {
 		}
 	}
 	return object{
-		{"base", duelJSON(q, p.Base)}, {"round_by_round", course},
+		{"base", duelJSON(q, p.Base)}, {"round_by_round", courseJSON(p.Base)},
 		{"foes", each(p.Numbers, func(f party.Foes) object { return gridJSON(f.Grid, shown(f.Grid.Question, f.Grid.Cells)) })},
 		{"worth", each(p.Worth, func(w party.Absences) object { return tried(w.Side, wording.Worth(w.Worth, false), w.Drafts) })},
 		{"targets", targets}, {"order", order},

@@ -58,6 +58,15 @@ func withOthers(c chart.Chart, g *analysis.Grid, shown []string, targets []confi
 	return c
 }
 
+// DuelPlot draws an encounter round by round, or how long a duel lasts.
+func DuelPlot(q analysis.Question, r *analysis.Result) Plot {
+	if r.Timeline[0].HP != nil {
+		return Plot{plots.Course(q, r)}
+	}
+	lengths := plots.Distribution("", "rounds", "share of fights", r.Lengths, nil)
+	return Plot{chart.Chart{Title: "How long fights last", Subtitle: plots.Subject(q), Panels: []chart.Panel{lengths}}}
+}
+
 // ComparisonPlot draws drafts as ranked bars.
 func ComparisonPlot(c *compare.Comparison) Plot {
 	v := aboutResults([]string{c.Metric}, compared(c))

@@ -17,7 +17,9 @@ import (
 // A remark is a sentence or two of a study's answer.
 type remark struct {
 	study.Remark
-	text string
+	text    string
+	detail  string // what it rests on
+	assumed bool   // another reading of an assumption overturns it
 }
 
 // remarksOf words all that a section has to say: its ratings, its own remarks, then its parts'.
@@ -28,16 +30,28 @@ func remarksOf(s *study.Section) []remark {
 			if len(s.Ratings) > 1 {
 				text = r.Question.Rules.Name + ": " + text
 			}
-			all = append(all, remark{study.Remark{Lead: true}, text})
+			all = append(all, remark{Remark: study.Remark{Lead: true}, text: text})
 		}
 	}
 	ofParts := each(s.Parts, func(p *study.Part) []study.Remark { return p.Remarks })
 	for _, r := range slices.Concat(s.Remarks, slices.Concat(ofParts...)) {
-		text := sentence(s, wording.About(r.Opponents), r.Fact)
-		if r.Rules != "" {
-			text = wording.Under(r.Rules, text)
+		v := wording.About(r.Opponents)
+		told := remark{Remark: r, text: wording.Qualified(sentence(s, v, r.Fact), r.Partial)}
+		switch f := r.Fact.(type) {
+		case fact.Balance:
+			told.detail, told.assumed = v.BalanceCaveats(f), wording.RestsOnAssumptions(f.Caveats)
+		case fact.Enough:
+			told.detail, told.assumed = v.EnoughCaveats(f), wording.RestsOnAssumptions(f.Caveats)
+			if f.Advised {
+				told.text = strings.Join(strings.Fields(told.text+" "+v.AtMost(f)+" "+v.Risk(f.Caveats)), " ")
+			}
+		case fact.Caveats:
+			told.detail = v.Caveats(f)
 		}
-		all = append(all, remark{r, text})
+		if r.Rules != "" && told.text != "" {
+			told.text = wording.Under(r.Rules, told.text)
+		}
+		all = append(all, told)
 	}
 	return all
 }
@@ -50,13 +64,21 @@ func sentence(s *study.Section, v wording.About, f any) string {
 	case fact.Champion:
 		return wording.Champion(f)
 	case fact.ChoiceEffect:
-		return wording.ChoiceEffect(f)
+		return wording.EffectOnWins(f)
 	case fact.Conclusion:
 		return v.Advice(f)
 	case fact.Contrast:
 		return v.Contrast(f)
-	case fact.Effects:
-		return v.Effects(f)
+	case fact.Caveats:
+		return v.Risk(f)
+	case []fact.Reversal:
+		return wording.Reversals(f)
+	case fact.Cast:
+		return v.Cast(f)
+	case fact.Ends:
+		return v.Ends(f)
+	case fact.Effect:
+		return v.Effect(f)
 	case fact.EncounterSummary:
 		return wording.EncounterSummary(f)
 	case fact.Enough:
@@ -69,8 +91,8 @@ func sentence(s *study.Section, v wording.About, f any) string {
 		return v.Ranking(f)
 	case []fact.Role:
 		return wording.Roles(engine.A, f)
-	case fact.Spans:
-		return v.Spans(f)
+	case fact.Trends:
+		return v.Trends(f)
 	case fact.Summary:
 		return v.Summary(f)
 	case fact.WidestGaps:
@@ -78,7 +100,7 @@ func sentence(s *study.Section, v wording.About, f any) string {
 	case fact.Worth:
 		return wording.Worth(f, true)
 	case []*study.Topic:
-		return headlines(f, standardParts(s))
+		return headlines(s)
 	}
 	panic(fmt.Sprintf("no words for a %T", f))
 }
@@ -98,40 +120,26 @@ func standardParts(s *study.Section) []*study.Part {
 	return slices.DeleteFunc(slices.Clone(s.Parts), func(p *study.Part) bool { return p.Curves == nil })
 }
 
-// headlines says how the headline figures go with the main stat.
-func headlines(topics []*study.Topic, parts []*study.Part) string {
-	opening := wording.StatTrendsLead(each(parts, func(p *study.Part) string { return p.Curves.Stat }))
-	var texts []string
-	for i, t := range topics {
-		// Rules that count no attacks have only the length of a fight to tell.
-		if t.Headline || i == 0 {
-			texts = append(texts, wording.Capital(opening+wording.About(t.Opponents).StatTrends(t.Trends, len(parts))))
-			opening = ""
-		}
-	}
-	return strings.Join(texts, " ")
+func headlineTopics(s *study.Section) []*study.Topic {
+	return slices.DeleteFunc(slices.Clone(s.Topics), func(t *study.Topic) bool { return !t.Headline })
 }
 
-// topicSentences is the caption of a topic's plot.
-func topicSentences(s *study.Section, t *study.Topic) []string {
-	v, parts := wording.About(t.Opponents), standardParts(s)
-	var texts, lacking []string
-	for i, c := range t.Trends {
-		texts = append(texts, under(parts, t.Parts[i], wording.Capital(v.StatTrend(c))))
+// headlines says how the headline figures go with the main stat.
+func headlines(s *study.Section) string {
+	topics, parts := headlineTopics(s), standardParts(s)
+	if len(topics) == 0 {
+		return ""
 	}
-	if len(t.Comparisons) > 0 {
-		compared := each(t.Comparisons, func(f any) string { return sentence(s, v, f) })
-		texts = append(texts, wording.BetweenEquals(strings.Join(compared, " ")))
+	v := wording.About(topics[0].Opponents)
+	if len(parts) == 1 {
+		return v.Headlines(each(topics, func(t *study.Topic) fact.StatTrend { return t.Trends[0] }))
 	}
-	for _, p := range parts {
-		if !slices.Contains(t.Parts, p) {
-			lacking = append(lacking, p.Question.Rules.Name)
-		}
-	}
-	if len(lacking) > 0 {
-		texts = append(texts, wording.Lacking(lacking))
-	}
-	return texts
+	return v.HeadlinesCompared(each(topics, func(t *study.Topic) []fact.StatTrend { return t.Trends }), len(parts))
+}
+
+// topicSentence says what a topic's plot shows of one of its rule sets.
+func topicSentence(s *study.Section, t *study.Topic, i int) string {
+	return under(standardParts(s), t.Parts[i], wording.About(t.Opponents).StatTrend(t.Trends[i]))
 }
 
 // under names a part's rule set, if it is one of several.

@@ -148,7 +148,7 @@ func TestFindingsCarryWhatOverturnsThem(t *testing.T) {
 		}
 	}
 	if slices.Contains(overturnedBy(f), "options.crit_margin=15") ||
-		!strings.Contains(limits(f), "holds at skill 0 to 6, but not at skill 7 to 10") {
+		!strings.Contains(limits(f), "It holds at skill 0 to 6. At skill 7 to 10 it loses only to bow.") {
 		t.Errorf("%v: %s", overturnedBy(f), limits(f))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"riposte/analysis/metrics"
 	"riposte/analysis/study"
 	"riposte/configs"
+	"riposte/reports/internal/chart"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
 	"riposte/reports/wording"
@@ -39,7 +40,7 @@ func (d *document) section(s *study.Section) {
 	}
 	d.paragraphs(s.Text)
 	if sharedIntroduction(d.Report) == "" {
-		d.add(page.Paragraph(introduction(s)))
+		d.paragraphs(introduction(s))
 	}
 	for _, p := range s.Parts {
 		if p.Party != nil && len(s.Parts) > 1 {
@@ -54,14 +55,15 @@ func (d *document) section(s *study.Section) {
 	if len(standard) > 0 || hasParty {
 		return
 	}
-	left := &remarks{remarksOf(s)}
+	left := &remarks{slices.DeleteFunc(remarksOf(s), func(r remark) bool {
+		_, isCast := r.Fact.(fact.Cast)
+		return isCast // it has its plot with the rules in detail
+	})}
 	d.gridPlots(s.Title, grids, left)
 	for _, p := range s.Parts {
 		d.partPlot(s.Title, p, left)
 	}
-	if len(left.all) > 0 {
-		d.add(page.List(each(left.all, func(r remark) page.Item { return page.Item{Text: r.text} })))
-	}
+	d.say(left.take("", true))
 	for _, p := range s.Parts {
 		if p.Grid != nil {
 			d.partTable(p)
@@ -72,15 +74,23 @@ func (d *document) section(s *study.Section) {
 // remarks is those of a section that have not been shown yet.
 type remarks struct{ all []remark }
 
-// take removes and returns those about a metric.
-func (r *remarks) take(metric string) (texts []string) {
+// take removes those about a metric, or all that are left, and returns them as a caption.
+func (r *remarks) take(metric string, all bool) caption {
+	about := caption{words: plots.Words{}, metric: metric}
 	r.all = slices.DeleteFunc(r.all, func(remark remark) bool {
-		if remark.Metric == metric {
-			texts = append(texts, remark.text)
+		switch {
+		case remark.Metric != metric && !all:
+			return false
+		case remark.detail != "":
+			about.findings = append(about.findings, page.Finding{
+				Text: cmp.Or(remark.text, "What that rests on"), Assumed: remark.assumed, Detail: remark.detail,
+			})
+		case remark.text != "":
+			about.says = append(about.says, remark.text)
 		}
-		return remark.Metric == metric
+		return true
 	})
-	return texts
+	return about
 }
 
 func targetsOf(p *study.Part) []configs.Target {
@@ -126,26 +136,30 @@ func (d *document) gridPlots(name string, parts []*study.Part, left *remarks) {
 			}
 			done = append(done, metric)
 			having := slices.DeleteFunc(slices.Clone(parts), func(p *study.Part) bool { return !slices.Contains(p.Grid.Question.Show, metric) })
-			about := caption{words: plots.Words{}, says: left.take(metric)}
+			about := left.take(metric, false)
 			for _, p := range having {
 				about.words.Add(aboutPart(p), p.Question, p.Grid.Axes, metric)
 				about.commands = append(about.commands, sweepCommands(p.Grid, metric)...)
 			}
 			c := plots.Grids(each(having, func(p *study.Part) *analysis.Grid { return p.Grid }), metric, targetsOf(first))
-			c.Title, c.Subtitle = title(first, metric), subjects(having...)
+			// What one rule set counts in defence, another may not.
+			plainest := having[max(0, slices.IndexFunc(having, func(p *study.Part) bool { return !metrics.Parse(p.Question.Rules, metric).Defending }))]
+			about.words.Add(aboutPart(plainest), plainest.Question, nil, metric)
+			c.Title, c.Subtitle = title(plainest, metric), subjects(having...)
 			d.plot(metric+" "+name, c, about)
 		}
 	}
 }
 
-// partPlot draws a search or drafts, which have a plot for each rule set.
+// partPlot draws a search, drafts or one matchup, which have a plot for each rule set.
 func (d *document) partPlot(name string, p *study.Part, left *remarks) {
 	about := func(metric string, commands ...string) caption {
-		says := left.take(metric)
-		if len(says) == 0 {
-			says = []string{"The same, under " + p.Question.Rules.Name + "."}
+		c := left.take(metric, false)
+		if len(c.says)+len(c.findings) == 0 {
+			c.says = []string{"The same, under " + p.Question.Rules.Name + "."}
 		}
-		return caption{wordsOf(p), says, commands}
+		c.words, c.commands = wordsOf(p), commands
+		return c
 	}
 	switch {
 	case p.Tuning != nil:
@@ -155,7 +169,7 @@ func (d *document) partPlot(name string, p *study.Part, left *remarks) {
 			if len(p.Tuning.Settings) > 2 {
 				c.Subtitle += ". The other searched settings are held at the best."
 			}
-			file, told := "tune "+name+" "+metric, caption{wordsOf(p), []string{"The same search, by another target's metric."}, tuneCommands(p.Tuning)}
+			file, told := "tune "+name+" "+metric, caption{words: wordsOf(p), says: []string{"The same search, by another target's metric."}, commands: tuneCommands(p.Tuning)}
 			if i == 0 {
 				file, told = "tune "+name, about(metric, told.commands...)
 			}
@@ -166,7 +180,12 @@ func (d *document) partPlot(name string, p *study.Part, left *remarks) {
 		metric := p.Grid.Question.Show[0]
 		c := plots.Drafts(p.Comparison, metric, targetsOf(p))
 		c.Title, c.Subtitle = title(p, metric)+", by draft", subjects(p)+strings.TrimPrefix(c.Subtitle, plots.Subject(p.Comparison.Question))
-		d.plot("drafts "+name, c, about(metric, compareCommand(p.Comparison, metric)))
+		d.plot("drafts "+name, c, about(metric, compareCommands(p.Comparison, metric)...))
+	case p.Grid != nil && len(p.Grid.Axes) == 0:
+		r, shown := p.Grid.Cells[0], p.Grid.Question.Show
+		c := chart.Chart{Title: "The matchup as it is set", Subtitle: subjects(p), Panels: plots.Single(r, shown, targetsOf(p))}
+		told := about(shown[0], command("duel", p.Grid.Question, r.Duels, "--show", strings.Join(shown, ",")))
+		d.plot("matchup "+name, c, told)
 	}
 }
 
@@ -186,12 +205,12 @@ func (d *document) partTable(p *study.Part) {
 	case len(g.Cells) <= mostRows:
 		blocks = []page.Block{gridTable(g, q.Show)}
 	}
-	d.add(page.Note(subjects(p) + ". " + wording.Effort(effort, q.Seed)))
-	for _, block := range blocks {
+	note := page.Note(subjects(p) + ". " + wording.Effort(effort, q.Seed))
+	for i, block := range blocks {
 		if t, isTable := block.(page.Table); isTable {
 			t.Head = each(t.Head, func(head string) string { return cmp.Or(wording.Capital(words[head]), head) })
-			block = t
+			blocks[i] = t
 		}
-		d.add(block)
 	}
+	d.add(page.Fold{Summary: under(d.within.Parts, p, "The numbers"), Blocks: append([]page.Block{note}, blocks...)})
 }

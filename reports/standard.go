@@ -12,6 +12,7 @@ import (
 	"riposte/analysis/space"
 	"riposte/analysis/study"
 	"riposte/reports/internal/chart"
+	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
 	"riposte/reports/wording"
 )
@@ -23,99 +24,218 @@ func rateMetrics(c *study.Curves) []string {
 
 // standard draws the standard report for one rule set or several.
 func (d *document) standard(s *study.Section, parts []*study.Part) {
-	stat := aboutPart(parts[0]).Axis(parts[0].Curves.Equal.Axes[0])
-	if slices.ContainsFunc(parts, func(p *study.Part) bool { return p.Curves.Stat != parts[0].Curves.Stat }) {
-		stat = "the main stat"
-	}
-	group := func(belongs func(*metrics.Metric) bool, heading, text string) {
-		first := true
+	d.curves(s, parts)
+	group := func(belongs func(*metrics.Metric) bool) {
 		for _, t := range s.Topics {
-			if !belongs(t.Trends[0].Metric) {
-				continue
+			if belongs(t.Trends[0].Metric) {
+				d.along(s, t, parts)
 			}
-			if first && heading != "" {
-				d.heading(2, heading)
-				d.paragraphs(text)
-			}
-			first = false
-			d.along(s, t, parts)
 		}
 	}
-	group(func(m *metrics.Metric) bool { return m.Form == metrics.PerAttack }, "Attacks against "+stat,
-		"Against an equal foe, both sides move along the axis together. Against a fixed foe, only a does.")
-	group(func(m *metrics.Metric) bool { return m.Form != metrics.PerAttack && m.Event != "" }, "Fumbles over a whole fight",
-		"The chance on one roll is not what players feel. A longer fight has more rolls, and where a defence can be fumbled, those count too.")
-
 	d.heading(2, "Who wins")
-	var armed []*study.Part
 	for _, p := range parts {
-		c := chart.Chart{Panels: []chart.Panel{plots.Heat("", p.Curves.Square, 1, 0, nil, "a.share", nil)}}
-		d.heat(s, "share "+p.Question.Rules.Name, c, p.Curves.Stat, []*study.Part{p}, square)
-		if p.Curves.Weapons != nil {
-			armed = append(armed, p)
-		}
+		d.square(parts, p)
 	}
-	if len(armed) > 0 {
-		c := chart.Chart{Panels: each(armed, func(p *study.Part) chart.Panel {
-			return plots.Heat(panelTitle(parts, p), p.Curves.Weapons, 1, 0, nil, "a.share", nil)
-		})}
-		d.heat(s, "weapons", c, "weapon", armed, weapons)
-	}
+	d.weapons(parts)
 
 	d.heading(2, "Fight length and damage")
-	group(func(m *metrics.Metric) bool { return m.Quantity == metrics.Rounds }, "", "")
-	d.distributions(each(parts, func(p *study.Part) analysis.Question { return p.Curves.Equal.Question }), each(parts, func(p *study.Part) *analysis.Result { return p.Curves.Base }))
+	group(func(m *metrics.Metric) bool { return m.Quantity == metrics.Rounds })
+	d.distributions(each(parts, func(p *study.Part) analysis.Question { return p.Curves.Equal.Question }),
+		each(parts, func(p *study.Part) *analysis.Result { return p.Curves.Base }))
+
+	d.heading(2, "Each attack")
+	group(func(m *metrics.Metric) bool { return m.Form == metrics.PerAttack })
+	d.heading(2, "Fumbles over a whole fight")
+	group(func(m *metrics.Metric) bool { return m.Form != metrics.PerAttack && m.Event != "" })
 }
 
-func panelTitle(parts []*study.Part, p *study.Part) string {
-	if len(parts) == 1 {
-		return ""
+// foeIsIdle reports that b's main stat was found to do nothing, so that an equal foe is no other than a fixed one.
+func (d *document) foeIsIdle(p *study.Part) bool {
+	return slices.ContainsFunc(findingsOf(d.Report), func(f finding) bool {
+		idle, is := f.Claim.(fact.IdleStat)
+		return is && idle.OnlyB && f.of.Question.Rules == p.Question.Rules
+	})
+}
+
+// curves draws the headline topics together: a column for each, and a row for each scale of the main stat.
+func (d *document) curves(s *study.Section, parts []*study.Part) {
+	topics := headlineTopics(s)
+	if len(topics) == 0 {
+		return
 	}
-	return p.Question.Rules.Name
-}
-
-// heat adds a chart of a's share of the wins, with one setting of a's against b's.
-func (d *document) heat(s *study.Section, name string, c chart.Chart, setting string, parts []*study.Part, of func(*study.Curves) (*analysis.Grid, string)) {
-	v := wording.About{Many: parts[0].Opponents.Many}
-	about := caption{words: plots.Words{}}
-	for _, p := range parts {
-		g, says := of(p.Curves)
-		about.words.Add(v, p.Question, g.Axes, "a.share")
-		about.says = append(about.says, under(standardParts(s), p, says))
-		about.commands = append(about.commands, sweepCommands(g, "a.share")...)
+	about := caption{words: plots.Words{}, says: []string{wording.CurvesNote(each(parts, func(p *study.Part) string { return p.Curves.Stat }), len(parts) > 1 || d.foeIsIdle(parts[0]))}}
+	c := chart.Chart{Title: "Each attack, as " + wording.Stat(parts[0].Curves.Stat) + " changes", Subtitle: subjects(parts...), Columns: len(topics)}
+	if topics[0].Trends[0].Metric.Quantity == metrics.Rounds {
+		c.Title = "How long fights last, as " + wording.Stat(parts[0].Curves.Stat) + " changes"
 	}
-	c.Title, c.Subtitle = fmt.Sprintf("%s, %s against %[2]s", about.words["a.share"], wording.Spoken(setting)), subjects(parts...)
-	d.plot(name, c, about)
-}
-
-// along plots a topic against the main stat, for an equal foe and a fixed one.
-// Rule sets with the same grid share panels.
-func (d *document) along(s *study.Section, t *study.Topic, all []*study.Part) {
-	v, metric := aboutPart(t.Parts[0]), t.Trends[0].Metric.Name
-	v.Alike = false
-	c := chart.Chart{Title: v.Title(t.Trends[0].Metric), Subtitle: subjects(t.Parts...)}
-	about := caption{words: plots.Words{}, says: topicSentences(s, t)}
-	for _, group := range plots.Alike(t.Parts, func(p *study.Part) space.Axis { return p.Curves.Equal.Axes[0] }) {
-		var equal, fixed []plots.Curve
-		var foes []string
-		for _, p := range group {
-			trend := t.Trends[slices.Index(t.Parts, p)]
-			own := trend.Metric.Name
-			equal = append(equal, plots.Curve{Name: trend.Rules, Grid: p.Curves.Equal, Metric: own})
-			fixed, foes = append(fixed, plots.Curve{Name: trend.Rules, Grid: p.Curves.Fixed, Metric: own}), append(foes, trend.Foe)
-			about.words.Add(v, p.Question, p.Curves.Fixed.Axes, metric)
-			about.commands = slices.Concat(about.commands, sweepCommands(p.Curves.Equal, own), sweepCommands(p.Curves.Fixed, own))
+	for _, group := range plots.Alike(parts, func(p *study.Part) space.Axis { return p.Curves.Equal.Axes[0] }) {
+		for _, t := range topics {
+			having := slices.DeleteFunc(slices.Clone(group), func(p *study.Part) bool { return !slices.Contains(t.Parts, p) })
+			if len(having) == 0 {
+				continue
+			}
+			panels := d.lines(t, having, len(parts) > 1, &about)
+			panel := panels[len(panels)-1]
+			panel.Title = wording.Headline(aboutPart(t.Parts[0]), t.Trends[0].Metric)
+			c.Panels = append(c.Panels, panel)
 		}
-		stat := group[0].Curves.Stat
-		equalFoe, fixedFoe := "against an equal foe", fmt.Sprintf("against a fixed foe (%s %s)", wording.Spoken(stat), strings.Join(slices.Compact(foes), ", "))
-		if len(all) == 1 {
-			equal[0].Name, fixed[0].Name = equalFoe, fixedFoe
-			c.Panels = append(c.Panels, plots.Lines("", "a."+stat, metric, append(equal, fixed...), nil))
-		} else {
-			c.Panels = append(c.Panels, plots.Lines(plots.Capital(equalFoe), "a."+stat, metric, equal, nil), plots.Lines(plots.Capital(fixedFoe), "a."+stat, metric, fixed, nil))
+	}
+	about.commands = nil
+	for _, p := range parts {
+		var shown []string
+		for _, t := range topics {
+			if i := slices.Index(t.Parts, p); i >= 0 {
+				shown = append(shown, t.Trends[i].Metric.Name)
+			}
+		}
+		if len(shown) > 0 {
+			about.commands = append(about.commands, sweepCommands(p.Curves.Fixed, strings.Join(shown, ","))...)
+		}
+		if len(parts) == 1 {
+			about.commands = append(about.commands, sweepCommands(p.Curves.Equal, strings.Join(shown, ","))...)
+		}
+	}
+	d.plot("curves", c, about)
+}
+
+// lines draws a topic for rule sets with the same grid, against an equal foe and then a fixed one: apart, or in one panel.
+func (d *document) lines(t *study.Topic, group []*study.Part, apart bool, about *caption) []*chart.Lines {
+	v, metric, stat := aboutPart(t.Parts[0]), t.Trends[0].Metric.Name, group[0].Curves.Stat
+	v.Alike = false
+	var equal, fixed []plots.Curve
+	var foes []string
+	for _, p := range group {
+		trend := t.Trends[slices.Index(t.Parts, p)]
+		own := trend.Metric.Name
+		equal = append(equal, plots.Curve{Name: trend.Rules, Grid: p.Curves.Equal, Metric: own, Quotable: true})
+		fixed, foes = append(fixed, plots.Curve{Name: trend.Rules, Grid: p.Curves.Fixed, Metric: own, Quotable: true}), append(foes, trend.Foe)
+		about.words.Add(v, p.Question, p.Curves.Fixed.Axes)
+		about.commands = slices.Concat(about.commands, sweepCommands(p.Curves.Equal, own), sweepCommands(p.Curves.Fixed, own))
+	}
+	about.words[metric] = v.Label(plainest(t))
+	equalFoe, fixedFoe := "against an equal foe", fmt.Sprintf("against a fixed foe (%s %s)", wording.Spoken(stat), strings.Join(slices.Compact(foes), ", "))
+	lines := func(title string, curves ...plots.Curve) *chart.Lines {
+		return plots.Lines(plots.Capital(title), "a."+stat, metric, curves, nil)
+	}
+	if apart {
+		return []*chart.Lines{lines(equalFoe, equal...), lines(fixedFoe, fixed...)}
+	}
+	equal[0].Name, fixed[0].Name = equalFoe, fixedFoe
+	if d.foeIsIdle(group[0]) {
+		fixed[0].Name = ""
+		return []*chart.Lines{lines("", fixed[0])}
+	}
+	return []*chart.Lines{lines("", fixed[0], equal[0])}
+}
+
+// plainest is a topic's metric under a rule set that counts nothing in defence, if it has one.
+func plainest(t *study.Topic) *metrics.Metric {
+	return t.Trends[max(0, slices.IndexFunc(t.Trends, func(c fact.StatTrend) bool { return !c.Metric.Defending }))].Metric
+}
+
+// along plots a topic against the main stat. Rule sets with the same grid share panels.
+func (d *document) along(s *study.Section, t *study.Topic, all []*study.Part) {
+	v := aboutPart(t.Parts[0])
+	v.Alike = false
+	c, about := chart.Chart{Title: v.Title(plainest(t)), Subtitle: subjects(t.Parts...)}, caption{words: plots.Words{}}
+	for i, p := range t.Parts {
+		m := t.Trends[i].Metric
+		found := d.place(p, func(claim fact.Claim) bool {
+			switch claim := claim.(type) {
+			case fact.Luck:
+				return m.Form == metrics.PerAttack && claim.Event == m.Event
+			case fact.Stall, fact.SuddenEnd:
+				return m.Quantity == metrics.Rounds
+			}
+			return false
+		})
+		about.tell(found, topicSentence(s, t, i))
+	}
+	if len(t.Parts) > 1 && !t.Headline && t.Trends[0].Metric.Event == t.Parts[0].Opponents.Events.Hit && t.Trends[0].Metric.Event != "" {
+		about.says = append(about.says, wording.OwnHits)
+	}
+	var lacking []string
+	for _, p := range all {
+		if !slices.Contains(t.Parts, p) {
+			lacking = append(lacking, p.Question.Rules.Name)
+		}
+	}
+	if len(lacking) > 0 {
+		about.says = append(about.says, wording.Lacking(lacking))
+	}
+	for _, group := range plots.Alike(t.Parts, func(p *study.Part) space.Axis { return p.Curves.Equal.Axes[0] }) {
+		for _, panel := range d.lines(t, group, len(all) > 1, &about) {
+			c.Panels = append(c.Panels, panel)
 		}
 	}
 	d.plot(t.Name, c, about)
+}
+
+// tell adds the findings that a plot shows or, with none, what else there is to say of it.
+func (c *caption) tell(found []page.Finding, otherwise string) {
+	if c.findings = append(c.findings, found...); len(found) == 0 {
+		c.says = append(c.says, otherwise)
+	}
+}
+
+// square draws a's share of the wins, with its main stat against b's.
+func (d *document) square(all []*study.Part, p *study.Part) {
+	curves, v := p.Curves, wording.About{Many: p.Opponents.Many}
+	says := wording.NoWinner
+	if curves.Edge != nil {
+		says = wording.Edge(*curves.Edge)
+	}
+	g, stat := curves.Square, wording.Spoken(curves.Stat)
+	about := caption{words: plots.Words{}.Add(v, p.Question, g.Axes, "a.share")}
+	c := chart.Chart{
+		Title: fmt.Sprintf("%s, %s against %[2]s", about.words["a.share"], stat), Subtitle: subjects(p),
+		Panels: []chart.Panel{plots.Heat("", g, 1, 0, nil, "a.share", nil)},
+	}
+	if d.foeIsIdle(p) {
+		g, c.Title = curves.Fixed, about.words["a.share"]+", by its "+stat
+		c.Panels[0] = plots.Lines("", g.Axes[0].Name, "a.share", []plots.Curve{{Grid: g}}, nil)
+	}
+	c.Subtitle = wording.Qualified(c.Subtitle, analysis.NoWinnerIn(g.Cells...))
+	about.commands = sweepCommands(g, "a.share")
+	about.tell(d.place(p, func(claim fact.Claim) bool {
+		switch claim := claim.(type) {
+		case fact.MoreIsAlwaysWorse, fact.StepsBack:
+			return isBetweenEquals(p)
+		case fact.Lever:
+			return claim.Stat == curves.Stat
+		case fact.IdleStat, fact.OneSided:
+			return true
+		}
+		return false
+	}), under(all, p, says))
+	d.plot("share "+p.Question.Rules.Name, c, about)
+}
+
+// weapons draws a's share of the wins, with its weapon against b's, for each rule set that has several.
+func (d *document) weapons(all []*study.Part) {
+	armed := slices.DeleteFunc(slices.Clone(all), func(p *study.Part) bool { return p.Curves.Weapons == nil })
+	c, about := chart.Chart{Subtitle: subjects(armed...)}, caption{words: plots.Words{}}
+	for _, p := range armed {
+		curves, says, title := p.Curves, wording.NoWinner, ""
+		if curves.Champion != nil {
+			says = wording.Champion(*curves.Champion)
+		} else if curves.Choices != nil {
+			says = wording.Claim(*curves.Choices)
+		}
+		about.tell(d.place(p, func(claim fact.Claim) bool {
+			lever, _ := claim.(fact.Lever)
+			_, isExtreme := claim.(fact.ExtremeWeapons)
+			return isExtreme && isBetweenEquals(p) || lever.Stat == "weapon"
+		}), under(all, p, says))
+		about.words.Add(wording.About{Many: p.Opponents.Many}, p.Question, curves.Weapons.Axes, "a.share")
+		about.commands = append(about.commands, sweepCommands(curves.Weapons, "a.share")...)
+		if len(all) > 1 {
+			title = p.Question.Rules.Name
+		}
+		c.Panels = append(c.Panels, plots.Heat(title, curves.Weapons, 1, 0, nil, "a.share", nil))
+	}
+	c.Title = about.words["a.share"] + ", weapon against weapon"
+	d.plot("weapons", c, about)
 }
 
 func (d *document) distributions(questions []analysis.Question, results []*analysis.Result) {
@@ -135,14 +255,14 @@ func (d *document) distributions(questions []analysis.Question, results []*analy
 			if title != "" {
 				text = wording.Under(title, text)
 			}
-			about.says, about.commands = append(about.says, text), append(about.commands, command("duel", questions[i], r.Duels, "--json"))
+			about.says, about.commands = append(about.says, text), append(about.commands, duelCommand(questions[i], r))
 		}
 		if surest.Metric("unfinished").Value >= 0.0005 {
 			aboutLengths.words = plots.Words{"rounds": "rounds; the last includes the fights left unfinished"}
 		}
 		lengths.Panels = append(lengths.Panels, plots.Distribution(title, "rounds", "share of fights", r.Lengths, exact.Lengths))
 		say(&aboutLengths, wording.Lengths(spread(surest.Lengths), surest.Metric("unfinished")))
-		if len(r.Damage[0]) > 0 {
+		if slices.ContainsFunc(r.Damage[0], func(s analysis.Share) bool { return s.Of > 0 }) {
 			damage.Panels = append(damage.Panels, plots.Distribution(title, "damage", "share of actions", r.Damage[0], exact.Damage[0]))
 			say(&aboutDamage, wording.Blows(spread(surest.Damage[0])))
 		}
@@ -166,22 +286,4 @@ func spread(shares []analysis.Share) (s fact.Spread) {
 		}
 	}
 	return s
-}
-
-// square and weapons return one of the standard report's grids, and what it shows.
-func square(c *study.Curves) (*analysis.Grid, string) {
-	if c.Edge == nil {
-		return c.Square, wording.NoWinner
-	}
-	return c.Square, wording.Edge(*c.Edge)
-}
-
-func weapons(c *study.Curves) (*analysis.Grid, string) {
-	switch {
-	case c.Champion != nil:
-		return c.Weapons, wording.Champion(*c.Champion)
-	case c.WeaponBalance != nil:
-		return c.Weapons, wording.About{}.Range(*c.WeaponBalance)
-	}
-	return c.Weapons, wording.NoWinner
 }

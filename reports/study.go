@@ -7,7 +7,6 @@ import (
 	"riposte/analysis"
 	"riposte/analysis/compare"
 	"riposte/analysis/fact"
-	"riposte/analysis/space"
 	"riposte/analysis/study"
 	"riposte/reports/internal/page"
 	"riposte/reports/wording"
@@ -28,90 +27,13 @@ func Study(report *study.Report, run Run) Answer {
 			eachVerdict(report, func(_ *study.Section, p *study.Part, v fact.Verdict) {
 				rows = append(rows, []string{p.Question.Rules.Name, "target " + v.Standing.String(), targetText(v)})
 			})
-			for _, p := range passagesOf(report) {
-				rows = append(rows, []string{"", strings.TrimSpace("answer " + p.Verdict), page.Item{Title: p.Title, Text: p.Text}.Plain()})
+			answer := slices.DeleteFunc(passagesOf(report), func(p passage) bool { return p.Verdict != "" })
+			for _, p := range append(verdictsOf(report), answer...) {
+				rows = append(rows, []string{"", strings.TrimSpace("answer " + p.Verdict), p.item().Plain()})
 			}
 			return rows
 		},
 	}
-}
-
-func studyBlocks(report *study.Report, run Run) []page.Block {
-	blocks := append([]page.Block{page.Heading{Level: 1, Text: report.Title}}, answerBlocks(report)...)
-	if text := sharedIntroduction(report); text != "" {
-		blocks = append(blocks, page.Paragraph(text))
-	}
-	blocks = append(blocks, findingsBlocks(report, false)...)
-	if targets := targetList(report, false); len(targets) > 0 {
-		blocks = append(blocks, page.Heading{Level: 2, Text: "Targets"}, targets)
-	}
-	return append(blocks, page.Note(howMeasured(report, run)))
-}
-
-// findingsBlocks shows the findings of each rule set that has the standard report. A study has a question of its own to answer.
-func findingsBlocks(report *study.Report, withEvidence bool) []page.Block {
-	var blocks []page.Block
-	for _, p := range report.Overviews {
-		if !report.HasStandard(p) {
-			continue
-		}
-		blocks = append(blocks, page.Heading{Level: 2, Text: "Findings for " + p.Question.Rules.Name}, page.Note(changed(p)))
-		if len(p.Findings) == 0 {
-			blocks = append(blocks, page.Paragraph("None of the checks found anything to report."))
-			continue
-		}
-		blocks = append(blocks, page.List(each(p.Findings, func(f study.Finding) page.Item {
-			item := page.Item{Text: wording.Claim(f.Claim), Detail: limits(f)}
-			if !f.Exact {
-				item.Text += " (Sampled.)"
-			}
-			if withEvidence {
-				item.Command = "simulate " + wording.Evidence(f.Evidence)
-				if typed := overturnedBy(f); len(typed) > 0 {
-					item.Detail += " To see it fail, add one of: " + strings.Join(typed, "; ") + "."
-				}
-			}
-			return item
-		})))
-	}
-	return blocks
-}
-
-// limits says where a finding holds and what would overturn it, if that is known.
-func limits(f study.Finding) string {
-	switch {
-	case f.Caveats == nil:
-		return ""
-	case f.Holds == nil:
-		return wording.Caveats(*f.Caveats)
-	}
-	return strings.TrimSpace(wording.Holds(*f.Holds) + " " + wording.Caveats(*f.Caveats))
-}
-
-// overturnedBy lists the readings of the rules under which a finding is false, as their settings are typed.
-func overturnedBy(f study.Finding) []string {
-	if f.Caveats == nil {
-		return nil
-	}
-	typed := []string{}
-	for _, c := range f.Caveats.Found {
-		typed = append(typed, space.Recite(c.Settings))
-		for _, value := range c.Also {
-			typed = append(typed, space.Setting(c.Settings[0].Path, value).String())
-		}
-	}
-	return typed
-}
-
-func findingJSON(f study.Finding) object {
-	o := object{{"kind", f.Claim.Kind()}, {"text", wording.Claim(f.Claim)}, {"exact", f.Exact}, {"evidence", wording.Evidence(f.Evidence)}}
-	if text := limits(f); text != "" {
-		o = append(o, field{"limits", text})
-	}
-	if f.Caveats != nil {
-		o = append(o, field{"overturned_by", overturnedBy(f)})
-	}
-	return o
 }
 
 // isAim reports a target that any value meets, so that its standing says nothing.
@@ -138,6 +60,9 @@ func eachVerdict(report *study.Report, visit func(*study.Section, *study.Part, f
 func targetList(report *study.Report, inWords bool) page.List {
 	var items page.List
 	eachVerdict(report, func(s *study.Section, p *study.Part, v fact.Verdict) {
+		if inWords && p.Tuning != nil {
+			return // it stands with the search
+		}
 		label, text := v.Standing.String(), targetText(v)
 		if isAim(v) {
 			label = "aim"
@@ -145,10 +70,8 @@ func targetList(report *study.Report, inWords bool) page.List {
 		if i := slices.IndexFunc(p.Verdicts, func(other fact.Verdict) bool { return other.Target == v.Target }); inWords && i < len(p.Standings) {
 			text = aboutPart(p).Target(p.Standings[i]) + wording.Unsettled(v)
 		}
-		if p.Tuning != nil && inWords {
-			text += " That is with " + aboutPart(p).Settings(p.Tuning.Candidates[0].Settings) + "."
-		} else if p.Tuning != nil {
-			text += " That is with the best candidate, " + p.Tuning.Candidates[0].Label + "."
+		if p.Tuning != nil {
+			text += " That is with the best candidate."
 		}
 		text = under(s.Parts, p, text)
 		if len(report.Sections) > 1 && s.Title != "" {
@@ -212,10 +135,8 @@ func studyJSON(report *study.Report, run Run) object {
 		targets = append(targets, append(verdictJSON(v), object{{"section", s.Title}, {"rules", p.Question.Rules.Ref}}...))
 	})
 	claims := []object{}
-	for _, s := range report.Sections {
-		if p := passageOf(s); p.Verdict != "" {
-			claims = append(claims, object{{"section", s.Title}, {"verdict", p.Verdict}, {"text", p.Text}})
-		}
+	for _, p := range verdictsOf(report) {
+		claims = append(claims, object{{"section", p.Title}, {"verdict", p.Verdict}, {"text", p.Text}})
 	}
 	return object{
 		{"study", report.Name}, {"title", report.Title}, {"answer", answerText(report)}, {"claims", claims}, {"source", sourceName(run.Source)}, {"command", run.Command}, {"duels", run.Duels}, {"met", report.Standing() == fact.Met}, {"targets", targets},
@@ -241,9 +162,11 @@ func sectionJSON(s *study.Section) object {
 		})
 		o = append(o, object{{"verdict", passage.Verdict}, {"claims", claims}}...)
 	}
-	remarks := each(remarksOf(s), func(r remark) string { return r.text })
+	remarks := each(remarksOf(s), func(r remark) string { return strings.TrimSpace(r.text + " " + r.detail) })
 	for _, t := range s.Topics {
-		remarks = append(remarks, topicSentences(s, t)...)
+		for i := range t.Trends {
+			remarks = append(remarks, topicSentence(s, t, i))
+		}
 	}
 	if len(s.Ratings) > 0 {
 		o = append(o, field{"ratings", each(s.Ratings, ratingJSON)})

@@ -66,14 +66,6 @@ type Span struct {
 	Least, Most *estimate.Estimate
 }
 
-// Spans sets an option against others with which it shares no matchups.
-type Spans struct {
-	Metric                *metrics.Metric
-	Of                    Span
-	Above, Below, Overlap []Span // the others that it is wholly above, and so on
-	Follows               bool   // another comparison of the same metric comes just before it
-}
-
 // Ranking is options in one matchup, the highest first. Those of a tier cannot be told apart.
 type Ranking struct {
 	Metric  *metrics.Metric
@@ -101,11 +93,12 @@ type Champion struct {
 	Names   []string // several, if they cannot be told apart
 	Shares  []Point  // the first's least against each of the rest, or the closest few
 	Several bool     // it met some in more than one matchup
-	Remains bool     // it is so even with the best settings of a search
+	Remains bool     // it is so among those of a search, even with its best settings
 }
 
 // Effect is what going from one end of an axis to the other does to a metric, over all the other axes.
 type Effect struct {
+	Metric               *metrics.Metric
 	Axis                 space.Axis
 	Ups, Downs, Cases    int
 	Least, Most          *estimate.Estimate // changes, with their signs
@@ -115,7 +108,8 @@ type Effect struct {
 // Enough is where more of a setting stops changing a share of the wins, along each line of a grid.
 type Enough struct {
 	Lines   []Summary
-	Highest int // the line that levels off last
+	Highest int  // the line that levels off last
+	Advised bool // it is the study's recommendation
 	Caveats Caveats
 }
 
@@ -140,6 +134,17 @@ type Witness struct {
 	Kind         WitnessKind
 	Value        *estimate.Estimate
 	Who, Against string
+	// For Misses: what the value is of and where, what it is without the advice, and how much worse the advice is.
+	Metric *metrics.Metric
+	At     Region
+	Was    *estimate.Estimate
+	Harm   float64
+}
+
+// Reversal is a match of two weapons whose winner a search's advice would change. The shares are Weapon's.
+type Reversal struct {
+	Weapon, Foe string
+	Was, Now    *estimate.Estimate
 }
 
 // WitnessKind says what a witness's value is.
@@ -153,6 +158,7 @@ const (
 	Happens                    // a rate, at the place Against
 	Levels                     // the same as Wins, where a lopsided match has become even
 	Narrows                    // the same as Wins, where that is the most lopsided match left
+	Misses                     // a target's metric, in its worst matchup
 )
 
 // Outcome is the verdict on a claim.
@@ -216,6 +222,7 @@ type Edge struct {
 	Stat string
 	// Least and Most are the higher one's shares of the wins, each at "60 against 55".
 	Least, Most Point
+	Partial     Partial
 }
 
 // StatTrend is how a headline metric goes along a rule set's main stat.
@@ -224,18 +231,20 @@ type StatTrend struct {
 	Metric             *metrics.Metric
 	FixedFoe, EqualFoe Trend
 	Foe                string // the fixed foe's stat
+	From, To           string // the ends of the stat
+	Partial            Partial
+}
+
+// Trends is one metric along an axis under each of several rule sets, whose scales differ.
+type Trends struct {
+	Rules []string
+	Lines []Summary
 }
 
 // WidestGaps is one draft against another, under each of several rule sets.
 type WidestGaps struct {
 	Rules     []string
 	Contrasts []Contrast
-}
-
-// Effects is what each axis of a grid does to a metric.
-type Effects struct {
-	Metric *metrics.Metric
-	Each   []Effect
 }
 
 // PlacedVerdict is how a target stands, with its worst matchup.

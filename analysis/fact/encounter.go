@@ -28,6 +28,9 @@ type Role struct {
 	Dealt, Taken, Falls *estimate.Estimate
 }
 
+// Cast is the roles of side a in the encounter that a study starts from.
+type Cast struct{ Roles []Role }
+
 // Attrition is both sides' strength after some round.
 type Attrition struct {
 	Round        int
@@ -52,6 +55,7 @@ type Numbers struct {
 	Least, Most AgainstFoes
 	// Losses overtake wins between these, and only there. They are nil if it is not seen to.
 	Above, Below *AgainstFoes
+	Even         []AgainstFoes // those between, where neither side is seen to be ahead
 }
 
 // Variation is one thing that is changed in an encounter. One of its fields is set.
@@ -86,7 +90,7 @@ type VariationResult struct {
 type Worth struct {
 	Side    int
 	Present *estimate.Estimate // a's chance to win
-	Duels   int64              // behind that; 0 if it is exact
+	Duels   int64              // behind the roughest of the rest; 0 if all are exact
 	Without []VariationResult  // each with its Absence
 }
 

@@ -45,6 +45,7 @@ type Stretch struct {
 type Upset struct {
 	Loser, Winner variants.Value
 	Share         *estimate.Estimate // the loser's
+	Partial       Partial
 }
 
 // MoreIsAlwaysWorse is a main stat that hurts at every step where it matters.
@@ -69,6 +70,7 @@ type ExtremeWeapons struct {
 	Shares   []Point  // of the first weapon, against others
 	Level    []string // others that are even with the first
 	Abridged bool     // the shares left out lie between those given
+	Partial  Partial
 }
 
 // FirstStrike is a fight that turns on who goes first.
@@ -76,6 +78,7 @@ type FirstStrike struct {
 	Handicap bool
 	Share    *estimate.Estimate // of the side that does
 	Second   *estimate.Estimate // of the same side when it does not; nil between equals
+	Partial  Partial
 }
 
 // UselessPlans is a tactic with choices that are never worth making.
@@ -90,7 +93,10 @@ type UselessPlans struct {
 }
 
 // Raise is a number that was tried much higher.
-type Raise struct{ Name, From, To string }
+type Raise struct {
+	Name, From, To string
+	Shares         []Point // a's, at the least value, at From and at To
+}
 
 // IdleField is a number of some weapons that buys nothing by being higher.
 type IdleField struct {
@@ -111,25 +117,41 @@ type IdleSetting struct {
 // Foes is how many of the weapons something was tried against, from the first.
 type Foes struct{ Tried, Of int }
 
-// IdleStat is a main stat that changes no fight.
+// IdleStat is a main stat that changes no fight, or none when it is b's.
 type IdleStat struct {
 	Stat     string
 	From, To variants.Value
+	OnlyB    bool
 }
 
-// OneSided is rules that give a and b different parts. It has a Share or else a Stat.
+// Holding is where along the main stat a finding about weapons holds, and how it fails elsewhere.
+type Holding struct {
+	Stretch
+	Dominant bool
+	Failures []Failure
+}
+
+// Failure is where a dominant weapon loses to some others, or a weak one beats them. With none, every match is close.
+type Failure struct {
+	Where  Stretch
+	Others []string
+}
+
+// OneSided is rules that give a and b different parts. It has a Share, a Stat or a Role.
 type OneSided struct {
 	Share *estimate.Estimate // a's, against a foe with the same settings
 	Stat  string             // that is not worth the same to both
+	Role  string             // a stat by which the rule file tells the sides apart
 }
 
 // AsSet is how the matchup goes as it is set.
-type AsSet struct{ Share, Rounds *estimate.Estimate }
+type AsSet struct{ Ends }
 
 // Lever is a stat of a's that moves its wins against the foe as it is set.
 type Lever struct {
-	Stat  string
-	Share Trend
+	Stat    string
+	Share   Trend
+	Partial Partial
 }
 
 // Stall is fights between equals that take very long, or never finish.

@@ -2,8 +2,8 @@ package fact
 
 import "riposte/analysis/estimate"
 
-// manyUnfinished is the share of fights past which an answer says that they did not end.
-const manyUnfinished = 0.01
+// ManyFights is the share past which an answer says that fights did not end, or had no winner.
+const ManyFights = 0.01
 
 // Unfinished is how the limit on rounds bears on the matchups behind an answer.
 type Unfinished struct {
@@ -14,7 +14,7 @@ type Unfinished struct {
 
 // UnfinishedIn is for one matchup, in which a share of the fights reached a limit.
 func UnfinishedIn(share *estimate.Estimate, limit string) Unfinished {
-	if share.Value <= manyUnfinished {
+	if share.Value <= ManyFights {
 		return Unfinished{Matchups: 1}
 	}
 	return Unfinished{Matchups: 1, Touched: 1, Worst: share, Limit: limit}

@@ -59,11 +59,13 @@ func (c Candidate) Verdict(target configs.Target) Verdict {
 
 // Conclusion is what a search comes to.
 type Conclusion struct {
-	Best Candidate
+	Best, Present Candidate
 	// Keep says that the present rules meet the targets, and as well as Best does.
 	Keep bool
 	// Far is an aim that Best is nowhere near, or nil. Any value meets an aim, so its standing cannot say this.
 	Far *Verdict
+	// Aside says that another search has given the study's recommendation.
+	Aside bool
 }
 
 // farMiss is the Miss beyond which an aim has not been reached in any useful sense: ten points, or a tenth.
@@ -71,7 +73,7 @@ const farMiss = 0.1
 
 // Conclude sets the best candidate of a search against the present rules.
 func Conclude(present, best Candidate) Conclusion {
-	c := Conclusion{Best: best, Keep: present.Standing == Met && (best.Standing != Met || present.Miss <= best.Miss+estimate.Tie)}
+	c := Conclusion{Best: best, Present: present, Keep: present.Standing == Met && (best.Standing != Met || present.Miss <= best.Miss+estimate.Tie)}
 	i := slices.IndexFunc(best.Verdicts, func(v Verdict) bool { return v.Target.Aim })
 	if i >= 0 && best.Standing == Met && best.Miss > farMiss {
 		c.Far = &best.Verdicts[i]

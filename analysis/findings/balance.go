@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"riposte/analysis"
 	"riposte/analysis/estimate"
 	"riposte/analysis/fact"
 	"riposte/analysis/metrics"
@@ -38,7 +39,8 @@ func (d *prober) worseForMore() {
 	}
 	evidence := d.evidence("sweep", d.along("a"), d.along("b"))
 	upset := func(i, side int) fact.Upset {
-		return fact.Upset{Loser: d.values[i+1-side], Winner: d.values[i+side], Share: results[i].Metric(metrics.Sides[side] + ".share")}
+		return fact.Upset{Loser: d.values[i+1-side], Winner: d.values[i+side], Share: results[i].Metric(metrics.Sides[side] + ".share"),
+			Partial: analysis.NoWinnerIn(results[i])}
 	}
 	rising := space.Magnitude(d.values[len(d.values)-1]) >= space.Magnitude(d.values[0])
 	if len(found[1]) == 0 && len(found[0]) > 1 {
@@ -110,16 +112,18 @@ func (d *prober) extremeWeapons(c fact.ExtremeWeapons, metric string) {
 		slices.SortStableFunc(others, func(x, y int) int {
 			return cmp.Compare(g.At(first, x).Metric(metric).Value, g.At(first, y).Metric(metric).Value)
 		})
+		var quoted []*analysis.Result
 		for _, j := range space.Thin(others, 4) {
+			quoted = append(quoted, g.At(first, j))
 			c.Shares = append(c.Shares, fact.Point{At: steps[j].Label, Value: g.At(first, j).Metric("a.share")})
 		}
-		c.Abridged = len(others) > len(c.Shares)
+		c.Abridged, c.Partial = len(others) > len(c.Shares), analysis.NoWinnerIn(quoted...)
 		d.claim(c, worstP, allExact(g.Cells...), d.evidence("sweep", space.Setting("a.weapon", "all"), space.Setting("b.weapon", "all")))
 	}
 }
 
 func (d *prober) firstStrike() {
-	if order := d.equals.Value("fight.initiative").String(); order == "simultaneous" || order == "at_once" {
+	if order := d.equals.Value("fight.initiative").String(); order == "simultaneous" || order == "at_once" || analysis.HasExchanges(d.equals) {
 		return
 	}
 	first, second := space.Setting("fight.initiative", "a"), space.Setting("fight.initiative", "b")
@@ -131,7 +135,9 @@ func (d *prober) firstStrike() {
 		return
 	}
 	c, evidence := fact.FirstStrike{Share: results[0].Metric("a.share")}, d.evidence("duel", first)
+	c.Partial = analysis.NoWinnerIn(results[0])
 	if !d.even {
+		c.Partial = analysis.NoWinnerIn(results...)
 		c.Second, evidence = results[1].Metric("a.share"), d.evidence("sweep", space.Setting(first.Path, "a,b"))
 	}
 	gain := c.Share.Minus(results[1].Metric("a.share"))

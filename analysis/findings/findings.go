@@ -45,8 +45,9 @@ type prober struct {
 	slow      bool
 	stat      string
 	values    []variants.Value
-	alongStat *analysis.Grid // equals, along the stat; unless even, the one matchup
-	weapons   *analysis.Grid // weapon against weapon, or nil
+	line      []variants.Value // for a curve of the matchup as it is set
+	alongStat *analysis.Grid   // equals, along the stat; unless even, the one matchup
+	weapons   *analysis.Grid   // weapon against weapon, or nil
 
 	err    error
 	tests  int
@@ -64,8 +65,11 @@ type claim struct {
 func Find(ctx context.Context, l *analysis.Lab, q analysis.Request, base *analysis.Result, slow bool) ([]fact.Finding, error) {
 	d := &prober{lab: l, ctx: ctx, asked: q, base: base.Matchup, slow: slow}
 	d.stat, d.values = space.MainStat(q.Rules)
-	d.values = space.Thin(d.values, space.Points(space.CurvePoints, slow))
-	if !d.base.HasTeams() {
+	d.line, d.values = space.Line(d.values, slow), space.Thin(d.values, space.Points(space.CurvePoints, slow))
+	if len(q.Known) == 0 {
+		d.line = d.values // or it would have been measured already
+	}
+	if !d.base.HasTeams() && !d.hasRoles() {
 		d.probe(betweenEquals(q, d.base))
 		d.even = d.err == nil && d.equals.IsMirror() && d.treatsSidesAlike()
 	}
@@ -74,13 +78,13 @@ func Find(ctx context.Context, l *analysis.Lab, q analysis.Request, base *analys
 		d.worseForMore, d.strongWeapons, d.stalls, d.firstStrike, d.suddenEnds, d.luck, d.weakWeapons, d.plans, d.idleNumbers,
 	}
 	if d.even {
-		d.alongStat = d.sweep(space.Along("both", d.stat, d.values))
+		d.alongStat = d.withDistributions(space.Along("both", d.stat, d.values))
 		if axes := space.WeaponAxes(q.Rules); axes != nil {
 			d.weapons = d.sweep(axes...)
 		}
 	} else {
 		d.probe(q)
-		d.alongStat = d.sweep()
+		d.alongStat = d.withDistributions()
 		detectors = []func(){d.asSet, d.stalls, d.firstStrike, d.suddenEnds, d.luck, d.plans}
 	}
 	d.idleStat = d.err == nil && d.statIsIdle()
@@ -107,7 +111,7 @@ func Find(ctx context.Context, l *analysis.Lab, q analysis.Request, base *analys
 
 // probe sets the matchup that the detectors vary.
 func (d *prober) probe(q analysis.Request) {
-	d.q, d.q.Distributions = q, true
+	d.q = q
 	if d.err == nil {
 		d.equals, d.err = q.Rules.Resolve(q.Set)
 	}
@@ -118,6 +122,12 @@ func (d *prober) sweep(axes ...space.Axis) (g *analysis.Grid) {
 		g, d.err = d.lab.Grid(d.ctx, d.q.Rules.Name+": findings", d.q, axes)
 	}
 	return g
+}
+
+func (d *prober) withDistributions(axes ...space.Axis) *analysis.Grid {
+	d.q.Distributions = true
+	defer func() { d.q.Distributions = false }()
+	return d.sweep(axes...)
 }
 
 // each measures the matchup between equals under each of some changes.

@@ -44,11 +44,11 @@ func TestAOneSidedGameIsReportedAsItIsSet(t *testing.T) {
 	t.Parallel()
 	// The mirror match is even at str 1, so only swapping the sides shows the game to be one-sided.
 	wantFindings(t, find(t, labtest.OneSided, "both.hp=1"), map[string]string{
-		"one-sided": "str is not worth the same to both", "as-set": "a gets 50% of the wins", "more-is-worse": "", "first-strike": "",
+		"one-sided": "str is not worth the same to both", "as-set": "wins 27.8% of the fights, loses 27.8% and draws 44.4%", "more-is-worse": "", "first-strike": "",
 		"lever": "rises from 12.5% at str -1 to 87.5% at str 3", // 3 throws against 21, and 21 against 3
 	})
-	wantFindings(t, find(t, labtest.OneSided, "a.str=-1 b.hp=12"), map[string]string{
-		"one-sided": "with the same settings for both", "more-is-worse": "", "first-strike": "", "lever": "rises from",
+	wantFindings(t, find(t, labtest.OneSided, "a.str=-1"), map[string]string{
+		"one-sided": "str is not worth the same", "idle-stat": "Side b's str changes nothing", "more-is-worse": "", "first-strike": "", "lever": "rises from",
 	})
 }
 
@@ -179,7 +179,7 @@ func TestFindingsOfTheBuiltInRules(t *testing.T) {
 	// The reference has a flat 1.583% for light against heavy, as the report plots it.
 	wantFindings(t, find(t, "roll-over", "a.weapon=light b.weapon=heavy"), map[string]string{"fumbles": "1.6% against a foe of equal skill"})
 	wantFindings(t, find(t, "percentile", ""), map[string]string{
-		"stall": "At 95 they take 53.5 rounds, and 8.7% are unfinished", "fumbles": "Fumbles follow skill",
+		"stall": "at 95 they take 53.5 rounds, and 8.7% are unfinished", "fumbles": "Fumbles follow skill",
 	})
 	wantFindings(t, find(t, "roll-over", ""), map[string]string{
 		"dominant-weapon": "heavy dominates", "weak-weapon": "37.5% against heavy", "first-strike": "63.5%", "useless-plan": "attack+defend",
@@ -230,7 +230,7 @@ def exchange(a, b):
     hurt(a if face == 1 else b, 1)
 `, "")
 	q.Duels = 2000 // the fewer, the more that noise looks like news
-	if found := findFor(t, q); len(found) > 0 {
+	if found := findFor(t, q); len(found) != 1 || found["idle-stat"] == "" { // nothing reads the skill
 		t.Error(found)
 	}
 }

@@ -33,8 +33,9 @@ func (d *prober) idleNumbers() {
 				continue
 			}
 			value := holding.Value("a.weapon." + field.Name)
-			if p, isExact, shown := d.buysNothing("a.weapon."+field.Name, field, value, alike[i], against); p < detailP {
-				idle = append(idle, fact.Raise{Name: w.Name, From: value.String(), To: raise(field, value)})
+			raised := fact.Raise{Name: w.Name}
+			if p, isExact, shown := d.buysNothing(&raised, "a.weapon."+field.Name, field, value, alike[i], against); p < detailP {
+				idle = append(idle, raised)
 				worstP = max(worstP, p)
 				exact = exact && isExact
 				evidence = shown
@@ -45,17 +46,17 @@ func (d *prober) idleNumbers() {
 				worstP, exact, evidence)
 		}
 	}
+	idle := map[string]bool{} // one that follows an idle stat is no more news
 	for _, group := range []struct {
 		prefix string
 		params []*variants.Param
 	}{{"a.", rules.Stats}, {"options.", rules.Options}} {
 		for _, param := range group.params {
-			if path := group.prefix + param.Name; param.Name != "count" && param.Name != "hp" && !d.slow {
-				value := d.equals.Value(path)
-				p, exact, evidence := d.buysNothing(path, param, value, nil, slices.Concat(against, alike))
-				d.claim(fact.IdleSetting{
-					Between: d.usual(), Raise: fact.Raise{Name: param.Name, From: value.String(), To: raise(param, value)}, Foes: foes,
-				}, p, exact, evidence)
+			if path := group.prefix + param.Name; param.Name != "count" && param.Name != "hp" && !d.slow && !idle[param.SameAs] {
+				raised := fact.Raise{Name: param.Name}
+				p, exact, evidence := d.buysNothing(&raised, path, param, d.equals.Value(path), nil, slices.Concat(against, alike))
+				d.claim(fact.IdleSetting{Between: d.usual(), Raise: raised, Foes: foes}, p, exact, evidence)
+				idle[param.Name] = p < detailP
 			}
 		}
 	}
@@ -71,8 +72,8 @@ func raise(p *variants.Param, value variants.Value) string {
 }
 
 // buysNothing returns the p-value of raising a setting changing nothing, though lowering it does.
-// It must change nothing in each of some other matchups too.
-func (d *prober) buysNothing(path string, p *variants.Param, value variants.Value, held []configs.Setting,
+// It must change nothing in each of some other matchups too. It fills in r with what was tried.
+func (d *prober) buysNothing(r *fact.Raise, path string, p *variants.Param, value variants.Value, held []configs.Setting,
 	others [][]configs.Setting) (pValue float64, exact bool, evidence fact.Evidence) {
 	n, isNumber := value.Number()
 	if !isNumber || !space.IsNumeric(p) || len(p.Choices) > 0 || n <= max(0, p.Min) || n >= p.Max || d.err != nil {
@@ -85,9 +86,14 @@ func (d *prober) buysNothing(path string, p *variants.Param, value variants.Valu
 	if pValue >= 0.05 {
 		return 1, false, evidence
 	}
-	results := d.each(held, append(slices.Clone(held), lowered))
+	results := d.each(held, append(slices.Clone(held), lowered), append(slices.Clone(held), raised))
 	if d.err != nil {
 		return 1, false, evidence
+	}
+	r.From, r.To = value.String(), raised.Value
+	r.Shares = []fact.Point{
+		{At: lowered.Value, Value: results[1].Metric("a.share")}, {At: r.From, Value: results[0].Metric("a.share")},
+		{At: r.To, Value: results[2].Metric("a.share")},
 	}
 	share := results[1].Metric("a.share").Minus(results[0].Metric("a.share"))
 	rounds := results[1].Metric("rounds").Minus(results[0].Metric("rounds"))

@@ -25,14 +25,14 @@ func (d *prober) luck() {
 			continue
 		}
 		if fixedFoe == nil {
-			equalFoe, fixedFoe = d.sweep(space.Along("both", d.stat, d.values)), d.sweep(space.Along("a", d.stat, d.values))
+			equalFoe, fixedFoe = d.sweep(space.Along("both", d.stat, d.line)), d.sweep(space.Along("a", d.stat, d.line))
 			if d.err != nil {
 				return
 			}
 		}
 		metric := "a." + c.Event
 		equal, fixed := trend.Along(equalFoe, metric), trend.Along(fixedFoe, metric)
-		if len(fixed.Values) < 2 || len(equal.Values) < 2 {
+		if len(fixed.Values) < 2 || len(equal.Values) < 2 || fixed.IsZero() && equal.IsZero() {
 			continue
 		}
 		_, flat := fixed.Flat()

@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -57,6 +58,33 @@ func betweenEquals(q analysis.Request, m *variants.Matchup) analysis.Request {
 	return q
 }
 
+// hasRoles reports that the sides play different parts as they are set, so that giving b a's settings would make
+// another game: the rule file tells them apart by a stat that is no amount, or b's main stat does nothing.
+func (d *prober) hasRoles() bool {
+	rules := d.asked.Rules
+	d.probe(d.asked)
+	usual, err := rules.Resolve(nil)
+	if err != nil || d.base.IsMirror() {
+		return false
+	}
+	for _, p := range rules.Stats {
+		differs := func(m *variants.Matchup) bool { return m.Value("a."+p.Name) != m.Value("b."+p.Name) }
+		isTactic, _ := choiceKind(rules, p)
+		if (p.Type == variants.Truth || p.Type == variants.Text) && p.Name != "weapon" && p.Name != d.stat && !isTactic &&
+			differs(usual) && differs(d.base) && rules.Reads(p.Name) {
+			d.claim(fact.OneSided{Role: p.Name}, 0, true, d.evidence("duel"))
+			return true
+		}
+	}
+	if idle, exact := d.isIdle("b"); idle {
+		if both, _ := d.isIdle("a"); !both {
+			d.claim(fact.OneSided{Stat: d.stat}, 0, exact, d.evidence("sweep", d.along("a"), d.along("b")))
+			return true
+		}
+	}
+	return false
+}
+
 // treatsSidesAlike checks that the rules give a and b the same parts: that
 // equals do equally, and that a step of the main stat is worth the same to each.
 func (d *prober) treatsSidesAlike() bool {
@@ -90,21 +118,61 @@ func IsOneSided(found []fact.Finding) bool {
 	})
 }
 
-// statIsIdle reports that the main stat is known to change nothing, whichever side has it.
+// statIsIdle reports that the main stat is known to change nothing, whichever side has it. It also tells if b's alone is idle.
 func (d *prober) statIsIdle() bool {
-	if d.q.Rules.GridStat() == nil || len(d.values) < 2 {
+	if d.base.HasTeams() {
 		return false
 	}
-	stat := func(side string, v variants.Value) configs.Setting { return space.Setting(side+"."+d.stat, v) }
-	first := d.identity(stat("a", d.values[0]), stat("b", d.values[0]))
-	for _, v := range slices.Backward(d.values[1:]) {
-		if d.identity(stat("a", v), stat("b", d.values[0])) != first ||
-			d.identity(stat("a", d.values[0]), stat("b", v)) != first || d.identity(stat("a", v), stat("b", v)) != first {
-			return false
+	idle, exact := d.isIdle("b")
+	if !idle {
+		return false
+	}
+	both, _ := d.isIdle("a")
+	c := fact.IdleStat{Stat: d.stat, From: d.values[0], To: d.values[len(d.values)-1], OnlyB: !both}
+	d.claim(c, 0, exact, d.evidence("sweep", d.along("b")))
+	return both
+}
+
+// isIdle reports that a side's main stat changes nothing, whatever the other's: the tables are
+// equal or, without tables, every fight goes the same way on the same dice.
+func (d *prober) isIdle(side string) (idle, exact bool) {
+	if d.q.Rules.GridStat() == nil || len(d.values) < 2 {
+		return false, false
+	}
+	if !d.q.Rules.Reads(d.stat) {
+		return true, true
+	}
+	other := map[string]string{"a": "b", "b": "a"}[side]
+	for _, foe := range space.Thin(d.values, 3) {
+		held := space.Setting(other+"."+d.stat, foe)
+		first := d.imprint(held, space.Setting(side+"."+d.stat, d.values[0]))
+		for _, v := range slices.Backward(d.values[1:]) {
+			if d.imprint(held, space.Setting(side+"."+d.stat, v)) != first || d.err != nil {
+				return false, false
+			}
 		}
 	}
-	d.claim(fact.IdleStat{Stat: d.stat, From: d.values[0], To: d.values[len(d.values)-1]}, 0, true, d.evidence("sweep", d.along("a")))
-	return d.err == nil
+	return true, !d.slow
+}
+
+// imprint is equal for matchups that play alike.
+func (d *prober) imprint(settings ...configs.Setting) string {
+	if !d.slow || d.err != nil {
+		return d.identity(settings...)
+	}
+	q := d.q.With(settings...)
+	q.Method, q.Duels, q.Dice, q.Known = configs.Sample, 2000, analysis.SameDice, nil
+	var r *analysis.Result
+	if r, d.err = d.lab.Measure(d.ctx, q, analysis.Unwatched); d.err != nil {
+		return ""
+	}
+	var figures []float64
+	for _, name := range analysis.AllMetrics(nil, r) {
+		if e := r.Metric(name); e != nil {
+			figures = append(figures, e.Value)
+		}
+	}
+	return fmt.Sprint(figures)
 }
 
 func (d *prober) identity(settings ...configs.Setting) (identity string) {
@@ -120,10 +188,8 @@ func (d *prober) asSet() {
 		return // the report opens with that, and one value for a whole team of unlike fighters is nobody's question
 	}
 	r := d.alongStat.Cells[0]
-	if share := r.Metric("a.share"); share != nil {
-		d.claim(fact.AsSet{Share: share, Rounds: r.Metric("rounds")}, 0, allExact(r), d.evidence("duel"))
-	}
-	d.lever(d.stat, space.Along("a", d.stat, d.values), d.along("a"))
+	d.claim(fact.AsSet{Ends: analysis.Ends(r)}, 0, allExact(r), d.evidence("duel"))
+	d.lever(d.stat, space.Along("a", d.stat, d.line), d.along("a"))
 	if axes := space.WeaponAxes(d.q.Rules); axes != nil {
 		d.lever("weapon", axes[0], space.Setting("a.weapon", "all"))
 	}
@@ -138,7 +204,7 @@ func (d *prober) lever(stat string, axis space.Axis, all configs.Setting) {
 	if shares := trend.Along(g, "a.share"); len(shares.Values) > 1 {
 		least, most := shares.Extremes()
 		p := d.over(shares.Values[most].Minus(shares.Values[least]), leastSomething)
-		d.claim(fact.Lever{Stat: stat, Share: shares.Trend()}, p, allExact(g.Cells...), d.evidence("sweep", all))
+		d.claim(fact.Lever{Stat: stat, Share: shares.Trend(), Partial: analysis.NoWinnerIn(g.Cells...)}, p, allExact(g.Cells...), d.evidence("sweep", all))
 	}
 }
 

@@ -61,7 +61,7 @@ type Metric struct {
 	Cost      Cost          // if it is one
 	Event     string        // if it is about one
 	ByFoe     bool          // it is counted for this side's attacks, but the other side does it
-	Defending bool          // the other side's foe_EVENT counts too
+	Defending bool          // the rules count a foe_EVENT for the other side, and that is in it too
 	Watch     *engine.Watch // if the engine must follow it fight by fight
 }
 
@@ -116,7 +116,8 @@ func Parse(rules *variants.RuleSet, name string) *Metric {
 	}
 	m.Over = []engine.Measure{o.counted(m.Event)}
 	if event, found := strings.CutPrefix(m.Event, "all_"); found && o.Fighter == "" && !rules.Mentions(m.Event) {
-		m.Event, m.Defending, m.Over = event, true, []engine.Measure{o.counted(event), Owner{Side: 1 - side}.counted("foe_" + event)}
+		m.Event, m.Defending = event, rules.Mentions("foe_"+event)
+		m.Over = []engine.Measure{o.counted(event), Owner{Side: 1 - side}.counted("foe_" + event)}
 	}
 	m.ByFoe = rules.IsByFoe(m.Event)
 	if m.Form == OfFights {

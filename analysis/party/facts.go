@@ -64,7 +64,7 @@ func Numbers(g *analysis.Grid, o metrics.Owner) fact.Numbers {
 		}
 	}
 	if 0 <= above && above < below {
-		n.Above, n.Below = &odds[above], &odds[below]
+		n.Above, n.Even, n.Below = &odds[above], odds[above+1:below], &odds[below]
 	}
 	return n
 }
@@ -98,9 +98,12 @@ func rank(side int, tried []Tried) []Tried {
 
 // Worth reads the results of a side's Absences.
 func Worth(side int, present *analysis.Result, tried []Tried) fact.Worth {
-	w := fact.Worth{Side: side, Present: present.Metric("a.win"), Duels: present.Duels}
+	w := fact.Worth{Side: side, Present: present.Metric("a.win")}
 	for _, t := range rank(side, tried) {
 		w.Without = append(w.Without, t.against(present))
+		if t.Result.Duels > 0 && (w.Duels == 0 || t.Result.Duels < w.Duels) {
+			w.Duels = t.Result.Duels
+		}
 	}
 	return w
 }

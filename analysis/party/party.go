@@ -74,9 +74,13 @@ func Run(ctx context.Context, l *analysis.Lab, asked analysis.Question) (*Party,
 	if e.Matchup, err = q.Rules.Resolve(q.Set); err != nil {
 		return nil, err
 	}
+	// Wherever a change is set against the encounter as it is, that is the first sample.
+	if base.Tactics == nil || len(fact.Played(base.Tactics.Plans[engine.A])) < 2 && len(fact.Played(base.Tactics.Plans[engine.B])) < 2 {
+		e.Known = analysis.Known{e.Matchup.Key(): base}
+	}
 	for _, o := range e.Counted() {
 		if axis := e.Counts(o); len(axis.Steps) > 1 {
-			g, err := l.Grid(ctx, "foes", q, []space.Axis{axis})
+			g, err := l.Grid(ctx, "foes", e.Request, []space.Axis{axis})
 			if err != nil {
 				return nil, err
 			}

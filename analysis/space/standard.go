@@ -24,6 +24,14 @@ func Points(usual int, slow bool) int {
 	return usual
 }
 
+// Line returns the values of the main stat that the standard report's curves have.
+func Line(values []variants.Value, slow bool) []variants.Value {
+	if slow {
+		return Thin(values, SquarePoints)
+	}
+	return Thin(values, CurvePoints)
+}
+
 // MainStat returns the stat that the standard report varies, and its values:
 // the first with a grid or, failing that, hit points from half to double.
 func MainStat(rules *variants.RuleSet) (string, []variants.Value) {

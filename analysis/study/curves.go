@@ -19,41 +19,43 @@ type Curves struct {
 	Weapons *analysis.Grid   // a's against b's; nil with fewer than two
 	// Fumble is the event that is one, or "". The grids have all its metrics.
 	Fumble string
-	// Edge is what the square shows. The weapons have a Champion or else a WeaponBalance. Each is nil if no fight was won.
-	Edge          *fact.Edge
-	Champion      *fact.Champion
-	WeaponBalance *fact.Balance
+	// Edge is what the square shows, or nil if no fight was won. The weapons have a Champion or else Choices.
+	Edge     *fact.Edge
+	Champion *fact.Champion
+	// Choices is how a's share goes with its weapon, against b's as it is set.
+	Choices *fact.Lever
 }
 
-// A fight without tables gets fewer points on a long axis, and shares out its duels as if its grids were larger.
+// The most duels for a matchup of the standard report, and the most values of the stat in its square if the fight has no tables.
 const (
-	untabledCurvePoints  = 21
+	mostCurveDuels       = 100_000
 	untabledSquarePoints = 9
-	untabledDearness     = 4
 )
 
 func curves(ctx context.Context, l *analysis.Lab, q analysis.Request, slow bool) (*Curves, error) {
 	stat, values := space.MainStat(q.Rules)
 	c := &Curves{Stat: stat, Fumble: metrics.HeadlinesOf(q.Rules).Fumble}
-	var err error
-	linePoints, squarePoints, dearness := space.CurvePoints, space.SquarePoints, 1.0
+	line, square := space.Line(values, slow), space.Thin(values, space.SquarePoints)
 	if slow {
-		linePoints, squarePoints, dearness = untabledCurvePoints, untabledSquarePoints, untabledDearness
+		square = space.Thin(values, untabledSquarePoints)
 	}
+	// Every matchup gets as many duels, so that one which is in several plots has the same figures in each.
+	cells := float64(2*len(line)+len(square)*len(square)) + space.Size(space.WeaponAxes(q.Rules))
+	q.DefaultDuels, q.Many = min(mostCurveDuels, duelsToShare(cells)), true
+	var err error
 	grid := func(q analysis.Request, axes ...space.Axis) (g *analysis.Grid) {
 		if err == nil {
-			q.DefaultDuels = min(100_000, duelsToShare(dearness*space.Size(axes)))
 			g, err = l.Grid(ctx, q.Rules.Name, q, axes)
 		}
 		return g
 	}
-	line, square := space.Thin(values, linePoints), space.Thin(values, squarePoints)
 	fumbling := q
 	if c.Fumble != "" {
 		fumbling.Show = []string{"a.all_" + c.Fumble + "_per_duel", "a.all_" + c.Fumble + "_any"}
 	}
-	c.Equal = grid(fumbling, space.Along("both", stat, line))
 	c.Fixed = grid(fumbling, space.Along("a", stat, line))
+	fumbling.Distributions = true // for the findings
+	c.Equal = grid(fumbling, space.Along("both", stat, line))
 	c.Square = grid(q, space.Along("a", stat, square), space.Along("b", stat, square))
 	if axes := space.WeaponAxes(q.Rules); axes != nil {
 		c.Weapons = grid(q, axes...)
@@ -63,8 +65,24 @@ func curves(ctx context.Context, l *analysis.Lab, q analysis.Request, slow bool)
 		}
 	}
 	if err == nil {
-		q.DefaultDuels, q.Many = analysis.DefaultDuels, true
 		c.Base, err = l.Duel(ctx, q)
 	}
 	return c, err
+}
+
+// known returns every result of a part that is the standard report.
+func (p *Part) known() analysis.Known {
+	k := analysis.Known{}
+	if p.Party != nil {
+		k.Add(p.Party.Base)
+	}
+	if c := p.Curves; c != nil {
+		k.Add(c.Base)
+		for _, g := range []*analysis.Grid{c.Equal, c.Fixed, c.Square, c.Weapons} {
+			if g != nil {
+				k.Add(g.Cells...)
+			}
+		}
+	}
+	return k
 }

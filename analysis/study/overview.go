@@ -8,7 +8,6 @@ import (
 	"riposte/analysis/fact"
 	"riposte/analysis/findings"
 	"riposte/analysis/internal/caveat"
-	"riposte/analysis/party"
 	"riposte/configs"
 )
 
@@ -24,27 +23,36 @@ type Overview struct {
 	Attack      []AttackResult // a's first; nil if there are too many to list
 	Log         *analysis.Log
 
-	slow bool
+	slow    bool
+	decided analysis.Request // the matchup, with every choice made
 }
 
-func fillOverview(ctx context.Context, l *analysis.Lab, p *Overview) (err error) {
-	// What follows is exact wherever that is quick, however the plots are made.
+// request is exact wherever that is quick, however the plots are made.
+func (p *Overview) request() analysis.Request {
 	asked := analysis.Question{Rules: p.Question.Rules, Set: p.Question.Set, Seed: p.Question.Seed}
-	q := analysis.Request{Question: asked, Quick: true, DefaultDuels: findings.ProbeDuels}
-	base := q
+	return analysis.Request{Question: asked, Quick: true, DefaultDuels: findings.ProbeDuels}
+}
+
+// begin logs a fight, and finds whether the rules are slow.
+func (p *Overview) begin(ctx context.Context, l *analysis.Lab) (err error) {
+	p.decided = p.request()
+	if p.Log, err = l.Log(ctx, p.decided); err != nil {
+		return err
+	}
+	p.decided.Question = p.Log.Question
+	p.slow, err = l.IsSlow(ctx, p.decided)
+	return err
+}
+
+// fill works out the rest. standard is the part that has the rule set's standard report, or nil.
+func (p *Overview) fill(ctx context.Context, l *analysis.Lab, standard *Part) (err error) {
+	base, decided := p.request(), p.decided
 	base.Timeline = true
-	if hasTeams(q.Question) {
-		base.DefaultDuels = party.BaseDuels // so that the figures are those of the report's opening
+	if standard != nil {
+		base.Known = standard.known()
+		decided.Known = base.Known
 	}
 	if p.Base, err = l.Duel(ctx, base); err != nil {
-		return err
-	}
-	if p.Log, err = l.Log(ctx, q); err != nil {
-		return err
-	}
-	decided := q
-	decided.Question = p.Log.Question
-	if p.slow, err = l.IsSlow(ctx, decided); err != nil {
 		return err
 	}
 	if p.Base.Matchup.IsDuel() || !p.Base.Matchup.HasTeams() { // in a team, one attack stands for little
@@ -61,14 +69,17 @@ func fillOverview(ctx context.Context, l *analysis.Lab, p *Overview) (err error)
 		p.Findings = append(p.Findings, Finding{Finding: f})
 	}
 	p.Assumptions, err = compare.WeighAssumptions(ctx, l, decided, findings.IsOneSided(found))
-	return err
+	if err != nil || standard == nil {
+		return err
+	}
+	return qualify(ctx, l, p)
 }
 
 // Finding is something that a designer should know. Only the standard report works out its limits.
 type Finding struct {
 	fact.Finding
 	Caveats *fact.Caveats // what would overturn it
-	Holds   *fact.Stretch // where along the main stat it does
+	Holds   *fact.Holding // where along the main stat it does
 }
 
 // qualify finds what would overturn each finding. Slow rules and sampled findings would take too long.

@@ -23,13 +23,18 @@ type Remark struct {
 	Fact      any            // of a type in package fact, or the []*Topic of a standard report
 	Opponents fact.Opponents // whom it is about
 	Rules     string         // the rule set that it is about, if the section has several and it is about one
-	Lead      bool           // it is in the answer that opens the study, as well as in its section
+	Lead      bool           // it may be in the answer that opens the study
+	Advice    bool           // it is the study's one recommendation, or goes with that
+	Partial   fact.Partial   // what its figures miss
 	Metric    string         // if set, it is the caption of that metric's plot
 }
 
 // about makes a remark on one part.
 func (s *Section) about(p *Part, f any, lead bool, metric string) Remark {
 	r := Remark{Fact: f, Opponents: p.Opponents, Lead: lead, Metric: metric}
+	if metric != "" && p.Grid != nil && p.Tuning == nil {
+		r.Partial = analysis.PartialIn(metrics.Parse(p.Question.Rules, metric), p.Grid.Cells...)
+	}
 	if len(s.Parts) > 1 {
 		r.Rules = p.Question.Rules.Name
 	}
@@ -52,9 +57,8 @@ func sharedOpponents(parts []*Part) fact.Opponents {
 	return v
 }
 
-// explain works out what a measured section has to say. The first section is
-// the study's main question, so more of it leads: only the first metric of the others does.
-func explain(ctx context.Context, l *analysis.Lab, s *Section, first bool, slow map[string]bool) error {
+// explain works out what a measured section has to say. Its first metric leads or, if it is the study's only one, its first few.
+func explain(ctx context.Context, l *analysis.Lab, s *Section, only bool, slow map[string]bool) error {
 	var standard, grids []*Part
 	for _, p := range s.Parts {
 		switch {
@@ -83,9 +87,9 @@ func explain(ctx context.Context, l *analysis.Lab, s *Section, first bool, slow 
 	s.judge(grids)
 	names := shownIn(grids)
 	for i, name := range names {
-		lead := len(s.Rulings) == 0 && (i == 0 || first && i < mostLeads && !strings.HasSuffix(names[0], ".share"))
+		lead := len(s.Rulings) == 0 && (i == 0 || only && i < mostLeads && !strings.HasSuffix(names[0], ".share"))
 		having := slices.DeleteFunc(slices.Clone(grids), func(p *Part) bool { return !slices.Contains(p.Grid.Question.Show, name) })
-		compared := s.compareOptions(having, name, lead, first && i == 0)
+		compared := s.compareOptions(having, name, lead)
 		for _, p := range having {
 			costly := slow[p.Question.Rules.Ref] || !lead || compared
 			if err := explainMetric(ctx, l, s, p, l.Catalog(p.Question.Rules).Get(name), lead && !compared, costly); err != nil {
@@ -95,7 +99,7 @@ func explain(ctx context.Context, l *analysis.Lab, s *Section, first bool, slow 
 	}
 	for _, p := range grids {
 		for _, v := range p.Verdicts {
-			s.explainTarget(p, v, p.Grid.Axes)
+			s.explainTarget(p, v, p.Grid)
 		}
 	}
 	return nil
@@ -115,12 +119,17 @@ func shownIn(parts []*Part) []string {
 }
 
 // compareOptions sets drafts against each other, and rule sets. It reports whether there were any.
-// Only for the study's main metric do rule sets that share no matchups lead too.
-func (s *Section) compareOptions(parts []*Part, name string, lead, main bool) bool {
+func (s *Section) compareOptions(parts []*Part, name string, lead bool) bool {
 	before, m := len(s.Remarks), metrics.Parse(parts[0].Question.Rules, name)
+	var cells []*analysis.Result
+	for _, p := range parts {
+		cells = append(cells, p.Grid.Cells...)
+	}
 	add := func(lead bool, facts ...any) {
 		for _, f := range facts {
-			s.Remarks = append(s.Remarks, Remark{Fact: f, Opponents: sharedOpponents(parts), Lead: lead, Metric: name})
+			s.Remarks = append(s.Remarks, Remark{
+				Fact: f, Opponents: sharedOpponents(parts), Lead: lead, Metric: name, Partial: analysis.PartialIn(m, cells...),
+			})
 		}
 	}
 	var byRules []answer.Table
@@ -145,31 +154,47 @@ func (s *Section) compareOptions(parts []*Part, name string, lead, main bool) bo
 		}
 	}
 	for _, p := range parts {
-		facts, _ := compareTables(m, answer.Read(p.Grid, name).ByDraft())
-		for _, f := range facts {
+		for _, f := range compareTables(m, answer.Read(p.Grid, name).ByDraft()) {
 			s.Remarks = append(s.Remarks, s.about(p, f, lead && !brief, name))
 		}
 	}
 	lead = lead && len(s.Remarks) == before
-	matched, alone := compareTables(m, byRules)
-	add(lead, matched...)
-	add(lead && (main || len(matched) == 0), alone...)
-	return len(s.Remarks) > before
+	if slices.ContainsFunc(byRules, func(t answer.Table) bool { return !t.Matches(byRules[0]) }) {
+		if t, ok := trendsOf(parts, name); ok {
+			add(lead, t)
+			return true
+		}
+		lead = false // a comparison would leave some out
+	}
+	compared := len(s.Remarks) > before
+	add(lead, compareTables(m, byRules)...)
+	return compared || lead && len(s.Remarks) > before
+}
+
+// trendsOf follows a metric under each rule set, if each has one axis.
+func trendsOf(parts []*Part, name string) (t fact.Trends, ok bool) {
+	for _, p := range parts {
+		if len(p.Grid.Axes) != 1 {
+			return t, false
+		}
+		t.Rules = append(t.Rules, p.Question.Rules.Name)
+		t.Lines = append(t.Lines, trend.Summarise(p.Grid, metrics.Parse(p.Question.Rules, name))[0])
+	}
+	return t, true
 }
 
 // compareTables says which of some options is higher, where, and by how much. Each is set
-// against the first that has the same matchups or, being alone, against the ranges of the rest.
-func compareTables(m *metrics.Metric, tables []answer.Table) (matched, alone []any) {
+// against the first that has the same matchups.
+func compareTables(m *metrics.Metric, tables []answer.Table) (facts []any) {
 	if len(tables) < 2 {
-		return nil, nil
+		return nil
 	}
 	if !slices.ContainsFunc(tables, func(t answer.Table) bool { return len(t.Values) > 1 }) {
 		if r, ok := answer.Rank(m, tables); ok {
-			matched = append(matched, r)
+			facts = append(facts, r)
 		}
-		return matched, nil
+		return facts
 	}
-	var lone []int
 	for i, t := range tables {
 		if first := slices.IndexFunc(tables, t.Matches); first < i {
 			of, than := tables[first], t
@@ -177,19 +202,18 @@ func compareTables(m *metrics.Metric, tables []answer.Table) (matched, alone []a
 				of, than = than, of
 			}
 			if c, ok := answer.Contrast(m, of, than); ok {
-				matched = append(matched, c)
+				facts = append(facts, c)
 			}
-		} else if !slices.ContainsFunc(tables[i+1:], t.Matches) && (i > 0 || len(tables) > 2) {
-			lone = append(lone, i)
 		}
 	}
-	for _, i := range lone {
-		if spans, ok := answer.Spans(m, tables[i], slices.Delete(slices.Clone(tables), i, i+1)); ok {
-			spans.Follows = len(matched)+len(alone) > 0
-			alone = append(alone, spans)
-		}
-	}
-	return matched, alone
+	return facts
+}
+
+func (s *Section) hasTrends(metric string) bool {
+	return slices.ContainsFunc(s.Remarks, func(r Remark) bool {
+		_, is := r.Fact.(fact.Trends)
+		return is && r.Metric == metric
+	})
 }
 
 // explainMetric says what one part's grid shows of a metric. Unless that is costly, it looks for what would overturn it.
@@ -197,8 +221,8 @@ func explainMetric(ctx context.Context, l *analysis.Lab, s *Section, p *Part, m 
 	g := p.Grid
 	lines := trend.Summarise(g, m)
 	p.Summary = append(p.Summary, lines...)
-	if len(p.drafts) > 0 {
-		return nil // they have been compared
+	if len(p.drafts) > 0 || s.hasTrends(m.Name) {
+		return nil // they have been told
 	}
 	say := func(f any, leads bool) { s.say(p, f, lead && leads, m.Name) }
 	canTry := func(cell int) bool {
@@ -218,6 +242,9 @@ func explainMetric(ctx context.Context, l *analysis.Lab, s *Section, p *Part, m 
 			return err
 		}
 	}
+	if m.Quantity == metrics.Share && len(g.Cells) == 1 && s.sayEnds(p, g.Cells[0], lead, m.Name) {
+		return nil
+	}
 	if m.Quantity == metrics.Share && !p.Opponents.Alike && err == nil {
 		if c, ok := answer.Champion(g); ok {
 			say(c, true)
@@ -234,8 +261,10 @@ func explainMetric(ctx context.Context, l *analysis.Lab, s *Section, p *Part, m 
 			concluded = concluded || len(g.Axes) == 1
 		}
 	}
-	if effects := answer.Effects(answer.Read(g, told.Name)); len(g.Axes) > 1 && len(effects) > 0 {
-		say(fact.Effects{Metric: told, Each: effects}, !concluded)
+	if effects := answer.Effects(told, answer.Read(g, told.Name)); len(g.Axes) > 1 && len(effects) > 0 {
+		for _, e := range effects {
+			say(e, !concluded)
+		}
 		return err
 	}
 	const mostLeads = 3
@@ -245,25 +274,15 @@ func explainMetric(ctx context.Context, l *analysis.Lab, s *Section, p *Part, m 
 	return err
 }
 
-// explainSearch names the settings to use, how near they come, and what they leave.
-func explainSearch(ctx context.Context, l *analysis.Lab, s *Section, p *Part) error {
-	t, best := p.Tuning, p.Tuning.Candidates[0]
-	q := analysis.Request{Question: t.Question, Quick: true}.With(best.Settings...)
-	g, err := l.Grid(ctx, "answer", q, t.Across)
-	if err != nil {
-		return err
+// sayEnds says how a matchup's fights end if many have no winner, which a share of the wins would hide. It reports whether it did.
+func (s *Section) sayEnds(p *Part, r *analysis.Result, lead bool, metric string) bool {
+	e := analysis.Ends(r)
+	if e.Draw.Value+e.Unfinished.Value <= fact.ManyFights {
+		return false
 	}
-	p.Opponents = answer.Opponents(&analysis.Grid{Question: t.Question, Axes: slices.Concat(t.Settings, t.Across), Cells: g.Cells}, s.sides)
-	p.Opponents.Alike = false // other candidates need not be
-	s.say(p, fact.Conclude(t.Present, best), true, t.Targets[0].Metric)
-	for _, v := range p.Verdicts {
-		s.explainTarget(p, v, t.Across)
-	}
-	if c, ok := answer.Champion(g); ok {
-		c.Remains = true
-		s.say(p, c, true, "")
-	}
-	return nil
+	p.Remarks = append(p.Remarks, s.about(p, e, lead, ""))
+	p.Remarks[len(p.Remarks)-1].Metric = metric
+	return true
 }
 
 // gridOf is a grid of one matchup.
@@ -272,7 +291,8 @@ func (p *Part) gridOf(r *analysis.Result) *analysis.Grid {
 }
 
 // explainTarget says how a target stands. One that is met does not lead: it is no news.
-func (s *Section) explainTarget(p *Part, v fact.Verdict, axes []space.Axis) {
+func (s *Section) explainTarget(p *Part, v fact.Verdict, g *analysis.Grid) {
+	axes := g.Axes
 	placed := fact.PlacedVerdict{Verdict: v, Metric: metrics.Parse(p.Question.Rules, v.Target.Metric), At: fact.Region{Axes: axes}}
 	for i := range int(space.Size(axes)) {
 		if space.Combine(axes, i).Label == v.Matchup.Label {
@@ -281,6 +301,9 @@ func (s *Section) explainTarget(p *Part, v fact.Verdict, axes []space.Axis) {
 	}
 	p.Standings = append(p.Standings, placed)
 	s.say(p, placed, v.Standing != fact.Met || v.Target.Aim || p.Tuning != nil, "")
+	if len(placed.At.Cells) > 0 && placed.Metric.Quantity == metrics.Share {
+		p.Remarks[len(p.Remarks)-1].Partial = analysis.NoWinnerIn(g.Cells[placed.At.Cells[0]])
+	}
 }
 
 // judge gives each of a section's claims its verdict.
@@ -318,5 +341,20 @@ func (s *Section) explainParty(p *Part) {
 		if widest.Clear && math.Abs(widest.Gap.Value) >= leastNews {
 			lead(widest.ChoiceEffect)
 		}
+	}
+}
+
+// castRoles adds to a study of an encounter who carries the fight and who falls, after its first remarks.
+func (r *Report) castRoles() {
+	if len(r.Overviews) != 1 || len(r.Sections[0].Parts) != 1 || r.Standard(r.Overviews[0]) != nil {
+		return
+	}
+	s, base := r.Sections[0], r.Overviews[0].Base
+	p := s.Parts[0]
+	roles := party.Roles(base, engine.A)
+	if len(roles) > 1 && !slices.ContainsFunc(p.Grid.Cells, func(cell *analysis.Result) bool {
+		return !slices.Equal(cell.Matchup.Teams(engine.A)[0], base.Matchup.Teams(engine.A)[0])
+	}) {
+		s.say(p, fact.Cast{Roles: roles}, len(s.Rulings) == 0, "")
 	}
 }

@@ -107,13 +107,12 @@ func Run(ctx context.Context, l *analysis.Lab, study *configs.Study, overrides O
 
 	slow := map[string]bool{}
 	for _, p := range report.Overviews {
-		bar.next(p.units())
-		if err := fillOverview(ctx, l, p); err != nil {
+		if err := p.begin(ctx, l); err != nil {
 			return nil, err
 		}
 		slow[p.Question.Rules.Ref] = p.slow
 	}
-	for i, s := range report.Sections {
+	for _, s := range report.Sections {
 		for _, p := range s.Parts {
 			bar.next(p.units())
 			if err := measurePart(ctx, l, p, slow[p.Question.Rules.Ref]); err != nil {
@@ -123,17 +122,18 @@ func Run(ctx context.Context, l *analysis.Lab, study *configs.Study, overrides O
 		if err := answerRatings(ctx, l, s, bar); err != nil {
 			return nil, err
 		}
-		if err := explain(ctx, l, s, i == 0, slow); err != nil {
+		if err := explain(ctx, l, s, len(report.Sections) == 1, slow); err != nil {
 			return nil, err
 		}
 	}
 	for _, p := range report.Overviews {
-		if report.HasStandard(p) {
-			if err := qualify(ctx, l, p); err != nil {
-				return nil, err
-			}
+		bar.next(p.units())
+		if err := p.fill(ctx, l, report.Standard(p)); err != nil {
+			return nil, err
 		}
 	}
+	report.recommend()
+	report.castRoles()
 	return report, nil
 }
 
@@ -230,11 +230,14 @@ func sweep(ctx context.Context, l *analysis.Lab, q analysis.Request, axes []spac
 	return g, l.Review(q.Question, slices.Concat(q.Set, space.SettingsOf(axes)), g.Cells...)
 }
 
-// HasStandard reports that a rule set gets the standard report. Only that shows its findings.
-func (r *Report) HasStandard(p *Overview) bool {
-	return slices.ContainsFunc(r.Sections, func(s *Section) bool {
-		return slices.ContainsFunc(s.Parts, func(part *Part) bool {
-			return (part.Curves != nil || part.Party != nil) && part.Question.Rules == p.Question.Rules
-		})
-	})
+// Standard returns the first part that gives a rule set the standard report, or nil. Only that shows its findings.
+func (r *Report) Standard(p *Overview) *Part {
+	for _, s := range r.Sections {
+		for _, part := range s.Parts {
+			if (part.Curves != nil || part.Party != nil) && part.Question.Rules == p.Question.Rules {
+				return part
+			}
+		}
+	}
+	return nil
 }

@@ -65,7 +65,7 @@ sections:
 	}
 	// Its greatest damage is 10 + 3 + 4.
 	p := report.Sections[2].Parts[0]
-	if summary := wording.About(p.Opponents).Summary(p.Summary[0]); !strings.Contains(summary, "Going above cap 17 buys nothing") {
+	if summary := wording.About(p.Opponents).Summary(p.Summary[0]); !strings.Contains(summary, "going above cap 17 buys nothing") {
 		t.Error(summary)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"riposte/analysis"
+	"riposte/analysis/estimate"
 	"riposte/analysis/fact"
 	"riposte/analysis/internal/answer"
 	"riposte/analysis/internal/trend"
@@ -14,33 +15,44 @@ import (
 // Topic is one thing that the standard report follows along the main stat, in each rule set that has it.
 type Topic struct {
 	Name     string // of its plot's files
-	Headline bool   // hits, fumbles, criticals or damage
+	Headline bool   // it is in the answer: hits, fumbles, criticals or damage, or failing those the length of a fight
 	// Parts and Trends go together. Rule sets may have their own names for one event.
-	Parts  []*Part
-	Trends []fact.StatTrend
-	// Comparisons sets the rule sets against each other, between equals. Each is a Remark's Fact.
-	Comparisons []any
-	Opponents   fact.Opponents
+	Parts     []*Part
+	Trends    []fact.StatTrend
+	Opponents fact.Opponents
 }
 
 // topics lists the headline events, damage, the other events, fumbles over a fight, and its length.
 func topics(parts []*Part) []*Topic {
 	var all []*Topic
 	add := func(name string, headline bool, p *Part, metric string) {
+		c, m := p.Curves, metrics.Parse(p.Question.Rules, metric)
+		fixed, equal, steps := trend.Along(c.Fixed, metric), trend.Along(c.Equal, metric), c.Fixed.Axes[0].Steps
+		if fixed.IsZero() && equal.IsZero() {
+			return // there is nothing to say or to plot
+		}
 		i := slices.IndexFunc(all, func(t *Topic) bool { return t.Name == name && t.Headline == headline })
 		if i < 0 {
 			i = len(all)
 			all = append(all, &Topic{Name: name, Headline: headline})
 		}
-		c := p.Curves
 		all[i].Parts, all[i].Trends = append(all[i].Parts, p), append(all[i].Trends, fact.StatTrend{
-			Rules: p.Question.Rules.Name, Stat: c.Stat, Metric: metrics.Parse(p.Question.Rules, metric),
-			Foe: c.Base.Matchup.Value("b." + c.Stat).String(), FixedFoe: trend.Along(c.Fixed, metric).Trend(), EqualFoe: trend.Along(c.Equal, metric).Trend(),
+			Rules: p.Question.Rules.Name, Stat: c.Stat, Metric: m, Foe: c.Base.Matchup.Value("b." + c.Stat).String(),
+			From: steps[0].Label, To: steps[len(steps)-1].Label, FixedFoe: fixed.Trend(), EqualFoe: equal.Trend(),
+			Partial: analysis.PartialIn(m, slices.Concat(c.Fixed.Cells, c.Equal.Cells)...),
 		})
 	}
 	attacking := slices.DeleteFunc(slices.Clone(parts), func(p *Part) bool { return !slices.Contains(p.Curves.Base.Events, engine.Attack) })
 	roles := func(p *Part) []string {
 		return []string{p.Opponents.Events.Hit, p.Opponents.Events.Fumble, p.Opponents.Events.Critical}
+	}
+	// One rule set counts a hit before the defence and another after it, but a wound is the same thing in all.
+	woundsDiffer := slices.ContainsFunc(attacking, hitsAreNotWounds)
+	byWounds := woundsDiffer && len(attacking) > 1
+	for _, p := range attacking {
+		if byWounds {
+			add("wound", true, p, "a.wound")
+		}
 	}
 	for role := range 3 {
 		name := ""
@@ -49,12 +61,15 @@ func topics(parts []*Part) []*Topic {
 				if name == "" {
 					name = event
 				}
-				add(name, true, p, "a."+event)
+				add(name, role > 0 || !byWounds, p, "a."+event)
 			}
 		}
 	}
 	for _, p := range attacking {
 		add("damage", true, p, "a.damage")
+		if woundsDiffer && !byWounds {
+			add("wound", false, p, "a.wound")
+		}
 	}
 	for _, p := range attacking {
 		for _, metric := range p.Opponents.Events.Rates(p.Curves.Base.Events, metrics.MostPlotted) {
@@ -70,16 +85,27 @@ func topics(parts []*Part) []*Topic {
 			}
 		}
 	}
+	isSilent := !slices.ContainsFunc(all, func(t *Topic) bool { return t.Headline })
 	for _, p := range parts {
-		add("rounds", false, p, "rounds")
+		add("rounds", isSilent, p, "rounds")
 	}
 	return all
+}
+
+// hitsAreNotWounds reports that a rule set's hits and its wounds are somewhere well apart.
+func hitsAreNotWounds(p *Part) bool {
+	const apart = 0.05
+	return p.Opponents.Events.Hit != "" && slices.ContainsFunc(p.Curves.Fixed.Cells, func(r *analysis.Result) bool {
+		hit, wound := analysis.Surest(r).Metric("a."+p.Opponents.Events.Hit), analysis.Surest(r).Metric("a.wound")
+		return hit != nil && wound != nil && estimate.Apart(hit, wound, apart)
+	})
 }
 
 // explainCurves answers the standard report: who wins as things are set, and how the headline figures go with the main stat.
 func explainCurves(l *analysis.Lab, s *Section, parts []*Part) {
 	for _, p := range parts {
-		if b, ok := answer.Balance(p.gridOf(p.Curves.Base)); ok && !p.Opponents.Alike {
+		b, ok := answer.Balance(p.gridOf(p.Curves.Base))
+		if !s.sayEnds(p, p.Curves.Base, true, "") && ok && !p.Opponents.Alike {
 			s.say(p, b, true, "")
 		}
 		p.Curves.readGrids()
@@ -90,14 +116,6 @@ func explainCurves(l *analysis.Lab, s *Section, parts []*Part) {
 	}
 	s.Topics = topics(parts)
 	for _, t := range s.Topics {
-		var tables []answer.Table
-		for i, c := range t.Trends {
-			table := answer.Read(t.Parts[i].Curves.Equal, c.Metric.Name)
-			table.Option.Rules = c.Rules
-			tables = append(tables, table)
-		}
-		matched, alone := compareTables(t.Trends[0].Metric, tables)
-		t.Comparisons = slices.Concat(matched, alone)
 		t.Opponents = sharedOpponents(t.Parts)
 	}
 	last := parts[len(parts)-1]
@@ -113,7 +131,14 @@ func (c *Curves) readGrids() {
 	}
 	if champion, ok := answer.Champion(c.Weapons); ok {
 		c.Champion = &champion
-	} else if b, ok := answer.Balance(c.Weapons); ok {
-		c.WeaponBalance = &b
+		return
+	}
+	foe := max(0, c.Weapons.Axes[1].Find(c.Base.Matchup.Value("b.weapon").String()))
+	var met []*analysis.Result
+	for i := range c.Weapons.Axes[0].Steps {
+		met = append(met, c.Weapons.At(i, foe))
+	}
+	if shares := trend.Down(c.Weapons, "a.share", foe); len(shares.Values) > 0 {
+		c.Choices = &fact.Lever{Stat: "weapon", Share: shares.Trend(), Partial: analysis.NoWinnerIn(met...)}
 	}
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"riposte/analysis"
@@ -18,18 +20,19 @@ func newDuel() *cobra.Command {
   simulate duel roll-over b.count=2 both.plan=best --method auto`,
 		Args: needs("a rule set", -1),
 	}
-	flags := newShared(cmd, configs.Sample)
+	flags, plot := newShared(cmd, configs.Sample), newPlotFile(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		q, err := flags.matchup(cmd, args)
-		if err != nil {
+		if err := errors.Join(err, plot.check(nil)); err != nil {
 			return err
 		}
 		q.Costs = flags.json || flags.csv && len(q.Show) == 0 // these have every metric
-		result, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Result, error) { return lab.Duel(cmd.Context(), analysis.Ask(q)) })
+		asked := analysis.Request{Question: q, Timeline: plot.path != ""}
+		result, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Result, error) { return lab.Duel(cmd.Context(), asked) })
 		if err != nil {
 			return err
 		}
-		return flags.print(cmd, reports.Duel(q, result))
+		return errors.Join(flags.print(cmd, reports.Duel(q, result)), plot.save(cmd, func() reports.Plot { return reports.DuelPlot(q, result) }))
 	}
 	return cmd
 }

@@ -5,14 +5,14 @@ text: >
 show: [a.share]
 
 sections:
-  - title: "roll-under: a's cap against a sword"
+  - title: Under roll-under, against a sword
     text: Damage is read off the attack die, so no cap above the fighter's target can matter.
     rules: roll-under
     vary:
       a.weapon.cap: 4..20,none
       both.skill: [40, 60, 80, 100]
 
-  - title: "roll-over: the heavy weapon's cap against a light weapon"
+  - title: Under roll-over, heavy against light
     text: Here a holds the heavy weapon, which has no cap in the draft.
     rules: roll-over
     set: {a.weapon: heavy, b.weapon: light}
@@ -20,7 +20,7 @@ sections:
       weapons.heavy.cap: 4..24,none
       both.brawn: [0, 2, 4]
 
-  - title: "roll-over: caps that even out the three weights"
+  - title: Caps that even out roll-over's three weights
     rules: roll-over
     tune:
       weapons.medium.cap: 6..14,none

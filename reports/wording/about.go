@@ -25,13 +25,10 @@ func Capital(text string) string {
 }
 
 // Under says which rule set a remark is about.
-func Under(rules, remark string) string { return "Under " + rules + ", " + small(remark) }
+func Under(rules, remark string) string { return "Under " + rules + ", " + Small(remark) }
 
-// BetweenEquals says that a remark is about sides with the same value of the main stat.
-func BetweenEquals(remark string) string { return "Against an equal foe, " + small(remark) }
-
-// small undoes Capital, unless the first word is a name that the study gave.
-func small(text string) string {
+// Small undoes Capital, unless the first word is a name that the study gave.
+func Small(text string) string {
 	word, _, _ := strings.Cut(text, " ")
 	if slices.Contains(openers, word) {
 		return strings.ToLower(word) + text[len(word):]
@@ -40,7 +37,8 @@ func small(text string) string {
 }
 
 // openers is the words of our own that start a remark.
-var openers = strings.Fields("A At Change Fighter Going Half In Leaving Neither Nothing Of On Raising Side That The Under Use With")
+var openers = strings.Fields("A Against As At Between Change Criticals Fighter Fights Fumbles Going Half In It Keep Leaving More " +
+	"Neither No Nothing Of On Raising Side Striking That The Under Use With")
 
 // Side names a side, as in "the light fighter".
 func (v About) Side(side int) string {
@@ -66,11 +64,10 @@ func (v About) NeedsIntroduction() bool {
 	return len(v.Differences) > 0 && strings.HasSuffix(v.Side(0), " a") && strings.HasSuffix(v.Side(1), " b")
 }
 
-// Introduction says who the sides are.
+// Introduction says who the sides are, or "" if they are alike.
 func (v About) Introduction() string {
 	if len(v.Differences) == 0 && v.Given == [2]string{} {
-		kind := either(v.Many[0] || v.Many[1], "sides", "fighters")
-		return "The two " + kind + ", a and b, have the same settings" + either(v.Varies, " but for what is varied.", ".")
+		return ""
 	}
 	var sides [2]string
 	for side, letter := range metrics.Sides {
@@ -90,8 +87,7 @@ func (v About) Introduction() string {
 			sides[side] = name + either(len(has) > 0, " has "+List(has, "and"), " is the other")
 		}
 	}
-	return Capital(sides[0]) + "; " + sides[1] + either(v.Weapon[0] != "" && v.Given == [2]string{},
-		". They are named for their weapons.", ".")
+	return Capital(sides[0]) + "; " + sides[1] + "."
 }
 
 func trait(setting, value string) string {
@@ -131,7 +127,7 @@ func (v About) Measure(m *metrics.Metric) string {
 	case m.Quantity == metrics.Rounds:
 		return "the average number of rounds"
 	case m.Quantity == metrics.Draw:
-		return "the chance that both sides fall"
+		return "the chance of a draw"
 	case m.Quantity == metrics.Unfinished:
 		return "the chance that a fight is left unfinished"
 	case m.Quantity == metrics.Win:
@@ -139,7 +135,7 @@ func (v About) Measure(m *metrics.Metric) string {
 	case m.Quantity == metrics.Share:
 		return v.owner(m.Side) + " share of the wins"
 	case m.Quantity == metrics.Wound:
-		return "the number of wounding actions per attack" + either(v.Alike, "", " by "+who)
+		return "the number of wounds per attack" + either(v.Alike, "", " by "+who)
 	case m.Quantity == metrics.Damage:
 		return either(v.Alike, "the damage per attack",
 			"the damage to "+v.Side(1-m.Side)+" per attack"+either(m.Fighter != "", " by "+who, ""))

@@ -11,6 +11,7 @@ import (
 	"riposte/analysis/fact"
 	"riposte/analysis/metrics"
 	"riposte/configs"
+	"riposte/variants"
 )
 
 // size gives how large a difference is, percentages as points.
@@ -86,22 +87,16 @@ func (v About) Widest(w fact.WidestGaps) string {
 	return fmt.Sprintf("With %s in place of %s, %s is %s.", v.Option(c.Of), v.Option(c.Than), v.Measure(c.Metric), strings.Join(parts, "; "))
 }
 
-func span(s fact.Span) string { return between(s.Least.Brief(), s.Most.Brief()) }
-
-// Spans sets an option against those that were measured at other places.
-func (v About) Spans(s fact.Spans) string {
+// Trends says in one sentence how a metric goes under each of several rule sets.
+func (v About) Trends(t fact.Trends) string {
 	var parts []string
-	for i, others := range [][]fact.Span{s.Above, s.Below, s.Overlap} {
-		var names []string
-		for _, other := range others {
-			names = append(names, v.Option(other.Option)+" ("+span(other)+")")
-		}
-		if len(names) > 0 {
-			parts = append(parts, [...]string{"always above ", "always below ", "overlapping "}[i]+List(names, "and"))
-		}
+	subject := v.Measure(t.Lines[0].Metric)
+	for i, line := range t.Lines {
+		own := either(v.Measure(line.Metric) == subject, either(i == 0, subject, "it"), v.Measure(line.Metric))
+		parts = append(parts, fmt.Sprintf("under %s %s %s", t.Rules[i], own,
+			trendAt(line.Trend, func(label string) string { return v.at(line.Axis, label, true) })))
 	}
-	return fmt.Sprintf("%s, which has a scale of its own, %s is %s: %s.",
-		Capital(v.under(s.Of.Option)), either(s.Follows, "it", v.Measure(s.Metric)), span(s.Of), List(parts, "and"))
+	return Capital(strings.Join(parts, "; ")) + "."
 }
 
 // Ranking orders options in one matchup.
@@ -133,38 +128,36 @@ func (v About) Balance(b fact.Balance) string {
 	case ahead == 0:
 		return "Neither side wins more often" + either(b.Sampled, ", as far as sampling can tell.", ".")
 	case b.Cases == 1:
-		return fmt.Sprintf("%s more often, taking %s of the wins.", leader, b.Most.Value.Brief()) + v.caveats(b.Caveats, "")
+		return fmt.Sprintf("%s more often, taking %s of the wins.", leader, b.Most.Value.Brief())
 	}
 	text := leader + " more often" + v.where(b.Ahead[b.Side])
 	if behind > 0 {
 		text += ", and " + v.Side(other) + v.where(b.Ahead[other])
 	}
-	text += ". " + v.Range(b)
 	band := estimate.Exactly(0.5-fact.FairMargin, true).Brief() + " to " + estimate.Exactly(0.5+fact.FairMargin, true).Brief()
 	switch b.Fair {
 	case 0:
-		text += " None is a close fight (" + band + ")."
+		text += "; none is a close fight"
 	case b.Cases:
-		text += " All are close fights (" + band + ")."
+		text += "; all are close fights"
 	default:
-		text += fmt.Sprintf(" Of the %d, %s%d %s (%s).",
-			b.Cases, either(2*b.Fair < b.Cases, "only ", ""), b.Fair, either(b.Fair == 1, "is a close fight", "are close fights"), band)
+		text += fmt.Sprintf("; %s%d %s", either(2*b.Fair < b.Cases, "only ", ""), b.Fair, either(b.Fair == 1, "is a close fight", "are close fights"))
 	}
-	text = v.once(text, b.Least.At.Axes)
-	if len(b.Caveats.Found)+b.Caveats.Cleared > 0 {
-		text += v.caveats(b.Caveats, fmt.Sprintf("%s (%s)", v.where(b.Typical.At), b.Typical.Value.Brief()))
+	text += " (" + band + "). " + Capital(v.owner(b.Side)) + " share of the wins "
+	if least, most := b.Least.Value.Brief(), b.Most.Value.Brief(); least == most {
+		text += "is " + most + "."
+	} else {
+		text += fmt.Sprintf("runs from %s%s, to %s%s.", least, v.where(b.Least.At), most, v.where(b.Most.At))
 	}
-	return text
+	return v.once(text, b.Least.At.Axes)
 }
 
-// Range gives the least and the most of the leading side's share of the wins.
-func (v About) Range(b fact.Balance) string {
-	least, most := b.Least.Value.Brief(), b.Most.Value.Brief()
-	if least == most {
-		return fmt.Sprintf("%s share of the wins is %s.", Capital(v.owner(b.Side)), most)
+// BalanceCaveats says what would take the lead away.
+func (v About) BalanceCaveats(b fact.Balance) string {
+	if b.Cases == 1 {
+		return v.caveats(b.Caveats, "")
 	}
-	return fmt.Sprintf("%s share of the wins runs from %s%s, to %s%s.",
-		Capital(v.owner(b.Side)), least, v.where(b.Least.At), most, v.where(b.Most.At))
+	return v.caveats(b.Caveats, fmt.Sprintf("%s (%s)", v.where(b.Typical.At), b.Typical.Value.Brief()))
 }
 
 // Champion names the best of some choices.
@@ -176,58 +169,46 @@ func Champion(c fact.Champion) string {
 	names, who := Spoken(List(c.Names, "and")), either(len(c.Names) > 1, Spoken(c.Names[0]), "it")
 	text := either(len(c.Names) > 1, "The best, jointly, are ", "The best "+leaf(c.Setting)+" is ") + names
 	if c.Remains {
-		text = "That leaves " + names + either(len(c.Names) > 1, " jointly the best", " the best "+leaf(c.Setting))
+		text = "Among those searched, that leaves " + names + either(len(c.Names) > 1, " jointly the best", " the best "+leaf(c.Setting))
 	}
 	return text + ": " + who + " wins " + either(c.Several, "at least ", "") + List(shares, "and") + "."
 }
 
-// Effects says what each of several axes does to a metric, from end to end.
-func (v About) Effects(all fact.Effects) string {
-	m, effects := all.Metric, all.Each
-	var sentences []string
-	object := v.Measure(m)
-	for _, e := range effects {
-		from, _ := v.steps(e.Axis, []int{0}, true)
-		text := "Going from " + from + " to " + v.Step(e.Axis, len(e.Axis.Steps)-1)
-		if first, last := e.Axis.Steps[0].Label, e.Axis.Steps[len(e.Axis.Steps)-1].Label; isFigure(first) && isFigure(last) {
-			text, _ = v.setting(e.Axis.Name, first+" to "+last, false)
-			text = "Going from " + text
-		}
-		switch {
-		case e.Ups+e.Downs == 0:
-			text += " leaves " + object + either(e.Sampled, " within sampling noise of", "") +
-				" where it was" + either(e.MovesWithin, ", though it moves on the way", "")
-		case e.Ups == e.Cases:
-			text += " raises " + object + " by " + between(size(e.Least), size(e.Most))
-		case e.Downs == e.Cases:
-			text += " lowers " + object + " by " + between(size(e.Most), size(e.Least))
-		default:
-			var ways []string
-			if e.Ups > 0 {
-				ways = append(ways, fmt.Sprintf("raises %s in %d of %d cases, by up to %s", object, e.Ups, e.Cases, size(e.Most)))
-				object = "it"
-			}
-			if e.Downs > 0 {
-				ways = append(ways, fmt.Sprintf("lowers %s in %d of %d cases, by up to %s", object, e.Downs, e.Cases, size(e.Least)))
-			}
-			text += " " + strings.Join(ways, ", and ")
-		}
-		sentences = append(sentences, text+".")
-		object = "it"
+// Effect says what an axis does to a metric, from end to end.
+func (v About) Effect(e fact.Effect) string {
+	object := v.Measure(e.Metric)
+	from, _ := v.steps(e.Axis, []int{0}, true)
+	text := from + " to " + v.Step(e.Axis, len(e.Axis.Steps)-1)
+	if first, last := e.Axis.Steps[0].Label, e.Axis.Steps[len(e.Axis.Steps)-1].Label; isFigure(first) && isFigure(last) {
+		text, _ = v.setting(e.Axis.Name, first+" to "+last, false)
 	}
-	return strings.Join(sentences, " ")
+	switch {
+	case e.Ups+e.Downs == 0:
+		text += " leaves " + object + either(e.Sampled, " within sampling noise of", "") +
+			" where it was" + either(e.MovesWithin, ", though it moves on the way", "")
+	case e.Ups == e.Cases:
+		text += " raises " + object + " by " + between(size(e.Least), size(e.Most))
+	case e.Downs == e.Cases:
+		text += " lowers " + object + " by " + between(size(e.Most), size(e.Least))
+	default:
+		var ways []string
+		if e.Ups > 0 {
+			ways = append(ways, fmt.Sprintf("raises %s in %d of %d cases, by up to %s", object, e.Ups, e.Cases, size(e.Most)))
+			object = "it"
+		}
+		if e.Downs > 0 {
+			ways = append(ways, fmt.Sprintf("lowers %s in %d of %d cases, by up to %s", object, e.Downs, e.Cases, size(e.Least)))
+		}
+		text += " " + strings.Join(ways, ", and ")
+	}
+	return "Going from " + text + "."
 }
 
-// Enough says where more of a setting stops buying anything, and so how much to allow.
+// Enough says where more of a setting stops buying anything.
 func (v About) Enough(e fact.Enough) string {
 	top := e.Lines[e.Highest]
-	amount := func(label string, brief bool) string {
-		_, text, _ := strings.Cut(v.at(top.Axis, label, brief), " ")
-		return text
-	}
-	most, tried := amount(top.Plateau.From, true), either(top.Plateau.To == "", "", " (up to "+top.Plateau.To+" were tried)")
 	if len(e.Lines) == 1 {
-		return fmt.Sprintf("%s So use %s at most.", v.Summary(top), most) + v.caveats(e.Caveats, "")
+		return v.Summary(top)
 	}
 	var levels []string
 	var rising []int
@@ -243,88 +224,29 @@ func (v About) Enough(e fact.Enough) string {
 		}
 		levels = append(levels, "above "+line.Plateau.From+v.where(given))
 	}
-	text := fmt.Sprintf("Raising %s buys nothing %s%s.", v.Axis(top.Axis), List(levels, "or"), tried)
+	text := fmt.Sprintf("Raising %s buys nothing %s", v.Axis(top.Axis), List(levels, "or"))
+	if top.Plateau.To != "" {
+		text += " (up to " + top.Plateau.To + " were tried)"
+	}
 	if len(rising) > 0 {
-		text += " No such limit was found" + v.where(fact.Region{Axes: top.Given.Axes, Cells: rising}) + "."
-	} else {
-		text += " So use " + most + " at most."
+		text += ", but no such limit was found" + v.where(fact.Region{Axes: top.Given.Axes, Cells: rising})
 	}
-	return text + v.caveats(e.Caveats, v.where(top.Given))
+	return text + "."
 }
 
-// Caveats says what would overturn a finding. It is "" if that is not known.
-func Caveats(c fact.Caveats) string { return strings.TrimSpace(About{}.caveats(c, "")) }
-
-// caveats follows a conclusion. where is the matchup in which they were tried, if there are others.
-func (v About) caveats(c fact.Caveats, where string) string {
-	var assumed, others []string
-	for _, caveat := range c.Found {
-		text := "with " + v.Settings(caveat.Settings)
-		if s := caveat.Settings[0]; len(caveat.Settings) == 1 {
-			words, preposition := v.setting(s.Path, s.Value, false)
-			text = preposition + " " + words
-			if isFigure(s.Value) && caveat.Was != "" {
-				text += " instead of " + either(caveat.Assumed, "the assumed ", "") + caveat.Was
-			}
-		}
-		notes := []string{witness(caveat.Witness), either(len(caveat.Also) > 0, "so too "+Spoken(List(caveat.Also, "and")), "")}
-		if note := strings.Trim(strings.Join(notes, "; "), "; "); note != "" {
-			text += " (" + note + ")"
-		}
-		if caveat.Assumed {
-			assumed = append(assumed, text)
-		} else {
-			others = append(others, text)
-		}
+// AtMost says how much of a setting to allow, or "" if more is not seen to buy nothing everywhere.
+func (v About) AtMost(e fact.Enough) string {
+	if slices.ContainsFunc(e.Lines, func(line fact.Summary) bool { return line.Plateau == nil }) {
+		return ""
 	}
-	that := Capital(strings.TrimSpace(either(where == "", "", where+",") + " that"))
-	switch {
-	case len(assumed) > 0:
-		return " " + that + " rests on assumptions. It fails " + List(assumed, "or") + "." +
-			either(len(others) > 0, " It also fails "+List(others, "or")+".", "")
-	case c.Cleared > 0:
-		return " " + that + " holds under every other reading of the assumptions" + "." +
-			either(len(others) > 0, " Under other rules it can fail: "+List(others, "or")+".", "")
-	case len(others) > 0:
-		return " " + that + " fails " + List(others, "or") + "."
-	}
-	return ""
+	top := e.Lines[e.Highest]
+	_, most, _ := strings.Cut(v.at(top.Axis, top.Plateau.From, true), " ")
+	return "So use " + most + " at most."
 }
 
-func witness(w fact.Witness) string {
-	switch w.Kind {
-	case fact.Wins:
-		return either(w.Who != "", Spoken(w.Who)+" wins ", "") + w.Value.Brief() +
-			either(w.Against != "", " against "+Spoken(w.Against), " of the wins")
-	case fact.Changes:
-		return "going higher then moves the wins by " + size(w.Value) + either(w.Who != "", " for "+Spoken(w.Who), "")
-	case fact.Lasts:
-		return w.Value.Brief() + " rounds" + either(w.Against != "", " at "+Spoken(w.Against), "")
-	case fact.Levels:
-		return Spoken(w.Who) + " is then about even with " + Spoken(w.Against) + ", at " + w.Value.Brief()
-	case fact.Narrows:
-		return "every match is close, the widest being " + w.Value.Brief() + " against " + Spoken(w.Against)
-	case fact.Happens:
-		return w.Value.Brief() + either(w.Against != "", " at "+Spoken(w.Against), "")
-	}
-	return ""
-}
-
-// Holds says where along the main stat a finding holds.
-func Holds(s fact.Stretch) string {
-	if len(s.At) == 0 {
-		return "It holds at no " + Spoken(s.Stat) + " on the grid."
-	}
-	rest := fact.Stretch{Stat: s.Stat, Values: s.Values}
-	for i := range s.Values {
-		if !slices.Contains(s.At, i) {
-			rest.At = append(rest.At, i)
-		}
-	}
-	if len(rest.At) == 0 {
-		return fmt.Sprintf("It holds at every %s from %s to %s.", Spoken(s.Stat), s.Values[0], s.Values[len(s.Values)-1])
-	}
-	return "It holds " + stretch(s) + ", but not " + stretch(rest) + "."
+// EnoughCaveats says what would make it worth going higher.
+func (v About) EnoughCaveats(e fact.Enough) string {
+	return v.caveats(e.Caveats, v.where(e.Lines[e.Highest].Given))
 }
 
 // Target says how a target stands, for an answer.
@@ -371,18 +293,25 @@ func bound(low, high float64, percent bool) string {
 
 // Advice says what a search would have the designer use.
 func (v About) Advice(c fact.Conclusion) string {
-	best := v.Settings(c.Best.Settings)
+	best, present := v.Settings(c.Best.Settings), "the present values"
+	if !slices.ContainsFunc(c.Present.Values, variants.Value.IsMixed) && len(c.Present.Settings) > 0 {
+		present = v.Settings(c.Present.Settings) + ", as now"
+	}
 	switch {
 	case c.Best.Standing == fact.Failed:
-		return "Nothing that was tried meets the targets. The nearest is " + best + "."
+		return "Nothing that was tried meets the targets, and the nearest is " + best + "."
+	case c.Keep && c.Aside:
+		return "Nothing that was tried does better than the present values."
 	case c.Far != nil && c.Keep:
-		return "Keep the present values: nothing that was tried comes near the aim, or nearer than they do. The best is " + best + "."
+		return "Keep " + present + ": nothing that was tried comes near the aim, or nearer than they do."
 	case c.Far != nil:
-		return "Nothing that was tried comes near the aim. The nearest is " + best + "."
+		return "Nothing that was tried comes near the aim, and the nearest is " + best + "."
 	case c.Keep:
-		return "Change nothing: the present rules do as well as anything tried, of which the best is " + best + "."
+		return "Change nothing: the present rules do as well as anything tried."
 	case c.Best.Standing == fact.TooClose:
 		return "The best that was tried is " + best + ", though sampling cannot tell whether it meets the targets."
+	case c.Aside:
+		return "The best that was tried is " + best + "."
 	}
 	return "Use " + best + ": the best of what was tried."
 }
@@ -403,6 +332,3 @@ func (v About) Weightiest(m *metrics.Metric, settings []configs.Setting, present
 	return fmt.Sprintf("In this one matchup, the reading that moves %s most is %s: from %s to %s.",
 		v.Measure(m), v.Settings(settings), present.Brief(), changed.Brief())
 }
-
-// AsAbove stands in for an answer that is the same as the last, word for word.
-const AsAbove = "The answer is the same."

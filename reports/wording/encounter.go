@@ -52,14 +52,13 @@ func EncounterSummary(t fact.EncounterSummary) string {
 	if t.Draw.Value > 0 {
 		ends = append(ends, "draws "+t.Draw.Brief())
 	}
-	text := fmt.Sprintf("Side a %s, after %s rounds on average.", List(ends, "and"), t.Rounds.Brief())
-	if t.Unfinished.Value >= 0.0005 {
-		text += fmt.Sprintf(" Another %s reach the limit on rounds unfinished.", t.Unfinished.Brief())
+	text := fmt.Sprintf("Side a %s, after %s rounds on average", List(ends, "and"), t.Rounds.Brief())
+	if t.Unfinished.Value >= leastShown {
+		text += fmt.Sprintf("; another %s reach the limit on rounds unfinished", t.Unfinished.Brief())
 	}
-	if a.Fighters > 1 {
-		text += fmt.Sprintf(" At the end, at least one of its %d fighters is down %s of the time. On average %s are down, and it has %s left.",
-			a.Fighters, a.FallenAny.Brief(), a.Fallen.Brief(), hitPoints(a.HPLeft, a.HP))
-		return text
+	if text += "."; a.Fighters > 1 {
+		return text + fmt.Sprintf(" At the end, at least one of its %d fighters is down %s of the time, and on average it has %s left.",
+			a.Fighters, a.FallenAny.Brief(), hitPoints(a.HPLeft, a.HP))
 	}
 	return text + fmt.Sprintf(" On average it ends with %s, and b with %s.", hitPoints(a.HPLeft, a.HP), hitPoints(b.HPLeft, b.HP))
 }

@@ -11,26 +11,18 @@ import (
 	"riposte/internal/shell"
 )
 
-// Claim gives a finding in a sentence or two.
+// Claim gives a finding in one sentence.
 func Claim(claim fact.Claim) string {
 	switch c := claim.(type) {
 	case fact.MoreIsAlwaysWorse:
-		return fmt.Sprintf("More %[1]s makes a fighter worse at every step where it matters: %[1]s %[2]s wins only %[3]s against %[4]s. "+
-			"That is right only if %[1]s is meant to be low.",
-			Spoken(c.Stat), c.First.Loser, c.First.Share.Brief(), c.First.Winner)
+		return Qualified(fmt.Sprintf("More %[1]s makes a fighter worse at every step where it matters: %[1]s %[2]s wins only %[3]s against %[4]s.",
+			Spoken(c.Stat), c.First.Loser, c.First.Share.Brief(), c.First.Winner), c.First.Partial)
 	case fact.StepsBack:
 		return stepsBack(c)
 	case fact.ExtremeWeapons:
-		return extremeWeapons(c)
+		return Qualified(extremeWeapons(c), c.Partial)
 	case fact.FirstStrike:
-		if c.Second != nil {
-			return fmt.Sprintf("Going first is %s: as the matchup is set, a gets %s of the wins when it goes first, and %s when b does.",
-				either(c.Handicap, "a handicap", "a large edge"), c.Share.Brief(), c.Second.Brief())
-		}
-		if c.Handicap {
-			return fmt.Sprintf("Going first is a handicap: in a mirror match it gets only %s of the wins.", c.Share.Brief())
-		}
-		return fmt.Sprintf("Striking first is a large edge: in a mirror match it is worth %s of the wins.", c.Share.Brief())
+		return Qualified(firstStrike(c), c.Partial)
 	case fact.UselessPlans:
 		return uselessPlans(c)
 	case fact.IdleField:
@@ -39,21 +31,29 @@ func Claim(claim fact.Claim) string {
 		return fmt.Sprintf("Raising %s from %s to %s buys nothing: between %s it changes neither who wins nor how long it takes%s.",
 			Spoken(c.Name), c.From, c.To, equals(c.Between), foes(c.Foes))
 	case fact.IdleStat:
-		return fmt.Sprintf("The stat %s changes nothing here: from %s to %s, for either side, the fight is exactly the same.",
+		if c.OnlyB {
+			return fmt.Sprintf("Side b's %s changes nothing: from %s to %s, the fight is the same.", leaf(c.Stat), c.From, c.To)
+		}
+		return fmt.Sprintf("The stat %s changes nothing here: from %s to %s, for either side, the fight is the same.",
 			Spoken(c.Stat), c.From, c.To)
 	case fact.OneSided:
 		why := Spoken(c.Stat) + " is not worth the same to both"
 		if c.Share != nil {
 			why = "with the same settings for both, a gets " + c.Share.Brief() + " of the wins"
 		}
-		return "The rules treat the sides differently: " + why + ". So these findings are about the matchup as it is set."
+		if c.Role != "" {
+			why = "they differ in " + Spoken(c.Role)
+		}
+		return "The rules treat the sides differently (" + why + "), so the findings are about the matchup as it is set."
 	case fact.AsSet:
-		return fmt.Sprintf("As the matchup is set, a gets %s of the wins, and a fight takes %s rounds on average.",
-			c.Share.Brief(), c.Rounds.Brief())
+		return "As the matchup is set, " + Small(About{}.Ends(c.Ends))
 	case fact.Lever:
-		return fmt.Sprintf("Against b as it is set, a's share of the wins %s.", trend(c.Share, Spoken(c.Stat)+" "))
+		place := func(label string) string {
+			return either(c.Stat == "weapon", "with ", "at "+Spoken(c.Stat)+" ") + label
+		}
+		return Qualified(fmt.Sprintf("Against b as it is set, a's share of the wins %s.", trendAt(c.Share, place)), c.Partial)
 	case fact.Stall:
-		text := fmt.Sprintf("Fights between equals stall %s. At %s they take %s rounds", stretch(c.Where), c.Worst, c.Rounds.Brief())
+		text := fmt.Sprintf("Fights between equals stall %s: at %s they take %s rounds", stretch(c.Where), c.Worst, c.Rounds.Brief())
 		if c.Where.Stat == "" {
 			text = fmt.Sprintf("As the matchup is set, fights stall: they take %s rounds", c.Rounds.Brief())
 		}
@@ -62,7 +62,7 @@ func Claim(claim fact.Claim) string {
 		}
 		return text + "."
 	case fact.SuddenEnd:
-		text := fmt.Sprintf("Fights between equals can end at once %s. At %s, %s are over in the first round",
+		text := fmt.Sprintf("Fights between equals can end at once %s: at %s, %s are over in the first round",
 			stretch(c.Where), c.Worst, c.FirstRound.Brief())
 		if c.Where.Stat == "" {
 			text = fmt.Sprintf("As the matchup is set, fights can end at once: %s are over in the first round", c.FirstRound.Brief())
@@ -127,11 +127,23 @@ func stretch(s fact.Stretch) string {
 	return "at " + Spoken(s.Stat) + " " + List(runs, "and")
 }
 
+func firstStrike(c fact.FirstStrike) string {
+	switch {
+	case c.Second != nil:
+		return fmt.Sprintf("Going first is %s: as the matchup is set, a gets %s of the wins when it goes first, and %s when b does.",
+			either(c.Handicap, "a handicap", "a large edge"), c.Share.Brief(), c.Second.Brief())
+	case c.Handicap:
+		return fmt.Sprintf("Going first is a handicap: in a mirror match it gets only %s of the wins.", c.Share.Brief())
+	}
+	return fmt.Sprintf("Striking first is a large edge: in a mirror match it is worth %s of the wins.", c.Share.Brief())
+}
+
 func stepsBack(c fact.StepsBack) string {
 	stat := Spoken(c.Stat)
 	var cases []string
 	for _, u := range c.Upsets {
-		cases = append(cases, fmt.Sprintf("%s %s loses to %s %s, winning only %s", stat, u.Loser, stat, u.Winner, u.Share.Brief()))
+		text := fmt.Sprintf("%s %s loses to %s %s, winning only %s.", stat, u.Loser, stat, u.Winner, u.Share.Brief())
+		cases = append(cases, strings.TrimSuffix(Qualified(text, u.Partial), "."))
 	}
 	return either(c.Rising, "More "+stat+" can make a fighter worse", "A step along "+stat+" goes the wrong way") +
 		": " + strings.Join(cases, "; ") + "."
@@ -149,12 +161,12 @@ func extremeWeapons(c fact.ExtremeWeapons) string {
 			either(c.Dominant, "dominate: they lose to no other weapon", "are outclassed: they beat no other weapon")
 		wins = c.Weapons[0] + " " + wins
 	}
-	text := fmt.Sprintf("Between %s, %s %s%s, and %s %s%s.", equals(c.Between), List(c.Weapons, "and"), verdict,
+	text := fmt.Sprintf("Between %s, %s %s%s, and %s %s%s", equals(c.Between), List(c.Weapons, "and"), verdict,
 		either(c.Nearly, " by more than a point", ""), wins, List(shares, "and"), either(c.Abridged, ", with the rest in between", ""))
 	if len(c.Level) > 0 {
-		text += " It is even with " + List(c.Level, "and") + "."
+		text += "; it is even with " + List(c.Level, "and")
 	}
-	return text
+	return text + "."
 }
 
 func uselessPlans(c fact.UselessPlans) string {

@@ -3,7 +3,6 @@ package wording
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -18,6 +17,13 @@ import (
 // Roles says who on a side deals the most damage, takes the most, and falls most
 // often. It names nobody whose lead is within noise.
 func Roles(side int, roles []fact.Role) string {
+	return "On side " + metrics.Sides[side] + ", " + leaders(roles) + "."
+}
+
+// Cast is Roles for the encounter that a study starts from.
+func (v About) Cast(c fact.Cast) string { return "As the encounter is set, " + leaders(c.Roles) + "." }
+
+func leaders(roles []fact.Role) string {
 	var leaders []fact.Role
 	deeds := map[string][]string{}
 	most := func(of func(fact.Role) *estimate.Estimate, one, many string) {
@@ -40,8 +46,7 @@ func Roles(side int, roles []fact.Role) string {
 	for _, r := range leaders {
 		parts = append(parts, "the "+Group(variants.Group{Name: r.Name, Count: r.Count})+" "+List(deeds[r.Name], "and"))
 	}
-	return "On side " + metrics.Sides[side] + ", " +
-		cmp.Or(strings.Join(parts, "; "), "nobody clearly leads in damage dealt, damage taken or falls") + "."
+	return cmp.Or(strings.Join(parts, "; "), "nobody clearly leads in damage dealt, damage taken or falls")
 }
 
 // Unclaimed accounts for shares of the damage dealt that do not add up to all of it. It is "" if they do.
@@ -117,37 +122,24 @@ func Tipping(n fact.Numbers) string {
 	wins := func(at *fact.AgainstFoes) string {
 		return at.Win.Brief() + either(isPlain, "", " and loses "+at.Loss.Brief())
 	}
-	return fmt.Sprintf("The odds turn between %s, where a wins %s, and %d, where it wins %s.",
-		foesCounted(n, n.Above.Foes), wins(n.Above), n.Below.Foes, wins(n.Below))
+	if len(n.Even) > 0 {
+		first, last := n.Even[0], n.Even[len(n.Even)-1]
+		at := either(len(n.Even) == 1, "", fmt.Sprintf(" to %d", last.Foes))
+		return fmt.Sprintf("The fight is even at %s%s: a wins %s against %d, and %s against %d.",
+			foesCounted(n, first.Foes), at, wins(n.Above), n.Above.Foes, wins(n.Below), n.Below.Foes)
+	}
+	return fmt.Sprintf("The odds turn between %s, where a wins %s, and %d%s, where it wins %s.",
+		foesCounted(n, n.Above.Foes), wins(n.Above), n.Below.Foes, either(n.Above.Foes == 0, each(n), ""), wins(n.Below))
 }
 
 // Numbers says how an encounter goes with the fewest and the most foes that were tried.
 func Numbers(n fact.Numbers) string {
-	text := fmt.Sprintf("With %s, a wins %s; with %d%s, %s.",
+	return fmt.Sprintf("With %s, a wins %s; with %d%s, %s.",
 		foesCounted(n, n.Least.Foes), n.Least.Win.Brief(), n.Most.Foes, either(n.Least.Foes == 0, each(n), ""), n.Most.Win.Brief())
-	if n.Party {
-		text += fmt.Sprintf(" The chance that any of a's fighters is down at the end goes from %s to %s.",
-			n.Least.FallenAny.Brief(), n.Most.FallenAny.Brief())
-	}
-	return strings.TrimSpace(text + " " + Tipping(n))
 }
 
 // isRough reports a difference in a chance that is not known to within two points.
 func isRough(d *estimate.Estimate) bool { return estimate.Reach(d) >= 0.02 }
-
-// inPoints gives the size of a difference in a chance.
-func inPoints(d *estimate.Estimate) string {
-	size := float64(100 * math.Abs(d.Value))
-	switch {
-	case isRough(d) && size+float64(100*estimate.Reach(d)) > 100:
-		return "about " + numeral.Fixed(size, 0) + " points"
-	case isRough(d):
-		return numeral.Fixed(size, 0) + " ±" + numeral.Fixed(100*estimate.Reach(d), 0) + " points"
-	case size < 0.05:
-		return "under 0.1 points"
-	}
-	return numeral.Fixed(size, 1) + " points"
-}
 
 // Worth says what a's chance to win becomes without each of a side's fighters. brief keeps a long list to its two ends.
 func Worth(w fact.Worth, brief bool) string {
@@ -156,8 +148,7 @@ func Worth(w fact.Worth, brief bool) string {
 		switch {
 		case brief && len(w.Without) > 4 && i > 0 && i < len(w.Without)-1:
 		case v.Clear:
-			clear = append(clear, fmt.Sprintf("%s without %s (%s %s)",
-				v.Win.Brief(), Variation(v.Variation), either(v.Change.Value < 0, "down", "up"), inPoints(v.Change)))
+			clear = append(clear, v.Win.Brief()+" without "+Variation(v.Variation))
 		default:
 			unclear = append(unclear, Variation(v.Variation))
 		}
@@ -168,14 +159,14 @@ func Worth(w fact.Worth, brief bool) string {
 	}
 	rough := slices.ContainsFunc(w.Without, func(v fact.VariationResult) bool { return isRough(v.Change) })
 	switch {
+	case brief && len(clear) > 0:
 	case len(unclear) > 0 && rough:
 		sentences = append(sentences, "There were too few fights to tell what leaving out "+List(unclear, "or")+" does.")
 	case len(unclear) > 0:
 		sentences = append(sentences, "Leaving out "+List(unclear, "or")+" makes no clear difference to who wins.")
 	}
-	if rough {
-		sentences = append(sentences, fmt.Sprintf("These figures are from a sample of %s, in which a won %s with nobody left out. "+
-			"More --duels would sharpen them.", Count(int(w.Duels), "fight"), w.Present.Brief()))
+	if rough && !brief {
+		sentences = append(sentences, fmt.Sprintf("These figures are from a sample of %s. More --duels would sharpen them.", Count(w.Duels, "fight")))
 	}
 	return strings.Join(sentences, " ")
 }
@@ -191,24 +182,22 @@ func ChoiceName(side, kind int) string {
 
 // ChoiceEffect says how much a choice matters.
 func ChoiceEffect(s fact.ChoiceEffect) string {
-	return strings.TrimSpace(effectOnWins(s) + " " + effectOnCost(s))
+	return strings.TrimSpace(EffectOnWins(s) + " " + effectOnCost(s))
 }
 
-func effectOnWins(s fact.ChoiceEffect) string {
-	subject, tried := ChoiceName(s.Side, s.Kind), either(s.IsAll, "", fmt.Sprintf(" Only %d orders were tried.", s.Tried))
-	subject = Capital(subject)
+// EffectOnWins is the first part of ChoiceEffect.
+func EffectOnWins(s fact.ChoiceEffect) string {
+	name, tried := ChoiceName(s.Side, s.Kind), either(s.IsAll, ".", fmt.Sprintf(", of the %d orders that were tried.", s.Tried))
 	switch {
 	case s.Clear:
-		return fmt.Sprintf("%s is worth %s: a wins %s %s, and %s %s.%s",
-			subject, inPoints(s.Gap), s.Best.Win.Brief(), choice(s, s.Best), s.Worst.Win.Brief(), choice(s, s.Worst), tried)
+		return fmt.Sprintf("%s matters: a wins %s %s, and %s %s%s",
+			Capital(name), s.Best.Win.Brief(), choice(s, s.Best), s.Worst.Win.Brief(), choice(s, s.Worst), tried)
 	case s.Gap.IsExact() && s.IsExact:
-		return subject + " makes no difference to a's chance to win." + tried
+		return Capital(name) + " makes no difference to a's chance to win" + tried
 	case isRough(s.Gap):
-		return fmt.Sprintf("There were too few fights to tell what %s is worth: the widest gap in a's chance to win is %s. "+
-			"More --duels would tell.%s", ChoiceName(s.Side, s.Kind), inPoints(s.Gap), tried)
+		return "There were too few fights to tell what " + name + " is worth. More --duels would tell."
 	}
-	return fmt.Sprintf("%s makes no clear difference to who wins: the widest gap in a's chance to win is %s, which is within noise.%s",
-		subject, inPoints(s.Gap), tried)
+	return Capital(name) + " makes no clear difference to who wins" + tried
 }
 
 // effectOnCost says how far a choice moves the chance that anyone falls, or "" if it does not clearly.
@@ -233,10 +222,6 @@ var targetings = map[string]string{
 	"first": "goes for the first foe", "weakest": "goes for the weakest", "strongest": "goes for the strongest",
 	"random": "picks at random", "spread": "spreads its attacks", "rules": "follows the rule file",
 }
-
-// OwnSamples warns that the plots of changes do not share the first figures' fights.
-const OwnSamples = "From here on, each plot has a sample of its own, " +
-	"so its figure for the encounter as it is now may differ a little from those above."
 
 // AsSet marks the choice that the designer has made.
 func AsSet(name string) string { return name + " (as now)" }

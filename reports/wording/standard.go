@@ -7,55 +7,125 @@ import (
 
 	"riposte/analysis/estimate"
 	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
 )
+
+// Stat names the main stat.
+func Stat(name string) string { return leaf(name) }
 
 // StatTrend says how a metric goes along the main stat, against both kinds of foe.
 func (v About) StatTrend(c fact.StatTrend) string {
 	stat := leaf(c.Stat)
-	fixed, equal := trend(c.FixedFoe, stat+" "), trend(c.EqualFoe, stat+" ")
-	if fixed == equal {
-		return fmt.Sprintf("%s %s, against a fixed foe or an equal one.", v.Measure(c.Metric), fixed)
+	text, equal := trend(c.FixedFoe, stat+" "), trend(c.EqualFoe, stat+" ")
+	if foe, _ := valued(stat, c.Foe); text != equal {
+		text += " against a foe of " + foe + ", and " + equal + " against an equal one"
 	}
-	foe, _ := valued(stat, c.Foe)
-	return fmt.Sprintf("%s %s against a foe of %s. Against an equal foe it %s.", v.Measure(c.Metric), fixed, foe, equal)
+	return Qualified(Capital(v.Measure(c.Metric))+" "+text+".", c.Partial)
 }
 
-// StatTrends says in one sentence which way a metric goes against a fixed foe, in each of so many rule sets that has it.
-func (v About) StatTrends(trends []fact.StatTrend, ruleSets int) string {
-	if c := trends[0]; ruleSets == 1 {
-		return v.Measure(c.Metric) + " " + trend(c.FixedFoe, leaf(c.Stat)+" ") + "."
+// headline names a headline metric in a sentence that has said whose it is, and that it is per attack.
+func (v About) headline(m *metrics.Metric) string {
+	switch m.Quantity {
+	case metrics.Wound:
+		return "the rate of hits that wound"
+	case metrics.Damage:
+		return "the damage per attack"
+	case metrics.Event:
+		one, _ := v.event(m.Event)
+		return "the " + one + " rate"
 	}
-	var ways []string
-	rules := map[string][]string{}
+	return v.Measure(m)
+}
+
+// Headline is the title of a headline metric's panel.
+func Headline(v About, m *metrics.Metric) string {
+	if m.Quantity == metrics.Wound {
+		return "Hits that wound"
+	}
+	return strings.TrimSuffix(v.Label(m), " per attack")
+}
+
+// Headlines says in one sentence how some metrics go along one rule set's main stat, against a fixed foe.
+func (v About) Headlines(trends []fact.StatTrend) string {
+	var parts []string
+	first, stat := trends[0], leaf(trends[0].Stat)
 	for _, c := range trends {
-		way := direction(c.FixedFoe)
-		if way == "stays level" && len(c.FixedFoe.Points) > 0 && c.FixedFoe.Shape != fact.Few {
-			var at []string
-			for _, p := range c.FixedFoe.Points {
-				at = append(at, p.At)
+		isWhole := c.FixedFoe.Shape == fact.Rising || c.FixedFoe.Shape == fact.Falling || c.FixedFoe.Shape == fact.Peak || c.FixedFoe.Shape == fact.Dip
+		parts = append(parts, v.headline(c.Metric)+" "+trendAt(c.FixedFoe, func(label string) string {
+			return either(isWhole && (label == c.From || label == c.To), "", "at "+label)
+		}))
+	}
+	foe, _ := valued(stat, first.Foe)
+	return Qualified(fmt.Sprintf("As %s %s %s from %s to %s against a foe of %s, %s.", either(v.Alike, "a fighter's", v.owner(0)), stat,
+		either(isPlural(stat), "go", "goes"), first.From, first.To, foe, strings.Join(parts, "; ")), first.Partial)
+}
+
+// HeadlinesCompared has a sentence for each of some metrics, on which way it goes in each of so many rule sets that has it.
+func (v About) HeadlinesCompared(topics [][]fact.StatTrend, ruleSets int) string {
+	noun := leaf(List(slices.Compact(statsOf(topics[0])), "or"))
+	opening := "As a fighter's " + noun + either(isPlural(noun), " go", " goes") + " up against a fixed foe, "
+	var sentences []string
+	for _, trends := range topics {
+		var ways []string
+		rules := map[string][]string{}
+		for _, c := range trends {
+			way := direction(c.FixedFoe)
+			if way == "stays level" && len(c.FixedFoe.Points) > 0 && c.FixedFoe.Shape != fact.Few {
+				var at []string
+				for _, p := range c.FixedFoe.Points {
+					at = append(at, p.At)
+				}
+				way += " (but for " + leaf(c.Stat) + " " + List(at, "and") + ")"
 			}
-			way += " (but for " + leaf(c.Stat) + " " + List(at, "and") + ")"
+			if rules[way] = append(rules[way], c.Rules); !slices.Contains(ways, way) {
+				ways = append(ways, way)
+			}
 		}
-		rules[way] = append(rules[way], c.Rules)
-		if !slices.Contains(ways, way) {
-			ways = append(ways, way)
+		for i, way := range ways {
+			ways[i] += " under " + either(len(rules[way]) == ruleSets && ruleSets > 2, "every rule set", List(rules[way], "and"))
 		}
+		sentences = append(sentences, Capital(opening+v.headline(trends[0].Metric)+" "+strings.Join(ways, ", and ")+"."))
+		opening = ""
 	}
-	for i, way := range ways {
-		ways[i] += " under " + either(len(rules[way]) == ruleSets && ruleSets > 2, "every rule set", List(rules[way], "and"))
-	}
-	return v.Measure(trends[0].Metric) + " " + strings.Join(ways, ", and ") + "."
+	return strings.Join(sentences, " ")
 }
 
-// Foremost brings the first of so many findings into an answer.
-func Foremost(finding string, all int) string {
-	return either(all == 1, "One finding: ", fmt.Sprintf("The first of %d findings: ", all)) + finding
+func statsOf(trends []fact.StatTrend) (stats []string) {
+	for _, c := range trends {
+		stats = append(stats, c.Stat)
+	}
+	return stats
 }
 
-// StatTrendsLead goes before the first of StatTrends.
-func StatTrendsLead(stats []string) string {
-	noun := leaf(List(slices.Compact(stats), "or"))
-	return "As a fighter's " + noun + either(isPlural(noun), " go", " goes") + " up against a fixed foe, "
+// CurvesNote says how to read the headline curves.
+func CurvesNote(stats []string, onlyFixed bool) string {
+	stat := leaf(List(slices.Compact(stats), "or"))
+	if onlyFixed {
+		return "Only a's " + stat + " changes, and the foe stays as it is set."
+	}
+	return "A fixed foe stays as it is set, and an equal one has the same " + stat + " as a."
+}
+
+// OwnHits warns against setting one rule set's hits beside another's.
+const OwnHits = "Each rule set has its own meaning for a hit, which may come before the defence: to compare them, see the wounds."
+
+// Marked says of a finding, where its limits are not given, that it has some.
+func Marked(finding string, sampled, assumed bool) string {
+	if !sampled && !assumed {
+		return finding
+	}
+	return strings.TrimSuffix(finding, ".") + either(sampled, " (sampled).", " (rests on assumptions).")
+}
+
+// MoreOnThePage ends a list that has been cut short, or stands for all of it.
+func MoreOnThePage(left int, someShown bool) string {
+	return fmt.Sprintf("The report has %d%s.", left, either(someShown, " more", ""))
+}
+
+// AttackNote says how to read the odds of one attack.
+func AttackNote(exchanges bool) string {
+	return "Exact, for " + either(exchanges, "the first exchange in which a attacks", "the first action in which a attacks, when a goes first") +
+		". Each amount of damage to b has its chance out of all of them."
 }
 
 func direction(t fact.Trend) string {
@@ -100,10 +170,10 @@ func TrendCell(t fact.Trend) string {
 func Edge(e fact.Edge) string {
 	stat := leaf(e.Stat)
 	if e.Least.Value.Brief() == e.Most.Value.Brief() {
-		return fmt.Sprintf("With one step more %s than b, a takes %s of the wins.", stat, e.Most.Value.Brief())
+		return Qualified(fmt.Sprintf("With one step more %s than b, a takes %s of the wins.", stat, e.Most.Value.Brief()), e.Partial)
 	}
-	return fmt.Sprintf("With one step more %s than b, a takes from %s of the wins (%s) to %s (%s).",
-		stat, e.Least.Value.Brief(), e.Least.At, e.Most.Value.Brief(), e.Most.At)
+	return Qualified(fmt.Sprintf("With one step more %s than b, a takes from %s of the wins (%s) to %s (%s).",
+		stat, e.Least.Value.Brief(), e.Least.At, e.Most.Value.Brief(), e.Most.At), e.Partial)
 }
 
 // Lengths says how long fights last. Those left unfinished are counted at the last round, though they would have gone on.
@@ -118,6 +188,9 @@ func Lengths(s fact.Spread, unfinished *estimate.Estimate) string {
 func Blows(s fact.Spread) string {
 	if s.Zero == nil {
 		return fmt.Sprintf("Half of these actions deal %d or less, and nine in ten %d or less.", s.Half, s.Most)
+	}
+	if s.Most == 0 {
+		return fmt.Sprintf("Of these actions, %s deal no damage.", s.Zero.Brief())
 	}
 	return fmt.Sprintf("Of these actions, %s deal no damage, and nine in ten deal %d or less.", s.Zero.Brief(), s.Most)
 }

@@ -25,22 +25,21 @@ func (v About) Summary(s fact.Summary) string {
 		}
 		return strings.TrimSpace(v.where(at))
 	}
-	text := v.Measure(s.Metric) + " " + trendAt(s.Trend, place) + "."
+	text := v.Measure(s.Metric) + " " + trendAt(s.Trend, place)
 	if given := v.where(s.Given); given != "" {
 		text = given[1:] + ", " + text
 	}
 	if p := s.Plateau; p != nil {
 		_, from, _ := strings.Cut(place(p.From), " ")
-		text += " Going above " + from + " buys nothing"
+		text += "; going above " + from + " buys nothing"
 		if p.NearlyFrom != "" {
 			text += ", and above " + p.NearlyFrom + " under half a point"
 		}
 		if p.To != "" {
 			text += ", as far as " + p.To
 		}
-		text += "."
 	}
-	return Capital(text)
+	return Capital(text) + "."
 }
 
 // trend completes a sentence whose subject is the metric. prefix goes before the name of each place.
@@ -52,7 +51,7 @@ func trend(t fact.Trend, prefix string) string {
 func trendAt(t fact.Trend, place func(label string) string) string {
 	var at []string
 	for _, p := range t.Points {
-		at = append(at, p.Value.Brief()+" "+place(p.At))
+		at = append(at, strings.TrimSpace(p.Value.Brief()+" "+place(p.At)))
 	}
 	level := t.Level.Brief() + either(len(at) > 0, ", except "+List(at, "and"), "")
 	switch t.Shape {

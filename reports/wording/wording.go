@@ -61,7 +61,7 @@ func Metric(m *metrics.Metric) string {
 	side, foe := owner(m), metrics.Sides[1-m.Side]
 	switch m.Quantity {
 	case metrics.Draw:
-		return "both sides fall"
+		return "fights that end in a draw"
 	case metrics.Unfinished:
 		return "fights left unfinished"
 	case metrics.Rounds:

@@ -27,11 +27,10 @@ type Table struct {
 	cells []*analysis.Result // that the values came from, where that is known
 }
 
-// Read takes a metric from a grid.
+// Read takes from a grid the values of a metric that a sentence may quote.
 func Read(g *analysis.Grid, metric string) Table {
-	t := Table{Axes: g.Axes}
+	t := Table{Axes: g.Axes, Values: g.Quotable(metric)}
 	for _, cell := range g.Cells {
-		t.Values = append(t.Values, analysis.Surest(cell).Metric(metric))
 		t.cells = append(t.cells, analysis.Surest(cell))
 	}
 	return t

@@ -68,7 +68,7 @@ func Champion(g *analysis.Grid) (c fact.Champion, ok bool) {
 	}
 	slices.Sort(names)
 	names = slices.Compact(names)
-	if len(names) < 3 {
+	if len(names) < 3 || !isOtherwiseEven(g, c.Setting) {
 		return c, false
 	}
 	even, least := estimate.Exactly(0.5, true), map[[2]string]*estimate.Estimate{}
@@ -107,6 +107,19 @@ func Champion(g *analysis.Grid) (c fact.Champion, ok bool) {
 	return c, true
 }
 
+// isOtherwiseEven reports that the sides of a grid differ in nothing but one setting, so that a choice is the same choice on either.
+func isOtherwiseEven(g *analysis.Grid, setting string) bool {
+	for i, cell := range g.Cells {
+		own := cell.Matchup.Value("a." + setting)
+		set := space.Override(g.Question.Set, g.Step(i).Settings...)
+		m, err := g.Question.Rules.Resolve(space.Override(set, space.Setting("b."+setting, own)))
+		if err != nil || !m.IsMirror() || !analysis.IsFair(m) || cell.Matchup.IsMirror() && !isEven(analysis.Surest(cell)) {
+			return false
+		}
+	}
+	return true
+}
+
 // Enough gathers the plateaus of a grid's lines. ok is false if none has one.
 func Enough(lines []fact.Summary) (e fact.Enough, ok bool) {
 	highest := -1
@@ -125,6 +138,7 @@ func Enough(lines []fact.Summary) (e fact.Enough, ok bool) {
 // Edge finds the least and the most that a gains by being one step above b, in a grid of one stat against itself.
 func Edge(g *analysis.Grid, stat string) (e fact.Edge, ok bool) {
 	e.Stat = stat
+	var least, most *analysis.Result
 	for i, steps := 1, g.Axes[0].Steps; i < len(steps); i++ {
 		high, low := i, i-1
 		if space.Magnitude(steps[high].Values[0]) < space.Magnitude(steps[low].Values[0]) {
@@ -135,12 +149,13 @@ func Edge(g *analysis.Grid, stat string) (e fact.Edge, ok bool) {
 			continue
 		}
 		if !ok || p.Value.Value < e.Least.Value.Value {
-			e.Least = p
+			e.Least, least = p, g.At(high, low)
 		}
 		if !ok || p.Value.Value > e.Most.Value.Value {
-			e.Most = p
+			e.Most, most = p, g.At(high, low)
 		}
 		ok = true
+		e.Partial = analysis.NoWinnerIn(least, most)
 	}
 	return e, ok
 }

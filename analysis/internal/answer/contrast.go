@@ -58,25 +58,6 @@ func (t Table) span() fact.Span {
 	return s
 }
 
-// Spans sets a table against others of different matchups, by their ranges.
-func Spans(m *metrics.Metric, of Table, others []Table) (s fact.Spans, ok bool) {
-	s = fact.Spans{Metric: m, Of: of.span()}
-	for _, t := range others {
-		switch other := t.span(); {
-		case s.Of.Least == nil || other.Least == nil:
-			continue
-		case sign(s.Of.Least, other.Most) > 0:
-			s.Above = append(s.Above, other)
-		case sign(s.Of.Most, other.Least) < 0:
-			s.Below = append(s.Below, other)
-		default:
-			s.Overlap = append(s.Overlap, other)
-		}
-		ok = true
-	}
-	return s, ok
-}
-
 // Rank orders tables of one matchup each. A tier ends only at a gap beyond noise.
 func Rank(m *metrics.Metric, tables []Table) (r fact.Ranking, ok bool) {
 	r.Metric = m
@@ -94,13 +75,13 @@ func Rank(m *metrics.Metric, tables []Table) (r fact.Ranking, ok bool) {
 }
 
 // Effects says what each axis that has two ends does to a metric.
-func Effects(t Table) []fact.Effect {
+func Effects(m *metrics.Metric, t Table) []fact.Effect {
 	var effects []fact.Effect
 	for a, axis := range t.Axes {
 		if len(axis.Steps) < 2 || len(axis.Steps) > 2 && !axis.IsScale() || axis.Name == space.DraftAxis {
 			continue
 		}
-		e := fact.Effect{Axis: axis, Sampled: t.isSampled()}
+		e := fact.Effect{Metric: m, Axis: axis, Sampled: t.isSampled()}
 		first, last := t.Slice(a, 0), t.Slice(a, len(axis.Steps)-1)
 		for i, from := range first.Values {
 			to := last.Values[i]

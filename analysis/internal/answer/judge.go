@@ -18,7 +18,11 @@ func (c Claim) Judge(grids []*analysis.Grid) fact.Ruling {
 	var tables []Table
 	for _, g := range grids {
 		layouts = append(layouts, Layout{g.Question.Rules, g.Axes})
-		tables = append(tables, Read(g, c.Metric))
+		t := Read(g, c.Metric)
+		for i, cell := range t.cells { // a claim is of every matchup
+			t.Values[i] = cell.Metric(c.Metric)
+		}
+		tables = append(tables, t)
 	}
 	claimCases, _ := c.cases(layouts, tables) // Prepare has seen that there are some
 	r := fact.Ruling{Claim: c.Claim, Metric: c.metric, Of: claimCases[0].of.Option, Than: claimCases[0].than.Option}

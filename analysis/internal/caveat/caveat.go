@@ -113,7 +113,7 @@ func readings(rules *variants.RuleSet, m *variants.Matchup, fixed []configs.Sett
 
 func request(q analysis.Request) analysis.Request {
 	return analysis.Request{
-		Question: analysis.Question{Rules: q.Rules, Set: q.Set, Seed: q.Seed}, Quick: true,
+		Question: analysis.Question{Rules: q.Rules, Set: q.Set, Show: q.Show, Seed: q.Seed}, Quick: true,
 		DefaultDuels: probeDuels, Distributions: q.Distributions,
 	}
 }

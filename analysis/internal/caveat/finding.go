@@ -24,8 +24,8 @@ const (
 
 // OfFinding finds what would overturn a finding and, for one about weapons, where along the main stat it holds.
 // q is the matchup as it is set.
-func OfFinding(ctx context.Context, lab *analysis.Lab, q analysis.Request, f fact.Finding) (c fact.Caveats, holds *fact.Stretch, err error) {
-	q.Set = single(q.Rules, f.Evidence.Set)
+func OfFinding(ctx context.Context, lab *analysis.Lab, q analysis.Request, f fact.Finding) (c fact.Caveats, holds *fact.Holding, err error) {
+	q.Set, q.Show = single(q.Rules, f.Evidence.Set), nil
 	stat, values := space.MainStat(q.Rules)
 	along, held := space.Setting("both."+stat, values[0]), []configs.Setting(nil)
 	if len(q.Rules.Weapons) > 0 {
@@ -33,10 +33,9 @@ func OfFinding(ctx context.Context, lab *analysis.Lab, q analysis.Request, f fac
 	}
 	switch claim := f.Claim.(type) {
 	case fact.ExtremeWeapons:
-		t := extreme(q.Rules, claim)
-		c, err = try(ctx, lab, q, orLevelled(t, claim), append(held, along)...)
+		c, err = try(ctx, lab, q, orLevelled(extreme(claim), claim), append(held, along)...)
 		if err == nil {
-			holds, err = where(ctx, lab, q, t)
+			holds, err = where(ctx, lab, q, claim)
 		}
 	case fact.MoreIsAlwaysWorse:
 		c, err = try(ctx, lab, q, upsets(stat, claim.First), along)
@@ -50,12 +49,15 @@ func OfFinding(ctx context.Context, lab *analysis.Lab, q analysis.Request, f fac
 	case fact.Stall:
 		c, err = try(ctx, lab, q, stall(claim), along, space.Setting("fight.max_rounds", 1))
 		if len(claim.Where.At) > 1 {
-			c.Cleared = 0 // only its worst place was tried
+			c.Cleared = 0 // it may have stopped at some of its places
 		}
 	case fact.SuddenEnd:
 		q.Distributions = true
 		if claim.OneBlow == nil {
 			c, err = try(ctx, lab, q, sudden(claim), along)
+		}
+		if len(claim.Where.At) > 1 {
+			c.Cleared = 0
 		}
 	case fact.Luck:
 		if claim.Dependence == fact.Independent {
@@ -81,65 +83,84 @@ func OfFinding(ctx context.Context, lab *analysis.Lab, q analysis.Request, f fac
 	return c, holds, err
 }
 
-// where tries a finding between equals at each value of the main stat. It is nil unless every try was decisive.
-func where(ctx context.Context, lab *analysis.Lab, q analysis.Request, t test) (*fact.Stretch, error) {
+// where tries a finding about weapons at each value of the main stat. It is nil unless every try was decisive.
+func where(ctx context.Context, lab *analysis.Lab, q analysis.Request, c fact.ExtremeWeapons) (*fact.Holding, error) {
 	stat, values := space.MainStat(q.Rules)
-	axis := space.Along("both", stat, space.Thin(values, space.SquarePoints))
+	values = space.Thin(values, space.SquarePoints)
 	var unsure atomic.Bool
-	holds := make([]bool, len(axis.Steps))
-	err := lab.Pool.Each(ctx, len(holds), func(i int) error {
-		holds[i] = t(probe{ctx, lab, request(q).With(axis.Steps[i].Settings...), &unsure}) == nil
+	steps, against := space.Along("both", stat, values).Steps, make([][]*fact.Witness, len(values))
+	err := lab.Pool.Each(ctx, len(steps), func(i int) error {
+		against[i] = exceptions(probe{ctx, lab, request(q).With(steps[i].Settings...), &unsure}, c, true)
 		return ctx.Err()
 	})
-	if unsure.Load() || len(holds) < 2 {
+	if unsure.Load() || len(steps) < 2 {
 		return nil, err
 	}
-	s := &fact.Stretch{Stat: stat}
-	for i, step := range axis.Steps {
-		s.Values = append(s.Values, step.Values[0])
-		if holds[i] {
-			s.At = append(s.At, i)
+	h := &fact.Holding{Stretch: fact.Stretch{Stat: stat, Values: values}, Dominant: c.Dominant}
+	for i, witnesses := range against {
+		var others []string
+		for _, w := range witnesses {
+			if w.Kind == fact.Wins && !slices.Contains(others, w.Against) {
+				others = append(others, w.Against)
+			}
+		}
+		switch same := slices.IndexFunc(h.Failures, func(f fact.Failure) bool { return slices.Equal(f.Others, others) }); {
+		case len(witnesses) == 0:
+			h.At = append(h.At, i)
+		case same >= 0:
+			h.Failures[same].Where.At = append(h.Failures[same].Where.At, i)
+		default:
+			h.Failures = append(h.Failures, fact.Failure{Where: fact.Stretch{Stat: stat, Values: values, At: []int{i}}, Others: others})
 		}
 	}
-	return s, err
+	return h, err
 }
 
-// extreme fails if a dominant weapon loses to any other or has no large edge left; and a weak one the other way about.
-func extreme(rules *variants.RuleSet, c fact.ExtremeWeapons) test {
-	metric := "b.share"
+// exceptions lists the matches that a dominant weapon loses, or else its widest if it has no large edge left;
+// and for a weak one the other way about. It stops at the first, unless all are wanted.
+func exceptions(p probe, c fact.ExtremeWeapons, all bool) (found []*fact.Witness) {
+	metric, least := "b.share", 0.5
 	if c.Dominant {
 		metric = "a.share"
 	}
-	least := 0.5
 	if c.Nearly {
 		least -= evenWeapons
 	}
+	for _, weapon := range c.Weapons {
+		var widest *fact.Witness
+		most, hasEdge := 0.0, false
+		for _, other := range space.WeaponAxes(p.q.Rules)[1].Steps {
+			if other.Label == weapon {
+				continue
+			}
+			r := p.result(append(slices.Clone(other.Settings), space.Setting("a.weapon", weapon))...)
+			if r == nil || r.Metric(metric) == nil {
+				p.unsure.Store(true)
+				return nil
+			}
+			e, w := r.Metric(metric), &fact.Witness{Kind: fact.Wins, Value: r.Metric("a.share"), Who: weapon, Against: other.Label}
+			if under(e, least) {
+				if found = append(found, w); !all {
+					return found
+				}
+			}
+			hasEdge = hasEdge || !atMost(e, 0.5+largeEdge)
+			if e.Value > most {
+				most, widest = e.Value, w
+			}
+		}
+		if !hasEdge && widest != nil && len(found) == 0 {
+			widest.Kind = fact.Narrows
+			found = append(found, widest)
+		}
+	}
+	return found
+}
+
+func extreme(c fact.ExtremeWeapons) test {
 	return func(p probe) *fact.Witness {
-		for _, weapon := range c.Weapons {
-			var widest *fact.Witness
-			most, hasEdge := 0.0, false
-			for _, other := range space.WeaponAxes(rules)[1].Steps {
-				if other.Label == weapon {
-					continue
-				}
-				r := p.result(append(slices.Clone(other.Settings), space.Setting("a.weapon", weapon))...)
-				if r == nil || r.Metric(metric) == nil {
-					p.unsure.Store(true)
-					return nil
-				}
-				e, w := r.Metric(metric), &fact.Witness{Kind: fact.Wins, Value: r.Metric("a.share"), Who: weapon, Against: other.Label}
-				if under(e, least) {
-					return w
-				}
-				hasEdge = hasEdge || !atMost(e, 0.5+largeEdge)
-				if e.Value > most {
-					most, widest = e.Value, w
-				}
-			}
-			if !hasEdge && widest != nil {
-				widest.Kind = fact.Narrows
-				return widest
-			}
+		if found := exceptions(p, c, false); len(found) > 0 {
+			return found[0]
 		}
 		return nil
 	}
@@ -192,28 +213,39 @@ func firstStrike(c fact.FirstStrike) test {
 	}
 }
 
-// worst gives the settings and the name of the worst place on a stretch. The matchup as it is set has neither.
-func worst(s fact.Stretch, v variants.Value) ([]configs.Setting, string) {
+// nowhere fails only if a test does at every place that a finding was looked for, its worst first. The witness is the largest.
+func nowhere(s fact.Stretch, worst variants.Value, t test) test {
 	if s.Stat == "" {
-		return nil, ""
+		return t
 	}
-	return space.Along("both", s.Stat, []variants.Value{v}).Steps[0].Settings, s.Stat + " " + v.String()
+	return func(p probe) (largest *fact.Witness) {
+		for _, step := range space.Along("both", s.Stat, append([]variants.Value{worst}, s.Values...)).Steps {
+			at := p
+			at.q = p.q.With(step.Settings...)
+			w := t(at)
+			if w == nil {
+				return nil
+			}
+			if largest == nil || w.Value.Value > largest.Value.Value {
+				largest, w.Against = w, s.Stat+" "+step.Label
+			}
+		}
+		return largest
+	}
 }
 
 func stall(c fact.Stall) test {
-	settings, at := worst(c.Where, c.Worst)
-	return func(p probe) *fact.Witness {
-		if r := p.result(settings...); r != nil && atMost(r.Metric("rounds"), longFight) && atMost(r.Metric("unfinished"), manyStalled) {
-			return &fact.Witness{Kind: fact.Lasts, Value: r.Metric("rounds"), Against: at}
+	return nowhere(c.Where, c.Worst, func(p probe) *fact.Witness {
+		if r := p.result(); r != nil && atMost(r.Metric("rounds"), longFight) && atMost(r.Metric("unfinished"), manyStalled) {
+			return &fact.Witness{Kind: fact.Lasts, Value: r.Metric("rounds")}
 		}
 		return nil
-	}
+	})
 }
 
 func sudden(c fact.SuddenEnd) test {
-	settings, at := worst(c.Where, c.Worst)
-	return func(p probe) *fact.Witness {
-		r, first := p.result(settings...), estimate.Exactly(0, true)
+	return nowhere(c.Where, c.Worst, func(p probe) *fact.Witness {
+		r, first := p.result(), estimate.Exactly(0, true)
 		if r == nil {
 			return nil
 		}
@@ -221,10 +253,10 @@ func sudden(c fact.SuddenEnd) test {
 			first = r.Lengths[0].Estimate
 		}
 		if atMost(first, manySudden) {
-			return &fact.Witness{Kind: fact.Happens, Value: first, Against: at}
+			return &fact.Witness{Kind: fact.Happens, Value: first}
 		}
 		return nil
-	}
+	})
 }
 
 // luck fails if a flat rate changes between its ends, or loses an exception.

@@ -10,6 +10,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/analysis/estimate"
+	"riposte/analysis/space"
 )
 
 // Series is a metric's values along one axis.
@@ -22,16 +23,21 @@ type Series struct {
 
 // Along follows a grid's first axis, and names its places by their values alone.
 func Along(g *analysis.Grid, metric string) Series {
-	return follow(g, metric, 0, make([]int, len(g.Axes)), func(i int) string { return g.Axes[0].Steps[i].Label })
+	return follow(g.Axes, g.Quotable(metric), 0, make([]int, len(g.Axes)))
 }
 
-// follow moves along one axis from a place on the others. It takes exact values where there are any.
-func follow(g *analysis.Grid, metric string, axis int, at []int, name func(step int) string) Series {
-	t := Series{ordered: g.Axes[axis].IsScale()}
-	for i, step := range g.Axes[axis].Steps {
+// Down is Along from one place on the second of two axes.
+func Down(g *analysis.Grid, metric string, column int) Series {
+	return follow(g.Axes, g.Quotable(metric), 0, []int{0, column})
+}
+
+// follow moves along one axis of a grid's values, from a place on the others.
+func follow(axes []space.Axis, values []*estimate.Estimate, axis int, at []int) Series {
+	t := Series{ordered: axes[axis].IsScale()}
+	for i, step := range axes[axis].Steps {
 		at[axis], t.endless = i, t.ordered && step.Values[0].IsNone()
-		if e := analysis.Surest(g.At(at...)).Metric(metric); e != nil {
-			t.names = append(t.names, name(i))
+		if e := values[space.Index(axes, at)]; e != nil {
+			t.names = append(t.names, step.Label)
 			t.Values = append(t.Values, e)
 		}
 	}
@@ -87,4 +93,9 @@ func (t Series) atEnd(i int) bool {
 func (t Series) Turns() bool {
 	least, most := t.Extremes()
 	return !t.atEnd(least) || !t.atEnd(most)
+}
+
+// IsZero reports that there is nothing to see: every value is 0, or there is none.
+func (t Series) IsZero() bool {
+	return !slices.ContainsFunc(t.Values, func(e *estimate.Estimate) bool { return e.Value != 0 })
 }

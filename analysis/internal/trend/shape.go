@@ -90,11 +90,11 @@ func Summarise(g *analysis.Grid, m *metrics.Metric) []fact.Summary {
 	if len(g.Cells) == 1 {
 		return []fact.Summary{{Metric: m, Trend: fact.Trend{Shape: fact.Single, Level: analysis.Surest(g.Cells[0]).Metric(m.Name)}}}
 	}
-	along := g.MainAxis()
+	along, values := g.MainAxis(), g.Quotable(m.Name)
 	if lines := len(g.Cells) / len(g.Axes[along].Steps); lines > mostLines {
 		var all Series
-		for i, cell := range g.Cells {
-			if e := analysis.Surest(cell).Metric(m.Name); e != nil {
+		for i, e := range values {
+			if e != nil {
 				all.names = append(all.names, g.Step(i).Label)
 				all.Values = append(all.Values, e)
 			}
@@ -104,9 +104,7 @@ func Summarise(g *analysis.Grid, m *metrics.Metric) []fact.Summary {
 	others := slices.Delete(slices.Clone(g.Axes), along, along+1)
 	var lines []fact.Summary
 	for i := range int(space.Size(others)) {
-		t := follow(g, m.Name, along, slices.Insert(space.Places(others, i), along, 0), func(step int) string {
-			return g.Axes[along].Steps[step].Label
-		})
+		t := follow(g.Axes, values, along, slices.Insert(space.Places(others, i), along, 0))
 		line := fact.Summary{Metric: m, Axis: g.Axes[along], Given: fact.Region{Axes: others, Cells: []int{i}}, Trend: t.Trend()}
 		if m.Quantity == metrics.Share || m.Quantity == metrics.Win {
 			line.Plateau = t.plateau()

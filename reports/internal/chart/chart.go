@@ -14,6 +14,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -24,6 +25,7 @@ import (
 type Chart struct {
 	Title, Subtitle string
 	Panels          []Panel
+	Columns         int // of panels, if not the usual number; at most 4
 }
 
 // A Panel is a *Lines, a *Heat or a *Bars.
@@ -108,6 +110,11 @@ func (c Chart) panels() []Panel {
 		}
 	}
 	return panels
+}
+
+// IsBlank reports that a panel has no value to draw.
+func IsBlank(p Panel) bool {
+	return !slices.ContainsFunc(p.table().records, func(r record) bool { return r.present() })
 }
 
 // usable reports whether v can be placed on an axis without overflow.

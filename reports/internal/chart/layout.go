@@ -65,7 +65,10 @@ func (c Chart) arrange(compact bool) (*page, error) {
 	if len(panels) == 4 {
 		columns = 2 // rather than three and a straggler
 	}
-	p := &page{width: [...]vg.Length{1100, 1440, 1860}[columns-1], legend: &legend{}}
+	if c.Columns > 0 {
+		columns = min(c.Columns, len(panels), 4)
+	}
+	p := &page{width: [...]vg.Length{1100, 1440, 1860, 1860}[columns-1], legend: &legend{}}
 	if compact && columns == 1 {
 		p.width = 700
 	}
@@ -94,7 +97,7 @@ func (c Chart) arrange(compact bool) (*page, error) {
 			height = max(height, panel.height())
 			p.panels = append(p.panels, placed{Panel: panel, heading: title, left: margin + vg.Length(i)*(width+gutter), top: y, width: width})
 		}
-		if _, bars := row[0].(*Bars); len(panels) <= columns && !bars && !compact {
+		if _, bars := row[0].(*Bars); len(panels) <= columns && !bars && !compact && columns < 4 {
 			height = max(height, usualHeight-y-heading-foot)
 		}
 		for i := range row {

@@ -113,17 +113,17 @@ func samples() map[string]Chart {
 	lone := &Lines{Title: "One point each", XLabel: "weapon", YLabel: "rounds", Names: arms[:6], Series: []Series{{"light", []Point{{X: 1, Y: 5, Low: 4.5, High: 5.6}}}}}
 	const under = "roll-under, equal fighters, 25,000 duels a point"
 	return map[string]Chart{
-		"rates":   {"Hits, fumbles and criticals against skill", under, []Panel{rates}},
-		"many":    {"A long title that goes on to explain how the share of wins follows the skill of both fighters", "", []Panel{many}},
-		"two":     {"Two panels", under, []Panel{flat, caps}},
-		"skills":  {"Who wins, skill against skill", under, []Panel{skills(20, 5)}},
-		"large":   {"Every skill against every other", "", []Panel{large}},
-		"weapons": {"Weapon against weapon", "roll-over, exact", []Panel{weapons}},
-		"effects": {"The assumptions that matter most", under, []Panel{effects}},
-		"ranked":  {"Candidates", "", []Panel{ranked}},
-		"damage":  {"Damage by weapon", under, []Panel{pair}},
-		"long":    {"How long fights last", under, []Panel{long}},
-		"six":     {"Six panels", under, []Panel{damage, rounds, lone, skills(20, 5), effects, &Lines{Title: "Empty"}}},
+		"rates":   {"Hits, fumbles and criticals against skill", under, []Panel{rates}, 0},
+		"many":    {"A long title that goes on to explain how the share of wins follows the skill of both fighters", "", []Panel{many}, 0},
+		"two":     {"Two panels", under, []Panel{flat, caps}, 0},
+		"skills":  {"Who wins, skill against skill", under, []Panel{skills(20, 5)}, 0},
+		"large":   {"Every skill against every other", "", []Panel{large}, 0},
+		"weapons": {"Weapon against weapon", "roll-over, exact", []Panel{weapons}, 0},
+		"effects": {"The assumptions that matter most", under, []Panel{effects}, 0},
+		"ranked":  {"Candidates", "", []Panel{ranked}, 0},
+		"damage":  {"Damage by weapon", under, []Panel{pair}, 0},
+		"long":    {"How long fights last", under, []Panel{long}, 0},
+		"six":     {"Six panels", under, []Panel{damage, rounds, lone, skills(20, 5), effects, &Lines{Title: "Empty"}}, 0},
 	}
 }
 

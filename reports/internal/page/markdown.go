@@ -2,8 +2,10 @@ package page
 
 import (
 	"fmt"
+	"html"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -46,7 +48,7 @@ func markdownOf(block Block) string {
 			if item.Title != "" {
 				line += "*" + escape(item.Heading()) + "* "
 			}
-			line += escape(strings.TrimSpace(item.Text + " " + item.Detail))
+			line += escape(item.Text)
 			if item.Command != "" {
 				fence := fenceFor(item.Command, "`")
 				line += " " + fence + " " + oneLine(item.Command) + " " + fence
@@ -62,17 +64,41 @@ func markdownOf(block Block) string {
 		for _, row := range b.Rows {
 			lines = append(lines, markdownRow(row))
 		}
+	case Fold:
+		return "<details><summary>" + html.EscapeString(oneLine(b.Summary)) + "</summary>\n\n" + Markdown(b.Blocks) + "\n</details>"
+	case Finding:
+		var blocks []Block
+		summary := "Its command"
+		if b.Detail != "" {
+			blocks, summary = append(blocks, Paragraph(b.Detail)), "What it rests on"
+		}
+		if b.Assumed {
+			summary = "It rests on assumptions"
+		}
+		if b.Command != "" {
+			blocks = append(blocks, Code(b.Command))
+		}
+		return "**" + escape(b.Text) + "**\n\n" + markdownOf(Fold{summary, blocks})
 	case Figure:
-		text := fmt.Sprintf("![%s](%s.png)\n\n[The numbers, as CSV](%[2]s.csv)", escape(b.Alt), url.PathEscape(b.Name))
+		numbers := fmt.Sprintf("[The numbers, as CSV](%s.csv)", url.PathEscape(b.Name))
 		if b.ExcelCSV != nil {
-			text += fmt.Sprintf(", or [for Excel](%s.excel.csv)", url.PathEscape(b.Name))
+			numbers += fmt.Sprintf(", or [for Excel](%s.excel.csv)", url.PathEscape(b.Name))
 		}
 		for _, says := range b.Says {
-			lines = append(lines, escape(says), "")
+			lines = append(lines, escape(says))
 		}
-		if lines = append(lines, text); len(b.Commands) > 0 {
-			lines = append(lines, "", markdownOf(Code(strings.Join(b.Commands, "\n"))))
+		for _, f := range b.Findings {
+			lines = append(lines, markdownOf(f))
 		}
+		at := len(lines)
+		if b.First {
+			at = 0
+		}
+		lines = append(slices.Insert(lines, at, fmt.Sprintf("![%s](%s.png)", escape(b.Alt), url.PathEscape(b.Name))), numbers)
+		if len(b.Commands) > 0 {
+			lines = append(lines, markdownOf(Fold{"To make them again", []Block{Code(strings.Join(b.Commands, "\n"))}}))
+		}
+		return strings.Join(lines, "\n\n")
 	case Cards:
 		for _, card := range b {
 			lines = append(lines, Markdown(card))

@@ -33,7 +33,6 @@ type List []Item
 type Item struct {
 	Label, Text, Command string
 	Title                string // stands out before the text
-	Detail               string // small print after it
 }
 
 // Plain returns an item's title and text as one string.
@@ -52,6 +51,18 @@ func (i Item) Heading() string {
 	return i.Title
 }
 
+// Fold is blocks that show only when they are opened, or printed. The terminal leaves it out.
+type Fold struct {
+	Summary string
+	Blocks  []Block
+}
+
+// Finding is one line, with what it rests on and its command folded under it.
+type Finding struct {
+	Text, Detail, Command string
+	Assumed               bool // it rests on an assumption
+}
+
 // Lead is the answer, set apart at the top of a page.
 type Lead []Block
 
@@ -65,10 +76,12 @@ type Table struct {
 type Figure struct {
 	Name, Alt string
 	PNG, CSV  []byte
-	ExcelCSV  []byte   // if there is a Name.excel.csv too
-	Says      []string // what it shows, above it
-	Commands  []string // that give its numbers
-	Wide      bool     // has panels side by side, too small to read if fitted to a phone
+	ExcelCSV  []byte    // if there is a Name.excel.csv too
+	Says      []string  // what it shows, above it
+	Findings  []Finding // likewise
+	Commands  []string  // that give its numbers
+	First     bool      // it stands under the answer, so what is said of it goes below it
+	Wide      bool      // has panels side by side, too small to read if fitted to a phone
 }
 
 // Cards stand side by side where there is room.

@@ -28,10 +28,11 @@ func TestHTMLEscapesEveryKindOfBlock(t *testing.T) {
 	const bad = `"><script>`
 	var out strings.Builder
 	err := HTML(&out, bad, []Block{
-		Heading{1, bad}, Paragraph(bad), Note(bad), Code(bad), List{{bad, bad, bad, bad, bad}}, Table{[]string{bad}, [][]string{{bad}}},
+		Heading{1, bad}, Paragraph(bad), Note(bad), Code(bad), List{{bad, bad, bad, bad}}, Table{[]string{bad}, [][]string{{bad}}},
 		Cards{{Figure{Name: bad, Alt: bad, Says: []string{bad}, Commands: []string{bad}}}}, Lead{Paragraph(bad)}, Contents{{bad, "x"}},
+		Fold{bad, []Block{Finding{bad, bad, bad, true}}},
 	})
-	if err != nil || strings.Contains(out.String(), "<script") || strings.Count(out.String(), "&lt;script&gt;") != 21 {
+	if err != nil || strings.Contains(out.String(), "<script") || strings.Count(out.String(), "&lt;script&gt;") != 24 {
 		t.Errorf("%v, %d: %s", err, strings.Count(out.String(), "&lt;script&gt;"), &out)
 	}
 }

@@ -47,9 +47,6 @@ func textOf(block Block) string {
 				item.Text = item.Label + ": " + item.Text
 			}
 			lines = append(lines, wrap(item.Text, "- ", "  "))
-			if item.Detail != "" {
-				lines = append(lines, wrap(item.Detail, "    ", "    "))
-			}
 		}
 	case Table:
 		lines = b.lines()

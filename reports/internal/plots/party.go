@@ -9,7 +9,6 @@ import (
 	"riposte/analysis/fact"
 	"riposte/analysis/metrics"
 	"riposte/analysis/party"
-	"riposte/engine"
 	"riposte/reports/internal/chart"
 	"riposte/reports/wording"
 	"riposte/variants"
@@ -28,7 +27,7 @@ func Outcomes(rules *variants.RuleSet, r *analysis.Result) *chart.Bars {
 	}
 	add(winLabel, "a.win")
 	add("a loses", "b.win")
-	for _, rare := range [][2]string{{"both sides fall", "draw"}, {"unfinished", "unfinished"}} {
+	for _, rare := range [][2]string{{"a draw", "draw"}, {"unfinished", "unfinished"}} {
 		if r.Metric(rare[1]).Value >= 0.00005 {
 			add(rare[0], rare[1])
 		}
@@ -77,6 +76,11 @@ func Timeline(r *analysis.Result) []chart.Panel {
 	return []chart.Panel{hp, standing}
 }
 
+// Course is Timeline as a chart.
+func Course(q analysis.Question, r *analysis.Result) chart.Chart {
+	return chart.Chart{Title: "What is left of each side, round by round", Subtitle: Subject(q), Panels: Timeline(r)}
+}
+
 // Foes draws a's chance to win, and to have anyone fall, along the number of one foe.
 func Foes(f party.Foes) *chart.Lines {
 	g := f.Grid
@@ -88,17 +92,15 @@ func Foes(f party.Foes) *chart.Lines {
 	return panel
 }
 
-// Worth draws what each of a side's fighters is worth to it, in a's wins.
+// Worth draws a's chance to win without each of a side's fighters, from what it is with them all.
 func Worth(w fact.Worth) *chart.Bars {
-	panel := &chart.Bars{Title: "Side a's fighters", ValueLabel: "side a's wins lost without it, in points"}
-	if w.Side == engine.B {
-		panel.Title, panel.ValueLabel = "Side b's fighters", "side a's wins gained without it, in points"
+	panel := &chart.Bars{
+		Title: "Without one of side " + metrics.Sides[w.Side] + "'s fighters", ValueLabel: "side a's chance to win", Percent: true,
+		Base: w.Present.Value,
 	}
 	for _, v := range w.Without {
-		p := chart.Point{Y: 100 * v.Change.Value, Low: 100 * v.Change.Low, High: 100 * v.Change.High, InNoise: !v.Clear}
-		if w.Side == engine.A {
-			p.Y, p.Low, p.High = 0-p.Y, 0-p.High, 0-p.Low
-		}
+		p := pointOf(v.Win)
+		p.InNoise = !v.Clear
 		panel.Bars = append(panel.Bars, chart.Bar{Name: wording.Variation(v.Variation), Point: p})
 	}
 	return panel

@@ -84,6 +84,8 @@ type Curve struct {
 	Grid *analysis.Grid
 	// Metric is what its rules call the plot's metric, if that differs.
 	Metric string
+	// Quotable leaves out the points that a sentence would not quote.
+	Quotable bool
 }
 
 // Lines draws curves that share an axis.
@@ -93,6 +95,11 @@ func Lines(title, xLabel, metric string, curves []Curve, targets []configs.Targe
 	panel.FromZero = !isShare(metric)
 	for _, c := range curves {
 		addSeries(panel, c.Name, c.Grid.Axes[0], c.Grid.Cells, cmp.Or(c.Metric, metric))
+		for i, e := range c.Grid.Quotable(cmp.Or(c.Metric, metric)) {
+			if p := &panel.Series[len(panel.Series)-1].Points[i]; e == nil && c.Quotable {
+				p.Y = math.NaN()
+			}
+		}
 	}
 	return panel
 }
@@ -173,6 +180,18 @@ func Distribution(title, xLabel, yLabel string, shares, exact []analysis.Share) 
 		series.Points = append(series.Points, p)
 	}
 	return &chart.Lines{Title: title, XLabel: xLabel, YLabel: yLabel, Percent: true, Steps: true, Series: []chart.Series{series}}
+}
+
+// Single draws the first few of one matchup's metrics, each against its target.
+func Single(r *analysis.Result, shown []string, targets []configs.Target) (panels []chart.Panel) {
+	const most = 6
+	for _, metric := range shown[:min(most, len(shown))] {
+		panels = append(panels, &chart.Bars{
+			ValueLabel: metric, Percent: isPercent(metric, []*analysis.Result{r}), Band: bandFor(metric, targets),
+			Bars: []chart.Bar{{Name: "as it is set", Point: point(r, metric)}},
+		})
+	}
+	return panels
 }
 
 // Drafts draws each draft's value as a bar from the present rules'.
