@@ -39,6 +39,17 @@ func (p Place) Errorf(format string, args ...any) *Error {
 	return &Error{Place: p, Message: fmt.Sprintf(format, args...)}
 }
 
+// Refusef is Errorf for values that the rules do not allow together.
+func (p Place) Refusef(format string, args ...any) *Error {
+	return &Error{Place: p, Message: fmt.Sprintf(format, args...), Refusal: true}
+}
+
+// IsRefusal reports that the rules do not allow some settings together. A search can pass over those.
+func IsRefusal(err error) bool {
+	e, is := errors.AsType[*Error](err)
+	return is && e.Refusal
+}
+
 // An Error is a mistake in the designer's input. Several are combined with
 // [errors.Join], in file order.
 type Error struct {
@@ -47,6 +58,7 @@ type Error struct {
 	Source  string   // the line of the file that Place is in, if known
 	Notes   []string // further help, a line each
 	Flags   string   // a cure that only the command line has
+	Refusal bool     // see [IsRefusal]
 }
 
 // Error returns "place: message", then the source line with a caret under the

@@ -163,6 +163,7 @@ func (s *Source) explainRun(run *starlark.EvalError, endless bool, notes []strin
 		frames = s.blameLoop(frames)
 	}
 	e := s.ErrorAt(frames[0].Pos, message)
+	e.Refusal = strings.HasPrefix(message, "fail: ")
 	for i := 1; i < min(len(frames), 4); i++ {
 		e.Notes = append(e.Notes, fmt.Sprintf("%s was called from line %d.", frames[i-1].Name, frames[i].Pos.Line))
 	}

@@ -180,7 +180,7 @@ func (r *Rules) startingValues(machine machine, m *member) error {
 		}
 		hp, ok := schema.AsWhole(v)
 		if !ok || hp < 1 || hp > engine.MaxHP {
-			return l.At.Errorf("the location %q needs a whole number of hit points from 1 to %d, not %s", l.Name, engine.MaxHP, v)
+			return l.At.Refusef("the location %q needs a whole number of hit points from 1 to %d, not %s", l.Name, engine.MaxHP, v)
 		}
 		m.full[l.Pool] = int32(hp)
 	}

@@ -103,7 +103,7 @@ func (me *partial) derive(p *Param) (Value, error) {
 		}
 	}
 	if v, err = limits.follow(v); err != nil {
-		return v, me.m.set.places[p].Errorf("%s is worked out here unless it is set, but it %v", me.path(p.Name), err)
+		return v, me.m.set.places[p].Refusef("%s is worked out here unless it is set, but it %v", me.path(p.Name), err)
 	}
 	return v, nil
 }

@@ -217,7 +217,7 @@ func (m *Matchup) settle(side, fighter, count int) (settled, error) {
 			leader := ParamIndex(d.Stats, p.SameAs)
 			me.stats[i] = me.stats[leader]
 			if s.Stats[i], err = p.follow(s.Stats[leader]); err != nil {
-				err = configs.Place{}.Errorf("%s is the same as %s unless it is set, but it %v", me.path(p.Name), p.SameAs, err)
+				err = configs.Place{}.Refusef("%s is the same as %s unless it is set, but it %v", me.path(p.Name), p.SameAs, err)
 			} else if s.Stats[i] != (Value{best}) {
 				me.stats[i] = s.Stats[i]
 			}
@@ -278,7 +278,7 @@ func (m *Matchup) teamOf(side int) (f force, at configs.Place, err error) {
 	}
 	if f.fights != nil {
 		if f.fights = withoutEmpty(f.fights); f.fights == nil {
-			return f, at, at.Errorf("%s's team is empty: a side needs at least one fighter", name)
+			return f, at, at.Refusef("%s's team is empty: a side needs at least one fighter", name)
 		}
 	}
 	return f, at, nil
@@ -308,7 +308,7 @@ func (m *Matchup) muster(side int) error {
 			if len(f.fights) > 1 {
 				which += fmt.Sprintf(", in fight %d", i+1)
 			}
-			return at.Errorf("%s's team would have %d fighters (%s): the limit is %d on a side", SideNames[side], size, which, MaxTeam)
+			return at.Refusef("%s's team would have %d fighters (%s): the limit is %d on a side", SideNames[side], size, which, MaxTeam)
 		}
 		var members []Member
 		for _, g := range team {
