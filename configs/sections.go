@@ -18,7 +18,7 @@ const (
 
 var studyKeys = []string{
 	"title", "text", "rules", "weapons", "fighters", "columns", "set", "vary", "tune", "drafts",
-	"show", "targets", "claims", "rate", "sides", "duels", "seed", "method", "sections", "format",
+	"show", "targets", "claims", "rate", "builds", "sides", "duels", "seed", "method", "sections", "format",
 }
 
 // A studyReader turns a YAML document into a Study.
@@ -173,6 +173,8 @@ func (r *studyReader) section(n *yaml.Node, keys []entry, top Section) Section {
 			s.Sides = r.sides(e.value)
 		case "rate":
 			s.Rate = r.rate(e)
+		case "builds":
+			s.Builds = r.builds(e)
 		case "duels":
 			s.Duels = parseValue(r, e, ParseDuels)
 		case "seed":

@@ -31,6 +31,7 @@ type Section struct {
 	Vary        []Setting // for [Setting.Expand], in file order
 	Tune        []Setting // likewise
 	Rate        *Rate     // nil unless it asks for points
+	Builds      *Builds   // nil unless it asks for the best build
 	Drafts      []Draft
 	Show        []Word
 	Targets     []Target

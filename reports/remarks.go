@@ -24,7 +24,7 @@ type remark struct {
 
 // remarksOf words all that a section has to say: its ratings, its own remarks, then its parts'.
 func remarksOf(s *study.Section) []remark {
-	var all []remark
+	all := buildsRemarks(s)
 	for _, r := range s.Ratings {
 		for _, text := range ratingSentences(r) {
 			if len(s.Ratings) > 1 {

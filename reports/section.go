@@ -18,7 +18,10 @@ import (
 
 // section shows its verdicts, each plot under the remarks on its metric, the other remarks, then its tables.
 func (d *document) section(s *study.Section) {
-	if len(s.Ratings) > 0 {
+	if len(s.Builds) > 0 {
+		d.builds(s)
+		return
+	} else if len(s.Ratings) > 0 {
 		d.ratings(s)
 		return
 	}

@@ -118,6 +118,9 @@ func howMeasured(report *study.Report, run Run) string {
 			}
 			seeds = append(seeds, p.Question.Seed)
 		}
+		for _, a := range s.Builds {
+			all, seeds = append(all, a.Effort...), append(seeds, a.Question.Seed)
+		}
 		for _, r := range s.Ratings {
 			all, seeds = append(all, max(1, r.Fights)), append(seeds, r.Question.Seed)
 		}
@@ -167,6 +170,9 @@ func sectionJSON(s *study.Section) object {
 		for i := range t.Trends {
 			remarks = append(remarks, topicSentence(s, t, i))
 		}
+	}
+	if len(s.Builds) > 0 {
+		o = append(o, field{"builds", each(s.Builds, buildsJSON)})
 	}
 	if len(s.Ratings) > 0 {
 		o = append(o, field{"ratings", each(s.Ratings, ratingJSON)})

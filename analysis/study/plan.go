@@ -87,7 +87,10 @@ func plan(study *configs.Study, overrides Overrides) (*Report, error) {
 				continue
 			}
 			part := p.part(rules, s, p.Set, p.Show)
-			if s.Rate != nil {
+			if s.Builds != nil {
+				p.builds(section, s, part)
+				continue
+			} else if s.Rate != nil {
 				p.rate(section, s, part)
 				continue
 			}

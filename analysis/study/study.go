@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"riposte/analysis"
+	"riposte/analysis/builds"
 	"riposte/analysis/compare"
 	"riposte/analysis/estimate"
 	"riposte/analysis/fact"
@@ -40,6 +41,7 @@ type Section struct {
 
 	// Ratings has one for each rule set, in a section that asks for points. It then has no Parts.
 	Ratings []*rating.Rating
+	Builds  []*builds.Answer // likewise
 
 	toRate []rateJob
 	claims []answer.Claim
@@ -95,6 +97,7 @@ func Run(ctx context.Context, l *analysis.Lab, study *configs.Study, overrides O
 		for _, p := range s.Parts {
 			units += p.units()
 		}
+		units += buildsUnits * len(s.Builds)
 		for _, job := range s.toRate {
 			units += job.units()
 		}
@@ -118,6 +121,9 @@ func Run(ctx context.Context, l *analysis.Lab, study *configs.Study, overrides O
 			if err := measurePart(ctx, l, p, slow[p.Question.Rules.Ref]); err != nil {
 				return nil, err
 			}
+		}
+		if err := answerBuilds(ctx, l, s, bar); err != nil {
+			return nil, err
 		}
 		if err := answerRatings(ctx, l, s, bar); err != nil {
 			return nil, err

@@ -12,6 +12,9 @@ func (r *Report) Unfinished() (u fact.Unfinished) {
 		for _, rating := range s.Ratings {
 			u = u.And(rating.Unfinished)
 		}
+		for _, a := range s.Builds {
+			u = u.And(a.Unfinished)
+		}
 		for _, p := range s.Parts {
 			u = u.And(p.unfinished())
 		}

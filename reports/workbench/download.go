@@ -88,6 +88,9 @@ func (v *view) file(ctx context.Context, file string) ([]byte, error) {
 func (l looks) figuresLike(ctx context.Context, name string) ([]figure, error) {
 	ask, draw := (*look).atCurves, l.curveFigures
 	switch group, _, _ := strings.Cut(name, "-"); {
+	case group == "builds":
+		b, err := l.now.view.builds(ctx, nil)
+		return b.Figures, err
 	case group == "points":
 		p, err := l.now.view.rate(ctx, nil)
 		return p.Figures, err

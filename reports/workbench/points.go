@@ -95,11 +95,7 @@ func (v *view) pricing() (set, rows []configs.Setting, p rating.Pricing, err err
 	} else if v.query.Get("rows")+v.query.Get("grades") != "" {
 		return nil, nil, p, errors.New("rows and grades belong to an encounter table, which is for side a's team: add a fighter to it, under Settings")
 	}
-	for grade := range strings.SplitSeq(v.query.Get("grades"), ";") {
-		if grade = strings.TrimSpace(grade); grade != "" {
-			p.Grades = append(p.Grades, grade)
-		}
-	}
+	p.Grades = parted(v.query.Get("grades"))
 	if rows, err = configs.ParseSettings(v.query.Get("rows")); err != nil {
 		return nil, nil, p, err
 	}

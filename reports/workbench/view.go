@@ -19,7 +19,8 @@ import (
 )
 
 // reserved is the keys of a query that are not settings. Those all have a dot.
-var reserved = []string{"rules", "pin", "foe", "tab", "pane", "fight", "kind", "seek", "search", "target", "across", "rows", "grades", "base", "against", "effort"}
+var reserved = []string{"rules", "pin", "foe", "tab", "pane", "fight", "kind", "seek", "search", "target", "across", "rows", "grades", "base", "against", "effort",
+	"spend", "on", "each", "cost", "versus"}
 
 var errBadSettings = errors.New("a setting is not valid")
 

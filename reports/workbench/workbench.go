@@ -73,6 +73,7 @@ func (b *Workbench) routes() http.Handler {
 		"/command":         b.streaming(resultTime, command),
 		"/log":             b.streaming(resultTime, log),
 		"/points":          b.streaming(reportTime, points),
+		"/builds":          b.streaming(reportTime, bestBuilds),
 		"/tune":            b.streaming(tuneTime, b.tune),
 		"/report":          b.streaming(reportTime, b.report),
 		"/download/{file}": b.download,
