@@ -1,11 +1,14 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
 	"riposte/analysis/space"
 	"riposte/configs"
 	"riposte/variants"
@@ -19,6 +22,7 @@ type Grid struct {
 	Question Question
 	Axes     []space.Axis
 	Cells    []*Result // the last axis moves fastest
+	Refused  fact.Refused
 }
 
 // Step returns what varies in cell i.
@@ -30,9 +34,9 @@ func (g *Grid) Places(i int) []int { return space.Places(g.Axes, i) }
 // At returns the cell at a place on each axis.
 func (g *Grid) At(places ...int) *Result { return g.Cells[space.Index(g.Axes, places)] }
 
-// Sweep answers for every combination of the axes.
+// Sweep answers for every combination of the axes that the rules allow.
 func (l *Lab) Sweep(ctx context.Context, q Question, axes []space.Axis) (*Grid, error) {
-	g, err := l.Grid(ctx, q.Rules.Name, Request{Question: q, Many: space.Size(axes) > 1}, axes)
+	g, err := l.AllowedGrid(ctx, q.Rules.Name, Request{Question: q, Many: space.Size(axes) > 1}, axes)
 	if err != nil {
 		return nil, err
 	}
@@ -48,8 +52,66 @@ func CheckCells(axes []space.Axis) error {
 	return nil
 }
 
-// Grid is Sweep without the review, as one named stage of the progress bar.
+// Grid measures every combination of the axes, as one named stage of the progress bar.
 func (l *Lab) Grid(ctx context.Context, stage string, q Request, axes []space.Axis) (*Grid, error) {
+	requests, err := requestsOver(q, axes)
+	if err != nil {
+		return nil, err
+	}
+	cells, err := l.MeasureAll(ctx, stage, requests)
+	return &Grid{Question: q.Question, Axes: axes, Cells: cells}, err
+}
+
+// AllowedGrid is Grid, but passes over the combinations that the rules refuse, unless that is all of them.
+func (l *Lab) AllowedGrid(ctx context.Context, stage string, q Request, axes []space.Axis) (*Grid, error) {
+	requests, err := requestsOver(q, axes)
+	if err != nil {
+		return nil, err
+	}
+	g, refusals := &Grid{Question: q.Question, Axes: axes, Cells: make([]*Result, len(requests))}, make([]error, len(requests))
+	l.Progress.Begin(stage, len(requests))
+	order := scattered(len(requests))
+	err = l.Pool.Each(ctx, len(requests), func(n int) (err error) {
+		i := order[n]
+		if g.Cells[i], err = l.Measure(ctx, requests[i], l.Progress.Advance); configs.IsRefusal(err) {
+			g.Cells[i], refusals[i], err = nil, err, nil
+			l.Progress.Advance(1)
+		}
+		return err
+	})
+	played := slices.Index(refusals, nil)
+	if err != nil || played < 0 {
+		return nil, cmp.Or(err, refusals[0])
+	}
+	for i, why := range slices.Backward(refusals) {
+		if why != nil {
+			g.Cells[i] = &Result{IsRefused: true, Matchup: g.Cells[played].Matchup}
+			g.Refused = fact.Refused{Count: g.Refused.Count + 1, First: g.Step(i).Label, Why: why}
+		}
+	}
+	return g, nil
+}
+
+// scattered orders the cells of a grid so that those done so far are a fair sample of
+// the rest, and tell how long it will take. Short runs stay together, as they have most in common.
+func scattered(cells int) []int {
+	const runs = 256
+	var order []int
+	for n := range runs {
+		run := int(bits.Reverse8(uint8(n)))
+		for i := run * cells / runs; i < (run+1)*cells/runs; i++ {
+			order = append(order, i)
+		}
+	}
+	return order
+}
+
+// Played leaves out the cells that were refused.
+func Played(cells []*Result) []*Result {
+	return slices.DeleteFunc(slices.Clone(cells), func(r *Result) bool { return r.IsRefused })
+}
+
+func requestsOver(q Request, axes []space.Axis) ([]Request, error) {
 	if err := CheckCells(axes); err != nil {
 		return nil, err
 	}
@@ -57,8 +119,7 @@ func (l *Lab) Grid(ctx context.Context, stage string, q Request, axes []space.Ax
 	for i := range requests {
 		requests[i] = q.With(space.Combine(axes, i).Settings...)
 	}
-	cells, err := l.MeasureAll(ctx, stage, requests)
-	return &Grid{q.Question, axes, cells}, err
+	return requests, nil
 }
 
 // MeasureAll measures requests side by side, as one named stage of the progress bar.

@@ -18,6 +18,8 @@ type Result struct {
 	Duels   int64         // 0 if it is exact
 	Events  []string      // that the rules can count
 	Tactics *fact.Tactics // if a side was left to choose its best
+	// IsRefused marks a cell of a grid that the rules do not allow. It has no metrics, and another cell's Matchup.
+	IsRefused bool
 	// Exact is the exact answer beside a sampled one, in studies, where it could be had.
 	Exact *Result
 
@@ -178,7 +180,7 @@ func distribution(read *measurement, kind engine.MeasureKind, side int, f metric
 
 // UnfinishedIn says how the limit on rounds bears on some results.
 func UnfinishedIn(results ...*Result) (u fact.Unfinished) {
-	for _, r := range results {
+	for _, r := range Played(results) {
 		u = u.And(fact.UnfinishedIn(Surest(r).Metric("unfinished"), r.roundLimit))
 	}
 	return u

@@ -270,7 +270,7 @@ func (r *studyReader) targets(n *yaml.Node) []Target {
 		t.At = word.At
 		// Two targets on one metric can both hold (rounds>=2, rounds<=6). Two aims cannot.
 		key := Fold(t.Metric)
-		if !t.Aim {
+		if t.IsBound() {
 			key = Target{Metric: key, Low: t.Low, High: t.High}.String()
 		} else {
 			word.Text = t.Metric

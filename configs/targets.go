@@ -13,10 +13,13 @@ type Target struct {
 	Metric    string  // as typed
 	Low, High float64 // both included; an open end is infinite
 	Aim       bool    // one value to come as near as can be; Low equals High
+	Seek      int     // 1 for the most that can be had, and -1 for the least. Both ends are then open
 	At        Place
 
 	percent bool // whether it was written in percent
 }
+
+var seeks = map[string]int{"max": 1, "maximum": 1, "most": 1, "min": -1, "minimum": -1, "least": -1}
 
 var (
 	toWord    = regexp.MustCompile(`(?i)^(.*[\d%]) *to *([\d.+-].*)$`)
@@ -25,7 +28,7 @@ var (
 
 // ParseTarget reads a target: a.share=50%, a.share=45%..55%, rounds=..6 or
 // a.fumble=0.01.. are the canonical forms, and 45-55%, 45% to 55%, rounds<=6
-// and rounds>=2 are understood too.
+// and rounds>=2 are understood too. a.win=max and rounds=min are for a search.
 func ParseTarget(text string) (Target, error) {
 	text = unquote(text)
 	t, err := parseTarget(plain(text))
@@ -42,7 +45,11 @@ func parseTarget(text string) (Target, error) {
 		return Target{}, errorf("it needs a metric and a value: %s", forms)
 	}
 	t := Target{Metric: trim(text[:split]), Low: math.Inf(-1), High: math.Inf(1)}
-	low, high, aim, err := cutBounds(unquote(strings.TrimLeft(text[split:], "=: ")))
+	value := unquote(strings.TrimLeft(text[split:], "=: "))
+	if t.Seek = seeks[Fold(value)]; t.Seek != 0 {
+		return t, nil
+	}
+	low, high, aim, err := cutBounds(value)
 	if err != nil {
 		return Target{}, err
 	}
@@ -107,11 +114,19 @@ func cutBounds(text string) (low, high string, aim bool, err error) {
 
 // String returns the target in canonical form, in percent if it was written so.
 func (t Target) String() string {
-	if t.Aim {
+	switch {
+	case t.Seek > 0:
+		return t.Metric + "=max"
+	case t.Seek < 0:
+		return t.Metric + "=min"
+	case t.Aim:
 		return t.Metric + "=" + t.end(t.Low)
 	}
 	return t.Metric + "=" + t.end(t.Low) + ".." + t.end(t.High)
 }
+
+// IsBound reports that a value can fail the target.
+func (t Target) IsBound() bool { return !t.Aim && t.Seek == 0 }
 
 func (t Target) end(value float64) string {
 	if math.IsInf(value, 0) {

@@ -117,7 +117,7 @@ func estimateCells(e *estimate.Estimate) []string {
 func estimateHeads(name string) []string { return []string{name, name + "_low", name + "_high"} }
 
 func effortOf(results ...*analysis.Result) fact.Effort {
-	return each(results, func(r *analysis.Result) int64 { return r.Duels })
+	return each(analysis.Played(results), func(r *analysis.Result) int64 { return r.Duels })
 }
 
 func effortFields(e fact.Effort, q analysis.Question) object {

@@ -37,10 +37,10 @@ func Study(report *study.Report, run Run) Answer {
 }
 
 // isAim reports a target that any value meets, so that its standing says nothing.
-func isAim(v fact.Verdict) bool { return v.Target.Aim && v.Value != nil }
+func isAim(v fact.Verdict) bool { return !v.Target.IsBound() && v.Value != nil }
 
 func targetText(v fact.Verdict) string {
-	if isAim(v) {
+	if isAim(v) && v.Target.Aim {
 		return wording.Aim(v)
 	}
 	return wording.Verdict(v)

@@ -20,7 +20,10 @@ func Sweep(g *analysis.Grid) Answer {
 	q := g.Question
 	return Answer{
 		blocks: func() []page.Block {
-			return []page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(methodLine(effortOf(g.Cells...), q)), gridTable(g, shown(q, g.Cells))}
+			return append([]page.Block{
+				page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(methodLine(effortOf(g.Cells...), q)),
+				gridTable(g, shown(q, analysis.Played(g.Cells))),
+			}, paragraphOf(wording.Refused(g.Refused, "combination"))...)
 		},
 		json:     func() object { return gridJSON(g, analysis.AllMetrics(q.Show, g.Cells...)) },
 		csv:      func() [][]string { return slices.Collect(gridCSV(g)) },
@@ -69,10 +72,21 @@ func cellLabels(g *analysis.Grid, cell int) []string {
 	return labels
 }
 
+// playedCells lists the places of the cells that the rules allow.
+func playedCells(g *analysis.Grid) (places []int) {
+	for i, r := range g.Cells {
+		if !r.IsRefused {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
 func gridTable(g *analysis.Grid, metrics []string) page.Table {
 	t := page.Table{Head: slices.Concat(axisNames(g), metrics, []string{"a plays", "b plays"})}
 	columns := each(metrics, func(name string) []string { return column(g.Cells, name) })
-	for i, r := range g.Cells {
+	for _, i := range playedCells(g) {
+		r := g.Cells[i]
 		t.Add(slices.Concat(cellLabels(g, i), each(columns, func(c []string) string { return c[i] }), []string{wording.Mix(r.Tactics, 0), wording.Mix(r.Tactics, 1)})...)
 	}
 	return withoutEmptyColumns(t)
@@ -83,7 +97,9 @@ func column(results []*analysis.Result, metric string) []string {
 	plain := slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Metric(metric) != nil && !r.Metric(metric).Percent })
 	return each(results, func(r *analysis.Result) string {
 		e := r.Metric(metric)
-		if e != nil && plain {
+		if r.IsRefused {
+			return "refused"
+		} else if e != nil && plain {
 			e = &estimate.Estimate{Value: e.Value, Low: e.Low, High: e.High}
 		}
 		return e.String()
@@ -91,12 +107,14 @@ func column(results []*analysis.Result, metric string) []string {
 }
 
 func gridJSON(g *analysis.Grid, metrics []string) object {
-	cells := longList{len(g.Cells), func(i int) object {
+	played := playedCells(g)
+	cells := longList{len(played), func(n int) object {
+		i := played[n]
 		r := g.Cells[i]
 		return append(object{{"settings", stepJSON(g.Step(i))}, {"label", g.Step(i).Label}, {"method", r.Method()}, {"duels", r.Duels}}, resultJSON(r, metrics)...)
 	}}
 	matchups := each(g.Cells, func(r *analysis.Result) *variants.Matchup { return r.Matchup })
-	return append(effortFields(effortOf(g.Cells...), g.Question), object{{"settings", settingsJSON(matchups[0], matchups[1:]...)}, {"varied", axisNames(g)}, {"cells", cells}}...)
+	return append(effortFields(effortOf(g.Cells...), g.Question), object{{"settings", settingsJSON(matchups[0], matchups[1:]...)}, {"varied", axisNames(g)}, {"refused", g.Refused.Count}, {"cells", cells}}...)
 }
 
 // csvMetrics returns the metrics asked for, or else all.
@@ -121,7 +139,8 @@ func gridCSV(g *analysis.Grid) iter.Seq[[]string] {
 		if !yield(head) {
 			return
 		}
-		for i, r := range g.Cells {
+		for _, i := range playedCells(g) {
+			r := g.Cells[i]
 			row := each(g.Step(i).Values, variants.Value.String)
 			for _, name := range metrics {
 				row = append(row, estimateCells(r.Metric(name))...)

@@ -30,7 +30,7 @@ func SweepGrid(g *analysis.Grid) Answer {
 			}
 			blocks = append(blocks, page.Heading{Level: 3, Text: metric + ", with " + across.Name + " across the top"}, t)
 		}
-		return blocks
+		return append(blocks, paragraphOf(wording.Refused(g.Refused, "combination"))...)
 	}
 	return answer
 }

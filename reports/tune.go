@@ -66,7 +66,8 @@ func tuningBlocks(t *tune.Tuning) []page.Block {
 	if !tuningEffort(t).IsExact() {
 		searched += "; these finalists were measured again on fresh seeds, and those whose intervals overlap are in no sure order. A change is from the present rules in the same matchup, and ~ is within noise"
 	}
-	return []page.Block{withoutEmptyColumns(table), page.Note(searched + "."), page.Paragraph(conclusion(t)), page.Code(space.Spell(t.Candidates[0].Settings))}
+	return slices.Concat([]page.Block{withoutEmptyColumns(table), page.Note(searched + ".")}, paragraphOf(wording.Refused(t.Refused, "candidate")),
+		[]page.Block{page.Paragraph(conclusion(t)), page.Code(space.Spell(t.Candidates[0].Settings))})
 }
 
 func conclusion(t *tune.Tuning) string {
@@ -76,7 +77,7 @@ func conclusion(t *tune.Tuning) string {
 func verdictJSON(v fact.Verdict) object {
 	o := object{{"target", v.Target.String()}, {"metric", v.Target.Metric}, {"met", v.Standing == fact.Met}, {"standing", v.Standing.String()},
 		{"worst", v.Value}, {"matchup", stepJSON(v.Matchup)}}
-	if isAim(v) {
+	if v.Target.Aim && v.Value != nil {
 		o = append(o, field{"off_by", math.Abs(v.Value.Value - v.Target.Low)})
 	}
 	if v.Change != nil {
@@ -107,7 +108,7 @@ func tuningJSON(t *tune.Tuning) object {
 		}
 	}
 	return append(effortFields(tuningEffort(t), t.Question), object{
-		{"targets", each(t.Targets, configs.Target.String)}, {"space", t.Space}, {"tried", t.Tried},
+		{"targets", each(t.Targets, configs.Target.String)}, {"space", t.Space}, {"tried", t.Tried}, {"refused", t.Refused.Count},
 		{"present", describe(t.Present)}, {"candidates", each(t.Candidates, describe)},
 	}...)
 }

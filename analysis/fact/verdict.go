@@ -66,6 +66,8 @@ type Conclusion struct {
 	Far *Verdict
 	// Aside says that another search has given the study's recommendation.
 	Aside bool
+	// Sought is Best's value of the metric that is to be most or least, or nil.
+	Sought *Verdict
 }
 
 // farMiss is the Miss beyond which an aim has not been reached in any useful sense: ten points, or a tenth.
@@ -74,6 +76,12 @@ const farMiss = 0.1
 // Conclude sets the best candidate of a search against the present rules.
 func Conclude(present, best Candidate) Conclusion {
 	c := Conclusion{Best: best, Present: present, Keep: present.Standing == Met && (best.Standing != Met || present.Miss <= best.Miss+estimate.Tie)}
+	if i := slices.IndexFunc(best.Verdicts, func(v Verdict) bool { return v.Target.Seek != 0 }); i >= 0 && best.Verdicts[i].Value != nil {
+		c.Sought = &best.Verdicts[i]
+		if was := present.Verdict(c.Sought.Target).Value; c.Keep && best.Standing == Met {
+			c.Keep = float64(c.Sought.Target.Seek)*(c.Sought.Value.Value-was.Value) <= estimate.Tie
+		}
+	}
 	i := slices.IndexFunc(best.Verdicts, func(v Verdict) bool { return v.Target.Aim })
 	if i >= 0 && best.Standing == Met && best.Miss > farMiss {
 		c.Far = &best.Verdicts[i]

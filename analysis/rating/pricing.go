@@ -250,7 +250,9 @@ func parseGrade(rules *variants.RuleSet, text string) (fact.Grade, error) {
 	if err != nil {
 		return fact.Grade{}, fmt.Errorf("in the grade %s: %w", name, err)
 	}
-	target = checked[0]
+	if target = checked[0]; target.Seek != 0 {
+		return fact.Grade{}, fmt.Errorf("the grade %s needs a value to aim at, as in a.win=80%%", name)
+	}
 	switch {
 	case math.IsInf(target.Low, 0):
 		target.Low = target.High

@@ -239,6 +239,9 @@ func (p *studyReader) part(rules *variants.RuleSet, s configs.Section, overrides
 		part.drafts = append(part.drafts, compare.Draft{Name: d.Name, Set: p.values(rules, d.Set)})
 		p.note(space.DistinctPaths(part.drafts[len(part.drafts)-1].Set, axes))
 	}
+	if i := slices.IndexFunc(s.Targets, func(t configs.Target) bool { return t.Seek != 0 }); i >= 0 && len(s.Tune) == 0 {
+		p.note(s.Targets[i].At.Errorf("%s needs settings to search: give the section a tune", s.Targets[i]))
+	}
 	if len(s.Tune) > 0 && len(s.Targets) == 0 {
 		p.note(s.Tune[0].At.Errorf("tune needs targets to aim at, such as: targets: [a.share = 50%%]"))
 	}

@@ -15,6 +15,7 @@ import (
 type grade struct {
 	fails bool
 	miss  float64
+	loss  float64 // what is to be least, or minus what is to be most
 }
 
 func (g grade) compare(other grade) int {
@@ -24,7 +25,8 @@ func (g grade) compare(other grade) int {
 	case other.fails && !g.fails:
 		return -1
 	}
-	return cmp.Compare(math.Round(g.miss/estimate.Tie), math.Round(other.miss/estimate.Tie))
+	order := func(x, y float64) int { return cmp.Compare(math.Round(x/estimate.Tie), math.Round(y/estimate.Tie)) }
+	return cmp.Or(order(g.miss, other.miss), order(g.loss, other.loss))
 }
 
 // entrant is a candidate while the search goes on.
@@ -35,6 +37,7 @@ type entrant struct {
 	// Its grade at the estimates, and at either end of their intervals.
 	likely, optimistic, pessimistic grade
 	dropped                         bool
+	refusal                         error // if the rules do not allow it
 	binding                         int   // the matchup with the worst miss
 	equivalents                     []int // candidates with the same scores
 }

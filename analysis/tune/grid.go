@@ -35,9 +35,9 @@ func Grid(ctx context.Context, l *analysis.Lab, t *Tuning) (*analysis.Grid, erro
 		across.Steps = append(across.Steps, space.Combine(t.Across, i))
 	}
 	if n == 1 {
-		return l.Grid(ctx, "plot", q.With(across.Steps[0].Settings...), axes)
+		return l.AllowedGrid(ctx, "plot", q.With(across.Steps[0].Settings...), axes)
 	}
-	g, err := l.Grid(ctx, "plot", q, append(slices.Clone(axes), across))
+	g, err := l.AllowedGrid(ctx, "plot", q, append(slices.Clone(axes), across))
 	if err != nil || n <= shownMatchups {
 		return g, err
 	}
@@ -50,6 +50,9 @@ func Grid(ctx context.Context, l *analysis.Lab, t *Tuning) (*analysis.Grid, erro
 		return cmp.Compare(x.Metric(metric).Value, y.Metric(metric).Value)
 	}
 	for cells := range slices.Chunk(g.Cells, n) {
+		if refused := slices.IndexFunc(cells, func(r *analysis.Result) bool { return r.IsRefused }); refused >= 0 {
+			cells = cells[refused:][:1]
+		}
 		ends.Cells = append(ends.Cells, slices.MinFunc(cells, byValue), slices.MaxFunc(cells, byValue))
 	}
 	return ends, nil

@@ -13,6 +13,7 @@ import (
 	"riposte/analysis/fact"
 	"riposte/analysis/metrics"
 	"riposte/analysis/space"
+	"riposte/configs"
 	"riposte/variants"
 )
 
@@ -33,6 +34,7 @@ type searcher struct {
 	order    []int // of matchups, the most often decisive first
 	present  []variants.Value
 	tried    map[int]bool
+	refused  map[int]error
 	leans    [3]float64 // in intervals, for an optimistic, a likely and a pessimistic grade
 	scores   *analysis.Memo[*outcome]
 
@@ -50,7 +52,7 @@ type outcome struct {
 }
 
 func newSearcher(l *analysis.Lab, q analysis.Request, search Search) (*searcher, error) {
-	s := &searcher{Search: search, lab: l, q: q, tried: map[int]bool{}}
+	s := &searcher{Search: search, lab: l, q: q, tried: map[int]bool{}, refused: map[int]error{}}
 	s.q.Show, s.q.Precision, s.q.Dice = nil, 0, analysis.SameDiceIfFree
 	for _, t := range s.Targets {
 		s.q.Show = append(s.q.Show, t.Metric)
@@ -198,7 +200,7 @@ func (s *searcher) narrow(ctx context.Context, contenders []*entrant) ([]*entran
 func (s *searcher) halve(contenders []*entrant) []*entrant {
 	if len(contenders) >= s.Top {
 		// Nothing can beat a sure pass with no miss at all, but by a smaller change.
-		if last := contenders[s.Top-1]; last.pessimistic == (grade{}) {
+		if last := contenders[s.Top-1]; last.pessimistic == (grade{}) && s.sought() < 0 {
 			contenders = slices.DeleteFunc(contenders, func(e *entrant) bool { return e.change > last.change })
 		}
 	}
@@ -255,7 +257,7 @@ func (s *searcher) prune(ctx context.Context, stage string, contenders, entrants
 	return contenders, nil
 }
 
-var noCutoff = grade{true, math.Inf(1)}
+var noCutoff = grade{true, math.Inf(1), math.Inf(1)}
 
 // cutoff is the grade that Top contenders are sure to reach.
 func (s *searcher) cutoff(contenders []*entrant) grade {
@@ -276,10 +278,16 @@ func (s *searcher) measureFully(ctx context.Context, stage string, entrants []*e
 }
 
 func (s *searcher) measureAll(ctx context.Context, entrants []*entrant, cutoff grade) error {
-	return s.lab.Pool.Each(ctx, len(entrants), func(i int) error {
+	err := s.lab.Pool.Each(ctx, len(entrants), func(i int) error {
 		defer s.lab.Progress.Advance(1)
 		return s.measure(ctx, entrants[i], cutoff)
 	})
+	for _, e := range entrants {
+		if e.refusal != nil {
+			s.refused[e.index] = e.refusal
+		}
+	}
+	return err
 }
 
 func (s *searcher) measure(ctx context.Context, e *entrant, cutoff grade) error {
@@ -288,9 +296,12 @@ func (s *searcher) measure(ctx context.Context, e *entrant, cutoff grade) error 
 		q = q.With(s.step(e.index).Settings...)
 	}
 	*e = entrant{index: e.index, change: e.change, equivalents: e.equivalents, scores: make([]*outcome, len(s.matchups)), binding: s.order[0]}
-	for _, i := range s.order {
+	for done, i := range s.order {
 		score, err := s.score(ctx, q.With(s.matchups[i].Settings...))
-		if err != nil {
+		if configs.IsRefusal(err) && e.index != presentRules {
+			e.refusal, e.dropped = err, true
+			break
+		} else if err != nil {
 			return err
 		}
 		e.scores[i] = score
@@ -298,7 +309,12 @@ func (s *searcher) measure(ctx context.Context, e *entrant, cutoff grade) error 
 		for n, t := range s.Targets {
 			for i, g := range [3]*grade{&e.optimistic, &e.likely, &e.pessimistic} {
 				miss := s.missOf(n, score.values[n], s.leans[i])
-				*g = grade{g.fails || miss > estimate.Tie && (!t.Aim || score.values[n] == nil), max(g.miss, miss)}
+				g.fails, g.miss = g.fails || miss > estimate.Tie && (!t.Aim || score.values[n] == nil), max(g.miss, miss)
+				if v := score.values[n]; t.Seek != 0 && v != nil {
+					if loss := float64(s.leans[i]*estimate.Reach(v)) - float64(float64(t.Seek)*v.Value); done == 0 || loss > g.loss {
+						g.loss = loss
+					}
+				}
 			}
 		}
 		if e.likely != before {

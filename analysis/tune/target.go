@@ -3,6 +3,7 @@ package tune
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"riposte/analysis"
 	"riposte/analysis/estimate"
@@ -31,6 +32,13 @@ func CheckTargets(rules *variants.RuleSet, targets []configs.Target) ([]configs.
 				t.Metric, t.Metric))
 		}
 		checked = append(checked, t)
+	}
+	seek := slices.IndexFunc(checked, func(t configs.Target) bool { return t.Seek != 0 })
+	for i, t := range checked {
+		if seek >= 0 && i != seek && !t.IsBound() {
+			problems = append(problems, t.At.Errorf("%s and %s cannot both decide which is best. "+
+				"Give one of them bounds, as in a.share=45%%..55%% or rounds=..6", checked[seek], t))
+		}
 	}
 	return checked, errors.Join(problems...)
 }
@@ -76,6 +84,8 @@ func isWorse(v, other fact.Verdict) bool {
 		return v.Standing > other.Standing
 	case v.Value == nil || other.Value == nil:
 		return other.Value != nil
+	case v.Target.Seek != 0:
+		return float64(v.Target.Seek)*(other.Value.Value-v.Value.Value) > estimate.Tie
 	}
 	return excess(v.Target, v.Value.Value) > excess(v.Target, other.Value.Value)+estimate.Tie
 }

@@ -1,4 +1,4 @@
-// Package search holds results to targets, and finds the settings that best meet them.
+// Package tune holds results to targets, and finds the settings that best meet them.
 //
 // Candidates are ranked by branch and bound: one is dropped at the first matchup
 // that shows, even at the kind end of its intervals, that it cannot be among the
@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"riposte/analysis"
@@ -63,6 +64,11 @@ func Parse(rules *variants.RuleSet, searched []space.Axis, targets, across []str
 // Matchups returns how many a search would measure if it tried every candidate.
 func (s Search) Matchups() float64 { return space.Size(s.Settings) * space.Size(s.Across) }
 
+// sought returns the place of the target whose most or least is wanted, or -1.
+func (s Search) sought() int {
+	return slices.IndexFunc(s.Targets, func(t configs.Target) bool { return t.Seek != 0 })
+}
+
 // Tuning is the outcome of a search.
 type Tuning struct {
 	Question analysis.Question
@@ -71,16 +77,18 @@ type Tuning struct {
 	Candidates []fact.Candidate // the best first, no two with the same results
 	Space      int64            // how many candidates there are
 	Tried      int64            // fewer, if only part of the space was searched
+	Refused    fact.Refused     // of those tried
 }
 
 // Run searches for the settings that best meet the targets. They are ranked
-// by whether they meet them, then by the worst miss, then by the least change.
+// by whether they meet them, then by the worst miss, then by any metric that is to
+// be most or least, then by the least change.
 func Run(ctx context.Context, l *analysis.Lab, q analysis.Question, s Search) (*Tuning, error) {
 	switch {
 	case len(s.Settings) == 0:
 		return nil, errors.New("there is nothing to search: give a setting several values, as in a.hp=10..20")
 	case len(s.Targets) == 0:
-		return nil, errors.New("there is nothing to aim at: give a target, such as a.share=50%")
+		return nil, errors.New("there is nothing to aim at: give a target, such as a.share=50% or a.win=max")
 	case space.Size(s.Settings) > maxSpace:
 		return nil, fmt.Errorf("these settings make %.2g candidates, and the limit is %.0g. Search fewer at a time",
 			space.Size(s.Settings), maxSpace)
@@ -111,6 +119,13 @@ func Run(ctx context.Context, l *analysis.Lab, q analysis.Question, s Search) (*
 	run.q.Precision, run.keepsResults = q.Precision, len(finalists)*len(run.matchups) <= mostKept
 	if err := run.measureFully(ctx, "finalists", append(slices.Clone(finalists), present)); err != nil {
 		return nil, err
+	}
+	if len(run.refused) > 0 {
+		first := slices.Min(slices.Collect(maps.Keys(run.refused)))
+		t.Refused = fact.Refused{Count: len(run.refused), First: run.step(first).Label, Why: run.refused[first]}
+	}
+	if finalists = slices.DeleteFunc(finalists, func(e *entrant) bool { return e.refusal != nil }); len(finalists) == 0 {
+		return nil, fmt.Errorf("the rules refuse every candidate that was tried, such as %s: %w", t.Refused.First, t.Refused.Why)
 	}
 	slices.SortFunc(finalists, compareEntrants)
 	t.Present = run.candidate(present)

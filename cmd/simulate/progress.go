@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"sync"
 	"time"
 
@@ -21,6 +22,10 @@ const (
 	// A job's first steps are often its slowest, so its pace is not trusted until
 	// this share of it is done, or it has gone on for longWork.
 	trustedShare = 0.25
+	// Nor is it trusted unless it was as quick lately as before, to within this factor,
+	steadyWithin = 1.35
+	// and, in a job of several matchups, enough of them are done to stand for the rest.
+	fairSample = 8
 
 	ticks = 1000
 )
@@ -31,12 +36,15 @@ type progress struct {
 	out        io.Writer
 	isTerminal bool
 	begun      time.Time
+	// isEven says that the job is one stage, whose parts are alike or come in no order.
+	// Of any other, there is no telling the time left, and none is given.
+	isEven bool
 
 	mutex       sync.Mutex
 	bar         *progressbar.ProgressBar
 	noticed     bool
 	stage       string
-	recent      []milestone // of this stage, the oldest first
+	passed      []milestone // of this stage, the oldest first
 	done, units float64
 }
 
@@ -76,7 +84,7 @@ func (p *progress) Begin(stage string, units int) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.clear()
-	p.stage, p.recent, p.done, p.units = stage, []milestone{{at: time.Now()}}, 0, float64(units)
+	p.stage, p.passed, p.done, p.units = stage, []milestone{{at: time.Now()}}, 0, float64(units)
 }
 
 func (p *progress) Advance(units float64) {
@@ -112,20 +120,28 @@ func (p *progress) show(now time.Time) {
 	}
 }
 
-// secondsLeft is 0 if there is no telling. It goes by the latest third of the
-// job's time, since the parts of a report differ in pace.
+// secondsLeft is 0 if there is no telling. It goes by the latest two thirds of the time.
 func (p *progress) secondsLeft(now time.Time, share float64) float64 {
-	if last := p.recent[len(p.recent)-1]; share > last.share && now.Sub(last.at) >= time.Second {
-		p.recent = append(p.recent, milestone{now, share})
+	if now.Sub(p.passed[len(p.passed)-1].at) >= time.Second/4 {
+		p.passed = append(p.passed, milestone{now, share})
 	}
-	window := max(5*time.Second, now.Sub(p.begun)/3)
-	for len(p.recent) > 1 && now.Sub(p.recent[1].at) >= window && p.recent[1].share < share {
-		p.recent = p.recent[1:]
+	spent := now.Sub(p.passed[0].at)
+	if !p.isEven || share >= 0.999 || share < trustedShare && spent < longWork || p.units > 1 && p.done < fairSample {
+		return 0
 	}
-	if from := p.recent[0]; from.share < share && share < 0.999 && (share >= trustedShare || now.Sub(p.begun) >= longWork) {
-		return now.Sub(from.at).Seconds() * (1 - share) / (share - from.share)
+	ago := func(thirds time.Duration) milestone {
+		i, found := slices.BinarySearchFunc(p.passed, now.Add(-thirds*spent/3), func(m milestone, at time.Time) int { return m.at.Compare(at) })
+		if !found {
+			i--
+		}
+		return p.passed[max(0, i)]
 	}
-	return 0
+	pace := func(from, to milestone) float64 { return (to.share - from.share) / to.at.Sub(from.at).Seconds() }
+	early, middle, latest := ago(2), ago(1), milestone{now, share}
+	if before, lately := pace(early, middle), pace(middle, latest); !(lately > 0 && max(before, lately) <= steadyWithin*min(before, lately)) {
+		return 0
+	}
+	return (1 - share) / pace(early, latest)
 }
 
 func (p *progress) clear() {

@@ -11,6 +11,7 @@ import (
 	"riposte/analysis/space"
 	"riposte/configs"
 	"riposte/reports"
+	"riposte/reports/wording"
 )
 
 const manyCells = 10_000
@@ -52,6 +53,9 @@ func newSweep() *cobra.Command {
 		grid, err := work(cmd, flags, func(lab *analysis.Lab) (*analysis.Grid, error) { return lab.Sweep(cmd.Context(), q, axes) })
 		if err != nil {
 			return err
+		}
+		if flags.csv && grid.Refused.Count > 0 { // it has no place for the count
+			warn(cmd, []string{wording.Refused(grid.Refused, "combination")})
 		}
 		return errors.Join(flags.print(cmd, show(grid)), plot.save(cmd, func() reports.Plot { return reports.SweepPlot(grid) }))
 	}

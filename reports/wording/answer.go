@@ -257,7 +257,10 @@ func (v About) Target(t fact.PlacedVerdict) string {
 	if t.Value != nil && !t.Value.IsExact() { // the sentence before may have given the exact value
 		value = "the sample gives " + t.Value.String() + v.where(at)
 	}
-	if t.Target.Aim && t.Value != nil {
+	if t.Target.Seek != 0 && t.Value != nil {
+		return fmt.Sprintf("The aim for %s is the %s that can be had, and %s%s.",
+			v.Measure(m), either(t.Target.Seek > 0, "most", "least"), either(several, "at worst ", ""), value)
+	} else if t.Target.Aim && t.Value != nil {
 		return fmt.Sprintf("The aim for %s is %s, and %s%s: %s.",
 			v.Measure(m), bound(t.Target.Low, t.Target.High, percent), either(several, "at its farthest ", ""), value, Nearness(t.Verdict))
 	}

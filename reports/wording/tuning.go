@@ -13,6 +13,10 @@ import (
 // Conclusion leads up to the best candidate's settings.
 func Conclusion(c fact.Conclusion) string {
 	text := either(c.Keep, "The best of those is:", "Best:")
+	if v := c.Sought; v != nil {
+		text = fmt.Sprintf("The %s %s found%s is %s%s. %s", either(v.Target.Seek > 0, "most", "least"), v.Target.Metric,
+			either(len(c.Best.Verdicts) > 1, " within the targets", ""), v.Value, either(v.Matchup.Label != "", ", in the worst matchup", ""), text)
+	}
 	switch c.Best.Standing {
 	case fact.Failed:
 		text = "No candidate meets the targets. " + Verdict(c.Best.Verdicts[0]) + " The nearest is:"
@@ -63,7 +67,7 @@ func Standing(c fact.Candidate, targets []configs.Target) string {
 		return "not met"
 	case c.Standing == fact.TooClose:
 		return c.Standing.String()
-	case slices.ContainsFunc(targets, func(t configs.Target) bool { return !t.Aim }):
+	case slices.ContainsFunc(targets, configs.Target.IsBound):
 		return "met"
 	}
 	return ""

@@ -207,5 +207,5 @@ func (t tuning) Method() string {
 	for _, c := range t.Candidates {
 		duels = append(duels, c.Duels)
 	}
-	return wording.CoverageLabel(t.Tried, t.Space, duels)
+	return strings.TrimSpace(wording.CoverageLabel(t.Tried, t.Space, duels) + " " + wording.Refused(t.Refused, "candidate"))
 }
