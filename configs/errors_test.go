@@ -32,11 +32,11 @@ func TestErrorText(t *testing.T) {
 		{Error{Message: "bad"}, "bad"},
 		{Error{Place: Place{File: "f"}, Message: "bad"}, "f: bad"},
 		{Error{Place: Place{"f", 2, 0}, Message: "bad", Source: "abc"}, "f:2: bad\n    abc"},
-		{Error{Place{"f", 2, 3}, "bad", "éé!", []string{"one", "two"}, "--x"}, "f:2:3: bad\n    éé!\n      ^\n    one\n    two\n    --x"},
-		{Error{Place{"f", 1, 3}, "bad", "\ta!", nil, ""}, "f:1:3: bad\n        a!\n         ^"},
-		{Error{Place{"f", 1, 3}, "bad", "剣\x1b!", nil, ""}, "f:1:3: bad\n    剣?!\n       ^"},
-		{Error{Place{"f", 1, 99}, "bad", "ab", nil, ""}, "f:1:99: bad\n    ab\n      ^"},
-		{Error{Place{"f", 1, 201}, "bad", x("a", 200) + "!" + x("b", 200), nil, ""},
+		{Error{Place{"f", 2, 3}, "bad", "éé!", []string{"one", "two"}, "--x", false}, "f:2:3: bad\n    éé!\n      ^\n    one\n    two\n    --x"},
+		{Error{Place{"f", 1, 3}, "bad", "\ta!", nil, "", false}, "f:1:3: bad\n        a!\n         ^"},
+		{Error{Place{"f", 1, 3}, "bad", "剣\x1b!", nil, "", false}, "f:1:3: bad\n    剣?!\n       ^"},
+		{Error{Place{"f", 1, 99}, "bad", "ab", nil, "", false}, "f:1:99: bad\n    ab\n      ^"},
+		{Error{Place{"f", 1, 201}, "bad", x("a", 200) + "!" + x("b", 200), nil, "", false},
 			"f:1:201: bad\n    ..." + x("a", 50) + "!" + x("b", 49) + "...\n    " + x(" ", 53) + "^"},
 	} {
 		if got := c.err.Error(); got != c.want {

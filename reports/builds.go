@@ -19,7 +19,7 @@ import (
 func Builds(a *builds.Answer) Answer {
 	return Answer{
 		blocks: func() []page.Block {
-			head := []page.Block{page.Heading{Level: 2, Text: plots.Subject(a.Question)}, page.Note(buildsEffort(a))}
+			head := []page.Block{page.Heading{Level: 2, Text: plots.Subject(a.Question)}, page.Note(wording.BuildsEffort(&a.Builds, a.Question.Seed))}
 			return slices.Concat(head, paragraphOf(wording.BestBuilds(&a.Builds)), paragraphOf(wording.BuildAdvice(&a.Builds)...), buildsTable(a))
 		},
 		json: func() object { return buildsJSON(a) },
@@ -31,8 +31,6 @@ func Builds(a *builds.Answer) Answer {
 
 // BuildsPlot draws the best builds, and what each stat is worth buying.
 func BuildsPlot(a *builds.Answer) Plot { return Plot{plots.Builds(a)} }
-
-func buildsEffort(a *builds.Answer) string { return wording.Effort(a.Effort, a.Question.Seed) }
 
 func buildsSentences(a *builds.Answer) []string {
 	return append([]string{wording.BestBuilds(&a.Builds)}, wording.BuildAdvice(&a.Builds)...)
@@ -92,11 +90,12 @@ func buildsCSV(a *builds.Answer) [][]string {
 
 func buildsRemarks(s *study.Section) (all []remark) {
 	for _, a := range s.Builds {
-		text := strings.Join(buildsSentences(a), " ")
-		if len(s.Builds) > 1 {
-			text = a.Question.Rules.Name + ": " + text
+		for _, text := range buildsSentences(a) {
+			if len(s.Builds) > 1 {
+				text = a.Question.Rules.Name + ": " + text
+			}
+			all = append(all, remark{Remark: study.Remark{Lead: true}, text: text})
 		}
-		all = append(all, remark{study.Remark{Lead: true}, text})
 	}
 	return all
 }

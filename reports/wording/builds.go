@@ -106,6 +106,14 @@ func BuildAdvice(f *fact.Builds) (texts []string) {
 	return texts
 }
 
+// BuildsEffort says how the scores were had, with all that is needed to repeat them.
+func BuildsEffort(f *fact.Builds, seed uint64) string {
+	if f.Screened && f.Effort.IsExact() {
+		return fmt.Sprintf("The scores are exact. The builds were first screened by samples, seed %d.", seed)
+	}
+	return Effort(f.Effort, seed)
+}
+
 // BuildsMethod says what a score is, and how the builds were tried.
 func BuildsMethod(f *fact.Builds) string {
 	text := "A score is the share of fights won against " + Opponent(f) + ", with a half for those that nobody wins. "
