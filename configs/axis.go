@@ -114,12 +114,15 @@ func splitList(value string) ([]string, error) {
 	return items, nil
 }
 
-var bracketed = regexp.MustCompile(`\{[^{}]*\}|\([^()]*\)`)
+var bracketed = regexp.MustCompile(`\{[^{}]*\}|\([^()]*\)|\[[^\[\]]*\]`)
 
 // unbracketed blanks what is between brackets, where commas and dots belong to
 // the value: d{1,2,4}, d{0..9}, "17 (hide, shield)". The length stays the same.
 func unbracketed(text string) string {
-	for range 2 { // as deep as dice nest them
+	for range maxDepth {
+		if !bracketed.MatchString(text) {
+			break
+		}
 		text = bracketed.ReplaceAllStringFunc(text, func(inside string) string { return strings.Repeat("_", len(inside)) })
 	}
 	return text

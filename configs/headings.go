@@ -22,7 +22,9 @@ func (f TableFiles) Outline(data []byte) (o Outline, err error) {
 	}
 	file, sheet := CutSheet(cmp.Or(f.Weapons, f.Fighters))
 	var rows []row
-	if hasPrefix(data, zipMark) {
+	if keys := k.keysIn(file, data); keys != nil {
+		rows = []row{keys}
+	} else if hasPrefix(data, zipMark) {
 		rows, err = k.sheetRows(&o, file, sheet, data)
 	} else {
 		rows, err = k.textRows(file, data)
@@ -52,6 +54,25 @@ func (k tableKind) headingRow(rows []row) (best row) {
 		}
 	}
 	return best
+}
+
+// keysIn lists the keys of a JSON or YAML file's objects, or gives nil for any other.
+func (k tableKind) keysIn(file string, data []byte) (keys row) {
+	text, _ := decode(file, data)
+	d := &document{problems: newProblems(file, text), noun: k.noun}
+	if root := objectsIn(d, unfence(text)); root != nil {
+		for _, object := range k.objects(d, root) {
+			if !isObject(object.value) {
+				continue
+			}
+			for _, e := range d.entries(object.value) {
+				if heading := headingOf(e.key.Text); keys.column(heading) < 0 {
+					keys = append(keys, Word{heading, e.key.At})
+				}
+			}
+		}
+	}
+	return keys
 }
 
 func (k tableKind) textRows(file string, data []byte) (best []row, err error) {

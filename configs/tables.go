@@ -15,7 +15,7 @@ const (
 
 // TableFiles names the tables that go with a rule set. Any may be "".
 type TableFiles struct {
-	// Weapons and Fighters are CSV files or .xlsx workbooks. "book.xlsx#Monsters" is one sheet.
+	// Weapons and Fighters are CSV, JSON or YAML files, or .xlsx workbooks. "book.xlsx#Monsters" is one sheet.
 	Weapons, Fighters string
 	// Columns says which heading is which field, as in "ac=Armor Class, hp=Hit Points".
 	Columns string
@@ -35,11 +35,12 @@ type Table struct {
 	// Pairs joins headings to fields, folded. The user may have written either one first.
 	Pairs [][2]string
 
-	Separator rune     // of the cells; 0 in a workbook
-	IsRagged  bool     // some row stops short of the last heading
-	Sheet     string   // of a workbook
-	Others    []*Table // on sheets that could as well have been meant
-	Doubts    []*Error // what was left out
+	HasObjects bool     // it is JSON or YAML
+	Separator  rune     // of the cells; 0 in a workbook
+	IsRagged   bool     // some row stops short of the last heading
+	Sheet      string   // of a workbook
+	Others     []*Table // on sheets that could as well have been meant
+	Doubts     []*Error // what was left out
 }
 
 // A WeaponRow changes one weapon or fighter, or adds it. A name may have several rows.
@@ -184,6 +185,13 @@ func (k tableKind) parse(file, sheet string, data []byte) (*Table, string, error
 		return nil, "", err
 	}
 	p := newProblems(file, text)
+	d := &document{problems: p, noun: k.noun}
+	if root := objectsIn(d, unfence(text)); root != nil {
+		read, name := k.readObjects(d, root)
+		return read, name, p.err()
+	} else if len(p.found) > 0 {
+		return nil, "", p.err()
+	}
 	t := k.findTable(p, unfence(text))
 	if t == nil {
 		return nil, "", p.err()

@@ -21,7 +21,15 @@ const (
 // as typed, where decoding would turn 010 into 8.
 type document struct {
 	*problems
+	noun   string // what it holds, if that is no study
 	shifts []int
+}
+
+func (d *document) budget() *budget {
+	if d.noun == "" {
+		return &budget{nodes: maxNodes, text: 2 * maxFileSize}
+	}
+	return &budget{nodes: maxTableSize / 4, text: 2 * maxTableSize}
 }
 
 // load returns the root of the file's one document, or nil after a problem.
@@ -34,7 +42,10 @@ func (d *document) load(text string, tabWidth int) *yaml.Node {
 		if err = loader.Load(&doc); err != nil || len(doc.Content) == 0 || isNull(doc.Content[0]) {
 			continue
 		}
-		if root != nil {
+		if root != nil && d.noun != "" { // a document for each
+			root = &yaml.Node{Kind: yaml.SequenceNode, Content: append(items(root), items(doc.Content[0])...)}
+			continue
+		} else if root != nil {
 			d.addf(d.at(&doc), `a second document starts here: a file holds one study, so use "sections:" in place of "---"`)
 			return nil
 		}
@@ -43,9 +54,11 @@ func (d *document) load(text string, tabWidth int) *yaml.Node {
 	switch {
 	case !errors.Is(err, io.EOF):
 		d.syntaxError(err)
+	case root == nil && d.noun != "":
+		d.addf(Place{File: d.file}, "the file is empty: it needs a list of %ss, each with a name", d.noun)
 	case root == nil:
 		d.addf(Place{File: d.file}, `the study is empty: it needs at least a "rules:" line`)
-	case d.resolve(root, 0, &budget{nodes: maxNodes, text: 2 * maxFileSize}):
+	case d.resolve(root, 0, d.budget()):
 		return root
 	}
 	return nil
@@ -62,6 +75,9 @@ func (d *document) resolve(n *yaml.Node, depth int, left *budget) bool {
 	switch {
 	case depth > maxDepth:
 		d.addf(d.at(n), "this is nested too deeply, or contains itself: the limit is %d levels", maxDepth)
+		return false
+	case (left.nodes < 0 || left.text < 0) && d.noun != "":
+		d.addf(d.at(n), "this is too large with its aliases written out")
 		return false
 	case left.nodes < 0 || left.text < 0:
 		d.addf(d.at(n), "the study is too large with its aliases written out: the limit is %d keys and values", maxNodes)

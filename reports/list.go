@@ -107,6 +107,10 @@ func (l listed) takes() string {
 		return strings.Join(slices.Compact(actions), ", ") + ", joined by +; or best"
 	case l.Type == variants.Team:
 		return "fighters joined by +, as in NAME+3xNAME"
+	case l.Type == variants.Record && len(names) == 0:
+		return "record; set a part with " + l.path + ".PART"
+	case l.Type == variants.List && len(names) == 0:
+		return "list: words joined by +, or records, whose parts are set with " + l.path + ".NAME.PART"
 	case len(names) > 0:
 		return strings.Join(names, ", ")
 	}

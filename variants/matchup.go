@@ -88,6 +88,9 @@ func (m *Matchup) Doubts() (doubts []*configs.Error) {
 	for _, s := range m.resolved().Unread() {
 		doubts = append(doubts, s.At.Errorf("no rule of %s reads %s, so it changes no fight.", m.resolved().RuleSet().Name, s.Path))
 	}
+	for _, s := range m.resolved().Unreached() {
+		doubts = append(doubts, s.At.Errorf("nobody in this fight has the part that %s sets, so it changes nothing.", s.Path))
+	}
 	if at := m.program.OwnHealth; at.Line > 0 && m.Value("fight.initiative").String() == string(engine.Simultaneous) {
 		doubts = append(doubts, at.Errorf("under fight.initiative=simultaneous, the side that is played second sees here what this round's blows have done. "+
 			"For both to act with the hp_left and standing that they began the round with, use fight.initiative=at_once."))

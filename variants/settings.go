@@ -6,7 +6,7 @@ import (
 )
 
 type (
-	// Value is the value of a setting: a number, true or false, text, or none.
+	// Value is the value of a setting: a number, true or false, text, none, a list or a record.
 	// Values can be compared with ==.
 	Value = schema.Value
 	// Param describes a setting. Do not change one: rule sets share them.
@@ -28,6 +28,8 @@ const (
 	Dice   = schema.Dice
 	Plan   = schema.Plan
 	Team   = schema.Team
+	List   = schema.List
+	Record = schema.Record
 )
 
 // Paths lists the path of every setting. Targeting and fight.turns can be set

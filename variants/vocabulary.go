@@ -28,6 +28,7 @@ var vocabulary = []Word{
 	{"location", "", `location("head", hp = 4)`, "Declares a place to be hurt."},
 	{"assume", "", `assume("text", alternatives = [...])`, "Records a guess that is not one setting."},
 	{"events", "", `events(fumble = "critical_failure")`, "Says which events are the hits, fumbles and criticals."},
+	{"record", "", `record(needs = 4, damage = "d4")`, "A value with named parts, such as an attack. A dot reads each."},
 	{"same_as", "", `same_as("skill")`, "A default that follows another stat."},
 
 	{"act", "def", "act(me, foe)", "What a fighter, me, does with each action against its foe."},

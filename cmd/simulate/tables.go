@@ -12,8 +12,8 @@ import (
 // addTableFlags adds the flags that name weapon and fighter files.
 func addTableFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.String("weapons", "", "change or add weapons from a spreadsheet, `FILE.csv` or .xlsx")
-	flags.String("fighters", "", "change or add named fighters from a spreadsheet, `FILE.csv` or .xlsx")
+	flags.String("weapons", "", "change or add weapons from a `FILE`: CSV, .xlsx, JSON or YAML")
+	flags.String("fighters", "", "change or add named fighters from a `FILE`: CSV, .xlsx, JSON or YAML")
 	var columns []string
 	flags.Var(&parsed{set: func(text string) error {
 		columns = append(columns, text) // repeating the flag adds to it

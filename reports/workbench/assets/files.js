@@ -69,7 +69,7 @@ async function openGames(file) {
 /** @param {File[]} files */
 async function openFiles(files) {
   /** @param {File} file */
-  const isTable = (file) => /\.(csv|tsv|txt|xls[xm]?|ods)$/i.test(file.name) && !/\.star\.txt$/i.test(file.name);
+  const isTable = (file) => /\.(csv|tsv|txt|xls[xm]?|ods|json|ya?ml)$/i.test(file.name) && !/\.(star\.txt|riposte\.json)$/i.test(file.name);
   await firstOpened;
   // Rules come first, since a table is for the rules that are open.
   for (const file of files.sort((x, y) => Number(isTable(x)) - Number(isTable(y)))) {
@@ -81,7 +81,7 @@ async function openFiles(files) {
     const sheet = { name: file.name.replace(/(\.star)\.txt$/i, "$1"), data: toBase64(new Uint8Array(await file.arrayBuffer())) };
     if (isTable(file)) await openTable(sheet);
     else if (/\.star$/i.test(sheet.name)) await openRules(sheet);
-    else throw new Error(`${file.name} was not opened: the workbench opens rules (.star), tables (.csv, .xlsx) and games (.riposte).`);
+    else throw new Error(`${file.name} was not opened: the workbench opens rules (.star), tables (.csv, .xlsx, .json, .yaml) and games (.riposte).`);
   }
 }
 

@@ -120,6 +120,8 @@ var advice = []struct{ message, line, note string }{
 	{`frozen`, ``, "What is set up at the top of the file cannot change in a fight. Use a mark for that."},
 	{`referenced before assignment`, ``, "It has no value yet on this path. To keep something between actions, use a mark."},
 	{`NoneType`, ``, "One of these is None: a setting that is none, or a function that ended without return."},
+	{`unknown binary op: (tuple \+ list|list \+ tuple)|tuple has no \.(append|extend|remove|pop)`, `\.\w`,
+		"The list in a stat cannot change. Make a copy that can, as in: attacks = list(me.attacks)"},
 	{`tuple has no \.count`, ``, "To count the sixes, write: len([face for face in dice if face == 6])"},
 	{`unknown binary op.*tuple|tuple.* not implemented|^tuple has no|needs dice.*, not \(`, ``,
 		`rolls gives a list of faces. Its total is sum(dice), and its best die is max(dice). For just a total, write roll("2d6").`},

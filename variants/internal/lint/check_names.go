@@ -57,7 +57,7 @@ func (s *scanner) checkNames() {
 }
 
 // yieldingWords give way to a file's own names without complaint.
-var yieldingWords = []string{"fighter", "defaults", "events", "heal", "pick", "rolls", "fight"}
+var yieldingWords = []string{"fighter", "defaults", "events", "heal", "pick", "rolls", "fight", "record", "leave", "join", "finish", "deck", "draw", "shuffle"}
 
 func (s *scanner) isStat(name string) bool { return schema.ParamIndex(s.Declared.Stats, name) >= 0 }
 

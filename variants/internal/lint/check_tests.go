@@ -119,6 +119,9 @@ func (s *scanner) hasAttribute(name string) bool {
 // checkKinds refuses a test for equality between values that can never be equal.
 func (s *scanner) checkKinds(c comparison) {
 	x, y := s.kindOf(c.subject, mostHops), s.kindOf(c.value, mostHops)
+	if dot, isDot := c.subject.(*syntax.DotExpr); isDot && x == unsure && y == aList && s.hasRecords && fighterKinds[dot.Name.Name] != aList {
+		x = aTuple // no stat, mark or part holds a list that could change
+	}
 	if c.isWithin || x == unsure || y == unsure || x == y || x == aFunction || y == aFunction {
 		return
 	}
@@ -133,6 +136,11 @@ func (s *scanner) checkKinds(c comparison) {
 		cure = "True and False are written without quotes"
 	case is(aTuple, aList):
 		cure = "Write both alike: rolls(...) gives a tuple, such as (6, 6), and sorted(...) a list, such as [6, 6]"
+		if s.hasRecords {
+			cure += ". The list in a stat or a record is a tuple too"
+		}
+	case is(aRecord, someText):
+		cure = `Say which part of the record, as in attack.name == "bite"`
 	case x == aFighter || y == aFighter:
 		cure = `Say which part of the fighter, as in foe.name == "goblin"`
 	}

@@ -82,6 +82,11 @@ func (s *scanner) noteSought(c comparison) {
 		values, _ = s.table(c.value)
 	}
 	dot, isDot := c.subject.(*syntax.DotExpr)
+	if list, isList := c.value.(*syntax.DotExpr); isList && c.isWithin && isLiteral(c.subject) { // "cold" in foe.resists
+		if p, _ := s.setting(list); p == nil || p.Type == schema.List {
+			dot, isDot, values = list, true, []syntax.Expr{c.subject}
+		}
+	}
 	for _, value := range values {
 		if text, isText := literal(value); isDot && isText {
 			s.Declared.NoteCompared(dot.Name.Name, text, s.Literals)

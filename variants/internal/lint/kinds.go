@@ -24,6 +24,7 @@ const (
 	aList     kind = "a list"
 	aRange    kind = "a range"
 	aFighter  kind = "a fighter"
+	aRecord   kind = "a record"
 	aFunction kind = "a function"
 )
 
@@ -31,13 +32,15 @@ var (
 	wordKinds = map[string]kind{
 		"len": aNumber, "abs": aNumber, "floor": aNumber, "ceil": aNumber, "round": aNumber, "int": aNumber, "mean": aNumber, "highest": aNumber,
 		"any": aTruth, "all": aTruth, "bool": aTruth, "str": someText, "rolls": aTuple, "tuple": aTuple, "sorted": aList, "list": aList, "range": aRange,
+		"record": aRecord,
 	}
 	fighterKinds = map[string]kind{
 		"hp_left": aNumber, "number": aNumber, "action_number": aNumber, "standing": aTruth, "name": someText,
 		"foes": aList, "allies": aList, "team": aList, "hp_at": aFunction,
 	}
-	settingKinds = map[schema.Type]kind{schema.Whole: aNumber, schema.Number: aNumber, schema.Truth: aTruth, schema.Text: someText, schema.Dice: someText}
-	startKinds   = map[string]kind{"int": aNumber, "float": aNumber, "bool": aTruth, "string": someText, "tuple": aTuple}
+	settingKinds = map[schema.Type]kind{schema.Whole: aNumber, schema.Number: aNumber, schema.Truth: aTruth, schema.Text: someText, schema.Dice: someText,
+		schema.List: aTuple, schema.Record: aRecord}
+	startKinds = map[string]kind{"int": aNumber, "float": aNumber, "bool": aTruth, "string": someText, "tuple": aTuple}
 )
 
 func (s *scanner) kindOf(value syntax.Expr, hops int) kind {
@@ -208,7 +211,7 @@ func (s *scanner) sureText(value syntax.Expr, hops int) string {
 }
 
 // setting finds the stat, field or option that an attribute reads, or nil. It is not sure
-// where a variable could hold a weapon or the options as well as a fighter.
+// where a variable could hold a weapon, a record or the options as well as a fighter.
 func (s *scanner) setting(dot *syntax.DotExpr) (p *schema.Param, isSure bool) {
 	d, name := s.Declared, dot.Name.Name
 	params := d.Stats
@@ -217,7 +220,7 @@ func (s *scanner) setting(dot *syntax.DotExpr) (p *schema.Param, isSure bool) {
 		params = d.Fields
 	case builtInName(dot.X) == "options":
 		params = d.Options
-	case s.kindOf(dot.X, 0) != aFighter && schema.ParamIndex(slices.Concat(d.Fields, d.Options), name) >= 0:
+	case s.kindOf(dot.X, 0) != aFighter && (s.hasRecords || schema.ParamIndex(slices.Concat(d.Fields, d.Options), name) >= 0):
 		return nil, false
 	}
 	if i := schema.ParamIndex(params, name); i >= 0 {
@@ -238,6 +241,8 @@ func (s *scanner) mark(name string) (schema.Mark, bool) {
 func (s *scanner) indexNames() {
 	s.isDef, s.fighters = map[*syntax.Ident]bool{}, map[*syntax.Ident]bool{}
 	syntaxtree.Each(s.Tree, func(def *syntax.DefStmt) { s.isDef[def.Name] = true })
+	s.hasRecords = s.Declared.HasBlocks()
+	syntaxtree.Each(s.Tree, func(id *syntax.Ident) { s.hasRecords = s.hasRecords || builtInName(id) == "record" })
 	for _, f := range s.Hooks {
 		for _, param := range s.functions[f.Position()].Params {
 			if id, isPlain := param.(*syntax.Ident); isPlain {

@@ -42,7 +42,8 @@ type Findings struct {
 type scanner struct {
 	File
 	Findings
-	problems []*configs.Error
+	problems   []*configs.Error
+	hasRecords bool // so an attribute may be a part of one
 
 	// A variable is known by its first mention.
 	assigned        map[*syntax.Ident][]syntax.Expr
@@ -71,6 +72,7 @@ func Check(file File) (Findings, error) {
 			s.Literals[text] = true
 		}
 	})
+	s.Declared.NoteWritten(s.Literals)
 	s.indexFunctions()
 	s.indexNames()
 	s.findEvents()

@@ -35,7 +35,7 @@ func (p *Param) parseCell(text string) (v Value, unit string, err error) {
 		return v, "", errors.New("is a formula that was never worked out: open the workbook in a spreadsheet, recalculate it and save it")
 	case sheetError.MatchString(text):
 		return v, "", fmt.Errorf("is %s, which is a spreadsheet's error", text)
-	case p.isNumeric():
+	case p.isNumeric() && !configs.IsData(text):
 		text = p.bareNumber(text)
 	}
 	if err := p.checkHitDice(text); err != nil {

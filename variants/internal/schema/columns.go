@@ -140,7 +140,7 @@ func (s *sheet) reviewSpare() {
 	// Under any heading, dice may be the damage, and numbers the hit points.
 	if i := slices.IndexFunc(missing, func(c *tableColumn) bool { return c.param.Type == Dice && c.field != "hp" }); i >= 0 && !hasDice {
 		suspect(missing[i], false, func(h configs.Word) bool {
-			return !hitDiceHeading.MatchString(h.Text) && s.mostly(h, holdsDice.MatchString)
+			return !hitDiceHeading.MatchString(h.Text) && s.mostly(h, holdsDice.MatchString) && !s.mostly(h, configs.IsData)
 		})
 	}
 	if i := slices.IndexFunc(missing, func(c *tableColumn) bool { return c.field == "hp" }); i >= 0 {

@@ -18,7 +18,7 @@ func (m *Matchup) contradiction() error {
 	for _, s := range m.set.sideDefaults {
 		_, a, _ := m.set.locate(s.Path)
 		for side, f := range m.sides {
-			if a.owner != everyone || a.side != side && a.side != both {
+			if a.owner != everyone || a.part != "" || a.side != side && a.side != both {
 				continue
 			}
 			for _, kind := range f.kinds {
@@ -50,7 +50,7 @@ func (m *Matchup) masked(c cell, side, fighter int) (own Value, isMasked bool) {
 	if !isDeclared {
 		return own, false
 	}
-	strongest := m.sources(c, side, fighter)[0]
+	strongest, _ := firstWhole(m.sources(c, side, fighter))
 	return own, !strongest.user && strongest.owner == everyone && strongest.value != own
 }
 

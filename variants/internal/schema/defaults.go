@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -26,7 +27,7 @@ func (d *Declarations) defaults(c Call) error {
 // are kept as settings. The rest become the defaults that they name, which is
 // what lists show and what a weapon or fighter file replaces.
 func (r *RuleSet) applyDefaults(wanted func(path string) bool) error {
-	seen := map[address]bool{}
+	seen := map[string]bool{}
 	for _, s := range r.defaultsGiven {
 		if !wanted(configs.Fold(s.Path)) {
 			continue
@@ -35,19 +36,21 @@ func (r *RuleSet) applyDefaults(wanted func(path string) bool) error {
 		if err != nil {
 			return err
 		}
-		if seen[a] {
+		if seen[s.Path] {
 			return s.At.Errorf("%s is given a default twice", s.Path)
 		}
-		switch seen[a] = true; {
+		over := func(old Value) Value { return settledFrom([]source{{value: v, part: a.part}}, old) }
+		switch seen[s.Path] = true; {
 		case a.scope == weaponScope:
-			r.Weapons[a.owner].Values[a.number] = v
+			r.Weapons[a.owner].Values[a.number] = over(r.Weapons[a.owner].Values[a.number])
 		case a.scope > weaponScope:
-			r.paramAt(a).Default = v
+			r.paramAt(a.address).Default = over(r.paramAt(a.address).Default)
 			r.limitsRounds = r.limitsRounds || a.cell == roundLimit
 		case a.side == eitherSide:
-			r.roster.fighters[a.owner].declared[a.cell] = v
+			own := r.roster.fighters[a.owner].declared
+			own[a.cell] = over(cmp.Or(own[a.cell], r.paramAt(a.address).Default))
 		default:
-			r.defaulted.set(a, v, s.At)
+			r.defaulted.set(a, v, s.At, false)
 			r.sideDefaults = append(r.sideDefaults, s)
 		}
 	}

@@ -76,9 +76,9 @@ func (me *partial) call(p *Param) (Value, error) {
 		}
 		return Value{}, err
 	}
-	v, ok := ValueOf(result)
-	if !ok {
-		return v, me.m.set.places[p].Errorf("%s must work out as a number up to a billion, text, True, False or None, not %s", me.path(p.Name), result)
+	v, err := HeldValue(result)
+	if err != nil {
+		return v, me.m.set.places[p].Errorf("%s must work out as %s, not %v", me.path(p.Name), whatIsHeld, err)
 	}
 	if n, isWhole := AsWhole(result); isWhole && isEngineStat(p.Name) {
 		v = Value{n}

@@ -12,7 +12,7 @@ import (
 // stands for beside some other settings, and which commas are part of a name.
 func (r *RuleSet) Expand(s configs.Setting, beside []configs.Setting) (configs.Axis, error) {
 	if _, a, found := r.locate(s.Path); found && configs.Fold(s.Value) != "all" {
-		if p := r.paramAt(a); p.Type == Team || p.Type == Text && len(p.Choices) > 0 {
+		if p := a.param; p.Type == Team || p.Type == Text && len(p.Choices) > 0 {
 			values := p.splitNames(s.Value)
 			if len(values) == 1 {
 				return configs.Axis{Paths: []string{s.Path}, Steps: [][]configs.Setting{{s}}}, nil
@@ -26,13 +26,13 @@ func (r *RuleSet) Expand(s configs.Setting, beside []configs.Setting) (configs.A
 		if err != nil {
 			return nil, err
 		}
-		p := r.paramAt(a)
+		p := a.param
 		if p.Type == Plan {
 			single := slices.DeleteFunc(slices.Clone(beside), func(other configs.Setting) bool {
 				_, _, err := r.Check(other)
 				return err != nil
 			})
-			if p, err = r.planAt(a, single); err != nil {
+			if p, err = r.planAt(a.address, single); err != nil {
 				return nil, s.At.Errorf("%v", err)
 			}
 		}

@@ -36,15 +36,12 @@ func (m *Matchup) Value(path string) Value {
 	return v
 }
 
-func (m *Matchup) valueAt(a address) (v Value, isOne bool) {
+func (m *Matchup) valueAt(a target) (v Value, isOne bool) {
 	switch a.scope {
 	case weaponScope:
-		if e, isSet := m.chosen[a]; isSet {
-			return e.value, true
-		}
-		return m.set.Weapons[a.owner].Values[a.number], true
+		return oneOf(settledFrom(m.chosen[a.address], m.set.Weapons[a.owner].Values[a.number]).at(a.part), v)
 	case optionScope:
-		return m.options[a.number], true
+		return oneOf(m.options[a.number].at(a.part), v)
 	case fightScope:
 		return m.fight[a.number], true
 	case turnsScope:
@@ -74,18 +71,23 @@ func (m *Matchup) valueAt(a address) (v Value, isOne bool) {
 	default:
 		for _, kind := range f.kinds {
 			if a.owner == everyone || a.owner == kind.fighter {
-				values = append(values, kind.value(a.cell))
+				values = append(values, kind.value(a.cell).at(a.part)...)
 			}
 		}
 		if len(values) == 0 { // what it would be, if it were fielded
 			if kind, err := m.settle(a.side, a.owner, 1); err == nil {
-				v = kind.value(a.cell)
+				values = kind.value(a.cell).at(a.part)
 			}
 		}
 	}
+	return oneOf(values, v)
+}
+
+// oneOf gives the value that all have, or that stands for there being none.
+func oneOf(values []Value, none Value) (v Value, isOne bool) {
 	switch values = slices.Compact(values); len(values) {
 	case 0:
-		return v, true
+		return none, true
 	case 1:
 		return values[0], true
 	}
@@ -121,7 +123,7 @@ func (m *Matchup) isEncounter() bool {
 func (m *Matchup) Paths() []string {
 	d, isEncounter := m.set, m.isEncounter()
 	paths := d.listedWith(d.Weapons, func(a address) bool {
-		_, isOne := m.valueAt(a)
+		_, isOne := m.valueAt(target{address: a})
 		return a.side != both && isOne && d.isOffered(a) && (isEncounter || !a.isForEncounters())
 	})
 	for side, f := range m.sides {
@@ -131,7 +133,7 @@ func (m *Matchup) Paths() []string {
 				if seen[kind.fighter] {
 					break
 				}
-				if _, isOne := m.valueAt(address{a.cell, side, kind.fighter}); isOne {
+				if _, isOne := m.valueAt(target{address: address{a.cell, side, kind.fighter}}); isOne {
 					paths = append(paths, SideNames[side]+"."+kind.Name+"."+d.ofFighter.paths[i])
 				}
 			}

@@ -23,6 +23,8 @@ const (
 	Dice   Type = "dice"
 	Plan   Type = "plan"
 	Team   Type = "team"
+	List   Type = "list"
+	Record Type = "record"
 )
 
 // Param describes a setting. Do not change one: rule sets share them.
@@ -50,6 +52,7 @@ type Param struct {
 	unlisted []Value  // allowed by name, but not offered among the Choices
 	actions  []string // of a plan
 	roster   *roster  // of a team
+	item     Value    // of a list: the first that the file gives
 }
 
 func newParam(name, help string) *Param {
@@ -97,6 +100,9 @@ func (p *Param) infer(values []Value) error {
 			seen[Number] = true
 		case bool:
 			seen[Truth] = true
+		case block:
+			seen[v.blockType()] = true
+			p.noteItems(v)
 		case string:
 			switch _, err := dice.Parse(x); {
 			case err != nil && !dice.HasTwoReadings(err):
@@ -110,8 +116,12 @@ func (p *Param) infer(values []Value) error {
 	}
 	numeric, textual := seen[Whole] || seen[Number], seen[Text] || seen[""]
 	switch {
-	case seen[Truth] && len(seen) > 1, seen[Text] && numeric, seen[Dice] && seen[Number], seen[""] && numeric && !seen[Dice]:
+	case (seen[Truth] || seen[List] || seen[Record]) && len(seen) > 1, seen[Text] && numeric, seen[Dice] && seen[Number], seen[""] && numeric && !seen[Dice]:
 		return fmt.Errorf("the values given for %s are not all of one kind: %s", p.Name, strings.Join(Texts(values), ", "))
+	case seen[List]:
+		p.Type = List
+	case seen[Record]:
+		p.Type = Record
 	case seen[Truth]:
 		p.Type = Truth
 	case seen[Dice] && !seen[Text]:
@@ -131,6 +141,10 @@ func (p *Param) conform(values []Value) error {
 	for i, v := range values {
 		if _, isText := v.of.(string); v.IsNone() && p.Optional || isText && p.Type == Text && len(p.Choices) == 0 {
 			continue
+		} else if p.takes(v) && (len(p.Choices) == 0 || slices.Contains(p.Choices, v)) {
+			p.Type = v.blockType()
+			p.noteItems(v)
+			continue
 		}
 		var err error
 		if values[i], err = p.parse(v.String()); err != nil {
@@ -142,7 +156,7 @@ func (p *Param) conform(values []Value) error {
 
 // follow holds the value of the stat that p is the same as to p's own limits.
 func (p *Param) follow(leader Value) (Value, error) {
-	if leader == (Value{best}) || p.Type == Text && len(p.Choices) == 0 {
+	if leader == (Value{best}) || (p.Type == Text || p.takes(leader)) && len(p.Choices) == 0 {
 		return leader, nil
 	}
 	return p.parse(leader.String())
@@ -166,7 +180,14 @@ func (p *Param) parse(text string) (Value, error) {
 }
 
 func (p *Param) parseType(text string) (Value, error) {
+	if configs.IsData(text) && (p.hasParts() || p.isNumeric() || p.Type == Truth) {
+		return p.parseBlock(text)
+	}
 	switch p.Type {
+	case List:
+		return p.parseWords(text)
+	case Record:
+		return Value{}, fmt.Errorf("must be a record, written as in {needs: 4, damage: d4}, not %q. To set one part, put a dot and its name after %s", text, p.Name)
 	case Whole, Number:
 		return p.parseNumber(text)
 	case Truth:

@@ -112,8 +112,8 @@ func (d *Declarations) index() {
 	}
 }
 
-// locate finds where a path leads, however it is spelled, and its proper spelling.
-func (d *Declarations) locate(path string) (string, address, bool) {
+// locateWhole is locate, for a path that names no part of a value.
+func (d *Declarations) locateWhole(path string) (string, address, bool) {
 	if i := slices.Index(d.listed.paths, path); i >= 0 { // spares folding the usual case
 		return path, d.listed.addresses[i], true
 	}
@@ -223,19 +223,19 @@ func (r *RuleSet) Param(path string, at configs.Place) (string, *Param, error) {
 	if err != nil {
 		return "", nil, err
 	}
-	p := r.paramAt(a)
+	p := a.param
 	if p.Type == Plan {
-		if own, err := r.planAt(a, nil); err == nil {
+		if own, err := r.planAt(a.address, nil); err == nil {
 			p = own
 		}
 	}
 	return proper, p, nil
 }
 
-func (r *RuleSet) find(path string, at configs.Place) (string, address, error) {
+func (r *RuleSet) find(path string, at configs.Place) (string, target, error) {
 	proper, a, found := r.locate(path)
 	if !found {
-		return "", a, at.Errorf("%s has no setting %q. %s", r.Name, path, cmp.Or(r.nearestFighterPath(path), r.nearestPath(path)))
+		return "", a, at.Errorf("%s has no setting %q. %s", r.Name, path, cmp.Or(r.nearestPart(path), r.nearestFighterPath(path), r.nearestPath(path)))
 	}
 	return proper, a, nil
 }
@@ -302,12 +302,12 @@ func (r *RuleSet) Check(s configs.Setting) (configs.Setting, Value, error) {
 	return s, v, err
 }
 
-func (r *RuleSet) check(s configs.Setting) (configs.Setting, address, Value, error) {
+func (r *RuleSet) check(s configs.Setting) (configs.Setting, target, Value, error) {
 	path, a, err := r.find(s.Path, s.At)
 	if err != nil {
 		return s, a, Value{}, err
 	}
-	p := r.paramAt(a)
+	p := a.param
 	v, err := p.parse(s.Value)
 	if err != nil && configs.Fold(s.Value) == best && (a.scope == statScope || a.scope == targetingScope) && p.IsTactic() {
 		v, err = Value{best}, nil

@@ -5,35 +5,26 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"riposte/configs"
 	"riposte/engine"
 )
 
 // A layer is settings of one strength: the user's, or a file's defaults.
-type layer map[address]entry
+// An address has its strongest first: those that reach furthest into a value, and of equals the later.
+type layer map[address][]source
 
-type entry struct {
-	value    Value
-	replaced *entry // an earlier setting of the same path
-	at       configs.Place
+func (l layer) set(t target, v Value, at configs.Place, user bool) {
+	depth := func(part string) int { return min(len(part), 1) + strings.Count(part, ".") }
+	all := append([]source{{v, t.part, t.owner, user, at}}, l[t.address]...)
+	slices.SortStableFunc(all, func(a, b source) int { return depth(b.part) - depth(a.part) })
+	l[t.address] = all
 }
 
-func (l layer) set(a address, v Value, at configs.Place) {
-	e := entry{value: v, at: at}
-	if old, found := l[a]; found {
-		e.replaced = &old
-	}
-	l[a] = e
-}
-
-// sided finds a side's own setting, or else the one for both.
-func (l layer) sided(c cell, side, owner int) (entry, bool) {
-	if e, found := l[address{c, side, owner}]; found {
-		return e, true
-	}
-	e, found := l[address{c, both, owner}]
-	return e, found
+// sided finds a side's own setting, or else the one for both. It is for values that have no parts.
+func (l layer) sided(c cell, side, owner int) (source, bool) {
+	return firstWhole(slices.Concat(l[address{c, side, owner}], l[address{c, both, owner}]))
 }
 
 func (r *RuleSet) newMatchup() *Matchup {
@@ -76,14 +67,15 @@ func (r *RuleSet) apply(settings []configs.Setting) (*Matchup, error) {
 		m.given = append(m.given, s)
 		switch a.scope {
 		case optionScope:
-			m.options[a.number] = v
+			m.chosen.set(a, v, s.At, true)
+			m.options[a.number] = settledFrom(m.chosen[a.address], r.Options[a.number].Default)
 		case fightScope:
 			m.fight[a.number] = v
-			m.chosen.set(address{cell: a.cell}, v, s.At)
+			m.chosen.set(target{address: address{cell: a.cell}}, v, s.At, true)
 		case turnsScope:
 			m.turns = v
 		default:
-			m.chosen.set(a, v, s.At)
+			m.chosen.set(a, v, s.At, true)
 		}
 	}
 	return m, nil
@@ -92,42 +84,53 @@ func (r *RuleSet) apply(settings []configs.Setting) (*Matchup, error) {
 // A source is a value that something gives to a fighter's cell.
 type source struct {
 	value Value
-	owner int // the fighter that it names, or everyone
+	part  string // of the cell's value, or "" for the whole
+	owner int    // the fighter that it names, or everyone
 	user  bool
+	at    configs.Place
+}
+
+func (s source) isWhole() bool { return s.part == "" }
+
+func firstWhole(from []source) (source, bool) {
+	if i := slices.IndexFunc(from, source.isWhole); i >= 0 {
+		return from[i], true
+	}
+	return source{}, false
+}
+
+// settledFrom gives the strongest whole value, or else the usual one, with the parts that are set over it.
+func settledFrom(from []source, usual Value) Value {
+	if s, isSet := firstWhole(from); isSet {
+		usual = s.value
+	}
+	return withParts(usual, from)
 }
 
 // sources lists what is said of one of a fighter's cells, strongest first:
 // b.ogre.hp, both.ogre.hp, b.hp, both.hp, fighters.ogre.hp, the fighter file,
 // the file's defaults in the same order, and fighter(...).
 func (m *Matchup) sources(c cell, side, fighter int) (all []source) {
-	from := func(l layer, user bool, side, owner int) {
-		if e, found := l[address{c, side, owner}]; found {
-			for e := &e; e != nil; e = e.replaced {
-				all = append(all, source{e.value, owner, user})
-			}
-		}
-	}
-	sided := func(l layer, user bool) {
+	sided := func(l layer) {
 		for _, owner := range slices.Compact([]int{fighter, everyone}) {
 			if side != eitherSide {
-				from(l, user, side, owner)
-				from(l, user, both, owner)
+				all = append(append(all, l[address{c, side, owner}]...), l[address{c, both, owner}]...)
 			}
 		}
 	}
-	sided(m.chosen, true)
+	sided(m.chosen)
 	if fighter == everyone {
-		sided(m.set.defaulted, false)
+		sided(m.set.defaulted)
 		return all
 	}
-	from(m.chosen, true, eitherSide, fighter)
+	all = append(all, m.chosen[address{c, eitherSide, fighter}]...)
 	f := m.set.roster.fighters[fighter]
 	if v, found := f.filed[c]; found {
-		all = append(all, source{v, fighter, true})
+		all = append(all, source{value: v, owner: fighter, user: true})
 	}
-	sided(m.set.defaulted, false)
+	sided(m.set.defaulted)
 	if v, found := f.declared[c]; found {
-		all = append(all, source{v, fighter, false})
+		all = append(all, source{value: v, owner: fighter})
 	}
 	return all
 }
@@ -137,12 +140,10 @@ func (m *Matchup) held(side, fighter int, weapon Value) []Value {
 	w := m.set.weaponNumbers[configs.Fold(weapon.String())]
 	values := slices.Clone(m.set.Weapons[w].Values)
 	for i := range values {
-		inTable, isSet := m.chosen[address{cell{weaponScope, i}, 0, w}]
-		if own := m.sources(cell{heldScope, i}, side, fighter); len(own) > 0 && (own[0].user || !isSet) {
-			values[i] = own[0].value
-		} else if isSet {
-			values[i] = inTable.value
-		}
+		// What the user says of the weapon table comes before the file's defaults for a holder.
+		own := m.sources(cell{heldScope, i}, side, fighter)
+		at := slices.IndexFunc(append(own, source{}), func(s source) bool { return !s.user })
+		values[i] = settledFrom(slices.Insert(own, at, m.chosen[address{cell{weaponScope, i}, 0, w}]...), values[i])
 	}
 	return values
 }
@@ -184,10 +185,13 @@ func (m *Matchup) settle(side, fighter, count int) (settled, error) {
 	for i, p := range d.Stats {
 		if from := m.sources(cell{statScope, i}, side, fighter); p.Name == "count" && fighter != everyone {
 			s.Stats[i], me.stats[i] = Value{count}, Value{count}
+		} else if (p.formula != nil || p.SameAs != "") && !slices.ContainsFunc(from, source.isWhole) {
+			following = append(following, i)
+		} else if len(from) > 0 && !from[0].isWhole() {
+			s.Stats[i] = settledFrom(from, p.Default)
+			me.stats[i] = s.Stats[i]
 		} else if len(from) > 0 {
 			s.Stats[i], me.stats[i] = s.choose(p, from)
-		} else if p.formula != nil || p.SameAs != "" {
-			following = append(following, i)
 		}
 	}
 	if from := m.sources(cell{scope: targetingScope}, side, fighter); len(from) > 0 {
@@ -225,6 +229,10 @@ func (m *Matchup) settle(side, fighter, count int) (settled, error) {
 		if err != nil {
 			return s, err
 		}
+		if from := m.sources(cell{statScope, i}, side, fighter); len(from) > 0 {
+			s.Stats[i] = withParts(s.Stats[i], from)
+			me.stats[i] = s.Stats[i]
+		}
 		if i == weapon {
 			arm()
 		}
@@ -250,7 +258,7 @@ func (m *Matchup) teamOf(side int) (f force, at configs.Place, err error) {
 		layers = layers[1:]
 	}
 	f.copies = 1
-	counts := map[int]entry{}
+	counts := map[int]source{}
 	for _, l := range layers {
 		if e, isSet := l.sided(cell{scope: teamScope}, side, everyone); isSet {
 			f.fights, at = d.roster.fightsOf(e.value), e.at

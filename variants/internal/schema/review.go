@@ -57,7 +57,7 @@ func (s *sheet) reviewEmpty(column *tableColumn) {
 		}
 	}
 	p, usual := column.param, s.usual(column)
-	isNothing := slices.Contains([]string{"0", "false", "none", "nothing", ""}, usual.String()) // as an empty cell says
+	isNothing := slices.Contains([]string{"0", "false", "none", "nothing", "", "[]", "{}"}, usual.String()) // as an empty cell says
 	if column.isVital() {
 		empty = s.rows
 	} else if filled < 9*len(empty) || isNothing || p.Optional || p.Derived || p.SameAs != "" || column.cell.scope == heldScope {
@@ -119,7 +119,7 @@ func (s *sheet) sizes(column *tableColumn, counts func(*tableRow, *tableCell) bo
 func (s *sheet) reviewDates(column *tableColumn) {
 	const nearDates = 10_000
 	isSerial := func(c *tableCell) bool { return c != nil && isDateSerial(c.text) && c.value.fault() == nil }
-	if column.param.Type == Text || !slices.ContainsFunc(s.rows, func(row *tableRow) bool { return isSerial(row.cellIn(column)) }) {
+	if column.param.Type == Text || s.HasObjects || !slices.ContainsFunc(s.rows, func(row *tableRow) bool { return isSerial(row.cellIn(column)) }) {
 		return
 	}
 	others := s.sizes(column, func(_ *tableRow, c *tableCell) bool { return !isSerial(c) })
@@ -204,7 +204,7 @@ func (s *sheet) sumUp() {
 	for _, heading := range s.spare {
 		passed = append(passed, heading.Text)
 	}
-	if passed != nil {
+	if passed != nil && !s.HasObjects { // such files are made for other programs, and have much that is not for us
 		s.doubt(s.spare[0].At, "%s passed over, as the %ss of %s have no such %s: %s.",
 			countOfThings(len(passed), "column is", "columns are"), s.noun, s.rules.Name, s.fieldNoun, someOf(passed, 12),
 		).Flags = "If the rules have it by another name, say so with --columns FIELD=HEADING."

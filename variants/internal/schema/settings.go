@@ -109,9 +109,9 @@ func (d *Declarations) setDefault(p *Param, initial starlark.Value) error {
 		p.Min, p.Max, p.Choices = leader.Min, leader.Max, slices.Clone(leader.Choices)
 		return nil
 	case p.formula == nil:
-		var ok bool
-		if p.Default, ok = ValueOf(initial); !ok {
-			return fmt.Errorf("the default of %s must be a number up to a billion, text, True, False or None, not %s", p.Name, initial)
+		var err error
+		if p.Default, err = HeldValue(initial); err != nil {
+			return fmt.Errorf("the default of %s must be %s, not %w", p.Name, whatIsHeld, err)
 		}
 	case p.Type != "": // the weapon table gave it one
 		return nil
@@ -171,9 +171,9 @@ func listOf(what string, list starlark.Value) ([]Value, error) {
 	}
 	var values []Value
 	for item := range starlark.Elements(items) {
-		v, ok := ValueOf(item)
-		if !ok {
-			return nil, fmt.Errorf("%s can hold numbers, text, True, False and None, but not %s", what, item)
+		v, err := HeldValue(item)
+		if err != nil {
+			return nil, fmt.Errorf("each item of %s must be %s, not %w", what, whatIsHeld, err)
 		}
 		values = append(values, v)
 	}

@@ -115,7 +115,7 @@ func (s *sheet) readRows() {
 		row.isBare = row.number < 0 && len(given.Fields) == 0 && len(s.Columns) > 0 && given.Fault == nil
 		for _, field := range given.Fields {
 			row.headings[field.Path] = true
-			if column := s.columns[field.Path]; column != nil {
+			if column := s.columns[field.Path]; column != nil && (field.Value != configs.Null || !s.HasObjects || column.param.Optional) {
 				c, isParsed := parsed[key{field.Path, field.Value}]
 				if !isParsed {
 					c = s.readCell(column, s.withSurePoint(column, field))

@@ -12,9 +12,9 @@ import (
 	"riposte/configs"
 )
 
-// Value is the value of a setting: a number, true or false, text, or none.
+// Value is the value of a setting: a number, true or false, text, none, a list or a record.
 // Values can be compared with ==.
-type Value struct{ of any } // int, float64, bool, string, nil, mixed or *unreadable
+type Value struct{ of any } // int, float64, bool, string, nil, block, mixed or *unreadable
 
 // mixed stands for a setting that has several values in one matchup.
 type mixed struct{}
@@ -46,6 +46,8 @@ func (v Value) String() string {
 		return strconv.FormatBool(x)
 	case string:
 		return x
+	case block:
+		return configs.SpellData(v.data())
 	case *unreadable:
 		return x.text
 	case mixed:
@@ -90,6 +92,8 @@ func ToStarlark(v Value) starlark.Value {
 		return starlark.Bool(x)
 	case string:
 		return starlark.String(x)
+	case block:
+		return x.toStarlark()
 	}
 	return starlark.None
 }
@@ -97,7 +101,7 @@ func ToStarlark(v Value) starlark.Value {
 // MaxNumber bounds settings and damage, well inside what arithmetic holds exactly.
 const MaxNumber = 1_000_000_000
 
-// ValueOf converts what a setting can hold.
+// ValueOf converts a value that has no parts.
 func ValueOf(v starlark.Value) (Value, bool) {
 	switch x := v.(type) {
 	case starlark.Int:
@@ -132,7 +136,7 @@ const maxPlainItems = 1 << 16
 func checkPlain(v starlark.Value) error {
 	for pending, seen := []starlark.Value{v}, 0; len(pending) > 0; pending = pending[1:] {
 		switch x := pending[0].(type) {
-		case starlark.NoneType, starlark.Bool, starlark.Float, starlark.String:
+		case starlark.NoneType, starlark.Bool, starlark.Float, starlark.String, *StatBlock:
 		case starlark.Int:
 			if _, fits := x.Int64(); !fits {
 				return errors.New("a number of more than 18 digits")

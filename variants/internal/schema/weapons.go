@@ -47,12 +47,12 @@ func readRow(c Call, others []row, example string) (row, error) {
 	}
 	for _, pair := range c.Kwargs {
 		field := strings.Trim(pair[0].String(), `"`)
-		v, ok := ValueOf(pair[1])
+		v, unfit := HeldValue(pair[1])
 		if actions, err := listOf(field, pair[1]); err == nil && c.Word == "fighter" && field == "plan" {
-			v, ok = Value{strings.Join(Texts(actions), "+")}, true
+			v = Value{strings.Join(Texts(actions), "+")}
 		}
-		if !ok {
-			return r, fmt.Errorf("a %s's %s must be a number up to a billion, text, True, False or None, not %s", c.Word, field, pair[1])
+		if unfit != nil {
+			return r, fmt.Errorf("a %s's %s must be %s, not %w", c.Word, field, whatIsHeld, unfit)
 		}
 		r.fields, r.values = append(r.fields, field), append(r.values, v)
 	}

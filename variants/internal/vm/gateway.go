@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"riposte/variants/internal/schema"
 	"riposte/variants/internal/value"
 	"riposte/variants/internal/words"
 )
@@ -140,6 +141,8 @@ func (m *Machine) importScalar(x starlark.Value) Value {
 		return value.Tagged(value.TagFighter, x.Index)
 	case words.Weapon:
 		return value.Tagged(value.TagWeapon, x.Holder)
+	case *schema.StatBlock:
+		return m.box(x, x.Bytes())
 	case *Function:
 		return x.value
 	case starlark.Iterable: // the letters of some text, or a range

@@ -72,7 +72,7 @@ func (e *Env) Predeclared() starlark.StringDict {
 	for name, w := range map[string]word{
 		"roll": e.roll, "rolls": e.rolls, "pick": e.pick, "mean": e.mean, "highest": e.highest,
 		"count": e.count, "hurt": e.hurt, "heal": e.heal, "drop": e.drop, "print": e.print,
-		"same_as": schema.SameAsWord, "sum": sum, "range": boundedRange,
+		"same_as": schema.SameAsWord, "record": schema.RecordWord, "sum": sum, "range": boundedRange,
 		"round": rounder("round", Round), "floor": rounder("floor", Floor), "ceil": rounder("ceil", Ceil),
 	} {
 		all[name] = builtin(name, w)
@@ -115,6 +115,10 @@ func LogText(v starlark.Value) string {
 		return setting.String()
 	} else if f, ok := v.(Fighter); ok {
 		return f.label()
+	} else if record, ok := v.(*schema.StatBlock); ok {
+		if name, found, _ := record.Get(starlark.String("name")); found {
+			return LogText(name)
+		}
 	}
 	return v.String()
 }

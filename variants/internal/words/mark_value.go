@@ -7,6 +7,8 @@ import (
 	"math"
 
 	"go.starlark.net/starlark"
+
+	"riposte/variants/internal/schema"
 )
 
 // maxEncoded bounds one value, which a tuple of tuples could otherwise make vast.
@@ -49,6 +51,8 @@ func encode(to []byte, v starlark.Value) ([]byte, error) {
 			}
 		}
 		return to, nil
+	case *schema.StatBlock:
+		return append(append(to, 'r'), x.String()...), nil
 	case *starlark.List:
 		return to, errors.New("a list, which could change: use a tuple, as in (1, 2) or tuple(items)")
 	case Fighter, Weapon:

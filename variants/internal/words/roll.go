@@ -101,7 +101,7 @@ func (e *Env) roll(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 	if len(args) > 1 {
 		return nil, errors.New(`roll takes one set of dice: write roll("1d6+1d4"), or add two rolls`)
 	}
-	if table, isTable := args[0].(*starlark.Dict); isTable {
+	if table, isTable := args[0].(table); isTable {
 		return e.rollTable(table, label)
 	}
 	d, err := e.diceArg("roll", args[0])
@@ -162,10 +162,14 @@ func (e *Env) Row(weights []int) (row, face, faces int, err error) {
 	return row, face, faces, nil
 }
 
-func (e *Env) rollTable(table *starlark.Dict, label string) (starlark.Value, error) {
+// A table is a dict, or the record that a stat makes of one.
+type table interface{ Items() []starlark.Tuple }
+
+func (e *Env) rollTable(table table, label string) (starlark.Value, error) {
 	var results []starlark.Value
 	var weights []int
-	for result, weight := range table.Entries() {
+	for _, row := range table.Items() {
+		result, weight := row[0], row[1]
 		n, ok := schema.AsWhole(weight)
 		if !ok || n < 0 {
 			return nil, fmt.Errorf(`a table gives each result a whole number of faces, `+
