@@ -95,7 +95,7 @@ func (l listed) initial() string {
 	case l.SameAs != "":
 		return "same as " + l.SameAs
 	}
-	return l.Default.String()
+	return l.Default.Brief()
 }
 
 // takes says what values a setting can have.
@@ -167,7 +167,7 @@ func ruleSetBlocks(rules *variants.RuleSet, params []listed) []page.Block {
 func weaponTable(rules *variants.RuleSet, m *variants.Matchup) page.Table {
 	t := page.Table{Head: append([]string{"weapon"}, each(rules.Fields, func(p *variants.Param) string { return p.Name })...)}
 	for _, w := range rules.Weapons {
-		t.Add(append([]string{w.Name}, each(t.Head[1:], func(name string) string { return m.Value("weapons." + w.Name + "." + name).String() })...)...)
+		t.Add(append([]string{w.Name}, each(t.Head[1:], func(name string) string { return m.Value("weapons." + w.Name + "." + name).Brief() })...)...)
 	}
 	return t
 }

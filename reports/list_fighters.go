@@ -60,7 +60,7 @@ func fighterBlocks(rules *variants.RuleSet) []page.Block {
 			continue
 		}
 		name = f.Name
-		t.Add(append([]string{f.Name}, each(shown, func(i int) string { return f.Stats[i].String() })...)...)
+		t.Add(append([]string{f.Name}, each(shown, func(i int) string { return f.Stats[i].Brief() })...)...)
 	}
 	blocks := []page.Block{t, page.Note(fmt.Sprintf("Field them as in %s, and say how many with b.NAME.count=4. Change one with fighters.NAME.STAT=value, or for one side with b.NAME.STAT=value.",
 		shell.Quote("b.team=3x"+name)))}

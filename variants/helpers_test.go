@@ -104,3 +104,11 @@ func wantInOrder(t testing.TB, text string, parts ...string) {
 		}
 	}
 }
+
+// playError is what goes wrong in some sampled fights, if anything.
+func playError(t testing.TB, rules *variants.RuleSet, text string) error {
+	t.Helper()
+	q := analysis.Question{Rules: rules, Set: settings(t, text), Method: configs.Sample, Duels: 100, Seed: 1}
+	_, err := analysis.NewLab(0, nil).Duel(context.Background(), analysis.Ask(q))
+	return err
+}

@@ -73,6 +73,9 @@ func (m *Matchup) IsMirror() bool { return m.resolved().IsMirror() }
 
 // Rules works out the fighters' starting values, ready for the engine.
 func (m *Matchup) Rules() (engine.Rules, error) {
+	if !m.program.CanFight() {
+		return nil, m.onlyChecks()
+	}
 	if err := m.resolved().Playable(); err != nil {
 		return nil, err
 	}

@@ -42,6 +42,7 @@ var vocabulary = []Word{
 	{"fallen_turn", "def", "fallen_turn(me)", "Runs in place of the turn of a fighter at 0 hit points."},
 	{"end_round", "def", "end_round(me)", "Runs for each standing fighter as a round ends."},
 	{"choose_foe", "def", "choose_foe(me)", "Returns the foe of the next action."},
+	{"check", "def", "check(me)", "Returns the name of a result, whose chances are then shown. A fight runs it only where you call it."},
 	{"rest", "def", "rest(me)", "Runs for each of a's fighters between two fights in a row."},
 
 	{"roll", "", `roll("2d6+1")`, "Throws dice, a table of results, or a function."},

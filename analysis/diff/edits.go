@@ -14,6 +14,17 @@ type declared struct {
 	within            []declared // told only if both files have the whole
 }
 
+// inParts takes a record apart, so that only the parts that differ are told.
+func inParts(whole declared, v variants.Value) (all []declared) {
+	for name, part := range v.Parts() {
+		all = append(all, declared{kind: whole.kind, name: whole.name + "." + name, value: part.String()})
+	}
+	if all == nil || whole.value != v.String() {
+		return []declared{whole}
+	}
+	return all
+}
+
 func declarations(rules *variants.RuleSet) (all []declared) {
 	m, _ := rules.Resolve(nil) // the defaults were checked on loading
 	setting := func(path string) declared {
@@ -24,13 +35,13 @@ func declarations(rules *variants.RuleSet) (all []declared) {
 		if p.SameAs != "" {
 			stat.value = "same as " + p.SameAs
 		}
-		all = append(all, stat)
+		all = append(all, inParts(stat, p.Default)...)
 	}
 	for _, s := range rules.Defaults() {
 		all = append(all, declared{kind: "default", name: s.Path, value: s.Value})
 	}
 	for _, p := range rules.Options {
-		all = append(all, setting("options."+p.Name))
+		all = append(all, inParts(setting("options."+p.Name), p.Default)...)
 	}
 	for _, p := range rules.Fight {
 		all = append(all, setting("fight."+p.Name))

@@ -55,7 +55,9 @@ func newPanel(rules *variants.RuleSet) panel {
 				seen = slices.Concat(seen, leader.Grid, leader.Alternatives)
 			}
 		}
-		all.Fighters = append(all.Fighters, sidedRow(p, seen))
+		for _, p := range p.ByParts() {
+			all.Fighters = append(all.Fighters, sidedRow(p, seen))
+		}
 	}
 	weapons := rules.Weapons
 	if len(weapons) > maxWeaponControls {
@@ -73,6 +75,13 @@ func newPanel(rules *variants.RuleSet) panel {
 		all.Order, all.Fight = append(orderRows(rules), all.Fight...), nil
 	}
 	all.takeDefaults(rules)
+	if !rules.CanFight() { // a check is of one fighter
+		all.Fight, all.Order = nil, nil
+		all.Fighters = slices.DeleteFunc(all.Fighters, func(r row) bool { return r.Name == "count" || r.Name == "hp" && r.Max == 1 })
+		for i := range all.Fighters {
+			all.Fighters[i].Controls = all.Fighters[i].Controls[:1]
+		}
+	}
 	return all
 }
 
@@ -139,7 +148,9 @@ func heldRows(rules *variants.RuleSet) []row {
 func plainRows(prefix string, params []*variants.Param) []row {
 	var rows []row
 	for _, p := range params {
-		rows = append(rows, row{p, label(p.Name), []control{newControl(prefix+p.Name, p, p.Default, nil)}})
+		for _, p := range p.ByParts() {
+			rows = append(rows, row{p, label(p.Name), []control{newControl(prefix+p.Name, p, p.Default, nil)}})
+		}
 	}
 	return rows
 }

@@ -58,18 +58,18 @@ func (v *view) file(ctx context.Context, file string) ([]byte, error) {
 	if file != "study.yaml" && extension != ".png" && extension != ".csv" {
 		return nil, errNoSuchFile
 	}
-	l, err := v.glance(ctx)
-	if err != nil {
-		return nil, err
-	}
 	if extension == ".yaml" {
+		l, err := v.glance(ctx)
+		if err != nil {
+			return nil, err
+		}
 		return l.study(v.path, v.unsaved()), nil
 	}
 	isForExcel := strings.HasSuffix(file, ".excel.csv")
 	if isForExcel {
 		name = strings.TrimSuffix(name, ".excel")
 	}
-	figures, err := l.figuresLike(ctx, name)
+	figures, err := v.figuresLike(ctx, name)
 	i := slices.IndexFunc(figures, func(f figure) bool { return f.Name == name })
 	switch {
 	case err != nil:
@@ -85,7 +85,15 @@ func (v *view) file(ctx context.Context, file string) ([]byte, error) {
 }
 
 // figuresLike works out the group of plots that one of some name would be in.
-func (l looks) figuresLike(ctx context.Context, name string) ([]figure, error) {
+func (v *view) figuresLike(ctx context.Context, name string) ([]figure, error) {
+	if name == checkFigure && v.valid() == nil {
+		c, err := v.checkView(ctx)
+		return c.Figures, err
+	}
+	l, err := v.glance(ctx)
+	if err != nil {
+		return nil, err
+	}
 	ask, draw := (*look).atCurves, l.curveFigures
 	switch group, _, _ := strings.Cut(name, "-"); {
 	case group == "builds":

@@ -22,6 +22,12 @@ func results(ctx context.Context, v *view, out stream) error {
 	if err := v.sendLineup(out); err != nil {
 		return err
 	}
+	if !v.rules.CanFight() {
+		if err := v.valid(); err != nil {
+			return err
+		}
+		return v.sendCheck(ctx, out)
+	}
 	l, err := v.glimpse(ctx)
 	if err == nil && l.isRough() {
 		if err = l.sendNumbers(out); err == nil {
@@ -49,6 +55,10 @@ func results(ctx context.Context, v *view, out stream) error {
 	}
 	curves := l.curveFigures()
 	if err := out.fill(message{}, part{"share-plot", "figures", curves[:1]}, part{"curve-plots", "figures", curves[1:]}); err != nil {
+		return err
+	}
+
+	if err := v.sendCheck(ctx, out); err != nil {
 		return err
 	}
 
@@ -82,6 +92,13 @@ func (l looks) sendNumbers(out stream) error {
 
 // command sends the command for the view as it is now, which the results may not have caught up with.
 func command(ctx context.Context, v *view, out stream) error {
+	if !v.rules.CanFight() {
+		c, err := v.checkView(ctx)
+		if err != nil {
+			return err
+		}
+		return out.send(message{Text: c.Command, Note: v.unsaved()})
+	}
 	l, err := v.glance(ctx)
 	if err != nil {
 		return err

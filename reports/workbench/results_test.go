@@ -33,6 +33,24 @@ func TestNumbersFollowTheAddress(t *testing.T) {
 	}
 }
 
+func TestAFileWithOnlyACheck(t *testing.T) {
+	site := serve(t, save(t, "lock.star", `stat("skill", 1, grid = "0..3")
+stat("tools", record(bonus = 0))
+def check(me):
+    return "open" if roll("d10") + me.skill + me.tools.bonus >= 8 else "jammed"
+`), "")
+	if page := get(t, site+"/", 200); !strings.Contains(page, `id="set-a.tools.bonus"`) || strings.Contains(page, `id="set-a.hp"`) {
+		t.Error("the controls should have the record's part, and no hit points")
+	}
+	a := ask(t, site+"/results?a.tools.bonus=2")
+	if got := find(a.HTML["score"], `class="value">([^<]*)`); !slices.Equal(got, []string{"60.00%", "40.00%"}) {
+		t.Errorf("the chances are %q. %s", got, a.Error)
+	}
+	if csv := get(t, site+"/download/check.csv?a.tools.bonus=2", 200); !strings.Contains(a.HTML["checks"], "80.00%") || !strings.Contains(csv, "jammed") {
+		t.Errorf("there is no curve along skill in:\n%s\n%s", a.HTML["checks"], csv)
+	}
+}
+
 func TestPinnedSettingsAreCompared(t *testing.T) {
 	site := serve(t, "", "")
 	for query, want := range map[string]string{

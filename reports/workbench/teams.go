@@ -79,7 +79,9 @@ func valuesOf(rules *variants.RuleSet, m *variants.Matchup) map[string]string {
 	if m.HasTeams() {
 		for _, side := range metrics.Sides {
 			for _, p := range rules.Stats {
-				values[side+"."+p.Name] = ""
+				for _, p := range p.ByParts() {
+					values[side+"."+p.Name] = ""
+				}
 			}
 			for _, p := range rules.Fields {
 				values[side+".weapon."+p.Name] = ""
@@ -90,6 +92,9 @@ func valuesOf(rules *variants.RuleSet, m *variants.Matchup) map[string]string {
 	for _, path := range m.Paths() {
 		if !strings.HasPrefix(path, "weapons.") { // which follow nothing, and may be thousands
 			values[path] = m.Value(path).String()
+			for name, part := range m.Value(path).Parts() {
+				values[path+"."+name] = part.String()
+			}
 		}
 	}
 	return values

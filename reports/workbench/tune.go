@@ -177,7 +177,7 @@ func (t tuning) Rows() []candidateRow {
 
 func (t tuning) query(settings []configs.Setting) string {
 	query := url.Values{}
-	sided, _ := check(t.Question.Rules, settings)
+	sided, _ := checkSettings(t.Question.Rules, settings)
 	for _, s := range sided {
 		query.Set(s.Path, s.Value)
 	}

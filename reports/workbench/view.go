@@ -98,11 +98,11 @@ func (b *Workbench) viewOr(standIn *edition, r *http.Request) (*view, error) {
 		}
 	}
 	var pinProblems map[string]string
-	v.set, v.problems = check(v.rules.RuleSet, set)
+	v.set, v.problems = checkSettings(v.rules.RuleSet, set)
 	if pinMistake != nil {
 		v.pin, pinProblems = pin, map[string]string{rulesKind: pinMistake.Error()}
 	} else {
-		v.pin, pinProblems = check(v.pinRules.RuleSet, pin)
+		v.pin, pinProblems = checkSettings(v.pinRules.RuleSet, pin)
 	}
 	if len(pinProblems) > 0 {
 		v.problems["pin"] = "Pin again, or unpin: " + strings.Join(slices.Sorted(maps.Values(pinProblems)), "; ")
@@ -110,9 +110,9 @@ func (b *Workbench) viewOr(standIn *edition, r *http.Request) (*view, error) {
 	return v, nil
 }
 
-// check spells settings properly, one for each path, with both. split in two
+// checkSettings spells settings properly, one for each path, with both. split in two
 // as the controls are. A bad one is kept as typed, so that it can be corrected.
-func check(rules *variants.RuleSet, settings []configs.Setting) ([]configs.Setting, map[string]string) {
+func checkSettings(rules *variants.RuleSet, settings []configs.Setting) ([]configs.Setting, map[string]string) {
 	values := map[string]string{}
 	for _, s := range settings {
 		if path, _, err := rules.Param(s.Path, s.At); err == nil {

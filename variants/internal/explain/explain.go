@@ -201,6 +201,9 @@ func (s *Source) blameLoop(frames []starlark.CallFrame) []starlark.CallFrame {
 	return frames
 }
 
+// Lines is how many there are.
+func (s *Source) Lines() int { return len(s.lines) }
+
 // Line returns a line by its number from 1, or "".
 func (s *Source) Line(n int) string {
 	if n < 1 || n > len(s.lines) {

@@ -3,11 +3,13 @@ package host
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"riposte/configs"
 	"riposte/engine"
 	"riposte/variants/internal/explain"
 	"riposte/variants/internal/lint"
@@ -21,12 +23,14 @@ type Program struct {
 	Source   *explain.Source
 	Declared *schema.Declarations
 	lint.Findings
+	CheckAt configs.Place // where def check(me) is, if the file has one
 
 	code      *vm.Program
 	hooks     [engine.Hooks]*vm.Function
 	exchanges bool
 	reach     reach
 	idle      *idleMachines
+	checker   func() (*Program, error) // the copy that lists its check
 }
 
 // Dialect is the Starlark of rule files.
@@ -48,6 +52,7 @@ func Compile(file, text string) (*Program, error) {
 func compile(file, text string) (*Program, error) {
 	words := vm.Names()
 	p := &Program{Source: explain.NewSource(file, text, words), idle: new(idleMachines)}
+	p.checker = sync.OnceValues(func() (*Program, error) { return compile(file, text+"\n"+checkLines) })
 	tree, err := Dialect.Parse(file, text, 0)
 	if err == nil {
 		err = checkNesting(tree)
@@ -57,7 +62,9 @@ func compile(file, text string) (*Program, error) {
 	}
 	if err == nil {
 		p.Source.FindLoops(tree)
-		p.code, err = vm.Load(tree, lint.HookNames(), func(d *schema.Declarations) error { return d.Finish(file) })
+		p.noteCheck(tree)
+		onlyChecks := p.CheckAt.Line > 0 && definitionOf(tree, "act") == nil && definitionOf(tree, engine.Exchange) == nil
+		p.code, err = vm.Load(tree, append(lint.HookNames(), checkStep), func(d *schema.Declarations) error { return d.Finish(file, onlyChecks) })
 	}
 	if err != nil {
 		return nil, p.Source.Explain(err)
@@ -67,7 +74,7 @@ func compile(file, text string) (*Program, error) {
 	if err := p.Declared.Complete(p.evaluate, choosesFoe); err != nil {
 		return nil, p.Source.Explain(err)
 	}
-	p.Findings, err = lint.Check(lint.File{Source: p.Source, Tree: tree, Globals: p.code.Globals, Declared: p.Declared, Words: words})
+	p.Findings, err = lint.Check(lint.File{Source: p.Source, Tree: tree, Globals: p.code.Globals, Declared: p.Declared, Words: words, HasCheck: p.CheckAt.Line > 0})
 	if err != nil {
 		return nil, err
 	}
@@ -77,8 +84,14 @@ func compile(file, text string) (*Program, error) {
 			p.exchanges = p.exchanges || h.Name == engine.Exchange
 		}
 	}
+	if f, found := p.code.Globals[checkStep].(*vm.Function); found {
+		p.hooks = [engine.Hooks]*vm.Function{engine.StartTurn: f}
+	}
 	return p, nil
 }
+
+// CanFight is false for a file that has only a check.
+func (p *Program) CanFight() bool { return p.hooks[engine.Act] != nil }
 
 func (p *Program) borrow(ctx context.Context) machine {
 	m := p.idle.take()

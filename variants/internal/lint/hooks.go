@@ -39,7 +39,7 @@ func (s *scanner) checkHooks() error {
 		}
 	}
 	switch act, exchange := s.Hooks["act"], s.Hooks[engine.Exchange]; {
-	case act == nil && exchange == nil:
+	case act == nil && exchange == nil && !s.HasCheck:
 		return s.missingAct()
 	case act != nil && exchange != nil:
 		return s.Source.ErrorAt(exchange.Position(), "the file has both act and exchange: keep one")

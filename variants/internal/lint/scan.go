@@ -23,6 +23,7 @@ type File struct {
 	Globals  starlark.StringDict
 	Declared *schema.Declarations
 	Words    []string // that the file can use without defining them
+	HasCheck bool     // so it needs no act
 }
 
 // Findings is what the syntax of a file tells.

@@ -212,8 +212,14 @@ func (d *Declarations) assume(c Call) error {
 }
 
 // Finish follows the top level. It settles which stats, fields and marks there are.
-func (d *Declarations) Finish(file string) error {
-	if ParamIndex(d.Stats, "hp") < 0 {
+// A file that only has a check needs no hp.
+func (d *Declarations) Finish(file string, onlyChecks bool) error {
+	d.declaredStats = len(d.Stats)
+	if ParamIndex(d.Stats, "hp") < 0 && onlyChecks {
+		p := newParam("hp", "Hit points, which a check does not need")
+		p.Type, p.Default, p.Min, p.Max = Whole, Value{1}, 1, 1
+		d.Stats = append(d.Stats, p)
+	} else if ParamIndex(d.Stats, "hp") < 0 {
 		for _, p := range d.Stats {
 			if slices.Contains([]string{"hp", "hit_points", "hitpoints", "health", "life"}, configs.Fold(p.Name)) {
 				return d.places[p].Errorf("the file has no stat called hp, so nobody could fall. If %s is meant to be it, rename it", p.Name)
@@ -222,7 +228,7 @@ func (d *Declarations) Finish(file string) error {
 		return &configs.Error{Place: configs.Place{File: file}, Message: "the file has no stat called hp, so nobody could fall",
 			Notes: []string{`Add a line such as: stat("hp", 10)`}}
 	}
-	d.file, d.declaredStats = file, len(d.Stats)
+	d.file = file
 	if err := d.buildWeapons(); err != nil {
 		return err
 	}

@@ -123,6 +123,22 @@ func (d *Declarations) partOf(a address, part string) (target, bool) {
 	return t, true
 }
 
+// ByParts gives a setting for each part of a record that has a few, as its default has them. Any other is its own.
+func (p *Param) ByParts() (all []*Param) {
+	const most = 24
+	for name, v := range p.Default.Parts() {
+		own := newParam(p.Name+"."+name, "")
+		own.Default, own.Derived, own.SameAs = v, p.Derived, p.SameAs
+		_ = own.infer([]Value{v}) // one value is of one kind
+		all = append(all, own)
+	}
+	if len(all) == 0 || len(all) > most || len(p.Choices) > 0 {
+		return []*Param{p}
+	}
+	all[0].Help = p.Help
+	return all
+}
+
 // knownValues lists the lists and records that the rules and their tables give an address.
 func (d *Declarations) knownValues(a address) []Value {
 	var all []Value

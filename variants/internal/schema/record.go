@@ -74,6 +74,25 @@ func (v Value) Parts() iter.Seq2[string, Value] {
 	}
 }
 
+// Brief is String, but short enough for a table: records in a list go by their names.
+func (v Value) Brief() string {
+	const most = 60
+	var names []string
+	for _, p := range v.parts() {
+		if name := p.value.at("name"); v.blockType() == List && p.value.blockType() == Record && name != nil {
+			names = append(names, name[0].String())
+		}
+	}
+	text := v.String()
+	if names != nil && len(names) == len(v.parts()) {
+		text = strings.Join(names, ", ")
+	}
+	if letters := []rune(text); v.blockType() != "" && len(letters) > most {
+		return string(letters[:most-1]) + "…"
+	}
+	return text
+}
+
 func (v Value) data() configs.Data {
 	items, pairs := []configs.Data{}, []configs.Pair{}
 	for _, p := range v.parts() {

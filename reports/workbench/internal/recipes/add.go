@@ -49,7 +49,7 @@ func (r Recipe) Add(rules string) (text string, added []int, err error) {
 var (
 	// What a recipe brings: settings, marks, fighters, events and variables.
 	brought = regexp.MustCompile(`(?m)\b(?:stat|option|mark|fighter|weapon|count)\("(\w+)"|` +
-		`^ *(\w+) = |^ *for (\w+) in |^def (initiative|skill_now)|^(defaults)`)
+		`^ *(\w+) = |^ *for (\w+) in |^def (initiative|skill_now|check)|^(defaults)`)
 	comment = regexp.MustCompile(`(?s)""".*?"""|#[^\n]*`)
 )
 

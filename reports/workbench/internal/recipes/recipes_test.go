@@ -116,6 +116,7 @@ func TestEachRecipeAgainstSumsByHand(t *testing.T) {
 		want("Regeneration", first+"both.hp=20", metrics{"b.hp_left": 20 - dealt + p})
 		want("An area attack", first+"b.count=3", metrics{"a.damage_per_duel": 3 * 3.5, "a.attack_per_duel": 0})
 		want("Initiative", "fight.max_rounds=1 a.speed=20 both.hp=1", metrics{"a.win": p})
+		want("A skill check", first, metrics{"a.hit": p}) // whose own chances are checked with the command
 		want("Teams", first, metrics{"a.attack_per_duel": 2})
 		want("Extra attacks", first+"b.hp=1", metrics{"a.attack_per_duel": 2 - p})
 		if g.damage == 3.5 {
