@@ -152,6 +152,8 @@ var advice = []struct{ message, line, note string }{
 	{`^hurt: `, ``, "It is written: hurt(foe, amount)"},
 	{`^heal: `, ``, "It is written: heal(me, amount)"},
 	{`^drop: `, ``, "It is written: drop(foe)"},
+	{`^(draw|shuffle): `, ``, `It is written as in: draw(me, "luck")`},
+	{`^deck: `, ``, `It is written as in: deck("luck", {"miss": 1, 0: 6, 1: 5})`},
 	{`^count: `, ``, `It is written: count("hit")`},
 	{`^(stat|option|field): `, ``, `It is written as in: stat("skill", 7, "Added to every roll", grid = "4..12")`},
 	{`^mark: `, ``, `It is written as in: mark("winded", False)`},

@@ -133,7 +133,7 @@ func followCalls(c *code.Code, needed []*Sets, escapes []bool) (ordered []*Sets)
 				raise(&results[in.N], ordered[i].Has(pc+1, in.A), in.N)
 				raise(&r.MayRoll, c.Routines[in.N].MayRoll, callers[i]...)
 			case in.CanPause(): // a call with no name could be of anything
-				raise(&r.MayRoll, slices.Contains([]string{"", "roll", "rolls", "pick"}, c.Infos[pc].Name), callers[i]...)
+				raise(&r.MayRoll, slices.Contains([]string{"", "roll", "rolls", "pick", "draw"}, c.Infos[pc].Name), callers[i]...)
 			}
 		}
 	}

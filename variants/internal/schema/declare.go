@@ -24,6 +24,7 @@ type Declarations struct {
 	Stats, Options, Fields, Fight []*Param // in the order declared
 	Weapons                       []Weapon
 	Marks                         []Mark
+	Decks                         []Deck
 	Locations                     []Location
 	Roles                         EventRoles
 	Tactics                       map[string]bool // by stat, where the file says whether it is one
@@ -105,6 +106,7 @@ func (d *Declarations) Words() map[string]func(Call) error {
 		"field":    func(c Call) error { return d.param(c, &d.Fields) },
 		"weapon":   d.weapon,
 		"mark":     d.mark,
+		"deck":     d.deck,
 		"plan":     d.plan,
 		"location": d.location,
 		"fighter":  d.fighter,
@@ -230,6 +232,9 @@ func (d *Declarations) Finish(file string, onlyChecks bool) error {
 	}
 	d.file = file
 	if err := d.buildWeapons(); err != nil {
+		return err
+	}
+	if err := d.buildDecks(); err != nil {
 		return err
 	}
 	if ParamIndex(d.Stats, "count") < 0 {

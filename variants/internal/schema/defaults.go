@@ -101,7 +101,7 @@ func (r *RuleSet) checkDeclared() error {
 	}
 	m, err := r.Resolve(nil)
 	if err == nil {
-		err = m.contradiction()
+		err = cmp.Or(m.contradiction(), m.checkDecks())
 	}
 	if e, ok := errors.AsType[*configs.Error](err); ok && e.File == "" && len(r.defaultsGiven) > 0 {
 		e.Place = r.defaultsGiven[0].At

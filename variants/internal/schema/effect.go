@@ -8,8 +8,8 @@ func (r *RuleSet) isRead(c cell) bool {
 		return true
 	}
 	p := r.paramAt(address{cell: c})
-	if r.Reads(p.Name) || c.scope != statScope {
-		return r.Reads(p.Name)
+	if p.isDeck || r.Reads(p.Name) || c.scope != statScope {
+		return p.isDeck || r.Reads(p.Name)
 	}
 	for i, follower := range r.Stats {
 		if follower.SameAs == p.Name && r.isRead(cell{statScope, i}) {

@@ -43,7 +43,16 @@ func (p *Param) parseBlock(text string) (Value, error) {
 	case v.blockType() == List:
 		return p.listOf(v.parts())
 	}
-	return v, nil
+	// A card called "+1" is typed just as the number is.
+	parts := v.parts()
+	for i, typed := range parts {
+		for _, own := range p.Default.parts() {
+			if text, isText := own.key.of.(string); isText && typed.key == (Value{configs.ParseWord(text)}) {
+				parts[i].key = own.key
+			}
+		}
+	}
+	return newBlock(true, parts), nil
 }
 
 // parseWords reads "cold, fire", "cold+fire" or "cold and fire" as a list.

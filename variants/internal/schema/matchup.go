@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -190,7 +191,7 @@ func (m *Matchup) Playable() error {
 			}
 		}
 	}
-	return m.contradiction()
+	return cmp.Or(m.contradiction(), m.checkDecks())
 }
 
 // IsMirror reports that the two sides are alike.

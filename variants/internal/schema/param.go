@@ -46,6 +46,7 @@ type Param struct {
 	Derived bool
 	Follows []string
 
+	isDeck   bool
 	formula  Function
 	compared comparedText
 	usual    []Value  // what "all" stands for, where that is not every value allowed

@@ -19,6 +19,17 @@ type target struct {
 	param *Param
 }
 
+// These have other meanings in a setting.
+var stepSpelling = strings.NewReplacer(".", "_", "/", "_", "=", "_", ", ", "_", "[", "", "]", "")
+
+// asStep spells a part's name for a path. A card that is a record goes by its name.
+func (v Value) asStep() string {
+	if v.blockType() == Record {
+		v = append(v.at("name"), v)[0]
+	}
+	return stepSpelling.Replace(v.String())
+}
+
 // reached lists which of a value's parts one step of a path names, and the step's proper spelling.
 // In a list that is an item's number from 1, or the name of the records that are meant.
 func reached(v Value, parts []part, step string) (at []int, proper string) {
@@ -33,8 +44,8 @@ func reached(v Value, parts []part, step string) (at []int, proper string) {
 			}
 		}
 		for _, name := range names {
-			if n, err := strconv.Atoi(step); err == nil && name == (Value{n}) || configs.SameKey(strings.ReplaceAll(name.String(), ".", "_"), step) {
-				at, proper = append(at, i), strings.ReplaceAll(name.String(), ".", "_")
+			if n, err := strconv.Atoi(step); err == nil && name == (Value{n}) || configs.SameKey(name.asStep(), step) {
+				at, proper = append(at, i), name.asStep()
 				break
 			}
 		}
@@ -115,21 +126,28 @@ func (d *Declarations) partOf(a address, part string) (target, bool) {
 	if values == nil {
 		return t, false
 	}
-	t.param = newParam(whole.Name+"."+t.part, whole.Help)
-	t.param.Default, t.param.compared.written = values[0], whole.compared.written
-	if t.param.infer(values) != nil { // a table may have "special" where the others have numbers
-		_ = t.param.infer(values[:1])
-	}
+	t.param = whole.ofPart(t.part, values)
 	return t, true
+}
+
+func (p *Param) ofPart(part string, values []Value) *Param {
+	own := newParam(p.Name+"."+part, "")
+	own.Default, own.compared.written = values[0], p.compared.written
+	if own.infer(values) != nil { // a table may have "special" where the others have numbers
+		_ = own.infer(values[:1])
+	}
+	if p.isDeck {
+		own.Type, own.Min = Whole, 0
+	}
+	return own
 }
 
 // ByParts gives a setting for each part of a record that has a few, as its default has them. Any other is its own.
 func (p *Param) ByParts() (all []*Param) {
 	const most = 24
 	for name, v := range p.Default.Parts() {
-		own := newParam(p.Name+"."+name, "")
-		own.Default, own.Derived, own.SameAs = v, p.Derived, p.SameAs
-		_ = own.infer([]Value{v}) // one value is of one kind
+		own := p.ofPart(name, []Value{v})
+		own.Derived, own.SameAs = p.Derived, p.SameAs
 		all = append(all, own)
 	}
 	if len(all) == 0 || len(all) > most || len(p.Choices) > 0 {
@@ -184,7 +202,7 @@ func (d *Declarations) nearestPart(path string) string {
 		var add func(prefix string, v Value)
 		add = func(prefix string, v Value) {
 			for i, p := range v.parts() {
-				name := p.key.String()
+				name := p.key.asStep()
 				if v.blockType() == List {
 					name = append(p.value.at("name"), Value{i + 1})[0].String()
 				}

@@ -62,11 +62,11 @@ func (v Value) blockType() Type {
 func (v Value) Parts() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		for _, p := range v.parts() {
-			if v.blockType() != Record || p.value.blockType() != Record && !yield(p.key.String(), p.value) {
+			if v.blockType() != Record || p.value.blockType() != Record && !yield(p.key.asStep(), p.value) {
 				return
 			}
 			for name, inner := range p.value.Parts() {
-				if !yield(p.key.String()+"."+name, inner) {
+				if !yield(p.key.asStep()+"."+name, inner) {
 					return
 				}
 			}

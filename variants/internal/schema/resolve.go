@@ -249,6 +249,9 @@ type force struct {
 	open   []*Param
 }
 
+// everyKind lists the different fighters who may take part.
+func (f force) everyKind() []settled { return f.kinds }
+
 // teamOf works out who a side fields, before its count makes copies of them.
 func (m *Matchup) teamOf(side int) (f force, at configs.Place, err error) {
 	d, name := m.set, SideNames[side]

@@ -114,6 +114,6 @@ func (m *Machine) canPause() bool {
 		return false
 	}
 	callee := m.Regs[in.B]
-	throws := callee == m.roll || callee == m.predeclared["rolls"] || callee == m.predeclared["pick"]
+	throws := callee == m.roll || callee == m.predeclared["rolls"] || callee == m.predeclared["pick"] || callee == m.predeclared["draw"]
 	return m.gateway == nil || in.Op != code.CallValue || throws
 }

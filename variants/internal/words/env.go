@@ -72,6 +72,7 @@ func (e *Env) Predeclared() starlark.StringDict {
 	for name, w := range map[string]word{
 		"roll": e.roll, "rolls": e.rolls, "pick": e.pick, "mean": e.mean, "highest": e.highest,
 		"count": e.count, "hurt": e.hurt, "heal": e.heal, "drop": e.drop, "print": e.print,
+		"draw": e.draw, "shuffle": e.shuffle,
 		"same_as": schema.SameAsWord, "record": schema.RecordWord, "sum": sum, "range": boundedRange,
 		"round": rounder("round", Round), "floor": rounder("floor", Floor), "ceil": rounder("ceil", Ceil),
 	} {

@@ -1,0 +1,92 @@
+package words
+
+import (
+	"cmp"
+	"fmt"
+
+	"go.starlark.net/starlark"
+
+	"riposte/configs"
+	"riposte/variants/internal/schema"
+)
+
+// A deck's mark is one number. It has a digit for each kind of card, which
+// is how many are out, and whose base is one more than how many there are.
+
+func (e *Env) deckArgs(word string, args starlark.Tuple, kwargs []starlark.Tuple) (f int32, deck *schema.Deck, err error) {
+	var who, label starlark.Value
+	var name string
+	if err := cmp.Or(starlark.UnpackArgs(word, args, kwargs, "fighter", &who, "deck", &name, "label?", &label), e.mayAffect(word)); err != nil {
+		return 0, nil, err
+	}
+	if f, err = fighterArg(word, who); err != nil {
+		return 0, nil, err
+	}
+	for i := range e.Declared.Decks {
+		if e.Declared.Decks[i].Name == name {
+			return f, &e.Declared.Decks[i], nil
+		}
+	}
+	return 0, nil, fmt.Errorf("there is no deck %q: declare it with deck(...). %s", name, configs.Suggest(name, e.Declared.DeckNames()))
+}
+
+func (e *Env) draw(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	f, deck, err := e.deckArgs("draw", args, kwargs)
+	if err != nil {
+		return nil, err
+	}
+	mark, holder := e.Layout.Names[deck.Mark], e.Fighter(f)
+	var cards starlark.Value
+	if deck.IsOption {
+		cards = e.World.Option(e.Layout.Options[deck.Setting])
+	} else {
+		cards = holder.stat(e.Layout.Names[deck.Setting])
+	}
+	out := holder.stat(mark).(starlark.Int)
+	type pile struct {
+		card starlark.Value
+		unit starlark.Int // of its digit
+	}
+	piles, weights := make([]pile, 0, 16), make([]int, 0, 16)
+	digits, unit := out, starlark.MakeInt(1)
+	for _, pair := range cards.(*schema.StatBlock).Items() {
+		full, _ := schema.AsWhole(pair[1])
+		base := starlark.MakeInt(full + 1)
+		if drawn, _ := digits.Mod(base).Int64(); int(drawn) < full {
+			piles, weights = append(piles, pile{pair[0], unit}), append(weights, full-int(drawn))
+		}
+		digits, unit = digits.Div(base), unit.Mul(base)
+	}
+	if len(piles) == 0 {
+		return nil, fmt.Errorf("the deck %q has no cards to draw", deck.Name)
+	}
+	row, _, left, err := e.Row(weights)
+	if err != nil {
+		return nil, err
+	}
+	if e.Notes != nil {
+		e.note("%s draws %s from %s, out of %d", holder.label(), LogText(piles[row].card), deck.Name, left)
+	}
+	if out = out.Add(piles[row].unit); left == 1 {
+		return piles[row].card, e.putBack(f, deck)
+	}
+	return piles[row].card, e.World.SetMark(f, mark, out)
+}
+
+func (e *Env) shuffle(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	f, deck, err := e.deckArgs("shuffle", args, kwargs)
+	if err != nil {
+		return nil, err
+	}
+	return starlark.None, e.putBack(f, deck)
+}
+
+func (e *Env) putBack(f int32, deck *schema.Deck) error {
+	mark := e.Layout.Names[deck.Mark]
+	if e.Notes != nil && mark.Kind == SharedMark {
+		e.note("%s is shuffled", deck.Name)
+	} else if e.Notes != nil {
+		e.note("%s shuffles %s", e.Fighter(f).label(), deck.Name)
+	}
+	return e.World.SetMark(f, mark, starlark.MakeInt(0))
+}
