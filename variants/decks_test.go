@@ -10,7 +10,7 @@ import (
 )
 
 func deckGame(top, act string) string {
-	return "stat('hp', 900)\nstat('aces', 1)\n" + top + "\ndef act(me, foe):\n    count('attack')\n    " + act + "\n"
+	return "stat('hp', 3)\nstat('aces', 1)\n" + top + "\ndef act(me, foe):\n    count('attack')\n    " + act + "\n"
 }
 
 func TestDecksAgainstSumsByHand(t *testing.T) {

@@ -130,6 +130,12 @@ func TestEverySettingHasAControl(t *testing.T) {
 		want := slices.DeleteFunc(rules.Paths(), func(path string) bool {
 			return strings.HasPrefix(path, "both.") || strings.Contains(path, ".weapon.")
 		})
+		m, _ := rules.Resolve(nil)
+		for _, path := range slices.Clone(want) { // a record has one for each part
+			for part := range m.Value(path).Parts() {
+				want = append(slices.DeleteFunc(want, func(whole string) bool { return whole == path }), path+"."+part)
+			}
+		}
 		page := get(t, site+"/?rules="+name, 200)
 		got := find(page, `data-path="([^"]*)"`)
 		if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {

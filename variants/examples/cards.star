@@ -3,9 +3,10 @@
 stat("strength", 3, "The damage of a blow, before its card", grid = "1..8")
 stat("hp", 8, "Hit points")
 stat("armour", 0, "Taken off each blow")
+option("rage", 2, "What a rage card multiplies the blow by", alternatives = [3])
 
 # Each card, and how many of it. Take two out with a.luck.-1=1.
-deck("luck", {"slip": 1, -1: 3, 0: 3, 1: 3, "rage": 1}, "A slip does nothing, and rage doubles the blow")
+deck("luck", {"slip": 1, -1: 3, 0: 3, 1: 3, "rage": 1}, "A slip does nothing, and rage multiplies the blow")
 events(fumble = "slip", critical = "rage")
 
 def act(me, foe):
@@ -19,6 +20,6 @@ def act(me, foe):
     if card == "rage":
         count("rage")
         shuffle(me, "luck")
-        hurt(foe, 2 * me.strength - foe.armour)
+        hurt(foe, options.rage * me.strength - foe.armour)
     else:
         hurt(foe, me.strength + card - foe.armour)
