@@ -2,6 +2,7 @@ package reports
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,28 +83,30 @@ func sweepCommands(g *analysis.Grid, metric string) []string {
 	})
 }
 
-// compareCommands gives a comparison's numbers for a metric. A result that was not played on the same dice has a command of its own.
+// compareCommands gives a comparison's numbers for a metric: one for the drafts that were solved, or
+// sampled alike on the same dice, and one for each result that threw its own.
 func compareCommands(c *compare.Comparison, metric string) (commands []string) {
-	var results []*analysis.Result
-	var words []string
-	for _, d := range c.Drafts {
-		if len(d.Set) > 0 {
-			results, words = append(results, d.Result), append(words, "--to", space.Recite(d.Set))
+	q, drafts := c.Question, map[int64][]string{} // by their duels
+	var alone []string
+	for _, d := range append([]compare.Tried{{Result: c.Present}}, c.Drafts...) {
+		if r := d.Result; r.Duels > 0 && !r.IsPaired() {
+			own := analysis.Ask(q).With(d.Set...).Question
+			own.Method = configs.Sample
+			alone = append(alone, command("duel", own, r.Duels, "--show", metric))
+		} else if len(d.Set) > 0 {
+			drafts[r.Duels] = append(drafts[r.Duels], "--to", space.Recite(d.Set))
 		}
 	}
-	q := c.Question
-	if len(results) > 0 {
-		effort := effortOf(results...)
-		if len(effort.Sampled()) == len(effort) {
+	for _, duels := range slices.Sorted(maps.Keys(drafts)) {
+		if duels > 0 {
 			q.Method = configs.Sample // left open, a command would try harder to solve than a report does
 		}
-		commands = append(commands, command("compare", q, slices.Max(effort), append(words, "--show", metric, "--plot", "plot.png")...))
+		commands = append(commands, command("compare", q, duels, append(drafts[duels], "--show", metric, "--plot", "plot.png")...))
 	}
-	if len(results) == 0 || c.Present.Duels > 0 && !c.Present.IsPaired() {
-		q.Method = c.Present.Method()
-		commands = append(commands, command("duel", q, c.Present.Duels, "--show", metric))
+	if len(commands)+len(alone) == 0 {
+		return []string{command("duel", q, c.Present.Duels, "--show", metric)}
 	}
-	return commands
+	return append(commands, alone...)
 }
 
 // duelCommand gives all of one result's numbers.

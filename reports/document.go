@@ -56,7 +56,12 @@ func (d *document) paragraphs(text string) {
 
 // plot adds a chart, as several pictures if it has many panels. With nothing to draw, it adds only what is said of it.
 func (d *document) plot(name string, c chart.Chart, about caption) {
-	perPicture := max(6, 3*c.Columns)
+	perPicture, seen := max(6, 3*c.Columns), map[string]bool{}
+	about.commands = slices.DeleteFunc(slices.Clone(about.commands), func(command string) bool {
+		again := seen[command]
+		seen[command] = true
+		return again
+	})
 	if c.Panels = slices.DeleteFunc(slices.Clone(c.Panels), chart.IsBlank); len(c.Panels) == 0 {
 		d.say(about)
 	}

@@ -50,9 +50,6 @@ func (d *document) party(p *study.Part, suffix string) {
 	var panels []chart.Panel
 	// flush plots the panels so far, which are of the matchup with every choice made.
 	flush := func(name, title string) {
-		if len(panels) > 0 && base.Duels > 0 {
-			about.commands = append(about.commands, duel...)
-		}
 		plot(name, title, q, about, panels...)
 		about, panels = caption{}, nil
 	}
@@ -64,11 +61,14 @@ func (d *document) party(p *study.Part, suffix string) {
 		about.says, about.commands = append(about.says, cmp.Or(wording.Tipping(f.Numbers), wording.Numbers(f.Numbers))), append(about.commands, sweepCommands(f.Grid, shown)...)
 		panels = append(panels, plots.Foes(f))
 	}
+	if base.Duels > 0 {
+		about.commands = append(about.commands, duel...) // for as many as there are now
+	}
 	flush("foes", "How the encounter changes with the number of foes")
 
 	compared := func(c *compare.Comparison, says string, own ...chart.Panel) {
 		q, panels = c.Question, append(panels, own...)
-		about.says, about.commands = append(about.says, says), append(about.commands, compareCommands(c, "a.win")[0])
+		about.says, about.commands = append(about.says, says), append(about.commands, compareCommands(c, "a.win")...)
 	}
 	for i, w := range party.Worth {
 		if i == 0 {
@@ -86,7 +86,7 @@ func (d *document) party(p *study.Part, suffix string) {
 			if (c.Kind == fact.Targets) == targets {
 				compared(c.Comparison, wording.ChoiceEffect(c.ChoiceEffect), plots.Choice(c)...)
 				if c.Safest != nil {
-					about.commands = append(about.commands, compareCommands(c.Comparison, metrics.Owner{}.Name(q.Rules, metrics.FallenAny))[0])
+					about.commands = append(about.commands, compareCommands(c.Comparison, metrics.Owner{}.Name(q.Rules, metrics.FallenAny))...)
 				}
 			}
 		}

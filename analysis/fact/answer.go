@@ -94,6 +94,7 @@ type Champion struct {
 	Shares  []Point  // the first's least against each of the rest, or the closest few
 	Several bool     // it met some in more than one matchup
 	Remains bool     // it is so among those of a search, even with its best settings
+	Partial Partial
 }
 
 // Effect is what going from one end of an axis to the other does to a metric, over all the other axes.

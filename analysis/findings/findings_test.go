@@ -229,7 +229,7 @@ def exchange(a, b):
         face = roll("d3")
     hurt(a if face == 1 else b, 1)
 `, "")
-	q.Duels = 2000 // the fewer, the more that noise looks like news
+	q.Duels = 2000                                                           // the fewer, the more that noise looks like news
 	if found := findFor(t, q); len(found) != 1 || found["idle-stat"] == "" { // nothing reads the skill
 		t.Error(found)
 	}

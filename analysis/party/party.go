@@ -20,6 +20,7 @@ type Party struct {
 	Numbers []Foes
 	Worth   []Absences
 	Choices []Choice
+	Known   analysis.Known // all the results
 }
 
 // Foes is an encounter along the number of one of b's fighters.
@@ -41,16 +42,37 @@ type Choice struct {
 	Drafts
 }
 
-// The duels for an encounter as it is set, and for each change to it, if they are quick to play.
+// The duels for an encounter as it is set, and for each change to it: if they are quick to play, and the
+// least that tell anything. A slow fight gets the least unless that is over tenfold what it can afford.
 const (
-	BaseDuels    = 500_000
-	changedDuels = 100_000
+	baseDuels, leastBaseDuels       = 500_000, 4_000
+	changedDuels, leastChangedDuels = 100_000, 1_000
+	mostOverBudget                  = 10
 )
+
+// withDuels gives a request that names no number of duels what it can afford of the usual, or the least.
+func withDuels(ctx context.Context, l *analysis.Lab, q analysis.Request, usual, least int64) (analysis.Request, error) {
+	q.DefaultDuels = usual
+	if q.Duels != 0 || q.Precision != 0 {
+		return q, nil
+	}
+	affords, err := l.Affords(ctx, q)
+	q.Duels = max(affords, min(least, mostOverBudget*affords))
+	return q, err
+}
 
 // Run measures an encounter, and the changes to it.
 func Run(ctx context.Context, l *analysis.Lab, asked analysis.Question) (*Party, error) {
-	q := analysis.Request{Question: asked, Quick: true, DefaultDuels: BaseDuels, Timeline: true}
-	base, err := l.Duel(ctx, q)
+	q := analysis.Request{Question: asked, Quick: true, DefaultDuels: baseDuels, Timeline: true}
+	first := q
+	if m, err := q.Rules.Resolve(q.Set); err != nil {
+		return nil, err
+	} else if len(m.Undecided(engine.A))+len(m.Undecided(engine.B)) == 0 {
+		if first, err = withDuels(ctx, l, q, baseDuels, leastBaseDuels); err != nil {
+			return nil, err
+		}
+	}
+	base, err := l.Duel(ctx, first)
 	if err != nil {
 		return nil, err
 	}
@@ -59,11 +81,9 @@ func Run(ctx context.Context, l *analysis.Lab, asked analysis.Question) (*Party,
 		return nil, err
 	}
 	// Every change gets as many duels, so that one command can give each plot's numbers.
-	q.Timeline, q.DefaultDuels = false, changedDuels
-	if q.Precision == 0 {
-		if q.Duels, err = l.Affords(ctx, q); err != nil {
-			return nil, err
-		}
+	q.Timeline = false
+	if q, err = withDuels(ctx, l, q, changedDuels, leastChangedDuels); err != nil {
+		return nil, err
 	}
 	if base.Duels > 0 {
 		q.Method = configs.Sample // trying to solve each would be in vain
@@ -74,20 +94,27 @@ func Run(ctx context.Context, l *analysis.Lab, asked analysis.Question) (*Party,
 	if e.Matchup, err = q.Rules.Resolve(q.Set); err != nil {
 		return nil, err
 	}
-	// Wherever a change is set against the encounter as it is, that is the first sample.
-	if base.Tactics == nil || len(fact.Played(base.Tactics.Plans[engine.A])) < 2 && len(fact.Played(base.Tactics.Plans[engine.B])) < 2 {
-		e.Known = analysis.Known{e.Matchup.Key(): base}
+	// A matchup that is met twice, as the encounter itself is by every change, keeps its first sample.
+	p.Known = analysis.Known{}
+	if e.Known = p.Known; base.Tactics == nil || !isMixed(base.Tactics) {
+		p.Known[e.Matchup.Key()] = base
 	}
+	p.Known.Add(base)
 	for _, o := range e.Counted() {
 		if axis := e.Counts(o); len(axis.Steps) > 1 {
 			g, err := l.Grid(ctx, "foes", e.Request, []space.Axis{axis})
 			if err != nil {
 				return nil, err
 			}
+			p.Known.Add(g.Cells...)
 			p.Numbers = append(p.Numbers, Foes{Numbers(g, o), g})
 		}
 	}
 	return p, p.tryChanges(ctx, l, e)
+}
+
+func isMixed(t *fact.Tactics) bool {
+	return len(fact.Played(t.Plans[engine.A])) > 1 || len(fact.Played(t.Plans[engine.B])) > 1
 }
 
 // Drafts is some changes to an encounter, played beside it.
@@ -106,6 +133,7 @@ func (e Encounter) try(ctx context.Context, l *analysis.Lab, changes []Change) (
 	}
 	for i, draft := range d.Comparison.Drafts {
 		d.Each = append(d.Each, Tried{changes[i].Variation, draft.Result})
+		e.Known.Add(draft.Result)
 	}
 	return d, nil
 }

@@ -32,6 +32,9 @@ const (
 	untabledSquarePoints = 9
 )
 
+// solvedSquareSaving divides the duels of a square that shows exact values, whose samples are only a check.
+const solvedSquareSaving = 5
+
 func curves(ctx context.Context, l *analysis.Lab, q analysis.Request, slow bool) (*Curves, error) {
 	stat, values := space.MainStat(q.Rules)
 	c := &Curves{Stat: stat, Fumble: metrics.HeadlinesOf(q.Rules).Fumble}
@@ -43,6 +46,9 @@ func curves(ctx context.Context, l *analysis.Lab, q analysis.Request, slow bool)
 	cells := float64(2*len(line)+len(square)*len(square)) + space.Size(space.WeaponAxes(q.Rules))
 	q.DefaultDuels, q.Many = min(mostCurveDuels, duelsToShare(cells)), true
 	var err error
+	if c.Base, err = l.Duel(ctx, q); err != nil {
+		return nil, err
+	}
 	grid := func(q analysis.Request, axes ...space.Axis) (g *analysis.Grid) {
 		if err == nil {
 			g, err = l.Grid(ctx, q.Rules.Name, q, axes)
@@ -56,7 +62,11 @@ func curves(ctx context.Context, l *analysis.Lab, q analysis.Request, slow bool)
 	c.Fixed = grid(fumbling, space.Along("a", stat, line))
 	fumbling.Distributions = true // for the findings
 	c.Equal = grid(fumbling, space.Along("both", stat, line))
-	c.Square = grid(q, space.Along("a", stat, square), space.Along("b", stat, square))
+	squared := q
+	if !slow && c.Base.Exact != nil {
+		squared.DefaultDuels /= solvedSquareSaving
+	}
+	c.Square = grid(squared, space.Along("a", stat, square), space.Along("b", stat, square))
 	if axes := space.WeaponAxes(q.Rules); axes != nil {
 		c.Weapons = grid(q, axes...)
 		if len(q.Rules.Weapons) > space.WeaponPoints {
@@ -64,24 +74,19 @@ func curves(ctx context.Context, l *analysis.Lab, q analysis.Request, slow bool)
 				space.WeaponPoints)
 		}
 	}
-	if err == nil {
-		c.Base, err = l.Duel(ctx, q)
-	}
 	return c, err
 }
 
 // known returns every result of a part that is the standard report.
 func (p *Part) known() analysis.Known {
-	k := analysis.Known{}
 	if p.Party != nil {
-		k.Add(p.Party.Base)
+		return p.Party.Known
 	}
-	if c := p.Curves; c != nil {
-		k.Add(c.Base)
-		for _, g := range []*analysis.Grid{c.Equal, c.Fixed, c.Square, c.Weapons} {
-			if g != nil {
-				k.Add(g.Cells...)
-			}
+	k, c := analysis.Known{}, p.Curves
+	k.Add(c.Base)
+	for _, g := range []*analysis.Grid{c.Equal, c.Fixed, c.Square, c.Weapons} {
+		if g != nil {
+			k.Add(g.Cells...)
 		}
 	}
 	return k

@@ -32,7 +32,9 @@ type Remark struct {
 // about makes a remark on one part.
 func (s *Section) about(p *Part, f any, lead bool, metric string) Remark {
 	r := Remark{Fact: f, Opponents: p.Opponents, Lead: lead, Metric: metric}
-	if metric != "" && p.Grid != nil && p.Tuning == nil {
+	_, isChampion := f.(fact.Champion)
+	_, isEnds := f.(fact.Ends)
+	if metric != "" && p.Grid != nil && p.Tuning == nil && !isChampion && !isEnds { // those say it themselves
 		r.Partial = analysis.PartialIn(metrics.Parse(p.Question.Rules, metric), p.Grid.Cells...)
 	}
 	if len(s.Parts) > 1 {
@@ -280,8 +282,7 @@ func (s *Section) sayEnds(p *Part, r *analysis.Result, lead bool, metric string)
 	if e.Draw.Value+e.Unfinished.Value <= fact.ManyFights {
 		return false
 	}
-	p.Remarks = append(p.Remarks, s.about(p, e, lead, ""))
-	p.Remarks[len(p.Remarks)-1].Metric = metric
+	s.say(p, e, lead, metric)
 	return true
 }
 

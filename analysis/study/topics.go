@@ -28,7 +28,10 @@ func topics(parts []*Part) []*Topic {
 	add := func(name string, headline bool, p *Part, metric string) {
 		c, m := p.Curves, metrics.Parse(p.Question.Rules, metric)
 		fixed, equal, steps := trend.Along(c.Fixed, metric), trend.Along(c.Equal, metric), c.Fixed.Axes[0].Steps
-		if fixed.IsZero() && equal.IsZero() {
+		isCutOff := func(g *analysis.Grid) bool {
+			return m.Event != "" && analysis.PartialIn(m, g.Cells...).Kind == fact.CutOff
+		}
+		if fixed.IsZero() && equal.IsZero() || isCutOff(c.Fixed) || isCutOff(c.Equal) {
 			return // there is nothing to say or to plot
 		}
 		i := slices.IndexFunc(all, func(t *Topic) bool { return t.Name == name && t.Headline == headline })

@@ -171,7 +171,7 @@ func Champion(c fact.Champion) string {
 	if c.Remains {
 		text = "Among those searched, that leaves " + names + either(len(c.Names) > 1, " jointly the best", " the best "+leaf(c.Setting))
 	}
-	return text + ": " + who + " wins " + either(c.Several, "at least ", "") + List(shares, "and") + "."
+	return Qualified(text+": "+who+" wins "+either(c.Several, "at least ", "")+List(shares, "and")+".", c.Partial)
 }
 
 // Effect says what an axis does to a metric, from end to end.

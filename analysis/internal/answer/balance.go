@@ -104,6 +104,9 @@ func Champion(g *analysis.Grid) (c fact.Champion, ok bool) {
 	}
 	slices.SortStableFunc(c.Shares, func(x, y fact.Point) int { return cmp.Compare(x.Value.Value, y.Value.Value) })
 	c.Shares = c.Shares[:min(len(c.Shares), 5)]
+	c.Partial = analysis.NoWinnerIn(slices.DeleteFunc(slices.Clone(g.Cells), func(cell *analysis.Result) bool {
+		return (cell.Matchup.Value("a."+c.Setting).String() == c.Names[0]) == (cell.Matchup.Value("b."+c.Setting).String() == c.Names[0])
+	})...)
 	return c, true
 }
 
