@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"riposte/analysis"
@@ -42,8 +43,14 @@ func TestReportStandsAloneInABrowser(t *testing.T) {
 	tab.Expect("[...document.images].filter((i) => i.alt.length < 20).length", "0")
 	tab.ExpectNoSidewaysScroll()
 	tab.Expect("[...document.querySelectorAll('td')].filter((c) => c.getBoundingClientRect().right > innerWidth).length", "0")
-	tab.Expect("[...document.querySelectorAll('figure')].filter((f) => !f.querySelector('p:not(.note)') || !f.querySelector('code')).length", "0")
+	tab.Expect("[...document.querySelectorAll('figure')].filter((f) => !f.querySelector(':scope > p:not(.note), .finding') || !f.querySelector('code')).length", "0")
 	tab.Expect("[...document.links].filter((a) => !a.href.startsWith('data:') && !document.getElementById(a.hash.slice(1))).length", "0")
+
+	// What a finding rests on is folded away on a screen, and open on paper.
+	const shown = "document.querySelector('.finding > p').checkVisibility()"
+	tab.Expect(shown, "false")
+	tab.Do(emulation.SetEmulatedMedia().WithMedia("print"))
+	tab.Expect(shown, "true")
 
 	requests := tab.Requests()
 	if len(requests) == 0 {

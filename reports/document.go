@@ -11,6 +11,7 @@ import (
 	"riposte/reports/internal/folder"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
+	"riposte/reports/wording"
 )
 
 // document lays a report out: the answer and the figure that shows it, the sections, any findings that those have not shown, then each rule set in detail.
@@ -137,7 +138,8 @@ func withoutBareHeadings(blocks []page.Block) (kept []page.Block) {
 
 // isTold reports that the answer has some sentences.
 func (d *document) isTold(text string) bool {
-	return slices.ContainsFunc(d.answer, func(p passage) bool { return strings.Contains(p.Text, strings.TrimSuffix(text, ".")) })
+	text = strings.ToLower(strings.TrimSuffix(text, "."))
+	return slices.ContainsFunc(d.answer, func(p passage) bool { return strings.Contains(strings.ToLower(p.Text), text) })
 }
 
 func (d *document) firstScreen(first *figure) {
@@ -147,10 +149,13 @@ func (d *document) firstScreen(first *figure) {
 		first.isFirst, first.says = true, slices.DeleteFunc(slices.Clone(first.says), d.isTold)
 		first.findings = each(first.findings, func(f page.Finding) page.Finding {
 			if d.isTold(f.Text) {
-				f.Text = "What that rests on"
+				f.Text = wording.RestsOn
 			}
 			return f
 		})
+		if sides := sharedIntroduction(d.Report); sides != "" {
+			first.says = append(first.says, sides)
+		}
 		d.add(first)
 	}
 	d.add(headlineTables(d.Report)...)
@@ -158,7 +163,6 @@ func (d *document) firstScreen(first *figure) {
 		d.add(page.List(each(verdicts, func(p passage) page.Item { return page.Item{Label: p.Verdict, Text: cmp.Or(p.Title, p.Text)} })))
 	}
 	d.paragraphs(d.Text)
-	d.paragraphs(sharedIntroduction(d.Report))
 	if targets := targetList(d.Report, true); len(targets) > 0 {
 		d.add(page.Cards{{page.Heading{Level: 3, Text: "Targets"}, targets}})
 	}

@@ -115,7 +115,9 @@ func candidates(r *study.Report) []passage {
 	}
 	all = slices.Concat(all, advice, others)
 	if found := foremost(r); len(found) > 0 && len(r.Overviews) == 1 {
-		all = append(all, passage{Text: found[0].brief(r)})
+		if _, isTold := found[0].Claim.(fact.Luck); !isTold {
+			all = append(all, passage{Text: found[0].brief(r)})
+		}
 	}
 	return all
 }

@@ -67,9 +67,9 @@ func (d *document) assumptionsPlot(c *compare.Comparison) {
 	if c.Present.Metric(c.Metric) == nil {
 		return // nobody wins
 	}
-	about := caption{words: plots.Words{}.Add(v, c.Question, nil, c.Metric).AddDrafts(v, c.Drafts), says: []string{wording.NothingMoves}}
+	about := caption{words: plots.Words{}.Add(v, c.Question, nil, c.Metric).AddDrafts(v, c.Drafts), says: []string{v.NothingMoves(c.Question.Set)}}
 	if first.Moves() {
-		about.says[0] = wording.Qualified(v.Weightiest(m, first.Set, c.Present.Metric(c.Metric), first.Result.Metric(c.Metric)),
+		about.says[0] = wording.Qualified(v.Weightiest(m, c.Question.Set, first.Set, c.Present.Metric(c.Metric), first.Result.Metric(c.Metric)),
 			analysis.PartialIn(m, c.Present, first.Result))
 	}
 	about.commands = compareCommands(c, c.Metric)

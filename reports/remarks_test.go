@@ -9,6 +9,7 @@ import (
 	"riposte/analysis/fact"
 	"riposte/analysis/labtest"
 	"riposte/analysis/study"
+	"riposte/reports/internal/page"
 	"riposte/reports/wording"
 )
 
@@ -216,6 +217,98 @@ sections:
 		p := report.Sections[i].Parts[0]
 		if summary := aboutPart(p).Summary(p.Summary[0]); !strings.Contains(summary, want) {
 			t.Errorf("%q does not have %q", summary, want)
+		}
+	}
+}
+
+// With one blow to win and a coin for who starts, chances p and q give a share of p(2 - q)/2 over 1 - (1 - p)(1 - q).
+func TestAdviceIsGivenOnceAndTriedUnderTheAssumptions(t *testing.T) {
+	t.Parallel()
+	report, err := labtest.Study(t, `
+rules: own.star
+method: exact
+sections:
+  - {title: Limit, show: a.share, vary: {a.weapon.chance: 4..12}}
+  - {title: Even, set: {b.weapon: axe}, tune: {weapons.axe.chance: 3..6}, targets: [a.share = 50%]}
+  - {title: Again, set: {b.weapon: axe}, tune: {weapons.knife.chance: 3..6}, targets: [a.share = 50%]}
+`, map[string]string{"own.star": `
+stat("hp", 1)
+weapon("knife", chance = 4)
+weapon("axe", chance = 6)
+weapon("bow", chance = 5)
+option("edge", 0, alternatives = [3])
+def act(me, foe):
+    count("attack")
+    if roll("d10") <= me.weapon.chance + (options.edge if me.weapon.name == "knife" else 0):
+        hurt(foe, 1)
+`}, study.Overrides{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantAnswer(t, report, "Use chance 4 for axe", "fails at edge 3 instead of the assumed 0", "is then 68.3%, and 55.7% without the change",
+		"makes axe lose to bow (42.9% of the wins, from 56.2")
+	if text := strings.ToLower(wantShape(t, report)); strings.Count(text, "use ") != 1 || !strings.Contains(text, "buys nothing") {
+		t.Errorf("want one recommendation:\n%s", text)
+	}
+}
+
+// Half of one rule set's hits are then parried, so its 90% of hits is 45% of wounds.
+func TestRuleSetsAreComparedByHitsThatWound(t *testing.T) {
+	t.Parallel()
+	report, err := labtest.Study(t, "rules: [own.star, parry.star]\nduels: 100", map[string]string{
+		"own.star": oneBlow, "parry.star": strings.NewReplacer("hurt(foe, 1)", `hurt(foe, roll("d2") - 1)`, `"ceiling", 7`, `"ceiling", 10`).Replace(oneBlow),
+	}, study.Overrides{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantAnswer(t, report, "the rate of hits that wound rises")
+	if table := page.Text(headlineTables(report)); !strings.Contains(table, "5% up to 45%") || strings.Contains(table, "90%") {
+		t.Error(table)
+	}
+}
+
+// Fights stall at both ends of the grid. The other reading cures only the worse end, and so overturns nothing.
+func TestAStallIsOverturnedOnlyIfNoneIsLeft(t *testing.T) {
+	t.Parallel()
+	report, err := labtest.Study(t, "rules: own.star\nduels: 100", map[string]string{"own.star": `
+stat("skill", 2, grid = "1..3")
+stat("hp", 1)
+option("top", 2, alternatives = [50])
+option("all", 0, alternatives = [50])
+def act(me, foe):
+    count("attack")
+    if roll("d200") <= [3, 100, options.top][me.skill - 1] + options.all:
+        hurt(foe, 1)
+`}, study.Overrides{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	found := report.Overviews[0].Findings
+	stall := found[slices.IndexFunc(found, func(f study.Finding) bool { return f.Claim.Kind() == "stall" })]
+	if got := overturnedBy(stall); !slices.Equal(got, []string{"options.all=50"}) {
+		t.Errorf("%s is overturned by %q", wording.Claim(stall.Claim), got)
+	}
+}
+
+func TestBuiltInStudiesOpenWithTheirAnswers(t *testing.T) {
+	skipIfShort(t)
+	t.Parallel()
+	for name, wants := range map[string][]string{
+		"fumbles":    {"is a flat 5%", "falls from 5% at skill 5 to 1% at skill 100", "falls from 9.5% at skill 0 to 0.03% at skill 10"},
+		"ganging-up": {"the breaker deals the most damage", "the duellist takes the most damage", "likeliest to end up down"},
+	} {
+		s, err := study.Load(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		report, err := study.Run(t.Context(), analysis.NewLab(0, nil), s, study.Overrides{Duels: 200})
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantShape(t, report)
+		wantAnswer(t, report, wants...)
+		if answer := answerText(report); len(figureRun.FindAllString(answer, -1)) >= 25 {
+			t.Errorf("too many numbers:\n%s", answer)
 		}
 	}
 }

@@ -66,7 +66,9 @@ func (d *document) section(s *study.Section) {
 	for _, p := range s.Parts {
 		d.partPlot(s.Title, p, left)
 	}
-	d.say(left.take("", true))
+	rest := left.take("", true)
+	rest.says = slices.DeleteFunc(rest.says, d.isTold)
+	d.say(rest)
 	for _, p := range s.Parts {
 		if p.Grid != nil {
 			d.partTable(p)
@@ -86,7 +88,7 @@ func (r *remarks) take(metric string, all bool) caption {
 			return false
 		case remark.detail != "":
 			about.findings = append(about.findings, page.Finding{
-				Text: cmp.Or(remark.text, "What that rests on"), Assumed: remark.assumed, Detail: remark.detail,
+				Text: cmp.Or(remark.text, wording.RestsOn), Assumed: remark.assumed, Detail: remark.detail,
 			})
 		case remark.text != "":
 			about.says = append(about.says, remark.text)

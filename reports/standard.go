@@ -214,8 +214,10 @@ func (d *document) square(all []*study.Part, p *study.Part) {
 // weapons draws a's share of the wins, with its weapon against b's, for each rule set that has several.
 func (d *document) weapons(all []*study.Part) {
 	armed := slices.DeleteFunc(slices.Clone(all), func(p *study.Part) bool { return p.Curves.Weapons == nil })
-	c, about := chart.Chart{Subtitle: subjects(armed...)}, caption{words: plots.Words{}}
+	c, about := chart.Chart{}, caption{words: plots.Words{}}
+	var cells []*analysis.Result
 	for _, p := range armed {
+		cells = append(cells, p.Curves.Weapons.Cells...)
 		curves, says, title := p.Curves, wording.NoWinner, ""
 		if curves.Champion != nil {
 			says = wording.Champion(*curves.Champion)
@@ -234,7 +236,7 @@ func (d *document) weapons(all []*study.Part) {
 		}
 		c.Panels = append(c.Panels, plots.Heat(title, curves.Weapons, 1, 0, nil, "a.share", nil))
 	}
-	c.Title = about.words["a.share"] + ", weapon against weapon"
+	c.Title, c.Subtitle = about.words["a.share"]+", weapon against weapon", wording.Qualified(subjects(armed...), analysis.NoWinnerIn(cells...))
 	d.plot("weapons", c, about)
 }
 

@@ -92,8 +92,11 @@ func wantShape(t *testing.T, report *study.Report) string {
 	return page.Markdown(blocks)
 }
 
-// isEmpty reports a panel with no number but 0.
+// isEmpty reports a panel with no number but 0, which draws nothing unless bars start elsewhere.
 func isEmpty(p chart.Panel) bool {
+	if bars, is := p.(*chart.Bars); is && bars.Base != 0 {
+		return chart.IsBlank(p)
+	}
 	rows, _ := csv.NewReader(strings.NewReader(string(chart.Chart{Panels: []chart.Panel{p}}.CSV()))).ReadAll()
 	value := slices.Index(rows[0], "value")
 	return !slices.ContainsFunc(rows[1:], func(row []string) bool { return row[value] != "" && row[value] != "0" })

@@ -239,28 +239,25 @@ func explainMetric(ctx context.Context, l *analysis.Lab, s *Section, p *Part, m 
 				steps[top.Axis.Find(top.Plateau.From)], steps[len(steps)-1])
 		}
 		say(enough, true)
-		concluded = true
-		if len(lines) == 1 {
-			return err
-		}
+		return err
 	}
 	if m.Quantity == metrics.Share && len(g.Cells) == 1 && s.sayEnds(p, g.Cells[0], lead, m.Name) {
 		return nil
 	}
-	if m.Quantity == metrics.Share && !p.Opponents.Alike && err == nil {
+	if m.Quantity == metrics.Share && !p.Opponents.Alike {
 		if c, ok := answer.Champion(g); ok {
 			say(c, true)
 			concluded = true
 		} else if b, ok := answer.Balance(g); ok && (len(p.Opponents.Differences) > 0 || len(g.Cells) == 1) {
-			if cell := b.Typical.At.Cells[0]; !concluded && canTry(cell) && len(b.Ahead[b.Side].Cells) == b.Cases {
+			if cell := b.Typical.At.Cells[0]; canTry(cell) && len(b.Ahead[b.Side].Cells) == b.Cases {
 				b.Caveats, err = caveat.Lead(ctx, l, q.With(g.Step(cell).Settings...), b.Side)
 			}
 			told = l.Catalog(q.Rules).Get(metrics.Sides[b.Side] + ".share") // keep to one side's view
-			say(b, !concluded)
+			say(b, true)
 			if len(g.Cells) <= 2 {
 				return err
 			}
-			concluded = concluded || len(g.Axes) == 1
+			concluded = len(g.Axes) == 1
 		}
 	}
 	if effects := answer.Effects(told, answer.Read(g, told.Name)); len(g.Axes) > 1 && len(effects) > 0 {

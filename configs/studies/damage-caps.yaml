@@ -1,12 +1,11 @@
 title: What should the damage caps be?
-text: >
-  A cap limits what one hit can do. Each curve raises one side's cap and leaves the other's alone,
-  so it levels off where a higher cap stops buying anything.
 show: [a.share]
 
 sections:
   - title: Under roll-under, against a sword
-    text: Damage is read off the attack die, so no cap above the fighter's target can matter.
+    text: >
+      Each curve raises a's cap alone, so it levels off where a higher cap stops buying anything.
+      Damage is read off the attack die, so no cap above the fighter's target can matter.
     rules: roll-under
     vary:
       a.weapon.cap: 4..20,none

@@ -135,7 +135,7 @@ func (v About) Measure(m *metrics.Metric) string {
 	case m.Quantity == metrics.Share:
 		return v.owner(m.Side) + " share of the wins"
 	case m.Quantity == metrics.Wound:
-		return "the number of wounds per attack" + either(v.Alike, "", " by "+who)
+		return "the wound rate per attack" + either(v.Alike, "", " by "+who)
 	case m.Quantity == metrics.Damage:
 		return either(v.Alike, "the damage per attack",
 			"the damage to "+v.Side(1-m.Side)+" per attack"+either(m.Fighter != "", " by "+who, ""))

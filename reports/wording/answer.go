@@ -327,11 +327,18 @@ func Aim(t fact.Verdict) string {
 	return fmt.Sprintf("%s: the farthest is %s, with %s, which is %s.", t.Target, t.Value, t.Matchup.Label, Nearness(t))
 }
 
-// NothingMoves stands in for Weightiest.
-const NothingMoves = "In this one matchup, no other reading moves who wins or how long it takes, beyond any noise."
+// matchup opens a sentence about the one that some settings make.
+func (v About) matchup(set []configs.Setting) string {
+	return either(len(set) == 0, "As the matchup is set", "With "+v.Settings(set))
+}
 
-// Weightiest says which assumption moves a metric most, from its value under the present rules.
-func (v About) Weightiest(m *metrics.Metric, settings []configs.Setting, present, changed *estimate.Estimate) string {
-	return fmt.Sprintf("In this one matchup, the reading that moves %s most is %s: from %s to %s.",
-		v.Measure(m), v.Settings(settings), present.Brief(), changed.Brief())
+// NothingMoves stands in for Weightiest.
+func (v About) NothingMoves(set []configs.Setting) string {
+	return v.matchup(set) + ", no other reading moves who wins or how long it takes, beyond any noise."
+}
+
+// Weightiest says which reading of an assumption moves a metric most in one matchup, from its value under the present rules.
+func (v About) Weightiest(m *metrics.Metric, set, reading []configs.Setting, present, changed *estimate.Estimate) string {
+	return fmt.Sprintf("%s, the reading that moves %s most is %s: from %s to %s.",
+		v.matchup(set), v.Measure(m), v.Settings(reading), present.Brief(), changed.Brief())
 }

@@ -11,6 +11,9 @@ import (
 // Caveats says what would overturn a conclusion. It is "" if that is not known.
 func (v About) Caveats(c fact.Caveats) string { return v.caveats(c, "") }
 
+// RestsOn stands for a conclusion that has just been given, over its caveats.
+const RestsOn = "What that rests on"
+
 // RestsOnAssumptions reports that another reading of an assumption overturns a conclusion.
 func RestsOnAssumptions(c fact.Caveats) bool {
 	return slices.ContainsFunc(c.Found, func(c fact.Caveat) bool { return c.Assumed })
@@ -24,13 +27,16 @@ func (v About) Risk(c fact.Caveats) string {
 	}
 	foremost := c.Found[i]
 	foremost.Also = nil
-	return "That rests on assumptions: it fails " + v.caveat(foremost) + "."
+	return "That advice rests on assumptions: it fails " + v.caveat(foremost) + "."
 }
 
 // caveats follows a conclusion. where is the matchup in which they were tried, if there are others.
 func (v About) caveats(c fact.Caveats, where string) string {
 	var assumed, others []string
-	for _, caveat := range c.Found {
+	for i, caveat := range c.Found {
+		if m := caveat.Witness.Metric; i > 0 && m != nil && m.Name == c.Found[i-1].Witness.Metric.Name && caveat.Assumed == c.Found[i-1].Assumed {
+			caveat.Witness.Metric = nil // it has just been named
+		}
 		if caveat.Assumed {
 			assumed = append(assumed, v.caveat(caveat))
 		} else {
@@ -76,7 +82,11 @@ func (v About) witness(w fact.Witness) string {
 	case fact.Happens:
 		return w.Value.Brief() + at
 	case fact.Misses:
-		return fmt.Sprintf("%s is then %s%s, and %s without the change", v.Measure(w.Metric), w.Value.Brief(), v.where(w.At), w.Was.Brief())
+		text := fmt.Sprintf("%s%s, and %s without the change", w.Value.Brief(), v.where(w.At), w.Was.Brief())
+		if w.Metric != nil {
+			text = v.Measure(w.Metric) + " is then " + text
+		}
+		return text
 	}
 	return either(w.Who != "", Spoken(w.Who)+" wins ", "") + w.Value.Brief() +
 		either(w.Against != "", " against "+Spoken(w.Against), " of the wins")
