@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"riposte/analysis"
@@ -49,7 +48,7 @@ func TestReportStandsAloneInABrowser(t *testing.T) {
 	// What a finding rests on is folded away on a screen, and open on paper.
 	const shown = "document.querySelector('.finding > p').checkVisibility()"
 	tab.Expect(shown, "false")
-	tab.Do(emulation.SetEmulatedMedia().WithMedia("print"))
+	tab.Paper()
 	tab.Expect(shown, "true")
 
 	requests := tab.Requests()

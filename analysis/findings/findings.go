@@ -66,8 +66,8 @@ func Find(ctx context.Context, l *analysis.Lab, q analysis.Request, base *analys
 	d := &prober{lab: l, ctx: ctx, asked: q, base: base.Matchup, slow: slow}
 	d.stat, d.values = space.MainStat(q.Rules)
 	d.line, d.values = space.Line(d.values, slow), space.Thin(d.values, space.Points(space.CurvePoints, slow))
-	if len(q.Known) == 0 {
-		d.line = d.values // or it would have been measured already
+	if len(q.Known) < len(d.line) {
+		d.line = d.values // the whole of it is worth having only if it is known
 	}
 	if !d.base.HasTeams() && !d.hasRoles() {
 		d.probe(betweenEquals(q, d.base))

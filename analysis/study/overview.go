@@ -50,10 +50,15 @@ func (p *Overview) fill(ctx context.Context, l *analysis.Lab, standard *Part) (e
 	base.Timeline = true
 	if standard != nil {
 		base.Known = standard.known()
-		decided.Known = base.Known
+	} else if p.Question.Precision == 0 {
+		base.Duels, decided.Duels = p.Question.Duels, p.Question.Duels // so that the figures are those of the study's grids
 	}
 	if p.Base, err = l.Duel(ctx, base); err != nil {
 		return err
+	}
+	if decided.Known = base.Known; standard == nil {
+		decided.Known = analysis.Known{}
+		decided.Known.Add(p.Base)
 	}
 	if p.Base.Matchup.IsDuel() || !p.Base.Matchup.HasTeams() { // in a team, one attack stands for little
 		if p.Attack, err = firstAttack(ctx, l, decided); err != nil {

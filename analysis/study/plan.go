@@ -171,7 +171,7 @@ func (p *studyReader) rules(ref configs.Word, s configs.Section) *variants.RuleS
 		if slices.ContainsFunc(p.report.Overviews, func(other *Overview) bool { return other.Question.Rules.Name == rules.Name }) {
 			rules.Name = strings.TrimSuffix(rules.Ref+" with "+strings.TrimSpace(key.files.Weapons+" "+key.files.Fighters), " with ")
 		}
-		top := configs.Section{Set: p.top.Set, Seed: s.Seed}
+		top := configs.Section{Set: p.top.Set, Seed: s.Seed, Duels: p.top.Duels}
 		p.report.Overviews = append(p.report.Overviews, &Overview{
 			Question: p.part(rules, top, p.single(rules), nil).Question, Tables: key.files,
 		})

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
@@ -242,4 +243,12 @@ func (tab *Tab) Phone() {
 func (tab *Tab) ExpectNoSidewaysScroll() {
 	tab.t.Helper()
 	tab.Expect("document.documentElement.scrollWidth - document.documentElement.clientWidth", "0")
+}
+
+// Paper styles the page as it would be printed.
+func (tab *Tab) Paper() {
+	tab.t.Helper()
+	if _, err := chromedp.Call(tab.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"}); err != nil {
+		tab.t.Fatal(err)
+	}
 }
