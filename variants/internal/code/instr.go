@@ -49,21 +49,24 @@ const (
 	Return // B
 
 	// Short cuts. Each gives way to the attribute or call in its Info.
-	Cell     // A = cell N of the fighter B
-	Field    // A = cell N of the weapon B
-	Weapon   // A = B.weapon
-	HPLeft   // A = B.hp_left
-	Standing // A = B.standing
-	Foes     // A = B.foes
-	Roster   // A = B.foes if N is 0, or B.team, in a list that is only lent
-	ByPoints // A = the fighter in the list B with the least hp_left times M, and to N; or else on
-	Option   // A = option N
-	SetMark  // cell N of the fighter B = C
-	Die      // A = a die of N sides
-	Roll     // A = roll(B)
-	Pick     // A = pick(B)
-	Count    // count(event N, B, C); B may be None
-	Hurt     // hurt(B, C)
+	Cell      // A = cell N of the fighter B
+	Shared    // A = shared mark N, of the fighter B
+	Field     // A = cell N of the weapon B
+	Weapon    // A = B.weapon
+	HPLeft    // A = B.hp_left
+	Standing  // A = B.standing
+	Foes      // A = B.foes
+	Roster    // A = B.foes if N is 0, or B.team, in a list that is only lent
+	ByPoints  // A = the fighter in the list B with the least hp_left times M, and to N; or else on
+	Option    // A = option N
+	SetMark   // cell N of the fighter B = C
+	SetShared // shared mark N = C, for the fighter B
+	Round     // A = fight.round
+	Die       // A = a die of N sides
+	Roll      // A = roll(B)
+	Pick      // A = pick(B)
+	Count     // count(event N, B, C); B may be None
+	Hurt      // hurt(B, C)
 	Print
 	Min // A = min(B, C)
 	Max
@@ -77,6 +80,7 @@ const (
 	SetIndex // A[B] = C
 	Unpack   // the N registers from A = B
 	List     // A = []; N is its tag
+	Filled   // A = a new list or dict, with the items of the tuple B; N is its tag
 	Append   // adds B to the list A
 
 	// The hot loop takes none of these. Their arguments are in their Info.
@@ -106,9 +110,9 @@ const (
 // instructions do, so the commonest pairs are fused, and are chosen once. The second of a pair stays
 // in its place: it holds its own operands, can be jumped to, and can be left to the fallback alone.
 const (
-	Finish     = opcodes + iota // Return, from the hook itself
-	CountOnce                   // Count, once for the fighter in hand
-	RangeEnter                  // RangeStart, and the RangeNext that it leads to
+	Finish    = opcodes + iota // Return, from the hook itself
+	CountOnce                  // Count, once for the fighter in hand
+	RangeStartThenNext
 	StandingThenUnless
 	CellThenUnless
 	CellThenIfLess
@@ -144,11 +148,12 @@ var traits = [opcodes]uint8{
 
 	Cell: unary, Field: unary, Weapon: unary, HPLeft: unary, Standing: unary, Foes: unary, Roster: unary,
 	ByPoints: readsB | jumps, Option: unary, SetMark: readsB | readsC,
+	Shared: unary, SetShared: readsB | readsC, Round: unary,
 	Die: writesA, Roll: writesA, Pick: writesA, Count: writesA, Hurt: writesA, Print: writesA,
 	Min: writesA, Max: writesA, Length: writesA, Native: unary,
 
 	AddTo: readsA | readsB, Tuple: writesA, Dict: writesA, Put: ternary, SetIndex: ternary,
-	Unpack: unary, List: writesA, Append: readsA | readsB,
+	Unpack: unary, List: writesA, Filled: unary, Append: readsA | readsB,
 
 	Constant: writesA, Global: writesA, SetGlobal: readsB, Check: readsB,
 	NewCapture: unary, GetCapture: unary, SetCapture: readsA | readsB, Function: writesA,
@@ -166,6 +171,9 @@ func (in *Instr) Jumps() bool { return traits[in.Op]&jumps != 0 }
 
 // GoesOn reports that the following instruction may come next.
 func (in *Instr) GoesOn() bool { return traits[in.Op]&neverGoesOn == 0 }
+
+// TurnsLoop reports that an instruction is the foot of a for loop.
+func (in *Instr) TurnsLoop() bool { return in.Op == Next || in.Op == RangeNext }
 
 // Results is how many registers, from A on, an instruction is sure to write.
 func (in *Instr) Results() Register {

@@ -76,7 +76,8 @@ func (c *compiler) simpleRange(e syntax.Expr) (*syntax.CallExpr, bool) {
 	return call, isKnown && from.Tag() == value.TagInt && from.Int() <= schema.MaxNumber
 }
 
-func (c *compiler) call(to code.Register, call *syntax.CallExpr) {
+// call reports whether it was compiled in place. If so, the result goes to parts, unless that is nil.
+func (c *compiler) call(to code.Register, parts *unpacking, call *syntax.CallExpr) (isInPlace bool) {
 	if dot, isMethod := syntaxtree.Bare(call.Fn).(*syntax.DotExpr); isMethod {
 		receiver := c.operand(dot.X)
 		info := c.callInfo(call)
@@ -84,23 +85,24 @@ func (c *compiler) call(to code.Register, call *syntax.CallExpr) {
 		in := code.Instr{Op: code.Method, A: to, B: receiver}
 		c.native(&in, &info)
 		c.emit(in, info)
-		return
+		return false
 	}
 	if c.keyed(to, call) || c.summed(to, call) {
-		return
+		return false
 	}
 	in := code.Instr{Op: code.CallValue, A: to, B: c.operand(call.Fn)}
 	info := c.callInfo(call)
 	if f, ok := c.known(call.Fn); ok && f.Tag() == value.TagFunction {
 		c.callDirectly(&in, &info, c.Object(f))
-		if in.Op == code.Call && c.inPlace(to, in.N, info.Args, info.Pos) {
-			return
+		if in.Op == code.Call && c.inPlace(to, parts, in.N, info.Args, info.Pos) {
+			return true
 		}
 	} else if info.Name != "" {
 		c.shortCut(&in, info, argumentsOf(call))
 		c.native(&in, &info)
 	}
 	c.emit(in, info)
+	return false
 }
 
 // callDirectly matches a call's arguments to a known function's parameters now, if they fit.

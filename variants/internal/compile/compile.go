@@ -251,7 +251,7 @@ func (c *compiler) statement(s syntax.Stmt) {
 	switch s := s.(type) {
 	case *syntax.ExprStmt:
 		if call, isCall := s.X.(*syntax.CallExpr); isCall && c.hook != nil {
-			c.call(code.Result, call) // where it does no harm
+			c.call(code.Result, nil, call) // where it does no harm
 		} else if _, isComment := s.X.(*syntax.Literal); !isComment {
 			c.operand(s.X)
 		}
@@ -379,6 +379,10 @@ func (c *compiler) assignment(s *syntax.AssignStmt) {
 	if s.Op == syntax.EQ {
 		if isVariable {
 			c.into(r, s.RHS)
+		} else if parts := partsOf(lhs); len(parts) > 0 && c.hook != nil {
+			first := c.temps(s.OpPos, len(parts))
+			c.intoParts(unpacking{first, len(parts), s.OpPos, c.inlined}, s.RHS)
+			c.assignParts(s.OpPos, parts, first)
 		} else {
 			c.assign(s.OpPos, lhs, c.operand(s.RHS))
 		}
@@ -407,7 +411,6 @@ func (c *compiler) assignment(s *syntax.AssignStmt) {
 }
 
 func (c *compiler) assign(at syntax.Position, lhs syntax.Expr, from code.Register) {
-	var parts []syntax.Expr
 	switch lhs := syntaxtree.Bare(lhs).(type) {
 	case *syntax.Ident:
 		b := lhs.Binding.(*resolve.Binding)
@@ -425,13 +428,14 @@ func (c *compiler) assign(at syntax.Position, lhs syntax.Expr, from code.Registe
 	case *syntax.DotExpr:
 		c.setAttribute(c.operand(lhs.X), lhs, from)
 		return
-	case *syntax.TupleExpr:
-		parts = lhs.List
-	case *syntax.ListExpr:
-		parts = lhs.List
 	}
+	parts := partsOf(lhs)
 	first := c.temps(at, max(1, len(parts)))
-	c.emit(code.Instr{Op: code.Unpack, A: first, B: from, N: int32(len(parts))}, code.Info{Pos: at})
+	c.unpack(unpacking{first, len(parts), at, c.inlined}, from)
+	c.assignParts(at, parts, first)
+}
+
+func (c *compiler) assignParts(at syntax.Position, parts []syntax.Expr, first code.Register) {
 	for i, part := range parts {
 		c.assign(at, part, first+code.Register(i))
 	}

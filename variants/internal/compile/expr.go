@@ -130,7 +130,7 @@ func (c *compiler) into(to code.Register, e syntax.Expr) {
 	case *syntax.DotExpr:
 		c.attribute(to, c.operand(e.X), e)
 	case *syntax.CallExpr:
-		c.call(to, e)
+		c.call(to, nil, e)
 	case *syntax.LambdaExpr:
 		c.closure(to, e.Function.(*resolve.Function))
 	case *syntax.TupleExpr:
@@ -283,7 +283,7 @@ func (c *compiler) operate(to, x, y code.Register, token syntax.Token, at syntax
 }
 
 var cellOpcodes = map[words.CellKind]code.Opcode{
-	words.Stat: code.Cell, words.Mark: code.Cell, words.HeldWeapon: code.Weapon,
+	words.Stat: code.Cell, words.Mark: code.Cell, words.SharedMark: code.Shared, words.HeldWeapon: code.Weapon,
 	words.Points: code.HPLeft, words.Standing: code.Standing, words.Foes: code.Foes,
 }
 
@@ -298,6 +298,8 @@ func (c *compiler) attribute(to, x code.Register, e *syntax.DotExpr) {
 		switch owner, _ := c.known(e.X); {
 		case owner == c.Predeclared["options"] && isOption:
 			in.Op, in.N = code.Option, int32(option)
+		case owner == c.Predeclared["fight"] && name == "round":
+			in.Op = code.Round
 		case isField && (!isCell || isDot && holder.Name.Name == "weapon"):
 			in.Op, in.N = code.Field, int32(field.At)
 		case isCell && cellOpcodes[cell.Kind] != code.Halt:
@@ -309,8 +311,13 @@ func (c *compiler) attribute(to, x code.Register, e *syntax.DotExpr) {
 
 func (c *compiler) setAttribute(x code.Register, e *syntax.DotExpr, from code.Register) {
 	in := code.Instr{Op: code.SetAttr, B: x, C: from}
-	if l := c.Layout; l != nil && l.Names[e.Name.Name].Kind == words.Mark {
-		in.Op, in.N = code.SetMark, int32(l.Names[e.Name.Name].At)
+	if c.Layout != nil {
+		switch cell := c.Layout.Names[e.Name.Name]; cell.Kind {
+		case words.Mark:
+			in.Op, in.N = code.SetMark, int32(cell.At)
+		case words.SharedMark:
+			in.Op, in.N = code.SetShared, int32(cell.At)
+		}
 	}
 	c.emit(in, code.Info{Pos: e.Dot, Name: e.Name.Name})
 }

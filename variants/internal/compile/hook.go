@@ -46,8 +46,9 @@ func (c *compiler) hookForPlay(number int32) int32 {
 type inlineCall struct {
 	routine int32
 	result  code.Register
-	returns []int32 // jumps to its end
-	loops   int     // of the callers
+	parts   *unpacking // if set, it takes the result instead
+	returns []int32    // jumps to its end
+	loops   int        // of the callers
 }
 
 func (c *compiler) canInline(number int32) bool {
@@ -65,7 +66,7 @@ func (c *compiler) canInline(number int32) bool {
 }
 
 // inPlace compiles a call in place, if it can. args has a register for each parameter.
-func (c *compiler) inPlace(to code.Register, number int32, args []code.Register, at syntax.Position) bool {
+func (c *compiler) inPlace(to code.Register, parts *unpacking, number int32, args []code.Register, at syntax.Position) bool {
 	if !c.canInline(number) {
 		return false
 	}
@@ -80,15 +81,15 @@ func (c *compiler) inPlace(to code.Register, number int32, args []code.Register,
 			c.move(c.variables[b.First], args[i])
 		}
 	}
-	call := &inlineCall{routine: number, result: to, loops: len(c.loops)}
+	call := &inlineCall{routine: number, result: to, parts: parts, loops: len(c.loops)}
 	c.inPlaceCalls = append(c.inPlaceCalls, call)
 	c.inlined = &code.Inlining{Name: f.Name, Call: at, Outer: c.inlined}
 	c.statements(f.Body)
 	if _, returns := f.Body[len(f.Body)-1].(*syntax.ReturnStmt); returns {
 		c.out.Truncate(c.here() - 1) // a jump to the next
 		call.returns = call.returns[:len(call.returns)-1]
-	} else if to != code.Result {
-		c.move(to, c.constant(value.None))
+	} else {
+		c.giveResult(call, nil)
 	}
 	c.land(call.returns...)
 	c.inPlaceCalls = c.inPlaceCalls[:len(c.inPlaceCalls)-1]
@@ -99,16 +100,10 @@ func (c *compiler) inPlace(to code.Register, number int32, args []code.Register,
 func isAssigned(f *resolve.Function, variable *syntax.Ident) (assigned bool) {
 	var check func(target syntax.Expr)
 	check = func(target syntax.Expr) {
-		var parts []syntax.Expr
-		switch target := syntaxtree.Bare(target).(type) {
-		case *syntax.Ident:
-			assigned = assigned || firstBinding(target) == variable
-		case *syntax.TupleExpr:
-			parts = target.List
-		case *syntax.ListExpr:
-			parts = target.List
+		if id, isName := syntaxtree.Bare(target).(*syntax.Ident); isName {
+			assigned = assigned || firstBinding(id) == variable
 		}
-		for _, part := range parts {
+		for _, part := range partsOf(target) {
 			check(part)
 		}
 	}
@@ -123,15 +118,25 @@ func isAssigned(f *resolve.Function, variable *syntax.Ident) (assigned bool) {
 // returnInPlace compiles a return from a function that is compiled in place.
 func (c *compiler) returnInPlace(s *syntax.ReturnStmt) {
 	f := c.inPlaceCalls[len(c.inPlaceCalls)-1]
-	if s.Result != nil {
-		c.into(f.result, s.Result)
-	} else if f.result != code.Result {
-		c.move(f.result, c.constant(value.None))
-	}
+	c.giveResult(f, s.Result)
 	for _, l := range c.loops[f.loops:] {
 		c.unlock(l)
 	}
 	f.returns = append(f.returns, c.jump())
+}
+
+// giveResult compiles what a call in place returns, which is None if e is nil.
+func (c *compiler) giveResult(f *inlineCall, e syntax.Expr) {
+	switch {
+	case f.parts != nil && e != nil:
+		c.intoParts(*f.parts, e)
+	case f.parts != nil:
+		c.unpack(*f.parts, c.constant(value.None))
+	case e != nil:
+		c.into(f.result, e)
+	case f.result != code.Result:
+		c.move(f.result, c.constant(value.None))
+	}
 }
 
 // borrowed is operand, for a list that is at once looked at or looped over, and then forgotten.

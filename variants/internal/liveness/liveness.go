@@ -94,7 +94,7 @@ func walk(c *code.Code, r *code.Routine, q question, o *orders) *Sets {
 // workOut finds an instruction's set from those of the ones that can follow it.
 func (s *Sets) workOut(set []uint64, pc int32) {
 	in := &s.code.Instrs[pc]
-	turnsLoop := in.Op == code.Next || in.Op == code.RangeNext
+	turnsLoop := in.TurnsLoop()
 	clear(set)
 	if in.Jumps() {
 		copy(set, s.set(in.N))

@@ -3,9 +3,11 @@
 //
 // Rules mostly ask about things that stay the same through a fight: stats, the
 // weapon, the options. Those values are followed forwards through a hook
-// (propagate.go), so that sums become constants and branches become jumps, and
-// then what is idle is taken out (streamline.go). A hook may come to nothing, or
-// to a built-in way of choosing a foe, and then the player need not run it.
+// (take.go), so that sums become constants, text is split once, and branches and
+// short loops go (fold.go, versions.go). Then what is idle is taken out
+// (streamline.go). A hook may come to nothing, or to a built-in way of choosing a
+// foe, and then the player need not run it. An act that is played often is copied
+// once more, for the kind of foe that it meets.
 //
 // A mark that nothing in the matchup can change counts as a stat: a goblin never
 // asks whether it has a spell left. Every mark is first taken as steady. Any that
@@ -24,10 +26,13 @@ import (
 	"riposte/variants/internal/words"
 )
 
-// Limits, in instructions.
 const (
-	maxForMatchup = 50_000 // past which the fighters share one copy
-	maxKept       = 200_000
+	maxForMatchup = 50_000  // instructions of hooks, past which the fighters share one copy
+	maxKept       = 200_000 // instructions of copies
+	maxPaired     = 16      // kinds of fighter, past which no act is copied for its foe
+	// playsBeforePairing makes a copy for one foe only where it may repay the time that it takes.
+	// They are counted in each job, so that the fuel used does not depend on earlier ones.
+	playsBeforePairing = 200
 )
 
 // Machine is what the specialiser needs of the one that will run the copies.
@@ -37,10 +42,15 @@ type Machine struct {
 	Heap       *value.Heap
 	Layout     *words.Layout
 
-	// Try takes one instruction that has no effect on the fight, and returns the next.
-	Try func(pc int32) (next int32, worked bool)
+	// Try takes one instruction that has no effect on the fight. If that works, it calls
+	// then with the next, before the temporary objects are dropped.
+	Try func(pc int32, then func(next int32)) (worked bool)
+	// Intern returns a value that outlives the run.
+	Intern func(value.Value) value.Value
 	// DieSides returns 0 unless a value is the text of one ordinary die.
 	DieSides func(value.Value) int32
+	// NameOf returns "" unless a value is a built-in.
+	NameOf func(value.Value) string
 }
 
 // Matchup is what the hooks are specialised for.
@@ -50,91 +60,137 @@ type Matchup struct {
 	Hooks   [engine.Hooks]int32 // the routines to copy, or 0
 }
 
-// Entries is by engine.Hook, in an array that needs no check of its bounds.
-type Entries [16]Entry
-
 // Entry is how to start a copy.
 type Entry struct {
 	PC      int32 // or 0, if there is no copy
 	Routine int32
-	Cost    int
+	Cost    int32
 	Shared  int32 // -1 if the hook serves both fighters, or else 0
+	Plays   int32 // of an act: how many more before it should be copied for its foe; 0 for never
 	Base    code.Register
+}
+
+// Copies is one fighter's hooks.
+type Copies struct {
+	Hooks *[32]Entry // by engine.Hook, in an array that needs no check of its bounds
+	Acts  []Entry    // by the foe's Column plus the action
+	// Column is where the others keep their acts against this fighter.
+	Column int32
+	cells  facts
 }
 
 // Specialiser keeps its copies, since the next matchup mostly has the same fighters.
 type Specialiser struct {
-	m          Machine
-	matchup    Matchup
-	copies     map[string]*hookCopies // by what was known
-	copied     int                    // instructions
+	m       Machine
+	options []value.Value
+	shapes  map[int32]*shape
+	// These two are by what was known.
+	kinds      map[string]*kindCopies
+	pairs      map[string]int32
+	copied     int // instructions
 	constantAt map[value.Value]code.Register
-	outOfRoom  bool // for constants
+
+	room   []code.Register // for operands
+	loaded []value.Value   // the objects made for the instruction in hand
 }
 
-// hookCopies is the hooks for one set of known values.
-type hookCopies struct {
+// kindCopies is the hooks for one set of known values.
+type kindCopies struct {
 	changes []markChange
 	// The rest are made when they are first wanted.
-	entries *Entries
+	hooks *[32]Entry
+	acts  []Entry // by action
 	engine.Shortcut
 }
 
 // markChange says that some hook may give a mark a new value.
 type markChange struct {
 	cell  int32
-	whose value.Value // isMe, isFoe or varies
+	whose value.Value // isMe, isFoe or anything else
 }
 
 // kindOfFighter is those of one side who start alike.
 type kindOfFighter struct {
-	side  int32
-	cells facts
+	side    int32
+	actions int
+	cells   facts
 }
 
 // New returns a specialiser with no copies yet.
 func New(m Machine) *Specialiser {
-	return &Specialiser{m: m, copies: map[string]*hookCopies{}, constantAt: map[value.Value]code.Register{}}
+	return &Specialiser{
+		m: m, shapes: map[int32]*shape{}, kinds: map[string]*kindCopies{}, pairs: map[string]int32{},
+		constantAt: map[value.Value]code.Register{},
+	}
 }
 
-// IsFull reports that it is time for a new specialiser, on fresh code.
-func (s *Specialiser) IsFull() bool { return s.outOfRoom || s.copied > maxKept }
+// IsFull reports that it is time for a new specialiser, on fresh code. That is long before
+// the constants run out, since a copy must not depend on the matchups that came before it.
+func (s *Specialiser) IsFull() bool {
+	return len(s.constantAt) > code.MaxConstants/3 || s.copied > maxKept
+}
 
-// Specialise returns each fighter's copies, and fills in the State's Shortcuts. They must depend
-// on the matchup alone, as the fuel that they use does. So it returns nil if earlier matchups
-// may have left too little room.
-func (s *Specialiser) Specialise(matchup Matchup) []*Entries {
-	s.matchup = matchup
-	hadCopies := len(s.copies) > 0
-	kinds, kindOf := s.kindsOfFighter()
-	for s.forgetChangingMarks(kinds) {
+// Specialise returns each fighter's copies, and fills in the State's Shortcuts.
+func (s *Specialiser) Specialise(matchup Matchup) []Copies {
+	s.options = matchup.Options
+	state := matchup.State
+	kinds, kindOf := s.kindsOfFighter(state)
+	for s.forgetChangingMarks(matchup, kinds) {
 	}
-	byKind := make([]*hookCopies, len(kinds))
+	width, columns, plays := 0, len(kinds), int32(playsBeforePairing)
+	for _, kind := range kinds {
+		width = max(width, kind.actions)
+	}
+	if columns > maxPaired {
+		columns, plays = 1, 0
+	}
+	byKind, shortcuts := make([]Copies, len(kinds)), make([]engine.Shortcut, len(kinds))
 	for i, kind := range kinds {
-		byKind[i] = s.copiesFor(kind.cells)
-		if byKind[i].entries == nil {
-			s.copyHooks(byKind[i], kind.cells)
+		made := s.copiesFor(matchup, kind)
+		if made.hooks == nil {
+			s.copyHooks(matchup, kind, made)
 		}
+		row := make([]Entry, width)
+		for action := range copy(row, made.acts) {
+			row[action].Plays = plays
+		}
+		byKind[i] = Copies{made.hooks, slices.Repeat(row, columns), int32(i % columns * width), kind.cells}
+		shortcuts[i] = made.Shortcut
 	}
-	s.matchup = Matchup{}
-	if s.outOfRoom && hadCopies {
-		return nil
-	}
-	entries, state := make([]*Entries, len(kindOf)), matchup.State
+	all := make([]Copies, len(kindOf))
 	for f, kind := range kindOf {
-		entries[f] = byKind[kind].entries
-		state.Shortcuts[f] = byKind[kind].Shortcut
+		all[f], state.Shortcuts[f] = byKind[kind], shortcuts[kind]
 		if way := state.Fighters[f].Targeting; way != engine.ByRules {
 			state.Shortcuts[f].Targeting = way
 		}
 	}
-	return entries
+	return all
 }
 
-func (s *Specialiser) kindsOfFighter() (kinds []kindOfFighter, kindOf []int) {
-	state := s.matchup.State
+// Pair copies one of a fighter's acts again, for one kind of foe.
+func (s *Specialiser) Pair(me, foe *Copies, action int32) {
+	entry := &me.Acts[foe.Column+action]
+	if !s.shapeOf(entry.Routine).readsAction {
+		action = 0
+	}
+	key := keyOf(facts{value.Int(action)}, me.cells, foe.cells, s.options)
+	if _, exists := s.pairs[key]; !exists {
+		s.pairs[key] = s.add(s.copyHook(entry.Routine, subject{[2]facts{me.cells, foe.cells}, action}).out)
+	}
+	entry.PC = s.pairs[key]
+}
+
+func keyOf(all ...facts) string {
+	var key []byte
+	for _, v := range slices.Concat(all...) {
+		key = binary.LittleEndian.AppendUint64(key, uint64(v))
+	}
+	return string(key)
+}
+
+func (s *Specialiser) kindsOfFighter(state *engine.State) (kinds []kindOfFighter, kindOf []int) {
+	cells := make(facts, state.Stride)
 	for f, fighter := range state.Fighters {
-		cells := make(facts, state.Stride)
 		for i, cell := range state.Start[f*state.Stride:][:state.Stride] {
 			cells[i] = value.Value(cell)
 		}
@@ -142,7 +198,7 @@ func (s *Specialiser) kindsOfFighter() (kinds []kindOfFighter, kindOf []int) {
 		at := slices.IndexFunc(kinds, func(k kindOfFighter) bool { return k.side == fighter.Side && slices.Equal(k.cells, cells) })
 		if at < 0 {
 			at = len(kinds)
-			kinds = append(kinds, kindOfFighter{fighter.Side, cells})
+			kinds = append(kinds, kindOfFighter{fighter.Side, len(fighter.Plan), slices.Clone(cells)})
 		}
 		kindOf = append(kindOf, at)
 	}
@@ -161,11 +217,11 @@ func (s *Specialiser) kindsOfFighter() (kinds []kindOfFighter, kindOf []int) {
 }
 
 // forgetChangingMarks reports whether any mark that was taken as steady turned out not to be.
-func (s *Specialiser) forgetChangingMarks(kinds []kindOfFighter) (forgot bool) {
+func (s *Specialiser) forgetChangingMarks(matchup Matchup, kinds []kindOfFighter) (forgot bool) {
 	for i, kind := range kinds {
-		for _, change := range s.copiesFor(kind.cells).changes {
+		for _, change := range s.copiesFor(matchup, kind).changes {
 			for j, other := range kinds {
-				reached := change.whose == varies ||
+				reached := !isFighter(change.whose) ||
 					change.whose == isMe && j == i ||
 					change.whose == isFoe && other.side != kind.side
 				if reached && other.cells[change.cell] != varies {
@@ -177,101 +233,92 @@ func (s *Specialiser) forgetChangingMarks(kinds []kindOfFighter) (forgot bool) {
 	return forgot
 }
 
-func (s *Specialiser) copiesFor(cells facts) *hookCopies {
-	key := make([]byte, 0, 8*(len(cells)+len(s.matchup.Options)))
-	for _, v := range slices.Concat(cells, s.matchup.Options) {
-		key = binary.LittleEndian.AppendUint64(key, uint64(v))
+// eachCopy makes every copy that a kind of fighter needs.
+func (s *Specialiser) eachCopy(matchup Matchup, kind kindOfFighter, visit func(engine.Hook, *copier)) {
+	for hook, routine := range matchup.Hooks {
+		whom := subject{[2]facts{kind.cells}, -1}
+		switch {
+		case routine == 0:
+		case engine.Hook(hook) != engine.Act:
+			visit(engine.Hook(hook), s.copyHook(routine, whom))
+		default:
+			for whom.action = 0; whom.action == 0 || s.shapeOf(routine).readsAction && int(whom.action) < kind.actions; whom.action++ {
+				visit(engine.Act, s.copyHook(routine, whom))
+			}
+		}
 	}
-	copies, exists := s.copies[string(key)]
-	if !exists {
-		copies = &hookCopies{changes: s.markChanges(cells)}
-		s.copies[string(key)] = copies
-		s.copied += len(cells) + len(copies.changes)
+}
+
+func (s *Specialiser) copiesFor(matchup Matchup, kind kindOfFighter) *kindCopies {
+	key := keyOf(facts{value.Value(kind.actions)}, kind.cells, s.options)
+	if copies, exists := s.kinds[key]; exists {
+		return copies
 	}
+	copies, callsOut := new(kindCopies), false
+	add := func(changes ...markChange) {
+		for _, change := range changes {
+			if !slices.Contains(copies.changes, change) {
+				copies.changes = append(copies.changes, change)
+			}
+		}
+	}
+	for hook, routine := range matchup.Hooks {
+		callsOut = callsOut || routine == 0 && matchup.State.Has[hook]
+	}
+	s.eachCopy(matchup, kind, func(_ engine.Hook, c *copier) {
+		add(c.changes...)
+		callsOut = callsOut || c.callsOut
+	})
+	for _, in := range s.m.GeneralInstrs() {
+		if callsOut && in.Op == code.SetMark {
+			add(markChange{in.N, varies})
+		}
+	}
+	s.kinds[key] = copies
+	s.copied += len(kind.cells) + len(copies.changes)
 	return copies
 }
 
-// markChanges lists what the hooks of a fighter can do to marks.
-func (s *Specialiser) markChanges(cells facts) (changes []markChange) {
-	add := func(cell int32, whose value.Value) {
-		if whose != isMe && whose != isFoe {
-			whose = varies
-		}
-		if change := (markChange{cell, whose}); !slices.Contains(changes, change) {
-			changes = append(changes, change)
-		}
-	}
-	callsOut := false // to a general routine, from which it may come to any assignment in the file
-	for hook, routine := range s.matchup.Hooks {
-		if routine == 0 {
-			callsOut = callsOut || s.matchup.State.Has[hook]
-			continue
-		}
-		p := s.propagate(engine.Hook(hook), cells)
-		p.each(func(pc int32, known facts) {
-			callsOut = callsOut || p.mayCallOut(pc, known)
-			if in := &s.m.Instrs[pc]; in.Op == code.SetMark && !p.keepsMark(known, in) {
-				add(in.N, p.fact(known, in.B))
-			}
-		})
-	}
-	if callsOut {
-		for _, in := range s.m.GeneralInstrs() {
-			if in.Op == code.SetMark {
-				add(in.N, varies)
-			}
-		}
-	}
-	return changes
-}
-
-// mayCallOut reports that an instruction may lead to a function of the file's that sets a mark.
-func (p *propagation) mayCallOut(pc int32, known facts) bool {
-	in, info := &p.m.Instrs[pc], p.m.Infos[pc]
-	isRoll := info.Name == "roll" && info.Builtin != 0 && len(info.Args) > 0
-	if isRoll && p.m.ValuesSetMarks && p.fact(known, info.Args[0]).Tag() != value.TagText {
-		return true // it may be roll(function)
-	}
-	if in.Op != code.CallValue && info.StandsFor != code.CallValue {
-		return in.Op == code.Call
-	}
-	hasKey := slices.Contains(info.Names, "key") || info.Name == "sorted" && len(info.Args)-len(info.Names) > 1
-	return info.Builtin == 0 || hasKey || info.Star || info.StarStar
-}
-
-func (s *Specialiser) copyHooks(copies *hookCopies, cells facts) {
-	state := s.matchup.State
-	copies.entries = new(Entries)
+func (s *Specialiser) copyHooks(matchup Matchup, kind kindOfFighter, copies *kindCopies) {
+	state := matchup.State
+	copies.hooks = new([32]Entry)
 	copies.Shortcut = engine.Shortcut{Targeting: engine.ByRules, Runs: state.Has}
-	for i, routine := range s.matchup.Hooks {
-		if routine == 0 {
-			continue
-		}
-		hook, r := engine.Hook(i), &s.m.Routines[routine]
-		d := s.propagate(hook, cells).draft()
-		d.streamline()
-		copies.Runs[hook] = d.Instrs[0].Op != code.Return
-		if hook == engine.ChooseFoe {
-			copies.Targeting = d.targeting()
-		}
-		copies.entries[hook] = Entry{PC: d.addTo(s.m.Code), Routine: routine, Cost: int(r.Cost), Base: r.Base}
+	s.eachCopy(matchup, kind, func(hook engine.Hook, c *copier) {
+		entry := Entry{PC: s.add(c.out), Routine: matchup.Hooks[hook], Cost: c.Cost, Base: c.Base}
 		if state.ServesBoth(hook) {
-			copies.entries[hook].Shared = -1
+			entry.Shared = -1
 		}
-		s.copied += len(d.Instrs)
+		switch hook {
+		case engine.Act:
+			copies.acts = append(copies.acts, entry)
+			return
+		case engine.ChooseFoe:
+			copies.Targeting = c.out.targeting()
+		}
+		copies.hooks[hook], copies.Runs[hook] = entry, c.out.Instrs[0].Op != code.Return
+	})
+	if len(copies.acts) == 1 {
+		copies.acts = slices.Repeat(copies.acts, kind.actions)
 	}
 }
 
-// registerFor returns a register that always holds a value, unless there is no room for another.
+// add gives the machine a copy, and returns its entry.
+func (s *Specialiser) add(d *draft) int32 {
+	d.streamline()
+	s.copied += len(d.Instrs)
+	return d.addTo(s.m.Code)
+}
+
+// registerFor returns a register that always holds a value, if that is known and there is room.
 func (s *Specialiser) registerFor(v value.Value) (code.Register, bool) {
-	if r, exists := s.constantAt[v]; exists {
-		return r, true
-	}
-	if len(s.m.Constants) >= code.MaxConstants {
-		s.outOfRoom = true
+	if !isExact(v) {
 		return 0, false
 	}
-	r := code.ConstantRegister(len(s.m.Constants))
+	r, exists := s.constantAt[v]
+	if exists || len(s.m.Constants) >= code.MaxConstants {
+		return r, exists
+	}
+	r = code.ConstantRegister(len(s.m.Constants))
 	s.m.Constants = append(s.m.Constants, v)
 	s.m.Regs[r], s.constantAt[v] = v, r
 	return r, true

@@ -1,8 +1,6 @@
 package specialise
 
 import (
-	"slices"
-
 	"riposte/engine"
 	"riposte/variants/internal/code"
 	"riposte/variants/internal/liveness"
@@ -14,22 +12,24 @@ import (
 type draft struct {
 	code.Code
 	code.Routine
-	regs       *code.Registers // for the constants
-	cannotFail []bool          // besides moves
+	regs     *code.Registers // for the constants
+	harmless []bool          // by instruction: it can go if nothing reads its result
 }
 
 var noInfo = &code.Info{}
 
 func newDraft(r *code.Routine, regs *code.Registers) *draft {
-	length := r.End - r.Entry
-	d := &draft{Routine: code.Routine{End: length, Base: r.Base, Size: r.Size}, regs: regs, cannotFail: make([]bool, length)}
-	d.Instrs = make([]code.Instr, length)
-	d.Infos = slices.Repeat([]*code.Info{noInfo}, int(length))
-	return d
+	return &draft{Routine: code.Routine{Base: r.Base, Size: r.Size}, regs: regs}
+}
+
+func (d *draft) add(in code.Instr, info *code.Info, isHarmless bool) int32 {
+	d.harmless = append(d.harmless, isHarmless)
+	d.End++
+	return d.Add(in, info)
 }
 
 func (d *draft) jump(pc, to int32) {
-	d.Instrs[pc], d.Infos[pc] = code.Instr{Op: code.Jump, N: to}, noInfo
+	d.Instrs[pc], d.Infos[pc], d.harmless[pc] = code.Instr{Op: code.Jump, N: to}, noInfo, false
 }
 
 // holds reports that a register is a constant, of some value.
@@ -38,14 +38,21 @@ func (d *draft) holds(r code.Register, v value.Value) bool {
 }
 
 func (d *draft) streamline() {
-	for d.dropUnneeded() {
-	}
-	for pc := range d.Instrs {
-		if in := &d.Instrs[pc]; in.Jumps() && in.Op != code.RangeStart && in.Op != code.Iterate {
-			in.N = d.past(in.N)
+	for dropped := true; dropped; {
+		dropped = d.dropUnneeded()
+		for pc := range d.End {
+			in := &d.Instrs[pc]
+			if in.Jumps() {
+				in.N = d.past(in.N)
+			}
+			// Both ways lead to the same place, as when they differed only in what they printed.
+			if (in.Op == code.If || in.Op == code.Unless) && in.N == d.past(pc+1) {
+				d.jump(pc, in.N)
+				dropped = true
+			}
 		}
+		d.compact()
 	}
-	d.compact()
 	d.reverseBranches()
 	d.compact()
 	for pc := range d.Instrs {
@@ -55,7 +62,7 @@ func (d *draft) streamline() {
 	}
 }
 
-// past follows jumps, which all go forwards.
+// past follows jumps. They never go round, as every loop has an instruction of its own that burns fuel.
 func (d *draft) past(pc int32) int32 {
 	for d.Instrs[pc].Op == code.Jump {
 		pc = d.Instrs[pc].N
@@ -67,31 +74,12 @@ func (d *draft) past(pc int32) int32 {
 func (d *draft) dropUnneeded() (dropped bool) {
 	live := liveness.Of(&d.Code, &d.Routine)
 	for pc := range d.End {
-		in := d.Instrs[pc]
-		if in.Op != code.Move && (in.Op != code.Weapon || !d.cannotFail[pc]) {
-			continue
-		}
-		if to := d.successor(pc); to > pc && !live.Has(to, in.A) {
-			d.jump(pc, to)
+		if d.harmless[pc] && !live.Has(pc+1, d.Instrs[pc].A) {
+			d.jump(pc, pc+1)
 			dropped = true
 		}
 	}
 	return dropped
-}
-
-// successor returns the instruction after one that does not jump. A truth that is at once
-// tested, as when a function in a condition returns one, leads to where the test would.
-func (d *draft) successor(pc int32) int32 {
-	in, at := d.Instrs[pc], d.past(pc+1)
-	test := d.Instrs[at]
-	isTruth := in.Op == code.Move && (d.holds(in.B, value.True) || d.holds(in.B, value.False))
-	switch {
-	case !isTruth || test.Op != code.If && test.Op != code.Unless || test.B != in.A:
-		return pc + 1
-	case (test.Op == code.If) == d.holds(in.B, value.True):
-		return test.N
-	}
-	return at + 1
 }
 
 func (d *draft) reachable() []bool {
@@ -117,7 +105,7 @@ func (d *draft) reachable() []bool {
 func (d *draft) compact() {
 	kept := d.reachable()
 	for pc, following := d.End-1, d.End; pc >= 0; pc-- {
-		if in := d.Instrs[pc]; kept[pc] && in.Op == code.Jump && in.N <= following {
+		if in := d.Instrs[pc]; kept[pc] && in.Op == code.Jump && in.N > pc && in.N <= following {
 			kept[pc] = false
 		} else if kept[pc] {
 			following = pc
@@ -128,6 +116,7 @@ func (d *draft) compact() {
 		moved[pc] = length
 		if isKept {
 			d.Instrs[length], d.Infos[length] = d.Instrs[pc], d.Infos[pc]
+			d.harmless[length] = d.harmless[pc]
 			length++
 		}
 	}
@@ -147,11 +136,16 @@ var reversed = map[code.Opcode]code.Opcode{
 
 // reverseBranches makes one branch of a branch over a jump.
 func (d *draft) reverseBranches() {
+	isTarget := make([]bool, d.End)
+	for _, in := range d.Instrs {
+		if in.Jumps() {
+			isTarget[in.N] = true
+		}
+	}
 	for pc := range d.End - 1 {
 		in, over := &d.Instrs[pc], d.Instrs[pc+1]
 		opposite, isBranch := reversed[in.Op]
-		needsOver := func(other code.Instr) bool { return other.Jumps() && other.N == pc+1 }
-		if !isBranch || in.N != pc+2 || over.Op != code.Jump || slices.ContainsFunc(d.Instrs, needsOver) {
+		if !isBranch || in.N != pc+2 || over.Op != code.Jump || isTarget[pc+1] {
 			continue
 		}
 		if in.Op == code.IfLess || in.Op == code.IfAtMost {
@@ -188,13 +182,14 @@ func (d *draft) targeting() engine.Targeting {
 }
 
 var fusions = map[[2]code.Opcode]code.Opcode{
-	{code.Standing, code.Unless}: code.StandingThenUnless,
-	{code.Cell, code.Unless}:     code.CellThenUnless,
-	{code.Cell, code.IfLess}:     code.CellThenIfLess,
-	{code.Cell, code.IfAtMost}:   code.CellThenIfAtMost,
-	{code.Cell, code.Add}:        code.CellThenAdd,
-	{code.Cell, code.Subtract}:   code.CellThenSubtract,
-	{code.Die, code.Add}:         code.DieThenAdd,
+	{code.Standing, code.Unless}:      code.StandingThenUnless,
+	{code.Cell, code.Unless}:          code.CellThenUnless,
+	{code.Cell, code.IfLess}:          code.CellThenIfLess,
+	{code.Cell, code.IfAtMost}:        code.CellThenIfAtMost,
+	{code.Cell, code.Add}:             code.CellThenAdd,
+	{code.Cell, code.Subtract}:        code.CellThenSubtract,
+	{code.RangeStart, code.RangeNext}: code.RangeStartThenNext,
+	{code.Die, code.Add}:              code.DieThenAdd,
 }
 
 // formOf returns the fastest form that an instruction can take.
@@ -202,8 +197,6 @@ func (d *draft) formOf(pc int) code.Opcode {
 	switch in := d.Instrs[pc]; {
 	case in.Op == code.Return:
 		return code.Finish
-	case in.Op == code.RangeStart && int(d.Instrs[in.N].N) == pc+1: // unless its turns have come to nothing
-		return code.RangeEnter
 	case in.Op == code.Count && d.holds(in.B, value.None) && d.holds(in.C, value.Int(1)):
 		return code.CountOnce
 	case pc+1 < len(d.Instrs):

@@ -108,9 +108,10 @@ func (m *Machine) execute(pc int32) (next int32, err error) {
 	case code.Return:
 		return m.leave(r[in.B]), nil
 
-	case code.Cell, code.Field, code.Weapon, code.HPLeft, code.Standing, code.Foes, code.Roster, code.Option, code.Attr:
+	case code.Cell, code.Shared, code.Field, code.Weapon, code.HPLeft, code.Standing, code.Foes, code.Roster,
+		code.Option, code.Round, code.Attr:
 		v, err = m.attribute(in, info.Name)
-	case code.SetMark, code.SetAttr:
+	case code.SetMark, code.SetShared, code.SetAttr:
 		return pc + 1, m.setAttribute(in, info.Name)
 
 	case code.Constant:

@@ -29,16 +29,16 @@ type Machine struct {
 	// whenever reads or effects must be recorded, logged or hidden, which leaves those to the fallback.
 	fighterTag, weaponTag, healthTag uint32
 
-	direct      bool  // the hot loop may throw dice and read options
-	countFor    int32 // the fighter for whom it may count an event, or -1
-	stride      int
-	cells       []uint64
-	frames      []frame
-	active      []int32               // by routine: its frames
-	dice        []*words.Dice         // by text
-	specialised int32                 // the routine of the hook in hand, if this is a copy of it
-	entries     []*specialise.Entries // by fighter, once its hooks have been specialised
-	rosters     [2][2]roster          // by kind and side
+	direct        bool  // the hot loop may throw dice and read options
+	countFor      int32 // the fighter for whom it may count an event, or -1
+	stride        int
+	cells, shared []uint64
+	frames        []frame
+	active        []int32             // by routine: its frames
+	dice          []*words.Dice       // by text
+	specialised   int32               // the routine of the hook in hand, if this is a copy of it
+	copies        []specialise.Copies // by fighter, once its hooks have been specialised
+	rosters       [2][2]roster        // by kind and side
 
 	*Program
 	code.Code
@@ -149,7 +149,7 @@ func (m *Machine) SetMode(mode Mode) {
 	m.mode = mode
 	m.Env.Acting = mode != Preparing
 	m.Env.Listing = mode == Listing
-	m.entries = nil
+	m.copies = nil
 	m.setTags()
 }
 
@@ -190,18 +190,18 @@ func (m *Machine) Stop() {
 	}
 	m.SetMode(Preparing)
 	m.Bind(nil, nil, m.hooks)
-	m.cells = nil
+	m.cells, m.shared = nil, nil
 }
 
 // Bind gives the machine a fight, and the functions that its steps run.
 func (m *Machine) Bind(state *engine.State, options []Value, hooks [engine.Hooks]*Function) {
 	m.State, m.options = state, options
-	m.hooks, m.entries = hooks, nil
+	m.hooks, m.copies = hooks, nil
 	for kind := range m.rosters {
 		m.rosters[kind][0].version, m.rosters[kind][1].version = -1, -1
 	}
 	if state != nil {
-		m.cells, m.stride = state.Cells, state.Stride
+		m.cells, m.shared, m.stride = state.Cells, state.Shared(), state.Stride
 		state.Grow(len(m.events))
 	}
 }

@@ -16,20 +16,20 @@ import (
 
 // NewFight tells the machine that the State is about to be reset to its Start.
 func (m *Machine) NewFight() {
-	for m.entries == nil && m.direct {
+	if m.copies == nil && m.direct {
 		m.specialise()
 	}
 	m.fuel -= hookCost * len(m.State.Fighters)
 }
 
-// specialise fills in the entries, unless the specialiser must start afresh first.
 func (m *Machine) specialise() {
 	if m.specialiser != nil && m.specialiser.IsFull() {
 		m.loadCode()
 	}
 	if m.specialiser == nil {
 		m.specialiser = specialise.New(specialise.Machine{
-			Code: &m.Code, Regs: m.Regs, Heap: &m.Heap, Layout: m.Layout, Try: m.try, DieSides: m.dieSides,
+			Code: &m.Code, Regs: m.Regs, Heap: &m.Heap, Layout: m.Layout,
+			Try: m.try, Intern: m.keepFree, DieSides: m.dieSides, NameOf: m.nameOf,
 		})
 	}
 	matchup := specialise.Matchup{State: m.State, Options: m.options}
@@ -38,18 +38,32 @@ func (m *Machine) specialise() {
 			matchup.Hooks[hook] = f.forPlay
 		}
 	}
-	m.entries = m.specialiser.Specialise(matchup)
+	m.copies = m.specialiser.Specialise(matchup)
 }
 
 // try takes one instruction for the specialiser. It is free, since only the first matchup would pay.
-func (m *Machine) try(pc int32) (next int32, worked bool) {
-	fuel := m.fuel
-	m.begin()
-	m.pc, m.fuel = pc, fuelBetweenChecks
+func (m *Machine) try(pc int32, then func(next int32)) (worked bool) {
+	fuel, granted := m.fuel, m.granted
+	m.pc, m.fuel, m.Env.DiceWork = pc, fuelBetweenChecks, 0
 	next, err := m.execute(pc)
+	if err == nil {
+		then(next)
+	}
 	m.End()
-	m.fuel = fuel
-	return next, err == nil
+	m.fuel, m.granted = fuel, granted
+	return err == nil
+}
+
+func (m *Machine) keepFree(v Value) Value {
+	defer func(fuel int) { m.fuel = fuel }(m.fuel)
+	return m.Intern(v)
+}
+
+func (m *Machine) nameOf(v Value) string {
+	if v.Tag() != value.TagBuiltin {
+		return ""
+	}
+	return m.names[v.Int()]
 }
 
 // Play takes a step, which becomes the State's. A specialised hook starts
@@ -57,10 +71,20 @@ func (m *Machine) try(pc int32) (next int32, worked bool) {
 func (m *Machine) Play(step engine.Step, seed uint64) (float64, error) {
 	m.State.Step, m.Env.Random = step, wyrand.Source(seed)
 	m.begin()
-	if uint(step.Me) >= uint(len(m.entries)) {
+	if uint(step.Me) >= uint(len(m.copies)) {
 		return m.playGeneral()
 	}
-	entry, r := &m.entries[step.Me][step.Hook%16], m.Regs
+	mine, r := &m.copies[step.Me], m.Regs
+	entry := &mine.Hooks[step.Hook%32]
+	if step.Hook == engine.Act {
+		foe := &m.copies[step.Foe]
+		entry = &mine.Acts[foe.Column+int32(step.Action)]
+		if entry.Plays > 0 {
+			if entry.Plays--; entry.Plays == 0 {
+				m.specialiser.Pair(mine, foe, int32(step.Action))
+			}
+		}
+	}
 	if entry.PC == 0 {
 		return m.playGeneral()
 	}
@@ -68,7 +92,7 @@ func (m *Machine) Play(step engine.Step, seed uint64) (float64, error) {
 	r[entry.Base+1] = value.Tagged(value.TagFighter, step.Foe)
 	m.countFor = step.Me | entry.Shared
 	m.specialised = entry.Routine
-	m.fuel -= entry.Cost + hookCost
+	m.fuel -= int(entry.Cost) + hookCost
 	if err := m.run(entry.PC); err != nil || m.bloated {
 		return m.finish(err)
 	}

@@ -227,6 +227,11 @@ func (m *Machine) run(entry int32) error {
 				r[in.A], _ = m.Alloc(uint32(in.N))
 				continue
 			}
+		case code.Filled:
+			if m.fuel >= 0 {
+				r[in.A] = m.sequence(uint32(in.N), m.Items(r[in.B]))
+				continue
+			}
 		case code.Append:
 			o := m.OnHeap(r[in.A])
 			o.Items = append(o.Items, r[in.B])
@@ -238,16 +243,14 @@ func (m *Machine) run(entry int32) error {
 				in = justBefore(first, in.N)
 				continue
 			}
-		case code.RangeEnter:
-			if from, to := r[in.B], r[in.C]; from < to && to <= maxRange {
-				r[in.A], r[in.A+1] = from+1, to
-				r[instrAt(first, in.N).A] = from
-				continue
-			} else if (from|to).Tag() == value.TagInt && int64(to.Int())-int64(from.Int()) <= maxRange {
-				r[in.A], r[in.A+1] = from, to
-				in = justBefore(first, in.N)
-				continue
+		case code.RangeStartThenNext:
+			from, to := r[in.B], r[in.C]
+			if (from|to).Tag() != value.TagInt || int64(to.Int())-int64(from.Int()) > maxRange {
+				break
 			}
+			r[in.A], r[in.A+1] = from, to
+			in = instrAt(in, 1)
+			fallthrough
 		case code.RangeNext:
 			if i := r[in.B]; i.Int() >= r[in.B+1].Int() {
 				continue
@@ -333,6 +336,21 @@ func (m *Machine) run(entry int32) error {
 
 		case code.Cell:
 			if m.readCell(r, in) {
+				continue
+			}
+		case code.Shared:
+			if r[in.B].Tag() == m.fighterTag {
+				r[in.A] = Value(m.shared[in.N])
+				continue
+			}
+		case code.SetShared:
+			if v := r[in.C]; r[in.B].Tag() == m.fighterTag && v.Tag() <= value.TagText {
+				m.shared[in.N] = uint64(v)
+				continue
+			}
+		case code.Round:
+			if m.direct {
+				r[in.A] = value.Int(m.State.Round())
 				continue
 			}
 		case code.Field:
