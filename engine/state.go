@@ -19,6 +19,8 @@ type State struct {
 	Versions [2]int64
 	// Shortcuts is by fighter. A Runner may fill it in when it is refreshed.
 	Shortcuts []Shortcut
+	// IsEncoded says that states in play will be compared, so equal marks must be equal cells.
+	IsEncoded bool
 	// Story, if set, hears every effect.
 	Story func(e Effect, before Health)
 

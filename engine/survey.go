@@ -91,6 +91,7 @@ func TakeSurvey(ctx context.Context, rules Rules) (Survey, error) {
 		return Survey{}, err
 	}
 	defer p.runner.Close()
+	p.IsEncoded = true
 	var fights, actions int
 	var key []byte
 	states, situations := census{}, census{}

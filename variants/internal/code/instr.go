@@ -70,6 +70,7 @@ const (
 	Print
 	Min // A = min(B, C)
 	Max
+	Abs
 	Length // A = len(B)
 	Native // A = the machine's own built-in or method N, of the listed arguments
 
@@ -111,8 +112,9 @@ const (
 // in its place: it holds its own operands, can be jumped to, and can be left to the fallback alone.
 const (
 	Finish    = opcodes + iota // Return, from the hook itself
-	CountOnce                  // Count, once for the fighter in hand
+	CountMine                  // Count, a fixed number of times for the fighter in hand
 	RangeStartThenNext
+	StandingThenIf
 	StandingThenUnless
 	CellThenUnless
 	CellThenIfLess
@@ -120,6 +122,7 @@ const (
 	CellThenAdd
 	CellThenSubtract
 	DieThenAdd
+	RollThenAdd
 )
 
 // What an instruction does with its operands.
@@ -150,7 +153,7 @@ var traits = [opcodes]uint8{
 	ByPoints: readsB | jumps, Option: unary, SetMark: readsB | readsC,
 	Shared: unary, SetShared: readsB | readsC, Round: unary,
 	Die: writesA, Roll: writesA, Pick: writesA, Count: writesA, Hurt: writesA, Print: writesA,
-	Min: writesA, Max: writesA, Length: writesA, Native: unary,
+	Min: writesA, Max: writesA, Abs: writesA, Length: writesA, Native: unary,
 
 	AddTo: readsA | readsB, Tuple: writesA, Dict: writesA, Put: ternary, SetIndex: ternary,
 	Unpack: unary, List: writesA, Filled: unary, Append: readsA | readsB,

@@ -178,6 +178,8 @@ func (c *compiler) shortCut(in *code.Instr, info code.Info, a arguments) {
 		use(code.Min)
 	case name == "max" && a.are(2):
 		use(code.Max)
+	case name == "abs" && a.are(1):
+		use(code.Abs)
 	case name == "len" && a.are(1):
 		use(code.Length)
 	case name == "hurt" && a.are(2):

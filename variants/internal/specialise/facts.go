@@ -8,11 +8,17 @@ import (
 
 // A fact is a register's very value, or one of these. No constant has their tags.
 const (
-	varies      = value.Value(value.NoTag << 32)
-	isMe        = value.Value(value.TagFighter << 32)
-	isFoe       = isMe + 1
-	isMyWeapon  = value.Value(value.TagWeapon << 32)
-	isFoeWeapon = isMyWeapon + 1
+	varies    = value.Value(value.NoTag << 32)
+	isWhole   = varies + 1 // some whole number
+	areAllies = varies + 2 // a list of fighters of my side, which no rule can change
+	areFoes   = varies + 3
+
+	isMe      = value.Value(value.TagFighter << 32)
+	isFoe     = isMe + 1
+	isAnAlly  = isMe + 2 // or me
+	isSomeFoe = isMe + 3
+
+	isMyWeapon = value.Value(value.TagWeapon << 32) // and so on, in the order of the fighters
 )
 
 // These tag a list or dict that the hook has just made, and that nothing but
@@ -30,7 +36,20 @@ func isWeapon(fact value.Value) bool  { return fact.Tag() == value.TagWeapon }
 func isNew(fact value.Value) bool     { return fact.Tag() == tagNewList || fact.Tag() == tagNewDict }
 
 func isExact(fact value.Value) bool {
-	return fact != varies && !isFighter(fact) && !isWeapon(fact) && !isNew(fact)
+	return fact.Tag() != value.NoTag && !isFighter(fact) && !isWeapon(fact) && !isNew(fact)
+}
+
+func isInteger(fact value.Value) bool { return fact == isWhole || fact.Tag() == value.TagInt }
+
+// either returns what is true whichever of two facts holds.
+func either(x, y value.Value) value.Value {
+	switch {
+	case x == y:
+		return x
+	case isInteger(x) && isInteger(y):
+		return isWhole
+	}
+	return varies
 }
 
 // contents returns the kept tuple of something new.
@@ -43,7 +62,7 @@ type facts []value.Value
 func (known facts) meet(other facts) {
 	for i := range known {
 		if own := known[i]; own != other[i] {
-			known[i] = varies
+			known[i] = either(own, other[i])
 			known.escape(own)
 			known.escape(other[i])
 		}

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/syntax"
-
 	"riposte/variants/internal/code"
 	"riposte/variants/internal/value"
 	"riposte/variants/internal/words"
@@ -26,6 +24,13 @@ func (c *copier) next(pc int32, known facts) (next int32, isSure bool) {
 	case code.Jump:
 		return in.N, true
 	case code.If, code.Unless, code.IfLess, code.IfAtMost, code.IfEqual, code.IfUnequal, code.IfBinary:
+		b, other := c.fact(known, in.B), c.fact(known, in.C)
+		isWord := func(fact value.Value) bool { return fact.Tag() == value.TagText || fact == value.None }
+		if neverEqual := b == isWhole && isWord(other) || other == isWhole && isWord(b); neverEqual && in.Op == code.IfEqual {
+			return pc + 1, true
+		} else if neverEqual && in.Op == code.IfUnequal {
+			return in.N, true
+		}
 		if c.load(pc, known) {
 			isSure = c.m.Try(pc, func(after int32) { next = after })
 		}
@@ -85,7 +90,7 @@ func (c *copier) result(pc int32, known facts) value.Value {
 	case in.Op == code.Attr && b == isMe && c.action >= 0 && c.isAction(info.Name):
 		if c.m.Layout.Names[info.Name].Kind == words.ActionNumber {
 			return value.Int(c.action + 1)
-		} else if plan := c.cell(isMe, int32(c.m.Layout.Plan.At)); plan != varies {
+		} else if plan := c.cell(isMe, int32(c.m.Layout.Plan.At)); isExact(plan) {
 			return c.m.Heap.Items(plan)[c.action]
 		}
 	case in.Op == code.List, in.Op == code.Dict:
@@ -111,7 +116,7 @@ func (c *copier) isPure(pc int32, known facts) bool {
 	}
 	switch op {
 	case code.Add, code.Subtract, code.FloorDivide, code.Remainder, code.Unary, code.AddTo, code.Format,
-		code.Min, code.Max, code.Length, code.Index, code.Slice, code.Unpack, code.AsTuple, code.Put:
+		code.Min, code.Max, code.Abs, code.Length, code.Index, code.Slice, code.Unpack, code.AsTuple, code.Put:
 		return true
 	case code.Multiply, code.Binary: // of text or a list, it could be vast
 		_, isNumber := b.Number()
@@ -151,98 +156,4 @@ func (c *copier) load(pc int32, known facts) bool {
 		c.m.Regs[r] = v
 	}
 	return true
-}
-
-// isHarmless reports that an instruction cannot fail, and does nothing but give a result.
-func (c *copier) isHarmless(pc int32, known facts) bool {
-	in, info := &c.m.Instrs[pc], c.m.Infos[pc]
-	switch b := c.fact(known, in.B); in.Op {
-	case code.Move, code.Tuple:
-		return true
-	case code.Weapon, code.Cell, code.Shared, code.HPLeft, code.Standing:
-		return isFighter(b)
-	case code.Field:
-		return isWeapon(b)
-	case code.Format: // which is mostly for a print. What can show None can show anything
-		c.m.Regs[in.B] = b
-		for _, r := range info.Args {
-			if c.m.Regs[r] = c.fact(known, r); !isExact(c.m.Regs[r]) {
-				c.m.Regs[r] = value.None
-			}
-		}
-		return b.Tag() == value.TagText && c.m.Try(pc, func(int32) {})
-	}
-	return false
-}
-
-// simplified returns an instruction in the quickest form that the facts allow.
-func (c *copier) simplified(pc int32, known facts) (code.Instr, *code.Info) {
-	in := c.m.Instrs[pc]
-	if in.TurnsLoop() { // it reads the register after B too
-		return in, c.m.Infos[pc]
-	}
-	b, info := c.fact(known, in.B), c.useConstants(&in, c.m.Infos[pc], known)
-	switch {
-	case in.Op == code.Roll && c.m.DieSides(b) != 0:
-		in.Op, in.N = code.Die, c.m.DieSides(b)
-	case in.Op == code.Roll:
-		if faces, hasRoom := c.registerFor(c.facesOf(b)); hasRoom {
-			in.Op, in.B = code.Pick, faces
-		}
-	case in.Op == code.IfBinary && info.Token == syntax.IN && c.fact(known, in.C).Tag() == tagNewList:
-		if items, hasRoom := c.registerFor(contents(c.fact(known, in.C))); hasRoom {
-			info = new(*info)
-			in.C, info.Y = items, items
-		}
-	case in.Op == code.Native && c.m.NameOf(info.Builtin) == "hurt" && len(info.Args) == 3 &&
-		slices.Equal(info.Names, []string{"at"}) && c.fact(known, info.Args[2]) == value.None:
-		in = code.Instr{Op: code.Hurt, A: in.A, B: info.Args[0], C: info.Args[1]}
-	}
-	return in, info
-}
-
-// facesOf returns the result of each face of a table's die, or varies if it is no small table.
-func (c *copier) facesOf(table value.Value) value.Value {
-	const mostFaces = 1000
-	if table.Tag() == tagNewDict {
-		table = contents(table)
-	} else if table.Tag() != value.TagDict {
-		return varies
-	}
-	var faces []value.Value
-	for entry := range slices.Chunk(c.m.Heap.Items(table), value.EntrySize) {
-		result, weight := entry[value.EntryKey], entry[value.EntryValue]
-		if weight > mostFaces || len(faces) > mostFaces {
-			return varies
-		}
-		faces = append(faces, slices.Repeat([]value.Value{result}, int(weight))...)
-	}
-	return c.m.Heap.Tuple(faces)
-}
-
-// useConstants has an instruction read constants in place of the registers that are known, which
-// may leave nothing to read those. Other machines share its Info, so it returns a changed copy.
-func (c *copier) useConstants(in *code.Instr, info *code.Info, known facts) *code.Info {
-	constantFor := func(r code.Register) code.Register {
-		if c.Owns(r) {
-			if constant, hasRoom := c.registerFor(known[r-c.Base]); hasRoom {
-				return constant
-			}
-		}
-		return r
-	}
-	in.B = constantFor(in.B)
-	if !in.ListsArguments() {
-		in.C = constantFor(in.C)
-	}
-	changes := func(r code.Register) bool { return constantFor(r) != r }
-	if !changes(info.X) && !changes(info.Y) && !slices.ContainsFunc(info.Args, changes) {
-		return info
-	}
-	info = new(*info)
-	info.X, info.Y, info.Args = constantFor(info.X), constantFor(info.Y), slices.Clone(info.Args)
-	for i, r := range info.Args {
-		info.Args[i] = constantFor(r)
-	}
-	return info
 }

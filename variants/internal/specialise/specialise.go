@@ -77,6 +77,7 @@ type Copies struct {
 	// Column is where the others keep their acts against this fighter.
 	Column int32
 	cells  facts
+	sides  [2]facts // what all of its own side have in common, and all of the other
 }
 
 // Specialiser keeps its copies, since the next matchup mostly has the same fighters.
@@ -106,7 +107,8 @@ type kindCopies struct {
 // markChange says that some hook may give a mark a new value.
 type markChange struct {
 	cell  int32
-	whose value.Value // isMe, isFoe or anything else
+	whose value.Value
+	to    value.Value // isWhole or varies
 }
 
 // kindOfFighter is those of one side who start alike.
@@ -144,6 +146,13 @@ func (s *Specialiser) Specialise(matchup Matchup) []Copies {
 	if columns > maxPaired {
 		columns, plays = 1, 0
 	}
+	var sides [2]facts
+	for _, kind := range kinds {
+		if sides[kind.side] == nil {
+			sides[kind.side] = slices.Clone(kind.cells)
+		}
+		sides[kind.side].meet(kind.cells)
+	}
 	byKind, shortcuts := make([]Copies, len(kinds)), make([]engine.Shortcut, len(kinds))
 	for i, kind := range kinds {
 		made := s.copiesFor(matchup, kind)
@@ -154,7 +163,10 @@ func (s *Specialiser) Specialise(matchup Matchup) []Copies {
 		for action := range copy(row, made.acts) {
 			row[action].Plays = plays
 		}
-		byKind[i] = Copies{made.hooks, slices.Repeat(row, columns), int32(i % columns * width), kind.cells}
+		byKind[i] = Copies{
+			Hooks: made.hooks, Acts: slices.Repeat(row, columns), Column: int32(i % columns * width),
+			cells: kind.cells, sides: [2]facts{sides[kind.side], sides[1-kind.side]},
+		}
 		shortcuts[i] = made.Shortcut
 	}
 	all := make([]Copies, len(kindOf))
@@ -173,9 +185,10 @@ func (s *Specialiser) Pair(me, foe *Copies, action int32) {
 	if !s.shapeOf(entry.Routine).readsAction {
 		action = 0
 	}
-	key := keyOf(facts{value.Int(action)}, me.cells, foe.cells, s.options)
+	whom := subject{[4]facts{me.cells, foe.cells, me.sides[0], me.sides[1]}, action}
+	key := keyOf(append(whom.cells[:], facts{value.Int(action)}, s.options)...)
 	if _, exists := s.pairs[key]; !exists {
-		s.pairs[key] = s.add(s.copyHook(entry.Routine, subject{[2]facts{me.cells, foe.cells}, action}).out)
+		s.pairs[key] = s.add(s.copyHook(entry.Routine, whom).out)
 	}
 	entry.PC = s.pairs[key]
 }
@@ -221,11 +234,17 @@ func (s *Specialiser) forgetChangingMarks(matchup Matchup, kinds []kindOfFighter
 	for i, kind := range kinds {
 		for _, change := range s.copiesFor(matchup, kind).changes {
 			for j, other := range kinds {
-				reached := !isFighter(change.whose) ||
-					change.whose == isMe && j == i ||
-					change.whose == isFoe && other.side != kind.side
-				if reached && other.cells[change.cell] != varies {
-					other.cells[change.cell], forgot = varies, true
+				reached := true
+				switch change.whose {
+				case isMe:
+					reached = j == i
+				case isAnAlly:
+					reached = other.side == kind.side
+				case isFoe, isSomeFoe:
+					reached = other.side != kind.side
+				}
+				if cell := &other.cells[change.cell]; reached && *cell != either(*cell, change.to) {
+					*cell, forgot = either(*cell, change.to), true
 				}
 			}
 		}
@@ -236,7 +255,7 @@ func (s *Specialiser) forgetChangingMarks(matchup Matchup, kinds []kindOfFighter
 // eachCopy makes every copy that a kind of fighter needs.
 func (s *Specialiser) eachCopy(matchup Matchup, kind kindOfFighter, visit func(engine.Hook, *copier)) {
 	for hook, routine := range matchup.Hooks {
-		whom := subject{[2]facts{kind.cells}, -1}
+		whom := subject{[4]facts{kind.cells}, -1}
 		switch {
 		case routine == 0:
 		case engine.Hook(hook) != engine.Act:
@@ -271,7 +290,7 @@ func (s *Specialiser) copiesFor(matchup Matchup, kind kindOfFighter) *kindCopies
 	})
 	for _, in := range s.m.GeneralInstrs() {
 		if callsOut && in.Op == code.SetMark {
-			add(markChange{in.N, varies})
+			add(markChange{in.N, varies, varies})
 		}
 	}
 	s.kinds[key] = copies

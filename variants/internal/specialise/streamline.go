@@ -3,7 +3,7 @@ package specialise
 import (
 	"riposte/engine"
 	"riposte/variants/internal/code"
-	"riposte/variants/internal/liveness"
+	"riposte/variants/internal/schema"
 	"riposte/variants/internal/value"
 )
 
@@ -12,9 +12,12 @@ import (
 type draft struct {
 	code.Code
 	code.Routine
-	regs     *code.Registers // for the constants
-	harmless []bool          // by instruction: it can go if nothing reads its result
+	regs    *code.Registers // for the constants
+	origins []int32         // by instruction: the one that it was copied from, or harmless
 }
+
+// harmless is the origin of an instruction that cannot fail, and does nothing but give a result or jump.
+const harmless = -1
 
 var noInfo = &code.Info{}
 
@@ -22,14 +25,14 @@ func newDraft(r *code.Routine, regs *code.Registers) *draft {
 	return &draft{Routine: code.Routine{Base: r.Base, Size: r.Size}, regs: regs}
 }
 
-func (d *draft) add(in code.Instr, info *code.Info, isHarmless bool) int32 {
-	d.harmless = append(d.harmless, isHarmless)
+func (d *draft) add(in code.Instr, info *code.Info, origin int32) int32 {
+	d.origins = append(d.origins, origin)
 	d.End++
 	return d.Add(in, info)
 }
 
 func (d *draft) jump(pc, to int32) {
-	d.Instrs[pc], d.Infos[pc], d.harmless[pc] = code.Instr{Op: code.Jump, N: to}, noInfo, false
+	d.Instrs[pc], d.Infos[pc], d.origins[pc] = code.Instr{Op: code.Jump, N: to}, noInfo, harmless
 }
 
 // holds reports that a register is a constant, of some value.
@@ -39,16 +42,10 @@ func (d *draft) holds(r code.Register, v value.Value) bool {
 
 func (d *draft) streamline() {
 	for dropped := true; dropped; {
-		dropped = d.dropUnneeded()
+		dropped = d.dropIdle()
 		for pc := range d.End {
-			in := &d.Instrs[pc]
-			if in.Jumps() {
+			if in := &d.Instrs[pc]; in.Jumps() {
 				in.N = d.past(in.N)
-			}
-			// Both ways lead to the same place, as when they differed only in what they printed.
-			if (in.Op == code.If || in.Op == code.Unless) && in.N == d.past(pc+1) {
-				d.jump(pc, in.N)
-				dropped = true
 			}
 		}
 		d.compact()
@@ -68,18 +65,6 @@ func (d *draft) past(pc int32) int32 {
 		pc = d.Instrs[pc].N
 	}
 	return pc
-}
-
-// dropUnneeded takes out values that nothing reads, and reports whether there were any.
-func (d *draft) dropUnneeded() (dropped bool) {
-	live := liveness.Of(&d.Code, &d.Routine)
-	for pc := range d.End {
-		if d.harmless[pc] && !live.Has(pc+1, d.Instrs[pc].A) {
-			d.jump(pc, pc+1)
-			dropped = true
-		}
-	}
-	return dropped
 }
 
 func (d *draft) reachable() []bool {
@@ -116,7 +101,7 @@ func (d *draft) compact() {
 		moved[pc] = length
 		if isKept {
 			d.Instrs[length], d.Infos[length] = d.Instrs[pc], d.Infos[pc]
-			d.harmless[length] = d.harmless[pc]
+			d.origins[length] = d.origins[pc]
 			length++
 		}
 	}
@@ -183,6 +168,8 @@ func (d *draft) targeting() engine.Targeting {
 
 var fusions = map[[2]code.Opcode]code.Opcode{
 	{code.Standing, code.Unless}:      code.StandingThenUnless,
+	{code.Standing, code.If}:          code.StandingThenIf,
+	{code.Roll, code.Add}:             code.RollThenAdd,
 	{code.Cell, code.Unless}:          code.CellThenUnless,
 	{code.Cell, code.IfLess}:          code.CellThenIfLess,
 	{code.Cell, code.IfAtMost}:        code.CellThenIfAtMost,
@@ -197,11 +184,11 @@ func (d *draft) formOf(pc int) code.Opcode {
 	switch in := d.Instrs[pc]; {
 	case in.Op == code.Return:
 		return code.Finish
-	case in.Op == code.Count && d.holds(in.B, value.None) && d.holds(in.C, value.Int(1)):
-		return code.CountOnce
+	case in.Op == code.Count && d.holds(in.B, value.None) && in.C >= code.FirstConstant && d.regs[in.C] <= schema.MaxNumber:
+		return code.CountMine
 	case pc+1 < len(d.Instrs):
 		next := d.Instrs[pc+1]
-		if form, fuses := fusions[[2]code.Opcode{in.Op, next.Op}]; fuses && (next.Op != code.Unless || next.B == in.A) {
+		if form, fuses := fusions[[2]code.Opcode{in.Op, next.Op}]; fuses && (next.Op != code.Unless && next.Op != code.If || next.B == in.A) {
 			return form
 		}
 	}

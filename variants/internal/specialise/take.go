@@ -29,10 +29,11 @@ func (c *copier) take(pc int32, known facts) (next int32) {
 		return pc + 1
 	}
 	if whose := c.fact(known, in.B); in.Op == code.SetMark {
-		if now := c.cell(whose, in.N); isFighter(whose) && now != varies && now == c.fact(known, in.C) {
+		to := c.fact(known, in.C)
+		if isFighter(whose) && isExact(to) && to == c.cell(whose, in.N) {
 			return pc + 1
 		}
-		c.changes = append(c.changes, markChange{in.N, whose})
+		c.changes = append(c.changes, markChange{in.N, whose, either(to, isWhole)})
 	}
 	c.callsOut = c.callsOut || c.mayCallOut(pc, known)
 	return c.keep(pc, known)
@@ -40,30 +41,37 @@ func (c *copier) take(pc int32, known facts) (next int32) {
 
 // keep copies an instruction that must be taken in play.
 func (c *copier) keep(pc int32, known facts) (next int32) {
-	in, b := c.m.Instrs[pc], c.fact(known, c.m.Instrs[pc].B)
+	in, result, origin := c.m.Instrs[pc], c.kindOfResult(pc, known), pc
+	if c.isHarmless(pc, known) {
+		origin = harmless
+	}
 	copied, info := c.simplified(pc, known)
-	at := c.out.add(copied, info, c.isHarmless(pc, known))
+	at := c.out.add(copied, info, origin)
 	if !onlyLooks(in.Op) {
 		for _, r := range c.operands(pc) {
 			known.escape(c.fact(known, r))
 		}
 	}
 	switch {
-	case in.Op == code.Move:
-		c.set(known, in.A, 1, b)
-	case in.Op == code.Weapon && isFighter(b):
-		c.set(known, in.A, 1, b-isMe+isMyWeapon)
-	case in.TurnsLoop():
-		c.set(known, in.A, 1, varies)
+	case in.Op == code.Next:
+		c.set(known, in.B+1, 1, varies)
+	case in.Op == code.RangeNext:
 		c.set(known, in.B, 2, varies)
+	case in.Op == code.Iterate:
+		c.set(known, in.A, 3, varies)
+		c.set(known, in.A, 1, result)
 	case in.Op == code.Prefer:
 		c.set(known, in.A, 2, varies)
 	case in.Op == code.AddTo, in.Op == code.ByPoints:
-		c.set(known, in.A, 1, varies)
+		c.set(known, in.A, 1, result)
 	default:
-		c.set(known, in.A, in.Results(), varies)
+		c.set(known, in.A, in.Results(), result)
 	}
 	switch {
+	case in.TurnsLoop(): // which gives its variable a value only when it turns
+		turning := slices.Clone(known)
+		c.set(turning, in.A, 1, result)
+		c.jumps = append(c.jumps, jump{at, pc, c.versionAt(in.N, turning)})
 	case in.Op == code.RangeStart, in.Op == code.Iterate: // the foot of the loop is copied next
 		c.out.Instrs[at].N = at + 1
 		return in.N
@@ -131,12 +139,12 @@ func (c *copier) assign(known facts, to code.Register, fact value.Value) {
 	from, hasRoom := c.registerFor(v)
 	if !hasRoom {
 		c.m.Constants, from = append(c.m.Constants, v), to
-		c.out.add(code.Instr{Op: code.Constant, A: to, N: int32(len(c.m.Constants) - 1)}, noInfo, true)
+		c.out.add(code.Instr{Op: code.Constant, A: to, N: int32(len(c.m.Constants) - 1)}, noInfo, harmless)
 	}
 	if isNew(fact) {
-		c.out.add(code.Instr{Op: code.Filled, A: to, B: from, N: int32(fact.Tag() - value.NoTag)}, noInfo, true)
+		c.out.add(code.Instr{Op: code.Filled, A: to, B: from, N: int32(fact.Tag() - value.NoTag)}, noInfo, harmless)
 	} else {
-		c.out.add(code.Instr{Op: code.Move, A: to, B: from}, noInfo, true)
+		c.out.add(code.Instr{Op: code.Move, A: to, B: from}, noInfo, harmless)
 	}
 }
 

@@ -60,7 +60,7 @@ type version struct {
 
 // subject is whom a hook is copied for.
 type subject struct {
-	cells  [2]facts // of me and of the foe; nil for one of whom nothing is known
+	cells  [4]facts // in the order of isMe and the rest; nil for one of whom nothing is known
 	action int32    // its place in the plan, or -1 outside an act
 }
 
@@ -133,7 +133,7 @@ func (c *copier) follow(v *version) {
 		}
 		v = c.versionAt(pc, known)
 	}
-	c.jumps = append(c.jumps, jump{at: c.out.add(code.Instr{Op: code.Jump}, noInfo, false), to: v})
+	c.jumps = append(c.jumps, jump{at: c.out.add(code.Instr{Op: code.Jump}, noInfo, harmless), to: v})
 }
 
 // versionAt returns the version that some facts lead to from a place.
@@ -172,7 +172,7 @@ func (c *copier) toShareWith(all []*version, known facts) []*version {
 	if len(all) >= maxVersions || c.out.End > maxCopy {
 		return all
 	}
-	isSlight := func(fact value.Value) bool { return fact == varies || fact.Tag() <= value.TagConstant }
+	isSlight := func(fact value.Value) bool { return fact.Tag() == value.NoTag || fact.Tag() <= value.TagConstant }
 	alike := slices.DeleteFunc(slices.Clone(all), func(v *version) bool {
 		for i, fact := range known {
 			if fact != v.known[i] && (c.counters[i] || !isSlight(fact) || !isSlight(v.known[i])) {

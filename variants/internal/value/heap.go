@@ -25,7 +25,9 @@ type Heap struct {
 	// Interned is about the bytes of the kept objects and texts added to the base.
 	Interned int
 
-	recent *[4096]Value // tuples, by a hash of their items
+	recent  *[4096]Value // tuples, by a hash of their items
+	lent    []Value      // tuples that are used again in each fight
+	lentOut int
 
 	base *Heap
 	key  []byte
@@ -122,7 +124,7 @@ func (h *Heap) intern(tag uint32, items []Value) Value {
 	}
 	v, known := h.keptIDs[string(h.key)]
 	if !known {
-		v = h.AddKept(tag, &Object{Items: append([]Value(nil), items...), Frozen: true})
+		v = h.AddKept(tag, &Object{Items: append([]Value(nil), items...), Parts: h.partsOfTuple(items, fewParts), Frozen: true})
 		h.keptIDs[string(h.key)] = v
 		h.Interned += 2*len(h.key) + 160
 	}
@@ -145,6 +147,25 @@ func (h *Heap) Tuple(items []Value) Value {
 	}
 	return *recent
 }
+
+// Lend is Tuple for one that need only last until TakeBack, and need not be the same Value as its equals.
+// That is far quicker where nearly every one is new, as with the cards left in a deck.
+func (h *Heap) Lend(items []Value) Value {
+	const mostLent = 4096
+	if h.lentOut == mostLent {
+		return h.Tuple(items)
+	} else if h.lentOut == len(h.lent) {
+		h.lent = append(h.lent, h.AddKept(TagTuple, &Object{Frozen: true}))
+	}
+	v := h.lent[h.lentOut]
+	o := h.Object(v)
+	o.Items, o.Parts = append(o.Items[:0], items...), h.partsOfTuple(items, fewParts)
+	h.lentOut++
+	return v
+}
+
+// TakeBack lets all that was lent be used again.
+func (h *Heap) TakeBack() { h.lentOut = 0 }
 
 // KeepBoxed returns the kept copy of a boxed object, which is written as text.
 func (h *Heap) KeepBoxed(o *Object, text string) Value {

@@ -15,6 +15,7 @@ type Object struct {
 	Index     map[Value]int32 // of a large dict, by canonical key: one more than where its entry starts
 	Boxed     starlark.Value
 	Size      int32 // of what is boxed, in bytes
+	Parts     int32 // of a kept tuple: with those inside it, or more than any mark can hold
 	Routine   int32 // of a function
 	Iterating int32 // the loops that are going through it
 	Frozen    bool
@@ -98,17 +99,29 @@ func (h *Heap) Truth(v Value) bool {
 const fewParts = 200
 
 // FitsInMark reports that a value is small, and clearly one that a mark can hold.
-func (h *Heap) FitsInMark(v Value) bool {
-	room := fewParts
-	return h.fitsInMark(v, &room)
+func (h *Heap) FitsInMark(v Value) bool { return h.parts(v, fewParts) <= fewParts }
+
+// parts counts a value and all that is in it. It gives more than room for one that a mark cannot hold.
+func (h *Heap) parts(v Value, room int32) int32 {
+	switch {
+	case v.IsScalar():
+		return 1
+	case v.Tag() != TagTuple || room <= 0:
+		return fewParts + 1
+	case v.Int() < 0:
+		return h.Object(v).Parts
+	}
+	return h.partsOfTuple(h.Items(v), room)
 }
 
-func (h *Heap) fitsInMark(v Value, room *int) bool {
-	*room--
-	if v.Tag() != TagTuple || *room < 0 {
-		return v.IsScalar() && *room >= 0
+func (h *Heap) partsOfTuple(items []Value, room int32) int32 {
+	total := int32(1)
+	for _, item := range items {
+		if total += h.parts(item, room-total); total > room {
+			return fewParts + 1
+		}
 	}
-	return !slices.ContainsFunc(h.Items(v), func(item Value) bool { return !h.fitsInMark(item, room) })
+	return total
 }
 
 // AreImmutable reports that some values are small, and that nothing could change them.

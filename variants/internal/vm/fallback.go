@@ -103,7 +103,7 @@ func (m *Machine) execute(pc int32) (next int32, err error) {
 		return pc + 1, m.unpack(r[in.A:][:in.N], r[in.B])
 
 	case code.Call, code.CallValue, code.Native, code.Method,
-		code.Die, code.Roll, code.Pick, code.Count, code.Hurt, code.Print, code.Min, code.Max, code.Length:
+		code.Die, code.Roll, code.Pick, code.Count, code.Hurt, code.Print, code.Min, code.Max, code.Abs, code.Length:
 		return m.call(pc)
 	case code.Return:
 		return m.leave(r[in.B]), nil

@@ -71,6 +71,9 @@ func (m *Machine) get(f int32, c words.Cell) (Value, error) {
 	if c.Kind == words.Foes {
 		whose = foeTeamInput
 	}
+	if c.Kind == words.Allies && m.healthTag == value.TagFighter && m.State.Fighters[f].Team == m.State.Fighters[m.State.Step.Me].Team {
+		return m.fighterList(m.State.Standing(m.State.Fighters[f].Side), f), nil
+	}
 	team := m.team(f, whose)
 	list, o := m.Alloc(value.TagList)
 	for other := team.From; other < team.To; other++ {
@@ -90,11 +93,13 @@ func (m *Machine) get(f int32, c words.Cell) (Value, error) {
 	return list, nil
 }
 
-func (m *Machine) fighterList(fighters []int32) Value {
+func (m *Machine) fighterList(fighters []int32, except int32) Value {
 	list, o := m.Alloc(value.TagList)
 	items := o.Items
 	for _, f := range fighters {
-		items = append(items, value.Tagged(value.TagFighter, f))
+		if f != except {
+			items = append(items, value.Tagged(value.TagFighter, f))
+		}
 	}
 	o.Items = items
 	m.fuel -= len(items) + objectCost
@@ -149,6 +154,9 @@ func (m *Machine) setAttribute(in *code.Instr, name string) error {
 	}
 	isMark := x.Tag() == value.TagFighter && (c.Kind == words.Mark || c.Kind == words.SharedMark)
 	if isMark && m.actsUnlogged() && m.FitsInMark(v) {
+		if m.direct && !m.State.IsEncoded {
+			v = m.lend(v)
+		}
 		return m.setMark(x.Int(), c, v)
 	}
 	return m.foreignSetAttr(x, name, v)

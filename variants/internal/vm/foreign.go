@@ -60,7 +60,8 @@ type cached struct {
 	operands [code.MaxFormatted]Value
 	pc       int32 // plus one
 	cost     int32
-	result   Value
+	result   Value // for a list, a tuple of its items
+	isList   bool
 }
 
 const cacheSize = 1 << 11
@@ -88,13 +89,20 @@ func (m *Machine) cachedResult(first Value, rest []Value, work func() (Value, er
 		before := m.fuel
 		pc := m.pc
 		v, err := work()
-		if err != nil || !v.IsScalar() {
+		isList := v.Tag() == value.TagList && len(m.Items(v)) <= code.MaxListed &&
+			!slices.ContainsFunc(m.Items(v), func(item Value) bool { return !item.IsScalar() })
+		if err != nil || !v.IsScalar() && !isList {
 			return v, err
+		} else if isList {
+			v = m.Tuple(m.Items(v))
 		}
-		*entry = cached{key, pc + 1, int32(before-m.fuel) / 8, v}
+		*entry = cached{key, pc + 1, int32(before-m.fuel) / 8, v, isList}
 		m.fuel = before
 	}
 	m.fuel -= int(entry.cost)
+	if entry.isList {
+		return m.sequence(value.TagList, m.Items(entry.result)), nil
+	}
 	return entry.result, nil
 }
 

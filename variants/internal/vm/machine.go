@@ -48,7 +48,7 @@ type Machine struct {
 	State   *engine.State
 	options []Value
 	hooks   [engine.Hooks]*Function
-	// Renewals counts the times that Values which it gave out have stopped being good.
+	// Renewals counts the times that Values or events which it gave out have stopped being good.
 	Renewals int
 
 	saved    []Value // the registers of routines that were entered again
@@ -186,7 +186,7 @@ func (m *Machine) Stop() {
 	m.Env.Notes, m.Env.Logged = nil, 0
 	if len(m.events) > len(m.Program.events) { // so that each job has the whole limit
 		m.forgetEvents()
-		m.Renew()
+		m.Renewals++
 	}
 	m.SetMode(Preparing)
 	m.Bind(nil, nil, m.hooks)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"riposte/variants/internal/value"
-	"riposte/variants/internal/words"
 )
 
 func (m *Machine) callMethod(receiver Value, name string, args []Value, names []string) (Value, error) {
@@ -28,10 +27,13 @@ func (m *Machine) nativeMethod(receiver Value, name string, args []Value) (Value
 				return value.None, nil
 			}
 		}
+	case value.TagText: // which no method changes, so one that fails can be called again
+		return m.foreignMethod(receiver, name, args, nil)
 	case value.TagFighter:
-		if c, found := m.cellNamed(name); found && c.Kind == words.PointsAt && len(args) == 1 && m.Env.Acting {
+		if name == m.pointsAt && len(args) == 1 && m.Env.Acting {
 			if pool, found := m.pool(args[0]); found && pool > 0 {
-				return m.get(receiver.Int(), words.Cell{Kind: words.Points, At: int(pool)})
+				n, err := m.points(receiver.Int(), pool)
+				return value.Int(n), err
 			}
 		}
 	}

@@ -54,6 +54,20 @@ func (m *Machine) Intern(v Value) Value {
 	return m.Tuple(items)
 }
 
+// lend is Intern, for a mark's value in a fight that is only played.
+func (m *Machine) lend(v Value) Value {
+	if v.Tag() != value.TagTuple || !m.IsTemporary(v) {
+		return m.Intern(v)
+	}
+	items := m.Items(v)
+	for i, item := range items {
+		if item.IsObject() && item.Int() >= 0 {
+			items[i] = m.lend(item) // which is equal, so no rule can tell
+		}
+	}
+	return m.Lend(items)
+}
+
 // canonical returns a Value that is the same for keys that Starlark holds equal.
 func (m *Machine) canonical(v Value, depth int) (Value, error) {
 	switch tag := v.Tag(); {

@@ -88,6 +88,10 @@ func (m *Machine) contains(container, x Value) (bool, error) {
 			}
 		}
 		return false, nil
+	case value.TagText:
+		if x.Tag() == value.TagText {
+			return strings.Contains(m.Text(container), m.Text(x)), nil
+		}
 	case value.TagDict, value.TagSet:
 		if at, _, err := m.find(m.Object(container), x); err == nil {
 			return at >= 0, nil

@@ -19,6 +19,7 @@ func (m *Machine) NewFight() {
 	if m.copies == nil && m.direct {
 		m.specialise()
 	}
+	m.TakeBack()
 	m.fuel -= hookCost * len(m.State.Fighters)
 }
 

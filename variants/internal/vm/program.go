@@ -34,6 +34,8 @@ type Program struct {
 	natives     []native // by built-in
 	pure        []bool
 	events      []string // those written in the file
+	locations   []Value  // their names
+	pointsAt    string   // the name of hp_at, unless the file has its own use for that
 	ranks       []int    // by event: when a step would first come to it
 }
 
@@ -58,6 +60,12 @@ func Load(tree *syntax.File, hooks []string, finish func(*schema.Declarations) e
 	}
 	p.Layout = words.NewLayout(p.Declared)
 	m.Env.Layout = p.Layout
+	for _, l := range p.Declared.Locations {
+		p.locations = append(p.locations, m.Intern(m.newText(l.Name)))
+	}
+	if p.Layout.Names["hp_at"].Kind == words.PointsAt {
+		p.pointsAt = "hp_at"
+	}
 
 	var hooked []*Function
 	var routines []int32

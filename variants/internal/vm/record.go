@@ -227,6 +227,9 @@ func (m *Machine) harmed(f int32) (h engine.Health, changed bool) {
 }
 
 func (m *Machine) points(f, pool int32) (int32, error) {
+	if m.healthTag == value.TagFighter {
+		return m.State.Health[f].Points[pool], nil
+	}
 	if m.State.Health[f].IsUnknown() {
 		return 0, m.raise(&engine.NeedsHP{Fighter: f})
 	}

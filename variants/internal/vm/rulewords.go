@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"slices"
+
 	"riposte/engine"
 	"riposte/variants/internal/code"
 	"riposte/variants/internal/schema"
@@ -110,6 +112,11 @@ func nativeRolls(m *Machine, args []Value, names []string) (Value, error) {
 }
 
 func nativePick(m *Machine, args []Value, names []string) (Value, error) {
+	if m.throws(args, names) && args[0].Tag() == value.TagRange && m.Items(args[0])[2] > 0 {
+		r := m.Items(args[0])
+		i, err := m.Env.Any(int(r[2]))
+		return value.Int(r[0].Int() + int32(i)*r[1].Int()), err
+	}
 	if !m.throws(args, names) || !args[0].IsSequence() || len(m.Items(args[0])) == 0 {
 		return 0, errUnusual
 	}
@@ -164,10 +171,8 @@ func (m *Machine) changePoints(kind engine.EffectKind, args []Value, names []str
 }
 
 func (m *Machine) pool(at Value) (int32, bool) {
-	for i := 0; at.Tag() == value.TagText && i < len(m.Declared.Locations); i++ {
-		if l := &m.Declared.Locations[i]; l.Name == m.Text(at) {
-			return int32(l.Pool), true
-		}
+	if i := slices.Index(m.locations, at); i >= 0 {
+		return int32(m.Declared.Locations[i].Pool), true
 	}
 	return 0, false
 }

@@ -8,6 +8,7 @@ import (
 	"riposte/variants/internal/code"
 	"riposte/variants/internal/schema"
 	"riposte/variants/internal/value"
+	"riposte/variants/internal/words"
 )
 
 // The hot loop holds its place as a pointer, which saves a quarter of its time.
@@ -65,7 +66,7 @@ func (m *Machine) run(entry int32) error {
 					in = justBefore(first, in.N)
 				}
 				continue
-			} else if v.Tag() == value.TagList {
+			} else if v.IsSequence() {
 				if len(m.Items(v)) == 0 {
 					in = justBefore(first, in.N)
 				}
@@ -164,6 +165,11 @@ func (m *Machine) run(entry int32) error {
 		case code.Max:
 			if x, y := r[in.B], r[in.C]; (x | y).Tag() == value.TagInt {
 				r[in.A] = value.Int(max(x.Int(), y.Int()))
+				continue
+			}
+		case code.Abs:
+			if x := r[in.B]; x.Tag() == value.TagInt && x.Int() != math.MinInt32 {
+				r[in.A] = value.Int(max(x.Int(), -x.Int()))
 				continue
 			}
 		case code.Index:
@@ -373,6 +379,16 @@ func (m *Machine) run(entry int32) error {
 				r[in.A] = value.Bool(m.State.Health[f.Int()].Standing)
 				continue
 			}
+		case code.StandingThenIf:
+			if f := r[in.B]; f.Tag() == m.healthTag {
+				standing := m.State.Health[f.Int()].Standing
+				r[in.A] = value.Bool(standing)
+				in = instrAt(in, 1)
+				if standing {
+					in = justBefore(first, in.N)
+				}
+				continue
+			}
 		case code.StandingThenUnless:
 			if f := r[in.B]; f.Tag() == m.healthTag {
 				standing := m.State.Health[f.Int()].Standing
@@ -385,7 +401,7 @@ func (m *Machine) run(entry int32) error {
 			}
 		case code.Foes:
 			if f := r[in.B]; f.Tag() == m.healthTag && m.fuel >= 0 {
-				r[in.A] = m.fighterList(m.State.Standing(1 - m.State.Fighters[f.Int()].Side))
+				r[in.A] = m.fighterList(m.State.Standing(1-m.State.Fighters[f.Int()].Side), -1)
 				continue
 			}
 		case code.Roster:
@@ -434,9 +450,15 @@ func (m *Machine) run(entry int32) error {
 				continue
 			}
 		case code.Roll:
-			if text := uint64(r[in.B] - value.TagText<<32); m.direct && text < uint64(len(m.dice)) {
-				if d := m.dice[text]; d != nil && d.Drawn() {
-					r[in.A] = value.Int(d.Draw(m.Env.Random.Uint64()))
+			if d := m.drawnDice(r[in.B]); d != nil {
+				r[in.A] = value.Int(d.Draw(m.Env.Random.Uint64()))
+				continue
+			}
+		case code.RollThenAdd:
+			if d := m.drawnDice(r[in.B]); d != nil {
+				r[in.A] = value.Int(d.Draw(m.Env.Random.Uint64()))
+				in = instrAt(in, 1)
+				if add(r, in) {
 					continue
 				}
 			}
@@ -448,10 +470,13 @@ func (m *Machine) run(entry int32) error {
 					continue
 				}
 			}
-		case code.CountOnce:
-			if m.countFor >= 0 {
-				m.State.Count(m.countFor, in.N, 1)
-				r[in.A] = value.None
+		case code.CountMine:
+			if who := m.countFor; who >= 0 {
+				for ; in.Form == code.CountMine; in = instrAt(in, 1) { // they come in runs
+					m.State.Count(who, in.N, int64(r[in.C]))
+					r[in.A] = value.None
+				}
+				in = instrAt(in, -1)
 				continue
 			}
 		case code.Count:
@@ -502,6 +527,13 @@ func (m *Machine) readCell(r *code.Registers, in *code.Instr) bool {
 	}
 	r[in.A] = Value(m.cells[int(f.Int())*m.stride+int(in.N)])
 	return true
+}
+
+func (m *Machine) drawnDice(text Value) *words.Dice {
+	if at := uint64(text - value.TagText<<32); m.direct && at < uint64(len(m.dice)) && m.dice[at] != nil && m.dice[at].Drawn() {
+		return m.dice[at]
+	}
+	return nil
 }
 
 // isTrue is for an Int or a constant. Less one, only an Int that is not 0 stays under the bound.

@@ -26,7 +26,7 @@ type Dice struct {
 }
 
 // maxDrawnRange is the widest range of totals whose odds are worked out just to draw from them.
-const maxDrawnRange = 600
+const maxDrawnRange = 1000
 
 // known holds the dice that have been read, until they take too much room.
 var known struct {
