@@ -5,11 +5,10 @@ import (
 	"slices"
 )
 
-// nextInOrdering settles who goes first, unless that is known.
+// nextInOrdering settles who goes first.
 func (s *State) nextInOrdering() (step Step, more bool) {
 	b := s.Teams[s.fight]
 	switch {
-	case s.first != undecided:
 	case s.Exchanges && s.Teams[0].To == 1 && b.To-b.From == 1: // a round is one exchange
 		s.first = A
 		if s.byFighters {
@@ -45,7 +44,6 @@ func (s *State) nextInOrdering() (step Step, more bool) {
 		}
 		s.first = int32(1-lead) / 2
 	}
-	s.phase = ordered
 	return step, false
 }
 

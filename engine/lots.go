@@ -21,16 +21,15 @@ func ascending(x float64) uint64 {
 
 // drawLots orders the fighters by initiative, and ties at random.
 func (p *player) drawLots() {
-	round := p.roundStream()
 	fighters := append(append(p.order[:0], p.queues[0].order...), p.queues[1].order...)
 	p.order, p.lots = fighters, p.lots[:0]
 	for place, f := range fighters {
-		dice := round + p.streams[f]
-		p.lots = append(p.lots, lot{ascending(p.ranks[f]), below(stepStream(dice, drawLots, 0), math.MaxInt)<<8 | uint64(place)})
+		dice := p.forStep(p.State, Step{Hook: drawLots, Me: f})
+		p.lots = append(p.lots, lot{ascending(p.ranks[f]), below(dice, math.MaxInt)<<8 | uint64(place)})
 	}
 	p.arrange(fighters)
 	order := p.queues[0].order
-	if !p.sortFew(order, fighters) {
+	if !p.sortWhole(order, fighters) {
 		slices.SortFunc(p.lots, func(x, y lot) int { return cmp.Or(cmp.Compare(y.rank, x.rank), cmp.Compare(y.drawn, x.drawn)) })
 		for at, l := range p.lots {
 			order[at] = fighters[uint8(l.drawn)]
@@ -41,22 +40,24 @@ func (p *player) drawLots() {
 	}
 }
 
-// sortFew takes the usual case, of a few fighters whose ranks are small whole numbers. A lot
-// then fits in one word, and counting those ahead of each leaves no branch to guess.
-func (p *player) sortFew(order, fighters []int32) bool {
-	const few, rankBits = 24, 20
-	if len(p.lots) > few {
-		return false
-	}
-	var room [few]uint64
-	keys := room[:len(p.lots)]
+// sortWhole takes the usual case, of ranks that are small whole numbers. A lot then fits in one word.
+func (p *player) sortWhole(order, fighters []int32) bool {
+	const rankBits = 20
+	keys := p.keys[:0]
 	for i, l := range p.lots {
 		if l.rank<<rankBits != 0 {
 			return false
 		}
-		keys[i] = l.rank | l.drawn>>rankBits&^0xff | uint64(i)
+		keys = append(keys, l.rank|l.drawn>>rankBits&^0xff|uint64(i))
 	}
-	for i, key := range keys {
+	if p.keys = keys; len(keys) > fewFighters {
+		slices.Sort(keys)
+		for i, key := range keys {
+			order[len(keys)-1-i] = fighters[uint8(key)]
+		}
+		return true
+	}
+	for i, key := range keys { // counting those ahead leaves no branch to guess
 		ahead := 0
 		for _, other := range keys {
 			ahead += bit(other > key)

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"math/bits"
 
 	"riposte/internal/wyrand"
 )
@@ -16,10 +15,10 @@ type player struct {
 	timeline bool
 	// observe, if set, is called after every step.
 	observe func(step Step, result float64)
-	seed    uint64   // of the fight in hand
-	streams []uint64 // by fighter: what it adds to a round's
-	lots    []lot
-	order   []int32
+	streams
+	lots  []lot
+	keys  []uint64
+	order []int32
 }
 
 func newPlayer(ctx context.Context, rules Rules) (*player, error) {
@@ -30,42 +29,10 @@ func newPlayer(ctx context.Context, rules Rules) (*player, error) {
 	p := &player{State: runner.State(), runner: runner}
 	p.ledger = newLedger(len(p.Kinds))
 	for _, f := range p.Fighters {
-		p.streams = append(p.streams, wyrand.Stream(0, uint64(f.Number)<<9|uint64(f.Side)<<8))
+		p.byFighter = append(p.byFighter, wyrand.Stream(0, uint64(f.Number)<<9|uint64(f.Side)<<8))
 	}
+	p.dice = &p.streams
 	return p, nil
-}
-
-// Each step's dice come from a stream named by the round, the fighter and the
-// hook. It goes by a fighter's place in its team, so that a change to one side
-// leaves the other's dice as they were.
-
-func (p *player) roundStream() uint64 {
-	return wyrand.Stream(p.seed, uint64(p.round)<<32|uint64(p.fight)<<16)
-}
-
-func stepStream(fighter uint64, hook Hook, action uint8) uint64 {
-	return wyrand.Stream(wyrand.Stream(fighter, uint64(hook)<<4), uint64(action))
-}
-
-func (p *player) stream(step Step) uint64 {
-	return stepStream(p.roundStream()+p.streams[step.Me], step.Hook, step.Action)
-}
-
-// choiceStream is for a step that finds the foe of the action to come. A
-// choose_foe that comes to a pick at random throws the same dice as it would have.
-func (p *player) choiceStream(step Step) uint64 {
-	step.Action = p.queues[p.side&1].action
-	if p.Fighters[step.Me].Targeting == ByRules {
-		step.Hook = ChooseFoe
-	}
-	return p.stream(step)
-}
-
-// below draws one of the numbers under n from a stream.
-func below(stream uint64, n int) uint64 {
-	_, random := wyrand.Next(stream)
-	at, _ := bits.Mul64(random, uint64(n))
-	return at
 }
 
 // play plays one fight, or several in a row, and returns how it ended and in which round.
@@ -99,16 +66,13 @@ func (p *player) playRound() (Step, error) {
 		case RoundOver, FightOver:
 			return step, nil
 		case flipCoin:
-			result = float64(below(p.stream(step), 2))
-		case pickFoe:
-			foes := p.targets(p.Fighters[step.Me].Side)
-			result = float64(foes[below(p.choiceStream(step), len(foes))])
+			result = float64(below(p.forStep(p.State, step), 2))
 		case drawLots:
 			p.drawLots()
 		default:
-			dice := p.stream(step)
+			dice := p.forStep(p.State, step)
 			if step.Hook == ChooseFoe {
-				dice = p.choiceStream(step)
+				dice = p.forChoice(p.State, step)
 			} else if step.Hook == Act && p.Exchanges { // a's fighter can have several in a round
 				dice = wyrand.Stream(dice, uint64(p.Fighters[step.Foe].Number)<<48)
 			}
@@ -120,7 +84,9 @@ func (p *player) playRound() (Step, error) {
 				p.finish()
 			}
 		}
-		p.accept(step, result)
+		if step.Hook != Act {
+			p.accept(step, result)
+		}
 		if p.observe != nil {
 			p.observe(step, result)
 		}

@@ -13,7 +13,6 @@ const (
 	begun
 	startingRound
 	ordering
-	ordered
 	takingTurns
 	endingRound
 	over
@@ -90,8 +89,6 @@ func (s *State) Verdict() Verdict { return s.verdict }
 func (s *State) nextOutsideTurns() Step {
 	for {
 		switch s.phase {
-		case takingTurns:
-			return s.Next()
 		case resting:
 			for ; s.Has[Rest] && s.cursor < s.Teams[0].To; s.cursor++ {
 				if f := s.cursor; !s.Health[f].Dropped {
@@ -109,7 +106,7 @@ func (s *State) nextOutsideTurns() Step {
 			if s.Has[StartFight] {
 				return Step{Hook: StartFight, Foe: s.Teams[s.fight].From}
 			}
-		case beginning:
+		case beginning: // each phase of a round runs on into the next, which is quicker than coming round again
 			s.round++
 			s.phase = begun
 			if s.Has[EachRound] && !s.decided() {
@@ -121,6 +118,7 @@ func (s *State) nextOutsideTurns() Step {
 				return s.endFight()
 			}
 			s.beginRound()
+			fallthrough
 		case startingRound:
 			if f, more := s.nextStanding(StartRound); more {
 				return Step{Hook: StartRound, Me: f}
@@ -129,11 +127,13 @@ func (s *State) nextOutsideTurns() Step {
 				return s.endFight()
 			}
 			s.phase = ordering
+			fallthrough
 		case ordering:
-			if step, more := s.nextInOrdering(); more {
-				return step
+			if s.first == undecided {
+				if step, more := s.nextInOrdering(); more {
+					return step
+				}
 			}
-		case ordered:
 			s.phase, s.side = takingTurns, s.first
 			if s.byFighters {
 				s.side = 0
@@ -141,22 +141,27 @@ func (s *State) nextOutsideTurns() Step {
 			if s.rerolls {
 				s.first = undecided
 			}
+			return s.Next()
 		case endingRound:
-			if f, more := s.nextStanding(EndRound); more {
-				return Step{Hook: EndRound, Me: f}
-			}
-			if s.decided() {
-				return s.endFight()
-			}
-			s.phase = beginning
-			if s.first == undecided && s.byFighters {
-				s.lineUp()
-			}
-			return Step{Hook: RoundOver}
+			return s.nextInEnding()
 		default:
 			return Step{Hook: FightOver}
 		}
 	}
+}
+
+func (s *State) nextInEnding() Step {
+	if f, more := s.nextStanding(EndRound); more {
+		return Step{Hook: EndRound, Me: f}
+	}
+	if s.decided() {
+		return s.endFight()
+	}
+	s.phase = beginning
+	if s.first == undecided && s.byFighters {
+		s.lineUp()
+	}
+	return Step{Hook: RoundOver}
 }
 
 func (s *State) beginRound() {
@@ -190,13 +195,19 @@ func (s *State) nextFighter() (f int32, more bool) {
 }
 
 func (s *State) nextStanding(hook Hook) (f int32, more bool) {
-	for s.Has[hook] {
-		f, more = s.nextFighter()
-		if !more || s.Health[f].Standing && s.Shortcuts[f].Runs[hook] {
-			break
-		}
+	if s.Has[hook] {
+		f, more = s.nextToRun(hook)
 	}
 	return f, more
+}
+
+func (s *State) nextToRun(hook Hook) (f int32, more bool) {
+	for {
+		f, more = s.nextFighter()
+		if !more || s.Health[f].Standing && s.Shortcuts[f].Runs[hook] {
+			return f, more
+		}
+	}
 }
 
 func (s *State) decided() bool { return len(s.standing[0]) == 0 || len(s.standing[1]) == 0 }
@@ -283,7 +294,7 @@ func (s *State) Next() Step {
 			fallthrough
 		case choosing:
 			foes := s.targets(f.Side)
-			if !able || s.flags[me]&engaged != 0 || len(foes) == 0 {
+			if !able || !s.isPlain && s.flags[me]&engaged != 0 || len(foes) == 0 {
 				break
 			}
 			q.stage = acting
@@ -291,9 +302,15 @@ func (s *State) Next() Step {
 			case ByRules:
 				return Step{Hook: ChooseFoe, Me: me}
 			case Random:
-				return Step{Hook: pickFoe, Me: me}
+				if s.dice == nil {
+					return Step{Hook: pickFoe, Me: me}
+				}
+				s.foe = foes[below(s.dice.forChoice(s, Step{Hook: pickFoe, Me: me}), len(foes))]
+			case First:
+				s.foe = foes[0]
+			default:
+				s.foe = s.target(f, shortcut.Targeting, foes)
 			}
-			s.foe = s.target(f, shortcut.Targeting, foes)
 			fallthrough
 		case acting:
 			if !able {
@@ -301,12 +318,11 @@ func (s *State) Next() Step {
 			}
 			step := Step{Hook: Act, Action: q.action, Me: me, Foe: s.foe}
 			q.stage, q.action, s.foe = acted, q.action+1, 0
-			if s.Exchanges {
+			// Most turns have nothing after their last action but end_turn. Ending them now saves a pass.
+			if s.isPlain && int(q.action) == len(f.Plan) && !shortcut.Runs[EndTurn] {
+				q.at, q.stage, q.action = q.at+1, arriving, 0
+			} else if s.Exchanges {
 				return s.engage(step)
-			}
-			// Most turns have nothing after their last action. Ending them now saves a pass.
-			if int(q.action) == len(f.Plan) && !shortcut.Runs[EndTurn] && !s.alternates && !s.simultaneous {
-				s.endTurn(q, me)
 			}
 			return step
 		case acted:
@@ -328,7 +344,7 @@ func (s *State) Next() Step {
 		return s.endFight()
 	}
 	s.phase = endingRound
-	return s.nextOutsideTurns()
+	return s.nextInEnding()
 }
 
 // engage notes who has had an exchange this round, and puts a's fighter first in it.
@@ -346,22 +362,17 @@ func (s *State) endTurn(q *queue, me int32) {
 	s.flags[me] = 0
 }
 
-// target chooses a foe in one of the ways that need no dice.
+// target chooses a foe for Spread, Weakest or Strongest.
 func (s *State) target(f *Fighter, way Targeting, foes []int32) int32 {
-	sign := int64(1)
-	switch way {
-	case First:
-		return foes[0]
-	case Spread:
+	if way == Spread {
 		return foes[int(f.Number)%len(foes)]
-	case Strongest:
-		sign = -1
 	}
+	flip := int32(-bit(way == Strongest))
 	// The fighter's number goes in the low bits, so that the first of equals wins.
 	best, health := int64(math.MaxInt64), s.Health
 	for _, foe := range foes {
 		h := &health[foe]
-		best = min(best, sign*int64(h.Points[0]-h.Hidden[0])<<32+int64(foe))
+		best = min(best, int64((h.Points[0]-h.Hidden[0])^flip)<<32+int64(foe))
 	}
 	return int32(best)
 }

@@ -30,6 +30,9 @@ type State struct {
 	position
 	// The Setup's order of play, which is slow to compare as text at every step.
 	simultaneous, rerolls, byFighters, alternates bool
+	isPlain                                       bool // each takes its whole turn alone
+	// dice is set while the fight is played. The scheduler then picks foes at random without a step.
+	dice *streams
 
 	stepTotals
 	down []int32 // in the step in hand
@@ -51,6 +54,7 @@ func NewState(setup *Setup) *State {
 	s := &State{Setup: setup, Health: make([]Health, n), Cells: make([]uint64, cells), Start: make([]uint64, cells)}
 	s.simultaneous = setup.Initiative == Simultaneous || setup.Initiative == AtOnce
 	s.rerolls, s.byFighters, s.alternates = setup.Initiative == Rerolled, setup.Turns == ByFighters, setup.Turns == Alternate
+	s.isPlain = !s.simultaneous && !s.alternates && !setup.Exchanges
 	s.position = newPosition(n)
 	for _, f := range setup.Fighters {
 		s.Shortcuts = append(s.Shortcuts, Shortcut{Targeting: f.Targeting, Runs: setup.Has})
@@ -185,6 +189,9 @@ func (s *State) affect(e Effect) {
 	}
 }
 
+// fewFighters is as many as are quicker to go through one by one than to search or sort.
+const fewFighters = 24
+
 // Hurt is Apply for the commonest effect: some damage, seen by all, at no location.
 func (s *State) Hurt(victim, amount int32) {
 	f, h := &s.Fighters[victim], &s.Health[victim]
@@ -195,13 +202,30 @@ func (s *State) Hurt(victim, amount int32) {
 	if h.Points[0] = 0; !h.Standing {
 		return
 	}
-	standing, n := s.standing[f.Side&1], 0
-	for _, other := range standing {
-		standing[n] = other
-		n += bit(other != victim)
+	standing := s.standing[f.Side&1]
+	if n := 0; len(standing) <= fewFighters { // with no branch to guess
+		for _, other := range standing {
+			standing[n] = other
+			n += bit(other != victim)
+		}
+		standing = standing[:n]
+	} else if at, found := slices.BinarySearch(standing, victim); found {
+		standing = slices.Delete(standing, at, at+1)
 	}
-	h.Standing, s.standing[f.Side&1] = false, standing[:n]
+	h.Standing, s.standing[f.Side&1] = false, standing
 	s.Versions[f.Side&1]++
+}
+
+// HurtAt is Hurt, for a blow that may land on a location.
+func (s *State) HurtAt(victim, pool, amount int32) {
+	left := &s.Health[victim].Points[pool]
+	if pool > 0 && s.Fells[pool] && *left <= amount {
+		s.affect(Effect{Kind: Hurt, Fighter: victim, Slot: pool, Amount: uint64(amount)})
+		return
+	} else if pool > 0 {
+		*left = max(0, *left-amount)
+	}
+	s.Hurt(victim, amount)
 }
 
 // Lost returns the damage to f's side so far in the step in hand.

@@ -85,7 +85,7 @@ func (p parts) combinations() float64 {
 
 // TakeSurvey plays a few fights, always the same ones, to see how large the matchup is.
 func TakeSurvey(ctx context.Context, rules Rules) (Survey, error) {
-	const mostFights, mostActions, mostWork, fewFighters = 1000, 8000, 2e7, 4
+	const mostFights, mostActions, mostWork, fewToPart = 1000, 8000, 2e7, 4
 	p, err := newPlayer(ctx, rules)
 	if err != nil {
 		return Survey{}, err
@@ -101,7 +101,7 @@ func TakeSurvey(ctx context.Context, rules Rules) (Survey, error) {
 			return
 		}
 		actions++
-		if len(p.Fighters) <= fewFighters || actions%16 == 0 {
+		if len(p.Fighters) <= fewToPart || actions%16 == 0 {
 			parts.see(p.State, fights)
 		}
 		key = p.Encode(key[:0])

@@ -90,8 +90,6 @@ func (t *teller) step(step Step, result float64) {
 	case RoundOver:
 		t.round++
 		return
-	case pickFoe:
-		return
 	case flipCoin:
 		m.Who = -1
 	case drawLots:

@@ -114,6 +114,7 @@ const (
 	Finish    = opcodes + iota // Return, from the hook itself
 	CountMine                  // Count, a fixed number of times for the fighter in hand
 	RangeStartThenNext
+	NextFallen // Next, in a loop that at once passes over those who are standing
 	StandingThenIf
 	StandingThenUnless
 	CellThenUnless

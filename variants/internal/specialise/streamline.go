@@ -186,6 +186,8 @@ func (d *draft) formOf(pc int) code.Opcode {
 		return code.Finish
 	case in.Op == code.Count && d.holds(in.B, value.None) && in.C >= code.FirstConstant && d.regs[in.C] <= schema.MaxNumber:
 		return code.CountMine
+	case in.Op == code.Next && d.passesStanding(in):
+		return code.NextFallen
 	case pc+1 < len(d.Instrs):
 		next := d.Instrs[pc+1]
 		if form, fuses := fusions[[2]code.Opcode{in.Op, next.Op}]; fuses && (next.Op != code.Unless && next.Op != code.If || next.B == in.A) {
@@ -193,6 +195,20 @@ func (d *draft) formOf(pc int) code.Opcode {
 		}
 	}
 	return d.Instrs[pc].Op
+}
+
+// passesStanding reports that a loop's turn starts with "if f.standing: continue", and no more.
+func (d *draft) passesStanding(next code.Instr) bool {
+	ask := d.Instrs[next.N]
+	if ask.Op != code.Standing || ask.B != next.A {
+		return false
+	}
+	test := d.Instrs[next.N+1]
+	if test.Op != code.If || test.B != ask.A {
+		return false
+	}
+	again := d.Instrs[test.N]
+	return again.Op == code.Next && again.B == next.B && again.A == next.A && again.N == next.N
 }
 
 // addTo returns the entry.

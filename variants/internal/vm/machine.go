@@ -81,6 +81,7 @@ type Machine struct {
 	specialiser *specialise.Specialiser
 	events      []string
 	eventIDs    map[string]int32
+	eventTexts  []Value // by event, for those whose names the rules have worked out
 }
 
 // NewMachine returns a machine for one goroutine at a time.
@@ -213,7 +214,7 @@ func (m *Machine) Crowded() bool { return m.Interned > 4<<20 }
 func (m *Machine) Renew() {
 	m.Renewals++
 	m.Heap = value.NewHeap(m.base)
-	m.dice, m.healths = nil, nil
+	m.dice, m.healths, m.eventTexts = nil, nil, nil
 	m.loadCode()
 	m.addRosters()
 }
@@ -274,7 +275,7 @@ func (m *Machine) End() {
 }
 
 func (m *Machine) forgetEvents() {
-	m.events, m.eventIDs = slices.Clone(m.Program.events), map[string]int32{}
+	m.events, m.eventIDs, m.eventTexts = slices.Clone(m.Program.events), map[string]int32{}, nil
 	for i, name := range m.events {
 		m.eventIDs[name] = int32(i)
 	}

@@ -139,9 +139,14 @@ func nativeCount(m *Machine, args []Value, names []string) (Value, error) {
 	if len(args) > 1 || len(names) > 0 || args[0].Tag() != value.TagText || !m.Env.Acting {
 		return 0, errUnusual
 	}
-	event, err := m.Event(m.Text(args[0]))
-	if err != nil {
-		return 0, err
+	event := int32(slices.Index(m.eventTexts, args[0]))
+	if event < 0 {
+		var err error
+		if event, err = m.Event(m.Text(args[0])); err != nil {
+			return 0, err
+		}
+		m.eventTexts = append(m.eventTexts, make([]Value, len(m.events)-len(m.eventTexts))...)
+		m.eventTexts[event] = args[0]
 	}
 	return value.None, m.count(event, who, 1)
 }
@@ -166,6 +171,10 @@ func (m *Machine) changePoints(kind engine.EffectKind, args []Value, names []str
 	amount := int(args[1].Int())
 	if max(amount, -amount) > schema.MaxNumber {
 		return 0, errUnusual
+	}
+	if m.healthTag == value.TagFighter && kind == engine.Hurt && amount > 0 && m.State.Lost(args[0].Int())+int64(amount) <= schema.MaxNumber {
+		m.State.HurtAt(args[0].Int(), pool, int32(amount))
+		return value.None, nil
 	}
 	return value.None, m.Affect(engine.Effect{Kind: kind, Fighter: args[0].Int(), Slot: pool, Amount: uint64(max(0, amount))})
 }

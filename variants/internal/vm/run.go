@@ -276,6 +276,14 @@ func (m *Machine) run(entry int32) error {
 				in = justBefore(first, in.N)
 				continue
 			}
+		case code.NextFallen: // the last turn is always taken, so that the registers are left as they would be
+			items, i := m.Items(r[in.B]), r[in.B+1]
+			for i+1 < Value(len(items)) && items[i].Tag() == m.healthTag && m.State.Health[items[i].Int()].Standing {
+				i++
+			}
+			m.fuel -= int(i - r[in.B+1])
+			r[in.B+1] = i
+			fallthrough
 		case code.Next:
 			if items, i := m.Items(r[in.B]), r[in.B+1]; i >= Value(len(items)) {
 				continue
