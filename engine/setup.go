@@ -75,7 +75,13 @@ type Setup struct {
 	// What the rules cannot tell apart, so that solvers and tables need not.
 	Sight         Sight
 	IgnoresFallen bool // nothing reads a fighter once it is down and has had its turn
+	MayDrop       bool // some rule can put a fighter out, who then rolls no initiative
 	LastRound     int  // rounds after this one are all alike
+}
+
+// IsSameBySides reports that an order of fighters comes to the same as one of sides, as in most duels.
+func (s *Setup) IsSameBySides() bool {
+	return len(s.Fighters) == 2 && (!s.Has[RollInitiative] || !s.MayDrop && (s.Initiative == Once || s.Initiative == Rerolled))
 }
 
 // Sight is how much of a fight one step can read or change.

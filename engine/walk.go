@@ -27,6 +27,9 @@ func NewWalker(ctx context.Context, rules Rules, budget float64) (*Walker, error
 	own := *w.Setup // so that PairOutcomes can move its fighters
 	own.Fighters = slices.Clone(own.Fighters)
 	w.Setup = &own
+	if own.Turns == ByFighters && own.IsSameBySides() { // which draws no lots, and so can be tabled
+		own.Turns, w.byFighters = BySides, false
+	}
 	w.Reset()
 	return w, nil
 }

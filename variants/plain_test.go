@@ -54,6 +54,12 @@ func TestPlainRulesAreExact(t *testing.T) {
 		// Half of the time a's roll drops b, which then has no roll to drop a with.
 		"initiative that drops": {acting("def initiative(me):\n    count('rolled')\n    if roll('d2') == 1: drop(me.foes[0])\n    return 1", "pass"),
 			"fight.turns=fighters fight.initiative=once fight.max_rounds=1", metrics{"a.win": 0.5, "b.win": 0.25, "b.rolled_per_duel": 0.5}},
+		// Risk's three dice against two: the defender loses both armies in 2,890 of 7,776 ways, and one in 2,611.
+		"two sorted hands": {acting("def hand(n): return sorted([roll('d6') for i in range(n)], reverse = True)", "for x, y in zip(hand(3), hand(2)):\n    if x > y: hurt(foe, 1)"),
+			firstTurn, metrics{"a.damage": (2*2890.0 + 2611) / 7776}},
+		// The lowest of 4d10 is at least k with a chance of ((11-k)/10)^4. Its 715 hands get no state each.
+		"a large hand from a function": {acting("def hand(): return sorted([roll('d10') for i in range(4)])", "bonus = roll('d2')\nhurt(foe, hand()[0] + bonus)"),
+			firstTurn, metrics{"a.damage": 2.5333 + 1.5}},
 		"the faces of a pool": {acting("", "hurt(foe, sum(rolls('4d6')[:3]))\ncount('low', times = rolls('2d6kl1')[0])"), firstTurn, metrics{"a.damage": 15869.0 / 1296, "a.low": 91.0 / 36}},
 		"a key that rolls":    {acting("", "hurt(foe, max([1, 2], key = lambda n: roll('d2')))"), firstTurn, metrics{"a.damage": 1.25}},
 		"a table and a pick": {acting("", "while roll('d2') == 1: pass\nhurt(foe, roll({1: 1, 2: 0, 4: 2, 8: 1}) + pick([0, 1, 5]))"),

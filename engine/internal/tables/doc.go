@@ -5,7 +5,7 @@
 // The state has two parts here. The health of each side's front fighter only goes
 // down, so the player and the solver subtract from it themselves: it is held
 // outside. The situation is all the rest: whose step it is, who stands, the
-// marks, and any hit points that the rules read.
+// marks, and any hit points that the rules read or heal.
 //
 // The tables form a graph (graph.go, made by build.go). An edge is one outcome
 // of a situation's step. Where it leads depends on whether its blows fell a

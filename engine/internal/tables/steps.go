@@ -37,6 +37,7 @@ func (m *builder) readBy(step engine.Step, key []byte) []byte {
 	if !step.Hook.IsRun() {
 		return key
 	}
+	key = binary.AppendUvarint(key, uint64(min(int(m.Round()), m.LastRound)))
 	for _, f := range m.fightersOf(step) {
 		if f < 0 {
 			continue
@@ -44,6 +45,7 @@ func (m *builder) readBy(step engine.Step, key []byte) []byte {
 		pools := m.Health[f].Points[:1]
 		if m.Sight != engine.SeesPair {
 			pools = m.Health[f].Points[:len(m.Pools)]
+			key = append(key, byte(bit(m.Health[f].Dropped)))
 		}
 		for _, amount := range pools {
 			key = binary.LittleEndian.AppendUint32(key, uint32(amount))
@@ -73,6 +75,9 @@ func (m *builder) outcomesOf(step engine.Step) *stepOutcomes {
 		list = m.PairOutcomes
 	}
 	outcomes, err := list(step)
+	if healed, heals := m.healedOutside(outcomes); heals {
+		outcomes, err = nil, &engine.NeedsHP{Fighter: healed}
+	}
 	listed := &stepOutcomes{first: int32(len(m.graph.results)), count: int32(len(outcomes)), err: err}
 	m.spare.CopyFrom(m.State)
 	for _, o := range outcomes {
@@ -81,6 +86,18 @@ func (m *builder) outcomesOf(step engine.Step) *stepOutcomes {
 	listed.isSilent = err == nil && len(outcomes) == 1 && m.graph.results[listed.first].silent()
 	m.steps[key] = listed
 	return listed
+}
+
+// healedOutside finds a fighter whose health is held outside, where it can only go down, but who may be healed.
+func (m *builder) healedOutside(outcomes []engine.Outcome) (fighter int32, found bool) {
+	for _, o := range outcomes {
+		for _, e := range o.Effects {
+			if e.Kind == engine.Heal && !m.inside[m.Fighters[e.Fighter].Side] {
+				return e.Fighter, true
+			}
+		}
+	}
+	return 0, false
 }
 
 // record adds an outcome to the results. The state must be the same as the spare, and is left so.

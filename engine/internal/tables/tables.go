@@ -13,20 +13,19 @@ import (
 // maxFighters is the most on a side. Tables for more would never be within the planner's limits.
 const maxFighters = 8
 
-// CanHold reports that tables can be made for a fight, if it is not too large: one in which
-// sides take turns, only the front fighters are struck, and nobody gets up.
+// CanHold reports that tables can be made for a fight, if it is not too large: a duel, or
+// one in which sides take turns, only the front fighters are struck, and nobody gets up.
 func CanHold(s *engine.Setup) bool {
-	if len(s.Teams) > 2 || s.Turns != engine.BySides || s.Initiative == engine.AtOnce || slices.Contains(s.Fells[1:len(s.Pools)], false) {
-		return false
-	}
-	if slices.ContainsFunc(s.Fighters, func(f engine.Fighter) bool { return f.Targeting != engine.First || f.Number >= maxFighters }) {
+	if len(s.Teams) > 2 || s.Initiative == engine.AtOnce || slices.Contains(s.Fells[1:len(s.Pools)], false) {
 		return false
 	}
 	if len(s.Fighters) == 2 {
-		return s.Sight != engine.SeesAll
+		return s.Turns != engine.ByFighters || s.IsSameBySides()
 	}
+	isApart := func(f engine.Fighter) bool { return f.Targeting != engine.First || f.Number >= maxFighters }
 	// One list of outcomes serves all of a side's fighters, so the rules must not be able to tell them apart.
-	return s.Sight == engine.SeesPair && !slices.ContainsFunc(s.Kinds, func(k engine.Kind) bool { return k.Name != "" })
+	return s.Turns == engine.BySides && s.Sight == engine.SeesPair && !slices.ContainsFunc(s.Fighters, isApart) &&
+		!slices.ContainsFunc(s.Kinds, func(k engine.Kind) bool { return k.Name != "" })
 }
 
 // Tables is a fight's steps, ready to be sampled or solved.
@@ -52,7 +51,7 @@ type Order struct {
 }
 
 // Make makes tables. It starts with both front fighters' health held outside,
-// which is far smaller, and brings a side's in when the rules read it.
+// which is far smaller, and brings a side's in when the rules read it or heal it.
 func Make(ctx context.Context, rules engine.Rules, order Order) (*Tables, Extent, error) {
 	w, err := engine.NewWalker(ctx, rules, order.Listing)
 	if err != nil {

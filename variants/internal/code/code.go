@@ -97,6 +97,7 @@ type Info struct {
 	Star, StarStar bool
 
 	// For a loop whose result is the same in any order, unless that of a list in OrderTo matters.
+	// For a Hand, that nothing can come to depend on the order of its dice.
 	Orderless bool
 	OrderTo   []Register
 

@@ -65,6 +65,7 @@ const (
 	Die       // A = a die of N sides
 	Roll      // A = roll(B)
 	Pick      // A = pick(B)
+	Hand      // while listing, if order does not matter: A = a sorted list of C throws of B, and to N; or else on
 	Count     // count(event N, B, C); B may be None
 	Hurt      // hurt(B, C)
 	Print
@@ -153,7 +154,7 @@ var traits = [opcodes]uint8{
 	Cell: unary, Field: unary, Weapon: unary, HPLeft: unary, Standing: unary, Foes: unary, Roster: unary,
 	ByPoints: readsB | jumps, Option: unary, SetMark: readsB | readsC,
 	Shared: unary, SetShared: readsB | readsC, Round: unary,
-	Die: writesA, Roll: writesA, Pick: writesA, Count: writesA, Hurt: writesA, Print: writesA,
+	Die: writesA, Roll: writesA, Pick: writesA, Hand: compare, Count: writesA, Hurt: writesA, Print: writesA,
 	Min: writesA, Max: writesA, Abs: writesA, Length: writesA, Native: unary,
 
 	AddTo: readsA | readsB, Tuple: writesA, Dict: writesA, Put: ternary, SetIndex: ternary,
@@ -199,5 +200,5 @@ func (in *Instr) ListsArguments() bool { return in.Op == Call || in.Op == Native
 
 // CanPause reports that an instruction may throw dice, or call a function that does.
 func (in *Instr) CanPause() bool {
-	return in.Op == Call || in.Op == CallValue || in.Op == Die || in.Op == Roll || in.Op == Pick
+	return in.Op == Call || in.Op == CallValue || in.Op == Die || in.Op == Roll || in.Op == Pick || in.Op == Hand
 }

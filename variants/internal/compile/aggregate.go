@@ -112,3 +112,24 @@ func (c *compiler) summed(to code.Register, call *syntax.CallExpr) bool {
 	c.move(to, total)
 	return true
 }
+
+// hand lets [roll("d10") for _ in range(5)] be listed as one throw, if the order of its dice is never
+// read. Then a second hand is 2,002 ways for each of the first's, with no states for its parts.
+// It returns the jump past the loop, if there is one.
+func (c *compiler) hand(to code.Register, e *syntax.Comprehension) []int32 {
+	throw, isCall := syntaxtree.Bare(e.Body).(*syntax.CallExpr)
+	loop, _ := e.Clauses[0].(*syntax.ForClause)
+	if c.hook != nil || !isCall || builtinName(throw.Fn) != "roll" || !argumentsOf(throw).are(1) || len(e.Clauses) > 1 {
+		return nil
+	}
+	turns, isRange := c.simpleRange(loop.X)
+	die, isKnown := c.known(throw.Args[0])
+	if _, isName := loop.Vars.(*syntax.Ident); !isName || !isRange || len(turns.Args) > 1 || !isKnown || c.DieSides(die) == 0 {
+		return nil
+	}
+	if !hasNoEffect(turns.Args[0]) { // the loop works it out again
+		return nil
+	}
+	in := code.Instr{Op: code.Hand, A: to, B: c.constant(die), C: c.operand(turns.Args[0])}
+	return []int32{c.emit(in, code.Info{Pos: throw.Lparen, Name: "roll"})}
+}

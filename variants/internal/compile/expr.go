@@ -155,9 +155,11 @@ func (c *compiler) into(to code.Register, e syntax.Expr) {
 			c.emit(code.Instr{Op: code.Dict, A: result, N: value.TagDict}, code.Info{Pos: e.Lbrack})
 			c.clauses(e.Clauses, code.Info{}, func() { c.entry(result, e.Body.(*syntax.DictEntry), false) })
 		} else {
+			skipLoop := c.hand(result, e)
 			c.emit(code.Instr{Op: code.List, A: result, N: value.TagList}, code.Info{Pos: e.Lbrack})
 			info := code.Info{Orderless: hasNoEffect(e) && isNumeric(e.Body, soleVariable(e)), OrderTo: []code.Register{result}}
 			c.clauses(e.Clauses, info, func() { c.add(result, e.Body, e.Lbrack) })
+			c.land(skipLoop...)
 		}
 		c.move(to, result)
 	}

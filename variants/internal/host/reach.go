@@ -12,7 +12,8 @@ import (
 type reach struct {
 	sight     engine.Sight
 	fallen    bool // fighters who are down
-	lastRound int  // rounds after this one are all alike to it
+	drops     bool
+	lastRound int // rounds after this one are all alike to it
 }
 
 func predeclared(e syntax.Expr) string {
@@ -50,6 +51,8 @@ func reachOf(tree *syntax.File, layout *words.Layout) (r reach) {
 			switch predeclared(n) {
 			case "heal":
 				r.sight, r.fallen = engine.SeesAll, true
+			case "drop":
+				r.drops = true
 			case "getattr":
 				r.sight, r.fallen = max(r.sight, engine.MaySeeOthers), true
 			case "fight":

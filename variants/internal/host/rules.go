@@ -44,7 +44,7 @@ func (p *Program) Rules(m *schema.Matchup) (*Rules, error) {
 	r := &Rules{Program: p, matchup: m, options: toStarlark(lineup.Options)}
 	r.setup = engine.Setup{
 		Turns: engine.Turns(lineup.Turns), Initiative: engine.Initiative(lineup.Initiative), MaxRounds: lineup.MaxRounds,
-		Exchanges: p.exchanges, Pools: []string{""}, LastRound: p.reach.lastRound, Sight: p.reach.sight,
+		Exchanges: p.exchanges, Pools: []string{""}, LastRound: p.reach.lastRound, Sight: p.reach.sight, MayDrop: p.reach.drops,
 		Stride: layout.Stride, FirstMark: layout.FirstMark, SharedMarks: layout.SharedMarks,
 	}
 	s := &r.setup

@@ -9,23 +9,33 @@ import (
 	"testing"
 
 	"riposte/engine"
+	"riposte/variants/internal/specialise"
 )
+
+func init() { specialise.PlaysBeforePairing = 3 } // so that a few fights use both kinds of copy
 
 // These files lean on what specialising changes: they branch and loop on stats, and
 // set few marks, by many routes, so that some are steady for some fighters.
 var partyForms = map[byte][]string{
 	'i': {"0", "1", "2", "i", "j", "me.skill", "me.blows", "me.rage", "me.spells", "me.guard", "foe.rage", "foe.guard", "foe.spells", "options.bonus", "me.weapon.reach", "me.number", "|",
 		`roll("d3")`, "roll(me.weapon.damage)", `roll("%dd2" % (1 + me.blows))`, "($i + $i)", "($i - $i)", "($i * $i)", "($i // 2)", "($i % 3)", "(-$i)", "min($i, $i)", "max(0, $i)", "floor($i / 2)",
-		"REACH[me.weapon.name]", "REACH.get(me.name, 3)", "len(me.name)", "($i if $b else $i)", "($i or $i)", "skill_of(me)", "skill_of(foe)", "$p.hp_left", "len(me.foes)", "(me.skill * 1000000 * 1000000 % 7)"},
+		"REACH[me.weapon.name]", "REACH.get(me.name, 3)", "len(me.name)", "($i if $b else $i)", "($i or $i)", "skill_of(me)", "skill_of(foe)", "$p.hp_left", "len(me.foes)", "(me.skill * 1000000 * 1000000 % 7)",
+		"len($l)", "($l + [0])[0]", "sum($l)", "max($l + [$i])", `{"x": $i, "y": foe.skill}[me.traits.split(":")[0][0]]`, `int(foe.traits.split(":")[1])`, "me.tide", "fight.round",
+		"len([f for f in me.team if not f.standing and f.rage < 2])", "sum([f.skill for f in me.foes])", "len(me.allies)", "len(foe.allies)", "len($p.cards)", "abs($i)", `roll({$i: 2, 9: 1})`, "pick(range(1, 3))"},
+	'l': {"bag", "bag", "other", "[1, 2]", "[me.skill]", "|", "[$i, $i]", `[len(w) for w in foe.traits.split(":")]`, "list(me.cards)", "$l[1:]", "sorted($l)", "($l + $l)", "($l if $b else $l)", "[n + 1 for n in $l]", "list(LEVELS)"},
 	'b': {"me.brave", "me.rage", "me.spells", "me.guard", "foe.standing", "True", "|", "($i < $i)", "($i >= $i)", "($i == $i)", "($i != $i)", "(me.speed > $i)", "(not $b)", "($b and $b)", "($b or $b)",
-		`(me.name == "ann")`, `(me.weapon.name in ("bow", "sling"))`, "beats($i, $i)", "(me.skill in LEVELS)", `me.name.startswith("b")`, `(roll("d2") == 1)`, `(str(me) < str(foe))`},
+		`(me.name == "ann")`, `(me.weapon.name in ("bow", "sling"))`, "beats($i, $i)", "(me.skill in LEVELS)", `me.name.startswith("b")`, `(roll("d2") == 1)`, `(str(me) < str(foe))`,
+		"($i in $l)", "($l == $l)", `("y" in $p.traits)`, `($i == "fumble")`, "(me.cards == foe.cards)", "($i != None)"},
 	'p': {"me", "me", "foe", "foe", "|", "pick(me.team)", "foe.team[-1]", "(me if $b else foe)"},
 }
 
 var (
-	partyStatements = []string{"i = $i", "j += $i", "j = $i", `count("seen", times = abs(i + 3 * j + $i) % 5)`, `count("seen", times = abs($i) % 5)`, `count("attack")`, "hurt(foe, abs($i) % 3)", "heal($p, 1)", "print($i)"}
+	partyStatements = []string{"i = $i", "j += $i", "j = $i", `count("seen", times = abs(i + 3 * j + $i) % 5)`, `count("seen", times = abs($i) % 5)`, `count("attack")`, "hurt(foe, abs($i) % 3)", "heal($p, 1)", "print($i)",
+		"bag = $l", "other = $l", "other = bag", "bag.append($i)", "other += [$i]", "if bag: bag[0] = $i", "grow($l)", "i, j = pair($i)", "j, i = (i, j) if $b else pair(j)", `count("bag", times = abs(sum(bag) + 2 * len(other)))`,
+		`print("%d and %s" % ($i, $l))`, "idle = [f for f in me.team if f.rage < 1 and not f.standing]", "for f in me.foes: i = f.guard"}
 	partyChanges    = []string{"me.rage = max(0, me.rage - 1)", "me.rage = me.rage", "$p.rage = 2", "foe.guard = $i % 2", "me.guard = 0", "if me.spells > 0: me.spells -= 1", "if me.brave: foe.spells = 1",
-		"enrage($p)", "enrage_later($p, 2)", "[enrage][0]($p)", "min(me.team, key = enrage)", "sorted([foe], enrage)", "max(*[[me]], **{'key': enrage})", "min(foe.team, key = lambda p: enrage(p))", "i = 6 // (me.skill - 5)"}
+		"enrage($p)", "enrage_later($p, 2)", "[enrage][0]($p)", "min(me.team, key = enrage)", "sorted([foe], enrage)", "max(*[[me]], **{'key': enrage})", "min(foe.team, key = lambda p: enrage(p))", "i = 6 // (me.skill - 5)",
+		"me.tide += 1", "$p.cards = tuple($l[:3])", "me.cards = me.cards[1:] + ($i % 2,)", "for f in me.team: f.guard = 1", "for f in me.foes: f.spells = 0.5 if f.rage == 2 else 1", "i, j = $l"}
 	partyChoices = []string{"pick(me.foes)", "me.foes[0]", "me.foes[-1]", "min(me.foes, key = lambda f: f.hp_left)", "max(me.foes, key = lambda f: f.hp_left)", "min(me.foes, key = lambda f: f.rage)", "pick(me.foes[:2])"}
 )
 
@@ -35,18 +45,27 @@ stat("skill", 2)
 stat("blows", 1)
 stat("speed", 1.5)
 stat("brave", False)
+stat("traits", "x:1")
 option("bonus", 1)
 weapon("axe", damage = "d3", reach = 1)
 weapon("bow", damage = "2d2", reach = 4)
 fighter("ann", skill = 5, brave = True, hp = 7)
-fighter("bob", weapon = "bow", blows = 2, speed = -0.5)
+fighter("bob", weapon = "bow", blows = 2, speed = -0.5, traits = "yy:3:z")
 fighter("cat", skill = 0, blows = 0)
 mark("rage", 0)
 mark("guard", lambda me: me.skill % 2)
 mark("spells", lambda me: me.skill // 3)
+mark("cards", (1, 2))
+mark("tide", 0, shared = True)
 REACH = {"axe": 0, "bow": 2, "cat": 1}
 LEVELS = [0, 5]
 def skill_of(who): return who.skill
+def grow(items):
+    if len(items) < 3: items.append(1)
+def pair(n):
+    if n > 1:
+        return n, 1
+    return [0, n]
 def beats(x, y):
     if x == y:
         return False
@@ -68,7 +87,7 @@ func (a *author) partyBlock(indent, length int) {
 				a.partyBlock(indent+1, 1)
 			}
 		case n < 6 && indent < 4:
-			a.line(indent, a.one("for i in range(me.blows):", "for j in range(1, me.blows + 1):", "for i in range($i % 3):", "for j in (1, $i):", `while $b and roll("d2") == 1:`))
+			a.line(indent, a.one("for i in range(me.blows):", "for j in range(1, me.blows + 1):", "for i in range($i % 3):", "for j in (1, $i):", "for i in $l:", `while $b and roll("d2") == 1:`))
 			a.partyBlock(indent+1, 2)
 			a.line(indent+1, a.one("pass", "break", "if $b: continue", "if $b: break", "if $b: return 1"))
 		case n == 6:
@@ -83,15 +102,15 @@ func randomParty(seed uint64) (text string, matchups []string) {
 	a := &author{Rand: rand.New(rand.NewPCG(seed, 8)), forms: partyForms}
 	a.text.WriteString(partyPrelude)
 	a.line(0, a.one("def act(me, foe):", "def act(me, foe):", "def exchange(me, foe):"))
-	a.line(1, "i, j = 0, 1")
+	a.line(1, "i, j, bag, other = 0, 1, [1, 2], [1, 2]")
 	a.partyBlock(1, 3)
-	a.line(1, `count("state", times = me.rage + 3 * me.guard + 7 * me.spells)`)
+	a.line(1, `count("state", times = me.rage + 3 * me.guard + int(7 * me.spells) + len(bag) + 5 * len(other))`)
 	a.line(1, `hurt(foe, roll("d2"))`)
 	for _, hook := range []string{"start_turn", "end_turn", "fallen_turn", "end_round", "initiative"} {
 		if a.IntN(3) == 0 {
 			a.line(0, "def "+hook+"(me):")
 			a.line(1, a.one("if not me.rage: return 2", "if not me.brave: return 2", "pass"))
-			a.line(1, "i, j, foe = 0, 1, (me.foes + [me])[0]")
+			a.line(1, "i, j, foe, bag, other = 0, 1, (me.foes + [me])[0], [], [3]")
 			a.partyBlock(1, 1)
 			a.line(1, a.one("return $i", "return $i / 3"))
 		}

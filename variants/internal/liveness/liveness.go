@@ -99,7 +99,7 @@ func (s *Sets) workOut(set []uint64, pc int32) {
 	if in.Jumps() {
 		copy(set, s.set(in.N))
 	}
-	if turnsLoop || in.Op == code.ByPoints { // these write only when they jump
+	if turnsLoop || in.Op == code.ByPoints || in.Op == code.Hand { // these write only when they jump
 		s.remove(set, in.A)
 	}
 	if in.GoesOn() {

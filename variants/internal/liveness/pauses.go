@@ -84,6 +84,7 @@ func MarkPauses(c *code.Code, escapes []bool) {
 			if in := &c.Instrs[pc]; in.CanPause() {
 				c.Infos[pc].Before = live(pc)
 				c.Infos[pc].After = live(pc+1, in.A)
+				c.Infos[pc].Orderless = in.Op == code.Hand && !ordered.Has(in.N, in.A)
 			}
 		}
 	}

@@ -118,24 +118,34 @@ func (g *Graph) expand(n *node, reads *inputs) (*expansion, error) {
 	var read inputs
 	clear(g.places)
 	for result, p := range odds {
-		stop, err := g.lister.runFrom(n, result)
-		if err != nil {
+		if err := g.runInto(e, n, result, p, &read); err != nil {
 			return nil, err
 		}
-		e.work += runWork + fuelWork*stop.fuel + byteWork*(len(n.state)+len(stop.state)+len(stop.callee))
-		if g.Work+float64(e.work) > g.budget {
-			return nil, g.overBudget(n)
-		}
-		for _, in := range stop.reads {
-			read.add(in)
-			reads.add(in)
-		}
-		g.addEdge(e, g.stopped(stop), p)
+	}
+	for _, in := range read {
+		reads.add(in)
 	}
 	e.bytes = 16*len(e.edges) + readBytes*(1+min(len(read), 4))
 	g.size += e.bytes
 	n.edges.keep(g.lister.m, read, e)
 	return e, nil
+}
+
+// runInto runs on from a node, with one result if it is at a roll, and adds the edge.
+func (g *Graph) runInto(e *expansion, n *node, result int, p float64, reads *inputs) error {
+	stop, err := g.lister.runFrom(n, result)
+	if err != nil {
+		return err
+	}
+	e.work += runWork + fuelWork*stop.fuel + byteWork*(len(n.state)+len(stop.state)+len(stop.callee))
+	if g.Work+float64(e.work) > g.budget {
+		return g.overBudget(n)
+	}
+	for _, in := range stop.reads {
+		reads.add(in)
+	}
+	g.addEdge(e, g.stopped(stop), p)
+	return nil
 }
 
 func (g *Graph) addEdge(e *expansion, to *node, p float64) {

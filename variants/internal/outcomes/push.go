@@ -11,6 +11,8 @@ const (
 	negligible = 1e-18
 	// maxNesting is how many calls, one inside another, can be listed apart.
 	maxNesting = 100
+	// manyEndings is as many as a call can have and still get a node for each.
+	manyEndings = 500
 	// maxBytes bounds what one job may use.
 	maxBytes = 160 << 20
 )
@@ -232,9 +234,28 @@ func (p *push) call(n *node) ([]chance, error) {
 	if err != nil {
 		return nil, p.lister.trace(err, n.state)
 	}
+	if len(endings) > manyEndings {
+		return p.returnAll(n, endings)
+	}
 	edges := make([]chance, len(endings))
 	for i, e := range endings {
 		edges[i] = chance{p.after(n, e.node, returning), e.p}
 	}
 	return edges, nil
+}
+
+// returnAll goes on from each of a call's endings at once, as from the results of a roll. It
+// remembers nothing, since a node for each would fill memory where two hands of dice meet.
+func (p *push) returnAll(call *node, endings []chance) ([]chance, error) {
+	var e expansion
+	clear(p.places)
+	for _, ending := range endings {
+		back := &node{state: call.state, kind: returning, callee: ending.node}
+		if err := p.runInto(&e, back, 0, ending.p, &p.reads); err != nil {
+			return nil, err
+		}
+	}
+	p.Work += float64(e.work)
+	p.Bytes += 16 * len(e.edges)
+	return e.edges, nil
 }

@@ -30,10 +30,11 @@ const (
 	maxForMatchup = 50_000  // instructions of hooks, past which the fighters share one copy
 	maxKept       = 200_000 // instructions of copies
 	maxPaired     = 16      // kinds of fighter, past which no act is copied for its foe
-	// playsBeforePairing makes a copy for one foe only where it may repay the time that it takes.
-	// They are counted in each job, so that the fuel used does not depend on earlier ones.
-	playsBeforePairing = 200
 )
+
+// PlaysBeforePairing has an act copied for one foe only where that may repay the time that it takes. They
+// are counted in each job, so that the fuel used does not depend on earlier ones. Only tests change it.
+var PlaysBeforePairing int32 = 200
 
 // Machine is what the specialiser needs of the one that will run the copies.
 type Machine struct {
@@ -139,7 +140,7 @@ func (s *Specialiser) Specialise(matchup Matchup) []Copies {
 	kinds, kindOf := s.kindsOfFighter(state)
 	for s.forgetChangingMarks(matchup, kinds) {
 	}
-	width, columns, plays := 0, len(kinds), int32(playsBeforePairing)
+	width, columns, plays := 0, len(kinds), PlaysBeforePairing
 	for _, kind := range kinds {
 		width = max(width, kind.actions)
 	}

@@ -91,6 +91,8 @@ func (m *Machine) execute(pc int32) (next int32, err error) {
 		return pc + 1, nil
 	case code.ByPoints:
 		return pc + 1, nil
+	case code.Hand:
+		return m.throwHand(pc)
 	case code.Preferred: // of nothing, which the built-in refuses
 		v, err = m.foreignCall(info.Builtin, []Value{m.sequence(value.TagList, nil)}, nil)
 	case code.SortBy:

@@ -106,7 +106,14 @@ func (m *Machine) dictMethod(dict Value, name string, args []Value) (Value, erro
 	case name == "values":
 		return m.column(dict, value.EntryValue), nil
 	case name == "items":
-		return nativeZip(m, []Value{dict, m.column(dict, value.EntryValue)}, nil)
+		if err := m.reserve(len(o.Items) * value.ObjectBytes / 2); err != nil {
+			return 0, err
+		}
+		v, list := m.Alloc(value.TagList)
+		for at := 0; at < len(o.Items); at += value.EntrySize {
+			list.Items = append(list.Items, m.sequence(value.TagTuple, o.Items[at+value.EntryKey:at+value.EntrySize]))
+		}
+		return v, nil
 	}
 	return 0, errUnusual
 }

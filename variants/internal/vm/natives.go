@@ -201,7 +201,7 @@ func nativeSorted(m *Machine, args []Value, names []string) (Value, error) {
 	if !ok || len(args) > 1 || !reverse.IsBool() {
 		return 0, errUnusual
 	}
-	if !value.AreInts(items) {
+	if len(items) > 1 && !value.AreInts(items) {
 		return m.sortBy(items, slices.Clone(items), reverse == value.True)
 	}
 	v := m.sequence(value.TagList, items)
@@ -244,6 +244,9 @@ func (s *keyedSort) Swap(i, j int) {
 // sortBy returns a sorted copy of some items, and shuffles the keys.
 func (m *Machine) sortBy(items, keys []Value, reverse bool) (Value, error) {
 	v := m.sequence(value.TagList, items)
+	if len(items) <= 1 {
+		return v, nil
+	}
 	s := &keyedSort{Machine: m, items: m.Items(v), keys: keys}
 	if reverse {
 		sort.Stable(sort.Reverse(s))

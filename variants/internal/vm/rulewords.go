@@ -2,6 +2,7 @@ package vm
 
 import (
 	"slices"
+	"strconv"
 
 	"riposte/engine"
 	"riposte/variants/internal/code"
@@ -109,6 +110,34 @@ func nativeRolls(m *Machine, args []Value, names []string) (Value, error) {
 		o.Items = append(o.Items, m.wholeNumber(int64(face)))
 	}
 	return v, err
+}
+
+// throwHand takes a Hand, and returns the next instruction.
+func (m *Machine) throwHand(pc int32) (next int32, err error) {
+	const mostDice = 20
+	in := &m.Instrs[pc]
+	count := m.Regs[in.C]
+	if m.mode != Listing || !m.Infos[pc].Orderless || count < 2 || count > mostDice || !m.canPause() {
+		return pc + 1, nil
+	}
+	d := m.handOf(int(count), int32(m.diceOf(m.Regs[in.B]).Sides))
+	if d == nil || !d.ListsFaces() {
+		return pc + 1, nil
+	}
+	faces, err := m.Env.Faces(d, nil)
+	if err != nil {
+		return 0, err
+	}
+	list, o := m.Alloc(value.TagList)
+	for _, face := range slices.Backward(faces) {
+		o.Items = append(o.Items, Value(face))
+	}
+	m.Regs[in.A] = list
+	return in.N, nil
+}
+
+func (m *Machine) handOf(count int, sides int32) *words.Dice {
+	return m.diceOf(m.newText(strconv.Itoa(count) + "d" + strconv.Itoa(int(sides))))
 }
 
 func nativePick(m *Machine, args []Value, names []string) (Value, error) {

@@ -33,6 +33,16 @@ func newHand(d *dice.Dice) (*hand, error) {
 	return h, nil
 }
 
+// ListsFaces reports that a pool can fall in few enough ways for Faces to follow them.
+func (d *Dice) ListsFaces() bool {
+	h, err := d.hand()
+	if err != nil {
+		return false
+	}
+	hands, _ := h.listed()
+	return hands != nil
+}
+
 // Faces throws a pool, or follows one way that it can fall, and returns the
 // faces from highest to lowest. They are good until room is used again.
 func (e *Env) Faces(d *Dice, room []int) ([]int, error) {
@@ -59,9 +69,21 @@ func (e *Env) Faces(d *Dice, room []int) ([]int, error) {
 		}
 	}
 	e.World.Charge(10 * len(room))
-	slices.Sort(room)
-	slices.Reverse(room)
+	sortDown(room)
 	return h.Kept(room), nil
+}
+
+func sortDown(faces []int) {
+	if len(faces) > 12 {
+		slices.Sort(faces)
+		slices.Reverse(faces)
+		return
+	}
+	for i := 1; i < len(faces); i++ {
+		for at := i; at > 0; at-- { // with no branch to guess
+			faces[at-1], faces[at] = max(faces[at-1], faces[at]), min(faces[at-1], faces[at])
+		}
+	}
 }
 
 // ways is some hands, each once, with their chances.
