@@ -9,11 +9,11 @@ import (
 
 	"riposte/analysis/estimate"
 	"riposte/analysis/fact"
-	"riposte/analysis/internal/game"
 	"riposte/analysis/metrics"
 	"riposte/analysis/space"
 	"riposte/configs"
 	"riposte/engine"
+	"riposte/internal/game"
 	"riposte/variants"
 )
 

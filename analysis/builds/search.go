@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"riposte/analysis/internal/game"
+	"riposte/internal/game"
 )
 
 const (
