@@ -10,6 +10,8 @@ const (
 	standingBit = 4 << iota
 	droppedBit
 	hiddenBit
+	newBit
+	presenceShift = 6
 )
 
 // ignoresFallen is false while every fighter rolls initiative, as those whom an earlier roll fells still do.
@@ -19,7 +21,7 @@ func (s *State) ignoresFallen() bool {
 
 // forgotten reports that nothing more can depend on a fighter's wounds or marks.
 func (s *State) forgotten(f int) bool {
-	return s.ignoresFallen() && !s.Health[f].Standing && s.flags[f]&due == 0
+	return s.ignoresFallen() && s.Health[f].isDown() && s.flags[f]&due == 0 || s.Health[f].Presence == InReserve
 }
 
 // Encode appends all that decides a fight's future.
@@ -36,9 +38,26 @@ func (s *State) Encode(to []byte) []byte {
 			to = binary.AppendUvarint(to, uint64(f))
 		}
 	}
-	for f := range s.Health {
+	if s.HasEndings {
+		to = binary.AppendUvarint(to, uint64(s.ending.number)<<2|uint64(s.ending.verdict))
+	}
+	for _, team := range s.Teams {
+		if s.Reserves > 0 {
+			to = binary.AppendUvarint(to, uint64(team.To))
+		}
+		to = s.encodeTeam(to, team)
+	}
+	for _, cell := range s.Shared() {
+		to = appendWord(to, cell)
+	}
+	return to
+}
+
+func (s *State) encodeTeam(to []byte, team Team) []byte {
+	for f := int(team.From); f < int(team.To); f++ {
 		h := &s.Health[f]
-		to = append(to, s.flags[f]|byte(bit(h.Standing)*standingBit|bit(h.Dropped && !s.ignoresFallen())*droppedBit|bit(h.Hidden[0] > 0)*hiddenBit))
+		bits := bit(h.Standing)*standingBit | bit(h.Dropped && !s.ignoresFallen())*droppedBit | bit(h.Hidden[0] > 0)*hiddenBit | bit(h.IsNew)*newBit
+		to = append(to, s.flags[f]|byte(bits)|byte(h.Presence)<<presenceShift)
 		if s.phase == ordering {
 			to = appendWord(to, math.Float64bits(s.ranks[f]))
 		}
@@ -54,9 +73,6 @@ func (s *State) Encode(to []byte) []byte {
 		for _, cell := range s.Marks(int32(f)) {
 			to = appendWord(to, cell)
 		}
-	}
-	for _, cell := range s.Shared() {
-		to = appendWord(to, cell)
 	}
 	return to
 }
@@ -100,9 +116,6 @@ func (s *State) Decode(key string) {
 	head, aAt, bAt, aStage, bStage := r.byte(), r.byte(), r.byte(), r.byte(), r.byte()
 	s.phase, s.first, s.side, s.Hiding, s.verdict = phase(head&15), int32(head>>4&3), int32(head>>6&1), head>>7 != 0, Verdict(aStage>>6)
 	s.fight, s.round, s.cursor, s.foe = int32(r.number()), int32(r.number()), int32(r.number()), int32(r.number())
-	if !s.byFighters {
-		s.lineUp()
-	}
 	for i := 0; s.byFighters && i < len(s.queues); i++ {
 		q := &s.queues[i]
 		q.order = q.order[:0]
@@ -110,13 +123,36 @@ func (s *State) Decode(key string) {
 			q.order = append(q.order, int32(r.number()))
 		}
 	}
+	if s.HasEndings {
+		n := r.number()
+		s.ending = ending{int32(n >> 2), Verdict(n & 3)}
+		s.dismiss()
+	}
+	for i := range s.Teams {
+		if s.Reserves > 0 {
+			s.Teams[i].To = int32(r.number())
+		}
+		s.decodeTeam(&r, s.Teams[i])
+	}
+	for i, shared := 0, s.Shared(); i < len(shared); i++ {
+		shared[i] = r.word()
+	}
+	s.list(0)
+	s.list(1)
+	if !s.byFighters {
+		s.lineUp()
+	}
 	a, b := &s.queues[0], &s.queues[1]
 	a.at, a.stage, a.action = int32(aAt), stage(aStage&3), aStage>>2&15
 	b.at, b.stage, b.action = int32(bAt), stage(bStage&3), bStage>>2&15
-	for f := range s.Health {
+}
+
+func (s *State) decodeTeam(r *reader, team Team) {
+	for f := int(team.From); f < int(team.To); f++ {
 		flags, h := r.byte(), &s.Health[f]
 		s.flags[f], s.ranks[f] = flags&(due|engaged), 0
-		*h = Health{Standing: flags&standingBit != 0, Dropped: flags&droppedBit != 0}
+		*h = Health{Standing: flags&standingBit != 0, IsNew: flags&newBit != 0, Presence: Presence(flags >> presenceShift)}
+		h.Dropped = flags&droppedBit != 0 || h.Presence == Gone
 		if s.phase == ordering {
 			s.ranks[f] = math.Float64frombits(r.word())
 		}
@@ -134,16 +170,12 @@ func (s *State) Decode(key string) {
 			marks[i] = r.word()
 		}
 	}
-	for i, shared := 0, s.Shared(); i < len(shared); i++ {
-		shared[i] = r.word()
-	}
-	s.list(0)
-	s.list(1)
 }
 
 // CopyFrom puts a fight where another of the same Setup is. It is quicker than Decode, and leaves the totals alone.
 func (s *State) CopyFrom(other *State) {
 	copy(s.Health, other.Health)
+	copy(s.Teams, other.Teams)
 	for f := range int32(len(s.Health)) {
 		copy(s.Marks(f), other.Marks(f))
 	}

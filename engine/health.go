@@ -6,6 +6,8 @@ type Health struct {
 	Standing bool
 	Dropped  bool // put out for good
 	Felled   bool // by a location, in the step in hand
+	Presence Presence
+	IsNew    bool // it has joined, and has no place in the order of turns yet
 	// Hidden is damage that only the other side has seen yet.
 	Hidden [MaxPools]int32
 }
@@ -23,10 +25,15 @@ type Body struct {
 	Fells *[MaxPools]bool
 }
 
-// Apply carries out a Hurt, Heal or Drop, and returns the hit points restored.
+// Apply carries out an effect on health, and returns the hit points restored.
 func (h *Health) Apply(e Effect, body Body, hidden bool) (restored int32) {
 	amount := int32(min(e.Amount, MaxHP))
 	switch {
+	case e.Kind == Join:
+		h.Points, h.Presence, h.IsNew = *body.Full, Here, true
+	case h.Presence != Here, e.Kind == Leave && !h.Standing:
+	case e.Kind == Leave:
+		h.Presence, h.Dropped = Gone, true
 	case e.Kind == Drop:
 		h.Dropped = true
 	case amount == 0, h.IsUnknown():
@@ -56,7 +63,12 @@ func (h *Health) lose(pool, amount int32, body Body) {
 	h.Felled = h.Felled || pool > 0 && body.Fells[pool] && h.Points[pool] == 0
 }
 
-func (h *Health) judge() { h.Standing = h.Points[0] != 0 && !h.Felled && !h.Dropped }
+func (h *Health) judge() {
+	h.Standing = h.Points[0] != 0 && !h.Felled && !h.Dropped && h.Presence == Here
+}
+
+// isDown reports that a fighter has fallen.
+func (h *Health) isDown() bool { return !h.Standing && h.Presence == Here }
 
 // Reveal takes off the hidden damage.
 func (h *Health) Reveal(body Body) {
@@ -68,13 +80,15 @@ func (h *Health) Reveal(body Body) {
 			h.lose(int32(pool), amount, body)
 		}
 	}
-	h.Hidden = [MaxPools]int32{}
+	if h.Hidden = ([MaxPools]int32{}); h.Points[0] == 0 || h.Felled {
+		h.Presence = Here // if it meant to leave, it fell first
+	}
 	h.judge()
 }
 
 // settle ends a step. Until then, one that was dropped or felled keeps its hit points.
 func (h *Health) settle() {
-	if !h.Standing {
+	if h.isDown() {
 		h.Points[0], h.Felled = 0, false
 	}
 }

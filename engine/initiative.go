@@ -19,7 +19,7 @@ func (s *State) nextInOrdering() (step Step, more bool) {
 			f, more := s.nextFighter()
 			if !more {
 				break
-			} else if !s.Health[f].Dropped {
+			} else if !s.Health[f].Dropped && s.Health[f].hasPlace() {
 				return Step{Hook: RollInitiative, Me: f}, true
 			}
 		}
@@ -34,6 +34,9 @@ func (s *State) nextInOrdering() (step Step, more bool) {
 		f := team.From
 		for f+1 < team.To && !s.able(f) {
 			f++
+		}
+		if s.HasEndings && !s.able(f) {
+			f = max(team.From, s.firstExpected(s.cursor-1))
 		}
 		return Step{Hook: RollInitiative, Me: f}, true
 	default:

@@ -156,7 +156,7 @@ func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, p
 
 func (p *player) tally(watchers []watcher) Tally {
 	t := sums{}
-	p.ledger.post(t, p.Setup, p.timeline)
+	p.ledger.post(t, p.Setup, p.runner.Events(), p.timeline)
 	for column, n := range p.counts {
 		if n > 0 {
 			for _, m := range p.measures(column, p.runner.Events()) {

@@ -8,6 +8,9 @@ const (
 	attackEvent = 0
 )
 
+// EndingPrefix starts the name of an ending that is numbered as an event.
+const EndingPrefix = "ending."
+
 // Rules is one matchup under one rule set. It is safe for concurrent use.
 type Rules interface {
 	Setup() *Setup
@@ -67,9 +70,12 @@ type EffectKind uint8
 const (
 	Hurt      EffectKind = iota // the pool
 	Heal                        // the pool
+	Leave                       //
+	Join                        // where its row of reserves starts. The Amount is where that ends
 	Drop                        //
 	SetMark                     // the cell in the fighter's block
 	SetShared                   // the shared mark
+	Finish                      // the ending, from 1. With an Amount of 1, the fighter's side wins
 	Count                       // the event
 )
 

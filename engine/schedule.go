@@ -37,6 +37,7 @@ type position struct {
 	round   int32
 	phase   phase
 	verdict Verdict
+	ending  ending
 	cursor  int32 // the next fighter to run a hook that each runs in turn
 	first   int32 // the side that starts, or undecided
 	side    int32 // whose queue has the go
@@ -65,10 +66,10 @@ func newPosition(fighters int) position {
 
 func (s *State) beginFight(fight int32) {
 	s.fight, s.round, s.phase, s.cursor, s.first, s.side, s.foe = fight, 0, opening, 0, undecided, 0, 0
-	s.lineUp()
 	for side := range int32(2) {
 		s.list(side)
 	}
+	s.lineUp()
 }
 
 // lineUp puts each side in its own queue, in the order of its team.
@@ -76,7 +77,9 @@ func (s *State) lineUp() {
 	for side := range s.queues {
 		order, team := s.queues[side].order[:0], s.TeamOf(int32(side))
 		for f := team.From; f < team.To; f++ {
-			order = append(order, f)
+			if s.Reserves == 0 || s.Health[f].hasPlace() {
+				order = append(order, f)
+			}
 		}
 		s.queues[side] = queue{order: order}
 	}
@@ -91,7 +94,7 @@ func (s *State) nextOutsideTurns() Step {
 		switch s.phase {
 		case resting:
 			for ; s.Has[Rest] && s.cursor < s.Teams[0].To; s.cursor++ {
-				if f := s.cursor; !s.Health[f].Dropped {
+				if f := s.cursor; !s.Health[f].Dropped && s.Health[f].Presence == Here {
 					s.cursor++
 					return Step{Hook: Rest, Me: f}
 				}
@@ -108,7 +111,9 @@ func (s *State) nextOutsideTurns() Step {
 			}
 		case beginning: // each phase of a round runs on into the next, which is quicker than coming round again
 			s.round++
-			s.phase = begun
+			if s.phase = begun; s.HasEndings {
+				s.arrive()
+			}
 			if s.Has[EachRound] && !s.decided() {
 				return Step{Hook: EachRound, Foe: s.Teams[s.fight].From}
 			}
@@ -126,13 +131,18 @@ func (s *State) nextOutsideTurns() Step {
 			if !s.simultaneous && s.decided() {
 				return s.endFight()
 			}
-			s.phase = ordering
+			if s.phase = ordering; s.Reserves > 0 {
+				s.admit()
+			}
 			fallthrough
 		case ordering:
 			if s.first == undecided {
 				if step, more := s.nextInOrdering(); more {
 					return step
 				}
+			}
+			if s.Reserves > 0 {
+				s.admit() // any who joined as initiative was rolled
 			}
 			s.phase, s.side = takingTurns, s.first
 			if s.byFighters {
@@ -210,16 +220,24 @@ func (s *State) nextToRun(hook Hook) (f int32, more bool) {
 	}
 }
 
-func (s *State) decided() bool { return len(s.standing[0]) == 0 || len(s.standing[1]) == 0 }
+func (s *State) plainlyGoesOn() bool {
+	return len(s.standing[0]) > 0 && len(s.standing[1]) > 0 && s.ending.number == 0
+}
+
+func (s *State) decided() bool { return !s.plainlyGoesOn() && s.isOver() }
 
 // endFight judges a fight that is decided, and goes on to the next if there is one.
 func (s *State) endFight() Step {
 	s.endTurns()
 	s.phase, s.cursor, s.first = over, 0, undecided
 	s.lineUp()
-	switch a, b := len(s.standing[0]) > 0, len(s.standing[1]) > 0; {
+	a, b := s.isIn(A), s.isIn(B)
+	if s.ending.number != 0 {
+		a, b = s.ending.verdict == AWon, s.ending.verdict == BWon
+	}
+	switch {
 	case a && int(s.fight)+1 < len(s.Teams):
-		s.phase = resting
+		s.phase, s.ending = resting, ending{}
 		return Step{Hook: RoundOver}
 	case a:
 		s.verdict = AWon
@@ -239,23 +257,25 @@ func (s *State) endTurns() {
 	}
 	s.side, s.foe = 0, 0
 	if s.simultaneous || s.Exchanges {
-		clear(s.flags)
+		clear(s.flags[:s.Teams[0].To])
+		clear(s.flags[s.TeamOf(B).From:s.TeamOf(B).To])
 	}
 	if s.Hiding {
 		s.Hiding = false
-		for f := range s.Health {
-			s.Health[f].Reveal(s.Body(int32(f)))
-			s.Health[f].settle()
+		for side := range int32(2) {
+			for team := s.TeamOf(side); team.From < team.To; team.From++ {
+				s.Health[team.From].Reveal(s.Body(team.From))
+				s.Health[team.From].settle()
+			}
+			s.list(side)
 		}
-		s.list(0)
-		s.list(1)
 	}
 }
 
 // able reports that a fighter may go on with its turn.
 func (s *State) able(f int32) bool {
 	if s.simultaneous {
-		return s.flags[f]&due != 0
+		return s.flags[f]&due != 0 && s.Health[f].Presence == Here
 	}
 	return s.Health[f].Standing
 }
@@ -266,7 +286,7 @@ func (s *State) Next() Step {
 	if s.phase != takingTurns {
 		return s.nextOutsideTurns()
 	}
-	for s.simultaneous || !s.decided() {
+	for s.plainlyGoesOn() || s.simultaneous || !s.isOver() {
 		q := &s.queues[s.side&1]
 		if int(q.at) >= len(q.order) {
 			other := &s.queues[1-s.side&1]
@@ -280,9 +300,9 @@ func (s *State) Next() Step {
 		f, shortcut, able := &s.Fighters[me], &s.Shortcuts[me], s.able(me)
 		switch q.stage {
 		case arriving:
-			if !able || s.simultaneous && len(s.targets(f.Side)) == 0 {
+			if !able || s.mayLackFoes && len(s.targets(f.Side)) == 0 {
 				s.endTurn(q, me)
-				if !able && shortcut.Runs[FallenTurn] && !s.Health[me].Standing && !s.Health[me].Dropped {
+				if !able && shortcut.Runs[FallenTurn] && s.Health[me].isDown() && !s.Health[me].Dropped {
 					return Step{Hook: FallenTurn, Me: me}
 				}
 				continue

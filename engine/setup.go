@@ -54,7 +54,7 @@ var TargetingNames = []string{"first", "random", "weakest", "strongest", "spread
 
 // Setup is what stays fixed through a fight, or through several in a row.
 type Setup struct {
-	Fighters []Fighter // a's, then each of b's teams
+	Fighters []Fighter // a's, then each of b's teams; each is followed by its reserves
 	Teams    []Team    // a's, then b's for each fight in a row
 	Kinds    []Kind
 
@@ -64,6 +64,11 @@ type Setup struct {
 
 	Has       [Hooks]bool
 	Exchanges bool // one Act serves both fighters
+
+	// HasEndings says that a fighter may leave, join or arrive late, or that the rules may finish the fight.
+	HasEndings bool
+	Endings    []string // that are known beforehand
+	Reserves   int32    // in each row of them
 
 	Pools []string // the locations with hit points of their own, after "" for the fighter's
 	Fells [MaxPools]bool
@@ -98,6 +103,7 @@ const (
 type Fighter struct {
 	Side, Kind, Team int32
 	Number           int32 // its place in its team, from 0
+	Arrives          int32 // the round
 	Targeting        Targeting
 	Plan             []string // at least one action
 	Full             [MaxPools]int32

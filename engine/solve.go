@@ -221,7 +221,7 @@ func (s *solver) totals(timeline bool) (sums, error) {
 	}
 	final.each(s, func(mass float64) { book.addSurvivors(s.State, mass) })
 	t, columns := sums{}, make([]float64, len(s.counts))
-	book.post(t, s.Setup, timeline)
+	book.post(t, s.Setup, s.runner.Events(), timeline)
 	for i, mass := range visits {
 		for _, c := range s.credits[i] {
 			if amount := float64(mass * c.amount); c.column >= 0 {

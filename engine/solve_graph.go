@@ -26,10 +26,11 @@ type graph struct {
 	work  float64
 
 	// For the node in hand.
-	expected []float64 // by column
-	struck   []credit
-	key      []byte
-	saved    []savedFighter
+	expected    []float64 // by column
+	struck      []credit
+	key         []byte
+	saved       []savedFighter
+	savedEnding ending
 }
 
 const maxWatches = 64
@@ -190,10 +191,10 @@ type savedFighter struct {
 }
 
 func (g *graph) save(effects []Effect) {
-	g.saved = g.saved[:0]
+	g.saved, g.savedEnding = g.saved[:0], g.ending
 	for _, e := range effects {
 		switch e.Kind {
-		case Count:
+		case Count, Finish:
 		case SetMark:
 			cell := &g.Cells[int(e.Fighter)*g.Stride+int(e.Slot)]
 			g.saved = append(g.saved, savedFighter{cell: cell, value: *cell})
@@ -207,15 +208,16 @@ func (g *graph) save(effects []Effect) {
 
 func (g *graph) restore(effects []Effect) {
 	saved := g.saved
+	g.ending = g.savedEnding
 	for _, e := range effects {
-		if e.Kind == Count {
+		if e.Kind == Count || e.Kind == Finish {
 			continue
 		}
 		if saved[0].cell != nil {
 			*saved[0].cell = saved[0].value
 		} else {
 			stood := g.Health[e.Fighter].Standing
-			if g.Health[e.Fighter] = saved[0].health; stood != saved[0].health.Standing || g.Hiding {
+			if g.Health[e.Fighter] = saved[0].health; stood != saved[0].health.Standing || g.Hiding || e.Kind == Join {
 				g.list(g.Fighters[e.Fighter].Side)
 			}
 		}

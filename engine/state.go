@@ -7,6 +7,7 @@ import (
 // State is a fight in progress, with the totals of all that it has played.
 type State struct {
 	*Setup
+	Teams  []Team // the Setup's, with those who have joined
 	Health []Health
 	Cells  []uint64 // each fighter's block, then the shared marks
 	Start  []uint64 // the cells as an encounter begins
@@ -31,6 +32,7 @@ type State struct {
 	// The Setup's order of play, which is slow to compare as text at every step.
 	simultaneous, rerolls, byFighters, alternates bool
 	isPlain                                       bool // each takes its whole turn alone
+	mayLackFoes                                   bool // and yet the turns go on
 	// dice is set while the fight is played. The scheduler then picks foes at random without a step.
 	dice *streams
 
@@ -55,7 +57,11 @@ func NewState(setup *Setup) *State {
 	s.simultaneous = setup.Initiative == Simultaneous || setup.Initiative == AtOnce
 	s.rerolls, s.byFighters, s.alternates = setup.Initiative == Rerolled, setup.Turns == ByFighters, setup.Turns == Alternate
 	s.isPlain = !s.simultaneous && !s.alternates && !setup.Exchanges
-	s.position = newPosition(n)
+	s.position, s.Teams = newPosition(n), slices.Clone(setup.Teams)
+	s.mayLackFoes = s.simultaneous || setup.HasEndings
+	for f := range s.Health {
+		s.Health[f].Presence = InReserve // until it is reset
+	}
 	for _, f := range setup.Fighters {
 		s.Shortcuts = append(s.Shortcuts, Shortcut{Targeting: f.Targeting, Runs: setup.Has})
 	}
@@ -66,13 +72,17 @@ func NewState(setup *Setup) *State {
 
 // Reset begins a fight, wherever the last had got to.
 func (s *State) Reset() {
-	copy(s.Cells, s.Start)
-	for f := range s.Health {
-		s.Health[f] = Health{Points: s.Fighters[f].Full, Standing: true}
+	if s.HasEndings {
+		s.resetWithEndings()
+	} else {
+		copy(s.Cells, s.Start)
+		for f := range s.Health {
+			s.Health[f] = Health{Points: s.Fighters[f].Full, Standing: true}
+		}
+		clear(s.flags)
+		clear(s.ranks)
 	}
-	s.Hiding, s.verdict = false, 0
-	clear(s.flags)
-	clear(s.ranks)
+	s.Hiding, s.verdict, s.ending = false, 0, ending{}
 	s.beginFight(1)
 }
 
@@ -131,6 +141,9 @@ func (s *State) targets(side int32) []int32 {
 
 // list works out who is standing afresh.
 func (s *State) list(side int32) {
+	if s.Reserves > 0 {
+		s.extend(side * s.fight)
+	}
 	team := s.TeamOf(side)
 	own, n := slices.Grow(s.standing[side][:0], int(team.To-team.From))[:team.To-team.From], 0
 	for f := team.From; f < team.To; f++ {
@@ -161,6 +174,8 @@ func (s *State) Apply(e Effect) {
 		s.Cells[int(e.Fighter)*s.Stride+int(e.Slot)] = e.Amount
 	case SetShared:
 		s.Shared()[e.Slot] = e.Amount
+	case Finish:
+		s.finishAs(e)
 	case Count:
 		s.Count(e.Fighter, e.Slot, int64(e.Amount))
 		if s.Story != nil {
@@ -173,6 +188,9 @@ func (s *State) Apply(e Effect) {
 
 func (s *State) affect(e Effect) {
 	f, h := &s.Fighters[e.Fighter], &s.Health[e.Fighter]
+	if h.Presence != Here && e.Kind != Join {
+		return
+	}
 	before := *h
 	s.counts[healedRow*s.kinds+int(f.Kind)] += int64(h.Apply(e, s.Body(e.Fighter), s.Hides(e.Fighter)))
 	if e.Kind == Hurt && e.Amount > 0 {
@@ -195,6 +213,9 @@ const fewFighters = 24
 // Hurt is Apply for the commonest effect: some damage, seen by all, at no location.
 func (s *State) Hurt(victim, amount int32) {
 	f, h := &s.Fighters[victim], &s.Health[victim]
+	if h.Presence != Here {
+		return
+	}
 	s.creditDamage(f, int64(amount))
 	if h.Points[0] -= amount; h.Points[0] > 0 {
 		return
@@ -219,7 +240,7 @@ func (s *State) Hurt(victim, amount int32) {
 // HurtAt is Hurt, for a blow that may land on a location.
 func (s *State) HurtAt(victim, pool, amount int32) {
 	left := &s.Health[victim].Points[pool]
-	if pool > 0 && s.Fells[pool] && *left <= amount {
+	if pool > 0 && s.Fells[pool] && *left <= amount || s.HasEndings {
 		s.affect(Effect{Kind: Hurt, Fighter: victim, Slot: pool, Amount: uint64(amount)})
 		return
 	} else if pool > 0 {

@@ -5,6 +5,7 @@ type Story struct {
 	Cast    []Combatant
 	Moments []Moment
 	Verdict Measure // Wins, Draws or Unfinished
+	Ending  string  // if the rules finished it
 	Rounds  int
 }
 
@@ -16,17 +17,18 @@ type HitPoints struct {
 
 // Combatant is one fighter in a Story.
 type Combatant struct {
-	Side  int
-	Fight int    // of those in a row, from 1: the one in which b's fighter takes part
-	Name  string // "" for a plain fighter
-	Label string // tells it from all the others, as in "goblin 2"
-	Pools []HitPoints
+	Side    int
+	Fight   int    // of those in a row, from 1: the one in which b's fighter takes part
+	Name    string // "" for a plain fighter
+	Label   string // tells it from all the others, as in "goblin 2"
+	Pools   []HitPoints
+	Arrives int // the round, or 0 for one who is not in the fight unless it joins
 }
 
 // Moment is one step of a Story. Fighters are numbered as in the Cast, or -1.
 type Moment struct {
 	Round, Fight int
-	Hook         Hook // that ran, or else CoinMoment or OrderMoment
+	Hook         Hook // that ran, or else one of the moments below
 	IsShared     bool // it was no more Who's than Foe's
 	Who, Foe     int
 	Action       string  // from the plan
@@ -37,8 +39,9 @@ type Moment struct {
 
 // The moments at which no rule function runs.
 const (
-	CoinMoment  = flipCoin
-	OrderMoment = drawLots
+	CoinMoment    = flipCoin
+	OrderMoment   = drawLots
+	ArrivalMoment = FightOver + 1
 )
 
 // Line is one thing that happened in a Moment.
@@ -61,4 +64,8 @@ const (
 	FallLine
 	DropLine // put out for good
 	RiseLine
+	LeaveLine
+	JoinLine
+	ArriveLine
+	FinishLine // as Text. With an Amount of 1, Who's side wins
 )

@@ -52,7 +52,10 @@ func (p parts) see(s *State, fight int) {
 	for i := range p {
 		digest := uint64(0)
 		add := func(word uint64) { digest = wyrand.At(digest, word) }
-		if i < len(s.Health) {
+		if i < len(s.Health) && s.Health[i].Presence == InReserve {
+			continue
+		} else if i < len(s.Health) {
+			add(uint64(s.Health[i].Presence))
 			for pool := range s.Pools {
 				add(uint64(s.Health[i].Points[pool])<<32 | uint64(s.Health[i].Hidden[pool]))
 			}

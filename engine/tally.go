@@ -23,13 +23,16 @@ const (
 	Seen                   // fights in which the Watch called Name fired
 
 	// The rest are about Side's own fighters.
-	Fallen        // those not standing when the fight ends, however it ends
+	Fallen        // those who are down when the fight ends, however it ends
 	AnyFallen     // fights that end with at least one of those
-	HPLeft        // hit points of those standing when it ends
+	HPLeft        // hit points of the others
 	Healing       // hit points really restored
 	Taken         // hit points that Fighter lost, overkill included
 	StandingAfter // those standing after round Size; a fight already over counts as it ended
 	HPAfter       // their hit points
+	Left          // those who left
+	Joined        //
+	Ended         // fights that the rules finished with the ending Name; it has no Side
 )
 
 // Measure names one total.

@@ -23,7 +23,7 @@ func Tell(ctx context.Context, rules Rules, seed uint64) (*Story, error) {
 	defer p.runner.Close()
 	t := &teller{player: p, story: &Story{}, round: 1}
 	for _, f := range p.Fighters {
-		member := Combatant{Side: int(f.Side), Fight: max(1, int(f.Team)), Name: p.Kinds[f.Kind].Name, Label: f.Label}
+		member := Combatant{Side: int(f.Side), Fight: max(1, int(f.Team)), Name: p.Kinds[f.Kind].Name, Label: f.Label, Arrives: int(f.Arrives)}
 		for pool, name := range p.Pools {
 			member.Pools = append(member.Pools, HitPoints{Name: name, HP: int(f.Full[pool])})
 		}
@@ -36,6 +36,9 @@ func Tell(ctx context.Context, rules Rules, seed uint64) (*Story, error) {
 		return nil, err
 	}
 	t.story.Verdict, t.story.Rounds = VerdictMeasures[v], rounds
+	if p.ending.number != 0 {
+		t.story.Ending = p.EndingName(p.ending.number, p.runner.Events())
+	}
 	return t.story, nil
 }
 
@@ -53,10 +56,22 @@ func (t *teller) effect(e Effect, before Health) {
 		line.Kind = kind
 		t.lines = append(t.lines, line)
 	}
-	if e.Kind == Count {
+	switch {
+	case e.Kind == Count:
 		if line.Text = t.runner.Events()[e.Slot]; e.Amount > 0 {
 			add(CountLine)
 		}
+		return
+	case e.Kind == Finish:
+		line.Text = t.EndingName(e.Slot, t.runner.Events())
+		add(FinishLine)
+		return
+	case before.Presence == Expected: // which is no part of any step
+		add(ArriveLine)
+		t.step(Step{Hook: ArrivalMoment, Me: e.Fighter}, 0)
+		return
+	case e.Kind == Join:
+		add(JoinLine)
 		return
 	}
 	// Hidden damage is told as it will be once it shows.
@@ -73,6 +88,8 @@ func (t *teller) effect(e Effect, before Health) {
 	}
 	line = Line{Who: line.Who}
 	switch {
+	case after.Presence == Gone:
+		add(LeaveLine)
 	case after.Dropped && !before.Dropped:
 		add(DropLine)
 	case before.Standing && !after.Standing:

@@ -99,10 +99,12 @@ func (t *strength) add(other strength, weight float64) {
 }
 
 func (s *State) strength() (t strength) {
-	for f := range s.Health {
-		if h, side := &s.Health[f], s.Fighters[f].Side&1; h.Standing {
-			t.standing[side]++
-			t.hp[side] += float64(h.Points[0])
+	for _, team := range s.Teams {
+		for f := team.From; f < team.To; f++ {
+			if h, side := &s.Health[f], s.Fighters[f].Side&1; h.Standing {
+				t.standing[side]++
+				t.hp[side] += float64(h.Points[0])
+			}
 		}
 	}
 	return t
@@ -112,6 +114,8 @@ func (s *State) strength() (t strength) {
 type ledger struct {
 	rounds                    []roundTotals // by round, from 1
 	fallen, anyFallen, hpLeft []float64     // by kind
+	left, joined              []float64     // likewise
+	endings                   []float64     // by number
 	anyOfSide                 [2]float64
 	lost                      []int // by kind, in the fight in hand
 }
@@ -122,7 +126,8 @@ type roundTotals struct {
 }
 
 func newLedger(kinds int) *ledger {
-	return &ledger{fallen: make([]float64, kinds), anyFallen: make([]float64, kinds), hpLeft: make([]float64, kinds), lost: make([]int, kinds)}
+	byKind := func() []float64 { return make([]float64, kinds) }
+	return &ledger{fallen: byKind(), anyFallen: byKind(), hpLeft: byKind(), left: byKind(), joined: byKind(), lost: make([]int, kinds)}
 }
 
 func (l *ledger) round(n int) *roundTotals {
@@ -134,10 +139,15 @@ func (l *ledger) round(n int) *roundTotals {
 
 // addSurvivors notes who stands at the end of an encounter.
 func (l *ledger) addSurvivors(s *State, weight float64) {
-	for f := range s.Health {
-		h, kind := &s.Health[f], s.Fighters[f].Kind
-		l.hpLeft[kind] += float64(weight * float64(h.Points[0])) // which the fallen have none of
-		l.lost[kind] += bit(!h.Standing)
+	for _, team := range s.Teams {
+		for f := team.From; f < team.To; f++ {
+			h, kind := &s.Health[f], s.Fighters[f].Kind
+			l.hpLeft[kind] += float64(weight * float64(h.Points[0])) // which the fallen and the reserves have none of
+			l.lost[kind] += bit(!h.Standing) & bit(h.Presence == Here)
+		}
+	}
+	if s.HasEndings {
+		l.addComings(s, weight)
 	}
 	var anyOfSide [2]int
 	for kind, lost := range l.lost {
@@ -162,7 +172,7 @@ func (t sums) tally() Tally {
 	return tally
 }
 
-func (l *ledger) post(t sums, setup *Setup, timeline bool) {
+func (l *ledger) post(t sums, setup *Setup, events []string, timeline bool) {
 	var ended strength
 	for i, round := range l.rounds {
 		fights := 0.0
@@ -196,6 +206,11 @@ func (l *ledger) post(t sums, setup *Setup, timeline bool) {
 	for side, total := range l.anyOfSide {
 		t[Measure{Kind: AnyFallen, Side: side}] = total
 	}
+	for number, total := range l.endings {
+		if number > 0 && total > 0 {
+			t[Measure{Kind: Ended, Name: setup.EndingName(int32(number), events)}] = total
+		}
+	}
 	for k, kind := range setup.Kinds {
 		if kind.Name != "" {
 			t[Measure{Kind: AnyFallen, Side: kind.Side, Fighter: kind.Name}] = l.anyFallen[k]
@@ -203,6 +218,10 @@ func (l *ledger) post(t sums, setup *Setup, timeline bool) {
 		for _, name := range slices.Compact([]string{"", kind.Name}) {
 			t[Measure{Kind: Fallen, Side: kind.Side, Fighter: name}] += l.fallen[k]
 			t[Measure{Kind: HPLeft, Side: kind.Side, Fighter: name}] += l.hpLeft[k]
+			if setup.HasEndings {
+				t[Measure{Kind: Left, Side: kind.Side, Fighter: name}] += l.left[k]
+				t[Measure{Kind: Joined, Side: kind.Side, Fighter: name}] += l.joined[k]
+			}
 		}
 	}
 }

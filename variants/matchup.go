@@ -62,10 +62,10 @@ func (m *Matchup) Key() string { return m.resolved().Key() }
 // side, such as plan, targeting or knight.plan.
 func (m *Matchup) Undecided(side int) []*Param { return m.resolved().Undecided(side) }
 
-// IsDuel reports that one fighter meets one other.
+// IsDuel reports that one fighter meets one other, and nobody can join them.
 func (m *Matchup) IsDuel() bool {
 	lineup := m.resolved().Lineup()
-	return len(lineup.A) == 1 && len(lineup.B) == 1 && len(lineup.B[0]) == 1
+	return len(lineup.A) == 1 && len(lineup.B) == 1 && len(lineup.B[0]) == 1 && lineup.Reserves[engine.A] == nil
 }
 
 // IsMirror reports that the two sides are alike.

@@ -8,6 +8,8 @@ import (
 type (
 	// Fighter is a named fighter as it is on neither side, with no settings.
 	Fighter = schema.Fighter
+	// Comings is what a file's syntax tells of those who leave and join, and of how fights are finished.
+	Comings = schema.Comings
 	// Group is so many of one fighter, next to each other in a team.
 	Group = schema.Group
 )
@@ -21,6 +23,12 @@ func (r *RuleSet) Fighters() []Fighter { return r.schema().Fighters() }
 
 // HasTeams reports that either side has named fighters.
 func (m *Matchup) HasTeams() bool { return m.resolved().HasTeams() }
+
+// Reserves names the fighters who may join either side.
+func (m *Matchup) Reserves() []string { return m.resolved().Reserves() }
+
+// Comings says what the rules do with leave, join and finish.
+func (r *RuleSet) Comings() Comings { return r.declared.Comings }
 
 // Teams lists a side's fighters in order, for each fight in a row. Side a has
 // one team. Plain fighters are one group, with no name.

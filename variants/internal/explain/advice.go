@@ -64,6 +64,19 @@ func reword(message string) string {
 	return message
 }
 
+// ourWords answers a call of a word that plainly means one of ours.
+var ourWords = []struct{ theirs, ours string }{
+	{`wins?|victory|lose|defeat|surrender|(end|stop|win|lose)(_?(fight|battle|combat|game))?|game_over`,
+		`To end the fight, write finish("held", winner = me), with a name of your own. With no winner it is a draw.`},
+	{`flees?|retreat|withdraw|escape|rout|run(_away)?|exit|banish|dismiss`, "To take a fighter out of the fight unhurt, write leave(me)."},
+	{`summon|spawn|reinforce(ments?)?|conjure|recruit|arrives?|add_(fighter|ally)`,
+		`To bring a new fighter on, write join(me, "skeleton"). For one who comes in a set round, write fighter("scout", arrives = 3).`},
+	{`kill|slay|die|destroy`, "To fell a fighter for good, write drop(foe)."},
+	{`(draw|take|flip)_card|cards?|deal|reshuffle|discard`,
+		`Declare a deck with deck("luck", {"miss": 1, 0: 6}), then write draw(me, "luck") and shuffle(me, "luck").`},
+	{`struct|object|stat_?block`, `For a value with named parts, write record(needs = 4, damage = "d4").`},
+}
+
 // advice says how to mend what Starlark only reports. The first whose patterns
 // match both Starlark's message and the line is used.
 var advice = []struct{ message, line, note string }{
@@ -154,6 +167,9 @@ var advice = []struct{ message, line, note string }{
 	{`^drop: `, ``, "It is written: drop(foe)"},
 	{`^(draw|shuffle): `, ``, `It is written as in: draw(me, "luck")`},
 	{`^deck: `, ``, `It is written as in: deck("luck", {"miss": 1, 0: 6, 1: 5})`},
+	{`^leave: `, ``, "It is written: leave(me)"},
+	{`^join: `, ``, `It is written: join(me, "skeleton")`},
+	{`^finish(: | needs)`, ``, `It is written: finish("held", winner = me)`},
 	{`^count: `, ``, `It is written: count("hit")`},
 	{`^(stat|option|field): `, ``, `It is written as in: stat("skill", 7, "Added to every roll", grid = "4..12")`},
 	{`^mark: `, ``, `It is written as in: mark("winded", False)`},

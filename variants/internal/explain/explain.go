@@ -127,6 +127,11 @@ func (s *Source) meaning(name, starlarksGuess, line string) string {
 	case name == "math":
 		return "round, floor, ceil, sum, min, max and abs are built in."
 	}
+	for _, w := range ourWords {
+		if regexp.MustCompile(`(?i)^(?:`+w.theirs+`)$`).MatchString(name) && regexp.MustCompile(`\b`+name+`\s*\(|^\s*`+name+`\s*$`).MatchString(line) {
+			return w.ours
+		}
+	}
 	if nearest, found := strings.CutPrefix(strings.TrimSuffix(starlarksGuess, "?)"), "(did you mean "); found {
 		return fmt.Sprintf("Did you mean %q?", nearest)
 	}

@@ -53,6 +53,8 @@ func reachOf(tree *syntax.File, layout *words.Layout) (r reach) {
 				r.sight, r.fallen = engine.SeesAll, true
 			case "drop":
 				r.drops = true
+			case "leave", "join", "finish":
+				r.sight = engine.SeesAll
 			case "getattr":
 				r.sight, r.fallen = max(r.sight, engine.MaySeeOthers), true
 			case "fight":

@@ -47,7 +47,9 @@ func (p *Program) Rules(m *schema.Matchup) (*Rules, error) {
 		Exchanges: p.exchanges, Pools: []string{""}, LastRound: p.reach.lastRound, Sight: p.reach.sight, MayDrop: p.reach.drops,
 		Stride: layout.Stride, FirstMark: layout.FirstMark, SharedMarks: layout.SharedMarks,
 	}
-	s := &r.setup
+	s, d := &r.setup, p.Declared
+	s.HasEndings = d.Leaves || d.Joins || d.Finishes || m.HasLatecomers()
+	s.Endings, s.Reserves = d.Endings, int32(len(lineup.Reserves[engine.A]))
 	for hook, f := range p.hooks {
 		s.Has[hook] = f != nil
 	}
@@ -60,7 +62,8 @@ func (p *Program) Rules(m *schema.Matchup) (*Rules, error) {
 	fallenRoll := s.Has[engine.RollInitiative] && s.Turns == engine.ByFighters && (s.Initiative == engine.Rerolled || len(lineup.B) > 1 || s.Has[engine.StartRound])
 	s.IgnoresFallen = !p.reach.fallen && !s.Has[engine.FallenTurn] && !s.Has[engine.Rest] && !fallenRoll && !runsOnce
 	for number, team := range slices.Concat([][]schema.Member{lineup.A}, lineup.B) {
-		if err := r.addTeam(min(number, engine.B), team); err != nil {
+		side := min(number, engine.B)
+		if err := r.addTeam(side, team, lineup.Reserves[side]); err != nil {
 			return nil, err
 		}
 	}
@@ -68,12 +71,18 @@ func (p *Program) Rules(m *schema.Matchup) (*Rules, error) {
 	return r, r.agreeOnSharedMarks()
 }
 
-func (r *Rules) addTeam(side int, team []schema.Member) error {
+func (r *Rules) addTeam(side int, team, reserves []schema.Member) error {
 	s := &r.setup
 	first := len(s.Fighters)
-	for number, m := range team {
+	for number, m := range slices.Concat(team, reserves) {
+		arrives := m.Arrives
+		if number >= len(team) {
+			arrives = 0
+		} else if arrives > 1 {
+			s.LastRound = max(s.LastRound, arrives)
+		}
 		at := slices.IndexFunc(r.members, func(other *member) bool {
-			return other.side == side && other.Name == m.Name && other.Targeting == m.Targeting && slices.Equal(other.Stats, m.Stats) && slices.Equal(other.Weapon, m.Weapon)
+			return other.side == side && other.Equal(m)
 		})
 		var joined *member
 		var err error
@@ -88,30 +97,48 @@ func (r *Rules) addTeam(side int, team []schema.Member) error {
 		}
 		r.members, s.Fighters = append(r.members, joined), append(s.Fighters, engine.Fighter{
 			Side: int32(side), Kind: int32(kind), Team: int32(len(s.Teams)), Number: int32(number), Plan: joined.plan, Full: joined.full,
-			Targeting: engine.Targeting(slices.Index(engine.TargetingNames, m.Targeting)),
+			Targeting: engine.Targeting(slices.Index(engine.TargetingNames, m.Targeting)), Arrives: int32(arrives),
 		})
 	}
-	s.Teams = append(s.Teams, engine.Team{From: int32(first), To: int32(len(s.Fighters))})
+	// That was the first row of reserves. There is one for each place that is left.
+	end := first + len(team)
+	row, members := slices.Clone(s.Fighters[end:]), slices.Clone(r.members[end:])
+	s.Fighters, r.members = s.Fighters[:end], r.members[:end]
+	for number := len(team); number < schema.MaxTeam && len(row) > 0; number++ {
+		for i := range row {
+			row[i].Number = int32(number)
+		}
+		s.Fighters, r.members = append(s.Fighters, row...), append(r.members, members...)
+	}
+	s.Teams = append(s.Teams, engine.Team{From: int32(first), To: int32(end)})
 	return nil
 }
 
 // label names each fighter for logs: "ogre", "goblin 2", "b's knight" if a has one too, or "a3".
+// One who joins goes by its place in the team: "b's skeleton #3".
 func (r *Rules) label() {
 	s := &r.setup
 	total, seen := make([]int, len(s.Kinds)), make([]int, len(s.Kinds))
 	for _, f := range s.Fighters {
-		total[f.Kind]++
+		if f.Arrives > 0 {
+			total[f.Kind]++
+		}
 	}
 	for i := range s.Fighters {
 		f := &s.Fighters[i]
 		kind, number := s.Kinds[f.Kind], ""
+		twin := slices.Index(s.Kinds, engine.Kind{Side: 1 - kind.Side, Name: kind.Name})
+		if f.Arrives == 0 {
+			f.Label = schema.SideNames[kind.Side] + "'s " + kind.Name + " #" + strconv.Itoa(int(f.Number)+1)
+			continue
+		}
 		if seen[f.Kind]++; total[f.Kind] > 1 {
 			number = strconv.Itoa(seen[f.Kind])
 		}
 		switch f.Label = strings.TrimSpace(kind.Name + " " + number); {
 		case kind.Name == "":
 			f.Label = schema.SideNames[kind.Side] + number
-		case slices.Contains(s.Kinds, engine.Kind{Side: 1 - kind.Side, Name: kind.Name}):
+		case twin >= 0 && total[twin] > 0:
 			f.Label = schema.SideNames[kind.Side] + "'s " + f.Label
 		}
 	}
@@ -121,7 +148,8 @@ func (r *Rules) newMember(side int, given schema.Member) (*member, error) {
 	d, layout := r.Declared, r.code.Layout
 	hp, _ := given.Stats[schema.ParamIndex(d.Stats, "hp")].Number()
 	m := &member{Member: given, side: side, plan: []string{""}, full: [engine.MaxPools]int32{int32(hp)}}
-	m.cells = append(toStarlark(slices.Concat(given.Stats, given.Weapon)), starlark.String(given.Name), starlark.String(given.Name))
+	m.cells = append(toStarlark(slices.Concat(given.Stats, given.Weapon)), starlark.String(given.Name), starlark.String(given.Name),
+		starlark.MakeInt(given.Arrives))
 	if d.PlanStat() != nil {
 		m.plan = strings.Split(given.Stats[layout.Plan.At].String(), "+")
 		var plan starlark.Tuple
@@ -192,7 +220,11 @@ func (r *Rules) agreeOnSharedMarks() error {
 	r.shared = r.members[0].shared
 	marks := slices.DeleteFunc(slices.Clone(r.Declared.Marks), func(m schema.Mark) bool { return !m.Shared })
 	name := func(m *member) string { return strings.TrimSuffix(schema.SideNames[m.side]+"'s "+m.Name, "'s ") }
-	for _, other := range slices.Compact(slices.Clone(r.members)) {
+	var starters []*member
+	for _, team := range r.setup.Teams {
+		starters = append(starters, r.members[team.From:team.To]...)
+	}
+	for _, other := range slices.Compact(starters) {
 		for i, mark := range marks {
 			if r.shared[i].String() != other.shared[i].String() {
 				return r.Source.Explain(mark.At.Errorf("the shared mark %s starts as %s for %s but %s for %s. Work it out from options, not from a fighter's stats",

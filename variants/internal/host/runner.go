@@ -51,10 +51,12 @@ func (r *runner) Close() {
 
 func (r *runner) bind() {
 	m, state := r.machine, r.state
-	var block []vm.Value
+	blocks := map[*member][]vm.Value{}
 	for f, member := range r.rules.members {
-		if f == 0 || member != r.rules.members[f-1] {
+		block := blocks[member]
+		if block == nil {
 			block = keepAll(m, member.cells)
+			blocks[member] = block
 		}
 		block[m.Layout.Label.At] = m.Keep(starlark.String(state.Fighters[f].Label))
 		for i, v := range block {
@@ -64,6 +66,7 @@ func (r *runner) bind() {
 	for i, v := range keepAll(m, r.rules.shared) {
 		state.Start[len(state.Fighters)*state.Stride+i] = uint64(v)
 	}
+	copy(state.Cells, state.Start) // Reset passes over the reserves
 	m.Bind(state, keepAll(m, r.rules.options), r.rules.hooks)
 }
 

@@ -32,10 +32,10 @@ var (
 	wordKinds = map[string]kind{
 		"len": aNumber, "abs": aNumber, "floor": aNumber, "ceil": aNumber, "round": aNumber, "int": aNumber, "mean": aNumber, "highest": aNumber,
 		"any": aTruth, "all": aTruth, "bool": aTruth, "str": someText, "rolls": aTuple, "tuple": aTuple, "sorted": aList, "list": aList, "range": aRange,
-		"record": aRecord,
+		"record": aRecord, "join": aFighter,
 	}
 	fighterKinds = map[string]kind{
-		"hp_left": aNumber, "number": aNumber, "action_number": aNumber, "standing": aTruth, "name": someText,
+		"hp_left": aNumber, "number": aNumber, "arrives": aNumber, "action_number": aNumber, "standing": aTruth, "name": someText,
 		"foes": aList, "allies": aList, "team": aList, "hp_at": aFunction,
 	}
 	settingKinds = map[schema.Type]kind{schema.Whole: aNumber, schema.Number: aNumber, schema.Truth: aTruth, schema.Text: someText, schema.Dice: someText,

@@ -77,6 +77,7 @@ func Check(file File) (Findings, error) {
 	s.indexFunctions()
 	s.indexNames()
 	s.findEvents()
+	s.findComings()
 	s.checkCode()
 	s.checkNames()
 	s.checkComparisons()

@@ -103,7 +103,8 @@ var (
 func (s *sheet) reviewSpare() {
 	var missing []*tableColumn
 	for _, field := range s.fields.paths {
-		if column := s.columnFor(configs.Fold(field), configs.Place{}); column != nil && s.matchOf(column) < 0 && s.rules.isRead(column.cell) {
+		if column := s.columnFor(configs.Fold(field), configs.Place{}); column != nil && column.param != arrival &&
+			s.matchOf(column) < 0 && s.rules.isRead(column.cell) {
 			missing = append(missing, column)
 		}
 	}

@@ -26,8 +26,9 @@ type Declarations struct {
 	Marks                         []Mark
 	Decks                         []Deck
 	Locations                     []Location
-	Roles                         EventRoles
-	Tactics                       map[string]bool // by stat, where the file says whether it is one
+	Comings
+	Roles   EventRoles
+	Tactics map[string]bool // by stat, where the file says whether it is one
 
 	// Doubts are about weapon and fighter files. Those about the rule file come from lint.
 	Doubts []*configs.Error

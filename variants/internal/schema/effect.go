@@ -44,7 +44,7 @@ func (m *Matchup) Absent(path string) string {
 		return ""
 	}
 	for side, f := range m.sides {
-		for _, kind := range f.kinds {
+		for _, kind := range f.everyKind() {
 			if a.scope == weaponScope && kind.Stats[ParamIndex(d.Stats, "weapon")].String() == d.Weapons[a.owner].Name ||
 				a.scope != weaponScope && kind.fighter == a.owner && (a.side == side || a.side >= both) {
 				return ""

@@ -101,6 +101,8 @@ func (m Member) value(c cell) Value {
 		return m.Stats[c.number]
 	case c.scope == targetingScope:
 		return Value{m.Targeting}
+	case c.scope == arrivalScope:
+		return Value{m.Arrives}
 	case m.Weapon == nil:
 		return Value{}
 	}
@@ -114,7 +116,7 @@ func (m *Matchup) HasTeams() bool {
 
 // isEncounter reports that the matchup has more to it than plain fighters who take turns by sides.
 func (m *Matchup) isEncounter() bool {
-	return m.HasTeams() || m.turns != (Value{bySides}) ||
+	return m.HasTeams() || m.HasLatecomers() || m.turns != (Value{bySides}) ||
 		m.sides[engine.A].kinds[0].Targeting != firstFoe || m.sides[engine.B].kinds[0].Targeting != firstFoe
 }
 
@@ -123,18 +125,19 @@ func (m *Matchup) isEncounter() bool {
 // and a named fighter's settings only on a side that fields it.
 func (m *Matchup) Paths() []string {
 	d, isEncounter := m.set, m.isEncounter()
+	isInUse := func(a address) bool { return a.scope != arrivalScope || m.HasLatecomers() }
 	paths := d.listedWith(d.Weapons, func(a address) bool {
 		_, isOne := m.valueAt(target{address: a})
-		return a.side != both && isOne && d.isOffered(a) && (isEncounter || !a.isForEncounters())
+		return a.side != both && isOne && isInUse(a) && d.isOffered(a) && (isEncounter || !a.isForEncounters())
 	})
 	for side, f := range m.sides {
 		seen := map[int]bool{everyone: true}
-		for _, kind := range f.kinds {
+		for _, kind := range f.everyKind() {
 			for i, a := range d.ofFighter.addresses {
 				if seen[kind.fighter] {
 					break
 				}
-				if _, isOne := m.valueAt(target{address: address{a.cell, side, kind.fighter}}); isOne {
+				if _, isOne := m.valueAt(target{address: address{a.cell, side, kind.fighter}}); isOne && isInUse(a) {
 					paths = append(paths, SideNames[side]+"."+kind.Name+"."+d.ofFighter.paths[i])
 				}
 			}
@@ -157,10 +160,13 @@ func (m *Matchup) Key() string {
 	}
 	isEncounter := m.isEncounter()
 	for side, f := range m.sides {
-		for _, kind := range f.kinds {
+		for i, kind := range f.everyKind() {
 			write(kind.Stats...)
-			if write(kind.Weapon...); isEncounter {
+			if write(kind.Weapon...); isEncounter || i >= len(f.kinds) {
 				write(Value{kind.Targeting})
+			}
+			if kind.Arrives > 1 {
+				write(Value{"arrives"}, Value{kind.Arrives})
 			}
 		}
 		if isEncounter {
@@ -185,7 +191,7 @@ func (m *Matchup) Playable() error {
 		if len(f.open) > 0 {
 			return fmt.Errorf("%s.%s must be decided before a fight can be played", SideNames[side], f.open[0].Name)
 		}
-		for _, kind := range f.kinds {
+		for _, kind := range f.everyKind() {
 			if kind.fault != nil {
 				return kind.fault
 			}
@@ -196,11 +202,9 @@ func (m *Matchup) Playable() error {
 
 // IsMirror reports that the two sides are alike.
 func (m *Matchup) IsMirror() bool {
-	return slices.EqualFunc(m.sides[engine.A].teams, m.sides[engine.B].teams, func(a, b []Member) bool {
-		return slices.EqualFunc(a, b, func(x, y Member) bool {
-			return x.Name == y.Name && x.Targeting == y.Targeting && slices.Equal(x.Stats, y.Stats) && slices.Equal(x.Weapon, y.Weapon)
-		})
-	})
+	areAlike := func(a, b []Member) bool { return slices.EqualFunc(a, b, Member.Equal) }
+	reserves := m.Lineup().Reserves
+	return slices.EqualFunc(m.sides[engine.A].teams, m.sides[engine.B].teams, areAlike) && areAlike(reserves[engine.A], reserves[engine.B])
 }
 
 // Group is so many of one fighter, next to each other in a team.

@@ -226,7 +226,7 @@ func (m *Matchup) Unreached() (unreached []configs.Setting) {
 		_, t, _ := m.set.locate(s.Path)
 		isReached := t.part == "" || t.scope > heldScope || m.Absent(s.Path) != ""
 		for side, f := range m.sides {
-			isReached = isReached || (t.side == side || t.side >= both) && slices.ContainsFunc(f.kinds, func(kind settled) bool {
+			isReached = isReached || (t.side == side || t.side >= both) && slices.ContainsFunc(f.everyKind(), func(kind settled) bool {
 				return (t.owner == everyone || t.owner == kind.fighter) && kind.value(t.cell).at(t.part) != nil
 			})
 		}

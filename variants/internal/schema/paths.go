@@ -25,6 +25,7 @@ const (
 	statScope      scope = iota
 	heldScope            // a field of the weapon that a fighter holds
 	targetingScope       // how a fighter chooses its foe
+	arrivalScope         // when it comes on
 	teamScope            // who is on a side
 	countScope           // how many of one named fighter a side has
 	weaponScope          // a field of a named weapon
@@ -34,7 +35,7 @@ const (
 )
 
 func (c cell) isForEncounters() bool {
-	return c.scope == targetingScope || c.scope == teamScope || c.scope == turnsScope
+	return c.scope == targetingScope || c.scope == arrivalScope || c.scope == teamScope || c.scope == turnsScope
 }
 
 // An address is where a setting's path leads.
@@ -94,6 +95,7 @@ func (d *Declarations) index() {
 		l.addAll(prefix, d.Stats, statScope, side)
 		l.addAll(prefix+"weapon.", d.Fields, heldScope, side)
 		l.addAll(prefix, []*Param{d.targeting}, targetingScope, side)
+		l.addAll(prefix, []*Param{arrival}, arrivalScope, side)
 	}
 	for side, name := range SideNames[:eitherSide] {
 		ofFighter(&d.listed, name+".", side)
@@ -159,6 +161,8 @@ func (d *Declarations) paramAt(a address) *Param {
 		return d.Fields[a.number]
 	case targetingScope:
 		return d.targeting
+	case arrivalScope:
+		return arrival
 	case teamScope:
 		return d.roster.team
 	case countScope:

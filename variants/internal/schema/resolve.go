@@ -46,6 +46,12 @@ func (r *RuleSet) Resolve(settings []configs.Setting) (*Matchup, error) {
 	for side := engine.A; side <= engine.B && err == nil; side++ {
 		err = m.muster(side)
 	}
+	if err == nil && r.Joins {
+		err = m.callUp()
+	}
+	for side := engine.A; side <= engine.B && err == nil; side++ {
+		m.sides[side].open, err = undecided(m.sides[side].everyKind())
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -198,6 +204,9 @@ func (m *Matchup) settle(side, fighter, count int) (settled, error) {
 		v, _ := s.choose(d.targeting, from)
 		s.Targeting, s.fault = v.String(), v.fault()
 	}
+	arrives := settledFrom(m.sources(cell{scope: arrivalScope}, side, fighter), arrival.Default)
+	s.Arrives, _ = arrives.of.(int)
+	s.fault = cmp.Or(s.fault, arrives.fault())
 	weapon := ParamIndex(d.Stats, "weapon")
 	arm := func() {
 		if len(d.Weapons) > 0 {
@@ -242,15 +251,16 @@ func (m *Matchup) settle(side, fighter, count int) (settled, error) {
 
 // A force is everyone on one side.
 type force struct {
-	fights [][]group // as set, before copies; nil for plain fighters
-	copies int       // of each whole team
-	kinds  []settled // the different fighters, in the order that they first appear
-	teams  [][]Member
-	open   []*Param
+	fights   [][]group // as set, before copies; nil for plain fighters
+	copies   int       // of each whole team
+	kinds    []settled // the different fighters, in the order that they first appear
+	reserves []settled // who may join
+	teams    [][]Member
+	open     []*Param
 }
 
 // everyKind lists the different fighters who may take part.
-func (f force) everyKind() []settled { return f.kinds }
+func (f force) everyKind() []settled { return append(slices.Clip(f.kinds), f.reserves...) }
 
 // teamOf works out who a side fields, before its count makes copies of them.
 func (m *Matchup) teamOf(side int) (f force, at configs.Place, err error) {
@@ -335,7 +345,6 @@ func (m *Matchup) muster(side int) error {
 		}
 		f.teams = append(f.teams, slices.Repeat(members, f.copies))
 	}
-	f.open, err = undecided(f.kinds)
 	m.sides[side] = f
-	return err
+	return nil
 }

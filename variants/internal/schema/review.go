@@ -60,7 +60,7 @@ func (s *sheet) reviewEmpty(column *tableColumn) {
 	isNothing := slices.Contains([]string{"0", "false", "none", "nothing", "", "[]", "{}"}, usual.String()) // as an empty cell says
 	if column.isVital() {
 		empty = s.rows
-	} else if filled < 9*len(empty) || isNothing || p.Optional || p.Derived || p.SameAs != "" || column.cell.scope == heldScope {
+	} else if filled < 9*len(empty) || isNothing || p.Optional || p.Derived || p.SameAs != "" || column.cell.scope == heldScope || p == arrival {
 		return
 	}
 	for _, row := range empty {

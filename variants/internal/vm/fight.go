@@ -65,7 +65,7 @@ func (m *Machine) get(f int32, c words.Cell) (Value, error) {
 		stands, err := m.standing(f)
 		return value.Bool(stands), err
 	case words.Number:
-		return Value(f - m.team(f, ownTeamInput).From + 1), nil
+		return Value(m.read(inputOf(numberInput, f, 0)) + 1), nil
 	}
 	whose := uint32(ownTeamInput)
 	if c.Kind == words.Foes {
@@ -77,8 +77,8 @@ func (m *Machine) get(f int32, c words.Cell) (Value, error) {
 	team := m.team(f, whose)
 	list, o := m.Alloc(value.TagList)
 	for other := team.From; other < team.To; other++ {
-		isListed := c.Kind == words.Team
-		if !isListed && other != f {
+		isListed := c.Kind == words.Team && m.isHere(other)
+		if c.Kind != words.Team && other != f {
 			stands, err := m.standing(other)
 			if err != nil {
 				return 0, err
@@ -135,7 +135,9 @@ func (m *Machine) updateRoster(v *roster, kind, side int32, version int64) bool 
 		return true
 	}
 	for team := m.State.TeamOf(side); team.From < team.To; team.From++ {
-		v.Items = append(v.Items, value.Tagged(value.TagFighter, team.From))
+		if m.State.Health[team.From].Presence == engine.Here {
+			v.Items = append(v.Items, value.Tagged(value.TagFighter, team.From))
+		}
 	}
 	return true
 }

@@ -20,7 +20,9 @@ func (m *Machine) NewFight() {
 		m.specialise()
 	}
 	m.TakeBack()
-	m.fuel -= hookCost * len(m.State.Fighters)
+	for _, team := range m.State.Setup.Teams {
+		m.fuel -= hookCost * int(team.To-team.From)
+	}
 }
 
 func (m *Machine) specialise() {

@@ -37,6 +37,9 @@ func (list *Effects) Add(e engine.Effect) {
 		return
 	}
 	all, at := *list, len(*list)
+	if e.Kind == engine.Finish && slices.ContainsFunc(all, func(old engine.Effect) bool { return old.Kind == e.Kind }) {
+		return // the first counts
+	}
 	for at > 0 && compareEffects(all[at-1], e) > 0 {
 		at--
 	}
@@ -118,6 +121,9 @@ const (
 	healthInput // all that decides what effects on a fighter come to
 	ownTeamInput
 	foeTeamInput
+	numberInput
+	presenceInput
+	roomInput // for the fighter's team to grow
 )
 
 func inputOf(kind uint32, fighter, slot int32) Input {
@@ -155,6 +161,12 @@ func (m *Machine) Read(in Input) uint64 {
 		return uint64(bit(s.Health[f].Standing))
 	case kind == standingInput:
 		return uint64(bit(s.Seen(f).Standing))
+	case kind == numberInput:
+		return uint64(s.Fighters[f].Number)
+	case kind == presenceInput:
+		return uint64(s.Seen(f).Presence)
+	case kind == roomInput:
+		return uint64(s.RoomOf(s.Fighters[f].Team))<<32 | uint64(s.Reserves)
 	case kind == healthInput:
 		h := seenHealth{s.Health[f], s.Fighters[f].Full, s.Sees(f), s.Hides(f)}
 		if _, known := m.healths[h]; !known {
@@ -202,7 +214,27 @@ func (m *Machine) cell(kind engine.EffectKind, f, slot int32) Value {
 
 func (m *Machine) team(f int32, kind uint32) engine.Team {
 	ends := m.read(inputOf(kind, f, 0))
-	return engine.Team{From: int32(ends >> 32), To: int32(ends)}
+	team := engine.Team{From: int32(ends >> 32), To: int32(ends)}
+	for i := 0; m.mode == Listing && i < len(m.Effects); i++ {
+		if e := &m.Effects[i]; e.Kind == engine.Join && e.Slot == team.To {
+			team.To = int32(e.Amount)
+		}
+	}
+	return team
+}
+
+// NextReserves is for words.World.
+func (m *Machine) NextReserves(f int32) (row engine.Team, isFull bool) {
+	from, room := m.team(f, ownTeamInput).To, m.read(inputOf(roomInput, f, 0))
+	row = engine.Team{From: from, To: from + int32(room)}
+	return row, row.To > int32(room>>32)
+}
+
+func (m *Machine) isHere(f int32) bool {
+	if h, changed := m.harmed(f); changed {
+		return h.Presence == engine.Here
+	}
+	return m.read(inputOf(presenceInput, f, 0)) == uint64(engine.Here)
 }
 
 // harmed returns a fighter's health as the step in hand sees it, if the step has changed it.

@@ -416,7 +416,9 @@ func (m *Machine) run(entry int32) error {
 			if f := r[in.B]; f.Tag() == m.healthTag {
 				side := m.State.Fighters[f.Int()].Side
 				version := m.State.Versions[(1-side)&1]
-				if in.N != 0 {
+				if in.N != 0 && m.State.HasEndings {
+					version = m.State.Versions[side&1]
+				} else if in.N != 0 {
 					version = int64(m.State.TeamOf(side).From)
 				}
 				if v := &m.rosters[in.N&1][side&1]; v.version == version || m.updateRoster(v, in.N, side, version) {

@@ -127,13 +127,17 @@ func amountOf(noun string, amount starlark.Value) (uint64, error) {
 }
 
 func (e *Env) drop(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	return starlark.None, e.putOut(engine.Drop, "drop", args, kwargs)
+}
+
+func (e *Env) putOut(kind engine.EffectKind, word string, args starlark.Tuple, kwargs []starlark.Tuple) error {
 	var who starlark.Value
-	if err := cmp.Or(starlark.UnpackArgs("drop", args, kwargs, "fighter", &who), e.mayAffect("drop")); err != nil {
-		return nil, err
+	if err := cmp.Or(starlark.UnpackArgs(word, args, kwargs, "fighter", &who), e.mayAffect(word)); err != nil {
+		return err
 	}
-	f, err := fighterArg("drop", who)
+	f, err := fighterArg(word, who)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return starlark.None, e.World.Affect(engine.Effect{Kind: engine.Drop, Fighter: f})
+	return e.World.Affect(engine.Effect{Kind: kind, Fighter: f})
 }

@@ -23,6 +23,8 @@ type World interface {
 	Round() int
 	SetMark(fighter int32, c Cell, v starlark.Value) error
 	Affect(e engine.Effect) error
+	// NextReserves gives those from whom the next to join a fighter's team comes.
+	NextReserves(fighter int32) (row engine.Team, isFull bool)
 	// Event numbers an event.
 	Event(name string) (int32, error)
 	// Actors lists those for whom an event counts if no fighter is named.
@@ -72,7 +74,7 @@ func (e *Env) Predeclared() starlark.StringDict {
 	for name, w := range map[string]word{
 		"roll": e.roll, "rolls": e.rolls, "pick": e.pick, "mean": e.mean, "highest": e.highest,
 		"count": e.count, "hurt": e.hurt, "heal": e.heal, "drop": e.drop, "print": e.print,
-		"draw": e.draw, "shuffle": e.shuffle,
+		"draw": e.draw, "shuffle": e.shuffle, "leave": e.leave, "join": e.join, "finish": e.finish,
 		"same_as": schema.SameAsWord, "record": schema.RecordWord, "sum": sum, "range": boundedRange,
 		"round": rounder("round", Round), "floor": rounder("floor", Floor), "ceil": rounder("ceil", Ceil),
 	} {

@@ -3,16 +3,16 @@ package words
 import "riposte/variants/internal/schema"
 
 // Layout says what each name of a fighter, a weapon or the options stands for.
-// A fighter's block of cells holds its stats, its weapon's fields, its name
-// and its label, and then its marks.
+// A fighter's block of cells holds its stats, its weapon's fields, its name,
+// its label and the round in which it arrives, and then its marks.
 type Layout struct {
 	Options map[string]int
 	Names   map[string]Cell // what me.NAME means
 	Fields  map[string]Cell // "name" is the weapon stat
 
-	Name, Label, Plan Cell
-	FirstMark, Stride int
-	SharedMarks       int
+	Name, Label, Arrives, Plan Cell
+	FirstMark, Stride          int
+	SharedMarks                int
 }
 
 // Cell is something that can be read about a fighter.
@@ -57,6 +57,8 @@ func NewLayout(d *schema.Declarations) *Layout {
 	}
 	l.Name = Cell{Stat, len(d.Stats) + len(d.Fields)}
 	l.Label, l.Names["name"] = Cell{Stat, l.Name.At + 1}, l.Name
+	l.Arrives = Cell{Stat, l.Label.At + 1}
+	l.Names["arrives"] = l.Arrives
 	for i, p := range d.Stats {
 		l.Names[p.Name] = Cell{Stat, i}
 	}
@@ -70,7 +72,7 @@ func NewLayout(d *schema.Declarations) *Layout {
 		l.Plan = l.Names["plan"]
 		l.Names["action"], l.Names["action_number"] = Cell{Kind: Action}, Cell{Kind: ActionNumber}
 	}
-	l.FirstMark = l.Label.At + 1
+	l.FirstMark = l.Arrives.At + 1
 	l.Stride = l.FirstMark
 	for _, m := range d.Marks {
 		if m.Shared {
@@ -85,5 +87,5 @@ func NewLayout(d *schema.Declarations) *Layout {
 }
 
 func (l *Layout) isTeamWord(name string) bool {
-	return l.Names[name].Kind >= Standing || l.Names[name] == l.Name
+	return l.Names[name].Kind >= Standing || l.Names[name] == l.Name || l.Names[name] == l.Arrives
 }
