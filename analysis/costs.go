@@ -19,7 +19,7 @@ func costNames(rules *variants.RuleSet, events []string, matchups ...*variants.M
 	for side := range metrics.Sides {
 		sides = append(sides, metrics.CostNames(rules, metrics.Owner{Side: side})...)
 		for _, m := range matchups {
-			for _, o := range metrics.Fielded(m, side) {
+			for _, o := range metrics.Possible(m, side) {
 				if !seen[o] {
 					seen[o] = true
 					fighters = append(fighters, metrics.FighterNames(rules, o, events)...)
@@ -38,7 +38,7 @@ func (l *Lab) ask(q Request, m *variants.Matchup) (ask engine.Ask) {
 	ask.Ends, ask.Timeline = q.Costs, q.Timeline && m.HasTeams()
 	for _, metric := range l.Shown(q.Question) {
 		ask.Ends = ask.Ends || metric.Quantity == metrics.Fallen || metric.Quantity == metrics.HPLeft
-		if fighters, _ := metric.Owner().Strength(m); metric.Watch != nil && fighters > 0 {
+		if fighters, _ := metric.Owner().Strength(m); metric.Watch != nil && (fighters > 0 || metric.Owner().MayGrow(m)) {
 			ask.Watches = append(ask.Watches, *metric.Watch)
 		}
 	}
@@ -61,8 +61,17 @@ func leftOut(m *metrics.Metric) *estimate.Estimate {
 
 // ceiling returns the most that one fight can add to a total, or 0 if there is no such bound.
 func (r *measurement) ceiling(total engine.Measure) float64 {
+	most := r.atStart(total)
+	if most > 0 && (metrics.Owner{Side: total.Side, Fighter: total.Fighter}).MayGrow(r.matchup) {
+		return 0
+	}
+	return most
+}
+
+// atStart returns the fighters or the hit points that a total is out of, before any join.
+func (r *measurement) atStart(total engine.Measure) float64 {
 	switch total.Kind {
-	case engine.Fallen, engine.StandingAfter:
+	case engine.Fallen, engine.Left, engine.StandingAfter:
 		fighters, _ := metrics.Owner{Side: total.Side, Fighter: total.Fighter}.Strength(r.matchup)
 		return float64(fighters)
 	case engine.HPLeft, engine.HPAfter:
@@ -91,7 +100,13 @@ func (r *measurement) timeline(side int) Timeline {
 		}
 	}
 	line := func(kind engine.MeasureKind) []*estimate.Estimate {
-		points := []*estimate.Estimate{estimate.Exactly(r.ceiling(engine.Measure{Kind: kind, Side: side}), false)}
+		start := r.atStart(engine.Measure{Kind: kind, Side: side})
+		for _, o := range metrics.Fielded(r.matchup, side) {
+			if r.matchup.ArrivesLate(side, o.Fighter) {
+				start -= r.atStart(engine.Measure{Kind: kind, Side: side, Fighter: o.Fighter})
+			}
+		}
+		points := []*estimate.Estimate{estimate.Exactly(start, false)}
 		for round := 1; round <= last; round++ {
 			over := []engine.Measure{{Kind: kind, Side: side, Size: round}}
 			points = append(points, r.estimate(&metrics.Metric{

@@ -13,7 +13,7 @@ import (
 
 // estimate works a metric out from a measurement.
 func (r *measurement) estimate(m *metrics.Metric) *estimate.Estimate {
-	if m.Fighter != "" && !slices.Contains(metrics.Fielded(r.matchup, m.Side), m.Owner()) {
+	if m.Fighter != "" && !slices.Contains(metrics.Possible(r.matchup, m.Side), m.Owner()) {
 		return leftOut(m)
 	}
 	over, under := r.tally.Total(m.Over...), r.tally.Total(m.Under...)

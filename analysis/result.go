@@ -17,6 +17,7 @@ type Result struct {
 	Matchup *variants.Matchup
 	Duels   int64         // 0 if it is exact
 	Events  []string      // that the rules can count
+	Endings []string      // with which they can finish a fight
 	Tactics *fact.Tactics // if a side was left to choose its best
 	// IsRefused marks a cell of a grid that the rules do not allow. It has no metrics, and another cell's Matchup.
 	IsRefused bool
@@ -66,11 +67,14 @@ func (r *Result) Metric(name string) *estimate.Estimate {
 	if e, known := r.values.get(name); known {
 		return e
 	}
+	if r.catalog != nil && strings.HasPrefix(name, engine.EndingPrefix) {
+		return estimate.Exactly(0, true) // another matchup's
+	}
 	if r.catalog == nil || !strings.HasPrefix(name, "a.") && !strings.HasPrefix(name, "b.") {
 		return nil
 	}
 	switch m := r.catalog.Get(name); {
-	case m.Fighter != "" && !slices.Contains(metrics.Fielded(r.Matchup, m.Side), m.Owner()):
+	case m.Fighter != "" && !slices.Contains(metrics.Possible(r.Matchup, m.Side), m.Owner()):
 		return leftOut(m)
 	case m.Event != "" && !slices.Contains(r.Events, m.Event):
 		e, _ := r.values.get(m.NameFor(unseen))
@@ -82,7 +86,7 @@ func (r *Result) Metric(name string) *estimate.Estimate {
 // AllMetrics lists the metrics that some results have between them, then any others in show.
 func AllMetrics(show []string, results ...*Result) []string {
 	events := allEvents(results)
-	names := metrics.Names(events)
+	names := append(metrics.Names(events), EndingMetrics(results...)...)
 	encounters := map[*variants.RuleSet][]*variants.Matchup{}
 	var ruleSets []*variants.RuleSet
 	for _, r := range results {
@@ -136,7 +140,8 @@ func (l *Lab) newResult(q Request, m *variants.Matchup, read *measurement) *Resu
 		r.Events = slices.Concat(r.Events, slices.Compact(found))
 		events = append(slices.Clone(r.Events), unseen)
 	}
-	names := metrics.Names(events)
+	r.Endings = endingsIn(q.Rules, read.tally)
+	names := append(metrics.Names(events), metrics.EndingNames(q.Rules, r.Endings)...)
 	r.HasCosts = read.costs
 	if r.HasCosts {
 		names = append(names, costNames(q.Rules, events, m)...)

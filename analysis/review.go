@@ -34,7 +34,10 @@ func (l *Lab) Review(q Question, settings []configs.Setting, results ...*Result)
 		}
 	}
 	for _, m := range l.Shown(q) {
-		isFielded := func(in *variants.Matchup) bool { return slices.Contains(metrics.Fielded(in, m.Side), m.Owner()) }
+		isFielded := func(in *variants.Matchup) bool { return slices.Contains(metrics.Possible(in, m.Side), m.Owner()) }
+		if m.Ending != "" && !slices.ContainsFunc(results, func(r *Result) bool { return slices.Contains(r.Endings, m.Ending) }) {
+			l.Warn("ending "+m.Ending, "no fight was finished as %q. Check its spelling.", m.Ending)
+		}
 		if m.Fighter != "" && !slices.ContainsFunc(matchups, isFielded) {
 			l.Warn("absent "+m.Owner().Prefix(), "%s's team has no %s, so %s has nothing to measure.",
 				metrics.Sides[m.Side], m.Fighter, m.Name)

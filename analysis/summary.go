@@ -11,6 +11,7 @@ func Summarise(r *Result) fact.EncounterSummary {
 	t := fact.EncounterSummary{
 		Draw: r.Metric("draw"), Unfinished: r.Metric("unfinished"), Rounds: r.Metric("rounds"), Fights: len(r.Matchup.Teams(engine.B)),
 	}
+	t.HowItEnds = HowItEnds(r)
 	for side := range t.Sides {
 		o, s := metrics.Owner{Side: side}, &t.Sides[side]
 		s.Fighters, s.HP = o.Strength(r.Matchup)

@@ -31,15 +31,16 @@ func costBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 
 // fighterTable has a row for each side, and under it one for each of its named fighters.
 func fighterTable(rules *variants.RuleSet, r *analysis.Result) page.Table {
-	t := page.Table{Head: []string{"who", "hp", "hp left", "any down", "down", "damage dealt", "damage taken", "healing received", "hit rate"}}
+	t := page.Table{Head: []string{"who", "hp", "hp left", "any down", "down", "leave", "join", "damage dealt", "damage taken", "healing received", "hit rate"}}
 	hit := metrics.HeadlinesOf(rules).Hit
-	costs := []metrics.Cost{metrics.HPLeftTotal, metrics.FallenAny, metrics.FallenCount, metrics.DamagePerDuel, metrics.DamageTaken, metrics.HealingTotal}
+	costs := []metrics.Cost{metrics.HPLeftTotal, metrics.FallenAny, metrics.FallenCount, metrics.LeftCount, metrics.JoinedCount,
+		metrics.DamagePerDuel, metrics.DamageTaken, metrics.HealingTotal}
 	heals := slices.ContainsFunc([]int{0, 1}, func(side int) bool {
 		return r.Metric(metrics.Owner{Side: side}.Name(rules, metrics.HealingTotal)).Value > 0
 	})
 	for side, name := range sides {
-		owners := metrics.Fielded(r.Matchup, side)
-		if len(owners) != 1 {
+		owners := analysis.Seen(r, side)
+		if len(owners) != 1 || len(metrics.Fielded(r.Matchup, side)) == 0 {
 			owners = slices.Insert(owners, 0, metrics.Owner{Side: side})
 		}
 		for _, o := range owners {
@@ -48,11 +49,16 @@ func fighterTable(rules *variants.RuleSet, r *analysis.Result) page.Table {
 			if o.Fighter == "" && len(owners) > 1 {
 				row[0] = fmt.Sprintf("%s: all %d", name, fighters)
 			}
+			grows := o.MayGrow(r.Matchup) && analysis.Cost(r, o, metrics.JoinedCount).Value > 0
+			if grows && o.Fighter == "" {
+				row[0] = name + ": all"
+			}
 			if hp > 0 {
 				row[1] = numeral.Thousands(int64(hp))
 			}
 			for _, c := range costs {
-				if c == metrics.HealingTotal && !heals || c == metrics.FallenCount && fighters == 1 {
+				if c == metrics.HealingTotal && !heals || c == metrics.FallenCount && fighters == 1 && !grows ||
+					c == metrics.LeftCount && !rules.Comings().Leaves || c == metrics.JoinedCount && !grows {
 					row = append(row, "")
 				} else {
 					row = append(row, r.Metric(o.Name(rules, c)).Digits())

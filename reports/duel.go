@@ -53,7 +53,8 @@ func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 		}
 		rates.Add(row...)
 	}
-	blocks := append(costBlocks(q, r), metricTable(q, r, []string{"a.share", "a.win", "b.win", "draw", "unfinished", "rounds"}), rates, page.Note(wording.RatesNote))
+	names := append([]string{"a.share", "a.win", "b.win", "draw", "unfinished", "rounds"}, analysis.EndingMetrics(r)...)
+	blocks := append(costBlocks(q, r), metricTable(q, r, names), rates, page.Note(wording.RatesNote))
 	// Unfinished fights are counted at the last round, though they would have gone on.
 	if unfinished := r.Metric("unfinished").Value; len(r.Lengths) > 1 && unfinished < 0.1 {
 		blocks = append(blocks, page.Paragraph(wording.Lengths(spread(r.Lengths), r.Metric("unfinished"))))

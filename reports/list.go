@@ -71,7 +71,7 @@ func listedParams(rules *variants.RuleSet) []listed {
 		return each(params, func(p *variants.Param) listed { return listed{path: prefix + p.Name, Param: p} })
 	}
 	all := slices.Concat(under("both.", rules.Stats), under("both.weapon.", rules.Fields), under("options.", rules.Options), under("fight.", rules.Fight))
-	for _, path := range []string{"fight.turns", "both.targeting", "a.team", "b.team"} {
+	for _, path := range []string{"fight.turns", "both.targeting", "both.arrives", "a.team", "b.team"} {
 		// A file's own stat of the same name has been listed already.
 		if _, p, _ := rules.Param(path, configs.Place{}); !slices.Contains(rules.Stats, p) && (p.Type != variants.Team || len(rules.FighterNames()) > 0) {
 			all = append(all, listed{path: path, Param: p})

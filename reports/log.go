@@ -23,9 +23,10 @@ func Log(log *analysis.Log) Answer {
 			}
 		},
 		json: func() object {
-			return object{{"rules", q.Rules.Ref}, {"seed", q.Seed}, {"result", story.Verdict(log)}, {"rounds", log.Rounds}, {"steps", each(steps, func(s story.Step) object {
-				return object{{"round", s.Round}, {"step", s.Title}, {"lines", s.Lines()}}
-			})}}
+			return object{{"rules", q.Rules.Ref}, {"seed", q.Seed}, {"result", story.Verdict(log)}, {"ending", log.Ending},
+				{"rounds", log.Rounds}, {"steps", each(steps, func(s story.Step) object {
+					return object{{"round", s.Round}, {"step", s.Title}, {"lines", s.Lines()}}
+				})}}
 		},
 		csv: func() [][]string {
 			return append([][]string{{"round", "step", "what happened"}}, each(steps, func(s story.Step) []string {

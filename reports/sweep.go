@@ -42,7 +42,7 @@ func shown(q analysis.Question, results []*analysis.Result) []string {
 	if costs != nil {
 		names[0] = "a.win"
 	}
-	for _, name := range []string{"draw", "unfinished"} {
+	for _, name := range append([]string{"draw", "unfinished"}, analysis.EndingMetrics(results...)...) {
 		if slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Metric(name).Value >= 0.0005 }) {
 			names = append(names, name)
 		}

@@ -27,6 +27,11 @@ func (m *Matchup) HasTeams() bool { return m.resolved().HasTeams() }
 // Reserves names the fighters who may join either side.
 func (m *Matchup) Reserves() []string { return m.resolved().Reserves() }
 
+// ArrivesLate reports that a side's fighters of some name come on after the first round.
+func (m *Matchup) ArrivesLate(side int, name string) bool {
+	return m.resolved().ArrivesLate(side, name)
+}
+
 // Comings says what the rules do with leave, join and finish.
 func (r *RuleSet) Comings() Comings { return r.declared.Comings }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"riposte/analysis/fact"
+	"riposte/configs"
 	"riposte/variants"
 )
 
@@ -57,6 +58,9 @@ func declarations(rules *variants.RuleSet) (all []declared) {
 				whole.within = append(whole.within, setting(strings.Join([]string{kind + "s", name, p.Name}, ".")))
 			}
 		}
+		if _, p, _ := rules.Param("a.arrives", configs.Place{}); kind == "fighter" && !slices.Contains(columns, p) {
+			whole.within = append(whole.within, setting("fighters."+name+".arrives"))
+		}
 		all = append(all, whole)
 	}
 	for _, w := range rules.Weapons {
@@ -64,6 +68,9 @@ func declarations(rules *variants.RuleSet) (all []declared) {
 	}
 	for _, name := range rules.FighterNames() {
 		row("fighter", name, rules.Stats)
+	}
+	for _, ending := range rules.Comings().Endings {
+		all = append(all, declared{kind: "ending", name: ending})
 	}
 	for _, event := range rules.Events {
 		all = append(all, declared{kind: "event", name: event})

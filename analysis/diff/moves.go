@@ -108,6 +108,8 @@ func (d *differ) metrics() []string {
 	}
 	add(&events, slices.Concat(d.base()[after].Events, d.base()[before].Events)...)
 	names = []string{"a.share", "rounds", "draw", "unfinished"}
+	inOld := analysis.EndingMetrics(d.base()[before])
+	add(&names, slices.DeleteFunc(analysis.EndingMetrics(d.base()[after]), func(name string) bool { return !slices.Contains(inOld, name) })...)
 	for _, side := range metrics.Sides {
 		attacks := d.base()[before].Metric(side+".damage") != nil && d.base()[after].Metric(side+".damage") != nil
 		for _, event := range events {

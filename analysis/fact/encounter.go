@@ -10,6 +10,19 @@ type EncounterSummary struct {
 	Draw, Unfinished, Rounds *estimate.Estimate
 	Fights                   int // in a row
 	Sides                    [2]SideSummary
+	HowItEnds
+}
+
+// HowItEnds is what the rules' own endings come to, and the mean numbers who leave and join each side, or nil for none.
+type HowItEnds struct {
+	Endings      []Ending
+	Left, Joined [2]*estimate.Estimate
+}
+
+// Ending is the share of fights that the rules finish in one way.
+type Ending struct {
+	Name  string
+	Share *estimate.Estimate
 }
 
 // SideSummary is a side's part of an EncounterSummary. HP is at the start, or 0 if it is not known.
@@ -22,7 +35,7 @@ type SideSummary struct {
 // Role is the part that a side's fighters of one name play in an encounter.
 type Role struct {
 	Name  string
-	Count int
+	Count int // 0 for one that only joins
 	// Dealt and Taken are shares of the side's damage, nil if there was none.
 	// Falls is the chance that any one of them is down at the end.
 	Dealt, Taken, Falls *estimate.Estimate

@@ -118,7 +118,7 @@ type Encounter struct {
 }
 
 func Encounters(t *testing.T) (all []Encounter) {
-	for _, file := range []string{"cases.json", "outside.json"} {
+	for _, file := range []string{"cases.json", "outside.json", "endings.json"} {
 		data, err := os.ReadFile(Data("encounters/" + file))
 		var cases []Encounter
 		if err != nil || json.Unmarshal(data, &cases) != nil || len(cases) == 0 {

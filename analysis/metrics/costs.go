@@ -22,6 +22,8 @@ const (
 	HealingTotal   Cost = "healing"
 	DamageShare    Cost = "damage_share"
 	TakenShare     Cost = "taken_share"
+	LeftCount      Cost = "left"
+	JoinedCount    Cost = "joined"
 )
 
 var (
@@ -80,11 +82,12 @@ func isOwnEvent(rules *variants.RuleSet, name string) bool {
 
 // parseCost returns nil if a word is not one of the owner's costs.
 func parseCost(rules *variants.RuleSet, o Owner, name, word string) *Metric {
-	at := slices.IndexFunc(o.costs(), func(c Cost) bool { return strings.HasSuffix(word, string(c)) && word == c.spelled(rules) })
+	costs := slices.Concat(o.costs(), []Cost{LeftCount, JoinedCount})
+	at := slices.IndexFunc(costs, func(c Cost) bool { return strings.HasSuffix(word, string(c)) && word == c.spelled(rules) })
 	if at < 0 {
 		return nil
 	}
-	m := &Metric{Name: name, Side: o.Side, Fighter: o.Fighter, Cost: o.costs()[at], Form: PerFight, Under: total(engine.Fights, 0)}
+	m := &Metric{Name: name, Side: o.Side, Fighter: o.Fighter, Cost: costs[at], Form: PerFight, Under: total(engine.Fights, 0)}
 	switch m.Cost {
 	case FallenCount:
 		m.Quantity, m.Over = Fallen, o.total(engine.Fallen)
@@ -92,6 +95,10 @@ func parseCost(rules *variants.RuleSet, o Owner, name, word string) *Metric {
 		m.Quantity, m.Form, m.Over = Fallen, OfFights, o.total(engine.AnyFallen)
 	case HPLeftTotal:
 		m.Quantity, m.Over = HPLeft, o.total(engine.HPLeft)
+	case LeftCount:
+		m.Quantity, m.Over = Left, o.total(engine.Left)
+	case JoinedCount:
+		m.Quantity, m.Over = Joined, o.total(engine.Joined)
 	case HealingTotal:
 		m.Quantity, m.Over = Healing, o.total(engine.Healing)
 	case DamagePerDuel:
@@ -129,7 +136,11 @@ func CostNames(rules *variants.RuleSet, o Owner) []string {
 
 // FighterNames lists a named fighter's metrics, but for EVENT_any.
 func FighterNames(rules *variants.RuleSet, o Owner, events []string) []string {
-	return append(CostNames(rules, o), eventNames(o, events)...)
+	names := CostNames(rules, o)
+	for _, c := range comings(rules) {
+		names = append(names, o.Name(rules, c))
+	}
+	return append(names, eventNames(o, events)...)
 }
 
 // Fielded lists the named fighters on a side, in the order in which they first appear.

@@ -38,6 +38,7 @@ const (
 	Draw Quantity = iota
 	Unfinished
 	Rounds
+	Ending
 	Win
 	Share
 	Wound
@@ -47,6 +48,8 @@ const (
 	HPLeft
 	Healing
 	Taken
+	Left
+	Joined
 )
 
 // Metric is a ratio of the engine's totals.
@@ -59,6 +62,7 @@ type Metric struct {
 	Over, Under []engine.Measure
 
 	Cost      Cost          // if it is one
+	Ending    string        // if it is about one
 	Event     string        // if it is about one
 	ByFoe     bool          // it is counted for this side's attacks, but the other side does it
 	Defending bool          // the rules count a foe_EVENT for the other side, and that is in it too
@@ -80,6 +84,10 @@ func total(kind engine.MeasureKind, side int) []engine.Measure {
 // "b." and a fighter's name is an event. all_EVENT adds the other side's foe_EVENT, unless the rules
 // count an event of that very name.
 func Parse(rules *variants.RuleSet, name string) *Metric {
+	if ending, isEnding := strings.CutPrefix(name, engine.EndingPrefix); isEnding {
+		over := []engine.Measure{{Kind: engine.Ended, Name: ending}}
+		return &Metric{Name: name, Quantity: Ending, Ending: ending, Form: OfFights, Over: over, Under: total(engine.Fights, 0)}
+	}
 	prefix, rest, _ := strings.Cut(name, ".")
 	side := max(0, slices.Index(Sides[:], prefix))
 	o := Owner{Side: side}

@@ -41,7 +41,14 @@ func sideNames(rules *variants.RuleSet) []string {
 			}
 		}
 	}
-	return slices.Concat(valid, CostNames(rules, Owner{Side: engine.A}), CostNames(rules, Owner{Side: engine.B}))
+	for side := range Sides {
+		o := Owner{Side: side}
+		valid = append(append(valid, CostNames(rules, o)...), o.Name(rules, LeftCount), o.Name(rules, JoinedCount))
+	}
+	for _, ending := range rules.Comings().Endings {
+		valid = append(valid, engine.EndingPrefix+ending)
+	}
+	return valid
 }
 
 func allFighterNames(rules *variants.RuleSet, o Owner) []string {
@@ -92,6 +99,11 @@ func spell(rules *variants.RuleSet, valid []string, text string) (name, advice s
 	if rules.OpenEvents && (strings.HasPrefix(text, "a.") || strings.HasPrefix(text, "b.")) {
 		return text, "" // CheckEvents has the last word
 	}
+	if rules.Comings().OpenEndings && strings.HasPrefix(text, engine.EndingPrefix) {
+		return text, ""
+	} else if _, isEnding := configs.Find(engine.EndingPrefix+parts[len(parts)-1], valid); isEnding {
+		text = engine.EndingPrefix + parts[len(parts)-1]
+	}
 	if fighter, found := configs.Find(parts[0], fighters); found && side < 0 && len(parts) == 2 {
 		return "", fmt.Sprintf("Say whose %s it is, as in a.%s or b.%s.", fighter, text, text)
 	}
@@ -121,7 +133,7 @@ func CheckEvents(rules *variants.RuleSet, shown []*Metric, events []string) erro
 // when asked for: EVENT_any, and the forms of all_EVENT. Rules with named fighters
 // have each side's costs too, such as a.fallen; other rules have them when asked.
 func Of(rules *variants.RuleSet) []string {
-	names := Names(rules.Events)
+	names := append(Names(rules.Events), EndingNames(rules, rules.Comings().Endings)...)
 	for side := 0; side < 2 && len(rules.FighterNames()) > 0; side++ {
 		names = append(names, CostNames(rules, Owner{Side: side})...)
 	}

@@ -14,11 +14,14 @@ import (
 
 // Roles lists what each of a side's named fighters does.
 func Roles(r *analysis.Result, side int) (roles []fact.Role) {
-	for _, o := range metrics.Fielded(r.Matchup, side) {
+	for _, o := range analysis.Seen(r, side) {
 		count, _ := o.Strength(r.Matchup)
-		falls := analysis.Cost(r, o, metrics.FallenAny)
-		if n, fallen := float64(count), analysis.Cost(r, o, metrics.FallenCount); count > 1 {
-			falls = &estimate.Estimate{Value: fallen.Value / n, Low: fallen.Low / n, High: fallen.High / n, Percent: true}
+		falls, n := analysis.Cost(r, o, metrics.FallenAny), float64(count)
+		if o.MayGrow(r.Matchup) {
+			n += analysis.Cost(r, o, metrics.JoinedCount).Value
+		}
+		if fallen := analysis.Cost(r, o, metrics.FallenCount); n != 1 {
+			falls = &estimate.Estimate{Value: fallen.Value / n, Low: fallen.Low / n, High: min(1, fallen.High/n), Percent: true}
 		}
 		roles = append(roles, fact.Role{
 			Name: o.Fighter, Count: count, Dealt: analysis.Cost(r, o, metrics.DamageShare),

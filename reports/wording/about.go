@@ -126,6 +126,8 @@ func (v About) Measure(m *metrics.Metric) string {
 		return v.cost(m)
 	case m.Quantity == metrics.Rounds:
 		return "the average number of rounds"
+	case m.Quantity == metrics.Ending:
+		return "the chance that a fight ends as " + Ending(m.Ending)
 	case m.Quantity == metrics.Draw:
 		return "the chance of a draw"
 	case m.Quantity == metrics.Unfinished:
@@ -174,6 +176,10 @@ func (v About) cost(m *metrics.Metric) string {
 			return "the chance that " + side + " ends with any " + Spoken(m.Fighter) + " down"
 		}
 		return "the chance that any of " + who + " is down at the end"
+	case metrics.LeftCount:
+		return "the number who leave among " + who
+	case metrics.JoinedCount:
+		return "the number " + either(m.Fighter == "", "", "of "+Spoken(m.Fighter)+" ") + "who join " + side
 	case metrics.HPLeftTotal:
 		return "the number of hit points left to " + who
 	case metrics.HealingTotal:

@@ -17,6 +17,10 @@ func costMetric(m *metrics.Metric) string {
 	case metrics.FallenAny:
 		return either(m.Fighter == "", "fights that end with any of "+side+" down",
 			"fights that end with any "+Spoken(m.Fighter)+" of "+side+"'s down")
+	case metrics.LeftCount:
+		return either(m.Fighter == "", side+"'s fighters who leave", who+": how many leave")
+	case metrics.JoinedCount:
+		return either(m.Fighter == "", "fighters who join "+side, who+": how many join")
 	case metrics.HPLeftTotal:
 		return "hit points left to " + who
 	case metrics.HealingTotal:

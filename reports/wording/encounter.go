@@ -17,7 +17,7 @@ func Group(g variants.Group) string {
 	if g.Name == "" {
 		return Count(g.Count, "fighter")
 	}
-	return either(g.Count == 1, "", strconv.Itoa(g.Count)+" × ") + g.Name
+	return either(g.Count <= 1, "", strconv.Itoa(g.Count)+" × ") + g.Name
 }
 
 // Team lists a side's fighters, as in "ogre and 6 × goblin, then troll".
@@ -56,11 +56,22 @@ func EncounterSummary(t fact.EncounterSummary) string {
 	if t.Unfinished.Value >= leastShown {
 		text += fmt.Sprintf("; another %s reach the limit on rounds unfinished", t.Unfinished.Brief())
 	}
-	if text += "."; a.Fighters > 1 {
-		return text + fmt.Sprintf(" At the end, at least one of its %d fighters is down %s of the time, and on average it has %s left.",
-			a.Fighters, a.FallenAny.Brief(), hitPoints(a.HPLeft, a.HP))
+	isPlain := HowItEnds(t.HowItEnds) == ""
+	text = strings.TrimSpace(text + ". " + HowItEnds(t.HowItEnds))
+	for side, joined := range t.Joined {
+		if joined != nil { // so what it started with is no whole
+			t.Sides[side].HP = 0
+		}
 	}
-	return text + fmt.Sprintf(" On average it ends with %s, and b with %s.", hitPoints(a.HPLeft, a.HP), hitPoints(b.HPLeft, b.HP))
+	if a, b = t.Sides[engine.A], t.Sides[engine.B]; t.Joined[engine.A] != nil {
+		return text + fmt.Sprintf(" At the end, at least one of a is down %s of the time, and on average it has %s left.",
+			a.FallenAny.Brief(), hitPoints(a.HPLeft, 0))
+	} else if a.Fighters > 1 {
+		return text + fmt.Sprintf(" At the end, at least one of %s %d fighters is down %s of the time, and on average it has %s left.",
+			either(isPlain, "its", "a's"), a.Fighters, a.FallenAny.Brief(), hitPoints(a.HPLeft, a.HP))
+	}
+	return text + fmt.Sprintf(" On average %s ends with %s, and b with %s.", either(isPlain, "it", "a"),
+		hitPoints(a.HPLeft, a.HP), hitPoints(b.HPLeft, b.HP))
 }
 
 func hitPoints(left *estimate.Estimate, full float64) string {

@@ -64,6 +64,8 @@ func Metric(m *metrics.Metric) string {
 		return "fights that end in a draw"
 	case metrics.Unfinished:
 		return "fights left unfinished"
+	case metrics.Ending:
+		return "fights that end as " + Ending(m.Ending)
 	case metrics.Rounds:
 		return "mean rounds a fight"
 	case metrics.Win:

@@ -11,6 +11,7 @@ import (
 	"riposte/analysis"
 	"riposte/analysis/metrics"
 	"riposte/analysis/space"
+	"riposte/engine"
 	"riposte/reports/internal/chart"
 	"riposte/reports/internal/plots"
 )
@@ -67,6 +68,9 @@ func (l looks) curveFigures() []figure {
 	others := l.now.Rates()
 	if r := l.now.Result; r.Matchup.HasTeams() { // whose rates are a blend of unlike fighters'
 		others = metrics.ForParty(l.now.rules.RuleSet, r.Matchup)[:1]
+	}
+	for _, ending := range l.now.Result.Endings {
+		others = append(slices.Clip(others), engine.EndingPrefix+ending)
 	}
 	for _, metric := range append(others, "rounds") {
 		figures = append(figures, l.curve(metric))

@@ -15,6 +15,7 @@ import (
 	"riposte/analysis/metrics"
 	"riposte/engine"
 	"riposte/reports/internal/story"
+	"riposte/reports/wording"
 	"riposte/variants"
 )
 
@@ -43,6 +44,10 @@ func fightKinds(rules *variants.RuleSet) []fightKind {
 		{"draw", "a draw", ends(engine.Measure{Kind: engine.Draws})},
 		{"unfinished", "an unfinished fight", ends(engine.Measure{Kind: engine.Unfinished})},
 		{"short", "a fight won in one round", func(fight *analysis.Log) bool { return fight.Rounds == 1 && fight.Verdict.Kind == engine.Wins }},
+	}
+	for _, ending := range rules.Comings().Endings {
+		kinds = append(kinds, fightKind{engine.EndingPrefix + ending, "a fight that ended as " + wording.Ending(ending),
+			func(fight *analysis.Log) bool { return fight.Ending == ending }})
 	}
 	kinds = append(kinds, fallKinds(rules)...)
 	for _, event := range rules.Events {
@@ -94,7 +99,7 @@ func (v *view) canFall(kind string) error {
 		return errors.New("only a fight with named fighters is searched for who fell: add one to a side")
 	}
 	name, isNamed := strings.CutPrefix(kind, "fall.")
-	all := append(metrics.Fielded(m, engine.A), metrics.Fielded(m, engine.B)...)
+	all := append(metrics.Possible(m, engine.A), metrics.Possible(m, engine.B)...)
 	if isNamed && !slices.ContainsFunc(all, func(o metrics.Owner) bool { return o.Fighter == name }) {
 		return fmt.Errorf("neither side has any %s", name)
 	}

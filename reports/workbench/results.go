@@ -170,11 +170,16 @@ func (n numbers) Read(metric string) reading {
 	return r
 }
 
-// Undecided lists draws and unfinished fights, where there are or were any.
+// Undecided lists draws and unfinished fights, where there are or were any, then the rules' own endings, and who leaves and joins.
 func (n numbers) Undecided() []reading {
 	var all []reading
 	for _, metric := range []string{"draw", "unfinished"} {
 		if n.now.Result.Metric(metric).Value > 0 || n.pin != nil && n.pin.Result.Metric(metric).Value > 0 {
+			all = append(all, n.Read(metric))
+		}
+	}
+	for _, metric := range analysis.EndingMetrics(n.now.Result) {
+		if n.now.Result.Metric(metric).Value > 0 {
 			all = append(all, n.Read(metric))
 		}
 	}

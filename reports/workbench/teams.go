@@ -135,8 +135,10 @@ func (e *edition) lineup(m *variants.Matchup) lineup {
 func (e *edition) fighterRows(side, name string) []row {
 	var rows []row
 	params := slices.DeleteFunc(slices.Clone(e.Stats), func(p *variants.Param) bool { return p.Name == "count" })
-	if p := builtInParam(e.RuleSet, "a.targeting"); p != nil {
-		params = append(params, p)
+	for _, path := range []string{"a.targeting", "a.arrives"} {
+		if p := builtInParam(e.RuleSet, path); p != nil {
+			params = append(params, p)
+		}
 	}
 	for _, p := range params {
 		path := side + "." + name + "." + p.Name

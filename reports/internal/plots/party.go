@@ -32,6 +32,9 @@ func Outcomes(rules *variants.RuleSet, r *analysis.Result) *chart.Bars {
 			add(rare[0], rare[1])
 		}
 	}
+	for _, e := range analysis.HowItEnds(r).Endings {
+		panel.Bars = append(panel.Bars, chart.Bar{Name: "it ends as " + wording.Ending(e.Name), Point: pointOf(e.Share)})
+	}
 	add(fallenLabel, metrics.Owner{}.Name(rules, metrics.FallenAny))
 	return panel
 }

@@ -30,7 +30,7 @@ func (n narrator) name(fighter int) string { return n.cast[fighter].Label }
 
 // team lists a side's fighters in one of the fights, as in "ogre (59 hp) and 6 × goblin (7 hp each)".
 func (n narrator) team(side, fight int) string {
-	members := slices.DeleteFunc(slices.Clone(n.cast), func(c engine.Combatant) bool { return c.Side != side || c.Fight != fight })
+	members := slices.DeleteFunc(slices.Clone(n.cast), func(c engine.Combatant) bool { return c.Side != side || c.Fight != fight || c.Arrives == 0 })
 	var groups []string
 	for len(members) > 0 {
 		first, alike := members[0], 1
@@ -44,6 +44,9 @@ func (n narrator) team(side, fight int) string {
 			groups = append(groups, fmt.Sprintf("%s (%d hp)", first.Name, hp))
 		default:
 			groups = append(groups, fmt.Sprintf("%d × %s (%d hp each)", alike, first.Name, hp))
+		}
+		if first.Arrives > 1 {
+			groups[len(groups)-1] += fmt.Sprintf(" from round %d", first.Arrives)
 		}
 		members = members[alike:]
 	}
@@ -72,6 +75,8 @@ func Steps(fight *analysis.Log) []Step {
 		switch m.Hook {
 		case engine.CoinMoment:
 			step.Title = "The coin says " + sides[int(m.Result)] + " goes first"
+		case engine.ArrivalMoment:
+			step.Title, step.Side = n.name(m.Who)+" arrives", sides[n.cast[m.Who].Side]
 		case engine.OrderMoment:
 			step.Title = "The order of turns: " + strings.Join(n.names(m.Order), ", ")
 		case engine.RollInitiative: // all the rolls make one step
@@ -132,6 +137,8 @@ func (n narrator) addLines(step *Step, m engine.Moment) {
 	for _, line := range m.Lines {
 		switch line.Kind {
 		case engine.CountLine:
+		case engine.FinishLine:
+			step.told = append(step.told, "the fight is to end as "+wording.Ending(line.Text))
 		case engine.NoteLine:
 			step.told = append(step.told, line.Text)
 		default:
@@ -160,7 +167,10 @@ func (n narrator) harm(line engine.Line) Harm {
 	return h
 }
 
-var fates = map[engine.LineKind]string{engine.FallLine: "falls", engine.DropLine: "is out for good", engine.RiseLine: "gets up"}
+var fates = map[engine.LineKind]string{
+	engine.FallLine: "falls", engine.DropLine: "is out for good", engine.RiseLine: "gets up",
+	engine.LeaveLine: "leaves", engine.JoinLine: "joins", engine.ArriveLine: "arrives",
+}
 
 // sums adds up the lines of one kind that have the same fighter and text. Those about a location are left out.
 func sums(lines []engine.Line, kind engine.LineKind) (totals []engine.Line) {
@@ -260,38 +270,47 @@ func (n narrator) deeds(m engine.Moment, victims []engine.Line, isHit bool) stri
 	return strings.Join(deeds, ", and ")
 }
 
-// Aftermath says, for each side, who stands at the end and who is down.
+// Aftermath says, for each side, who stands at the end, and what became of the others.
 func Aftermath(fight *analysis.Log) (lines []string) {
-	left, down, last := map[int]int{}, map[int]bool{}, 1
+	left, fate, last := map[int]int{}, map[int]engine.LineKind{}, 1
 	for _, m := range fight.Moments {
 		last = max(last, m.Fight)
 		for _, line := range m.Lines {
 			if fates[line.Kind] != "" {
-				down[line.Who] = line.Kind != engine.RiseLine
+				fate[line.Who] = line.Kind
 			} else if line.Pool == 0 && (line.Kind == engine.HurtLine || line.Kind == engine.HealLine) {
 				left[line.Who] = line.Left
 			}
 		}
 	}
 	for side := range sides {
-		var standing, fallen []string
+		var standing, fallen, gone, expected []string
 		for f, c := range fight.Cast {
+			became, isTold := fate[f]
 			switch full := c.Pools[0].HP; {
-			case c.Side != side || c.Fight > last:
-			case down[f]:
+			case c.Side != side || c.Fight > last, !isTold && c.Arrives == 0:
+			case !isTold && c.Arrives > 1:
+				expected = append(expected, c.Label)
+			case became == engine.LeaveLine:
+				gone = append(gone, c.Label)
+			case became == engine.FallLine || became == engine.DropLine:
 				fallen = append(fallen, c.Label)
 			default:
 				standing = append(standing, fmt.Sprintf("%s (%d of %d hp)", c.Label, cmp.Or(left[f], full), full))
 			}
 		}
-		switch line := "Standing for " + sides[side] + ": " + wording.List(standing, "and") + "."; {
-		case len(standing) == 0:
-			lines = append(lines, "Standing for "+sides[side]+": nobody.")
-		case len(fallen) > 0:
-			lines = append(lines, line+" Down: "+wording.List(fallen, "and")+".")
-		default:
-			lines = append(lines, line)
+		line := "Standing for " + sides[side] + ": " + cmp.Or(wording.List(standing, "and"), "nobody") + "."
+		add := func(heading string, names []string) {
+			if len(names) > 0 {
+				line += " " + heading + ": " + wording.List(names, "and") + "."
+			}
 		}
+		if len(standing)+len(gone)+len(expected) > 0 {
+			add("Down", fallen)
+		}
+		add("Left", gone)
+		add("Never arrived", expected)
+		lines = append(lines, line)
 	}
 	return lines
 }

@@ -50,7 +50,11 @@ func Verdict(fight *analysis.Log) string {
 
 // Ending is the verdict as a sentence.
 func Ending(fight *analysis.Log) string {
-	return fmt.Sprintf("%s after %s.", Verdict(fight), wording.Count(fight.Rounds, "round"))
+	text := fmt.Sprintf("%s after %s", Verdict(fight), wording.Count(fight.Rounds, "round"))
+	if fight.Ending != "" {
+		text += ": " + wording.Ending(fight.Ending)
+	}
+	return text + "."
 }
 
 // outcome calls an attack a miss only under rules that count their hits, and only if it did nothing.

@@ -39,6 +39,11 @@ func (m *Matchup) HasLatecomers() bool {
 	return slices.ContainsFunc(m.sides[engine.A].kinds, isLate) || slices.ContainsFunc(m.sides[engine.B].kinds, isLate)
 }
 
+// ArrivesLate reports that a side's fighters of some name do.
+func (m *Matchup) ArrivesLate(side int, name string) bool {
+	return slices.ContainsFunc(m.sides[side].kinds, func(kind settled) bool { return kind.Name == name && kind.Arrives > 1 })
+}
+
 // Reserves names the fighters who may join either side.
 func (m *Matchup) Reserves() (names []string) {
 	for _, kind := range m.sides[engine.A].reserves {
