@@ -43,14 +43,6 @@ func (s *State) finishAs(e Effect) {
 	}
 }
 
-// isOver looks closely at a fight that does not plainly go on.
-func (s *State) isOver() bool { return s.ending.number != 0 || !s.isIn(A) || !s.isIn(B) }
-
-// isIn reports that somebody of a side stands, or is still to arrive.
-func (s *State) isIn(side int32) bool {
-	return len(s.standing[side&1]) > 0 || s.HasEndings && s.firstExpected(side) >= 0
-}
-
 func (s *State) firstExpected(side int32) int32 {
 	for team := s.Setup.Teams[side*s.fight]; team.From < team.To; team.From++ {
 		if s.Health[team.From].Presence == Expected {
@@ -107,9 +99,14 @@ func (s *Setup) RoomOf(team int32) int32 {
 	return int32(len(s.Fighters))
 }
 
-// extend makes a team end at the last row of its reserves that is in use.
-func (s *State) extend(team int32) {
+// recount finds how many of a side are still to arrive, and the last row of its reserves that is in use.
+func (s *State) recount(side int32) {
+	team := side * s.fight
 	to, room := s.Setup.Teams[team].To, s.RoomOf(team)
+	s.awaited[side&1] = 0
+	for f := s.Teams[team].From; f < to; f++ {
+		s.awaited[side&1] += int32(bit(s.Health[f].Presence == Expected))
+	}
 	for f := to; f < min(to+s.Reserves, room); f++ {
 		if s.Health[f].Presence != InReserve {
 			to += s.Reserves

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"slices"
 )
 
 type phase uint8
@@ -38,10 +39,11 @@ type position struct {
 	phase   phase
 	verdict Verdict
 	ending  ending
-	cursor  int32 // the next fighter to run a hook that each runs in turn
-	first   int32 // the side that starts, or undecided
-	side    int32 // whose queue has the go
-	foe     int32 // of the action in hand
+	awaited [2]int32 // by side: how many are still to arrive
+	cursor  int32    // the next fighter to run a hook that each runs in turn
+	first   int32    // the side that starts, or undecided
+	side    int32    // whose queue has the go
+	foe     int32    // of the action in hand
 	// Each side's fighters in order; or, by initiative, everybody in the first.
 	queues [2]queue
 	ranks  []float64 // by fighter, while initiative is rolled
@@ -77,9 +79,10 @@ func (s *State) lineUp() {
 	for side := range s.queues {
 		order, team := s.queues[side].order[:0], s.TeamOf(int32(side))
 		for f := team.From; f < team.To; f++ {
-			if s.Reserves == 0 || s.Health[f].hasPlace() {
-				order = append(order, f)
-			}
+			order = append(order, f)
+		}
+		if s.Reserves > 0 {
+			order = slices.DeleteFunc(order, func(f int32) bool { return !s.Health[f].hasPlace() })
 		}
 		s.queues[side] = queue{order: order}
 	}
@@ -111,7 +114,7 @@ func (s *State) nextOutsideTurns() Step {
 			}
 		case beginning: // each phase of a round runs on into the next, which is quicker than coming round again
 			s.round++
-			if s.phase = begun; s.HasEndings {
+			if s.phase = begun; s.awaited != [2]int32{} {
 				s.arrive()
 			}
 			if s.Has[EachRound] && !s.decided() {
@@ -211,6 +214,9 @@ func (s *State) nextStanding(hook Hook) (f int32, more bool) {
 	return f, more
 }
 
+// nextToRun is kept apart, so that nextStanding is inlined.
+//
+//go:noinline
 func (s *State) nextToRun(hook Hook) (f int32, more bool) {
 	for {
 		f, more = s.nextFighter()
@@ -220,18 +226,17 @@ func (s *State) nextToRun(hook Hook) (f int32, more bool) {
 	}
 }
 
-func (s *State) plainlyGoesOn() bool {
-	return len(s.standing[0]) > 0 && len(s.standing[1]) > 0 && s.ending.number == 0
+// decided is kept small enough to be inlined.
+func (s *State) decided() bool {
+	return len(s.standing[0]) == 0 && s.awaited[0] == 0 || len(s.standing[1]) == 0 && s.awaited[1] == 0 || s.ending.number != 0
 }
-
-func (s *State) decided() bool { return !s.plainlyGoesOn() && s.isOver() }
 
 // endFight judges a fight that is decided, and goes on to the next if there is one.
 func (s *State) endFight() Step {
 	s.endTurns()
 	s.phase, s.cursor, s.first = over, 0, undecided
 	s.lineUp()
-	a, b := s.isIn(A), s.isIn(B)
+	a, b := len(s.standing[A]) > 0 || s.awaited[A] > 0, len(s.standing[B]) > 0 || s.awaited[B] > 0
 	if s.ending.number != 0 {
 		a, b = s.ending.verdict == AWon, s.ending.verdict == BWon
 	}
@@ -286,7 +291,7 @@ func (s *State) Next() Step {
 	if s.phase != takingTurns {
 		return s.nextOutsideTurns()
 	}
-	for s.plainlyGoesOn() || s.simultaneous || !s.isOver() {
+	for s.simultaneous || !s.decided() {
 		q := &s.queues[s.side&1]
 		if int(q.at) >= len(q.order) {
 			other := &s.queues[1-s.side&1]

@@ -141,8 +141,8 @@ func (s *State) targets(side int32) []int32 {
 
 // list works out who is standing afresh.
 func (s *State) list(side int32) {
-	if s.Reserves > 0 {
-		s.extend(side * s.fight)
+	if s.HasEndings {
+		s.recount(side)
 	}
 	team := s.TeamOf(side)
 	own, n := slices.Grow(s.standing[side][:0], int(team.To-team.From))[:team.To-team.From], 0

@@ -7,8 +7,8 @@ stat("nerve", 6, "Once hurt, it flees on a d6 over this")
 stat("callings", 0, "Skeletons that it can raise")
 option("dawn", 5, "The round after which the bridge has been held", alternatives = [4, 6])
 
-fighter("captain", hp = 6, needs = 3, damage = "d2")
 fighter("archer", nerve = 5)
+fighter("captain", hp = 6, needs = 3, damage = "d2")
 fighter("rider", hp = 4, arrives = 3)  # comes on as the third round begins
 fighter("caller", hp = 5, needs = 5, callings = 3)
 fighter("hireling", damage = "d2", nerve = 3)

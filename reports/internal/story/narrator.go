@@ -136,9 +136,7 @@ func (n narrator) addLines(step *Step, m engine.Moment) {
 	}
 	for _, line := range m.Lines {
 		switch line.Kind {
-		case engine.CountLine:
-		case engine.FinishLine:
-			step.told = append(step.told, "the fight is to end as "+wording.Ending(line.Text))
+		case engine.CountLine, engine.FinishLine:
 		case engine.NoteLine:
 			step.told = append(step.told, line.Text)
 		default:
@@ -237,6 +235,8 @@ func (n narrator) title(m engine.Moment) (title, result string) {
 	for _, line := range m.Lines {
 		if fate := fates[line.Kind]; fate != "" {
 			ends = append(ends, n.name(line.Who)+" "+fate)
+		} else if line.Kind == engine.FinishLine {
+			ends = append(ends, "the fight is to end as "+wording.Ending(line.Text))
 		}
 	}
 	if len(ends) > 0 {
