@@ -24,8 +24,10 @@ type finding struct {
 func findingsOf(r *study.Report) (all []finding) {
 	for _, p := range r.Overviews {
 		for _, f := range p.Findings {
-			// The answer opens with how the matchup goes as it is set.
-			if _, isTold := f.Claim.(fact.AsSet); !isTold && r.Standard(p) != nil {
+			// The answer has how the matchup goes as it is set, and its curves choose the best plan afresh at each point.
+			_, isTold := f.Claim.(fact.AsSet)
+			_, isLuck := f.Claim.(fact.Luck)
+			if r.Standard(p) != nil && !isTold && (!isLuck || p.Base.Tactics == nil) {
 				all = append(all, finding{f, p})
 			}
 		}

@@ -110,7 +110,7 @@ def act(me, foe):
 	},
 	{name: "healing", rules: fighters + armed + swings + "def end_round(me):\n    heal(me, 1 if roll('d{3..6}') == 1 else 0)\n"},
 	{name: "teams", rules: teams, settings: "{a.targeting=weakest|b.targeting=random|fight.turns=alternate}", never: []string{"equal", "healed"}},
-	{name: "even teams", rules: teams, settings: "a.team=2ximp b.team=imp", says: []string{"The fight is even at 2 × imp"}},
+	{name: "even teams", rules: teams, settings: "a.team=2ximp b.team=imp", says: []string{"The fight is about even at 2 × imp"}},
 	{name: "teams that draw", rules: teams, settings: "fight.initiative=simultaneous fight.max_rounds={3..6}"},
 }
 

@@ -58,7 +58,8 @@ func (d *document) party(p *study.Part, suffix string) {
 			heading("More foes, or fewer")
 		}
 		shown := "a.win," + metrics.Owner{}.Name(q.Rules, metrics.FallenAny)
-		about.says, about.commands = append(about.says, cmp.Or(wording.Tipping(f.Numbers), wording.Numbers(f.Numbers))), append(about.commands, sweepCommands(f.Grid, shown)...)
+		about.says = append(about.says, cmp.Or(wording.Tipping(f.Numbers), wording.Numbers(f.Numbers)))
+		about.commands = append(about.commands, sweepCommands(f.Grid, shown)...)
 		panels = append(panels, plots.Foes(f))
 	}
 	if base.Duels > 0 {
@@ -107,7 +108,8 @@ func (d *document) roles(q analysis.Question, r *analysis.Result, side int, suff
 
 // course plots each side's strength round by round.
 func (d *document) course(q analysis.Question, r *analysis.Result, suffix string) {
-	d.plot("round-by-round"+suffix, plots.Course(q, r), caption{says: []string{wording.Attrition(party.Attrition(r))}, commands: []string{duelCommand(q, r)}})
+	about := caption{says: []string{wording.Attrition(party.Attrition(r))}, commands: []string{duelCommand(q, r)}}
+	d.plot("round-by-round"+suffix, plots.Course(q, r), about)
 }
 
 // partyGrids has every result behind the plots of a party.

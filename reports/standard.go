@@ -63,7 +63,8 @@ func (d *document) curves(s *study.Section, parts []*study.Part) {
 	if len(topics) == 0 {
 		return
 	}
-	about := caption{words: plots.Words{}, says: []string{wording.CurvesNote(each(parts, func(p *study.Part) string { return p.Curves.Stat }), len(parts) > 1 || d.foeIsIdle(parts[0]))}}
+	stats := each(parts, func(p *study.Part) string { return p.Curves.Stat })
+	about := caption{words: plots.Words{}, says: []string{wording.CurvesNote(stats, len(parts) > 1 || d.foeIsIdle(parts[0]))}}
 	c := chart.Chart{Title: "Each attack, as " + wording.Stat(parts[0].Curves.Stat) + " changes", Subtitle: subjects(parts...), Columns: len(topics)}
 	if topics[0].Trends[0].Metric.Quantity == metrics.Rounds {
 		c.Title = "How long fights last, as " + wording.Stat(parts[0].Curves.Stat) + " changes"
@@ -113,7 +114,8 @@ func (d *document) lines(t *study.Topic, group []*study.Part, apart bool, about 
 		about.commands = slices.Concat(about.commands, sweepCommands(p.Curves.Equal, own), sweepCommands(p.Curves.Fixed, own))
 	}
 	about.words[metric] = v.Label(plainest(t))
-	equalFoe, fixedFoe := "against an equal foe", fmt.Sprintf("against a fixed foe (%s %s)", wording.Spoken(stat), strings.Join(slices.Compact(foes), ", "))
+	equalFoe := "against an equal foe"
+	fixedFoe := fmt.Sprintf("against a fixed foe (%s %s)", wording.Spoken(stat), strings.Join(slices.Compact(foes), ", "))
 	lines := func(title string, curves ...plots.Curve) *chart.Lines {
 		return plots.Lines(plots.Capital(title), "a."+stat, metric, curves, nil)
 	}
@@ -176,68 +178,6 @@ func (c *caption) tell(found []page.Finding, otherwise string) {
 	if c.findings = append(c.findings, found...); len(found) == 0 {
 		c.says = append(c.says, otherwise)
 	}
-}
-
-// square draws a's share of the wins, with its main stat against b's.
-func (d *document) square(all []*study.Part, p *study.Part) {
-	curves, v := p.Curves, wording.About{Many: p.Opponents.Many}
-	says := wording.NoWinner
-	if curves.Edge != nil {
-		says = wording.Edge(*curves.Edge)
-	}
-	g, stat := curves.Square, wording.Spoken(curves.Stat)
-	about := caption{words: plots.Words{}.Add(v, p.Question, g.Axes, "a.share")}
-	c := chart.Chart{
-		Title: fmt.Sprintf("%s, %s against %[2]s", about.words["a.share"], stat), Subtitle: subjects(p),
-		Panels: []chart.Panel{plots.Heat("", g, 1, 0, nil, "a.share", nil)},
-	}
-	if d.foeIsIdle(p) {
-		g, c.Title = curves.Fixed, about.words["a.share"]+", by its "+stat
-		c.Panels[0] = plots.Lines("", g.Axes[0].Name, "a.share", []plots.Curve{{Grid: g}}, nil)
-	}
-	c.Subtitle = wording.Qualified(c.Subtitle, analysis.NoWinnerIn(g.Cells...))
-	about.commands = sweepCommands(g, "a.share")
-	about.tell(d.place(p, func(claim fact.Claim) bool {
-		switch claim := claim.(type) {
-		case fact.MoreIsAlwaysWorse, fact.StepsBack:
-			return isBetweenEquals(p)
-		case fact.Lever:
-			return claim.Stat == curves.Stat
-		case fact.IdleStat, fact.OneSided:
-			return true
-		}
-		return false
-	}), under(all, p, says))
-	d.plot("share "+p.Question.Rules.Name, c, about)
-}
-
-// weapons draws a's share of the wins, with its weapon against b's, for each rule set that has several.
-func (d *document) weapons(all []*study.Part) {
-	armed := slices.DeleteFunc(slices.Clone(all), func(p *study.Part) bool { return p.Curves.Weapons == nil })
-	c, about := chart.Chart{}, caption{words: plots.Words{}}
-	var cells []*analysis.Result
-	for _, p := range armed {
-		cells = append(cells, p.Curves.Weapons.Cells...)
-		curves, says, title := p.Curves, wording.NoWinner, ""
-		if curves.Champion != nil {
-			says = wording.Champion(*curves.Champion)
-		} else if curves.Choices != nil {
-			says = wording.Claim(*curves.Choices)
-		}
-		about.tell(d.place(p, func(claim fact.Claim) bool {
-			lever, _ := claim.(fact.Lever)
-			_, isExtreme := claim.(fact.ExtremeWeapons)
-			return isExtreme && isBetweenEquals(p) || lever.Stat == "weapon"
-		}), under(all, p, says))
-		about.words.Add(wording.About{Many: p.Opponents.Many}, p.Question, curves.Weapons.Axes, "a.share")
-		about.commands = append(about.commands, sweepCommands(curves.Weapons, "a.share")...)
-		if len(all) > 1 {
-			title = p.Question.Rules.Name
-		}
-		c.Panels = append(c.Panels, plots.Heat(title, curves.Weapons, 1, 0, nil, "a.share", nil))
-	}
-	c.Title, c.Subtitle = about.words["a.share"]+", weapon against weapon", wording.Qualified(subjects(armed...), analysis.NoWinnerIn(cells...))
-	d.plot("weapons", c, about)
 }
 
 func (d *document) distributions(questions []analysis.Question, results []*analysis.Result) {

@@ -13,7 +13,6 @@ type Opponents struct {
 	Weapon, Team [2]string // where they are fixed, and differ
 	Many         [2]bool   // somewhere the side has several fighters
 	Differences  []Difference
-	Varies       bool // the sides differ in something that varies
 	Alike        bool // every matchup is a fair mirror match
 	OfB          bool // some metric shown is b's
 	Events       metrics.Headlines

@@ -160,17 +160,20 @@ func (s *Section) compareOptions(parts []*Part, name string, lead bool) bool {
 			s.Remarks = append(s.Remarks, s.about(p, f, lead && !brief, name))
 		}
 	}
-	lead = lead && len(s.Remarks) == before
+	if len(s.Remarks) > before {
+		return true // the drafts are the question
+	}
 	if slices.ContainsFunc(byRules, func(t answer.Table) bool { return !t.Matches(byRules[0]) }) {
 		if t, ok := trendsOf(parts, name); ok {
 			add(lead, t)
 			return true
 		}
-		lead = false // a comparison would leave some out
+		// A comparison leaves some out, so each rule set leads with its own.
+		add(false, compareTables(m, byRules)...)
+		return false
 	}
-	compared := len(s.Remarks) > before
 	add(lead, compareTables(m, byRules)...)
-	return compared || lead && len(s.Remarks) > before
+	return len(s.Remarks) > before
 }
 
 // trendsOf follows a metric under each rule set, if each has one axis.

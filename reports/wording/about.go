@@ -38,7 +38,7 @@ func Small(text string) string {
 
 // openers is the words of our own that start a remark.
 var openers = strings.Fields("A Against As At Between Change Criticals Fighter Fights Fumbles Going Half In It Keep Leaving More " +
-	"Neither No Nothing Of On Raising Side Striking That The Under Use With")
+	"Neither No Not Nothing Of On Raising Side Striking That The Under Use With")
 
 // Side names a side, as in "the light fighter".
 func (v About) Side(side int) string {

@@ -7,7 +7,7 @@ import (
 	"riposte/analysis/fact"
 )
 
-// Qualified ends some sentences with what their figures miss, if anything.
+// Qualified adds to some sentences what their figures miss, if anything.
 func Qualified(text string, p fact.Partial) string {
 	clause := ""
 	switch p.Kind {
@@ -20,6 +20,9 @@ func Qualified(text string, p fact.Partial) string {
 		clause = "not counting matchups that stall"
 	case fact.CutOff:
 		clause = "with unfinished fights cut off at the limit on rounds"
+	}
+	if p.Kind == fact.LeftOut { // at the end it would seem to be of the last rule set or foe alone
+		return Capital(clause) + ", " + Small(text)
 	}
 	return strings.TrimSuffix(text, ".") + ", " + clause + "."
 }

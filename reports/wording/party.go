@@ -124,8 +124,8 @@ func Tipping(n fact.Numbers) string {
 	}
 	if len(n.Even) > 0 {
 		first, last := n.Even[0], n.Even[len(n.Even)-1]
-		at := either(len(n.Even) == 1, "", fmt.Sprintf(" to %d", last.Foes))
-		return fmt.Sprintf("The fight is even at %s%s: a wins %s against %d, and %s against %d.",
+		at := either(len(n.Even) == 1, " ("+first.Win.Brief()+")", fmt.Sprintf(" to %d", last.Foes))
+		return fmt.Sprintf("The fight is about even at %s%s: a wins %s against %d, and %s against %d.",
 			foesCounted(n, first.Foes), at, wins(n.Above), n.Above.Foes, wins(n.Below), n.Below.Foes)
 	}
 	return fmt.Sprintf("The odds turn between %s, where a wins %s, and %d%s, where it wins %s.",

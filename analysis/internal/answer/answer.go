@@ -130,7 +130,6 @@ func Opponents(g *analysis.Grid, given [2]string) fact.Opponents {
 			c.Team = d.Values
 		}
 	}
-	c.Varies = slices.ContainsFunc(g.Cells, func(cell *analysis.Result) bool { return !cell.Matchup.IsMirror() })
 	return c
 }
 

@@ -35,7 +35,7 @@ func Finding(claim fact.Claim) chart.Chart {
 			add("against "+p.At, p.Value)
 		}
 	case fact.FirstStrike:
-		title, bars.ValueLabel = "What going first is worth", "a's share of the wins"
+		title, bars.ValueLabel = "What going first is worth", "side a's share of the wins"
 		if add("a goes first", c.Share); c.Second != nil {
 			add("b goes first", c.Second)
 		}
@@ -52,7 +52,7 @@ func Finding(claim fact.Claim) chart.Chart {
 			}
 		}
 	case fact.IdleSetting:
-		title, bars.ValueLabel = "What "+wording.Spoken(c.Name)+" can buy", "a's share of the wins"
+		title, bars.ValueLabel = "What "+wording.Spoken(c.Name)+" can buy", "side a's share of the wins"
 		for _, p := range c.Shares {
 			add(wording.Spoken(c.Name)+" "+p.At, p.Value)
 		}
