@@ -33,7 +33,7 @@ var (
 	partyStatements = []string{"i = $i", "j += $i", "j = $i", `count("seen", times = abs(i + 3 * j + $i) % 5)`, `count("seen", times = abs($i) % 5)`, `count("attack")`, "hurt(foe, abs($i) % 3)", "heal($p, 1)", "print($i)",
 		"bag = $l", "other = $l", "other = bag", "bag.append($i)", "other += [$i]", "if bag: bag[0] = $i", "grow($l)", "i, j = pair($i)", "j, i = (i, j) if $b else pair(j)", `count("bag", times = abs(sum(bag) + 2 * len(other)))`,
 		`print("%d and %s" % ($i, $l))`, "idle = [f for f in me.team if f.rage < 1 and not f.standing]", "for f in me.foes: i = f.guard"}
-	partyChanges    = []string{"me.rage = max(0, me.rage - 1)", "me.rage = me.rage", "$p.rage = 2", "foe.guard = $i % 2", "me.guard = 0", "if me.spells > 0: me.spells -= 1", "if me.brave: foe.spells = 1",
+	partyChanges = []string{"me.rage = max(0, me.rage - 1)", "me.rage = me.rage", "$p.rage = 2", "foe.guard = $i % 2", "me.guard = 0", "if me.spells > 0: me.spells -= 1", "if me.brave: foe.spells = 1",
 		"enrage($p)", "enrage_later($p, 2)", "[enrage][0]($p)", "min(me.team, key = enrage)", "sorted([foe], enrage)", "max(*[[me]], **{'key': enrage})", "min(foe.team, key = lambda p: enrage(p))", "i = 6 // (me.skill - 5)",
 		"me.tide += 1", "$p.cards = tuple($l[:3])", "me.cards = me.cards[1:] + ($i % 2,)", "for f in me.team: f.guard = 1", "for f in me.foes: f.spells = 0.5 if f.rage == 2 else 1", "i, j = $l"}
 	partyChoices = []string{"pick(me.foes)", "me.foes[0]", "me.foes[-1]", "min(me.foes, key = lambda f: f.hp_left)", "max(me.foes, key = lambda f: f.hp_left)", "min(me.foes, key = lambda f: f.rage)", "pick(me.foes[:2])"}

@@ -78,6 +78,7 @@ type Machine struct {
 	room          []int
 
 	recorder
+	blocks
 	specialiser *specialise.Specialiser
 	events      []string
 	eventIDs    map[string]int32
@@ -214,7 +215,7 @@ func (m *Machine) Crowded() bool { return m.Interned > 4<<20 }
 func (m *Machine) Renew() {
 	m.Renewals++
 	m.Heap = value.NewHeap(m.base)
-	m.dice, m.healths, m.eventTexts = nil, nil, nil
+	m.dice, m.healths, m.eventTexts, m.blocks = nil, nil, nil, blocks{}
 	m.loadCode()
 	m.addRosters()
 }

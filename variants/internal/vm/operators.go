@@ -97,6 +97,9 @@ func (m *Machine) contains(container, x Value) (bool, error) {
 			return at >= 0, nil
 		}
 	}
+	if v, isRecord := m.part(container, x); isRecord {
+		return v != value.Unbound, nil
+	}
 	v, err := m.foreignOperator(syntax.IN, x, container)
 	return v == value.True, err
 }
@@ -207,6 +210,9 @@ func (m *Machine) index(x, i Value) (Value, error) {
 		} else if at >= 0 {
 			return m.Items(x)[at+value.EntryValue], nil
 		}
+	}
+	if v, isRecord := m.part(x, i); isRecord && v != value.Unbound {
+		return v, nil
 	}
 	return m.foreignSnippet(getIndex, x, i)
 }

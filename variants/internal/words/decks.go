@@ -13,21 +13,19 @@ import (
 // A deck's mark is one number. It has a digit for each kind of card, which
 // is how many are out, and whose base is one more than how many there are.
 
-func (e *Env) deckArgs(word string, args starlark.Tuple, kwargs []starlark.Tuple) (f int32, deck *schema.Deck, err error) {
+func (e *Env) deckArgs(word string, args starlark.Tuple, kwargs []starlark.Tuple) (f int32, deck Deck, err error) {
 	var who, label starlark.Value
 	var name string
 	if err := cmp.Or(starlark.UnpackArgs(word, args, kwargs, "fighter", &who, "deck", &name, "label?", &label), e.mayAffect(word)); err != nil {
-		return 0, nil, err
+		return 0, deck, err
 	}
 	if f, err = fighterArg(word, who); err != nil {
-		return 0, nil, err
+		return 0, deck, err
 	}
-	for i := range e.Declared.Decks {
-		if e.Declared.Decks[i].Name == name {
-			return f, &e.Declared.Decks[i], nil
-		}
+	if deck, found := e.Layout.Decks[name]; found {
+		return f, deck, nil
 	}
-	return 0, nil, fmt.Errorf("there is no deck %q: declare it with deck(...). %s", name, configs.Suggest(name, e.Declared.DeckNames()))
+	return 0, deck, fmt.Errorf("there is no deck %q: declare it with deck(...). %s", name, configs.Suggest(name, e.Declared.DeckNames()))
 }
 
 func (e *Env) draw(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
@@ -35,12 +33,12 @@ func (e *Env) draw(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 	if err != nil {
 		return nil, err
 	}
-	mark, holder := e.Layout.Names[deck.Mark], e.Fighter(f)
+	mark, holder := deck.Mark, e.Fighter(f)
 	var cards starlark.Value
 	if deck.IsOption {
-		cards = e.World.Option(e.Layout.Options[deck.Setting])
+		cards = e.World.Option(deck.At)
 	} else {
-		cards = holder.stat(e.Layout.Names[deck.Setting])
+		cards = holder.stat(Cell{Stat, deck.At})
 	}
 	out := holder.stat(mark).(starlark.Int)
 	type pile struct {
@@ -81,8 +79,8 @@ func (e *Env) shuffle(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Va
 	return starlark.None, e.putBack(f, deck)
 }
 
-func (e *Env) putBack(f int32, deck *schema.Deck) error {
-	mark := e.Layout.Names[deck.Mark]
+func (e *Env) putBack(f int32, deck Deck) error {
+	mark := deck.Mark
 	if e.Notes != nil && mark.Kind == SharedMark {
 		e.note("%s is shuffled", deck.Name)
 	} else if e.Notes != nil {

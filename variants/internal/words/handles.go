@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -33,8 +32,7 @@ func (f Fighter) Type() string          { return "fighter" }
 func (f Fighter) Hash() (uint32, error) { return uint32(f.Index), nil }
 
 func (f Fighter) AttrNames() []string {
-	isHidden := func(name string) bool { return f.hides(name) || strings.Contains(name, " ") } // as a deck's mark is
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(f.env.Layout.Names)), isHidden)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(f.env.Layout.Names)), f.hides)
 }
 
 // hides keeps the team words from a file that asks whether a nameless fighter has

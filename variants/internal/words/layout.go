@@ -9,6 +9,7 @@ type Layout struct {
 	Options map[string]int
 	Names   map[string]Cell // what me.NAME means
 	Fields  map[string]Cell // "name" is the weapon stat
+	Decks   map[string]Deck
 
 	Name, Label, Arrives, Plan Cell
 	FirstMark, Stride          int
@@ -19,6 +20,14 @@ type Layout struct {
 type Cell struct {
 	Kind CellKind
 	At   int // in the fighter's block or among the shared marks; for Points, the pool
+}
+
+// Deck is where a deck's cards are given, and the mark of those that are out.
+type Deck struct {
+	Name     string
+	Mark     Cell
+	At       int // among the stats, or the options
+	IsOption bool
 }
 
 // CellKind says where a Cell's value comes from.
@@ -82,6 +91,15 @@ func NewLayout(d *schema.Declarations) *Layout {
 			l.Names[m.Name] = Cell{Mark, l.Stride}
 			l.Stride++
 		}
+	}
+	l.Decks = map[string]Deck{}
+	for _, deck := range d.Decks {
+		own := Deck{deck.Name, l.Names[deck.Mark], l.Names[deck.Setting].At, deck.IsOption}
+		if deck.IsOption {
+			own.At = l.Options[deck.Setting]
+		}
+		l.Decks[deck.Name] = own
+		delete(l.Names, deck.Mark)
 	}
 	return l
 }
