@@ -13,6 +13,7 @@ func Ends(r *Result) fact.Ends {
 	r = Surest(r)
 	return fact.Ends{
 		Win: r.Metric("a.win"), Loss: r.Metric("b.win"), Draw: r.Metric("draw"), Unfinished: r.Metric("unfinished"), Limit: r.roundLimit,
+		Endings: HowItEnds(r).Endings,
 	}
 }
 

@@ -109,6 +109,42 @@ def act(me, foe):
 		says: []string{"are unfinished after"},
 	},
 	{name: "healing", rules: fighters + armed + swings + "def end_round(me):\n    heal(me, 1 if roll('d{3..6}') == 1 else 0)\n"},
+	{
+		name: "a duel that is called off",
+		rules: fighters + armed + swings + `
+def end_round(me):
+    if fight.round >= {2..3} and me.hp_left < me.hp:
+        finish("truce"{|, winner = me})
+`,
+		says: []string{"end as “truce”"}, never: []string{"both sides fall"},
+	},
+	{
+		name: "a team that runs",
+		rules: teams + `
+def start_turn(me):
+    if me.name == "imp" and len(me.allies) < me.count - 1 and roll("d{2..3}") == 1:
+        leave(me)
+def end_round(me):
+    if fight.round == {2..4}:
+        finish("dawn")
+`,
+		says: []string{"of b's fighters leave", "“dawn”"}, never: []string{"both sides fall"},
+	},
+	{
+		name: "a team that grows",
+		rules: teams + `
+def each_round(a, b):
+    if fight.round == 1:
+        join(b, "page")
+`,
+		settings: "b.team=imp", says: []string{"join b"}, never: []string{"of its 1 hit"},
+	},
+	{name: "only hit points", rules: `
+stat("hp", {3..5})
+def act(me, foe):
+    count("attack")
+    hurt(foe, roll("d{2..4}") - 1)
+`, says: []string{"chance to win rises"}},
 	{name: "teams", rules: teams, settings: "{a.targeting=weakest|b.targeting=random|fight.turns=alternate}", never: []string{"equal", "healed"}},
 	{name: "even teams", rules: teams, settings: "a.team=2ximp b.team=imp", says: []string{"The fight is about even at 2 × imp"}},
 	{name: "teams that draw", rules: teams, settings: "fight.initiative=simultaneous fight.max_rounds={3..6}"},

@@ -65,10 +65,7 @@ func (d *document) curves(s *study.Section, parts []*study.Part) {
 	}
 	stats := each(parts, func(p *study.Part) string { return p.Curves.Stat })
 	about := caption{words: plots.Words{}, says: []string{wording.CurvesNote(stats, len(parts) > 1 || d.foeIsIdle(parts[0]))}}
-	c := chart.Chart{Title: "Each attack, as " + wording.Stat(parts[0].Curves.Stat) + " changes", Subtitle: subjects(parts...), Columns: len(topics)}
-	if topics[0].Trends[0].Metric.Quantity == metrics.Rounds {
-		c.Title = "How long fights last, as " + wording.Stat(parts[0].Curves.Stat) + " changes"
-	}
+	c := chart.Chart{Title: "What changes with " + wording.Stat(parts[0].Curves.Stat), Subtitle: subjects(parts...), Columns: len(topics)}
 	for _, group := range plots.Alike(parts, func(p *study.Part) space.Axis { return p.Curves.Equal.Axes[0] }) {
 		for _, t := range topics {
 			having := slices.DeleteFunc(slices.Clone(group), func(p *study.Part) bool { return !slices.Contains(t.Parts, p) })

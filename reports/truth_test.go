@@ -251,12 +251,15 @@ func (a *audit) fact(f any) {
 		a.figure(f.Loss, "b.win")
 		a.figure(f.Draw, "draw")
 		a.figure(f.Unfinished, "unfinished")
+		for _, e := range f.Endings {
+			a.figure(e.Share, "ending."+e.Name)
+		}
 	case fact.AsSet:
 		a.fact(f.Ends)
 	case fact.Balance:
 		a.figure(f.Most.Value, sides[f.Side]+".share")
 	case fact.EncounterSummary:
-		a.fact(fact.Ends{Win: f.Sides[0].Win, Loss: f.Sides[1].Win, Draw: f.Draw, Unfinished: f.Unfinished})
+		a.fact(fact.Ends{Win: f.Sides[0].Win, Loss: f.Sides[1].Win, Draw: f.Draw, Unfinished: f.Unfinished, Endings: f.Endings})
 		a.figure(f.Sides[0].FallenAny, "a.fallen_any")
 		a.figure(f.Sides[0].HPLeft, "a.hp_left")
 	case []fact.Role:

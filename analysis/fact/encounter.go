@@ -49,6 +49,7 @@ type Attrition struct {
 	Round        int
 	IsChain      bool // there are fights in a row
 	Fighters     [2]int
+	Grows        [2]bool // fighters join it, so that what it started with is no whole
 	FullHP       [2]float64
 	Standing, HP [2]*estimate.Estimate
 }

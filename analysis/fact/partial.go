@@ -25,5 +25,6 @@ const (
 // Ends is how one matchup's fights end, as shares of them all.
 type Ends struct {
 	Win, Loss, Draw, Unfinished *estimate.Estimate
-	Limit                       string // on rounds
+	Limit                       string   // on rounds
+	Endings                     []Ending // that the rules give, each a part of those
 }

@@ -179,7 +179,7 @@ func TestFindingsOfTheBuiltInRules(t *testing.T) {
 	// The reference has a flat 1.583% for light against heavy, as the report plots it.
 	wantFindings(t, find(t, "roll-over", "a.weapon=light b.weapon=heavy"), map[string]string{"fumbles": "1.6% against a foe of equal skill"})
 	wantFindings(t, find(t, "percentile", ""), map[string]string{
-		"stall": "at 95 they take 53.5 rounds, and 8.7% are unfinished", "fumbles": "Fumbles follow skill",
+		"stall": "at 95, they take 53.5 rounds, and 8.7% are unfinished", "fumbles": "Fumbles follow skill",
 	})
 	wantFindings(t, find(t, "roll-over", ""), map[string]string{
 		"dominant-weapon": "heavy dominates", "weak-weapon": "37.5% against heavy", "first-strike": "63.5%", "useless-plan": "attack+defend",

@@ -37,6 +37,9 @@ func Attrition(r *analysis.Result) fact.Attrition {
 	w.IsChain = len(r.Matchup.Teams(engine.B)) > 1
 	for side, course := range r.Timeline {
 		w.Fighters[side], w.FullHP[side] = metrics.Owner{Side: side}.Strength(r.Matchup)
+		if w.Grows[side] = analysis.HowItEnds(r).Joined[side] != nil; w.Grows[side] {
+			w.FullHP[side] = 0
+		}
 		w.Standing[side], w.HP[side] = course.Standing[w.Round], course.HP[w.Round]
 	}
 	return w

@@ -15,7 +15,7 @@ import (
 // Topic is one thing that the standard report follows along the main stat, in each rule set that has it.
 type Topic struct {
 	Name     string // of its plot's files
-	Headline bool   // it is in the answer: hits, fumbles, criticals or damage, or failing those the length of a fight
+	Headline bool   // it is in the answer: hits, fumbles, criticals or damage and, if the stat moves none, wins and length
 	// Parts and Trends go together. Rule sets may have their own names for one event.
 	Parts     []*Part
 	Trends    []fact.StatTrend
@@ -88,7 +88,18 @@ func topics(parts []*Part) []*Topic {
 			}
 		}
 	}
-	isSilent := !slices.ContainsFunc(all, func(t *Topic) bool { return t.Headline })
+	// A stat such as hit points tells in who wins, and not in any one attack.
+	isIdle := !slices.ContainsFunc(all, func(t *Topic) bool {
+		return t.Headline && slices.ContainsFunc(t.Parts, func(p *Part) bool {
+			return !trend.Along(p.Curves.Fixed, t.Trends[slices.Index(t.Parts, p)].Metric.Name).IsLevel()
+		})
+	})
+	for _, p := range parts {
+		if isIdle {
+			add("wins", true, p, "a.win")
+		}
+	}
+	isSilent := !slices.ContainsFunc(all, func(t *Topic) bool { return t.Headline && t.Name != "wins" })
 	for _, p := range parts {
 		add("rounds", isSilent, p, "rounds")
 	}

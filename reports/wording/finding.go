@@ -9,6 +9,7 @@ import (
 	"riposte/analysis/space"
 	"riposte/internal/numeral"
 	"riposte/internal/shell"
+	"riposte/variants"
 )
 
 // Claim gives a finding in one sentence.
@@ -53,7 +54,7 @@ func Claim(claim fact.Claim) string {
 		}
 		return Qualified(fmt.Sprintf("Against b as it is set, a's share of the wins %s.", trendAt(c.Share, place)), c.Partial)
 	case fact.Stall:
-		text := fmt.Sprintf("Fights between equals stall %s: at %s they take %s rounds", stretch(c.Where), c.Worst, c.Rounds.Brief())
+		text := fmt.Sprintf("Fights between equals stall %s: %sthey take %s rounds", stretch(c.Where), atWorst(c.Where, c.Worst), c.Rounds.Brief())
 		if c.Where.Stat == "" {
 			text = fmt.Sprintf("As the matchup is set, fights stall: they take %s rounds", c.Rounds.Brief())
 		}
@@ -62,8 +63,8 @@ func Claim(claim fact.Claim) string {
 		}
 		return text + "."
 	case fact.SuddenEnd:
-		text := fmt.Sprintf("Fights between equals can end at once %s: at %s, %s are over in the first round",
-			stretch(c.Where), c.Worst, c.FirstRound.Brief())
+		text := fmt.Sprintf("Fights between equals can end at once %s: %s%s are over in the first round",
+			stretch(c.Where), atWorst(c.Where, c.Worst), c.FirstRound.Brief())
 		if c.Where.Stat == "" {
 			text = fmt.Sprintf("As the matchup is set, fights can end at once: %s are over in the first round", c.FirstRound.Brief())
 		}
@@ -125,6 +126,11 @@ func stretch(s fact.Stretch) string {
 		i = end + 1
 	}
 	return "at " + Spoken(s.Stat) + " " + List(runs, "and")
+}
+
+// atWorst picks out one place of a stretch, unless it has no other.
+func atWorst(s fact.Stretch, worst variants.Value) string {
+	return either(len(s.At) > 1, "at "+worst.String()+", ", "")
 }
 
 func firstStrike(c fact.FirstStrike) string {

@@ -38,6 +38,9 @@ func (v About) Ends(e fact.Ends) string {
 	if e.Unfinished.Value >= leastShown {
 		text += fmt.Sprintf("; %s are unfinished after %s %s", e.Unfinished.Brief(), e.Limit, either(e.Limit == "1", "round", "rounds"))
 	}
+	if len(e.Endings) > 0 {
+		return text + "; " + HowItEnds(fact.HowItEnds{Endings: e.Endings})
+	}
 	return text + "."
 }
 

@@ -74,7 +74,9 @@ func Attrition(w fact.Attrition) string {
 	var sides []string
 	for side, name := range metrics.Sides {
 		text := name + " has " + hitPoints(w.HP[side], w.FullHP[side])
-		if w.Fighters[side] > 1 {
+		if w.Grows[side] {
+			text += ", with " + w.Standing[side].Brief() + " fighters standing"
+		} else if w.Fighters[side] > 1 {
 			text += fmt.Sprintf(", with %s of %d fighters standing", w.Standing[side].Brief(), w.Fighters[side])
 		}
 		sides = append(sides, text)

@@ -181,6 +181,9 @@ func Lengths(s fact.Spread, unfinished *estimate.Estimate) string {
 	if unfinished.Value >= 0.1 {
 		return "Of all fights, " + unfinished.Brief() + " are left unfinished."
 	}
+	if s.Half == s.Most {
+		return "Nine fights in ten are over within " + Count(s.Most, "round") + "."
+	}
 	return fmt.Sprintf("Half of the fights are over within %s, and nine in ten within %s.", Count(s.Half, "round"), Count(s.Most, "round"))
 }
 

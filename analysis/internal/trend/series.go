@@ -99,3 +99,12 @@ func (t Series) Turns() bool {
 func (t Series) IsZero() bool {
 	return !slices.ContainsFunc(t.Values, func(e *estimate.Estimate) bool { return e.Value != 0 })
 }
+
+// IsLevel reports that the values are flat, if there are any.
+func (t Series) IsLevel() bool {
+	if len(t.Values) == 0 {
+		return true
+	}
+	_, flat := t.Flat()
+	return flat
+}
