@@ -27,7 +27,7 @@ func endingsIn(rules *variants.RuleSet, tally engine.Tally) []string {
 
 // EndingMetrics lists the metrics of how some results' fights were finished, and of who left and joined.
 func EndingMetrics(results ...*Result) (names []string) {
-	for _, r := range results {
+	for _, r := range Played(results) {
 		for _, name := range metrics.EndingNames(r.catalog.Rules(), r.Endings) {
 			if !slices.Contains(names, name) {
 				names = append(names, name)

@@ -58,10 +58,11 @@ func PartialIn(m *metrics.Metric, results ...*Result) fact.Partial {
 // Quotable returns the surest value of a metric in each cell. An event's count for a fight is nil where many are
 // unfinished, since it then measures the limit on rounds; unless that would leave none.
 func (g *Grid) Quotable(metric string) []*estimate.Estimate {
-	skips := PartialIn(g.Cells[0].catalog.Get(metric), g.Cells...).Kind == fact.LeftOut
+	played := Played(g.Cells)
+	skips := PartialIn(played[0].catalog.Get(metric), played...).Kind == fact.LeftOut
 	values := make([]*estimate.Estimate, len(g.Cells))
 	for i, r := range g.Cells {
-		if !skips || !isCutOff(r) {
+		if !r.IsRefused && !(skips && isCutOff(r)) {
 			values[i] = Surest(r).Metric(metric)
 		}
 	}

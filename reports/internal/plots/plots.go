@@ -95,8 +95,11 @@ func Lines(title, xLabel, metric string, curves []Curve, targets []configs.Targe
 	panel.FromZero = !isShare(metric)
 	for _, c := range curves {
 		addSeries(panel, c.Name, c.Grid.Axes[0], c.Grid.Cells, cmp.Or(c.Metric, metric))
+		if !c.Quotable {
+			continue
+		}
 		for i, e := range c.Grid.Quotable(cmp.Or(c.Metric, metric)) {
-			if p := &panel.Series[len(panel.Series)-1].Points[i]; e == nil && c.Quotable {
+			if p := &panel.Series[len(panel.Series)-1].Points[i]; e == nil {
 				p.Y = math.NaN()
 			}
 		}
