@@ -252,6 +252,26 @@ def act(me, foe):
 	}
 }
 
+// Against a chance of 0.5, one of 0.6 wins 0.45/0.8 and one of 0.9 wins 0.675/0.95.
+func TestAdviceForTheMostFailsWhereARivalPassesIt(t *testing.T) {
+	t.Parallel()
+	report, err := labtest.Study(t, "rules: own.star\ntune: {a.weapon: all}\ntargets: [a.win = max]", map[string]string{"own.star": `
+stat("hp", 1)
+weapon("knife", chance = 5)
+weapon("axe", chance = 6)
+weapon("bow", chance = 4)
+option("range", 0, alternatives = [5])
+def act(me, foe):
+    count("attack")
+    if roll("d10") <= me.weapon.chance + (options.range if me.weapon.name == "bow" else 0):
+        hurt(foe, 1)
+`}, study.Overrides{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantAnswer(t, report, "Use weapon “axe”", "fails at range 5", "is then 56.2", "71.1% with weapon “bow”")
+}
+
 // Half of one rule set's hits are then parried, so its 90% of hits is 45% of wounds.
 func TestRuleSetsAreComparedByHitsThatWound(t *testing.T) {
 	t.Parallel()

@@ -139,6 +139,7 @@ type Witness struct {
 	At     Region
 	Was    *estimate.Estimate
 	Harm   float64
+	Rival  []configs.Setting // that give Was, if not the present ones
 }
 
 // Reversal is a match of two weapons whose winner a search's advice would change. The shares are Weapon's.

@@ -82,7 +82,8 @@ func (v About) witness(w fact.Witness) string {
 	case fact.Happens:
 		return w.Value.Brief() + at
 	case fact.Misses:
-		text := fmt.Sprintf("%s%s, and %s without the change", w.Value.Brief(), v.where(w.At), w.Was.Brief())
+		text := fmt.Sprintf("%s%s, and %s %s", w.Value.Brief(), v.where(w.At), w.Was.Brief(),
+			either(w.Rival == nil, "without the change", "with "+v.Settings(w.Rival)))
 		if w.Metric != nil {
 			text = v.Measure(w.Metric) + " is then " + text
 		}

@@ -25,10 +25,13 @@ const (
 	mostAcross  = 12 // matchups of a search that are tried under each reading
 )
 
-// miss is how far a value is surely outside a target.
+// miss is how far a value is surely outside a target. Where the most or the least is sought, it only puts values in order.
 func miss(t configs.Target, e *estimate.Estimate) float64 {
 	if e == nil {
 		return 0
+	}
+	if t.Seek != 0 {
+		return float64(-t.Seek) * e.Value
 	}
 	by := max(t.Low-e.Value, e.Value-t.High) - float64(estimate.Strict*estimate.Reach(e))
 	if bound := max(min(e.Value, t.High), t.Low); !e.Percent && bound != 0 {
@@ -37,8 +40,19 @@ func miss(t configs.Target, e *estimate.Estimate) float64 {
 	return by
 }
 
+// passes reports that one value is clearly nearer than another to the most or the least that is sought.
+func passes(t configs.Target, x, y *estimate.Estimate) bool {
+	if x == nil || y == nil || miss(t, x) > miss(t, y) {
+		return false
+	}
+	if x.Percent {
+		return differ(x, y, farther)
+	}
+	return differ(x, y, farther*math.Abs(y.Value))
+}
+
 // OfAdvice finds the readings under which a search's best settings miss a target that they meet, or
-// stray from an aim. Those under which they do most harm come first.
+// stray from an aim, or are passed by another of its finalists. Those under which they do most harm come first.
 func OfAdvice(ctx context.Context, lab *analysis.Lab, t *tune.Tuning) (fact.Caveats, error) {
 	best, q := t.Candidates[0], analysis.Ask(t.Question)
 	q.Show = nil
@@ -63,6 +77,16 @@ func OfAdvice(ctx context.Context, lab *analysis.Lab, t *tune.Tuning) (fact.Cave
 	c, err := try(ctx, lab, q, func(p probe) *fact.Witness {
 		for _, v := range best.Verdicts {
 			w := worst(p, v.Target, best.Settings)
+			if v.Target.Seek != 0 {
+				for _, rival := range t.Candidates[1:] {
+					if other := worst(p, v.Target, rival.Settings).Value; rival.Standing == best.Standing && passes(v.Target, other, w.Value) {
+						w.Metric, w.Rival, w.Was = metrics.Parse(q.Rules, v.Target.Metric), rival.Settings, other
+						w.Harm = math.Abs(other.Value - w.Value.Value)
+						return &w
+					}
+				}
+				continue
+			}
 			by := miss(v.Target, w.Value)
 			if by <= max(0, miss(v.Target, v.Value))+estimate.Tie {
 				continue
@@ -77,8 +101,8 @@ func OfAdvice(ctx context.Context, lab *analysis.Lab, t *tune.Tuning) (fact.Cave
 		return nil
 	}, slices.Concat(best.Settings, space.SettingsOf(t.Across))...)
 	slices.SortStableFunc(c.Found, func(x, y fact.Caveat) int { return cmp.Compare(y.Witness.Harm, x.Witness.Harm) })
-	if len(tried) < len(cells) {
-		c.Cleared = 0
+	if len(tried) < len(cells) || slices.ContainsFunc(t.Targets, func(t configs.Target) bool { return t.Seek != 0 }) {
+		c.Cleared = 0 // not every matchup was tried, or not every rival
 	}
 	return c, err
 }
