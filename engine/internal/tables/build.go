@@ -35,6 +35,7 @@ type builder struct {
 	edges      int
 
 	steps    map[string]*stepOutcomes // by all that a step can read
+	lists    map[string]*stepOutcomes // the same, by what they do
 	effects  [][]engine.Effect        // by result, with sides in place of fighters
 	full     [2]int32
 	points   interner[points]
@@ -50,6 +51,7 @@ type builder struct {
 func newBuilder(w *engine.Walker, order Order, inside [2]bool) *builder {
 	m := &builder{
 		Walker: w, Order: order, inside: inside, numbers: map[string]int32{}, steps: map[string]*stepOutcomes{},
+		lists:  map[string]*stepOutcomes{},
 		points: newInterner[points](), measures: newInterner[engine.Measure](), censuses: newInterner[census](),
 		waiting: engine.NewState(w.Setup), spare: engine.NewState(w.Setup),
 	}
@@ -94,6 +96,9 @@ func (m *builder) build() (*graph, error) {
 	g.inside = m.inside != [2]bool{} || len(m.Fighters) > 2
 	for _, kind := range m.Kinds {
 		g.names[kind.Side] = kind.Name
+	}
+	for _, at := range m.situations {
+		g.mostHP = append(g.mostHP, at.reach.hp)
 	}
 	g.fuseStart()
 	return &g, nil

@@ -126,26 +126,26 @@ func (p *packedPlayer) collectEndings(into *accumulator) {
 
 // countEndings counts the part of a situation's mass whose next step is its last.
 func (s *solver) countEndings(n int32, lastRound bool, into *accumulator) {
-	width := s.sides[engine.B].count
-	mass := s.now.mass[int(n)*s.size:][:s.size]
+	mass, width := s.matrices[n].in(&s.now), s.matrices[n].width
 	for _, m := range s.merged[n] {
+		survives, falls := m.effects[engine.B].among(width)
 		for felled := range m.branch {
 			tr := &m.branch[felled]
 			if !tr.exists || tr.verdict == going && !(tr.newRound && lastRound) {
 				continue
 			}
 			total, outside := 0.0, [2]float64{}
-			for row, after := range m.effects[engine.A].after {
+			for row, after := range m.effects[engine.A].after[:s.matrices[n].rows] {
 				if (after < 0) != (felled&1 != 0) {
 					continue
 				}
 				from, sum := mass[row*width:][:width], 0.0
 				if felled&2 != 0 {
-					for _, column := range m.effects[engine.B].falls {
+					for _, column := range falls {
 						sum += from[column]
 					}
 				} else {
-					for _, move := range m.effects[engine.B].survives {
+					for _, move := range survives {
 						sum += from[move[0]]
 						outside[engine.B] += float64(from[move[0]] * s.sides[engine.B].hp[move[1]])
 					}

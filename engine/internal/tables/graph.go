@@ -14,7 +14,8 @@ import (
 type graph struct {
 	maxRounds     int
 	start         transition
-	nodes         [][]edge // empty for a situation that lies past the last round
+	nodes         [][]edge   // empty for a situation that lies past the last round
+	mostHP        [][2]int32 // by situation: no front fighter has more when it is met
 	results       []result
 	measures      []engine.Measure
 	points        []points
@@ -95,6 +96,7 @@ func (g *graph) fuseStart() {
 			i++
 		}
 	}
+	g.mostHP = append(g.mostHP, g.mostHP[g.start.next])
 	g.start.next, g.nodes = int32(len(g.nodes)), append(g.nodes, fused)
 }
 
@@ -111,6 +113,7 @@ func (g *graph) watching(w engine.Watch) *graph {
 			watched.results[i].credits = []credit{{0, 1}}
 		}
 	}
+	watched.mostHP = slices.Concat(g.mostHP, g.mostHP)
 	watched.nodes = make([][]edge, 2*len(g.nodes))
 	for n, edges := range g.nodes {
 		before, after := slices.Clone(edges), slices.Clone(edges)

@@ -9,7 +9,7 @@ import (
 	"riposte/internal/progress"
 )
 
-// maxStates bounds situations times healths, and so the solver's memory, at about 200 MB.
+// maxStates bounds the healths of all the situations, and so the solver's memory, at about 200 MB.
 const maxStates = 12_000_000
 
 // Solve returns the exact expectation of every measure for one fight. budget bounds the
@@ -29,7 +29,7 @@ func (t *Tables) Solve(ctx context.Context, ask engine.Ask, budget float64) (eng
 	}
 	var permit heavy.Permit
 	defer permit.Release()
-	if err := permit.Need(ctx, 16*len(s.nodes)*s.size); err != nil {
+	if err := permit.Need(ctx, 16*s.states); err != nil {
 		return nil, err
 	}
 	pass := func(n int) func(float64) {
@@ -51,10 +51,9 @@ func tooLargeToSolve(cause string) error {
 
 func (t *Tables) checkBudget(ctx context.Context, s *solver, budget float64) error {
 	const overhead = 8 // of one row of one edge, in multiplications
-	states := len(s.nodes) * s.size
-	perRound := 0.0
-	for _, merged := range s.merged {
-		perRound += float64(len(merged) * (s.size + overhead*s.sides[engine.A].count))
+	states, perRound := s.states, 0.0
+	for n, merged := range s.merged {
+		perRound += float64(len(merged) * s.matrices[n].rows * (s.matrices[n].width + overhead))
 	}
 	rounds := s.maxRounds
 	if states <= maxStates && perRound*float64(rounds) > budget && perRound <= budget {
@@ -71,7 +70,7 @@ func (t *Tables) checkBudget(ctx context.Context, s *solver, budget float64) err
 		}
 	}
 	if states > maxStates || perRound*float64(rounds) > budget {
-		return tooLargeToSolve(fmt.Sprintf("the fight has %d states (%d situations, times %d and %d ways for the fighters to be hurt), too many to follow for %d rounds",
+		return tooLargeToSolve(fmt.Sprintf("the fight has %d states (%d situations, times up to %d and %d ways for the fighters to be hurt), too many to follow for %d rounds",
 			states, len(s.nodes), s.sides[engine.A].count, s.sides[engine.B].count, rounds))
 	}
 	return nil
@@ -79,16 +78,23 @@ func (t *Tables) checkBudget(ctx context.Context, s *solver, budget float64) err
 
 // solver pushes probability through a graph a round at a time. A situation's
 // mass is a matrix: a row for each health of a's front fighter, a column for
-// each of b's.
+// each of b's. It leaves out those with more hit points than the situation can be met with,
+// as when the cards that are out of a deck have all done their damage.
 type solver struct {
 	*graph
-	sides  [2]*healths
-	size   int            // of one matrix
-	merged [][]mergedEdge // by situation
-	now    layer          // this round
-	later  layer          // the next
-	ends   []float64
+	sides    [2]*healths
+	matrices []matrix       // by situation
+	states   int            // in them all
+	merged   [][]mergedEdge // by situation
+	now      layer          // this round
+	later    layer          // the next
+	ends     []float64
 }
+
+// matrix is where a situation's mass lies in a layer.
+type matrix struct{ at, rows, width int }
+
+func (m matrix) in(l *layer) []float64 { return l.mass[m.at:][:m.rows*m.width] }
 
 type layer struct {
 	mass []float64
@@ -103,9 +109,11 @@ type mergedEdge struct {
 }
 
 func newSolver(g *graph, sides [2]*healths) *solver {
-	s := &solver{graph: g, sides: sides, size: sides[engine.A].count * sides[engine.B].count, merged: make([][]mergedEdge, len(g.nodes))}
+	s := &solver{graph: g, sides: sides, merged: make([][]mergedEdge, len(g.nodes))}
 	seen := map[mergedEdge]int{}
 	for n, edges := range g.nodes {
+		m := matrix{s.states, sides[engine.A].upTo(g.mostHP[n][engine.A]), sides[engine.B].upTo(g.mostHP[n][engine.B])}
+		s.matrices, s.states = append(s.matrices, m), s.states+m.rows*m.width
 		clear(seen)
 		for i := range edges {
 			e := &edges[i]
@@ -150,11 +158,11 @@ func (s *solver) order() []int32 {
 func (s *solver) run(ctx context.Context, report func(done float64)) (engine.Tally, error) {
 	const negligible = 1e-15 // a chance of fighting on that no printed digit can show
 	for _, l := range []*layer{&s.now, &s.later} {
-		*l = layer{make([]float64, len(s.nodes)*s.size), make([]bool, len(s.nodes))}
+		*l = layer{make([]float64, s.states), make([]bool, len(s.nodes))}
 	}
 	totals, visits := newAccumulator(s.graph), make([]float64, len(s.nodes))
 	start := s.target(&s.start, false)
-	start.mass[max(0, start.row)*s.sides[engine.B].count+max(0, start.column)] = 1
+	start.mass[max(0, start.row)*start.width+max(0, start.column)] = 1
 	order, sums := s.order(), make([]float64, s.sides[engine.A].count)
 	for round := 1; round <= s.maxRounds; round++ {
 		s.ends = totals.ends[round*verdicts:][:verdicts]
@@ -195,6 +203,7 @@ func (s *solver) run(ctx context.Context, report func(done float64)) (engine.Tal
 type target struct {
 	mass        []float64
 	row, column int
+	width       int
 }
 
 func (s *solver) target(tr *transition, lastRound bool) target {
@@ -211,7 +220,7 @@ func (s *solver) target(tr *transition, lastRound bool) target {
 		to = &s.later
 	}
 	to.used[tr.next] = true
-	t := target{to.mass[int(tr.next)*s.size:][:s.size], -1, -1}
+	t := target{s.matrices[tr.next].in(to), -1, -1, s.matrices[tr.next].width}
 	if tr.fresh[engine.A] != 0 {
 		t.row = s.sides[engine.A].fresh[tr.fresh[engine.A]]
 	}
@@ -224,9 +233,8 @@ func (s *solver) target(tr *transition, lastRound bool) target {
 // propagate moves all of a situation's mass on by one step, and returns how much it was.
 func (s *solver) propagate(n int32, sums []float64, lastRound bool) float64 {
 	const tiny = 1e-150 // below this, arithmetic soon turns slow
-	width := s.sides[engine.B].count
-	mass := s.now.mass[int(n)*s.size:][:s.size]
-	total := 0.0
+	mass, width, total := s.matrices[n].in(&s.now), s.matrices[n].width, 0.0
+	sums = sums[:s.matrices[n].rows]
 	for row := range sums {
 		sum := 0.0
 		for _, x := range mass[row*width:][:width] {
@@ -258,18 +266,19 @@ func (s *solver) propagate(n int32, sums []float64, lastRound bool) float64 {
 // blow, and to falls where it does not.
 func moveRow(from []float64, m *mergedEdge, row int, survives, falls *target) {
 	width, p, blow := len(from), m.p, m.effects[engine.B]
+	moves, felled := blow.among(width)
 	rowOf := func(t *target) []float64 {
 		if t.row >= 0 {
-			return t.mass[t.row*width:]
+			return t.mass[t.row*t.width:]
 		}
-		return t.mass[row*width:]
+		return t.mass[row*t.width:]
 	}
-	if survives.mass != nil {
+	if survives.mass != nil && len(moves) > 0 {
 		to := rowOf(survives)
 		switch {
 		case survives.column >= 0:
 			sum := 0.0
-			for _, move := range blow.survives {
+			for _, move := range moves {
 				sum += from[move[0]]
 			}
 			to[survives.column] += float64(p * sum)
@@ -279,14 +288,14 @@ func moveRow(from []float64, m *mergedEdge, row int, survives, falls *target) {
 				to[i] += float64(p * x)
 			}
 		default:
-			for _, move := range blow.survives {
+			for _, move := range moves {
 				to[move[1]] += float64(p * from[move[0]])
 			}
 		}
 	}
-	if falls.mass != nil {
+	if falls.mass != nil && len(felled) > 0 {
 		sum := 0.0
-		for _, i := range blow.falls {
+		for _, i := range felled {
 			sum += from[i]
 		}
 		rowOf(falls)[falls.column] += float64(p * sum)

@@ -1,10 +1,16 @@
 package tables
 
+import (
+	"cmp"
+	"slices"
+	"sort"
+)
+
 // maxHealths bounds the ways in which one front fighter can be hurt, for the solver.
 const maxHealths = 20_000
 
 // healths numbers every health that a side's front fighter can have, and says
-// what each blow does to each.
+// what each blow does to each. Those with fewer hit points come first.
 type healths struct {
 	count int
 	hp    []float64             // by health: the fighter's own hit points
@@ -16,6 +22,18 @@ type blowEffect struct {
 	after    []int32 // by health: the health left, or -1 if it fells
 	survives [][2]int32
 	falls    []int32
+	before   []int32 // by health, and one more: how many of those before it survive
+}
+
+// among is the blow's effect on the first so many healths.
+func (b *blowEffect) among(healths int) (survives [][2]int32, falls []int32) {
+	n := int(b.before[healths])
+	return b.survives[:n], b.falls[:healths-n]
+}
+
+// upTo is how many healths have at most some hit points. It is at least 1, for a side whose health is in the situations.
+func (h *healths) upTo(hp int32) int {
+	return max(1, sort.Search(h.count, func(n int) bool { return h.hp[n] > float64(hp) }))
 }
 
 // newHealths returns nil if there are too many.
@@ -37,7 +55,7 @@ func newHealths(g *graph, side int) *healths {
 		return n
 	}
 	for _, start := range starts {
-		h.fresh[start] = int(number(g.points[start]))
+		number(g.points[start])
 	}
 	if len(starts) == 0 {
 		number(points{}) // the situations hold this side's health
@@ -47,14 +65,30 @@ func newHealths(g *graph, side int) *healths {
 			return nil
 		}
 		for _, blow := range blows {
-			i, to := h.blows[blow], int32(-1)
 			if left, stands := strike(all[from], g.points[blow]); stands {
-				to = number(left)
+				number(left)
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(x, y points) int { return cmp.Compare(x[0], y[0]) })
+	for n, health := range all {
+		numbers[health] = int32(n)
+	}
+	for _, start := range starts {
+		h.fresh[start] = int(numbers[g.points[start]])
+	}
+	for _, blow := range blows {
+		i := h.blows[blow]
+		i.before = []int32{0}
+		for from := range int32(len(all)) {
+			to := int32(-1)
+			if left, stands := strike(all[from], g.points[blow]); stands {
+				to = numbers[left]
 				i.survives = append(i.survives, [2]int32{from, to})
 			} else {
 				i.falls = append(i.falls, from)
 			}
-			i.after = append(i.after, to)
+			i.after, i.before = append(i.after, to), append(i.before, int32(len(i.survives)))
 		}
 	}
 	h.count, h.hp = len(all), make([]float64, len(all))

@@ -78,14 +78,40 @@ func (m *builder) outcomesOf(step engine.Step) *stepOutcomes {
 	if healed, heals := m.healedOutside(outcomes); heals {
 		outcomes, err = nil, &engine.NeedsHP{Fighter: healed}
 	}
+	done := m.doneBy(step, outcomes)
+	if alike := m.lists[done]; alike != nil && err == nil {
+		m.steps[key] = alike
+		return alike
+	}
 	listed := &stepOutcomes{first: int32(len(m.graph.results)), count: int32(len(outcomes)), err: err}
 	m.spare.CopyFrom(m.State)
 	for _, o := range outcomes {
 		m.record(step, o)
 	}
 	listed.isSilent = err == nil && len(outcomes) == 1 && m.graph.results[listed.first].silent()
-	m.steps[key] = listed
+	if m.steps[key] = listed; done != "" && err == nil {
+		m.lists[done] = listed
+	}
 	return listed
+}
+
+// doneBy spells out what some outcomes do, so that steps which could read more than they did share one list.
+// It is "" if they heal, as what that comes to depends on the state.
+func (m *builder) doneBy(step engine.Step, outcomes []engine.Outcome) string {
+	key := append(m.key[:0], byte(step.Hook), byte(m.Fighters[step.Me].Side))
+	for _, o := range outcomes {
+		key = binary.LittleEndian.AppendUint64(key, math.Float64bits(o.P))
+		key = binary.AppendUvarint(binary.AppendUvarint(key, math.Float64bits(o.Result)), uint64(len(o.Effects)))
+		for _, e := range o.Effects {
+			if e.Kind == engine.Heal {
+				return ""
+			}
+			key = append(key, byte(e.Kind), byte(m.Fighters[e.Fighter].Side), byte(bit(m.Holds(e))))
+			key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(e.Slot)), e.Amount)
+		}
+	}
+	m.key = key
+	return string(key)
 }
 
 // healedOutside finds a fighter whose health is held outside, where it can only go down, but who may be healed.
