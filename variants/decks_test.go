@@ -1,6 +1,7 @@
 package variants_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -46,6 +47,14 @@ func TestDecksAgainstSumsByHand(t *testing.T) {
 			r, _ := duel(t, q)
 			wantNear(t, r, c.want)
 		}
+	}
+}
+
+// What one matchup listed must not be taken for another's, though they pause at the same draw.
+func TestDecksAreListedAfresh(t *testing.T) {
+	rules := load(t, deckGame(`deck("cards", {1: 1, 0: 3})`, `count("ace", times = draw(me, "cards") * me.aces)`))
+	for aces := range 4 {
+		wantExact(t, rules, fmt.Sprint("fight.max_rounds=3 both.aces=", aces), metrics{"a.ace": float64(aces) / 4})
 	}
 }
 

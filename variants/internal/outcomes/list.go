@@ -149,6 +149,10 @@ func (l *Lister) describe(pause vm.Pause) (s stop, err error) {
 	case vm.AtRoll:
 		w.writePause(atRoll, l.ofStep, pause.PC, m.Effects)
 		s.odds = pause.Odds
+		for i := 0; m.Env.AtCard && i < len(s.odds); i++ { // equal states must have equal odds
+			w.number(math.Float64bits(s.odds[i]))
+		}
+		m.Env.AtCard = false
 	case vm.AtCall:
 		// The function sees the harm and marks so far, and gives them back with its own. Counts wait with the caller.
 		counts := slices.IndexFunc(m.Effects, func(e engine.Effect) bool { return e.Kind == engine.Count })

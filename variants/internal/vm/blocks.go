@@ -118,7 +118,7 @@ func nativeDraw(m *Machine, args []Value, names []string) (Value, error) {
 		}
 		digits /= full + 1
 	}
-	row, _, left, err := m.Env.Row(m.room)
+	row, _, left, err := m.Env.Card(m.room)
 	if err != nil {
 		return 0, err
 	}

@@ -28,6 +28,13 @@ func (e *Env) deckArgs(word string, args starlark.Tuple, kwargs []starlark.Tuple
 	return 0, deck, fmt.Errorf("there is no deck %q: declare it with deck(...). %s", name, configs.Suggest(name, e.Declared.DeckNames()))
 }
 
+// Card is Row, for the piles that are left in a deck.
+func (e *Env) Card(weights []int) (row, face, cards int, err error) {
+	row, face, cards, err = e.Row(weights)
+	e.AtCard = err != nil
+	return row, face, cards, err
+}
+
 func (e *Env) draw(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	f, deck, err := e.deckArgs("draw", args, kwargs)
 	if err != nil {
@@ -58,7 +65,7 @@ func (e *Env) draw(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 	if len(piles) == 0 {
 		return nil, fmt.Errorf("the deck %q has no cards to draw", deck.Name)
 	}
-	row, _, left, err := e.Row(weights)
+	row, _, left, err := e.Card(weights)
 	if err != nil {
 		return nil, err
 	}

@@ -49,6 +49,9 @@ type Env struct {
 	Listing bool // every outcome is followed, and no die is thrown
 	Probing bool // hasattr or its like is asking what a fighter has
 
+	// AtCard says that the run has paused at a draw. Its odds come from a mark, and not from the word's arguments alone.
+	AtCard bool
+
 	DiceWork float64 // what the run in hand has spent on new dice
 
 	Random wyrand.Source
