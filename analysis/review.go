@@ -35,7 +35,8 @@ func (l *Lab) Review(q Question, settings []configs.Setting, results ...*Result)
 	}
 	for _, m := range l.Shown(q) {
 		isFielded := func(in *variants.Matchup) bool { return slices.Contains(metrics.Possible(in, m.Side), m.Owner()) }
-		if m.Ending != "" && !slices.ContainsFunc(results, func(r *Result) bool { return slices.Contains(r.Endings, m.Ending) }) {
+		hasEnding := func(r *Result) bool { return slices.Contains(r.Endings, m.Ending) }
+		if m.Ending != "" && len(results) > 0 && !slices.ContainsFunc(results, hasEnding) {
 			l.Warn("ending "+m.Ending, "no fight was finished as %q. Check its spelling.", m.Ending)
 		}
 		if m.Fighter != "" && !slices.ContainsFunc(matchups, isFielded) {

@@ -47,6 +47,7 @@ type Cast struct{ Roles []Role }
 // Attrition is both sides' strength after some round.
 type Attrition struct {
 	Round        int
+	HasAbsent    bool // some leave, or arrive late
 	IsChain      bool // there are fights in a row
 	Fighters     [2]int
 	Grows        [2]bool // fighters join it, so that what it started with is no whole

@@ -40,6 +40,8 @@ func Attrition(r *analysis.Result) fact.Attrition {
 		if w.Grows[side] = analysis.HowItEnds(r).Joined[side] != nil; w.Grows[side] {
 			w.FullHP[side] = 0
 		}
+		isLate := func(o metrics.Owner) bool { return r.Matchup.ArrivesLate(side, o.Fighter) }
+		w.HasAbsent = w.HasAbsent || analysis.HowItEnds(r).Left[side] != nil || slices.ContainsFunc(metrics.Fielded(r.Matchup, side), isLate)
 		w.Standing[side], w.HP[side] = course.Standing[w.Round], course.HP[w.Round]
 	}
 	return w

@@ -82,7 +82,8 @@ func Attrition(w fact.Attrition) string {
 		sides = append(sides, text)
 	}
 	return fmt.Sprintf("After round %d, on average, %s. A fight that is over counts as it ended%s.",
-		w.Round, strings.Join(sides, "; "), either(w.IsChain, ", and foes not yet met count as unhurt", ""))
+		w.Round, strings.Join(sides, "; "), either(w.IsChain, ", and foes not yet met count as unhurt", "")) +
+		either(w.HasAbsent, " Those who have left, or are still to arrive, are not counted.", "")
 }
 
 // FoesLabel names the number that a plot of Numbers runs along.

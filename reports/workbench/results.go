@@ -170,7 +170,7 @@ func (n numbers) Read(metric string) reading {
 	return r
 }
 
-// Undecided lists draws and unfinished fights, where there are or were any, then the rules' own endings, and who leaves and joins.
+// Undecided lists draws and unfinished fights, where there are or were any.
 func (n numbers) Undecided() []reading {
 	var all []reading
 	for _, metric := range []string{"draw", "unfinished"} {
@@ -178,8 +178,16 @@ func (n numbers) Undecided() []reading {
 			all = append(all, n.Read(metric))
 		}
 	}
+	return all
+}
+
+// Endings lists the rules' own endings, and how many leave and join, where that happens or did.
+func (n numbers) Endings() (all []reading) {
 	for _, metric := range analysis.EndingMetrics(n.now.Result) {
-		if n.now.Result.Metric(metric).Value > 0 {
+		happens := func(l *look) bool {
+			return l != nil && l.Result.Metric(metric) != nil && l.Result.Metric(metric).Value > 0
+		}
+		if happens(n.now) || happens(n.pin) {
 			all = append(all, n.Read(metric))
 		}
 	}

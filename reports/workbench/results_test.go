@@ -51,6 +51,25 @@ def check(me):
 	}
 }
 
+func TestEndingsAreShownAndSought(t *testing.T) {
+	site := serve(t, save(t, "gate.star", `stat("hp", 2)
+def act(me, foe):
+    if roll("d4") == 1:
+        finish("held", winner = me)
+    else:
+        leave(me)
+`), "")
+	a := ask(t, site+"/results?fight.initiative=a")
+	if got := find(a.HTML["cost"], `data-metric="[^"]*">([^<]*)`); !slices.Equal(got, []string{"25.00%", "0.750"}) || !slices.Contains(a.plots(), "ending.held") {
+		t.Errorf("the endings are %q, and the plots %q. %s", got, a.plots(), a.Error)
+	}
+	for kind, want := range map[string]string{"ending.held": "a wins after 1 round: “held”.", "b.win": "Left: a."} {
+		if log := ask(t, site+"/log?fight.initiative=a&kind="+kind); !strings.Contains(log.HTML["log"], want) {
+			t.Errorf("%s: %s%s", kind, log.HTML["log"], log.Error)
+		}
+	}
+}
+
 func TestPinnedSettingsAreCompared(t *testing.T) {
 	site := serve(t, "", "")
 	for query, want := range map[string]string{
