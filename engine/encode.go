@@ -56,7 +56,7 @@ func (s *State) Encode(to []byte) []byte {
 func (s *State) encodeTeam(to []byte, team Team) []byte {
 	for f := int(team.From); f < int(team.To); f++ {
 		h := &s.Health[f]
-		bits := bit(h.Standing)*standingBit | bit(h.Dropped && !s.ignoresFallen())*droppedBit | bit(h.Hidden[0] > 0)*hiddenBit | bit(h.IsNew)*newBit
+		bits := bit(h.Standing)*standingBit | bit(h.Dropped && !s.ignoresFallen())*droppedBit | bit(h.Hidden[0] > 0)*hiddenBit | bit(h.flags&isNew != 0)*newBit
 		to = append(to, s.flags[f]|byte(bits)|byte(h.Presence)<<presenceShift)
 		if s.phase == ordering {
 			to = appendWord(to, math.Float64bits(s.ranks[f]))
@@ -151,7 +151,7 @@ func (s *State) decodeTeam(r *reader, team Team) {
 	for f := int(team.From); f < int(team.To); f++ {
 		flags, h := r.byte(), &s.Health[f]
 		s.flags[f], s.ranks[f] = flags&(due|engaged), 0
-		*h = Health{Standing: flags&standingBit != 0, IsNew: flags&newBit != 0, Presence: Presence(flags >> presenceShift)}
+		*h = Health{Standing: flags&standingBit != 0, flags: uint8(bit(flags&newBit != 0) * isNew), Presence: Presence(flags >> presenceShift)}
 		h.Dropped = flags&droppedBit != 0 || h.Presence == Gone
 		if s.phase == ordering {
 			s.ranks[f] = math.Float64frombits(r.word())

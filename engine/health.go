@@ -5,12 +5,17 @@ type Health struct {
 	Points   [MaxPools]int32 // its own, then its locations'; never below 0
 	Standing bool
 	Dropped  bool // put out for good
-	Felled   bool // by a location, in the step in hand
 	Presence Presence
-	IsNew    bool // it has joined, and has no place in the order of turns yet
+	flags    uint8 // in one byte, since a larger Health slows every fight
 	// Hidden is damage that only the other side has seen yet.
 	Hidden [MaxPools]int32
 }
+
+// The flags of a Health.
+const (
+	felled = 1 << iota // by a location, in the step in hand
+	isNew              // it has joined, and has no place in the order of turns yet
+)
 
 // UnknownHP fills the Points of a standing fighter whose health a table's player keeps for itself.
 // Damage leaves them as they are, and rules that read them fail with a *NeedsHP.
@@ -30,7 +35,7 @@ func (h *Health) Apply(e Effect, body Body, hidden bool) (restored int32) {
 	amount := int32(min(e.Amount, MaxHP))
 	switch {
 	case e.Kind == Join:
-		h.Points, h.Presence, h.IsNew = *body.Full, Here, true
+		h.Points, h.Presence, h.flags = *body.Full, Here, isNew
 	case h.Presence != Here, e.Kind == Leave && !h.Standing:
 	case e.Kind == Leave:
 		h.Presence, h.Dropped = Gone, true
@@ -49,7 +54,7 @@ func (h *Health) Apply(e Effect, body Body, hidden bool) (restored int32) {
 		}
 	case !h.Dropped:
 		restored = min(amount, body.Full[0]-h.Points[0])
-		h.Points[0], h.Felled = h.Points[0]+restored, false
+		h.Points[0], h.flags = h.Points[0]+restored, h.flags&^felled
 		if e.Slot > 0 {
 			h.Points[e.Slot] = min(h.Points[e.Slot]+amount, body.Full[e.Slot])
 		}
@@ -60,11 +65,13 @@ func (h *Health) Apply(e Effect, body Body, hidden bool) (restored int32) {
 
 func (h *Health) lose(pool, amount int32, body Body) {
 	h.Points[pool] = max(0, h.Points[pool]-amount)
-	h.Felled = h.Felled || pool > 0 && body.Fells[pool] && h.Points[pool] == 0
+	if pool > 0 && body.Fells[pool] && h.Points[pool] == 0 {
+		h.flags |= felled
+	}
 }
 
 func (h *Health) judge() {
-	h.Standing = h.Points[0] != 0 && !h.Felled && !h.Dropped && h.Presence == Here
+	h.Standing = h.Points[0] != 0 && h.flags&felled == 0 && !h.Dropped && h.Presence == Here
 }
 
 // isDown reports that a fighter has fallen.
@@ -80,7 +87,7 @@ func (h *Health) Reveal(body Body) {
 			h.lose(int32(pool), amount, body)
 		}
 	}
-	if h.Hidden = ([MaxPools]int32{}); h.Points[0] == 0 || h.Felled {
+	if h.Hidden = ([MaxPools]int32{}); h.Points[0] == 0 || h.flags&felled != 0 {
 		h.Presence = Here // if it meant to leave, it fell first
 	}
 	h.judge()
@@ -89,6 +96,6 @@ func (h *Health) Reveal(body Body) {
 // settle ends a step. Until then, one that was dropped or felled keeps its hit points.
 func (h *Health) settle() {
 	if h.isDown() {
-		h.Points[0], h.Felled = 0, false
+		h.Points[0], h.flags = 0, h.flags&^felled
 	}
 }

@@ -73,8 +73,8 @@ func (s *State) admit() {
 	isKept, anyNew := s.byFighters && s.first != undecided, false
 	for side := range int32(2) {
 		for f := s.Setup.Teams[side*s.fight].To; f < s.TeamOf(side).To; f++ {
-			if h := &s.Health[f]; h.IsNew {
-				if h.IsNew, anyNew = false, true; s.simultaneous && h.Standing {
+			if h := &s.Health[f]; h.flags&isNew != 0 {
+				if h.flags, anyNew = h.flags&^isNew, true; s.simultaneous && h.Standing {
 					s.flags[f] |= due
 				}
 				if isKept {
@@ -89,7 +89,7 @@ func (s *State) admit() {
 }
 
 // hasPlace reports that a fighter is in the order of turns.
-func (h *Health) hasPlace() bool { return h.Presence != InReserve && !h.IsNew }
+func (h *Health) hasPlace() bool { return h.Presence != InReserve && h.flags&isNew == 0 }
 
 // RoomOf is where the reserves of a team end.
 func (s *Setup) RoomOf(team int32) int32 {

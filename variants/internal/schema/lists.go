@@ -36,6 +36,9 @@ func (p *Param) parseBlock(text string) (Value, error) {
 	if p.Type == List && v.blockType() == Record {
 		v = newBlock(false, []part{{value: v}})
 	}
+	if v = v.like(p.Default); p.Type == List {
+		v = v.like(newBlock(false, []part{{value: p.item}}))
+	}
 	switch {
 	case !p.takes(v):
 		return Value{}, fmt.Errorf("must be a %s, but this is a %s: %.60s. To read it, declare a stat that is one, as in stat(\"NAME\", %s), "+
@@ -43,16 +46,35 @@ func (p *Param) parseBlock(text string) (Value, error) {
 	case v.blockType() == List:
 		return p.listOf(v.parts())
 	}
-	// A card called "+1" is typed just as the number is.
-	parts := v.parts()
+	return v, nil
+}
+
+// like reads "4" as a number where the rules' own value has one, and 4 as text where that has dice or a card called "+4".
+func (v Value) like(model Value) Value {
+	text, isText := v.of.(string)
+	_, isWhole := v.of.(int)
+	_, wantsText := model.of.(string)
+	if _, wantsNumber := model.Number(); isText && wantsNumber {
+		if _, isNumber := (Value{configs.ParseWord(text)}).Number(); isNumber {
+			return Value{configs.ParseWord(text)}
+		}
+	} else if isWhole && wantsText {
+		return Value{v.String()}
+	}
+	if v.blockType() == "" || v.blockType() != model.blockType() {
+		return v
+	}
+	parts, known := v.parts(), model.parts()
 	for i, typed := range parts {
-		for _, own := range p.Default.parts() {
-			if text, isText := own.key.of.(string); isText && typed.key == (Value{configs.ParseWord(text)}) {
-				parts[i].key = own.key
-			}
+		isSame := func(own part) bool {
+			return own.key == typed.key || typed.key == Value{configs.ParseWord(own.key.String())}
+		}
+		// In a list, the first record is the model for all. Other items may be of any kind.
+		if at := slices.IndexFunc(known, isSame); at >= 0 && (v.blockType() == Record || typed.value.blockType() == Record) {
+			parts[i] = part{known[at].key, typed.value.like(known[at].value)}
 		}
 	}
-	return newBlock(true, parts), nil
+	return newBlock(v.blockType() == Record, parts)
 }
 
 // parseWords reads "cold, fire", "cold+fire" or "cold and fire" as a list.
