@@ -58,6 +58,18 @@ func TestDecksAreListedAfresh(t *testing.T) {
 	}
 }
 
+// A label takes a draw off the machine's short cut, so the two must keep the cards that are out alike.
+func TestEveryCardComesOnce(t *testing.T) {
+	for _, size := range []int{5, 52, 78} {
+		top := fmt.Sprintf(`deck("cards", {i: 1 for i in range(%d)})`, size)
+		act := fmt.Sprintf(`count("different", times = len(set([draw(me, "cards", label = "x") if i %% 7 == 3 else draw(me, "cards") for i in range(%d)])))`, size)
+		r, _ := duel(t, analysis.Question{Rules: load(t, deckGame(top, act)), Set: settings(t, "fight.max_rounds=2"), Method: configs.Sample, Duels: 64})
+		if got := r.Metric("a.different").Value; got != float64(size) {
+			t.Errorf("of %d cards, %v came", size, got)
+		}
+	}
+}
+
 func TestSlipsWithDecks(t *testing.T) {
 	for _, c := range [][4]string{
 		{`deck("cards", [1, 2])`, `draw(me, "cards")`, "", "must give each card and how many"},

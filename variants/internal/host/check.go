@@ -61,10 +61,10 @@ func (p *Program) CheckOdds(ctx context.Context, m *schema.Matchup) ([]Chance, e
 		return nil, err
 	}
 	opened, err := rules.Open(ctx)
-	defer opened.Close()
 	if err != nil {
 		return nil, err
 	}
+	defer opened.Close()
 	run := opened.(*runner)
 	run.List(checkBudget)
 	run.state.Reset()

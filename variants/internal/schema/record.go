@@ -324,5 +324,5 @@ func (r *StatBlock) Attr(name string) (starlark.Value, error) {
 	if own, found, _ := r.Get(starlark.String("name")); found {
 		which = "the record " + own.String()
 	}
-	return nil, fmt.Errorf("%s has no part %q. %s If only some have it, ask first: if %[2]q in ...", which, name, configs.Suggest(name, r.AttrNames()))
+	return nil, fmt.Errorf("%s has no part %q. %s If only some have it, ask first, as in: if %[2]q in attack", which, name, configs.Suggest(name, r.AttrNames()))
 }

@@ -50,10 +50,10 @@ func (m *Machine) part(record, key Value) (v Value, isRecord bool) {
 	return v, true
 }
 
-// piles is a deck whose mark is a small number. Package words says how that is made up.
+// piles is a deck whose mark fits in a word. Package words says how that is made up.
 type piles struct {
 	cards []Value
-	full  []int32
+	full  []uint64
 }
 
 // pilesOf gives nil for a deck that the word itself must look at.
@@ -65,9 +65,9 @@ func (m *Machine) pilesOf(cards Value) *piles {
 	p, ways := new(piles), 1.0
 	for _, pair := range m.Object(cards).Boxed.(*schema.StatBlock).Items() {
 		full, _ := schema.AsWhole(pair[1])
-		p.cards, p.full, ways = append(p.cards, m.importFree(pair[0])), append(p.full, int32(full)), ways*float64(full+1)
+		p.cards, p.full, ways = append(p.cards, m.importFree(pair[0])), append(p.full, uint64(full)), ways*float64(full+1)
 	}
-	if ways == 1 || ways > math.MaxInt32 {
+	if ways == 1 || ways >= words.MostWays {
 		p = nil
 	}
 	if m.decks == nil {
@@ -109,9 +109,13 @@ func nativeDraw(m *Machine, args []Value, names []string) (Value, error) {
 	if p == nil {
 		return 0, errUnusual
 	}
-	out, _ := m.get(f, deck.Mark)
+	mark, _ := m.get(f, deck.Mark)
+	out := uint64(mark)
+	if mark.IsFloat() {
+		out = math.Float64bits(mark.Float())
+	}
 	m.room, m.fuel = m.room[:0], m.fuel-4*len(p.full)
-	digits := out.Int()
+	digits := out
 	for _, full := range p.full {
 		if left := full - digits%(full+1); left > 0 {
 			m.room = append(m.room, int(left))
@@ -122,9 +126,16 @@ func nativeDraw(m *Machine, args []Value, names []string) (Value, error) {
 	if err != nil {
 		return 0, err
 	}
-	for pile, unit := 0, int32(1); ; pile, unit = pile+1, unit*(p.full[pile]+1) {
-		if row -= bit(out.Int()/unit%(p.full[pile]+1) < p.full[pile]); row < 0 {
-			return p.cards[pile], m.setMark(f, deck.Mark, value.Int((out.Int()+unit)*int32(bit(left > 1))))
+	pile, unit := 0, uint64(1)
+	for ; ; pile, unit = pile+1, unit*(p.full[pile]+1) {
+		if row -= bit(out/unit%(p.full[pile]+1) < p.full[pile]); row < 0 {
+			break
 		}
 	}
+	if mark = Value(out + unit); left == 1 {
+		mark = 0
+	} else if out+unit > math.MaxInt32 {
+		mark = value.Float(math.Float64frombits(out + unit))
+	}
+	return p.cards[pile], m.setMark(f, deck.Mark, mark)
 }

@@ -3,6 +3,7 @@ package words
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"go.starlark.net/starlark"
 
@@ -12,6 +13,24 @@ import (
 
 // A deck's mark is one number. It has a digit for each kind of card, which
 // is how many are out, and whose base is one more than how many there are.
+// One that is too large for an Int of the machine's, but under MostWays, is kept as the bits of a Float, which needs no memory.
+
+// MostWays keeps those bits from being a NaN. It is enough for 61 different cards.
+const MostWays = 1 << 62
+
+func cardsOut(mark starlark.Value) starlark.Int {
+	if bits, isFloat := mark.(starlark.Float); isFloat {
+		return starlark.MakeUint64(math.Float64bits(float64(bits)))
+	}
+	return mark.(starlark.Int)
+}
+
+func markOfCards(out starlark.Int) starlark.Value {
+	if n, fits := out.Uint64(); fits && n > math.MaxInt32 && n < MostWays {
+		return starlark.Float(math.Float64frombits(n))
+	}
+	return out
+}
 
 func (e *Env) deckArgs(word string, args starlark.Tuple, kwargs []starlark.Tuple) (f int32, deck Deck, err error) {
 	var who, label starlark.Value
@@ -47,7 +66,7 @@ func (e *Env) draw(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 	} else {
 		cards = holder.stat(Cell{Stat, deck.At})
 	}
-	out := holder.stat(mark).(starlark.Int)
+	out := cardsOut(holder.stat(mark))
 	type pile struct {
 		card starlark.Value
 		unit starlark.Int // of its digit
@@ -75,7 +94,7 @@ func (e *Env) draw(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 	if out = out.Add(piles[row].unit); left == 1 {
 		return piles[row].card, e.putBack(f, deck)
 	}
-	return piles[row].card, e.World.SetMark(f, mark, out)
+	return piles[row].card, e.World.SetMark(f, mark, markOfCards(out))
 }
 
 func (e *Env) shuffle(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
