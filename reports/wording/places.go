@@ -28,11 +28,18 @@ func (v About) holder(path string) string {
 	case len(parts) > 2 && (parts[0] == "weapons" || parts[0] == "fighters"):
 		return Spoken(strings.Join(parts[1:len(parts)-1], " "))
 	case side >= 0 && len(parts) > 2 && parts[1] != "weapon":
-		return v.owner(side) + " " + Spoken(parts[1])
+		within := parts[1 : len(parts)-1]                           // a fighter, or the way to a part of a stat, or both
+		if strings.HasSuffix(v.Side(side), " "+Spoken(within[0])) { // the side goes by that fighter's name
+			within = within[1:]
+		}
+		if len(within) == 0 {
+			return v.Side(side)
+		}
+		return v.owner(side) + " " + Spoken(strings.Join(within, " "))
 	case side >= 0:
 		return v.Side(side)
 	case len(parts) > 2 && parts[1] != "weapon":
-		return Spoken(parts[1])
+		return Spoken(strings.Join(parts[1:len(parts)-1], " "))
 	}
 	return ""
 }
@@ -78,7 +85,9 @@ func (v About) setting(path, values string, brief bool) (text, preposition strin
 	switch {
 	case path == "b.count" && !v.OfB:
 		return valued("foes", values)
-	case noun == "count" && !strings.HasPrefix(path, "options."):
+	case isFigure(path[strings.LastIndex(path, ".")+1:]): // a card
+		return values + " × “" + path[strings.LastIndex(path, ".")+1:] + "”" + either(holder == "" || brief, "", " in "+holder), "with"
+	case noun == "count" && !strings.HasPrefix(path, "options.") && strings.Count(path, ".") < 3:
 		text, preposition = valued("fighters", values)
 		return text + either(holder == "", " a side", " on side "+path[:1]), preposition
 	}
