@@ -46,14 +46,25 @@ func pointsInterval(e *estimate.Estimate) string {
 	return wording.Points(e.Low) + " to " + wording.Points(e.High)
 }
 
+func pointsCells(e *estimate.Estimate) []string {
+	if e == nil {
+		return []string{"", ""}
+	}
+	return []string{wording.Points(e.Value), pointsInterval(e)}
+}
+
 func ratingBlocks(r *rating.Rating) []page.Block {
 	blocks := []page.Block{page.Note(wording.RatingEffort(&r.Rating, r.Question.Seed))}
-	table, remarks := page.Table{Head: []string{"fighter", "points", "interval"}}, page.List{}
+	table, remarks := page.Table{Head: []string{"fighter", "points", "interval", "hitting", "interval", "lasting", "interval", fact.MeasuredDamage}}, page.List{}
 	for _, f := range r.Fighters {
 		if f.Points == nil {
 			remarks = append(remarks, page.Item{Text: wording.Unpriced(f)})
 		} else {
-			table.Add(f.Name, wording.Points(f.Points.Value), pointsInterval(f.Points))
+			damage := ""
+			if r.Formula.UsesDamage() {
+				damage = wording.Points(f.Damage)
+			}
+			table.Add(slices.Concat([]string{f.Name}, pointsCells(f.Points), pointsCells(f.Hitting), pointsCells(f.Lasting), []string{damage})...)
 		}
 	}
 	for _, d := range r.Dependents {
@@ -62,7 +73,9 @@ func ratingBlocks(r *rating.Rating) []page.Block {
 	if len(table.Rows) == 0 {
 		return append(blocks, page.Paragraph(wording.PointsRange(&r.Rating)), remarks)
 	}
-	check := slices.Concat(paragraphOf(wording.Fairness(&r.Rating), wording.WorstBout(r.Check)), paragraphOf(wording.SideEdge(&r.Rating)))
+	table = withoutEmptyColumns(table)
+	check := slices.Concat(paragraphOf(wording.Fairness(&r.Rating), wording.WorstBout(r.Check)), paragraphOf(wording.Forecast(r.Forecast)))
+	check = slices.Concat(check, paragraphOf(wording.TwoNumbers(&r.Rating)), paragraphOf(wording.Basis(r.Basis)), paragraphOf(wording.SideEdge(&r.Rating)))
 	if r.Check != nil && r.Check.Fit == fact.NoFit { // say so before anyone copies them
 		blocks = slices.Concat(blocks, check, []page.Block{table})
 	} else {
@@ -71,6 +84,7 @@ func ratingBlocks(r *rating.Rating) []page.Block {
 	if len(remarks) > 0 {
 		blocks = append(blocks, remarks)
 	}
+	blocks = append(blocks, paragraphOf(wording.Examined(&r.Rating))...)
 	if r.Audit != nil {
 		blocks = append(blocks, auditBlocks(r.Audit)...)
 	}
@@ -84,17 +98,15 @@ func ratingBlocks(r *rating.Rating) []page.Block {
 }
 
 func auditBlocks(a *fact.Audit) []page.Block {
-	blocks := append([]page.Block{page.Heading{Level: 3, Text: "Your " + a.Stat + " against the points"}}, paragraphOf(wording.Audit(a), wording.AuditScale(a))...)
-	table := page.Table{Head: []string{"fighter", "verdict", a.Stat, "fair " + a.Stat, "points", "usual at its " + a.Stat}}
-	for _, e := range a.Entries {
-		if e.Deal == fact.Bargain || e.Deal == fact.Overpriced {
-			table.Add(e.Name, string(e.Deal), wording.Points(e.Price), wording.Points(e.Fair), wording.Points(e.Points.Value), wording.Points(e.Usual))
-		}
+	blocks := []page.Block{page.Heading{Level: 3, Text: "Your " + a.Stat + " against the points"}, page.Paragraph(wording.Audit(a))}
+	table, wrong := page.Table{Head: []string{"fighter", "verdict", a.Stat, "fair " + a.Stat, "points", "usual at its " + a.Stat}}, a.Wrong()
+	for _, e := range wrong[:min(len(wrong), wording.MostWrong)] {
+		table.Add(e.Name, string(e.Deal), wording.Points(e.Price), wording.FairPrice(e), wording.Points(e.Points.Value), wording.UsualPoints(a, e))
 	}
 	if len(table.Rows) > 0 {
 		blocks = append(blocks, table)
 	}
-	return blocks
+	return append(blocks, paragraphOf(wording.AuditScale(a))...)
 }
 
 func formulaBlocks(f *fact.Formula) []page.Block {

@@ -19,6 +19,11 @@ func ratingJSON(r *rating.Rating) object {
 			o := object{{"name", f.Name}, {"points", f.Points}}
 			if f.Points == nil {
 				o = append(o, object{{"reason", f.Why}, {"text", wording.Unpriced(f)}}...)
+			} else {
+				o = append(o, field{"damage", f.Damage})
+			}
+			if f.Hitting != nil {
+				o = append(o, object{{"hitting", f.Hitting}, {"lasting", f.Lasting}}...)
 			}
 			return o
 		})},
@@ -27,6 +32,23 @@ func ratingJSON(r *rating.Rating) object {
 	}
 	if r.Check != nil {
 		o = append(o, field{"check", append(fairnessJSON(r.Check), field{"text", wording.Fairness(&r.Rating)})})
+	}
+	if r.Forecast != nil {
+		o = append(o, field{"forecast", forecastJSON(r.Forecast)})
+	}
+	if p := r.Pair; p != nil {
+		pair := object{{"rule", wording.PairRule(p)}, {"shelter", p.Shelter}, {"better", p.IsBetter},
+			{"text", wording.TwoNumbers(&r.Rating)}, {"forecast", forecastJSON(p.Forecast)}}
+		if p.Check != nil {
+			pair = append(pair, field{"check", fairnessJSON(p.Check)})
+		}
+		o = append(o, field{"two_numbers", pair})
+	}
+	if b := r.Basis; b.Turns != "" {
+		o = append(o, field{"rests_on", object{{"targeting", b.Targeting}, {"turns", b.Turns}, {"text", wording.Basis(b)},
+			{"changed_by", each(b.Shifts, func(s fact.Shift) object {
+				return object{{"setting", s.Setting.String()}, {"gains", s.Gains}, {"beside", s.Beside}, {"factor", s.Factor}}
+			})}}})
 	}
 	if r.PlainCheck != nil {
 		o = append(o, field{"check_without_dependents", fairnessJSON(r.PlainCheck)})
@@ -46,6 +68,10 @@ func ratingJSON(r *rating.Rating) object {
 	return o
 }
 
+func forecastJSON(f *fact.Forecast) object {
+	return object{{"matchups", f.Matchups}, {"steepness", f.Steepness}, {"median_miss", f.Median}, {"nine_in_ten", f.NineInTen}}
+}
+
 func dependentJSON(d fact.Dependent) object {
 	return object{{"name", d.Name}, {"on", d.On}, {"text", wording.Dependent(d)}, {"cases", each(d.Cases[:], func(c fact.Case) object {
 		if d.On == fact.OnFoe {
@@ -62,18 +88,19 @@ func fairnessJSON(f *fact.Fairness) object {
 	}
 	worst := slices.Clone(f.Bouts[max(0, len(f.Bouts)-5):])
 	slices.Reverse(worst)
-	return append(o, object{{"median_miss", f.Median}, {"nine_in_ten", f.NineInTen},
+	return append(o, object{{"median_miss", f.Median}, {"nine_in_ten", f.NineInTen}, {"median_from_tolerance", f.Floor},
 		{"least_fair", each(worst, func(b fact.Bout) object { return object{{"teams", b.Teams}, {"share", b.Share}} })}}...)
 }
 
 func auditJSON(a *fact.Audit) object {
 	return object{
-		{"against", a.Stat}, {"text", wording.Audit(a)}, {"proportional", a.Proportional}, {"missing", append([]string{}, a.Missing...)},
+		{"against", a.Stat}, {"text", wording.Audit(a)}, {"rank_correlation", a.Correlation}, {"proportional", a.Proportional},
+		{"missing", append([]string{}, a.Missing...)},
 		{"scale", each(a.Scale, func(p fact.ScalePoint) object { return object{{"price", p.Price}, {"points", p.Points}} })},
 		{"fighters", each(a.Entries, func(e fact.Audited) object {
 			o := object{{"name", e.Name}, {"price", e.Price}}
 			if len(a.Scale) > 0 {
-				o = append(o, object{{"verdict", e.Deal}, {"fair_price", e.Fair}, {"usual_points", e.Usual}}...)
+				o = append(o, object{{"verdict", e.Deal}, {[...]string{"fair_price_under", "fair_price", "fair_price_over"}[e.Beyond+1], e.Fair}, {"usual_points", e.Usual}}...)
 			}
 			return o
 		})},
@@ -120,7 +147,11 @@ func ratingCSV(r *rating.Rating) [][]string {
 		head = append(head, "price", "fair_price", "verdict")
 		for _, e := range a.Entries {
 			if audited[e.Name] = []string{number(e.Price)}; len(a.Scale) > 0 {
-				audited[e.Name] = append(audited[e.Name], number(e.Fair), string(e.Deal))
+				fair := number(e.Fair)
+				if e.Beyond != 0 {
+					fair = wording.FairPrice(e)
+				}
+				audited[e.Name] = append(audited[e.Name], fair, string(e.Deal))
 			}
 		}
 	}
@@ -143,6 +174,12 @@ func ratingCSV(r *rating.Rating) [][]string {
 			}
 		}
 		head = slices.Concat(head, rowHeads(t), []string{"grade", "target"}, estimateHeads("checked"))
+	}
+	if r.Pair != nil {
+		for i, f := range r.Fighters {
+			rows[i] = slices.Concat(pad(rows[i]), estimateCells(f.Hitting), estimateCells(f.Lasting))
+		}
+		head = slices.Concat(head, estimateHeads("hitting"), estimateHeads("lasting"))
 	}
 	return append([][]string{head}, each(rows, pad)...)
 }

@@ -107,8 +107,14 @@ func sentence(s *study.Section, v wording.About, f any) string {
 
 func ratingSentences(r *rating.Rating) []string {
 	texts := []string{strings.TrimSpace(wording.PointsRange(&r.Rating) + " " + wording.Fairness(&r.Rating)), wording.Dependents(&r.Rating)}
-	if r.Audit != nil {
-		texts = append(texts, wording.Audit(r.Audit))
+	if r.Pair != nil && r.Pair.IsBetter {
+		texts = append(texts, wording.TwoNumbers(&r.Rating))
+	}
+	if len(r.Basis.Shifts) > 0 {
+		texts = append(texts, wording.Basis(r.Basis))
+	}
+	if r.Audit != nil { // it is what was asked
+		texts = slices.Insert(texts, 0, wording.Audit(r.Audit))
 	}
 	if t := r.Encounters; t != nil {
 		texts = append(texts, wording.Encounters(t, func(row int) string { return space.Recite(space.Combine(t.Axes, row).Settings) }))

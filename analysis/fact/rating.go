@@ -2,6 +2,7 @@ package fact
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"riposte/analysis/estimate"
@@ -22,6 +23,10 @@ type Rating struct {
 	// without the Dependents. Each is nil if there are too few such teams.
 	Check, PlainCheck *Fairness
 	Dependents        []Dependent
+	Examined          int       // for those, the fighters that the points missed most; 0 if all were
+	Forecast          *Forecast // nil if there are too few matchups
+	Pair              *Pair     // nil unless the points do not hold well
+	Basis             Basis
 	// SideEdge is side a's share of the wins over the Check, which plays every
 	// matchup both ways round. It is nil unless that is clearly not a half.
 	SideEdge *estimate.Estimate
@@ -37,6 +42,44 @@ type Rated struct {
 	Points *estimate.Estimate // nil if it is Unpriced
 	Why    Unpriced
 	Fault  string // if it is Unplayable
+	// Damage is what it deals in a round, against the same foes as the rest.
+	Damage           float64
+	Hitting, Lasting *estimate.Estimate // if the rating has a Pair
+}
+
+// MeasuredDamage stands for Rated.Damage among the stats of a Term. No stat can have this name.
+const MeasuredDamage = "damage a round"
+
+// Forecast is how far the shares of fresh matchups were from those that a rating foretold: the odds
+// of a win are the ratio of two totals to the power of Steepness × (the teams' sizes multiplied)^¼.
+type Forecast struct {
+	Matchups                int
+	Steepness               float64
+	Mean, Median, NineInTen float64
+}
+
+// Pair is how two numbers for each fighter hold. Its Forecast is of the same matchups as the points'.
+type Pair struct {
+	// A team's total is the root of the sum of each one's Hitting times the team's Lasting,
+	// in which what a friend has above its own counts for this part: 1, a half or 0.
+	Shelter  float64
+	Check    *Fairness // nil if there are too few even teams
+	Forecast *Forecast
+	IsBetter bool // its Forecast is, clearly
+}
+
+// Basis is the way of playing that the points are for, and the others that would change them.
+type Basis struct {
+	Targeting []string // each that is in use
+	Turns     string
+	Shifts    []Shift
+}
+
+// Shift is a setting under which one fighter's worth beside another's is greater by about some factor.
+type Shift struct {
+	Setting       configs.Setting
+	Gains, Beside string
+	Factor        float64
 }
 
 // Unpriced is why a fighter has no points.
@@ -74,6 +117,7 @@ type Fairness struct {
 	Tolerance float64 // between two totals, as a part of the lesser
 	// Median and NineInTen are of how far a team's share of the wins is from a half.
 	Median, NineInTen float64
+	Floor             float64 // the Median if every fight went as foretold, since the totals are not quite equal
 }
 
 // Bout is one matchup of a check.
@@ -109,15 +153,24 @@ type Case struct {
 
 // Audit sets the designer's own prices against the points.
 type Audit struct {
-	Stat    string
-	Entries []Audited // the furthest from the scale first
-	Missing []string  // fighters with points but no price
-	// Scale is the points that go with a price, from the least price to the most.
+	Stat        string
+	Entries     []Audited // the wrong first, and then the furthest from the scale
+	Missing     []string  // fighters with points but no price
+	Correlation float64   // of the ranks by price and by points
+	// Scale is the points that go with a price, over the prices that the list bears out.
 	// It is empty if points do not rise with the price, or there are TooFew prices to tell.
 	Scale  []ScalePoint
 	TooFew bool
-	// Proportional says that the scale is near enough a straight line through zero for prices to be added up.
+	// Proportional says that the list does not show its scale to be other than Rate points for each unit of price.
 	Proportional bool
+	Rate         float64
+	// Typical is the median factor by which points are off the scale. Past Limit, a price is wrong.
+	Typical, Limit float64
+}
+
+// Wrong returns the bargains and the overpriced, the worst first.
+func (a *Audit) Wrong() []Audited {
+	return slices.DeleteFunc(slices.Clone(a.Entries), func(e Audited) bool { return !e.IsWrong() })
 }
 
 // ScalePoint is the points that are usual at a price.
@@ -128,10 +181,14 @@ type Audited struct {
 	Name   string
 	Price  float64
 	Points *estimate.Estimate
-	Usual  float64 // the points that go with its price; 0 with no Scale
+	Usual  float64 // the points that go with its price, or with the end of the Scale that it is past
 	Fair   float64 // the price that goes with its points
+	Beyond int     // 1 if that is only known to be over Fair, and -1 if under
 	Deal   Deal
 }
+
+// IsWrong reports a bargain, or one that is overpriced.
+func (e Audited) IsWrong() bool { return e.Deal == Bargain || e.Deal == Overpriced }
 
 // Deal is the verdict on a price.
 type Deal string
@@ -141,6 +198,7 @@ const (
 	FairDeal   Deal = "fair"
 	Bargain    Deal = "bargain"
 	Overpriced Deal = "overpriced"
+	Unjudged   Deal = "unjudged" // it is past the end of a curved scale
 )
 
 // Formula estimates points from stats: Constant times every term.
@@ -151,6 +209,11 @@ type Formula struct {
 	Fighters int
 	// Median and NineInTen are of its error, as a part of the points, for fighters left out in making it.
 	Median, NineInTen float64
+}
+
+// UsesDamage reports that there is a formula, and that it has a term for MeasuredDamage.
+func (f *Formula) UsesDamage() bool {
+	return f != nil && slices.ContainsFunc(f.Terms, func(t Term) bool { return t.Stats[0] == MeasuredDamage })
 }
 
 // Term is one factor of a Formula.

@@ -48,6 +48,12 @@ func benchmarkRate(b *testing.B, path string) {
 		}
 		b.ReportMetric(100*r.Check.Median, "median-miss")
 		b.ReportMetric(100*r.Check.NineInTen, "nine-in-ten")
+		b.ReportMetric(100*r.Forecast.Median, "forecast-miss")
+		if r.Pair != nil {
+			b.ReportMetric(100*r.Pair.Check.Median, "two-median-miss")
+			b.ReportMetric(100*r.Pair.Check.NineInTen, "two-nine-in-ten")
+			b.ReportMetric(100*r.Pair.Forecast.Median, "two-forecast-miss")
+		}
 		b.ReportMetric(float64(len(r.Dependents)), "dependents")
 	}
 }

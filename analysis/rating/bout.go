@@ -15,7 +15,7 @@ import (
 	"riposte/engine"
 )
 
-// team lists fighters by their places in the roster, in the order that they stand.
+// team lists fighters by their places in the roster. It has no order: see play.
 type team []int
 
 // bout is a matchup of two teams. Half its fights are played each way round, so
@@ -56,7 +56,7 @@ func (r *rater) unfinished() (fact.Unfinished, error) {
 	return fact.UnfinishedIn(estimate.Exactly(unfinished/fights, true), m.Value("fight.max_rounds").String()), nil
 }
 
-// spell writes a team as it is typed.
+// spell writes a team as it is typed, in the order that it is listed.
 func (r *rater) spell(t team) string {
 	var terms []string
 	for len(t) > 0 {
@@ -74,6 +74,10 @@ func (r *rater) spell(t team) string {
 	return strings.Join(terms, "+")
 }
 
+func (t team) sorted() team { return slices.Sorted(slices.Values(t)) }
+
+func (t team) isMixed() bool { return slices.Min(t) != slices.Max(t) }
+
 // random returns the generator of one part of the work.
 func (r *rater) random(stream string) *rand.Rand {
 	digest := fnv.New64a()
@@ -81,30 +85,54 @@ func (r *rater) random(stream string) *rand.Rand {
 	return rand.New(rand.NewPCG(r.q.Seed, digest.Sum64()))
 }
 
-// play plays bouts side by side. advance hears of each.
+// play plays bouts side by side, each in as many marching orders as it takes to average those out. advance hears of each.
 func (r *rater) play(ctx context.Context, stream string, bouts []*bout, fights int64, advance func(float64)) error {
 	return r.lab.Pool.Each(ctx, len(bouts), func(i int) error {
 		defer advance(1)
-		b := bouts[i]
-		for first := range 2 {
-			q := r.q.With(space.Setting("a.team", r.spell(b.teams[first])), space.Setting("b.team", r.spell(b.teams[1-first])))
-			q.Duels, q.Stream = (fights+1)/2, fmt.Sprint(stream, " ", i, first)
-			played, err := r.lab.PlayFew(ctx, q)
-			if err != nil {
+		b, stream, orders := bouts[i], fmt.Sprint(stream, " ", i), int64(2)
+		if b.teams[0].isMixed() || b.teams[1].isMixed() {
+			orders = r.orders(fights)
+		}
+		shuffler, teams := picker{Rand: r.random(stream)}, [2]team{slices.Clone(b.teams[0]), slices.Clone(b.teams[1])}
+		for n := range orders {
+			// An order and its reverse cancel much of each other's luck.
+			for _, t := range teams {
+				if slices.Reverse(t); n%2 == 0 {
+					shuffler.shuffled(t)
+				}
+			}
+			if err := r.playOrder(ctx, fmt.Sprint(stream, " ", n), b, teams, int(n%2), (fights+orders-1)/orders); err != nil {
 				return err
 			}
-			for side := range 2 {
-				wins := played.Total(engine.Measure{Kind: engine.Wins, Side: side})
-				b.wins[side^first] += wins
-				b.hurts[side^first] = b.hurts[side^first] ||
-					wins+played.Total(engine.Measure{Kind: engine.Damage, Side: side}, engine.Measure{Kind: engine.Draws}) > 0
+			// Fighters that cannot hurt one another go on to the last round, which takes longest and tells nothing.
+			const endless = 20
+			if b.fights >= endless && b.unfinished == b.fights {
+				b.fights, b.unfinished = float64(fights), float64(fights)
+				break
 			}
-			b.winsOfA += played.Total(engine.Measure{Kind: engine.Wins, Side: engine.A})
-			b.unfinished += played.Total(engine.Measure{Kind: engine.Unfinished})
-			b.fights += float64(q.Duels)
 		}
 		return nil
 	})
+}
+
+// playOrder adds to a bout the fights of its teams in one order, with the first or the second as side a.
+func (r *rater) playOrder(ctx context.Context, stream string, b *bout, teams [2]team, first int, fights int64) error {
+	q := r.q.With(space.Setting("a.team", r.spell(teams[first])), space.Setting("b.team", r.spell(teams[1-first])))
+	q.Duels, q.Stream = fights, stream
+	played, err := r.lab.PlayFew(ctx, q)
+	if err != nil {
+		return err
+	}
+	for side := range 2 {
+		wins := played.Total(engine.Measure{Kind: engine.Wins, Side: side})
+		b.wins[side^first] += wins
+		b.hurts[side^first] = b.hurts[side^first] ||
+			wins+played.Total(engine.Measure{Kind: engine.Damage, Side: side}, engine.Measure{Kind: engine.Draws}) > 0
+	}
+	b.winsOfA += played.Total(engine.Measure{Kind: engine.Wins, Side: engine.A})
+	b.unfinished += played.Total(engine.Measure{Kind: engine.Unfinished})
+	b.fights += float64(fights)
+	return nil
 }
 
 // screen fills the pool, leaving out the fighters that never hurt anyone or are

@@ -19,20 +19,26 @@ const (
 	roughMedian, roughNineInTen = 0.12, 0.30
 )
 
-// check plays fresh teams of equal points: of all the fighters, and of those whose worth is steady.
-func (r *rater) check(ctx context.Context) error {
+const fewestChecks = 10
+
+// checkFights keeps the fights' own noise, which counts as a miss, to a point or two.
+func (r *rater) checkFights() int64 { return max(8*r.fights, 400) }
+
+// check plays fresh teams of equal points: of all the fighters, and of those whose worth is
+// steady. It also foretells fresh matchups that are less even, and returns those.
+func (r *rater) check(ctx context.Context) (uneven []*bout, err error) {
 	all := r.evenBouts("check", r.pool)
 	var plain []*bout
 	if steady := r.steady(); len(steady) > 1 && len(steady) < len(r.pool) {
 		plain = r.evenBouts("plain check", steady)
 	}
-	// The fights' own noise counts as a miss, so it is kept to two points or so.
-	fights := max(4*r.fights, 400)
-	r.lab.Progress.Begin("check", len(all)+len(plain))
-	if err := r.play(ctx, "check", slices.Concat(all, plain), fights, r.lab.Progress.Advance); err != nil {
-		return err
+	uneven = r.closeBouts("forecast", r.checks, nil, r.fittingBout)
+	uneven = slices.DeleteFunc(uneven, func(b *bout) bool { return b.isMinor })
+	r.lab.Progress.Begin("check", len(all)+len(plain)+len(uneven))
+	if err := r.play(ctx, "check", slices.Concat(all, plain, uneven), r.checkFights(), r.lab.Progress.Advance); err != nil {
+		return nil, err
 	}
-	r.result.Check, r.result.PlainCheck = r.fairness(all), r.fairness(plain)
+	r.result.Check, r.result.PlainCheck, r.result.Forecast = r.fairness(all), r.fairness(plain), r.forecast(uneven)
 	var wins, decided float64
 	for _, b := range all {
 		wins, decided = wins+b.winsOfA, decided+b.decided()
@@ -42,7 +48,26 @@ func (r *rater) check(ctx context.Context) error {
 			r.result.SideEdge = &estimate.Estimate{Value: wins / decided, Low: low, High: high, Percent: true}
 		}
 	}
-	return nil
+	return uneven, nil
+}
+
+// forecast says how far the shares of some bouts were from what the model foretold, or is nil if too few had winners.
+func (r *rater) forecast(bouts []*bout) *fact.Forecast {
+	var misses []float64
+	for _, b := range bouts {
+		if !b.isStalled() {
+			misses = append(misses, math.Abs(b.share()-logistic(r.model.logOdds(b))))
+		}
+	}
+	if len(misses) < fewestChecks {
+		return nil
+	}
+	slices.Sort(misses)
+	mean, _ := meanOf(misses)
+	return &fact.Forecast{
+		Matchups: len(misses), Steepness: significant(r.model.slope(1, 1), 3),
+		Mean: asPrinted(mean), Median: asPrinted(quantile(misses, 0.5)), NineInTen: asPrinted(quantile(misses, 0.9)),
+	}
 }
 
 // steady returns the pool without the dependents.
@@ -57,11 +82,13 @@ func (r *rater) steady() []int {
 func (r *rater) evenBouts(stream string, pool []int) (bouts []*bout) {
 	p, seen := r.picker(stream, pool), map[string]bool{}
 	for _, b := range r.fitted {
-		seen[fmt.Sprint(b.teams)] = true
+		seen[fmt.Sprint([2]team{b.teams[0].sorted(), b.teams[1].sorted()})] = true
 	}
 	offer := func(x, y team) {
-		if gap(total(p.points, x), total(p.points, y)) > tolerance ||
-			slices.Equal(slices.Sorted(slices.Values(x)), slices.Sorted(slices.Values(y))) {
+		if gap(r.model.strength(x), r.model.strength(y)) > tolerance {
+			return
+		}
+		if x, y = x.sorted(), y.sorted(); slices.Equal(x, y) {
 			return
 		}
 		if key := fmt.Sprint([2]team{x, y}); !seen[key] && !seen[fmt.Sprint([2]team{y, x})] {
@@ -83,12 +110,13 @@ func (r *rater) evenBouts(stream string, pool []int) (bouts []*bout) {
 func asPrinted(miss float64) float64 { return math.Round(miss*1000) / 1000 }
 
 func (r *rater) fairness(bouts []*bout) *fact.Fairness {
-	const fewest = 10
-	if len(bouts) < fewest {
+	if len(bouts) < fewestChecks {
 		return nil
 	}
 	f := &fact.Fairness{Fit: fact.NoFit, Fights: int64(bouts[0].fights), Tolerance: tolerance}
+	var leads []float64
 	for _, b := range bouts {
+		leads = append(leads, math.Abs(logistic(r.model.logOdds(b))-0.5))
 		f.Largest = max(f.Largest, len(b.teams[0]), len(b.teams[1]))
 		if b.isStalled() {
 			f.Stalled++
@@ -104,6 +132,7 @@ func (r *rater) fairness(bouts []*bout) *fact.Fairness {
 	for i, b := range f.Bouts {
 		misses[i] = math.Abs(b.Share - 0.5)
 	}
+	f.Floor = asPrinted(median(leads))
 	f.Median, f.NineInTen = asPrinted(quantile(misses, 0.5)), asPrinted(quantile(misses, 0.9))
 	switch {
 	case f.Stalled > len(f.Bouts):

@@ -27,11 +27,18 @@ func (r *rater) findDependents(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if len(suspects) == 0 {
+		plain.model = r.model // of the same fighters, and from far more fights
+	}
 	found := make([][]fact.Dependent, len(r.roster))
-	r.lab.Progress.Begin("company and foes", len(r.pool)+len(suspects))
-	err = r.lab.Pool.Each(ctx, len(r.pool), func(i int) (err error) {
+	oddest := slices.Concat(suspects, plain.pool)
+	if len(oddest) > r.examined {
+		oddest, r.result.Examined = oddest[:r.examined], r.examined
+	}
+	r.lab.Progress.Begin("company and foes", len(oddest)+len(suspects))
+	err = r.lab.Pool.Each(ctx, len(oddest), func(i int) (err error) {
 		defer r.lab.Progress.Advance(1)
-		found[r.pool[i]], err = plain.examine(ctx, r.pool[i])
+		found[oddest[i]], err = plain.examine(ctx, oddest[i])
 		return err
 	})
 	for _, f := range suspects {
@@ -74,7 +81,7 @@ func (r *rater) fewKindsBout(f int, others picker) *bout {
 	return r.closeBout(f, others)
 }
 
-// plainest returns a rater for the fighters whose points add up best. It sets aside
+// plainest returns a rater for the fighters whose points add up best, the oddest of them first. It sets aside
 // as suspects, one after another, those whose bouts the model misses most.
 func (r *rater) plainest(ctx context.Context, bouts []*bout) (plain *rater, suspects []int, err error) {
 	const mostRounds = 8
@@ -105,13 +112,13 @@ func (r *rater) among(ctx context.Context, pool []int, bouts []*bout) (*rater, [
 	bouts = slices.DeleteFunc(slices.Clone(bouts), func(b *bout) bool {
 		return slices.ContainsFunc(slices.Concat(b.teams[:]...), func(f int) bool { return !isIn[f] })
 	})
-	fitted, err := modelOf(r.model.params).refit(ctx, bouts, 30)
+	fitted, err := r.model.with(r.model.params).refit(ctx, bouts, 30)
 	ratios := make([]float64, len(pool))
 	for i, f := range pool {
 		ratios[i] = r.model.points[f] / fitted.points[f]
 	}
 	some, scale := new(*r), median(ratios)
-	some.pool, some.model = pool, model{fitted.params, slices.Clone(r.model.points)}
+	some.pool, some.model = pool, model{params: fitted.params, points: slices.Clone(r.model.points)}
 	for _, f := range pool {
 		some.model.points[f] = fitted.points[f] * scale
 	}
@@ -155,9 +162,14 @@ func (r *rater) rivals(ctx context.Context, f int, onlyLike bool) ([]fact.Depend
 	var bouts []*bout
 	for _, foe := range foes {
 		for own := 3; own <= usualTeam && len(bouts) < most; own++ {
-			if n := math.Round(float64(own) * points[f] / points[foe]); n >= 1 && n <= usualTeam &&
-				gap(float64(own)*points[f], n*points[foe]) <= 2*tolerance {
-				bouts = append(bouts, &bout{teams: [2]team{slices.Repeat(team{f}, own), slices.Repeat(team{foe}, int(n))}})
+			n := math.Round(float64(own) * points[f] / points[foe])
+			if n < 1 || n > usualTeam {
+				continue
+			}
+			// Where a lead counts for little, the totals need not be so near.
+			b := &bout{teams: [2]team{slices.Repeat(team{f}, own), slices.Repeat(team{foe}, int(n))}}
+			if off := gap(float64(own)*points[f], n*points[foe]); off <= 2*tolerance || off <= 5*tolerance && math.Abs(r.model.logOdds(b)) <= 0.4 {
+				bouts = append(bouts, b)
 				break
 			}
 		}

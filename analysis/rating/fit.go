@@ -3,6 +3,7 @@ package rating
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 )
 
 const (
-	fitRounds = 3
+	fitRounds, mostExtraRounds = 3, 4
 	// Some unevenness is needed to tell the slope. In log-odds, this is 82 to 18.
 	mostLean    = 1.5
 	fewFighters = 16 // a smaller bestiary gets as many matchups as one of this size
@@ -21,6 +22,9 @@ const (
 func (r *rater) fit(ctx context.Context) error {
 	r.model = newModel(len(r.roster))
 	if err := r.guess(ctx); err != nil || len(r.pool) == 0 {
+		return err
+	}
+	if err := r.measureOrder(ctx); err != nil {
 		return err
 	}
 	perRound := r.perFighter * max(fewFighters, len(r.pool))
@@ -37,15 +41,42 @@ func (r *rater) fit(ctx context.Context) error {
 			return err
 		}
 	}
-	const mostError = 0.35 // a factor of two either way
-	spread, middle, lean := r.model.uncertainty(r.fitted), r.middle(), r.oneSided(slices.Concat(r.guessed, r.fitted))
-	r.leaveOut(func(f int) fact.Unpriced {
-		if lean[f] == "" && spread.between(f, middle) > mostError {
-			return fact.Unsettled
+	// A weakling counts for so little in a random team that it may need teams of its own.
+	for round := 0; ; round++ {
+		doubts := r.doubts()
+		if len(doubts) == 0 || round == mostExtraRounds {
+			r.leaveOut(func(f int) fact.Unpriced { return doubts[f] })
+			return nil
 		}
-		return lean[f]
-	})
-	return nil
+		stream := fmt.Sprint("own kind ", round)
+		var bouts []*bout
+		for _, f := range slices.Sorted(maps.Keys(doubts)) {
+			others := r.picker(fmt.Sprint(stream, " ", f), r.pool).without(f)
+			for range r.perFighter / 2 {
+				bouts = append(bouts, r.boutOf(ownKind(f, others), others))
+			}
+		}
+		r.lab.Progress.Begin("the least sure", len(bouts))
+		err := r.play(ctx, stream, bouts, r.fights, r.lab.Progress.Advance)
+		if r.fitted = append(r.fitted, bouts...); err == nil {
+			r.model, err = r.model.refit(ctx, r.fitted, 30)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// doubts finds the fighters whose points the fights so far do not pin down.
+func (r *rater) doubts() map[int]fact.Unpriced {
+	const mostError = 0.35 // a factor of two either way
+	spread, middle, doubts := r.model.uncertainty(r.fitted), r.middle(), r.oneSided(slices.Concat(r.guessed, r.fitted))
+	for _, f := range r.pool {
+		if doubts[f] == "" && spread.between(f, middle) > mostError {
+			doubts[f] = fact.Unsettled
+		}
+	}
+	return doubts
 }
 
 // guess brings the points near enough for close matchups to be chosen, in short
@@ -197,7 +228,7 @@ func (r *rater) fittingBout(f int, others picker) *bout {
 		own, foes := others.any(others.within(1, usualTeam)), others.any(others.within(1, usualTeam))
 		own[0] = f
 		if off := gap(total(others.points, own), total(others.points, foes)); off < 0.5 && off*r.model.slope(len(own), len(foes)) < mostLean {
-			return &bout{teams: [2]team{others.shuffled(own), foes}}
+			return &bout{teams: [2]team{own, foes}}
 		}
 	}
 	return r.closeBout(f, others)
@@ -217,7 +248,12 @@ func (r *rater) closeBout(f int, others picker) *bout {
 			}
 		}
 	}
+	return r.boutOf(own, others)
+}
+
+// boutOf makes foes that come close to a team, whose first fighter is the one being measured.
+func (r *rater) boutOf(own team, others picker) *bout {
 	own = others.sized(own, 1, usualTeam)
 	lean := others.either() * min(0.5, mostLean/r.model.slope(len(own), len(own)))
-	return &bout{teams: [2]team{others.shuffled(own), others.worth(total(others.points, own)*portable.Exp(lean), 1, usualTeam)}}
+	return &bout{teams: [2]team{own, others.worth(total(others.points, own)*portable.Exp(lean), 1, usualTeam)}}
 }

@@ -23,14 +23,28 @@ type candidate struct {
 	values []float64
 }
 
-// findFormula returns a short product of stats that estimates the points. Its
-// error is for fighters that had no part in choosing either its terms or its numbers.
+// findFormula returns a short product of stats that estimates the points. A reader can
+// look stats up, so it uses damage as it was measured only where that does clearly better.
 func findFormula(fighters []fighter) *fact.Formula {
-	const folds, mostError = 10, 0.25
+	const clearlyBetter, goodEnough = 0.75, 0.05
+	plain := formulaOf(fighters, false)
+	if plain != nil && plain.Median <= goodEnough {
+		return plain
+	}
+	measured := formulaOf(fighters, true)
+	if plain == nil || measured != nil && measured.Median+measured.NineInTen < clearlyBetter*(plain.Median+plain.NineInTen) {
+		return measured
+	}
+	return plain
+}
+
+// formulaOf gives a formula's error for fighters that had no part in choosing either its terms or its numbers.
+func formulaOf(fighters []fighter, withDamage bool) *fact.Formula {
+	const folds, mostMiss = 10, 0.25
 	if len(fighters) < 2*fightersPerTerm {
 		return nil
 	}
-	candidates, varied := candidatesOf(fighters)
+	candidates, varied := candidatesOf(fighters, withDamage)
 	logs, everyone := make([]float64, len(fighters)), make([]int, len(fighters))
 	for i, f := range fighters {
 		logs[i], everyone[i] = portable.Log(f.Points.Value), i
@@ -48,7 +62,7 @@ func findFormula(fighters []fighter) *fact.Formula {
 		}
 	}
 	slices.Sort(misses)
-	if quantile(misses, 0.5) > mostError {
+	if quantile(misses, 0.5) > mostMiss {
 		return nil
 	}
 	formula := &fact.Formula{Constant: constant, Fighters: len(fighters), Median: quantile(misses, 0.5), NineInTen: quantile(misses, 0.9)}
@@ -65,7 +79,7 @@ func findFormula(fighters []fighter) *fact.Formula {
 }
 
 // candidatesOf lists the terms to choose from, and the stats that differ between fighters.
-func candidatesOf(fighters []fighter) (candidates []candidate, varied []string) {
+func candidatesOf(fighters []fighter, withDamage bool) (candidates []candidate, varied []string) {
 	add := func(shape fact.TermShape, traits ...int) {
 		c := candidate{Term: fact.Term{Shape: shape}, values: make([]float64, len(fighters))}
 		for _, t := range traits {
@@ -87,6 +101,15 @@ func candidatesOf(fighters []fighter) (candidates []candidate, varied []string) 
 		candidates = append(candidates, c)
 	}
 	var numbers []int
+	if !slices.ContainsFunc(fighters, func(f fighter) bool { return f.Damage <= 0 }) && withDamage {
+		c := candidate{Term: fact.Term{Shape: fact.Power, Stats: []string{fact.MeasuredDamage}}}
+		var dealt []float64
+		for _, f := range fighters {
+			dealt, c.values = append(dealt, f.Damage), append(c.values, portable.Log(f.Damage))
+		}
+		c.Typical = median(dealt)
+		candidates = append(candidates, c)
+	}
 	for t, first := range fighters[0].traits {
 		var texts []string
 		for _, f := range fighters {

@@ -19,9 +19,19 @@ import (
 // Its parameters are the log of each fighter's points, then the log of steepness.
 // The ¼ is luck shrinking with the root of a team's size. Close matchups say too
 // little of it to fit it: left free, it wanders and takes the points with it.
+//
+// A model of two numbers has a further parameter for each fighter, its tilt. Its hitting
+// is its points times e to the tilt, and its lasting its points divided by that.
+// A team's total is then the root of the sum of each one's hitting times its cover: the
+// team's lasting, where what a friend has above its own counts only in part. With all of it,
+// that is Lanchester's square law for foes who strike one at a time. With none, it is
+// the law for blows that are spread evenly, under which the frail fall first.
 type model struct {
 	params []float64
 	points []float64
+	// With two numbers: each tilt as it would be guessed, and e to each tilt.
+	usualTilts, leans []float64
+	shelter           float64 // the part that counts
 }
 
 const (
@@ -30,18 +40,59 @@ const (
 	boutWeight        = 20
 	minorWeight       = 1
 	usualLogSteepness = 1.1
+	tiltWeight        = 8 // a tilt that is guessed from damage is taken to be out by a third
 )
 
 func newModel(fighters int) model {
-	return modelOf(append(make([]float64, fighters), usualLogSteepness))
+	return model{points: make([]float64, fighters)}.with(append(make([]float64, fighters), usualLogSteepness))
 }
 
-func modelOf(params []float64) model {
-	m := model{params, make([]float64, len(params)-1)}
-	for f := range m.points {
-		m.points[f] = portable.Exp(params[f])
+// with returns a model of the same kind with other parameters.
+func (m model) with(params []float64) model {
+	n := len(m.points)
+	next := model{params: params, points: make([]float64, n), usualTilts: m.usualTilts, shelter: m.shelter}
+	for f := range next.points {
+		next.points[f] = portable.Exp(params[f])
 	}
-	return m
+	for _, tilt := range params[n+1:] {
+		next.leans = append(next.leans, portable.Exp(tilt))
+	}
+	return next
+}
+
+// tilted returns a model of two numbers, which starts from some guesses.
+func (m model) tilted(usual []float64, shelter float64) model {
+	m.usualTilts, m.shelter = usual, shelter
+	return m.with(slices.Concat(m.params, usual))
+}
+
+// numbers returns a fighter's hitting and lasting.
+func (m model) numbers(f int) (hitting, lasting float64) {
+	return float64(m.points[f] * m.leans[f]), m.points[f] / m.leans[f]
+}
+
+// products visits the terms whose sum is the square of a team's total: each is one fighter's hitting times another's lasting.
+func (m model) products(t team, visit func(hitter, laster int, product float64)) {
+	for _, f := range t {
+		hitting, own := m.numbers(f)
+		for _, friend := range t {
+			if _, lasting := m.numbers(friend); lasting <= own {
+				visit(f, friend, float64(hitting*lasting))
+			} else {
+				visit(f, friend, float64(m.shelter*hitting*lasting))
+				visit(f, f, float64((1-m.shelter)*hitting*own))
+			}
+		}
+	}
+}
+
+// strength is a team's total.
+func (m model) strength(t team) (square float64) {
+	if m.leans == nil {
+		return total(m.points, t)
+	}
+	m.products(t, func(_, _ int, product float64) { square += product })
+	return math.Sqrt(square)
 }
 
 // prior returns a parameter's usual value and the weight that draws it there.
@@ -49,6 +100,8 @@ func modelOf(params []float64) model {
 func (m model) prior(i int) (usual, weight float64) {
 	if i == len(m.points) {
 		return usualLogSteepness, 4
+	} else if i > len(m.points) {
+		return m.usualTilts[i-len(m.points)-1], tiltWeight
 	}
 	return 0, 0.02
 }
@@ -64,7 +117,7 @@ func (m model) slope(x, y int) float64 {
 }
 
 func (m model) logOdds(b *bout) float64 {
-	return float64(m.slope(len(b.teams[0]), len(b.teams[1])) * portable.Log(total(m.points, b.teams[0])/total(m.points, b.teams[1])))
+	return float64(m.slope(len(b.teams[0]), len(b.teams[1])) * portable.Log(m.strength(b.teams[0])/m.strength(b.teams[1])))
 }
 
 func logistic(x float64) float64 { return 1 / (1 + portable.Exp(-x)) }
@@ -99,16 +152,29 @@ func (m model) gradient(b *bout, logOdds float64, row []partial) []partial {
 	x, y := len(b.teams[0]), len(b.teams[1])
 	row = append(row[:0], partial{len(m.points), logOdds})
 	slope := m.slope(x, y)
-	for side, t := range b.teams {
-		scale := float64(1-2*side) * slope / total(m.points, t)
-		for _, f := range t {
-			at := slices.IndexFunc(row, func(p partial) bool { return p.param == f })
-			if at < 0 {
-				at = len(row)
-				row = append(row, partial{param: f})
-			}
-			row[at].rate += float64(scale * m.points[f])
+	add := func(param int, rate float64) {
+		if at := slices.IndexFunc(row, func(p partial) bool { return p.param == param }); at >= 0 {
+			row[at].rate += rate
+		} else {
+			row = append(row, partial{param, rate})
 		}
+	}
+	for side, t := range b.teams {
+		strength, tilts := m.strength(t), len(m.points)+1
+		scale := float64(1-2*side) * slope / strength
+		if m.leans == nil {
+			for _, f := range t {
+				add(f, float64(scale*m.points[f]))
+			}
+			continue
+		}
+		m.products(t, func(hitter, laster int, product float64) {
+			rate := scale * product / (2 * strength)
+			add(hitter, rate)
+			add(laster, rate)
+			add(tilts+hitter, rate)
+			add(tilts+laster, -rate)
+		})
 	}
 	return row
 }
@@ -174,7 +240,7 @@ func (m model) refit(ctx context.Context, bouts []*bout, steps int) (model, erro
 			if !(moved >= shortestStep) {
 				return m, nil
 			}
-			next := modelOf(params)
+			next := m.with(params)
 			if nextLoss := next.loss(bouts); nextLoss < loss {
 				m, loss = next, nextLoss
 				break
@@ -187,10 +253,19 @@ func (m model) refit(ctx context.Context, bouts []*bout, steps int) (model, erro
 // covariance is that of a model's parameters.
 type covariance struct{ mat.Matrix }
 
-// between returns the standard error of the log of the ratio of two fighters' points.
-func (c covariance) between(x, y int) float64 {
-	return snap(math.Sqrt(max(0, c.At(x, x)+c.At(y, y)-float64(2*c.At(x, y)))))
+// of returns the standard error of a sum of parameters, each at some rate.
+func (c covariance) of(sum []partial) float64 {
+	variance := 0.0
+	for _, p := range sum {
+		for _, q := range sum {
+			variance += float64(p.rate * q.rate * c.At(p.param, q.param))
+		}
+	}
+	return snap(math.Sqrt(max(0, variance)))
 }
+
+// between returns the standard error of the log of the ratio of two fighters' points.
+func (c covariance) between(x, y int) float64 { return c.of([]partial{{x, 1}, {y, -1}}) }
 
 // uncertainty returns the covariance if the model were true. It is large for a fighter that the bouts say little of.
 func (m model) uncertainty(bouts []*bout) covariance {

@@ -151,7 +151,11 @@ func TestIntervalsOfPointsCover(t *testing.T) {
 	q, covered, all := labtest.Ask(t, rules, ""), 0, 0
 	for q.Seed = 1; q.Seed <= 6; q.Seed++ {
 		q.Duels = 16
-		for _, f := range rate(t, q, rating.Pricing{Base: "copy 0"}).Fighters {
+		r := rate(t, q, rating.Pricing{Base: "copy 0"})
+		if slices.ContainsFunc(r.Basis.Shifts, func(s fact.Shift) bool { return s.Gains != "big" && s.Beside != "big" }) {
+			t.Errorf("copies are said to differ: %+v", r.Basis)
+		}
+		for _, f := range r.Fighters {
 			if f.Name != "big" && f.Name != "copy 0" {
 				all++
 				if f.Points.Low <= 10 && 10 <= f.Points.High && f.Points.High < 12.5 {

@@ -10,6 +10,8 @@
 // hundred fights. So there are many matchups of few fights, every interval comes
 // from the spread between matchups, and the points are checked on fresh teams.
 //
+// A random team has no marching order, so each matchup is played in several.
+//
 // Teams are drawn from generators that are seeded by the stage, and never by a
 // worker. The results are data, in package fact.
 package rating
@@ -39,13 +41,14 @@ type effort struct {
 	fights       int64 // in a matchup that is fitted; other stages scale from it
 	perFighter   int   // matchups in each round of the fit
 	perCase      int   // matchups in each round of finding a worth in some circumstances
+	examined     int   // the most fighters whose worth is found in them
 	checks       int   // matchups
 	perEncounter int   // encounters in each pass over a cell of the table
 }
 
 var (
-	fullEffort  = effort{fights: 128, perFighter: 24, perCase: 8, checks: 300, perEncounter: 150}
-	quickEffort = effort{fights: 48, perFighter: 10, perCase: 5, checks: 100, perEncounter: 40}
+	fullEffort  = effort{fights: 128, perFighter: 24, perCase: 8, examined: 300, checks: 300, perEncounter: 150}
+	quickEffort = effort{fights: 48, perFighter: 10, perCase: 5, examined: 60, checks: 100, perEncounter: 40}
 )
 
 // Units is about how far a rating of so many fighters advances the progress bar.
@@ -66,6 +69,7 @@ type rater struct {
 	roster          []fighter
 	pool            []int // those that are still to get points
 	model           model
+	orderVariance   float64 // of a share, from one marching order to another
 	guessed, fitted []*bout
 	result          *fact.Rating
 }
@@ -94,14 +98,12 @@ func Run(ctx context.Context, l *analysis.Lab, q analysis.Question, p Pricing) (
 	if rating.Unfinished, err = r.unfinished(); err != nil {
 		return nil, err
 	}
-	if err := r.setPoints(job.base, job.basePoints); err != nil || len(r.pool) == 0 {
+	base, err := r.setPoints(job.base, job.basePoints)
+	if err == nil && len(r.pool) > 0 {
+		err = r.examinePoints(ctx, base)
+	}
+	if r.list(); err != nil || len(r.pool) == 0 {
 		return rating, err
-	}
-	if err := r.findDependents(ctx); err != nil {
-		return nil, err
-	}
-	if err := r.check(ctx); err != nil {
-		return nil, err
 	}
 	priced := make([]fighter, len(r.pool))
 	for i, f := range r.pool {
@@ -110,9 +112,7 @@ func Run(ctx context.Context, l *analysis.Lab, q analysis.Question, p Pricing) (
 	if job.against != "" {
 		rating.Audit = audit(job.against, priced)
 	}
-	if rating.Check == nil || rating.Check.Fit != fact.NoFit {
-		rating.Formula = findFormula(priced)
-	}
+	rating.Formula = findFormula(priced)
 	if job.table != nil {
 		if rating.Encounters, err = r.writeTable(ctx, job.table); err != nil {
 			return nil, err
@@ -132,33 +132,52 @@ func (r *rater) leaveOut(why func(f int) fact.Unpriced) {
 	}
 }
 
-// setPoints puts the model on the scale that gives a base fighter, or else the weakest, so many points.
-func (r *rater) setPoints(base int, points float64) error {
+// examinePoints finds how far the points can be trusted, and tries two numbers where one does not hold well.
+func (r *rater) examinePoints(ctx context.Context, base int) error {
+	for _, step := range []func(context.Context) error{r.measureDamage, r.findDependents, r.findBasis} {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	fresh, err := r.check(ctx)
+	if c := r.result.Check; err != nil || c == nil || c.Fit == fact.GoodFit || r.result.Forecast == nil {
+		return err
+	}
+	return r.offerPair(ctx, fresh, base)
+}
+
+// setPoints puts the model on the scale that gives a base fighter, or else the weakest, so many points. It returns that fighter.
+func (r *rater) setPoints(base int, points float64) (int, error) {
 	if base >= 0 && r.roster[base].Why != "" {
-		return errBase(r.roster[base].Rated)
+		return 0, errBase(r.roster[base].Rated)
+	} else if len(r.pool) == 0 {
+		return 0, nil
+	} else if base < 0 {
+		base = r.model.ranked(r.pool)[0]
 	}
-	if len(r.pool) > 0 {
-		if base < 0 {
-			base = r.model.ranked(r.pool)[0]
-		}
-		r.result.Base, r.result.Matchups, r.result.Fights = r.roster[base].Name, len(r.fitted), r.fights
-		spread, scale := r.model.spread(r.fitted), points/r.model.points[base]
-		for _, f := range r.pool {
-			value, reach := significant(r.model.points[f]*scale, 5), portable.Exp(stats.Z*spread.between(f, base))
-			r.model.points[f] = value
-			if f == base {
-				r.roster[f].Points = &estimate.Estimate{Value: points, Low: points, High: points}
-			} else {
-				r.roster[f].Points = &estimate.Estimate{Value: value, Low: significant(value/reach, 5), High: significant(value*reach, 5)}
-			}
-		}
+	r.result.Base, r.result.Matchups, r.result.Fights = r.roster[base].Name, len(r.fitted), r.fights
+	spread, scale, middle := r.model.spread(r.fitted), points/r.model.points[base], r.middle()
+	for _, f := range r.pool {
+		r.roster[f].Points = within(r.model.points[f]*scale, stats.Z*spread.between(f, base))
+		r.roster[f].noise, r.model.points[f] = stats.Z*spread.between(f, middle), r.roster[f].Points.Value
 	}
+	r.roster[base].Points = estimate.Exactly(points, false)
+	return base, nil
+}
+
+// within returns a value whose log is known to some reach either way.
+func within(value, reach float64) *estimate.Estimate {
+	factor := portable.Exp(reach)
+	return &estimate.Estimate{Value: significant(value, 5), Low: significant(value/factor, 5), High: significant(value*factor, 5)}
+}
+
+// list puts the fighters in the result, the dearest first.
+func (r *rater) list() {
 	for _, f := range r.roster {
 		r.result.Fighters = append(r.result.Fighters, f.Rated)
 	}
 	worth := func(f fact.Rated) float64 { return cmp.Or(f.Points, &estimate.Estimate{}).Value }
 	slices.SortStableFunc(r.result.Fighters, func(x, y fact.Rated) int { return cmp.Compare(worth(y), worth(x)) })
-	return nil
 }
 
 // significant rounds to so many digits.

@@ -7,16 +7,8 @@ import (
 	"testing"
 
 	"riposte/analysis/estimate"
-	"riposte/analysis/fact"
 	"riposte/reports/wording"
 )
-
-func priced(name string, points, price float64) fighter {
-	return fighter{
-		Rated: fact.Rated{Name: name, Points: &estimate.Estimate{Value: points, Low: points * 0.97, High: points * 1.03}},
-		price: price, hasPrice: true,
-	}
-}
 
 func TestParsePrice(t *testing.T) {
 	for text, want := range map[string]float64{
@@ -30,32 +22,6 @@ func TestParsePrice(t *testing.T) {
 		if got, ok := parsePrice(text); ok {
 			t.Errorf("%q reads as %v", text, got)
 		}
-	}
-}
-
-func TestAuditAllowsForTheScale(t *testing.T) {
-	for name, worth := range map[string]func(float64) float64{
-		"cost":  func(x float64) float64 { return 3 * x },
-		"level": func(x float64) float64 { return 10 * math.Pow(1.4, x) },
-		"root":  func(x float64) float64 { return 10 * math.Sqrt(x) },
-	} {
-		fighters := []fighter{priced("cheap", worth(9), 3), priced("dear", worth(5), 10)}
-		for x := 1.0; x <= 12; x++ {
-			fighters = append(fighters, priced(fmt.Sprint(x), worth(x), x))
-		}
-		a, want := audit(name, fighters), map[string]fact.Deal{"cheap": fact.Bargain, "dear": fact.Overpriced}
-		for _, e := range a.Entries {
-			if deal, isOdd := want[e.Name]; isOdd && e.Deal != deal || !isOdd && e.Deal != fact.FairDeal {
-				t.Errorf("%s: %+v", name, e)
-			}
-		}
-		if e := a.Entries[0]; e.Name != "cheap" || math.Abs(e.Fair-9) > 0.2 || a.Proportional != (name == "cost") {
-			t.Errorf("%s: the worst is %+v, and proportional is %v", name, e, a.Proportional)
-		}
-	}
-	backwards := audit("cost", []fighter{priced("w", 40, 1), priced("x", 30, 2), priced("y", 35, 3), priced("z", 10, 4)})
-	if len(backwards.Scale) > 0 {
-		t.Errorf("prices that fall with worth have the scale %v", backwards.Scale)
 	}
 }
 
@@ -87,5 +53,19 @@ func TestFormulaRecoversAKnownOne(t *testing.T) {
 	}
 	if f := findFormula(noise); f != nil {
 		t.Errorf("random points have the formula %s", wording.Formula(f))
+	}
+}
+
+func TestFormulaUsesMeasuredDamageWhereStatsHideIt(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var fighters []fighter
+	for i := range 20 {
+		hp, damage := float64(5+random.IntN(50)), float64(1+random.IntN(20))
+		f := priced("", 3*math.Sqrt(hp*damage), 0)
+		f.Damage, f.traits = damage, []trait{{name: "hp", number: hp, isNumber: true, text: fmt.Sprint(hp)}, {name: "attacks", text: fmt.Sprint("claw ", i)}}
+		fighters = append(fighters, f)
+	}
+	if got, want := wording.Formula(findFormula(fighters)), "points = 3 × (damage a round)^0.5 × hp^0.5"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

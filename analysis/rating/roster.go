@@ -22,6 +22,7 @@ type fighter struct {
 	traits   []trait           // the same ones for every fighter
 	price    float64           // the designer's own
 	hasPrice bool
+	noise    float64 // how far the log of its points may be out, beside the rest
 }
 
 // trait is a fighter's value of a stat that the rules read.

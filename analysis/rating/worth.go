@@ -70,7 +70,7 @@ func (r *rater) contrast(ctx context.Context, f int) (found []fact.Dependent, er
 }
 
 func (r *rater) repriced(f int, points float64) model {
-	m := model{r.model.params, slices.Clone(r.model.points)}
+	m := model{params: r.model.params, points: slices.Clone(r.model.points)}
 	m.points[f] = points
 	return m
 }
@@ -97,13 +97,12 @@ func (r *rater) worthIn(ctx context.Context, stream string, f int, c circumstanc
 		var bouts []*bout
 		for try := 0; try < 4*r.perCase && len(bouts) < r.perCase; try++ {
 			own, least, most := c(f, others)
-			isMixed := func() bool { return slices.Min(own) != slices.Max(own) }
-			wasMixed := isMixed()
+			wasMixed := own.isMixed()
 			own = others.sized(own, least, most)
 			foes := others.worth(total(others.points, own), least, most)
-			if len(own) <= 2*usualTeam && isMixed() == wasMixed && len(foes) >= least && len(foes) <= most &&
+			if len(own) <= 2*usualTeam && own.isMixed() == wasMixed && len(foes) >= least && len(foes) <= most &&
 				gap(total(others.points, own), total(others.points, foes)) < nearEnough {
-				bouts = append(bouts, &bout{teams: [2]team{others.shuffled(own), foes}})
+				bouts = append(bouts, &bout{teams: [2]team{own, foes}})
 			}
 		}
 		if err := r.play(ctx, fmt.Sprint(stream, " ", round), bouts, max(2, r.fights/2), analysis.Unwatched); err != nil {

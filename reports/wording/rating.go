@@ -3,6 +3,7 @@ package wording
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,6 +30,12 @@ func typed(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 
 // firstFew lists a few names, and counts the rest.
 func firstFew(names []string, most int) string {
+	names = slices.Clone(names)
+	for i, name := range names {
+		if strings.Contains(name, ",") { // or it would read as two
+			names[i] = "“" + name + "”"
+		}
+	}
 	if len(names) > most+1 {
 		names = append(names[:most:most], fmt.Sprint(len(names)-most, " more"))
 	}
@@ -40,7 +47,7 @@ func RatingEffort(r *fact.Rating, seed uint64) string {
 	if r.Base == "" {
 		return fmt.Sprintf("Sampled, seed %d.", seed)
 	}
-	return fmt.Sprintf("Fitted to %s of %s each, seed %d. Intervals are 95%%, for the ratio to %s, whose points are fixed.",
+	return fmt.Sprintf("Fitted to %s of %s each, in random marching orders, seed %d. Intervals are 95%%, for the ratio to %s, whose points are fixed.",
 		Count(r.Matchups, "sampled matchup"), Count(r.Fights, "fight"), seed, r.Base)
 }
 
@@ -69,26 +76,83 @@ func Fairness(r *fact.Rating) string {
 	}
 	text := map[fact.Fit]string{
 		fact.GoodFit: "The points hold well.", fact.RoughFit: "The points are only a rough guide.",
-		fact.NoFit: "Points cannot describe this game: " +
+		fact.NoFit: "Points cannot describe this game as it is played here: " +
 			"equal totals do not make fair fights, so neither the points nor their intervals can be relied on.",
-	}[c.Fit]
-	teams := fmt.Sprintf("%d fresh matchups of up to %d a side, with totals within %s",
-		len(c.Bouts)+c.Stalled, c.Largest, wholePercent(c.Tolerance))
-	switch {
-	case len(c.Bouts) == 0:
-		return text + " In " + teams + ", hardly any fight had a winner."
-	case c.Stalled > 0:
-		text += fmt.Sprintf(" Of %s, %d seldom had a winner. In the rest, ", teams, c.Stalled)
-	default:
-		text += " In " + teams + ", "
-	}
-	text += fmt.Sprintf("a team's share of the wins missed 50%% by a median of %s percentage points, and nine in ten by %s or less.",
-		missOf(c.Median), missOf(c.NineInTen))
-	if p := r.PlainCheck; p != nil && len(p.Bouts) > 0 {
+	}[c.Fit] + " " + evenTeams(c)
+	if p := r.PlainCheck; p != nil && len(p.Bouts) > 0 && len(c.Bouts) > 0 {
 		text += fmt.Sprintf(" Without the fighters whose worth depends on their company or foes, those figures are %s and %s.",
 			missOf(p.Median), missOf(p.NineInTen))
 	}
 	return text
+}
+
+func evenTeams(c *fact.Fairness) string {
+	teams := fmt.Sprintf("%d fresh matchups of up to %d a side, with totals within %s",
+		len(c.Bouts)+c.Stalled, c.Largest, wholePercent(c.Tolerance))
+	text := "In " + teams + ", "
+	switch {
+	case len(c.Bouts) == 0:
+		return text + "hardly any fight had a winner."
+	case c.Stalled > 0:
+		text = fmt.Sprintf("Of %s, %d seldom had a winner. In the rest, ", teams, c.Stalled)
+	}
+	text += fmt.Sprintf("a team's share of the wins missed 50%% by a median of %s percentage points", missOf(c.Median))
+	if 2*c.Floor >= c.Median && c.Floor < c.Median {
+		text += fmt.Sprintf(" (the gaps in the totals alone would give %s)", missOf(c.Floor))
+	}
+	return text + fmt.Sprintf(", and nine in ten by %s or less.", missOf(c.NineInTen))
+}
+
+// Forecast says how well the points foretell matchups that need not be even, or is "".
+func Forecast(f *fact.Forecast) string {
+	if f == nil {
+		return ""
+	}
+	const lead, four = 1.1, 2 // two teams of four double the steepness
+	return fmt.Sprintf("With four a side, a total that is 10%% higher should take about %s of the wins. "+
+		"In %d fresh matchups, such forecasts missed by a median of %s percentage points, and nine in ten by %s or less.",
+		wholePercent(1/(1+math.Pow(lead, -four*f.Steepness))), f.Matchups, missOf(f.Median), missOf(f.NineInTen))
+}
+
+// PairRule says how two numbers are combined.
+func PairRule(p *fact.Pair) string {
+	if p.Shelter == 1 {
+		return "A team's total is the square root of: the sum of its hitting, times the sum of its lasting."
+	}
+	return "For a team's total, multiply each fighter's hitting by the sum of the team's lasting, add those up, and take the square root. " +
+		"In that sum, lasting that a friend has above the fighter's own " +
+		either(p.Shelter == 0, "does not count", "counts half") + ", since the frail fall first."
+}
+
+// TwoNumbers says how well two numbers for each fighter hold, or is "".
+func TwoNumbers(r *fact.Rating) string {
+	p := r.Pair
+	if p == nil {
+		return ""
+	}
+	text := fmt.Sprintf("Two numbers, for hitting and for lasting, %s: on the same matchups they missed by %s and %s, "+
+		"where the points missed by %s and %s.", either(p.IsBetter, "foretell fights better", "do little or no better"), missOf(p.Forecast.Median), missOf(p.Forecast.NineInTen),
+		missOf(r.Forecast.Median), missOf(r.Forecast.NineInTen))
+	if text += " " + PairRule(p); p.Check == nil {
+		return text
+	}
+	return text + " " + map[fact.Fit]string{
+		fact.GoodFit: "By that rule they hold well.", fact.RoughFit: "By that rule they are a rough guide.",
+		fact.NoFit: "By that rule, equal totals do not make fair fights.",
+	}[p.Check.Fit] + " " + evenTeams(p.Check)
+}
+
+// Basis says what way of playing the points are for, and which others would change them. It is "" if there are no points.
+func Basis(b fact.Basis) string {
+	if b.Turns == "" {
+		return ""
+	}
+	text := fmt.Sprintf("The points %s targeting %s and fight.turns=%s.",
+		either(len(b.Shifts) > 0, "rest on", "are for"), List(b.Targeting, "or"), b.Turns)
+	for _, s := range b.Shifts {
+		text += fmt.Sprintf(" With %s, %s would be worth about %s times as much beside %s.", s.Setting, s.Gains, typed(s.Factor), s.Beside)
+	}
+	return text + either(len(b.Shifts) > 0, " Set them as your game is played.", "")
 }
 
 func missOf(share float64) string { return numeral.Fixed(100*share, 1) }
@@ -135,6 +199,14 @@ func Dependent(d fact.Dependent) string {
 		d.Name, wholePercent(d.Cases[0].Share), d.Cases[0].Foe, wholePercent(d.Cases[1].Share), d.Cases[1].Foe)
 }
 
+// Examined says that only some fighters were tried in other company and against other foes, or is "".
+func Examined(r *fact.Rating) string {
+	if r.Examined == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Only the %d fighters whose fights the points missed most were tried in other company and against other foes.", r.Examined)
+}
+
 // Dependents names the fighters whose worth shifts, or is "".
 func Dependents(r *fact.Rating) string {
 	var names []string
@@ -147,49 +219,6 @@ func Dependents(r *fact.Rating) string {
 		return ""
 	}
 	return "The worth of " + firstFew(names, 6) + " depends on " + either(len(names) == 1, "its", "their") + " company or foes."
-}
-
-// Audit sums up the designer's own prices.
-func Audit(a *fact.Audit) string {
-	switch {
-	case a.TooFew:
-		return fmt.Sprintf("There are too few prices to audit: at least four fighters with points need a %s, and not all the same one.",
-			a.Stat)
-	case len(a.Scale) == 0:
-		return fmt.Sprintf("Points do not rise steadily with %s, so it gives no scale by which to call a fighter cheap or dear.", a.Stat)
-	}
-	names := map[fact.Deal][]string{}
-	for _, e := range a.Entries {
-		names[e.Deal] = append(names[e.Deal], e.Name)
-	}
-	var parts []string
-	if cheap := names[fact.Bargain]; len(cheap) > 0 {
-		parts = append(parts, firstFew(cheap, 4)+either(len(cheap) == 1, " is a bargain", " are bargains"))
-	}
-	if dear := names[fact.Overpriced]; len(dear) > 0 {
-		parts = append(parts, firstFew(dear, 4)+either(len(dear) == 1, " is", " are")+" overpriced")
-	}
-	if len(parts) == 0 {
-		return fmt.Sprintf("By %s, none of the %d fighters is clearly a bargain or overpriced.", a.Stat, len(a.Entries))
-	}
-	return "By " + a.Stat + ", " + strings.Join(parts, "; ") + "."
-}
-
-// AuditScale says how the designer's prices go with points, and who has none.
-func AuditScale(a *fact.Audit) string {
-	var parts []string
-	if len(a.Scale) > 0 {
-		least, most := a.Scale[0], a.Scale[len(a.Scale)-1]
-		parts = append(parts, fmt.Sprintf("A %s of %s usually goes with %s points, and one of %s with %s.",
-			a.Stat, Points(least.Price), Points(least.Points), Points(most.Price), Points(most.Points)),
-			either(a.Proportional, "That is nearly in proportion, so a team's "+a.Stat+" can be added up.",
-				"That is not in proportion, so equal sums of "+a.Stat+
-					" need not make a fair fight. Each fighter is judged against the curve."))
-	}
-	if len(a.Missing) > 0 {
-		parts = append(parts, fmt.Sprintf("There is no %s for %s.", a.Stat, firstFew(a.Missing, 8)))
-	}
-	return strings.Join(parts, " ")
 }
 
 // TermStats names what a term of a formula reads.
@@ -206,7 +235,7 @@ func Formula(f *fact.Formula) string {
 	for _, t := range f.Terms {
 		switch stats := TermStats(t); t.Shape {
 		case fact.Power:
-			factors = append(factors, either(len(t.Stats) > 1, "("+stats+")", stats)+"^"+typed(t.Number))
+			factors = append(factors, either(strings.Contains(stats, " "), "("+stats+")", stats)+"^"+typed(t.Number))
 		case fact.Growth:
 			factors = append(factors, typed(t.Number)+"^"+stats)
 		default:
@@ -226,6 +255,10 @@ func FormulaError(f *fact.Formula) string {
 			break
 		}
 	}
+	if f.UsesDamage() {
+		text += " Damage a round is as it was measured for the table above: the mean over a fighter's first three rounds, misses included, " +
+			"against foes from across the list."
+	}
 	if len(f.Omitted) > 0 {
 		text += fmt.Sprintf(" It leaves out %s, whose worth these %d fighters do not show apart from the rest.",
 			firstFew(f.Omitted, 8), f.Fighters)
@@ -235,7 +268,7 @@ func FormulaError(f *fact.Formula) string {
 
 // NoFormula stands in place of one.
 const NoFormula = "There is no formula for points: " +
-	"that takes a game that points describe, at least six fighters, and stats that foretell their points to within a quarter."
+	"that takes at least six fighters, and stats that foretell their points to within a quarter."
 
 // Budget writes a cell of an encounter table.
 func Budget(b fact.Budget) string {

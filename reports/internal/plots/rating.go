@@ -89,6 +89,9 @@ func checkLines(r *rating.Rating) *chart.Lines {
 		panel.Series = append(panel.Series, series)
 	}
 	add("teams of any fighters", r.Check)
+	if r.Pair != nil {
+		add("equal by hitting and lasting", r.Pair.Check)
+	}
 	add("without those that depend on company or foes", r.PlainCheck)
 	return panel
 }
@@ -97,6 +100,9 @@ func auditBars(a *fact.Audit) *chart.Bars {
 	const most = 20
 	panel := &chart.Bars{Title: "Furthest from their " + a.Stat, ValueLabel: "points, of those usual at its " + a.Stat, Percent: true, Base: 1}
 	for _, e := range a.Entries[:min(most, len(a.Entries))] {
+		if e.Deal == fact.Unjudged || e.Usual == 0 {
+			continue
+		}
 		panel.Bars = append(panel.Bars, chart.Bar{Name: e.Name, Point: chart.Point{Y: e.Points.Value / e.Usual, Low: e.Points.Low / e.Usual, High: e.Points.High / e.Usual}})
 	}
 	return panel
