@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"riposte/analysis/metrics"
@@ -30,6 +31,10 @@ func (l *Lab) PlayFew(ctx context.Context, q Request) (Totals, error) {
 			return Totals{}, fmt.Errorf("%s.%s cannot be best here, as it would have to be worked out for thousands of teams. "+
 				"Give it a value", name, open[0].Name)
 		}
+	}
+	if m.NeedsTactics() {
+		return Totals{}, errors.New("the best play cannot be worked out here, as it would have to be for thousands of teams. " +
+			"Add both.play=habit, or both.play=random")
 	}
 	rules, err := m.Rules()
 	if err != nil {

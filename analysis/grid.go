@@ -116,6 +116,13 @@ func requestsOver(q Request, axes []space.Axis) ([]Request, error) {
 		return nil, err
 	}
 	requests := make([]Request, int(space.Size(axes)))
+	if len(requests) > 1 && q.neighbour == nil {
+		middle := make([]int, len(axes))
+		for i, axis := range axes {
+			middle[i] = len(axis.Steps) / 2
+		}
+		q.neighbour = q.With(space.Combine(axes, space.Index(axes, middle)).Settings...).Near().neighbour
+	}
 	for i := range requests {
 		requests[i] = q.With(space.Combine(axes, i).Settings...)
 	}

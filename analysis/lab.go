@@ -9,6 +9,7 @@ import (
 
 	"riposte/analysis/metrics"
 	"riposte/engine"
+	"riposte/engine/learn"
 	"riposte/variants"
 )
 
@@ -36,8 +37,9 @@ type Lab struct {
 	mutex    sync.Mutex
 	warnings map[string]string // by topic
 	solved   Memo[*measurement]
-	places   Memo[map[string]int] // of figures, by their names
-	catalogs sync.Map             // of *metrics.Catalog, by *variants.RuleSet
+	learned  [2]Memo[learn.Tactics] // from nothing, and from a neighbour's
+	places   Memo[map[string]int]   // of figures, by their names
+	catalogs sync.Map               // of *metrics.Catalog, by *variants.RuleSet
 }
 
 // NewLab returns a lab of so many workers, or one for each core if 0. progress may be nil.

@@ -55,7 +55,13 @@ func (l *Lab) Measure(ctx context.Context, q Request, advance func(float64)) (*R
 		return nil, err
 	}
 	r := l.newResult(q, m, read)
-	if q.CrossCheck && read.duels > 0 {
+	if r.Play, err = l.playOf(ctx, t, read.played); err == nil && r.Play.IsLearned() && q.Dice != OwnDice && q.relearning == 0 {
+		err = l.addLearningNoise(ctx, q, r)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if q.CrossCheck && read.duels > 0 && !r.Play.IsLearned() {
 		var large *engine.TooLarge
 		read, err = l.solve(ctx, t, planner.QuickBudget)
 		if err == nil {
@@ -73,8 +79,9 @@ type measurement struct {
 	duels     int64 // 0 if exact
 	maxRounds int
 	matchup   *variants.Matchup
-	costs     bool   // it has every cost
-	paired    bool   // it threw the dice that others do
+	costs     bool // it has every cost
+	paired    bool // it threw the dice that others do
+	played    planner.Played
 	fight     string // of a sample: equal for those known to be of one fight
 }
 
@@ -82,6 +89,7 @@ type measurement struct {
 type trial struct {
 	Request
 	*planner.Fight
+	rules       engine.Rules
 	ask         engine.Ask
 	matchup     *variants.Matchup
 	key         string
@@ -90,16 +98,12 @@ type trial struct {
 }
 
 func (l *Lab) prepare(ctx context.Context, q Request, m *variants.Matchup) (*trial, error) {
-	rules, err := m.Rules()
-	if err != nil {
-		return nil, err
-	}
-	fight, err := planner.Prepare(ctx, rules)
+	fight, rules, err := l.Prepare(ctx, q, m)
 	if err != nil {
 		return nil, err
 	}
 	q.Costs = hasCosts(q, m)
-	return &trial{Request: q, Fight: fight, ask: l.ask(q, m), matchup: m, key: m.Key(), maxRounds: rules.Setup().MaxRounds}, nil
+	return &trial{Request: q, Fight: fight, rules: rules, ask: l.ask(q, m), matchup: m, key: m.Key(), maxRounds: rules.Setup().MaxRounds}, nil
 }
 
 // identity is equal for trials that are sure to have the same exact answers.
@@ -148,12 +152,15 @@ func (l *Lab) solve(ctx context.Context, t *trial, budget float64) (*measurement
 	if !t.HasTables() { // then the identity is only the settings
 		key += fmt.Sprintf("%p", t.Rules)
 	}
+	if t.rules.Setup().NeedsTactics() { // which may be learned
+		key += fmt.Sprint(t.Seed, t.Effort, t.relearning, t.neighbour)
+	}
 	// A tally has an entry for each round, so fewer of long fights are kept.
 	shared, err := l.solved.Get(key, 400_000/max(100, t.maxRounds), func() (*measurement, error) {
 		tally, err := t.Solve(ctx, t.ask, effort)
-		return &measurement{tally: tally}, err
+		return &measurement{tally: tally, played: t.Played()}, err
 	})
-	return &measurement{tally: shared.tally, matchup: t.matchup, costs: t.Costs}, err
+	return &measurement{tally: shared.tally, played: shared.played, matchup: t.matchup, costs: t.Costs}, err
 }
 
 // seed depends on the matchup and on nothing round it, so that it gives the
@@ -180,6 +187,18 @@ func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*mea
 		return nil, err
 	}
 	defer release()
+	if t.rules.Setup().NeedsTactics() { // finding them is most of the work
+		const share = 0.75
+		whole, done := advance, 0.0
+		if _, err := t.Guided(progress.Watch(ctx, func(step float64) {
+			step = min(step, 1-done) // it may learn once solving has failed
+			done += step
+			whole(share * step)
+		})); err != nil {
+			return nil, err
+		}
+		advance = func(step float64) { whole((1 - float64(share*done)) * step) }
+	}
 	most, err := l.afford(ctx, t)
 	if err != nil {
 		return nil, err
@@ -218,6 +237,7 @@ func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*mea
 		total = min(most, total+total/8/engine.Groups*engine.Groups)
 	}
 	advance(max(0, 1-float64(r.duels)/expected))
+	r.played = t.Played()
 	return r, nil
 }
 
@@ -242,6 +262,7 @@ func duelsFor(precision float64) int64 {
 const (
 	soleFightWork = 12_000
 	gridFightWork = 1_000
+	tacticsWork   = 4 // times the rules' own, where a tactic takes the decisions
 )
 
 // afford returns the duels to play.
@@ -262,6 +283,9 @@ func (l *Lab) affordAlone(ctx context.Context, t *trial) (int64, error) {
 	allowed := float64(gridFightWork)
 	if usual >= DefaultDuels && !t.Many {
 		allowed = soleFightWork
+	}
+	if t.rules.Setup().NeedsTactics() {
+		survey.Work *= tacticsWork
 	}
 	if err != nil || survey.Work <= allowed {
 		return usual, err

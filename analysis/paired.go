@@ -6,6 +6,7 @@ import (
 	"riposte/analysis/estimate"
 	"riposte/analysis/internal/stats"
 	"riposte/engine"
+	"riposte/internal/portable"
 )
 
 // Dice says whose dice a sampled matchup throws.
@@ -30,6 +31,7 @@ const pairedSaving = 4
 // Pair returns the request on which to measure some present rules and, by
 // changing it, their drafts: they get the same dice and as many duels.
 func (l *Lab) Pair(ctx context.Context, q Request) (Request, error) {
+	q = q.Near()
 	q.Dice = SameDice
 	if q.Duels != 0 || q.Precision != 0 {
 		return q, nil
@@ -76,6 +78,5 @@ func (r *Result) Minus(other *Result, metric string) *estimate.Estimate {
 		return stats.Ratio{Over: byGroup(t, m.Over), Under: byGroup(t, m.Under), Fights: float64(r.Duels)}
 	}
 	reach := stats.PairedReach(ratio(r), ratio(other))
-	d.Low, d.High = d.Value-reach, d.Value+reach
-	return d
+	return estimate.Widened(estimate.Around(d, reach), portable.Hypot(r.noise[metric], other.noise[metric]))
 }

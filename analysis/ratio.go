@@ -26,12 +26,19 @@ func (r *measurement) estimate(m *metrics.Metric) *estimate.Estimate {
 		return estimate.Exactly(value, percent)
 	}
 	e := &estimate.Estimate{Value: value, Percent: percent}
+	if m.Quantity == metrics.Score && m.Form == metrics.OfFights { // it is counted in halves, which only narrow the interval
+		over, under = over/2, under/2
+	}
 	if m.Form == metrics.OfFights {
 		e.Low, e.High = stats.Wilson(over, under)
 		return e
 	}
 	ratio := stats.Ratio{
 		Over: byGroup(r.tally, m.Over), Under: byGroup(r.tally, m.Under), Fights: float64(r.duels), Share: !m.IsAmount(), Most: 1,
+	}
+	if m.Quantity == metrics.Score { // a payoff has no bounds
+		nothing := stats.Ratio{Over: make([]float64, engine.Groups), Under: ratio.Under, Fights: ratio.Fights}
+		return estimate.Around(e, stats.PairedReach(ratio, nothing))
 	}
 	if most := r.ceiling(m.Over[0]); most > 0 {
 		// As a share of its ceiling, an amount gets an interval that leans the right way at both ends.

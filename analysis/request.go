@@ -25,6 +25,7 @@ type Question struct {
 	Duels     int64          // for each matchup; with Precision, the most to play
 	Precision float64        // if set, sample until a.win is known this closely either side
 	Seed      uint64
+	Effort    float64 // spent on learning tactics; 0 is the usual, 1
 }
 
 // Request is a designer's Question with the choices that the code answering it
@@ -41,6 +42,8 @@ type Request struct {
 	Dice          Dice
 	Known         Known
 
+	neighbour   *neighbour
+	relearning  int   // from 1, for a tactic that is learned again to see how much that matters
 	onlyWins    bool  // nothing is watched
 	pairedDuels int64 // set by Lab.Pair
 }

@@ -19,6 +19,7 @@ type Result struct {
 	Events  []string      // that the rules can count
 	Endings []string      // with which they can finish a fight
 	Tactics *fact.Tactics // if a side was left to choose its best
+	Play    fact.Play
 	// IsRefused marks a cell of a grid that the rules do not allow. It has no metrics, and another cell's Matchup.
 	IsRefused bool
 	// Exact is the exact answer beside a sampled one, in studies, where it could be had.
@@ -36,6 +37,7 @@ type Result struct {
 	Timeline [2]Timeline
 
 	roundLimit string
+	noise      map[string]float64 // by metric: the reach that learning adds to its interval
 	catalog    *metrics.Catalog
 	values     figures
 	paired     *measurement // kept if it threw the dice that others do
@@ -90,6 +92,9 @@ func AllMetrics(show []string, results ...*Result) []string {
 	encounters := map[*variants.RuleSet][]*variants.Matchup{}
 	var ruleSets []*variants.RuleSet
 	for _, r := range results {
+		if _, hasScore := r.values.places[metrics.ScoreName]; hasScore && !slices.Contains(names, metrics.ScoreName) {
+			names = append(names, metrics.ScoreName)
+		}
 		if r.HasCosts {
 			rules := r.catalog.Rules()
 			if encounters[rules] == nil {
@@ -142,6 +147,9 @@ func (l *Lab) newResult(q Request, m *variants.Matchup, read *measurement) *Resu
 	}
 	r.Endings = endingsIn(q.Rules, read.tally)
 	names := append(metrics.Names(events), metrics.EndingNames(q.Rules, r.Endings)...)
+	if r.Play.Manners = read.played; m.Decides() || q.Rules.HasPayoff() {
+		names = append(names, metrics.ScoreName)
+	}
 	r.HasCosts = read.costs
 	if r.HasCosts {
 		names = append(names, costNames(q.Rules, events, m)...)

@@ -127,19 +127,15 @@ func (l *Lab) playAll(ctx context.Context, c *contest, advance func(float64)) er
 			if err != nil {
 				return nil, err
 			}
-			return score(read), nil
+			return score(t.Rules, read), nil
 		})
 		return err
 	})
 }
 
-// score is a's payoff. Sampled, it gets the interval of a share, which halves only narrow.
-func score(read *measurement) *estimate.Estimate {
-	points, fights := engine.Measure{Kind: engine.Wins}, engine.Measure{Kind: engine.Fights}
-	t := read.tally
-	total := t.Total(points) + float64(t.Total(engine.Measure{Kind: engine.Draws}, engine.Measure{Kind: engine.Unfinished})/2)
-	halved := &measurement{tally: engine.Tally{points: {total}, fights: {t.Total(fights)}}, duels: read.duels}
-	return halved.estimate(&metrics.Metric{Over: []engine.Measure{points}, Under: []engine.Measure{fights}})
+// score is a's payoff.
+func score(rules *variants.RuleSet, read *measurement) *estimate.Estimate {
+	return read.estimate(metrics.ScoreOf(rules))
 }
 
 func (c *contest) entry(side, own, other int) contestEntry {
@@ -193,8 +189,11 @@ func (c *contest) solve(ctx context.Context) (*fact.Tactics, error) {
 			p := &t.Plans[side][i]
 			p.Weight = estimate.Exactly(solution.Mixes[side][i], true).Value
 			p.Never = scores[i] < slices.Max(scores)-noise && view.Regret(i) >= -noise
-			p.Score = estimate.Exactly(scores[i]+float64(side), true) // b's payoffs are a's, negated
-			p.Score.Low, p.Score.High = max(0, p.Score.Value-reach), min(1, p.Score.Value+reach)
+			// b's payoffs are a's, negated.
+			if p.Score = estimate.Around(estimate.Exactly(scores[i], false), reach); !c.q.Rules.HasPayoff() {
+				p.Score = estimate.Exactly(scores[i]+float64(side), true)
+				p.Score.Low, p.Score.High = max(0, p.Score.Value-reach), min(1, p.Score.Value+reach)
+			}
 		}
 		slices.SortStableFunc(t.Plans[side], func(x, y fact.Plan) int {
 			return slices.Compare([]float64{y.Weight, y.Score.Value}, []float64{x.Weight, x.Score.Value})
@@ -259,7 +258,7 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *fact.Tactics) (*
 		}
 		mix.tally.Add(part.tally, p.weight)
 		mix.duels, mix.maxRounds, mix.matchup, mix.costs = mix.duels+part.duels, part.maxRounds, part.matchup, part.costs
-		mix.paired = mix.paired || part.paired
+		mix.paired, mix.played = mix.paired || part.paired, part.played
 		if part.fight != "" && (n == 0 || mix.fight != "") {
 			mix.fight += fmt.Sprint(part.duels, part.fight)
 		} else {

@@ -77,10 +77,13 @@ func (s *State) encodeTeam(to []byte, team Team) []byte {
 	return to
 }
 
+// smallKinds bounds the high half of a cell that holds a whole number or a truth.
+const smallKinds = 2
+
 // appendWord is short for the rules' small numbers and truths. It is not for their
 // texts, whose numbers depend on what ran before, since length is charged as work.
 func appendWord(to []byte, word uint64) []byte {
-	if high, low := word>>32, uint64(uint32(word)); high < 2 && low < 16 {
+	if high, low := word>>32, uint64(uint32(word)); high < smallKinds && low < 16 {
 		return append(to, byte(high<<4|low))
 	}
 	return binary.AppendUvarint(append(to, 0xff), word)

@@ -28,6 +28,9 @@ func FirstAttack(ctx context.Context, rules Rules, budget float64) ([]AttackOutc
 		state string
 		round int
 	}
+	if rules.Setup().NeedsTactics() {
+		return nil, errUndecided
+	}
 	w, err := NewWalker(ctx, rules, budget)
 	if err != nil {
 		return nil, err

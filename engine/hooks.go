@@ -19,6 +19,8 @@ const (
 	pickFoe
 	StartFight
 	EachRound
+	Payoff    // its Action is the Verdict, and its result what that is worth
+	decideFoe // the engine takes this too
 	Hooks
 )
 
@@ -50,13 +52,14 @@ var Signatures = []Signature{
 	{FallenTurn, "fallen_turn", "me", "in each turn of the fallen"},
 	{EndRound, "end_round", "me", "as each round ends"},
 	{Rest, "rest", "me", "between fights in a row"},
+	{Payoff, "payoff", "me, result", "when the fight ends"},
 }
 
 // Exchange is the name of an Act that serves both fighters.
 const Exchange = "exchange"
 
 // IsRun reports that a step runs a function of the rules.
-func (h Hook) IsRun() bool { return h <= ChooseFoe || h.RunsOnce() }
+func (h Hook) IsRun() bool { return h <= ChooseFoe || h.RunsOnce() || h == Payoff }
 
 // RunsOnce reports that a hook is run for the whole fight, and not for each fighter.
 func (h Hook) RunsOnce() bool { return h == StartFight || h == EachRound }

@@ -53,7 +53,7 @@ func (s *State) nextInOrdering() (step Step, more bool) {
 // accept takes the result of a step.
 func (s *State) accept(step Step, result float64) {
 	switch step.Hook {
-	case ChooseFoe, pickFoe:
+	case ChooseFoe, pickFoe, decideFoe:
 		s.foe = int32(result)
 	case flipCoin:
 		s.first = int32(result)

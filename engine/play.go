@@ -16,6 +16,19 @@ type player struct {
 	// observe, if set, is called after every step.
 	observe func(step Step, result float64)
 	streams
+
+	tactics [2]Tactic
+	view    View
+	foes    Decision // of a decideFoe
+	chances []float64
+	// decided, if set, hears which option each choice takes.
+	decided func(choice, option int) error
+	// For the step in hand: its dice, its decisions so far, and why one of them stopped it.
+	stepDice  uint64
+	decisions int
+	asked     int // the choice in hand
+	halt      error
+
 	lots  []lot
 	keys  []uint64
 	order []int32
@@ -31,18 +44,39 @@ func newPlayer(ctx context.Context, rules Rules) (*player, error) {
 	for _, f := range p.Fighters {
 		p.byFighter = append(p.byFighter, wyrand.Stream(0, uint64(f.Number)<<9|uint64(f.Side)<<8))
 	}
-	p.dice = &p.streams
+	p.dice, p.Decide, p.view = &p.streams, p.decide, View{State: p.State, runner: runner}
+	if guided, isGuided := rules.(Guided); isGuided {
+		p.tactics = guided.Tactics
+	}
 	return p, nil
 }
 
 // play plays one fight, or several in a row, and returns how it ended and in which round.
 func (p *player) play(seed uint64) (Verdict, int, error) {
+	p.begin(seed)
+	return p.playFrom(1, nil)
+}
+
+func (p *player) begin(seed uint64) {
 	p.runner.Refresh()
 	p.Reset()
-	p.seed = seed
-	for rounds := 1; ; rounds++ {
+	p.seed, p.halt = seed, nil
+}
+
+// playFrom goes on from the start of a round. atStart, if it is set, is called at that and each later one.
+func (p *player) playFrom(rounds int, atStart func(round int)) (Verdict, int, error) {
+	for ; ; rounds++ {
+		if atStart != nil {
+			atStart(rounds)
+		}
+		p.view.Elapsed = rounds
 		last, err := p.playRound()
 		switch {
+		case p.halt == errStalled:
+			p.finish()
+			return TimedOut, rounds, nil
+		case p.halt != nil:
+			return 0, rounds, p.halt
 		case err != nil:
 			return 0, 0, p.runner.Explain(err)
 		case last.Hook == FightOver:
@@ -69,6 +103,11 @@ func (p *player) playRound() (Step, error) {
 			result = float64(below(p.forStep(p.State, step), 2))
 		case drawLots:
 			p.drawLots()
+		case decideFoe:
+			var err error
+			if result, err = p.decideFoe(step); err != nil {
+				return step, err
+			}
 		default:
 			dice := p.forStep(p.State, step)
 			if step.Hook == ChooseFoe {
@@ -77,6 +116,7 @@ func (p *player) playRound() (Step, error) {
 				dice = wyrand.Stream(dice, uint64(p.Fighters[step.Foe].Number)<<48)
 			}
 			var err error
+			p.stepDice, p.decisions = dice, 0
 			if result, err = p.runner.Play(step, dice); err != nil {
 				return step, err
 			}
@@ -114,6 +154,9 @@ func (w *watcher) check(p *player) {
 // Play plays one group of fights, and returns a tally of that one group.
 func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, progress func(duels int64)) (Tally, error) {
 	const workBetweenChecks = 2e6 // so that a cancellation is heard within a few milliseconds
+	if _, isGuided := rules.(Guided); !isGuided && rules.Setup().NeedsTactics() {
+		return nil, errUndecided
+	}
 	p, err := newPlayer(ctx, rules)
 	if err != nil {
 		return nil, err
@@ -133,6 +176,13 @@ func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, p
 			round.ended.add(p.strength(), 1)
 		}
 		p.ledger.addSurvivors(p.State, 1)
+		if p.Has[Payoff] {
+			worth, err := p.payoff(v)
+			if err != nil {
+				return nil, err
+			}
+			p.ledger.score += worth
+		}
 		for i := range watchers {
 			w := &watchers[i]
 			if columns != len(p.counts) { // at first, and when the rules make up a new event

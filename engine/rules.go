@@ -32,6 +32,13 @@ type Runner interface {
 	// Outcomes lists all that the State's Step can do, in a fixed order, and changes
 	// nothing. The list is good until the next call. It may fail with a *TooLarge or a *NeedsHP.
 	Outcomes() ([]Outcome, error)
+	// Resume lists the rest of the State's Step, after one answer to a decision in it.
+	Resume(pause *Pause, answer int) ([]Outcome, error)
+	// Read and Digest take the cell of a mark. The digests of equal marks are equal on every Runner.
+	Read(cell uint64) Reading
+	Digest(cell uint64) uint64
+	// Reseed changes the dice of the rest of the step that is being played.
+	Reseed(seed uint64)
 	// Log has Play add a line to notes for each throw, until the runner is closed.
 	Log(notes *[]string)
 	// Events names the events counted so far. The first is Attack.
@@ -61,6 +68,8 @@ type Outcome struct {
 	P       float64
 	Effects []Effect
 	Result  float64
+	// Pause is set if the step has only got as far as a decision that IsOpen. The Effects are then those so far.
+	Pause *Pause
 }
 
 // EffectKind says what an Effect does.

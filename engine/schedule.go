@@ -320,6 +320,7 @@ func (s *State) Next() Step {
 		case choosing:
 			foes := s.targets(f.Side)
 			if !able || !s.isPlain && s.flags[me]&engaged != 0 || len(foes) == 0 {
+				s.cursor = 0
 				break
 			}
 			q.stage = acting
@@ -331,6 +332,10 @@ func (s *State) Next() Step {
 					return Step{Hook: pickFoe, Me: me}
 				}
 				s.foe = foes[below(s.dice.forChoice(s, Step{Hook: pickFoe, Me: me}), len(foes))]
+			case Chosen:
+				if step, isStep := s.nextInChoosing(q, me, foes); isStep {
+					return step
+				}
 			case First:
 				s.foe = foes[0]
 			default:
@@ -372,6 +377,19 @@ func (s *State) Next() Step {
 	return s.nextInEnding()
 }
 
+// nextInChoosing finds the habit of a Chosen foe, and then asks. The cursor says that choose_foe has run.
+func (s *State) nextInChoosing(q *queue, me int32, foes []int32) (step Step, isStep bool) {
+	switch {
+	case s.cursor == 0 && s.Has[ChooseFoe]:
+		q.stage, s.cursor = choosing, 1
+		return Step{Hook: ChooseFoe, Me: me}, true
+	case s.cursor == 0:
+		s.foe = foes[0]
+	}
+	s.cursor = 0
+	return Step{Hook: decideFoe, Action: q.action, Me: me}, len(foes) > 1
+}
+
 // engage notes who has had an exchange this round, and puts a's fighter first in it.
 func (s *State) engage(step Step) Step {
 	s.flags[step.Me] |= engaged
@@ -404,14 +422,15 @@ func (s *State) target(f *Fighter, way Targeting, foes []int32) int32 {
 
 // progress grows with every step of a round.
 func (s *State) progress() int {
-	const perTurn = (maxActions + 1) * int(stages)
+	const perAction = 5
+	const perTurn = (maxActions + 1) * perAction
 	n := int(s.cursor)
 	if s.first != undecided && s.phase == ordering {
 		n = len(s.Fighters) + 2
 	}
 	for _, q := range s.queues {
 		// An action is chosen, then counted as it is taken.
-		n += int(q.at)*perTurn + int(q.action)*int(stages) + [stages]int{arriving: 0, choosing: 1, acting: 2, acted: 0}[q.stage]
+		n += int(q.at)*perTurn + int(q.action)*perAction + [stages]int{arriving: 0, choosing: 1, acting: 3, acted: 0}[q.stage]
 	}
 	return int(s.phase)*(len(s.Fighters)+3)*perTurn + n
 }

@@ -47,10 +47,11 @@ const (
 	Strongest
 	Spread
 	ByRules
+	Chosen // as a decision, whose habit is ByRules or else First
 )
 
 // TargetingNames is what settings call each Targeting.
-var TargetingNames = []string{"first", "random", "weakest", "strongest", "spread", "rules"}
+var TargetingNames = []string{"first", "random", "weakest", "strongest", "spread", "rules", "choose"}
 
 // Setup is what stays fixed through a fight, or through several in a row.
 type Setup struct {
@@ -69,6 +70,12 @@ type Setup struct {
 	HasEndings bool
 	Endings    []string // that are known beforehand
 	Reserves   int32    // in each row of them
+
+	// Decides says, by side, that it may have decisions to take.
+	Decides [2]bool
+	Conduct [2]Conduct
+	// The names of each fighter's marks, of the shared ones, and of the variables that are in use at decisions.
+	MarkNames, SharedNames, VariableNames []string
 
 	Pools []string // the locations with hit points of their own, after "" for the fighter's
 	Fells [MaxPools]bool

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -23,6 +24,8 @@ func tooLarge(cause string) error {
 	return &TooLarge{Cause: cause, Cure: "Fewer hit points, fighters, marks or rounds would make it smaller"}
 }
 
+var errUndecided = &TooLarge{Cause: "the fight has decisions that must be solved first", Cure: "Set both.play=habit"}
+
 var errTooManyOrders = tooLarge("the fighters can take their turns in too many different orders")
 
 // solver pushes probability through a graph a round at a time, expanding
@@ -40,6 +43,9 @@ type solver struct {
 // Solve returns the exact expectation of every measure for one fight, following its states
 // one by one. budget bounds the work, in about nanoseconds. Past it, the error is a *TooLarge.
 func Solve(ctx context.Context, rules Rules, ask Ask, budget float64) (Tally, error) {
+	if rules.Setup().NeedsTactics() {
+		return nil, errUndecided
+	}
 	t, watches := sums{}, ask.Watches
 	for first := true; first || len(watches) > 0; first = false {
 		some := watches[:min(len(watches), maxWatches)]
@@ -65,10 +71,11 @@ func solve(ctx context.Context, rules Rules, watches []Watch, timeline bool, bud
 	const first = 3
 	passes := float64(first + len(watches))
 	s.report = progress.Reporter(ctx, 0, first/passes)
-	t, err := s.totals(timeline)
+	t, err := s.totals(s.push, timeline)
 	for i := 0; err == nil && i < len(watches); i++ {
 		s.report = progress.Reporter(ctx, float64(first+i)/passes, float64(first+i+1)/passes)
-		t[Measure{Kind: Seen, Name: watches[i].Name}], err = s.chanceOf(i)
+		s.work = 0 // the budget is for each pass, so that asking for more never changes the method
+		t[Measure{Kind: Seen, Name: watches[i].Name}], err = chanceOf(s.push, i)
 	}
 	return t, err
 }
@@ -81,6 +88,20 @@ type listener struct {
 	// Mass on an edge that fires one of the watches in stop goes no further, and is added to stopped.
 	stop    uint64
 	stopped float64
+	// meet, if set, is told of the decisions of a Game.
+	meet func(point int, mass float64, chances [2][]float64)
+}
+
+// exits tells of mass on the edge of a node that ends a round, and reports whether the fight goes on.
+func (l *listener) exits(n *node, to int32, round, lastRound int, mass float64) (goesOn bool) {
+	v := Verdicts
+	if n.exit == FightOver {
+		v = n.verdict
+	} else if round == lastRound {
+		v = TimedOut
+	}
+	l.leave(to, round, v, mass)
+	return v == Verdicts
 }
 
 func (s *solver) push(l *listener) error {
@@ -165,12 +186,7 @@ func (s *solver) spread(number int32, mass float64, round int, l *listener) erro
 				s.wait(e.to)
 			}
 			s.now[e.to] += part
-		case n.exit == FightOver:
-			l.leave(e.to, round, n.verdict, part)
-		case round == s.MaxRounds:
-			l.leave(e.to, round, TimedOut, part)
-		default:
-			l.leave(e.to, round, Verdicts, part)
+		case l.exits(n, e.to, round, s.MaxRounds, part):
 			if s.later[e.to] == 0 {
 				s.entering = append(s.entering, e.to)
 			}
@@ -180,21 +196,31 @@ func (s *solver) spread(number int32, mass float64, round int, l *listener) erro
 	return nil
 }
 
-// endings is the mass that ends in each state.
-type endings map[int32]float64
-
-// each puts the solver in each final state in turn.
-func (e endings) each(s *solver, visit func(mass float64)) {
-	for _, n := range slices.Sorted(maps.Keys(e)) {
-		s.Decode(s.nodes[n].key)
-		visit(e[n])
-	}
+// final is a state in which a fight ends, and how.
+type final struct {
+	node    int32
+	verdict Verdict
 }
 
-func (s *solver) totals(timeline bool) (sums, error) {
+// addFinals puts the graph in each final state in turn.
+func (g *graph) addFinals(book *ledger, masses map[final]float64) error {
+	inOrder := func(x, y final) int { return cmp.Or(cmp.Compare(x.node, y.node), cmp.Compare(x.verdict, y.verdict)) }
+	for _, f := range slices.SortedFunc(maps.Keys(masses), inOrder) {
+		g.Decode(g.nodes[f.node].key)
+		book.addSurvivors(g.State, masses[f])
+		worth, err := g.payoff(f.verdict)
+		if err != nil {
+			return err
+		}
+		book.score += float64(masses[f] * worth)
+	}
+	return nil
+}
+
+func (g *graph) totals(push func(*listener) error, timeline bool) (sums, error) {
 	var visits []float64 // by credits
-	book, final, strengths := newLedger(len(s.Kinds)), endings{}, map[int32]strength{}
-	err := s.push(&listener{
+	book, finals, strengths := newLedger(len(g.Kinds)), map[final]float64{}, map[int32]strength{}
+	err := push(&listener{
 		visit: func(n *node, mass float64) {
 			for len(visits) <= int(n.credits) {
 				visits = append(visits, 0)
@@ -205,25 +231,28 @@ func (s *solver) totals(timeline bool) (sums, error) {
 			totals := book.round(round)
 			into := &totals.going
 			if v != Verdicts {
-				totals.ends[v], final[to], into = totals.ends[v]+mass, final[to]+mass, &totals.ended
+				totals.ends[v], into = totals.ends[v]+mass, &totals.ended
+				finals[final{to, v}] += mass
 			}
 			if timeline {
 				if _, known := strengths[to]; !known {
-					s.Decode(s.nodes[to].key)
-					strengths[to] = s.strength()
+					g.Decode(g.nodes[to].key)
+					strengths[to] = g.strength()
 				}
 				into.add(strengths[to], mass)
 			}
 		},
 	})
+	if err == nil {
+		err = g.addFinals(book, finals)
+	}
 	if err != nil {
 		return nil, err
 	}
-	final.each(s, func(mass float64) { book.addSurvivors(s.State, mass) })
-	t, columns := sums{}, make([]float64, len(s.counts))
-	book.post(t, s.Setup, s.runner.Events(), timeline)
+	t, columns := sums{}, make([]float64, len(g.counts))
+	book.post(t, g.Setup, g.runner.Events(), timeline)
 	for i, mass := range visits {
-		for _, c := range s.credits[i] {
+		for _, c := range g.credits[i] {
 			if amount := float64(mass * c.amount); c.column >= 0 {
 				columns[c.column] += amount
 			} else {
@@ -232,7 +261,7 @@ func (s *solver) totals(timeline bool) (sums, error) {
 		}
 	}
 	for column, total := range columns {
-		for _, m := range s.measures(column, s.runner.Events()) {
+		for _, m := range g.measures(column, g.runner.Events()) {
 			if total > 0 {
 				t[m] += total
 			}
@@ -242,9 +271,8 @@ func (s *solver) totals(timeline bool) (sums, error) {
 }
 
 // chanceOf returns the chance that a watch ever fires.
-func (s *solver) chanceOf(watch int) (float64, error) {
+func chanceOf(push func(*listener) error, watch int) (float64, error) {
 	l := &listener{stop: 1 << watch, visit: func(*node, float64) {}, leave: func(int32, int, Verdict, float64) {}}
-	s.work = 0 // the budget is for each pass, so that asking for more never changes the method
-	err := s.push(l)
+	err := push(l)
 	return l.stopped, err
 }

@@ -22,8 +22,9 @@ type graph struct {
 	firings       []uint64 // a bit for each watch
 	watchers      []uint64 // by column: the watches that it fires
 
-	bytes int
-	work  float64
+	bytes, mostBytes int
+	work             float64
+	game             *Game // if it is one
 
 	// For the node in hand.
 	expected    []float64 // by column
@@ -31,6 +32,8 @@ type graph struct {
 	key         []byte
 	saved       []savedFighter
 	savedEnding ending
+	savedFoe    int32
+	savedRanks  []float64
 }
 
 const maxWatches = 64
@@ -40,7 +43,9 @@ type node struct {
 	first, last int32 // of its edges; none until it is expanded
 	credits     int32
 	progress    int32
-	exit        Hook // RoundOver or FightOver if its one edge does that, or else 0
+	point       int32   // in a Game, from 1
+	worth       float64 // in a Game: the payoff if the fight ends here
+	exit        Hook    // RoundOver or FightOver if its one edge does that, or else 0
 	verdict     Verdict
 }
 
@@ -65,7 +70,7 @@ const (
 )
 
 func newGraph(w *Walker, watches []Watch) *graph {
-	return &graph{Walker: w, watches: watches, numbers: map[string]int32{}, creditNumbers: map[string]int32{}}
+	return &graph{Walker: w, watches: watches, mostBytes: maxBytes, numbers: map[string]int32{}, creditNumbers: map[string]int32{}}
 }
 
 // number returns the node for the state in hand.
@@ -86,8 +91,7 @@ func (g *graph) number() int32 {
 func (g *graph) expand(n int32) error {
 	g.Decode(g.nodes[n].key)
 	g.work += float64(nodeWork + byteWork*len(g.nodes[n].key))
-	clear(g.expected)
-	g.struck = g.struck[:0]
+	g.beginNode()
 	first, fired := len(g.edges), uint64(0)
 	for len(g.edges) == first {
 		step := g.Next()
@@ -111,9 +115,19 @@ func (g *graph) expand(n int32) error {
 			fired = g.branch(step, outcomes, first, fired)
 		}
 	}
+	g.endNode(n, first)
+	return nil
+}
+
+func (g *graph) beginNode() {
+	clear(g.expected)
+	g.struck = g.struck[:0]
+}
+
+// endNode gives a node the edges from first on, and what was credited since beginNode.
+func (g *graph) endNode(n int32, first int) {
 	g.nodes[n].first, g.nodes[n].last, g.nodes[n].credits = int32(first), int32(len(g.edges)), g.creditNumber()
 	g.bytes += 24 * (len(g.edges) - first)
-	return nil
 }
 
 func (g *graph) outcomes(step Step) ([]Outcome, error) {
@@ -124,20 +138,29 @@ func (g *graph) outcomes(step Step) ([]Outcome, error) {
 }
 
 func isSilent(outcomes []Outcome) bool {
-	return !slices.ContainsFunc(outcomes, func(o Outcome) bool { return len(o.Effects) > 0 })
+	return !slices.ContainsFunc(outcomes, func(o Outcome) bool { return len(o.Effects) > 0 || o.Pause != nil })
 }
 
 // branch adds an edge for each outcome; or, if there is only one, takes it.
 func (g *graph) branch(step Step, outcomes []Outcome, first int, fired uint64) uint64 {
-	if len(outcomes) == 1 {
-		return fired | g.take(step, Outcome{1, outcomes[0].Effects, outcomes[0].Result})
+	if len(outcomes) == 1 && outcomes[0].Pause == nil {
+		return fired | g.take(step, Outcome{P: 1, Effects: outcomes[0].Effects, Result: outcomes[0].Result})
 	}
+	g.addEdges(step, outcomes, first, fired)
+	return fired
+}
+
+// addEdges leaves the state as it was.
+func (g *graph) addEdges(step Step, outcomes []Outcome, first int, fired uint64) {
 	for _, o := range outcomes {
+		if o.Pause != nil {
+			g.edges = append(g.edges, edge{g.game.pausedNode(o), g.firingNumber(fired), o.P})
+			continue
+		}
 		g.save(o.Effects)
 		g.addEdge(first, o.P, fired|g.take(step, o))
 		g.restore(o.Effects)
 	}
-	return fired
 }
 
 // take carries out an outcome, credits what it counted, and returns the watches that it fired.
@@ -191,7 +214,10 @@ type savedFighter struct {
 }
 
 func (g *graph) save(effects []Effect) {
-	g.saved, g.savedEnding = g.saved[:0], g.ending
+	g.saved, g.savedEnding, g.savedFoe = g.saved[:0], g.ending, g.foe
+	if g.phase == ordering {
+		g.savedRanks = append(g.savedRanks[:0], g.ranks...)
+	}
 	for _, e := range effects {
 		switch e.Kind {
 		case Count, Finish:
@@ -208,7 +234,9 @@ func (g *graph) save(effects []Effect) {
 
 func (g *graph) restore(effects []Effect) {
 	saved := g.saved
-	g.ending = g.savedEnding
+	if g.ending, g.foe = g.savedEnding, g.savedFoe; g.phase == ordering {
+		copy(g.ranks, g.savedRanks)
+	}
 	for _, e := range effects {
 		if e.Kind == Count || e.Kind == Finish {
 			continue
@@ -228,14 +256,10 @@ func (g *graph) restore(effects []Effect) {
 // addEdge leads to the state in hand. Those of this node start at first.
 func (g *graph) addEdge(first int, p float64, fired uint64) {
 	const nearby = 32 // outcomes that end alike are nearly always close together
-	if g.bytes > maxBytes && len(g.edges) > first {
+	if g.bytes > g.mostBytes && len(g.edges) > first {
 		return // one step can lead to too many states, and the solver gives up after it
 	}
-	firing := slices.Index(g.firings, fired)
-	if firing < 0 {
-		firing, g.firings = len(g.firings), append(g.firings, fired)
-	}
-	e := edge{g.number(), int32(firing), p}
+	e := edge{g.number(), g.firingNumber(fired), p}
 	for i := len(g.edges) - 1; i >= max(first, len(g.edges)-nearby); i-- {
 		if old := &g.edges[i]; old.to == e.to && old.firing == e.firing {
 			old.p += p
@@ -243,6 +267,14 @@ func (g *graph) addEdge(first int, p float64, fired uint64) {
 		}
 	}
 	g.edges = append(g.edges, e)
+}
+
+func (g *graph) firingNumber(fired uint64) int32 {
+	firing := slices.Index(g.firings, fired)
+	if firing < 0 {
+		firing, g.firings = len(g.firings), append(g.firings, fired)
+	}
+	return int32(firing)
 }
 
 // addOrders adds an edge for each order of turns, if the initiative that is

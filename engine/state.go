@@ -22,6 +22,8 @@ type State struct {
 	Shortcuts []Shortcut
 	// IsEncoded says that states in play will be compared, so equal marks must be equal cells.
 	IsEncoded bool
+	// Decide answers a decision in play.
+	Decide func(*Decision) (answer int, err error)
 	// Story, if set, hears every effect.
 	Story func(e Effect, before Health)
 
@@ -35,6 +37,8 @@ type State struct {
 	mayLackFoes                                   bool // and yet the turns go on
 	// dice is set while the fight is played. The scheduler then picks foes at random without a step.
 	dice *streams
+
+	names []Reading // by kind
 
 	stepTotals
 	down []int32 // in the step in hand
@@ -64,6 +68,9 @@ func NewState(setup *Setup) *State {
 	}
 	for _, f := range setup.Fighters {
 		s.Shortcuts = append(s.Shortcuts, Shortcut{Targeting: f.Targeting, Runs: setup.Has})
+	}
+	for _, kind := range setup.Kinds {
+		s.names = append(s.names, ReadText(kind.Name))
 	}
 	s.totals.kinds = len(setup.Kinds)
 	s.Grow(1)

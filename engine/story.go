@@ -7,6 +7,8 @@ type Story struct {
 	Verdict Measure // Wins, Draws or Unfinished
 	Ending  string  // if the rules finished it
 	Rounds  int
+	// Waiting is the decision at which the story stops, if a Tactic has said ErrWaiting. Then there is no Verdict.
+	Waiting *Decided
 }
 
 // HitPoints is one of a fighter's pools.
@@ -41,6 +43,7 @@ type Moment struct {
 const (
 	CoinMoment    = flipCoin
 	OrderMoment   = drawLots
+	TargetMoment  = decideFoe
 	ArrivalMoment = FightOver + 1
 )
 
@@ -50,6 +53,19 @@ type Line struct {
 	Text         string // a note, or the name of an event
 	Who, Pool    int
 	Amount, Left int
+	Decided      *Decided
+}
+
+// Decided is one choice in a Story.
+type Decided struct {
+	Name    string
+	Who     int
+	Options []string // a fighter is its Label
+	Taken   int
+	Play    Manner
+	// By option: a's score after it, where the fight was solved; and its chance, where that was not sure.
+	Scores, Chances []float64
+	IsSecret        bool
 }
 
 // LineKind says what a Line tells.
@@ -67,5 +83,6 @@ const (
 	LeaveLine
 	JoinLine
 	ArriveLine
+	DecisionLine
 	FinishLine // as Text. With an Amount of 1, Who's side wins
 )

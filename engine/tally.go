@@ -21,6 +21,7 @@ const (
 	Damage                 // hit points that the other side lost
 	Blows                  // attacking steps in which the other side lost Size hit points
 	Seen                   // fights in which the Watch called Name fired
+	Score                  // what the payoff hook gave, if the rules have one
 
 	// The rest are about Side's own fighters.
 	Fallen        // those who are down when the fight ends, however it ends

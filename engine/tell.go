@@ -2,17 +2,22 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"slices"
 )
 
 // teller turns one played fight into a story.
 type teller struct {
 	*player
-	story *Story
-	notes []string // written by the rules, and not yet among the lines
-	lines []Line
-	round int
+	story   *Story
+	notes   []string // written by the rules, and not yet among the lines
+	lines   []Line
+	secrets []Line
+	round   int
 }
+
+// ErrWaiting is from a Tactic that has no answer yet, such as a person.
+var ErrWaiting = errors.New("waiting for a decision")
 
 // Tell plays one fight and returns all that happened.
 func Tell(ctx context.Context, rules Rules, seed uint64) (*Story, error) {
@@ -30,9 +35,13 @@ func Tell(ctx context.Context, rules Rules, seed uint64) (*Story, error) {
 		t.story.Cast = append(t.story.Cast, member)
 	}
 	p.runner.Log(&t.notes)
-	p.Story, p.observe = t.effect, t.step
+	p.Story, p.observe, p.decided = t.effect, t.step, t.decision
 	v, rounds, err := p.play(GroupSeed(seed, 0))
-	if err != nil {
+	if err == ErrWaiting {
+		t.step(p.Step, float64(p.foe))
+		t.story.Waiting, t.story.Rounds = t.offered(p.asked), rounds
+		return t.story, nil
+	} else if err != nil {
 		return nil, err
 	}
 	t.story.Verdict, t.story.Rounds = VerdictMeasures[v], rounds
@@ -47,6 +56,35 @@ func (t *teller) takeNotes() {
 		t.lines = append(t.lines, Line{Kind: NoteLine, Text: note})
 	}
 	t.notes = t.notes[:0]
+}
+
+func (t *teller) offered(choice int) *Decided {
+	c := &t.view.Choices[choice]
+	d := &Decided{Name: c.Name, Who: int(c.Fighter), Play: t.Conduct[t.Fighters[c.Fighter].Side].Play, IsSecret: len(t.view.Choices) > 1}
+	for _, o := range c.Options {
+		if o.Fighter >= 0 {
+			o.Text = t.Fighters[o.Fighter].Label
+		}
+		d.Options = append(d.Options, o.Text)
+	}
+	return d
+}
+
+// decision holds back the first of two secret choices until both are made.
+func (t *teller) decision(choice, option int) (err error) {
+	d := t.offered(choice)
+	if d.Taken = option; t.chances[option] < 1 {
+		d.Chances = slices.Clone(t.chances)
+	}
+	if scorer, knows := t.tactics[t.Fighters[d.Who].Side].(Scorer); knows && len(d.Options) > 1 {
+		d.Scores, err = scorer.Scores(&t.view, choice)
+	}
+	t.takeNotes()
+	t.secrets = append(t.secrets[:choice], Line{Kind: DecisionLine, Who: d.Who, Decided: d})
+	if choice+1 == len(t.view.Choices) {
+		t.lines = append(t.lines, t.secrets...)
+	}
+	return err
 }
 
 func (t *teller) effect(e Effect, before Health) {
@@ -116,7 +154,7 @@ func (t *teller) step(step Step, result float64) {
 		}
 	case Act:
 		m.Foe, m.Action = int(step.Foe), t.Fighters[step.Me].Plan[step.Action]
-	case ChooseFoe:
+	case ChooseFoe, decideFoe:
 		m.Foe = int(result)
 	}
 	t.story.Moments = append(t.story.Moments, m)

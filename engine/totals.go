@@ -116,6 +116,7 @@ type ledger struct {
 	fallen, anyFallen, hpLeft []float64     // by kind
 	left, joined              []float64     // likewise
 	endings                   []float64     // by number
+	score                     float64       // from the payoff hook
 	anyOfSide                 [2]float64
 	lost                      []int // by kind, in the fight in hand
 }
@@ -202,6 +203,9 @@ func (l *ledger) post(t sums, setup *Setup, events []string, timeline bool) {
 		if (m.Kind == StandingAfter || m.Kind == HPAfter) && m.Size > TimelineRounds {
 			delete(t, m)
 		}
+	}
+	if setup.Has[Payoff] {
+		t[Measure{Kind: Score}] = l.score
 	}
 	for side, total := range l.anyOfSide {
 		t[Measure{Kind: AnyFallen, Side: side}] = total

@@ -27,11 +27,15 @@ func NewWalker(ctx context.Context, rules Rules, budget float64) (*Walker, error
 	own := *w.Setup // so that PairOutcomes can move its fighters
 	own.Fighters = slices.Clone(own.Fighters)
 	w.Setup = &own
-	if own.Turns == ByFighters && own.IsSameBySides() { // which draws no lots, and so can be tabled
-		own.Turns, w.byFighters = BySides, false
-	}
 	w.Reset()
 	return w, nil
+}
+
+// PreferSides takes an order of fighters as one of sides where that is the same, since it draws no lots.
+func (w *Walker) PreferSides() {
+	if w.Turns == ByFighters && w.IsSameBySides() {
+		w.Turns, w.byFighters = BySides, false
+	}
 }
 
 // Close gives the rules' runner back.
@@ -55,8 +59,29 @@ func (w *Walker) Outcomes(step Step) ([]Outcome, error) {
 		}
 		return outcomes, nil
 	}
-	w.Step = step
+	if w.Step = step; step.Hook == decideFoe {
+		return w.foeOutcomes(step.Me), nil
+	}
 	return w.runner.Outcomes()
+}
+
+func (w *Walker) foeOutcomes(me int32) (outcomes []Outcome) {
+	d := new(Decision)
+	if w.offerFoes(d, me); w.IsOpen(d) {
+		return []Outcome{{P: 1, Pause: &Pause{d, d}}}
+	}
+	for _, o := range d.Choices[0].Options {
+		outcomes = append(outcomes, Outcome{P: 1 / float64(d.Answers()), Result: float64(o.Fighter)})
+	}
+	return outcomes
+}
+
+// resume is Outcomes for the rest of a step.
+func (w *Walker) resume(step Step, pause *Pause, answer int) ([]Outcome, error) {
+	if w.Step = step; step.Hook == decideFoe {
+		return []Outcome{{P: 1, Result: float64(pause.Choices[0].Options[answer].Fighter)}}, nil
+	}
+	return w.runner.Resume(pause, answer)
 }
 
 // PairOutcomes is Outcomes for rules that SeesPair. It moves the step's fighters to the first two places

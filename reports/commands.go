@@ -29,6 +29,9 @@ func command(name string, q analysis.Question, duels int64, more ...string) stri
 	if duels > 0 {
 		words = append(words, "--duels", fmt.Sprint(duels))
 	}
+	if q.Effort != 0 {
+		words = append(words, "--effort", fmt.Sprint(q.Effort))
+	}
 	if q.Seed != 1 {
 		words = append(words, "--seed", fmt.Sprint(q.Seed))
 	}

@@ -19,7 +19,7 @@ const presentRules = "present rules"
 func Comparison(c *compare.Comparison) Answer {
 	return Answer{
 		blocks: func() []page.Block {
-			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(c.Question)}, page.Note(methodLine(effortOf(compared(c)...), c.Question))}, comparisonBlocks(c)...)
+			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(c.Question)}, page.Note(methodLine(effortOf(compared(c)...), c.Question, compared(c)...))}, comparisonBlocks(c)...)
 		},
 		json: func() object { return comparisonJSON(c) },
 		csv:  func() [][]string { return comparisonCSV(c) },

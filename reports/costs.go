@@ -3,6 +3,7 @@ package reports
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"riposte/analysis"
 	"riposte/analysis/fact"
@@ -81,10 +82,11 @@ func partyColumns(rules *variants.RuleSet, results []*analysis.Result) []string 
 	return metrics.ForParty(rules, each(results, func(r *analysis.Result) *variants.Matchup { return r.Matchup })...)
 }
 
-// methodLine says how some results were had, and why if the choice was left open.
-func methodLine(e fact.Effort, q analysis.Question) string {
+// methodLine says how some results were had, why if the choice was left open, and how their sides played.
+func methodLine(e fact.Effort, q analysis.Question, results ...*analysis.Result) string {
+	line := wording.Effort(e, q.Seed)
 	if q.Method == configs.Auto && !e.IsExact() {
-		return wording.Effort(e, q.Seed) + " " + wording.Unsolved
+		line += " " + wording.Unsolved
 	}
-	return wording.Effort(e, q.Seed)
+	return strings.TrimSpace(line + " " + playLine(results...))
 }

@@ -21,7 +21,7 @@ var sides = [2]string{"a", "b"}
 func Duel(q analysis.Question, r *analysis.Result) Answer {
 	return Answer{
 		blocks: func() []page.Block {
-			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(methodLine(effortOf(r), q))}, duelBlocks(q, r)...)
+			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(methodLine(effortOf(r), q, r))}, duelBlocks(q, r)...)
 		},
 		json: func() object {
 			if r.Timeline[0].HP != nil {
@@ -54,12 +54,37 @@ func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 		rates.Add(row...)
 	}
 	names := append([]string{"a.share", "a.win", "b.win", "draw", "unfinished", "rounds"}, analysis.EndingMetrics(r)...)
+	if r.Matchup.NeedsTactics() || q.Rules.HasPayoff() {
+		names = slices.Insert(names, 0, metrics.ScoreName)
+	}
 	blocks := append(costBlocks(q, r), metricTable(q, r, names), rates, page.Note(wording.RatesNote))
 	// Unfinished fights are counted at the last round, though they would have gone on.
 	if unfinished := r.Metric("unfinished").Value; len(r.Lengths) > 1 && unfinished < 0.1 {
 		blocks = append(blocks, page.Paragraph(wording.Lengths(spread(r.Lengths), r.Metric("unfinished"))))
 	}
 	return append(blocks, tacticsBlocks(r.Tactics)...)
+}
+
+// playLine says how the sides of some results took their decisions. It is "" if they had none.
+func playLine(results ...*analysis.Result) string {
+	ways := slices.Compact(each(analysis.Played(results), func(r *analysis.Result) string { return wording.Play(r.Play) }))
+	if len(ways) > 1 {
+		return wording.MixedPlay(slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Play.IsLearned() }))
+	}
+	return strings.Join(ways, "")
+}
+
+func playJSON(p fact.Play) object {
+	o := object{}
+	for side, manner := range p.Manners {
+		if manner != "" {
+			o = append(o, field{sides[side], manner})
+		}
+	}
+	if gains := p.FreshGain; gains[0] != nil {
+		o = append(o, field{"fresh_opponent_gains", object{{"against_a", gains[1]}, {"against_b", gains[0]}}})
+	}
+	return o
 }
 
 func metricTable(q analysis.Question, r *analysis.Result, names []string) page.Table {
@@ -150,6 +175,9 @@ func resultJSON(r *analysis.Result, names []string) object {
 			}
 		}
 		o = append(o, field{"exact", exact})
+	}
+	if play := playJSON(r.Play); len(play) > 0 {
+		o = append(o, field{"play", play})
 	}
 	if r.Tactics != nil {
 		best := object{}

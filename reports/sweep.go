@@ -21,7 +21,7 @@ func Sweep(g *analysis.Grid) Answer {
 	return Answer{
 		blocks: func() []page.Block {
 			return append([]page.Block{
-				page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(methodLine(effortOf(g.Cells...), q)),
+				page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(methodLine(effortOf(g.Cells...), q, g.Cells...)),
 				gridTable(g, shown(q, analysis.Played(g.Cells))),
 			}, paragraphOf(wording.Refused(g.Refused, "combination"))...)
 		},

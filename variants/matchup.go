@@ -104,3 +104,17 @@ func (m *Matchup) Doubts() (doubts []*configs.Error) {
 // Absent gives the weapon that a path names if nobody holds it, or the fighter
 // that it names if no side that it covers fields it. Otherwise it gives "".
 func (m *Matchup) Absent(path string) string { return m.resolved().Absent(path) }
+
+// Decides reports that either side may have decisions to take.
+func (m *Matchup) Decides() bool {
+	return m.resolved().Decides(engine.A) || m.resolved().Decides(engine.B)
+}
+
+// NeedsTactics reports that a side must think: it has decisions, and plays them best or as learned.
+func (m *Matchup) NeedsTactics() bool {
+	var s engine.Setup
+	for side := range s.Conduct {
+		s.Decides[side], s.Conduct[side] = m.resolved().Decides(side), m.resolved().Conduct(side)
+	}
+	return s.NeedsTactics()
+}

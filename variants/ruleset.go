@@ -111,3 +111,6 @@ func (r *RuleSet) Followers(stat string) []string {
 	}
 	return names
 }
+
+// HasPayoff reports that the file says what the end of a fight is worth.
+func (r *RuleSet) HasPayoff() bool { return r.program.Hooks["payoff"] != nil }

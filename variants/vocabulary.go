@@ -43,12 +43,15 @@ var vocabulary = []Word{
 	{"fallen_turn", "def", "fallen_turn(me)", "Runs in place of the turn of a fighter at 0 hit points."},
 	{"end_round", "def", "end_round(me)", "Runs for each standing fighter as a round ends."},
 	{"choose_foe", "def", "choose_foe(me)", "Returns the foe of the next action."},
+	{"payoff", "def", "payoff(me, result)", "Returns what the end of the fight is worth to a. The result is win, loss, draw or unfinished."},
 	{"check", "def", "check(me)", "Returns the name of a result, whose chances are then shown. A fight runs it only where you call it."},
 	{"rest", "def", "rest(me)", "Runs for each of a's fighters between two fights in a row."},
 
 	{"roll", "", `roll("2d6+1")`, "Throws dice, a table of results, or a function."},
 	{"rolls", "", `rolls("5d6")`, "Throws dice, and gives the faces from highest to lowest."},
 	{"pick", "", "pick(me.foes)", "One of a list, at random."},
+	{"choose", "", `choose(me, "stance", ["bold", "wary"])`, "One of some options, as that fighter's side decides."},
+	{"choose_at_once", "", `choose_at_once(me, "cut", ["high", "low"], foe, "guard", ["high", "low"])`, "Two foes decide in secret. It gives the pair."},
 	{"draw", "", `draw(me, "luck")`, "A card at random from a deck. It stays out until the deck is shuffled."},
 	{"shuffle", "", `shuffle(me, "luck")`, "Puts every card back in a deck."},
 	{"mean", "", `mean("2d6")`, "The average total, without throwing."},
@@ -100,6 +103,7 @@ var vocabulary = []Word{
 	{"choices", "extra", `choices = ["high", "low"]`, "The only values that are allowed."},
 	{"alternatives", "extra", "alternatives = [1, 3]", "Says that the value is a guess, and gives others to test."},
 	{"winner", "extra", "winner = me", "The fighter whose side wins."},
+	{"habit", "extra", "habit = False", "The option that a player takes without thinking."},
 	{"key", "extra", "key = sum", "What min or max is to compare."},
 
 	{"def", "keyword", "def act(me, foe):", "Starts a function: a name for the lines that are indented under it."},

@@ -56,6 +56,19 @@ func (e *Estimate) Minus(other *Estimate) *Estimate {
 	}
 }
 
+// Around returns an estimate with an interval of some reach on either side.
+func Around(e *Estimate, reach float64) *Estimate {
+	return &Estimate{e.Value, e.Value - reach, e.Value + reach, e.Percent}
+}
+
+// Widened returns an estimate with some independent noise added to its interval.
+func Widened(e *Estimate, reach float64) *Estimate {
+	if reach == 0 {
+		return e
+	}
+	return &Estimate{e.Value, e.Value - portable.Hypot(e.Value-e.Low, reach), e.Value + portable.Hypot(e.High-e.Value, reach), e.Percent}
+}
+
 // Apart reports that two estimates differ by more than a margin, noise allowed for.
 func Apart(x, y *Estimate, margin float64) bool {
 	d := x.Minus(y)

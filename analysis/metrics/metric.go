@@ -41,6 +41,7 @@ const (
 	Ending
 	Win
 	Share
+	Score
 	Wound
 	Damage
 	Event
@@ -80,6 +81,19 @@ func total(kind engine.MeasureKind, side int) []engine.Measure {
 	return []engine.Measure{{Kind: kind, Side: side}}
 }
 
+// ScoreName is the mean payoff, which a plays to raise and b to lower.
+const ScoreName = "a.score"
+
+// ScoreOf returns that metric, even where an event has its name.
+func ScoreOf(rules *variants.RuleSet) *Metric {
+	fights, wins := total(engine.Fights, 0), total(engine.Wins, engine.A)
+	if rules.HasPayoff() {
+		return &Metric{Name: ScoreName, Quantity: Score, Form: PerFight, Over: total(engine.Score, 0), Under: fights}
+	}
+	halves := slices.Concat(wins, wins, total(engine.Draws, 0), total(engine.Unfinished, 0))
+	return &Metric{Name: ScoreName, Quantity: Score, Form: OfFights, Over: halves, Under: slices.Concat(fights, fights)}
+}
+
 // Parse reads a properly spelled name. Whatever it does not know after "a." or
 // "b." and a fighter's name is an event. all_EVENT adds the other side's foe_EVENT, unless the rules
 // count an event of that very name.
@@ -110,6 +124,8 @@ func Parse(rules *variants.RuleSet, name string) *Metric {
 		return ratio(Win, OfFights, total(engine.Wins, side), fights)
 	case rest == "share" && o.Fighter == "":
 		return ratio(Share, OfFights, total(engine.Wins, side), append(total(engine.Wins, engine.A), total(engine.Wins, engine.B)...))
+	case name == ScoreName && !isOwnEvent(rules, "score"):
+		return ScoreOf(rules)
 	case rest == "wound":
 		return ratio(Wound, PerAttack, o.total(engine.Wounds), attacks)
 	case rest == "damage":

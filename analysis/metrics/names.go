@@ -45,6 +45,7 @@ func sideNames(rules *variants.RuleSet) []string {
 		o := Owner{Side: side}
 		valid = append(append(valid, CostNames(rules, o)...), o.Name(rules, LeftCount), o.Name(rules, JoinedCount))
 	}
+	valid = append(valid, ScoreName)
 	for _, ending := range rules.Comings().Endings {
 		valid = append(valid, engine.EndingPrefix+ending)
 	}

@@ -28,6 +28,7 @@ type Overrides struct {
 	Method    configs.Method
 	Duels     int64
 	Precision float64
+	Effort    float64
 	Seed      *uint64
 	// Rules, if set, is played in place of whatever rule and weapon files are named, which are then not read.
 	Rules *variants.RuleSet
@@ -197,7 +198,7 @@ func (p *studyReader) single(rules *variants.RuleSet) []configs.Setting {
 }
 
 func (p *studyReader) part(rules *variants.RuleSet, s configs.Section, overrides []configs.Setting, show []configs.Word) *Part {
-	q := analysis.Question{Rules: rules, Method: cmp.Or(p.Method, s.Method), Duels: cmp.Or(p.Duels, s.Duels), Precision: p.Precision, Seed: 1}
+	q := analysis.Question{Rules: rules, Method: cmp.Or(p.Method, s.Method), Duels: cmp.Or(p.Duels, s.Duels), Precision: p.Precision, Effort: p.Effort, Seed: 1}
 	if p.Precision > 0 {
 		q.Duels = p.Duels
 	}

@@ -87,6 +87,12 @@ func newShared(cmd *cobra.Command, method configs.Method) *shared {
 		}
 		return nil
 	})
+	add("effort", "spend `N` times the usual on learning tactics, as in 0.5 or 4 (default 1)", func(text string) (err error) {
+		if s.Effort, err = strconv.ParseFloat(text, 64); err != nil || !(s.Effort >= 0.01 && s.Effort <= 100) {
+			return errors.New("it must be a number from 0.01 to 100")
+		}
+		return nil
+	})
 	add("workers", "use `N` cores (default all); the numbers do not depend on it", func(text string) (err error) {
 		if s.workers, err = strconv.Atoi(text); err != nil || s.workers < 1 || s.workers > maxWorkers {
 			return fmt.Errorf("it must be a whole number from 1 to %d", maxWorkers)
@@ -133,7 +139,7 @@ func parseSettings(args []string) ([]configs.Setting, error) {
 
 // question reads RULES SETTING..., and returns apart the settings with several values.
 func (s *shared) question(cmd *cobra.Command, args []string) (analysis.Question, []space.Axis, error) {
-	q := analysis.Question{Method: s.Method, Duels: s.Duels, Precision: s.Precision, Seed: 1}
+	q := analysis.Question{Method: s.Method, Duels: s.Duels, Precision: s.Precision, Effort: s.Effort, Seed: 1}
 	if s.Seed != nil {
 		q.Seed = *s.Seed
 	}

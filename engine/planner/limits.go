@@ -11,6 +11,12 @@ const (
 	QuickBudget = 1e8 // a tenth of one, when it is one of the hundreds in a report
 )
 
+// A fight with decisions has the same limits whoever asks, so that it is always played in the same way.
+const (
+	gameBudget     = 8e9       // a wait that we chose, for finding its states and again for solving it
+	mostGameStates = 1_500_000 // by a survey, which counts low: more could not fit in a Game's memory
+)
+
 // Costs. The size of tables is counted in edges, the cheapest of their parts.
 const (
 	// The edges that take as long as one outcome listed by the rules, and as one situation's

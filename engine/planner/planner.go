@@ -20,6 +20,8 @@ import (
 
 // Fight is a matchup made ready to be sampled or solved.
 type Fight struct {
+	Teacher Teacher
+
 	rules  engine.Rules
 	tables *tables.Tables // nil if it is played by running its rules
 	extent tables.Extent  // of those
@@ -28,6 +30,7 @@ type Fight struct {
 		sync.Mutex
 		*engine.Survey
 	}
+	guidance guidance
 }
 
 // Prepare makes a matchup's tables, if that takes only a moment.
@@ -107,10 +110,14 @@ func (f *Fight) Sample(ctx context.Context, pool *engine.Pool, batch Batch) (eng
 	if f.tables != nil && !batch.needsRules() {
 		return f.tables.Sample(ctx, pool, batch.Ask, batch.group, batch.Progress)
 	}
+	rules, err := f.Guided(ctx)
+	if err != nil {
+		return nil, err
+	}
 	parts := make([]engine.Tally, engine.Groups)
 	err = pool.Each(ctx, engine.Groups, func(group int) (err error) {
 		seed, duels := batch.group(group)
-		parts[group], err = engine.Play(ctx, f.rules, seed, duels, batch.Ask, batch.Progress)
+		parts[group], err = engine.Play(ctx, rules, seed, duels, batch.Ask, batch.Progress)
 		return err
 	})
 	tally := engine.Tally{}

@@ -22,6 +22,9 @@ type Effort struct {
 // has, then larger ones, and then follows its states one by one. A fight past its budget is declined
 // with a *engine.TooLarge, mostly at little cost.
 func (f *Fight) Solve(ctx context.Context, ask engine.Ask, effort Effort) (engine.Tally, error) {
+	if f.rules.Setup().NeedsTactics() {
+		return f.solveDecisions(ctx, ask)
+	}
 	budget := effort.Budget
 	if effort.Patient {
 		budget *= 2

@@ -72,6 +72,8 @@ func Metric(m *metrics.Metric) string {
 		return side + " wins"
 	case metrics.Share:
 		return side + "'s share of the wins"
+	case metrics.Score:
+		return either(m.Form == metrics.OfFights, "a's wins, with half of the fights that neither wins", "a's mean payoff")
 	case metrics.Wound:
 		// An action may hold several attacks, and a fighter may hurt itself.
 		return "actions that wound " + foe + ", per attack by " + side

@@ -16,7 +16,7 @@ const maxFighters = 8
 // CanHold reports that tables can be made for a fight, if it is not too large: a duel, or
 // one in which sides take turns, only the front fighters are struck, and nobody gets up.
 func CanHold(s *engine.Setup) bool {
-	if len(s.Teams) > 2 || s.HasEndings || s.Initiative == engine.AtOnce || slices.Contains(s.Fells[1:len(s.Pools)], false) {
+	if len(s.Teams) > 2 || s.HasEndings || s.NeedsTactics() || s.Has[engine.Payoff] || s.Initiative == engine.AtOnce || slices.Contains(s.Fells[1:len(s.Pools)], false) {
 		return false
 	}
 	if len(s.Fighters) == 2 {
@@ -58,6 +58,7 @@ func Make(ctx context.Context, rules engine.Rules, order Order) (*Tables, Extent
 		return nil, Extent{}, err
 	}
 	defer w.Close()
+	w.PreferSides()
 	var inside [2]bool
 	for {
 		maker := newBuilder(w, order, inside)

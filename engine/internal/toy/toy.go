@@ -171,3 +171,10 @@ func (r *runner) Refresh()                {}
 func (r *runner) List(float64)            {}
 func (r *runner) Log(*[]string)           {}
 func (r *runner) Close()                  {}
+
+// The toy games have no decisions.
+
+func (r *runner) Resume(*engine.Pause, int) ([]engine.Outcome, error) { return nil, nil }
+func (r *runner) Read(uint64) engine.Reading                          { return engine.Reading{} }
+func (r *runner) Digest(cell uint64) uint64                           { return cell }
+func (r *runner) Reseed(uint64)                                       {}

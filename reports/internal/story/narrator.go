@@ -22,8 +22,9 @@ var occasions = map[engine.Hook]string{
 
 // narrator tells a fight.
 type narrator struct {
-	cast []engine.Combatant
-	hit  string // the event that is one, if any
+	cast    []engine.Combatant
+	hit     string // the event that is one, if any
+	percent bool   // scores are shares
 }
 
 func (n narrator) name(fighter int) string { return n.cast[fighter].Label }
@@ -63,7 +64,7 @@ func (n narrator) opening() []string {
 
 // Steps tells a fight.
 func Steps(fight *analysis.Log) []Step {
-	n := narrator{fight.Cast, metrics.HeadlinesOf(fight.Question.Rules).Hit}
+	n := narrator{fight.Cast, metrics.HeadlinesOf(fight.Question.Rules).Hit, !fight.Question.Rules.HasPayoff()}
 	var steps []Step
 	var choice []engine.Line // made for the action that follows
 	number, last := 1, engine.Act
@@ -86,6 +87,8 @@ func Steps(fight *analysis.Log) []Step {
 			n.addInitiative(&steps[len(steps)-1], m)
 		case engine.ChooseFoe:
 			choice = m.Lines
+		case engine.TargetMoment:
+			choice = append(slices.Clone(choice), m.Lines...)
 		default:
 			m.Lines, choice = append(slices.Clone(choice), m.Lines...), nil
 			if m.Hook == engine.Act || len(m.Lines) > 0 {
@@ -137,6 +140,8 @@ func (n narrator) addLines(step *Step, m engine.Moment) {
 	for _, line := range m.Lines {
 		switch line.Kind {
 		case engine.CountLine, engine.FinishLine:
+		case engine.DecisionLine:
+			step.told = append(step.told, wording.Decided(n.name(line.Who), line.Decided, n.percent))
 		case engine.NoteLine:
 			step.told = append(step.told, line.Text)
 		default:

@@ -65,6 +65,7 @@ type Routine struct {
 	Name                   string
 	Pos                    syntax.Position
 	Params                 []*syntax.Ident // by position, by name only, *args, **kwargs
+	Variables              []string        // the names of its first registers
 	NameOnly, Defaults     int
 	Varargs, Kwargs        bool
 	FirstCapture, Captures Register // the variables that it shares with the function round it

@@ -115,6 +115,9 @@ func signature(f *resolve.Function) code.Routine {
 	for _, b := range f.Locals[:count] {
 		r.Params = append(r.Params, b.First)
 	}
+	for _, b := range f.Locals {
+		r.Variables = append(r.Variables, b.First.Name)
+	}
 	return r
 }
 

@@ -70,6 +70,7 @@ func compile(file, text string) (*Program, error) {
 		return nil, p.Source.Explain(err)
 	}
 	p.Declared, p.reach = p.code.Declared, reachOf(tree, p.code.Layout)
+	p.Declared.Decisions = decisionsOf(tree)
 	_, choosesFoe := p.code.Globals["choose_foe"].(*vm.Function)
 	if err := p.Declared.Complete(p.evaluate, choosesFoe); err != nil {
 		return nil, p.Source.Explain(err)

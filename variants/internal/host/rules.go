@@ -53,7 +53,8 @@ func (p *Program) Rules(m *schema.Matchup) (*Rules, error) {
 	for hook, f := range p.hooks {
 		s.Has[hook] = f != nil
 	}
-	runsOnce := s.Has[engine.StartFight] || s.Has[engine.EachRound] // they are given each side's first fighter, even if it is down
+	r.setDecisions()
+	runsOnce := s.Has[engine.StartFight] || s.Has[engine.EachRound] || s.Has[engine.Payoff] // they are given each side's first fighter, even if it is down
 	for _, l := range p.Declared.Locations {
 		if l.Pool > 0 {
 			s.Pools, s.Fells[l.Pool] = append(s.Pools, l.Name), l.Fells
@@ -97,7 +98,7 @@ func (r *Rules) addTeam(side int, team, reserves []schema.Member) error {
 		}
 		r.members, s.Fighters = append(r.members, joined), append(s.Fighters, engine.Fighter{
 			Side: int32(side), Kind: int32(kind), Team: int32(len(s.Teams)), Number: int32(number), Plan: joined.plan, Full: joined.full,
-			Targeting: engine.Targeting(slices.Index(engine.TargetingNames, m.Targeting)), Arrives: int32(arrives),
+			Targeting: r.targeting(side, m.Targeting), Arrives: int32(arrives),
 		})
 	}
 	// That was the first row of reserves. There is one for each place that is left.

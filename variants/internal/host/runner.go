@@ -7,6 +7,7 @@ import (
 
 	"riposte/engine"
 	"riposte/internal/heavy"
+	"riposte/internal/wyrand"
 	"riposte/variants/internal/vm"
 )
 
@@ -92,6 +93,18 @@ func (r *runner) Outcomes() ([]engine.Outcome, error) {
 	}
 	return outcomes, nil
 }
+
+func (r *runner) Resume(pause *engine.Pause, answer int) ([]engine.Outcome, error) {
+	outcomes, err := r.Lister.Resume(pause, answer)
+	if err != nil {
+		return nil, r.Explain(err)
+	}
+	return outcomes, nil
+}
+
+func (r *runner) Read(cell uint64) engine.Reading { return r.ReadValue(vm.Value(cell)) }
+
+func (r *runner) Reseed(seed uint64) { r.Env.Random = wyrand.Source(seed) }
 
 func (r *runner) Explain(err error) error {
 	return r.rules.explain(r.ctx, err, r.state.Step, r.rules.members[r.state.Step.Me])

@@ -53,7 +53,7 @@ func (s *scanner) checkHook(h engine.Signature) error {
 	value := s.Globals[h.Name]
 	defined, used := s.mentionsOf(h.Name)
 	_, isCallable := value.(starlark.Callable)
-	isWish := value != nil && used == nil && !h.Hook.RunsOnce() && s.kindOfAll(1, s.assignments(defined)...) == someText // as in choose_foe = "weakest"
+	isWish := value != nil && used == nil && !h.Hook.RunsOnce() && h.Hook != engine.Payoff && s.kindOfAll(1, s.assignments(defined)...) == someText // as in choose_foe = "weakest"
 	if value == nil || !isCallable && !isWish && h.Runs != "" {
 		return nil // a number or a table may have the name
 	}
@@ -65,6 +65,8 @@ func (s *scanner) checkHook(h engine.Signature) error {
 	switch {
 	case used != nil && h.Runs != "" && h.Hook.RunsOnce() && !fits:
 		return nil // it could not serve both sides, so the name is the file's own
+	case used != nil && h.Hook == engine.Payoff && !hasParams(f, h):
+		return nil // likewise
 	case used != nil && h.Runs != "":
 		e := s.Source.ErrorAt(used.NamePos, fmt.Sprintf("the fight itself runs %s %s, so the file cannot also call it", h.Name, h.Runs))
 		e.Notes = []string{
@@ -77,6 +79,15 @@ func (s *scanner) checkHook(h engine.Signature) error {
 	}
 	s.Hooks[h.Name] = f
 	return nil
+}
+
+func hasParams(f schema.Function, h engine.Signature) bool {
+	var names []string
+	for i := range f.NumParams() {
+		name, _ := f.Param(i)
+		names = append(names, name)
+	}
+	return strings.Join(names, ", ") == h.Params
 }
 
 // mentionsOf finds where a global is defined, and where it is first used. Giving it to another hook is no use.
@@ -106,7 +117,7 @@ func isBackwards(f schema.Function) bool {
 		return first == "foe"
 	}
 	second, _ := f.Param(1)
-	return first == "foe" || second == "me" || first == "b" && second == "a"
+	return first == "foe" || first == "result" || second == "me" || first == "b" && second == "a"
 }
 
 func (s *scanner) missingAct() error {

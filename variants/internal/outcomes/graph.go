@@ -1,6 +1,10 @@
 package outcomes
 
-import "riposte/engine"
+import (
+	"encoding/binary"
+
+	"riposte/engine"
+)
 
 // Graph is the states that one machine has paused in.
 type Graph struct {
@@ -15,12 +19,14 @@ type Graph struct {
 // node is a state.
 type node struct {
 	state   string          // its snapshot
-	outcome *engine.Outcome // of a step's ending, once it has been read
+	outcome *engine.Outcome // of a decision; or of a step's ending, once it has been read
 
 	kind     kind
 	odds     []float64 // of a roll
 	callee   *node     // of a call; for a return, the ending
 	function int32
+	answers  []*node // of a decision
+	answer   int     // of one of those
 	edges    memo[expansion]
 
 	job     uint32          // in which it was last charged for
@@ -37,6 +43,9 @@ const (
 	calling
 	returning
 	entering // a function, as part of its caller
+	answered
+	// A push stops at these two.
+	deciding
 	ended
 )
 
@@ -95,6 +104,16 @@ func (g *Graph) stopped(stop stop) *node {
 	case stop.odds != nil:
 		n := g.intern(stop.state, rolling)
 		n.odds = stop.odds
+		return n
+	case stop.decision != nil: // the same place offers other options under other settings
+		n := g.intern(binary.LittleEndian.AppendUint64(append(stop.state, byte(deciding)), stop.decision.Place), deciding)
+		if n.outcome == nil {
+			n.outcome = &engine.Outcome{Effects: stop.effects, Pause: &engine.Pause{Decision: stop.decision, At: n}}
+			for answer := range stop.decision.Answers() {
+				n.answers = append(n.answers, &node{state: n.state, kind: answered, answer: answer})
+			}
+			g.size += nodeBytes * (1 + len(n.answers))
+		}
 		return n
 	case stop.callee != nil:
 		callee := g.intern(stop.callee, starting)

@@ -47,7 +47,16 @@ func (l *Lister) Outcomes() ([]engine.Outcome, error) {
 	}
 	start.writeStart(true, nil)
 	m.End()
-	endings, err := l.Graph().endingsFrom(start.bytes)
+	return l.outcomesFrom(l.Graph().intern(start.bytes, starting))
+}
+
+// Resume lists the rest of the State's step, after one answer to a decision in it.
+func (l *Lister) Resume(pause *engine.Pause, answer int) ([]engine.Outcome, error) {
+	return l.outcomesFrom(pause.At.(*node).answers[answer])
+}
+
+func (l *Lister) outcomesFrom(start *node) ([]engine.Outcome, error) {
+	endings, err := l.Graph().endingsFrom(start)
 	if overflow, found := errors.AsType[*overflow](err); found {
 		return nil, &engine.TooLarge{
 			Cause: fmt.Sprintf("the dice%s can fall in too many ways that all matter later on", l.lineOf(overflow.state)),
@@ -103,6 +112,9 @@ type stop struct {
 	odds     []float64
 	callee   []byte
 	function int32
+	// At a decision, these are set.
+	decision *engine.Decision
+	effects  []engine.Effect
 
 	reads []vm.Input
 	fuel  int
@@ -115,6 +127,8 @@ func (l *Lister) runFrom(n *node, result int) (stop, error) {
 	switch n.kind {
 	case rolling:
 		answer = result
+	case answered:
+		answer = n.answer
 	case returning:
 		l.reader.open(n.callee.state)
 		l.m.Regs[l.m.Instrs[pc].A] = l.reader.value()
@@ -153,6 +167,9 @@ func (l *Lister) describe(pause vm.Pause) (s stop, err error) {
 			w.number(math.Float64bits(s.odds[i]))
 		}
 		m.Env.AtCard = false
+	case vm.AtDecision:
+		w.writePause(atRoll, l.ofStep, pause.PC, m.Effects)
+		s.decision, s.effects = pause.Decision, m.SortedEffects()
 	case vm.AtCall:
 		// The function sees the harm and marks so far, and gives them back with its own. Counts wait with the caller.
 		counts := slices.IndexFunc(m.Effects, func(e engine.Effect) bool { return e.Kind == engine.Count })

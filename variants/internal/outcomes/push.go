@@ -54,9 +54,8 @@ func (g *Graph) Begin(budget float64, check func() error) {
 
 func (g *Graph) overBudget(n *node) error { return &overflow{n.state} }
 
-// endingsFrom returns the states in which a run can end. Their chances add up to 1.
-func (g *Graph) endingsFrom(start []byte) ([]chance, error) {
-	first := g.intern(start, starting)
+// endingsFrom returns the states in which a run can end, or wait for a decision. Their chances add up to 1.
+func (g *Graph) endingsFrom(first *node) ([]chance, error) {
 	for {
 		var reads inputs
 		g.calls = g.calls[:0]
@@ -146,7 +145,7 @@ func (p *push) add(n *node, mass float64) {
 	}
 	v := &p.visits[n.visit]
 	v.mass += mass
-	if !v.queued && n.kind != ended && v.mass >= negligible {
+	if !v.queued && n.kind < deciding && v.mass >= negligible {
 		v.queued = true
 		p.queue = append(p.queue, n.visit)
 	}
@@ -179,7 +178,7 @@ func (p *push) run(start *node) ([]chance, error) {
 	var endings []chance
 	total := 0.0
 	for _, v := range p.visits {
-		if v.kind == ended && v.mass > 0 {
+		if v.kind >= deciding && v.mass > 0 {
 			endings = append(endings, chance{v.node, v.mass})
 			total += v.mass
 		}
@@ -233,6 +232,9 @@ func (p *push) call(n *node) ([]chance, error) {
 	p.calls = p.calls[:len(p.calls)-1]
 	if err != nil {
 		return nil, p.lister.trace(err, n.state)
+	}
+	if slices.ContainsFunc(endings, func(e chance) bool { return e.kind == deciding }) { // which needs its caller too
+		return []chance{{p.after(n, n.callee, entering), 1}}, nil
 	}
 	if len(endings) > manyEndings {
 		return p.returnAll(n, endings)

@@ -45,7 +45,9 @@ func turnsParam() *Param {
 }
 
 func targetingParam() *Param {
-	return choiceParam("targeting", "Which standing foe to attack", firstFoe, "random", "weakest", "strongest", "spread")
+	p := choiceParam("targeting", "Which standing foe to attack", firstFoe, "random", "weakest", "strongest", "spread")
+	p.unlisted = []Value{{byChoice}} // it is no one way, for "all" and "best" to try
+	return p
 }
 
 func countParam(help string, least float64) *Param {

@@ -60,7 +60,9 @@ func (r *RuleSet) checkChooseFoe() error {
 		_, a, _ := r.locate(s.Path)
 		return a.scope == targetingScope
 	}
-	keeps := func(s configs.Setting) bool { return isTargeting(s) && (s.Value == byRules || s.Value == best) }
+	keeps := func(s configs.Setting) bool {
+		return isTargeting(s) && (s.Value == byRules || s.Value == best || s.Value == byChoice)
+	}
 	if r.targeting.Default != (Value{byRules}) || slices.ContainsFunc(r.sideDefaults, keeps) {
 		return nil
 	}

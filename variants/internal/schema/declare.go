@@ -24,6 +24,7 @@ type Declarations struct {
 	Stats, Options, Fields, Fight []*Param // in the order declared
 	Weapons                       []Weapon
 	Marks                         []Mark
+	Decisions                     Decisions
 	Decks                         []Deck
 	Locations                     []Location
 	Comings

@@ -51,6 +51,9 @@ func (m *Matchup) valueAt(a target) (v Value, isOne bool) {
 	if a.side == both {
 		a.side = engine.A
 	}
+	if a.scope == conductScope {
+		return m.conductAt(a), true
+	}
 	var f force
 	if a.side != eitherSide {
 		f = m.sides[a.side]
@@ -128,7 +131,8 @@ func (m *Matchup) Paths() []string {
 	isInUse := func(a address) bool { return a.scope != arrivalScope || m.HasLatecomers() }
 	paths := d.listedWith(d.Weapons, func(a address) bool {
 		_, isOne := m.valueAt(target{address: a})
-		return a.side != both && isOne && isInUse(a) && d.isOffered(a) && (isEncounter || !a.isForEncounters())
+		return a.side != both && isOne && isInUse(a) && d.isOffered(a) && (isEncounter || !a.isForEncounters()) &&
+			(a.cell != playCell || m.Decides(a.side))
 	})
 	for side, f := range m.sides {
 		seen := map[int]bool{everyone: true}
@@ -177,7 +181,7 @@ func (m *Matchup) Key() string {
 	if write(m.fight...); isEncounter {
 		write(m.turns)
 	}
-	return key.String()
+	return key.String() + m.conductKey(engine.A) + m.conductKey(engine.B)
 }
 
 // Undecided lists a side's tactics that are set to "best". They need values
@@ -202,6 +206,9 @@ func (m *Matchup) Playable() error {
 
 // IsMirror reports that the two sides are alike.
 func (m *Matchup) IsMirror() bool {
+	if m.Decides(engine.A) && fmt.Sprint(m.Conduct(engine.A)) != fmt.Sprint(m.Conduct(engine.B)) {
+		return false
+	}
 	areAlike := func(a, b []Member) bool { return slices.EqualFunc(a, b, Member.Equal) }
 	reserves := m.Lineup().Reserves
 	return slices.EqualFunc(m.sides[engine.A].teams, m.sides[engine.B].teams, areAlike) && areAlike(reserves[engine.A], reserves[engine.B])

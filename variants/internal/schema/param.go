@@ -46,6 +46,7 @@ type Param struct {
 	Derived bool
 	Follows []string
 
+	parseOwn func(text string) (Value, error) // in place of its Type's way
 	isDeck   bool
 	formula  Function
 	compared comparedText
@@ -166,6 +167,9 @@ func (p *Param) follow(leader Value) (Value, error) {
 // parse reads a value as a designer types it. Its errors follow the setting's name.
 func (p *Param) parse(text string) (Value, error) {
 	text = strings.TrimSpace(text)
+	if p.parseOwn != nil {
+		return p.parseOwn(text)
+	}
 	if p.Optional && strings.EqualFold(text, "none") {
 		return Value{}, nil
 	}

@@ -108,7 +108,7 @@ func (d *Declarations) locate(path string) (string, target, bool) {
 			}
 		}
 	}
-	return "", target{}, false
+	return d.locateFilter(path)
 }
 
 // partOf makes a setting of a part, whose type is that of the values that it is known to have.

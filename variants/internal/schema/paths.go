@@ -28,6 +28,7 @@ const (
 	arrivalScope         // when it comes on
 	teamScope            // who is on a side
 	countScope           // how many of one named fighter a side has
+	conductScope         // how a side takes its decisions
 	weaponScope          // a field of a named weapon
 	optionScope
 	fightScope
@@ -100,6 +101,7 @@ func (d *Declarations) index() {
 	for side, name := range SideNames[:eitherSide] {
 		ofFighter(&d.listed, name+".", side)
 		d.listed.add(name+".team", address{cell{scope: teamScope}, side, everyone})
+		d.listed.add(name+".play", address{playCell, side, everyone})
 	}
 	d.listed.addAll("options.", d.Options, optionScope, 0)
 	d.listed.addAll("fight.", d.Fight, fightScope, 0)
@@ -167,6 +169,8 @@ func (d *Declarations) paramAt(a address) *Param {
 		return d.roster.team
 	case countScope:
 		return fighterCount
+	case conductScope:
+		return playParam
 	case optionScope:
 		return d.Options[a.number]
 	case fightScope:
@@ -179,7 +183,9 @@ func (d *Declarations) paramAt(a address) *Param {
 // there are no named fighters. With a large table there are very many, so
 // nothing that is done for each matchup uses it.
 func (d *Declarations) Paths() []string {
-	all := d.listedWith(d.Weapons, func(a address) bool { return !a.isForEncounters() || len(d.roster.fighters) > 0 })
+	all := d.listedWith(d.Weapons, func(a address) bool {
+		return (!a.isForEncounters() || len(d.roster.fighters) > 0) && (a.cell != playCell || d.Decides())
+	})
 	for _, f := range d.roster.fighters {
 		for side := range SideNames {
 			all = append(all, d.fighterPaths(side, f.name)...)
@@ -239,7 +245,7 @@ func (r *RuleSet) Param(path string, at configs.Place) (string, *Param, error) {
 func (r *RuleSet) find(path string, at configs.Place) (string, target, error) {
 	proper, a, found := r.locate(path)
 	if !found {
-		return "", a, at.Errorf("%s has no setting %q. %s", r.Name, path, cmp.Or(r.nearestPart(path), r.nearestFighterPath(path), r.nearestPath(path)))
+		return "", a, at.Errorf("%s has no setting %q. %s", r.Name, path, cmp.Or(r.nearestFilter(path), r.nearestPart(path), r.nearestFighterPath(path), r.nearestPath(path)))
 	}
 	return proper, a, nil
 }

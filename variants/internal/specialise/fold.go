@@ -93,6 +93,8 @@ func (c *copier) result(pc int32, known facts) value.Value {
 		} else if plan := c.cell(isMe, int32(c.m.Layout.Plan.At)); isExact(plan) {
 			return c.m.Heap.Items(plan)[c.action]
 		}
+	case in.Op == code.CallValue && c.m.NameOf(b) == "choose" && c.deciding() == byHabit:
+		return c.habitOf(info, known)
 	case in.Op == code.List, in.Op == code.Dict:
 		return c.factOfItems(uint32(in.N), nil)
 	case in.Op == code.Append && isNew(c.fact(known, in.A)): // which is still being built, so nothing else holds it
@@ -103,6 +105,30 @@ func (c *copier) result(pc int32, known facts) value.Value {
 			items = append(items, c.fact(known, r))
 		}
 		return c.factOfItems(value.TagTuple, items)
+	}
+	return varies
+}
+
+// habitOf returns what a call of choose comes to without thinking, if it is plainly sound; or varies.
+func (c *copier) habitOf(call *code.Info, known facts) value.Value {
+	if len(call.Args)-len(call.Names) != 3 || len(call.Names) > 0 && !slices.Equal(call.Names, []string{"habit"}) || call.Star || call.StarStar {
+		return varies
+	}
+	name, options := c.fact(known, call.Args[1]), c.fact(known, call.Args[2])
+	if options.Tag() == tagNewList {
+		options = contents(options)
+	}
+	if !isFighter(c.fact(known, call.Args[0])) || name.Tag() != value.TagText || c.m.Heap.Text(name) == "" || !options.IsSequence() {
+		return varies
+	}
+	items := c.m.Heap.Items(options)
+	if len(items) == 0 || len(items) > maxItems || slices.ContainsFunc(items, func(v value.Value) bool { return v.Tag() > value.TagText }) {
+		return varies
+	}
+	if len(call.Names) == 0 {
+		return items[0]
+	} else if habit := c.fact(known, call.Args[3]); slices.Contains(items, habit) {
+		return habit
 	}
 	return varies
 }

@@ -59,6 +59,7 @@ type Matchup struct {
 	State   *engine.State
 	Options []value.Value
 	Hooks   [engine.Hooks]int32 // the routines to copy, or 0
+	Decides bool                // the file has decisions
 }
 
 // Entry is how to start a copy.
@@ -84,7 +85,7 @@ type Copies struct {
 // Specialiser keeps its copies, since the next matchup mostly has the same fighters.
 type Specialiser struct {
 	m       Machine
-	options []value.Value
+	options facts // and then how decisions are taken
 	shapes  map[int32]*shape
 	// These two are by what was known.
 	kinds      map[string]*kindCopies
@@ -135,8 +136,8 @@ func (s *Specialiser) IsFull() bool {
 
 // Specialise returns each fighter's copies, and fills in the State's Shortcuts.
 func (s *Specialiser) Specialise(matchup Matchup) []Copies {
-	s.options = matchup.Options
 	state := matchup.State
+	s.options = append(slices.Clip(matchup.Options), decidingIn(matchup))
 	kinds, kindOf := s.kindsOfFighter(state)
 	for s.forgetChangingMarks(matchup, kinds) {
 	}
@@ -162,7 +163,7 @@ func (s *Specialiser) Specialise(matchup Matchup) []Copies {
 		}
 		row := make([]Entry, width)
 		for action := range copy(row, made.acts) {
-			row[action].Plays = plays
+			row[action].Plays = plays * min(1, row[action].PC)
 		}
 		byKind[i] = Copies{
 			Hooks: made.hooks, Acts: slices.Repeat(row, columns), Column: int32(i % columns * width),
@@ -176,9 +177,33 @@ func (s *Specialiser) Specialise(matchup Matchup) []Copies {
 		if way := state.Fighters[f].Targeting; way != engine.ByRules {
 			state.Shortcuts[f].Targeting = way
 		}
+		if state.NeedsTactics() { // so that each decision comes in the very state in which it was solved
+			state.Shortcuts[f].Runs[engine.EndTurn] = state.Has[engine.EndTurn]
+		}
 	}
 	return all
 }
+
+// How the decisions of a matchup are taken.
+const (
+	byHabit    value.Value = iota // so one whose options are known comes to its habit
+	byAnyMeans                    // but no tactic
+	byTactics                     // which see a function's variables, and so need its general code
+)
+
+func decidingIn(matchup Matchup) value.Value {
+	state := matchup.State
+	isHabit := func(c engine.Conduct) bool { return c.Play == engine.PlayHabit && len(c.Never)+len(c.Always) == 0 }
+	switch {
+	case !matchup.Decides || isHabit(state.Conduct[engine.A]) && isHabit(state.Conduct[engine.B]):
+		return byHabit
+	case state.NeedsTactics():
+		return byTactics
+	}
+	return byAnyMeans
+}
+
+func (s *Specialiser) deciding() value.Value { return s.options[len(s.options)-1] }
 
 // Pair copies one of a fighter's acts again, for one kind of foe.
 func (s *Specialiser) Pair(me, foe *Copies, action int32) {
@@ -189,7 +214,10 @@ func (s *Specialiser) Pair(me, foe *Copies, action int32) {
 	whom := subject{[4]facts{me.cells, foe.cells, me.sides[0], me.sides[1]}, action}
 	key := keyOf(append(whom.cells[:], facts{value.Int(action)}, s.options)...)
 	if _, exists := s.pairs[key]; !exists {
-		s.pairs[key] = s.add(s.copyHook(entry.Routine, whom).out)
+		c := s.copyHook(entry.Routine, whom)
+		if s.pairs[key] = s.add(c.out); c.mayDecide && s.deciding() == byTactics {
+			s.pairs[key] = 0
+		}
 	}
 	entry.PC = s.pairs[key]
 }
@@ -283,7 +311,7 @@ func (s *Specialiser) copiesFor(matchup Matchup, kind kindOfFighter) *kindCopies
 		}
 	}
 	for hook, routine := range matchup.Hooks {
-		callsOut = callsOut || routine == 0 && matchup.State.Has[hook]
+		callsOut = callsOut || routine == 0 && matchup.State.Has[hook] && engine.Hook(hook) != engine.Payoff
 	}
 	s.eachCopy(matchup, kind, func(_ engine.Hook, c *copier) {
 		add(c.changes...)
@@ -305,6 +333,9 @@ func (s *Specialiser) copyHooks(matchup Matchup, kind kindOfFighter, copies *kin
 	copies.Shortcut = engine.Shortcut{Targeting: engine.ByRules, Runs: state.Has}
 	s.eachCopy(matchup, kind, func(hook engine.Hook, c *copier) {
 		entry := Entry{PC: s.add(c.out), Routine: matchup.Hooks[hook], Cost: c.Cost, Base: c.Base}
+		if c.mayDecide && s.deciding() == byTactics {
+			entry.PC = 0
+		}
 		if state.ServesBoth(hook) {
 			entry.Shared = -1
 		}

@@ -5,6 +5,7 @@ import (
 
 	"riposte/variants/internal/code"
 	"riposte/variants/internal/value"
+	"riposte/variants/internal/words"
 )
 
 // nowhere follows an instruction that never goes on.
@@ -35,7 +36,10 @@ func (c *copier) take(pc int32, known facts) (next int32) {
 		}
 		c.changes = append(c.changes, markChange{in.N, whose, either(to, isWhole)})
 	}
-	c.callsOut = c.callsOut || c.mayCallOut(pc, known)
+	callsOut, callee := c.mayCallOut(pc, known), c.m.Infos[pc].Name
+	rollsFunction := callee == "roll" && in.Op != code.Die && c.fact(known, in.B).Tag() != value.TagText
+	c.callsOut = c.callsOut || callsOut
+	c.mayDecide = c.mayDecide || callsOut || rollsFunction || in.Op == code.CallValue && words.IsDecision(c.m.NameOf(c.fact(known, in.B)))
 	return c.keep(pc, known)
 }
 

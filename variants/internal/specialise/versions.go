@@ -69,12 +69,13 @@ type copier struct {
 	*Specialiser
 	*shape
 	subject
-	out      *draft
-	versions [][]*version // by instruction
-	jumps    []jump
-	turns    map[int32]int32 // by the foot of a loop: the most turns that were unrolled
-	changes  []markChange
-	callsOut bool // to a general routine, from which it may come to any assignment in the file
+	out       *draft
+	versions  [][]*version // by instruction
+	jumps     []jump
+	turns     map[int32]int32 // by the foot of a loop: the most turns that were unrolled
+	changes   []markChange
+	mayDecide bool
+	callsOut  bool // to a general routine, from which it may come to any assignment in the file
 }
 
 // jump is an instruction of the copy, made from the one at from, that leads to a version.

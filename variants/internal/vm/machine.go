@@ -77,6 +77,9 @@ type Machine struct {
 	nativeArgs    [code.MaxListed]Value
 	room          []int
 
+	decision engine.Decision // the one in hand
+	conducts [2]uint64       // by side: a digest, or 0 until it is wanted
+
 	recorder
 	blocks
 	specialiser *specialise.Specialiser
@@ -159,7 +162,7 @@ func (m *Machine) SetMode(mode Mode) {
 func (m *Machine) setTags() {
 	m.fighterTag, m.weaponTag = value.NoTag, value.NoTag
 	m.healthTag, m.countFor = value.NoTag, -1
-	m.direct = m.mode == Playing && m.Env.Notes == nil
+	m.direct = m.mode == Playing && m.Env.Notes == nil && m.State.Step.Hook != engine.Payoff
 	if !m.direct {
 		return
 	}
@@ -197,7 +200,7 @@ func (m *Machine) Stop() {
 
 // Bind gives the machine a fight, and the functions that its steps run.
 func (m *Machine) Bind(state *engine.State, options []Value, hooks [engine.Hooks]*Function) {
-	m.State, m.options = state, options
+	m.State, m.options, m.conducts = state, options, [2]uint64{}
 	m.hooks, m.copies = hooks, nil
 	for kind := range m.rosters {
 		m.rosters[kind][0].version, m.rosters[kind][1].version = -1, -1

@@ -8,6 +8,7 @@ import (
 
 	"riposte/engine"
 	"riposte/variants/internal/code"
+	"riposte/variants/internal/words"
 )
 
 // While Listing, a run pauses at each roll, and at each call of a function that may roll. The caller takes its
@@ -15,9 +16,10 @@ import (
 
 // Pause is where a run has got to.
 type Pause struct {
-	Reason Reason
-	PC     int32     // of the roll or the call
-	Odds   []float64 // of each result of the roll
+	Reason   Reason
+	PC       int32     // of the roll or the call
+	Odds     []float64 // of each result of the roll
+	Decision *engine.Decision
 }
 
 // Reason is why a run paused.
@@ -25,15 +27,17 @@ type Reason uint8
 
 // The reasons.
 const (
-	Ended  Reason = iota
-	AtRoll        // which is made again when the run continues
-	AtCall        // whose function has been entered, but has not started
+	Ended      Reason = iota
+	AtRoll            // which is made again when the run continues
+	AtDecision        // which is likewise asked again
+	AtCall            // whose function has been entered, but has not started
 )
 
 // A pause leaves the run as an error would, so that nothing else need look out for it.
 var (
-	errAtRoll = errors.New("paused at a roll")
-	errAtCall = errors.New("paused at a call")
+	errAtRoll     = errors.New("paused at a roll")
+	errAtDecision = errors.New("paused at a decision")
+	errAtCall     = errors.New("paused at a call")
 )
 
 // Begin starts a run that has read and done nothing, and has no frames. End must follow.
@@ -77,7 +81,11 @@ func (m *Machine) Continue(pc int32, answer int) (Pause, error) {
 	m.answer = answer
 	switch err := m.run(pc); err {
 	case errAtRoll:
-		return Pause{AtRoll, m.pc, m.odds}, nil
+		return Pause{Reason: AtRoll, PC: m.pc, Odds: m.odds}, nil
+	case errAtDecision:
+		d := m.decision
+		m.decision.Variables = nil // which it keeps
+		return Pause{Reason: AtDecision, PC: m.pc, Decision: &d}, nil
 	case errAtCall:
 		return Pause{Reason: AtCall, PC: m.pc}, nil
 	default:
@@ -115,5 +123,5 @@ func (m *Machine) canPause() bool {
 	}
 	callee := m.Regs[in.B]
 	throws := callee == m.roll || callee == m.predeclared["rolls"] || callee == m.predeclared["pick"] || callee == m.predeclared["draw"]
-	return m.gateway == nil || in.Op != code.CallValue || throws
+	return m.gateway == nil || in.Op != code.CallValue || throws || words.IsDecision(m.nameOf(callee))
 }

@@ -9,6 +9,7 @@ import (
 	"riposte/internal/wyrand"
 	"riposte/variants/internal/code"
 	"riposte/variants/internal/explain"
+	"riposte/variants/internal/schema"
 	"riposte/variants/internal/specialise"
 	"riposte/variants/internal/value"
 	"riposte/variants/internal/words"
@@ -35,9 +36,9 @@ func (m *Machine) specialise() {
 			Try: m.try, Intern: m.keepFree, DieSides: m.dieSides, NameOf: m.nameOf,
 		})
 	}
-	matchup := specialise.Matchup{State: m.State, Options: m.options}
+	matchup := specialise.Matchup{State: m.State, Options: m.options, Decides: m.Declared.Decides()}
 	for hook, f := range m.hooks {
-		if f != nil {
+		if f != nil && engine.Hook(hook) != engine.Payoff {
 			matchup.Hooks[hook] = f.forPlay
 		}
 	}
@@ -115,7 +116,7 @@ func (m *Machine) Play(step engine.Step, seed uint64) (float64, error) {
 	return m.finish(nil)
 }
 
-func (m *Machine) playGeneral() (_ float64, err error) {
+func (m *Machine) playGeneral() (result float64, err error) {
 	m.specialised = 0
 	m.fuel -= hookCost
 	m.setTags()
@@ -124,7 +125,12 @@ func (m *Machine) playGeneral() (_ float64, err error) {
 		return 0, explain.PlaceOf(hook.Position()).Errorf("%v", err)
 	}
 	m.Regs[code.Result], err = m.callNested(hook.value, m.hookArguments(), nil)
-	return m.finish(err)
+	result, err = m.finish(err)
+	if m.State.Step.Hook == engine.Payoff && err == nil { // for which the hot loop could do nothing by itself
+		m.State.Step.Hook = engine.Act
+		m.setTags()
+	}
+	return result, err
 }
 
 func (m *Machine) finish(failed error) (result float64, err error) {
@@ -146,13 +152,15 @@ func (m *Machine) stack() []frame {
 func (m *Machine) hookArguments() []Value {
 	step := m.State.Step
 	args := []Value{value.Tagged(value.TagFighter, step.Me), value.Tagged(value.TagFighter, step.Foe)}
-	if step.Hook.HasFoe() {
+	if step.Hook == engine.Payoff {
+		return append(args[:1], m.newText(engine.ResultNames[step.Action]))
+	} else if step.Hook.HasFoe() {
 		return args
 	}
 	return args[:1]
 }
 
-// HookResult checks what initiative or choose_foe has just returned. For any other hook it is 0.
+// HookResult checks what initiative, choose_foe or payoff has just returned. For any other hook it is 0.
 func (m *Machine) HookResult() (float64, error) {
 	switch v := m.Regs[code.Result]; m.State.Step.Hook {
 	case engine.RollInitiative:
@@ -164,6 +172,14 @@ func (m *Machine) HookResult() (float64, error) {
 			return 0, m.hookError("initiative must return a number, but it returned %s", m.shown(v))
 		} else if n == 0 {
 			return 0, nil // and not -0
+		}
+		return n, nil
+	case engine.Payoff:
+		n, isNumber := v.Number()
+		if v.IsBool() {
+			return float64(bit(v == value.True)), nil
+		} else if !isNumber || !(math.Abs(n) <= schema.MaxNumber) {
+			return 0, m.hookError("payoff must return a number, which is what the end of the fight is worth to a, but it returned %s", m.shown(v))
 		}
 		return n, nil
 	case engine.ChooseFoe:

@@ -23,9 +23,12 @@ type Program struct {
 	// Globals is what the top level defined, as far as checks need it: its
 	// functions, and None for all else.
 	Globals starlark.StringDict
+	// Variables names those that are in use at decisions.
+	Variables []string
 
 	compiled    code.Code
-	nativeCalls []nativeCall // by the N of a Native
+	variableAt  map[code.Register]int // among the Variables
+	nativeCalls []nativeCall          // by the N of a Native
 	written     *words.Written
 	base        *value.Heap // what the top level left
 	globals     []Value
@@ -85,6 +88,7 @@ func Load(tree *syntax.File, hooks []string, finish func(*schema.Declarations) e
 	p.compiled, p.events = *compiled, m.events
 	m.loadCode()
 	p.rankEvents(routines)
+	p.findVariables()
 	return p, nil
 }
 

@@ -58,6 +58,9 @@ func (list *Effects) Add(e engine.Effect) {
 
 // Affect carries out an effect, or records it.
 func (m *Machine) Affect(e engine.Effect) error {
+	if m.State.Step.Hook == engine.Payoff {
+		return errPayoffActs
+	}
 	if err := m.logLine(); err != nil {
 		return err
 	}
@@ -121,6 +124,7 @@ const (
 	healthInput // all that decides what effects on a fighter come to
 	ownTeamInput
 	foeTeamInput
+	conductInput // how the fighter's side decides
 	numberInput
 	presenceInput
 	roomInput // for the fighter's team to grow
@@ -151,6 +155,8 @@ func (m *Machine) Read(in Input) uint64 {
 		return uint64(s.Round())
 	case int(f) >= len(s.Health):
 		return uint64(value.Unbound) // remembered from a larger fight
+	case kind == conductInput:
+		return m.conductOf(s.Fighters[f].Side)
 	case kind == cellInput:
 		return s.Cells[int(f)*s.Stride+slot]
 	case kind == pointsInput && !s.Hiding:

@@ -32,6 +32,8 @@ type World interface {
 	// Branch is asked, while outcomes are being listed, which of some results to follow.
 	// No odds stands for too many to list.
 	Branch(odds []float64) (int, error)
+	// Decide returns the Place of the option that each choice takes.
+	Decide(choices []engine.Choice) ([2]int32, error)
 	// Charge counts some work towards the limit of one run.
 	Charge(steps int)
 	// Place is where the word in hand was written.
@@ -78,6 +80,7 @@ func (e *Env) Predeclared() starlark.StringDict {
 		"roll": e.roll, "rolls": e.rolls, "pick": e.pick, "mean": e.mean, "highest": e.highest,
 		"count": e.count, "hurt": e.hurt, "heal": e.heal, "drop": e.drop, "print": e.print,
 		"draw": e.draw, "shuffle": e.shuffle, "leave": e.leave, "join": e.join, "finish": e.finish,
+		"choose": e.choose, "choose_at_once": e.chooseAtOnce,
 		"same_as": schema.SameAsWord, "record": schema.RecordWord, "sum": sum, "range": boundedRange,
 		"round": rounder("round", Round), "floor": rounder("floor", Floor), "ceil": rounder("ceil", Ceil),
 	} {

@@ -1,0 +1,168 @@
+package learn
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"riposte/engine"
+	"riposte/engine/sight"
+	"riposte/internal/wyrand"
+)
+
+const (
+	triedInFight = 3 // decisions, on average
+	repeats      = 2 // of each way to take one
+	mostWays     = 9
+)
+
+// slips is how often a side takes any option at all on its way to the decisions that are tried, fight by
+// fight. So it learns what to do in places where its tactic would not go, but where a foe's might take it.
+var slips = [...]float64{0, 0, 0.05, 0.25}
+
+// explorer gathers trials. It is the engine.Tactic of both sides, for one goroutine.
+type explorer struct {
+	*engine.Trial
+	tactics [2]*Tactic
+	learns  [2]bool
+	random  *rand.Rand
+	eye     sight.Eye
+	work    int
+	met     float64 // decisions that could have been tried
+	fights  float64
+	found   [2]map[string][]trial
+
+	// For the fight in hand.
+	slip       float64
+	taken      []int // at each choice so far
+	roundStart []int // where each round begins among those
+	chosen     []chosen
+	// While one is being tried: which, how it is to be taken, the dice after it, and the choice in hand.
+	trying *chosen
+	way    int
+	dice   uint64
+	at     int
+}
+
+// chosen is a decision that is to be tried.
+type chosen struct {
+	at, round int
+	others    int // the options of the second choice, if it is tried too; or else 1
+	views     []view
+}
+
+// view is one chooser's rows, by way.
+type view struct {
+	side int32
+	name string
+	rows [][]float64
+}
+
+func (x *explorer) Weigh(v *engine.View, choice int, chances []float64) error {
+	side, at := v.Fighters[v.Choices[choice].Fighter].Side, x.at
+	x.at++
+	switch c := x.trying; {
+	case c == nil:
+		x.wander(v, choice, side, chances)
+	case at < c.at:
+		chances[x.taken[at]] = 1
+	case at == c.at:
+		chances[x.way/c.others] = 1
+		x.Reseed(x.dice)
+	case at == c.at+1 && c.others > 1:
+		chances[x.way%c.others] = 1
+	default:
+		x.work += x.tactics[side].weigh(&x.eye, v, choice, chances)
+	}
+	return nil
+}
+
+// wander takes a choice in the first playing of a fight, and may note it to be tried.
+func (x *explorer) wander(v *engine.View, choice int, side int32, chances []float64) {
+	for len(x.roundStart) < v.Elapsed {
+		x.roundStart = append(x.roundStart, len(x.taken))
+	}
+	contest := isContest(v, choice) && x.learns == [2]bool{true, true}
+	if contest && choice == 0 || !contest && x.learns[side] {
+		if x.met++; x.random.Float64()*x.met < triedInFight*x.fights {
+			x.note(v, choice, contest)
+		}
+	}
+	option := x.random.IntN(len(chances))
+	if x.random.Float64() >= x.slip {
+		x.work += x.tactics[side].weigh(&x.eye, v, choice, chances)
+		option = engine.DrawFrom(chances, x.random.Uint64())
+		clear(chances)
+	}
+	chances[option], x.taken = 1, append(x.taken, option)
+}
+
+func (x *explorer) note(v *engine.View, choice int, contest bool) {
+	c, last := chosen{at: len(x.taken), round: v.Elapsed, others: 1}, choice
+	if contest {
+		c.others, last = len(v.Choices[1].Options), 1
+	}
+	for i := choice; i <= last; i++ {
+		rows := x.eye.Look(v, i, contest)
+		rows.Cells = slices.Clone(rows.Cells)
+		seen := view{side: v.Fighters[v.Choices[i].Fighter].Side, name: v.Choices[i].Name}
+		for way := range rows.Len() {
+			if i > choice { // the second chooser has its own options moving slowest
+				way = way%c.others*(rows.Len()/c.others) + way/c.others
+			}
+			seen.rows = append(seen.rows, rows.At(way))
+		}
+		c.views = append(c.views, seen)
+	}
+	x.chosen = append(x.chosen, c)
+}
+
+// try plays a decision to the end in each way, on the same dice.
+func (x *explorer) try(c *chosen) error {
+	ways := x.random.Perm(len(c.views[0].rows))
+	ways = ways[:min(len(ways), mostWays)]
+	scores := make([]float64, len(ways))
+	for range repeats {
+		x.trying, x.dice = c, x.random.Uint64()
+		for i, way := range ways {
+			x.way, x.at = way, x.roundStart[c.round-1]
+			payoff, err := x.Again(c.round)
+			if err != nil {
+				return err
+			}
+			scores[i] += payoff / repeats
+		}
+	}
+	for _, seen := range c.views {
+		t := trial{weight: 1, isContest: c.others > 1}
+		for i, way := range ways {
+			t.rows, t.scores = append(t.rows, seen.rows[way]), append(t.scores, float64(1-2*seen.side)*scores[i])
+		}
+		x.found[seen.side][seen.name] = append(x.found[seen.side][seen.name], t)
+	}
+	return nil
+}
+
+// explore plays fights until it has done so much work.
+func explore(ctx context.Context, rules engine.Rules, tactics [2]*Tactic, learns [2]bool, seed uint64, work float64) (found [2]map[string][]trial, err error) {
+	source := wyrand.Source(seed)
+	x := &explorer{tactics: tactics, learns: learns, random: rand.New(&source), found: [2]map[string][]trial{{}, {}}}
+	if x.Trial, err = engine.NewTrial(ctx, engine.Guided{Rules: rules, Tactics: [2]engine.Tactic{x, x}}); err != nil {
+		return found, err
+	}
+	defer x.Close()
+	isSpent := func() bool { return x.Work()+float64(x.work) >= work }
+	for err == nil && !isSpent() {
+		x.fights++
+		x.slip, x.trying, x.at = slips[x.random.IntN(len(slips))], nil, 0
+		x.taken, x.roundStart, x.chosen = x.taken[:0], x.roundStart[:0], x.chosen[:0]
+		_, err = x.Fight(x.random.Uint64(), true)
+		for i := 0; err == nil && i < len(x.chosen) && (i == 0 || !isSpent()); i++ {
+			err = x.try(&x.chosen[i])
+		}
+		if err == nil {
+			err = ctx.Err()
+		}
+	}
+	return x.found, err
+}

@@ -1,0 +1,205 @@
+// Package learn finds good tactics for fights that are too large to solve.
+//
+// It works in passes. In each, it plays fights with the present tactics. At a few decisions of each it plays
+// every option to the end, on the same dice (explore.go). It fits trees to how the options differed (forest.go),
+// from what the chooser could see (package sight), and from then on takes the option that they rank highest
+// (tactic.go). The trials of earlier passes stay in the fit at less weight, so that two sides who learn against
+// each other answer all that they have met, and do not go round in circles.
+//
+// Work is counted and split into fixed batches, so a seed gives one tactic on any number of workers.
+package learn
+
+import (
+	"context"
+	"maps"
+	"math"
+	"slices"
+
+	"riposte/engine"
+	"riposte/internal/progress"
+	"riposte/internal/wyrand"
+)
+
+// These were chosen with BenchmarkLearning.
+const (
+	usualWork  = 1.1e10 // in about nanoseconds, for all the passes
+	fullPasses = 7
+	fading     = 0.6 // of a trial's weight that is left after each pass
+	faded      = 0.1
+	batches    = 16
+	// Going on from a neighbour's tactic takes this many passes, each of half the size.
+	furtherPasses = 2
+	testWork      = usualWork / 12
+)
+
+// Lesson says how to learn.
+type Lesson struct {
+	Pool   *engine.Pool
+	Seed   uint64
+	Effort float64 // 1 is the usual
+	// From, if it is set, is what was learned in a matchup much like this one.
+	From *Tactics
+}
+
+// Tactics is by side, and nil for one that does not think.
+type Tactics [2]*Tactic
+
+// Guide returns some rules with the tactics.
+func (t Tactics) Guide(rules engine.Rules) engine.Guided {
+	guided := engine.Guided{Rules: rules}
+	for side, tactic := range t {
+		if tactic != nil {
+			guided.Tactics[side] = tactic
+		}
+	}
+	return guided
+}
+
+// Learn returns a tactic for each side that thinks. A side keeps its habits unless it does better on fresh fights.
+func Learn(ctx context.Context, rules engine.Rules, l Lesson) (Tactics, error) {
+	var tactics Tactics
+	var learns [2]bool
+	for side := range int32(2) {
+		if learns[side] = rules.Setup().Thinks(side); learns[side] {
+			tactics[side] = new(Tactic)
+		}
+		if learns[side] && l.From != nil && l.From[side] != nil {
+			tactics[side] = l.From[side]
+		}
+	}
+	passes, work := fullPasses, usualWork/fullPasses
+	if l.From != nil {
+		passes, work = furtherPasses, work/2
+	}
+	tactics, err := l.improve(ctx, rules, tactics, learns, passes, work)
+	for side := 0; err == nil && side < 2; side++ {
+		if !learns[side] || tactics[side].IsHabit() {
+			continue
+		}
+		byHabit := tactics
+		byHabit[side] = &Tactic{trials: tactics[side].trials}
+		var gain Gain
+		gain, err = l.Compare(ctx, tactics.Guide(rules), byHabit.Guide(rules), side)
+		// Against a foe who mixes well, every way scores alike. So in secret a habit must be clearly better.
+		if gain.Mean+float64(gain.Reach*float64(bit(tactics[side].mixes))) <= 0 {
+			tactics = byHabit
+		}
+	}
+	return tactics, err
+}
+
+// Exploit returns what a side gains by learning afresh against the other's tactic, which is held as it is.
+func Exploit(ctx context.Context, rules engine.Rules, tactics Tactics, side int, l Lesson) (Gain, error) {
+	const passes = 3
+	fresh := tactics
+	fresh[side] = &Tactic{forests: tactics[side].forests, answers: true}
+	l.Seed = wyrand.At(l.Seed, uint64(side))
+	fresh, err := l.improve(ctx, rules, fresh, [2]bool{side == 0, side == 1}, passes, usualWork/fullPasses/2)
+	if err != nil {
+		return Gain{}, err
+	}
+	return l.Compare(ctx, fresh.Guide(rules), tactics.Guide(rules), side)
+}
+
+func (l Lesson) improve(ctx context.Context, rules engine.Rules, tactics Tactics, learns [2]bool, passes int, work float64) (Tactics, error) {
+	report := progress.Reporter(ctx, 0, 1)
+	for pass := range passes {
+		found := make([][2]map[string][]trial, batches)
+		err := l.Pool.Each(ctx, batches, func(batch int) (err error) {
+			found[batch], err = explore(ctx, rules, tactics, learns, wyrand.At(l.Seed, uint64(pass*batches+batch)), work*l.Effort/batches)
+			return err
+		})
+		if err == nil {
+			tactics, err = l.refit(ctx, tactics, learns, found)
+		}
+		if err != nil {
+			return tactics, err
+		}
+		report(float64(pass+1) / float64(passes))
+	}
+	return tactics, nil
+}
+
+// refit returns new tactics, from what is left of the old trials and from those just found.
+func (l Lesson) refit(ctx context.Context, tactics Tactics, learns [2]bool, found [][2]map[string][]trial) (Tactics, error) {
+	type job struct {
+		*Tactic
+		name string
+		forest
+	}
+	var jobs []job
+	for side, old := range tactics {
+		if !learns[side] {
+			continue
+		}
+		t := &Tactic{forests: map[string]forest{}, trials: map[string][]trial{}, answers: old.answers}
+		for name, trials := range old.trials {
+			for _, kept := range trials {
+				if kept.weight *= fading; kept.weight >= faded {
+					t.trials[name] = append(t.trials[name], kept)
+				}
+			}
+		}
+		for _, batch := range found {
+			for name, trials := range batch[side] {
+				t.trials[name] = append(t.trials[name], trials...)
+			}
+		}
+		for _, name := range slices.Sorted(maps.Keys(t.trials)) {
+			jobs, t.mixes = append(jobs, job{Tactic: t, name: name}), t.mixes || t.trials[name][0].isContest
+		}
+		tactics[side] = t
+	}
+	err := l.Pool.Each(ctx, len(jobs), func(i int) error {
+		jobs[i].forest = fit(jobs[i].trials[jobs[i].name])
+		return nil
+	})
+	for _, j := range jobs {
+		if len(j.forest) > 0 {
+			j.forests[j.name] = j.forest
+		}
+	}
+	return tactics, err
+}
+
+// Gain is a difference in score, with the reach of its 95% interval.
+type Gain struct{ Mean, Reach float64 }
+
+// Compare returns how much better a side scores in one guided fight than in another, on the same fresh dice.
+func (l Lesson) Compare(ctx context.Context, x, y engine.Guided, side int) (Gain, error) {
+	var sums [batches]struct{ fights, total, squares float64 }
+	err := l.Pool.Each(ctx, batches, func(batch int) error {
+		var trials [2]*engine.Trial
+		for i, rules := range [2]engine.Guided{x, y} {
+			t, err := engine.NewTrial(ctx, rules)
+			if err != nil {
+				return err
+			}
+			defer t.Close()
+			trials[i] = t
+		}
+		const tacticsShare = 3 // of the work, to the rules' one
+		sum := &sums[batch]
+		for sum.fights < 8 || tacticsShare*(trials[0].Work()+trials[1].Work()) < testWork*l.Effort/batches {
+			seed := wyrand.At(^l.Seed, uint64(batch)<<32|uint64(sum.fights))
+			first, err := trials[0].Fight(seed, false)
+			if err != nil {
+				return err
+			}
+			second, err := trials[1].Fight(seed, false)
+			if err != nil {
+				return err
+			}
+			d := first - second
+			sum.fights, sum.total, sum.squares = sum.fights+1, sum.total+d, sum.squares+float64(d*d)
+		}
+		return nil
+	})
+	var fights, total, squares float64
+	for _, sum := range sums {
+		fights, total, squares = fights+sum.fights, total+sum.total, squares+sum.squares
+	}
+	const z = 1.96
+	mean := total / fights
+	return Gain{float64(1-2*side) * mean, z * math.Sqrt(max(0, squares/fights-float64(mean*mean))/fights)}, err
+}

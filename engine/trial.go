@@ -1,0 +1,59 @@
+package engine
+
+import "context"
+
+// Trial plays single fights for one who would try a decision several ways. It must be closed.
+type Trial struct {
+	p      *player
+	starts []*State // of each round of the fight last begun
+	seed   uint64
+}
+
+// NewTrial returns one for a single goroutine.
+func NewTrial(ctx context.Context, rules Guided) (*Trial, error) {
+	p, err := newPlayer(ctx, rules)
+	return &Trial{p: p}, err
+}
+
+// Close gives the rules' runner back.
+func (t *Trial) Close() { t.p.runner.Close() }
+
+// Work is what the rules have done so far, in about nanoseconds.
+func (t *Trial) Work() float64 { return t.p.runner.Work() }
+
+// Fight plays one from its start, and returns a's payoff. With keep, it can be played Again.
+func (t *Trial) Fight(seed uint64, keep bool) (float64, error) {
+	t.seed = seed
+	t.p.begin(seed)
+	if !keep {
+		return t.finish(1, nil)
+	}
+	return t.finish(1, func(round int) {
+		if round > len(t.starts) {
+			t.starts = append(t.starts, NewState(t.p.Setup))
+		}
+		t.starts[round-1].CopyFrom(t.p.State)
+	})
+}
+
+// Again plays the last fight from the start of one of its rounds, with the dice that it had.
+func (t *Trial) Again(round int) (float64, error) {
+	t.p.CopyFrom(t.starts[round-1])
+	t.p.Versions[A], t.p.Versions[B] = t.p.Versions[A]+1, t.p.Versions[B]+1
+	t.p.seed, t.p.halt = t.seed, nil
+	return t.finish(round, nil)
+}
+
+// Reseed is for a Tactic to call. It changes all the dice that are still to come.
+func (t *Trial) Reseed(seed uint64) {
+	t.p.seed, t.p.stepDice = seed, seed
+	t.p.runner.Reseed(seed)
+}
+
+func (t *Trial) finish(round int, atStart func(round int)) (float64, error) {
+	v, _, err := t.p.playFrom(round, atStart)
+	if err != nil {
+		return 0, err
+	}
+	return t.p.payoff(v)
+}

@@ -1,0 +1,100 @@
+package wording
+
+import (
+	"fmt"
+	"strings"
+
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/engine"
+)
+
+var manners = map[engine.Manner]string{
+	engine.PlayBest: "as well as can be (solved)", engine.PlayHabit: "by habit", engine.PlayRandom: "at random",
+	engine.PlayLearned: "by a tactic that is learned, not proved best",
+}
+
+// Play says how the sides took their decisions. It is "" if they had none.
+func Play(p fact.Play) string {
+	var ways [2]string
+	for side, manner := range p.Manners {
+		if ways[side] = manners[manner]; p.KeptHabit[side] {
+			ways[side] = "by habit, as nothing better was learned (which is not proved best)"
+		}
+	}
+	var parts []string
+	for side, way := range ways {
+		if way != "" {
+			parts = append(parts, metrics.Sides[side]+" decides "+way)
+		}
+	}
+	switch {
+	case len(parts) == 0:
+		return ""
+	case ways[0] == ways[1]:
+		parts = []string{"both sides decide " + ways[0]}
+	}
+	text := "Play: " + strings.Join(parts, "; ") + "."
+	if gains := p.FreshGain; gains[0] != nil {
+		text += fmt.Sprintf(" A fresh opponent, trained against the tactic, gains %s against a's and %s against b's.", gain(gains[1]), gain(gains[0]))
+	}
+	return text
+}
+
+// MixedPlay is for results whose sides did not all decide in one way.
+func MixedPlay(anyLearned bool) string {
+	return "Play: it differs between these results" + either(anyLearned, ", and some is learned, not proved best", "") + ". --json has each."
+}
+
+func gain(e *estimate.Estimate) string {
+	if e.High <= 0 {
+		return "nothing"
+	} else if e.Low <= 0 {
+		return "at most " + ScoreGap(e.High, e.Percent)
+	}
+	return fmt.Sprintf("%s (±%s)", ScoreGap(e.Value, e.Percent), strings.Fields(ScoreGap(estimate.Reach(e), e.Percent))[0])
+}
+
+// ScoreGap gives a difference in score: in points, unless the rules have a payoff of their own.
+func ScoreGap(gap float64, percent bool) string {
+	switch {
+	case !percent:
+		return fmt.Sprintf("%.3g", gap)
+	case gap > 1e-9 && gap < 0.0005:
+		return "under 0.1 points"
+	}
+	return fmt.Sprintf("%.1f points", 100*gap)
+}
+
+// Score gives a's score after an option.
+func Score(score float64, percent bool) string {
+	if percent {
+		return fmt.Sprintf("%.1f%%", 100*score)
+	}
+	return fmt.Sprintf("%.3g", score)
+}
+
+// Decided tells one decision of a fight. who is its chooser.
+func Decided(who string, d *engine.Decided, percent bool) string {
+	text := fmt.Sprintf("%s decides %s%s: %s", who, d.Name, either(d.IsSecret, " in secret", ""), d.Options[d.Taken])
+	var options []string
+	for i, option := range d.Options {
+		if d.Scores != nil {
+			option += " " + Score(d.Scores[i], percent)
+		}
+		if d.Chances != nil && d.Play != engine.PlayRandom {
+			option += fmt.Sprintf(" (%.0f%% of the time)", 100*d.Chances[i])
+		}
+		options = append(options, option)
+	}
+	switch {
+	case d.Scores != nil:
+		return text + ". a's score after each: " + strings.Join(options, ", ")
+	case d.Play == engine.PlayHabit:
+		return text + ", by habit"
+	case len(options) == 1:
+		return text + ", as it is set to"
+	}
+	return text + either(d.Play == engine.PlayRandom, ", at random", ", as learned") + ", out of " + List(options, "and")
+}
