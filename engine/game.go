@@ -27,6 +27,8 @@ type Game struct {
 	loops   []int32 // those that a step can come back to
 	scale   float64 // the largest payoff, without its sign
 
+	layout
+
 	ctx    context.Context
 	budget float64
 	meet   func(point int, v *View) error
@@ -38,8 +40,8 @@ type Game struct {
 // Point is one decision in one state.
 type Point struct {
 	*Decision
-	node  int32
-	stage int // from 1
+	stage   int32 // from 1
+	answers int32 // where they start in its sweep
 }
 
 // Pause is the rest of a step, after a decision. At is for the Runner.
@@ -70,6 +72,7 @@ func NewGame(ctx context.Context, rules Rules, watches []Watch, budget float64, 
 		return nil, err
 	}
 	g.numbers, g.paused = nil, nil
+	g.layOut()
 	return g, nil
 }
 
@@ -132,7 +135,9 @@ type visits []uint8
 
 func (o *visits) add(g *Game, n int32) {
 	const unseen, open, done = 0, 1, 2
-	*o = append(*o, make([]uint8, len(g.nodes)-len(*o))...)
+	if len(*o) < len(g.nodes) {
+		*o = append(*o, make([]uint8, len(g.nodes)-len(*o))...)
+	}
 	switch (*o)[n] {
 	case open:
 		g.loops = append(g.loops, n)
@@ -152,6 +157,7 @@ func (o *visits) add(g *Game, n int32) {
 
 // expandStep finds a state's edges, and all the nodes and edges of the decisions in its step.
 func (g *Game) expandStep(n int32) error {
+	g.nodes, g.edges, g.Points = roomy(g.nodes), roomy(g.edges), roomy(g.Points)
 	clear(g.paused)
 	g.queue = g.queue[:0]
 	if err := g.expand(n); err != nil {
@@ -173,6 +179,14 @@ func (g *Game) expandStep(n int32) error {
 		}
 	}
 	return g.afford()
+}
+
+// roomy triples a long slice that is nearly full. Growing by a quarter, as append does, leaves far more garbage.
+func roomy[T any](s []T) []T {
+	if len(s) < 1<<14 || cap(s)-len(s) > 1<<12 {
+		return s
+	}
+	return append(make([]T, 0, 3*len(s)), s...)
 }
 
 // value gives a node the payoff of the state in hand.
@@ -211,7 +225,7 @@ func (g *Game) addNode(key string) int32 {
 
 func (g *Game) expandPoint(step Step, o Outcome, key string) error {
 	n, d := g.paused[o.Pause.At], o.Pause.Decision
-	g.Points = append(g.Points, Point{d, n, len(g.stages)})
+	g.Points = append(g.Points, Point{Decision: d, stage: int32(len(g.stages))})
 	if err := g.show(o); err != nil {
 		return err
 	}

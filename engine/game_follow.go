@@ -32,18 +32,18 @@ func (s *Solution) chancesAt(round, point int, room *[2][]float64) [2][]float64 
 
 // EarlyScores returns a's score after each option of a choice, in the earliest rounds in which it can come up.
 func (s *Solution) EarlyScores(point, choice int) []float64 {
-	return s.scoresAt(s.Points[point].stage, point, choice)
+	return s.scoresAt(int(s.Points[point].stage), point, choice)
 }
 
-// scoresAt needs the prospects of the round.
+// scoresAt needs the scores of the round.
 func (s *Solution) scoresAt(round, point, choice int) []float64 {
-	at, others := &s.nodes[s.Points[point].node], certain
+	others := certain
 	if len(s.Points[point].Choices) > 1 {
 		others = s.chancesAt(round, point, new([2][]float64))[1-choice]
 	}
 	scores := make([]float64, len(s.Points[point].Choices[choice].Options))
 	for option := range scores {
-		scores[option] = s.outlook(s.edges[at.first:at.last], choice, option, others).score
+		scores[option] = against(s.scores, s.answersOf(point), choice, option, others)
 	}
 	return scores
 }
@@ -73,7 +73,7 @@ func (s *Solution) push(l *listener) error {
 		}
 		stuck := 1.0
 		for pass := 1; ; pass++ {
-			for _, n := range slices.Backward(s.stageOf(round)) {
+			for _, n := range slices.Backward(s.stages[min(round, len(s.stages))-1]) {
 				if mass := now[n]; mass > 0 {
 					now[n] = 0
 					total += s.spread(n, mass, round, l, now, later, &room)
@@ -110,7 +110,10 @@ func (s *Solution) spread(n int32, mass float64, round int, l *listener, now, la
 	if mass < negligibleState {
 		return 0
 	}
-	if at.point > 0 {
+	if at.point > 0 && s.simple[at.point-1].sign != 0 && l.meet == nil {
+		now[edges[s.rounds[round-1].picks[at.point-1]].to] += mass
+		return 0
+	} else if at.point > 0 {
 		both := s.chancesAt(round, int(at.point-1), room)
 		for answer, e := range edges {
 			now[e.to] += float64(mass * both[0][answer/len(both[1])] * both[1][answer%len(both[1])])
@@ -140,7 +143,7 @@ type solved struct {
 	points map[uint64]int32 // by Digest
 
 	mutex  sync.Mutex
-	scored *Solution // with the prospects of the round that was last asked about
+	scored *Solution // with the scores of the round that was last asked about
 	round  int
 }
 
@@ -176,14 +179,11 @@ func (t *solved) Scores(v *View, choice int) ([]float64, error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	if t.scored == nil {
-		t.scored = &Solution{Game: t.Game, stances: t.stances, rounds: t.rounds, now: slices.Clone(t.now), later: t.later}
+		t.scored = &Solution{Game: t.Game, stances: t.stances, simple: t.simple, rounds: t.rounds, scores: slices.Clone(t.scores)}
 	}
 	if t.round != v.Elapsed {
-		t.round, t.scored.work = v.Elapsed, 0
-		for i, n := range t.entries {
-			t.later[n].score = t.rounds[t.round-1].after[i]
-		}
-		again := &plan{picks: make([]uint16, len(t.Points)), mixes: map[int][2][]float64{}}
+		t.round, t.scored.work, t.scored.after = v.Elapsed, 0, t.rounds[v.Elapsed-1].after
+		again := &plan{picks: make([]uint8, len(t.Points)), mixes: map[int][2][]float64{}}
 		if err := t.scored.solveRound(t.round, again); err != nil {
 			return nil, err
 		}

@@ -84,9 +84,6 @@ func (f *Fight) NewGame(ctx context.Context, watches []engine.Watch, meet func(i
 		return nil, err
 	}
 	return &Game{g, func(point, choice int) engine.Stance {
-		if played == (Played{engine.PlayBest, engine.PlayBest}) {
-			return engine.Stance{}
-		}
 		switch c := &g.Points[point].Choices[choice]; played[g.Fighters[c.Fighter].Side] {
 		case engine.PlayRandom:
 			return engine.Stance{Chances: engine.Even(len(c.Options))}
