@@ -70,7 +70,7 @@ func Random(seed uint64) *Rules {
 	s, reads := &rules.Fight, r.IntN(5) == 0
 	s.MaxRounds, s.Exchanges = 1+r.IntN(9), r.IntN(5) == 0
 	for _, h := range engine.Signatures {
-		s.Has[h.Hook] = h.Hook == engine.Act || h.Hook != engine.ChooseFoe && r.IntN(5) == 0
+		s.Has[h.Hook] = h.Hook == engine.Act || h.Hook != engine.ChooseFoe && h.Hook != engine.Payoff && r.IntN(5) == 0
 	}
 	s.IgnoresFallen = !s.Has[engine.FallenTurn] && !s.Has[engine.StartFight] && !s.Has[engine.EachRound]
 	for _, team := range s.Teams {
