@@ -140,12 +140,13 @@ func TestComingsAndGoingsByHand(t *testing.T) {
 func TestRandomComingsAreSolvedAsTheyAreSampled(t *testing.T) {
 	deeds := []string{
 		"leave(me)", "leave((me.foes or [me])[-1])", "heal(me.team[0] if me.team else me, 1)", "me.turns = 1 - me.turns",
-		`finish("won", winner = me)`, `finish("drawn")`, "count('seen', times = len(me.team) + me.number + len(me.allies))",
+		`finish("won", winner = me)`, `finish("drawn")`, `hurt(me, draw(me, "cards"))`,
+		"count('seen', times = len(me.team) + me.number + len(me.allies))",
 		`me.calls < 1 and call(me, "imp")`, `me.calls < 1 and call(me, pick(["imp", "bat"]))`,
 	}
 	random := rand.New(rand.NewPCG(3, 4))
 	of := func(choices ...string) string { return choices[random.IntN(len(choices))] }
-	for range 40 {
+	for range 24 {
 		text := `stat("hp", 2)
 fighter("x")
 fighter("y", hp = 1)
@@ -153,6 +154,7 @@ fighter("imp", hp = 1)
 fighter("bat")
 mark("calls", 0, shared = True)
 mark("turns", 0)
+deck("cards", {0: 1, 1: 1}, shared = True)
 def call(me, name):
     me.calls = 1
     join(me, name).turns = 1
@@ -161,7 +163,7 @@ def act(me, foe):
     hurt(foe, roll("d2") - 1 + me.turns)
 `
 		for _, hook := range []string{"", "start_round", "start_turn", "end_turn", "end_round", "fallen_turn", "rest", "initiative"} {
-			if hook != "" && random.IntN(2) == 0 {
+			if hook != "" && random.IntN(4) > 0 {
 				continue
 			} else if hook != "" {
 				text += "def " + hook + "(me):\n"
@@ -170,10 +172,13 @@ def act(me, foe):
 				text += "    return me.hp\n"
 			}
 		}
-		given := fmt.Sprintf("fight.max_rounds=3 a.team=%s b.team=%s %s fight.turns=%s fight.initiative=%s both.targeting=%s",
-			of("x", "x+y"), of("x", "y then x"), of("", "b.arrives=2", "fighters.y.arrives=2"), of("sides", "fighters", "alternate"),
-			of("once", "each_round", "b", "simultaneous", "at_once"), of("first", "random", "weakest"))
-		rules := load(t, strings.ReplaceAll(text, "_ = me.turns =", "me.turns ="))
+		rules, given := load(t, strings.ReplaceAll(text, "_ = me.turns =", "me.turns =")), ""
+		for range 2 { // the second may use what was listed for the first
+			given = fmt.Sprintf("fight.max_rounds=2 a.team=%s b.team=%s %s fight.turns=%s fight.initiative=%s both.targeting=%s",
+				of("x", "x+y"), of("x", "y then x"), of("", "b.arrives=2", "fighters.y.arrives=2"), of("sides", "fighters", "alternate"),
+				of("once", "each_round", "b", "simultaneous", "at_once"), of("first", "random", "weakest"))
+			solve(t, rules, given)
+		}
 		q := analysis.Question{Rules: rules, Set: settings(t, given), Method: configs.Exact, Costs: true}
 		exact, _ := duel(t, q)
 		q.Method, q.Duels = configs.Sample, 6400
