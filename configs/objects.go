@@ -81,7 +81,8 @@ func (d *document) loadJSON(text string) *yaml.Node {
 	if e, isInvalid := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); isInvalid {
 		r.advance(max(0, int(e.Offset)-1))
 		found, _ := utf8.DecodeRuneInString(text[r.offset:])
-		what := fmt.Sprintf("did not expect %c here. Look for a missing comma or bracket, and put every key and text in straight double quotes", found)
+		what := fmt.Sprintf("did not expect %c here. Look for a missing comma or bracket, "+
+			"and put every key and text in straight double quotes", found)
 		if strings.Contains(e.Error(), "end of JSON") {
 			what = "it stops short, with a bracket or a quote still open"
 		}

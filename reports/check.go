@@ -63,7 +63,8 @@ func checkBlocks(o *check.Odds) []page.Block {
 		for i := range o.Cells {
 			t.Add(append(checkLabels(o, i), rollFigure(o.Mean(i)))...)
 		}
-		return append(blocks, t, page.Note(fmt.Sprintf("There are %d different results; --json and --csv have the chance of each.", len(results))))
+		rest := fmt.Sprintf("There are %d different results; --json and --csv have the chance of each.", len(results))
+		return append(blocks, t, page.Note(rest))
 	case len(o.Axes) != 2:
 		t := page.Table{Head: append(checkAxes(o), results...)}
 		for i, chances := range o.Cells {
@@ -110,7 +111,8 @@ func checkJSON(o *check.Odds) object {
 func ChancesPlot(o *check.Odds) (Plot, error) {
 	panels := plots.CheckPanels(o)
 	if len(panels) > plots.MaxPanels {
-		return Plot{}, fmt.Errorf("this plot would need %d panels, and the limit is %d. Vary fewer settings, or use --csv", len(panels), plots.MaxPanels)
+		return Plot{}, fmt.Errorf("this plot would need %d panels, and the limit is %d. Vary fewer settings, or use --csv",
+			len(panels), plots.MaxPanels)
 	}
 	return Plot{chart.Chart{Title: "The chances of " + plots.CheckSubject(o.Question), Subtitle: "Exact.", Panels: panels}}, nil
 }

@@ -60,7 +60,8 @@ func (q Question) Name(path string) string {
 func OfRules(ctx context.Context, rules *variants.RuleSet, settings []configs.Setting, usual ...configs.Setting) (Question, error) {
 	q := Question{Rules: rules, Names: map[string]string{}}
 	if !rules.HasCheck() {
-		return q, fmt.Errorf(`%s has no check. Add a function that begins "def check(me):" and returns the name of a result, such as "fumble"`, rules.Name)
+		return q, fmt.Errorf(`%s has no check. Add a function that begins "def check(me):" `+
+			`and returns the name of a result, such as "fumble"`, rules.Name)
 	}
 	settings = slices.Clone(settings)
 	for i, s := range settings {
@@ -133,7 +134,8 @@ func Run(ctx context.Context, q Question) (*Odds, error) {
 			cells[i][name], values[name] = min(1, cells[i][name]+c.P/total), c.Result
 		}
 		if len(values) > maxResults {
-			return nil, fmt.Errorf("this check has more than %d different results, which is the limit. Compare its total with a number, or name a few bands", maxResults)
+			return nil, fmt.Errorf("this check has more than %d different results, which is the limit. "+
+				"Compare its total with a number, or name a few bands", maxResults)
 		}
 	}
 	odds := &Odds{Question: q}

@@ -35,7 +35,8 @@ var (
 	anyDice      = regexp.MustCompile(`(?i)(?:^|[^\pL_])d(?:\d|%|f\b|[({])|[<>=]`)
 	nameAsCount  = regexp.MustCompile(`(` + name + `|\d+) +([dD][\d%({])`)
 
-	keyboard = strings.NewReplacer("≥", ">=", "≤", "<=", "≠", "<>", "!=", "<>", "=>", ">=", "=<", "<=", "−", "-", "–", "-", "×", "*", "÷", "/", "\u00a0", " ")
+	keyboard = strings.NewReplacer("≥", ">=", "≤", "<=", "≠", "<>", "!=", "<>", "=>", ">=", "=<", "<=",
+		"−", "-", "–", "-", "×", "*", "÷", "/", "\u00a0", " ")
 
 	joiners   = []string{"and", "or", "not"}
 	functions = []string{"min", "max", "abs", "floor", "ceil", "round"}
@@ -142,7 +143,10 @@ func split(text string) (pieces []piece, err error) {
 // countingDice gives dice the comparison that follows them closely, in a test that has another: 6d6>=5 >= 2.
 func countingDice(pieces []piece) (joined []piece) {
 	for len(pieces) > 0 {
-		end := slices.IndexFunc(append(slices.Clip(pieces[1:]), piece{text: "or"}), func(p piece) bool { return p.text == "and" || p.text == "or" }) + 1
+		end := 1
+		for end < len(pieces) && pieces[end].text != "and" && pieces[end].text != "or" {
+			end++
+		}
 		clause, comparisons := slices.Clone(pieces[:end]), 0
 		for _, p := range clause {
 			if isComparison.MatchString(p.text) {
@@ -152,7 +156,8 @@ func countingDice(pieces []piece) (joined []piece) {
 		for i := 0; i+2 < len(clause) && comparisons > 1; i++ {
 			if isComparison.MatchString(clause[i].text) && comparisons == 2 && len(clause) == end {
 				break // 1<d6<4 is a band of totals
-			} else if isDice.MatchString(clause[i].text) && isComparison.MatchString(clause[i+1].text) && clause[i+1].isTight && clause[i+2].isTight {
+			} else if isDice.MatchString(clause[i].text) && isComparison.MatchString(clause[i+1].text) &&
+				clause[i+1].isTight && clause[i+2].isTight {
 				clause[i].text += "cs" + strings.Replace(clause[i+1].text, "==", "=", 1) + clause[i+2].text
 				clause, comparisons = slices.Delete(clause, i+1, i+3), comparisons-1
 			}

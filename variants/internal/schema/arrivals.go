@@ -93,7 +93,8 @@ func (m *Matchup) callUp() error {
 	// Each place that is left in a team is laid out for each of them.
 	const mostPlaces = 60_000
 	if teams := 1 + len(m.sides[engine.B].teams); len(wanted)*teams*MaxTeam > mostPlaces {
-		return configs.Place{}.Errorf("%d different fighters might join, and in %d fights in a row the limit is %d. Write their names in join(...)",
+		return configs.Place{}.Errorf("%d different fighters might join, and in %d fights in a row the limit is %d. "+
+			"Write their names in join(...)",
 			len(wanted), teams-1, mostPlaces/MaxTeam/teams)
 	}
 	return nil

@@ -42,7 +42,8 @@ func (p *Param) parseBlock(text string) (Value, error) {
 	switch {
 	case !p.takes(v):
 		return Value{}, fmt.Errorf("must be a %s, but this is a %s: %.60s. To read it, declare a stat that is one, as in stat(\"NAME\", %s), "+
-			"and work %s out from that with a lambda", p.Type, v.blockType(), text, map[Type]string{List: "[]", Record: "record()"}[v.blockType()], p.Name)
+			"and work %s out from that with a lambda",
+			p.Type, v.blockType(), text, map[Type]string{List: "[]", Record: "record()"}[v.blockType()], p.Name)
 	case v.blockType() == List:
 		return p.listOf(v.parts())
 	}

@@ -35,7 +35,8 @@ func markOfCards(out starlark.Int) starlark.Value {
 func (e *Env) deckArgs(word string, args starlark.Tuple, kwargs []starlark.Tuple) (f int32, deck Deck, err error) {
 	var who, label starlark.Value
 	var name string
-	if err := cmp.Or(starlark.UnpackArgs(word, args, kwargs, "fighter", &who, "deck", &name, "label?", &label), e.mayAffect(word)); err != nil {
+	unpacking := starlark.UnpackArgs(word, args, kwargs, "fighter", &who, "deck", &name, "label?", &label)
+	if err := cmp.Or(unpacking, e.mayAffect(word)); err != nil {
 		return 0, deck, err
 	}
 	if f, err = fighterArg(word, who); err != nil {
