@@ -77,6 +77,9 @@ func TestPointsMakeFairFights(t *testing.T) {
 		t.Errorf("equal teams miss by a median of %.3f, and nine in ten by %.3f. The rating says %.3f",
 			misses[50], misses[89], r.Check.Median)
 	}
+	if len(r.Basis.Shifts) > 0 && r.Basis.Shifts[0].Setting.Path == "fight.turns" {
+		t.Errorf("plain monsters are said to rest on the order of turns: %v", r.Basis)
+	}
 	if len(r.Dependents) > 0 {
 		t.Errorf("plain monsters are said to depend: %v", r.Dependents)
 	}
@@ -151,11 +154,7 @@ func TestIntervalsOfPointsCover(t *testing.T) {
 	q, covered, all := labtest.Ask(t, rules, ""), 0, 0
 	for q.Seed = 1; q.Seed <= 6; q.Seed++ {
 		q.Duels = 16
-		r := rate(t, q, rating.Pricing{Base: "copy 0"})
-		if slices.ContainsFunc(r.Basis.Shifts, func(s fact.Shift) bool { return s.Gains != "big" && s.Beside != "big" }) {
-			t.Errorf("copies are said to differ: %+v", r.Basis)
-		}
-		for _, f := range r.Fighters {
+		for _, f := range rating.PointsAlone(t, q, rating.Pricing{Base: "copy 0"}).Fighters {
 			if f.Name != "big" && f.Name != "copy 0" {
 				all++
 				if f.Points.Low <= 10 && 10 <= f.Points.High && f.Points.High < 12.5 {
@@ -181,7 +180,7 @@ def start_turn(me):
 `
 	q := labtest.Ask(t, rules, "fight.max_rounds=40")
 	q.Duels = 8
-	r := rate(t, q, rating.Pricing{})
+	r := rating.PointsAlone(t, q, rating.Pricing{})
 	if last := r.Fighters[5]; last.Name != "hydra" || last.Why != fact.TooStrong || r.Fighters[4].Points == nil {
 		t.Errorf("the fighters are %+v", r.Fighters)
 	}

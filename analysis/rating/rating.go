@@ -81,24 +81,9 @@ func Run(ctx context.Context, l *analysis.Lab, q analysis.Question, p Pricing) (
 		return nil, err
 	}
 	rating := &Rating{Question: q, Pricing: p}
-	r := &rater{effort: fullEffort, lab: l, q: job.between, roster: job.roster, result: &rating.Rating}
-	if p.Quick {
-		r.effort = quickEffort
-	}
-	if q.Duels > 0 {
-		r.fights = max(2, q.Duels+q.Duels%2) // half are played each way round
-	}
+	r := job.rater(l, p.Quick, &rating.Rating)
 	l.WarnOfDoubts(q.Rules)
-	if err := r.screen(ctx); err != nil {
-		return nil, err
-	}
-	if err := r.fit(ctx); err != nil {
-		return nil, err
-	}
-	if rating.Unfinished, err = r.unfinished(); err != nil {
-		return nil, err
-	}
-	base, err := r.setPoints(job.base, job.basePoints)
+	base, err := r.price(ctx, job)
 	if err == nil && len(r.pool) > 0 {
 		err = r.examinePoints(ctx, base)
 	}
@@ -119,6 +104,31 @@ func Run(ctx context.Context, l *analysis.Lab, q analysis.Question, p Pricing) (
 		}
 	}
 	return rating, ctx.Err()
+}
+
+func (j *job) rater(l *analysis.Lab, quick bool, result *fact.Rating) *rater {
+	r := &rater{effort: fullEffort, lab: l, q: j.between, roster: j.roster, result: result}
+	if quick {
+		r.effort = quickEffort
+	}
+	if duels := j.between.Duels; duels > 0 {
+		r.fights = max(2, duels+duels%2) // half are played each way round
+	}
+	return r
+}
+
+// price gives points to all the fighters that can have them, and returns the base.
+func (r *rater) price(ctx context.Context, j *job) (base int, err error) {
+	if err := r.screen(ctx); err != nil {
+		return 0, err
+	}
+	if err := r.fit(ctx); err != nil {
+		return 0, err
+	}
+	if r.result.Unfinished, err = r.unfinished(); err != nil {
+		return 0, err
+	}
+	return r.setPoints(j.base, j.basePoints)
 }
 
 // leaveOut takes the fighters that have a reason out of the pool.
@@ -157,9 +167,12 @@ func (r *rater) setPoints(base int, points float64) (int, error) {
 	}
 	r.result.Base, r.result.Matchups, r.result.Fights = r.roster[base].Name, len(r.fitted), r.fights
 	spread, scale, middle := r.model.spread(r.fitted), points/r.model.points[base], r.middle()
+	// A few bouts can be fitted too well to show their spread, but the dice alone leave this much doubt.
+	doubt, ofDice := r.model.uncertainty(r.fitted), math.Sqrt(boutWeight/float64(r.fights))
+	reach := func(f, g int) float64 { return float64(stats.Z * max(spread.between(f, g), ofDice*doubt.between(f, g))) }
 	for _, f := range r.pool {
-		r.roster[f].Points = within(r.model.points[f]*scale, stats.Z*spread.between(f, base))
-		r.roster[f].noise, r.model.points[f] = stats.Z*spread.between(f, middle), r.roster[f].Points.Value
+		r.roster[f].Points = within(r.model.points[f]*scale, reach(f, base))
+		r.roster[f].noise, r.model.points[f] = reach(f, middle), r.roster[f].Points.Value
 	}
 	r.roster[base].Points = estimate.Exactly(points, false)
 	return base, nil

@@ -110,7 +110,7 @@ for n in range(12):
 `, "both.targeting=weakest")
 	q.Duels = 4
 	for q.Seed = 1; q.Seed <= 3; q.Seed++ {
-		if gnat := find(rate(t, q, rating.Pricing{}), "gnat"); gnat.Points == nil {
+		if gnat := find(rating.PointsAlone(t, q, rating.Pricing{}), "gnat"); gnat.Points == nil {
 			t.Errorf("with seed %d, the gnat is %s", q.Seed, gnat.Why)
 		}
 	}
