@@ -51,7 +51,7 @@ func (c *contest) rank(ctx context.Context, stage string, builds []int, mix []en
 
 // drawn picks a few of a mix by weight, evenly spaced from a start that differs for each build.
 func drawn(mix []entry, build int) (few []entry) {
-	_, due := math.Modf(float64(build) * math.Phi)
+	_, due := math.Modf(float64(float64(build) * math.Phi))
 	for _, e := range mix {
 		count := 0.0
 		for due -= float64(e.weight * firstOpponents); due < 0; due++ {

@@ -27,7 +27,7 @@ func (r *rater) measureOrder(ctx context.Context) error {
 	var excess []float64
 	for pair := range slices.Chunk(bouts, 2) {
 		if x, y := pair[0], pair[1]; !x.isStalled() && !y.isStalled() {
-			mean, apart := (x.share()+y.share())/2, x.share()-y.share()
+			mean, apart := float64((x.share()+y.share())/2), x.share()-y.share()
 			// Each is the mean of two orders, so their difference varies as much as one order of the two counts for.
 			excess = append(excess, float64(apart*apart)-float64(mean*(1-mean)*(1/x.decided()+1/y.decided())))
 		}
