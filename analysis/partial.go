@@ -11,10 +11,14 @@ import (
 // Ends says how a matchup's fights end.
 func Ends(r *Result) fact.Ends {
 	r = Surest(r)
-	return fact.Ends{
+	e := fact.Ends{
 		Win: r.Metric("a.win"), Loss: r.Metric("b.win"), Draw: r.Metric("draw"), Unfinished: r.Metric("unfinished"), Limit: r.roundLimit,
 		Endings: HowItEnds(r).Endings,
 	}
+	if r.catalog.Rules().HasPayoff() {
+		e.Score = r.Metric(metrics.ScoreName)
+	}
+	return e
 }
 
 // NoWinnerIn says which fights the shares of the wins in some results leave out, if that is many.

@@ -139,6 +139,37 @@ def each_round(a, b):
 `,
 		settings: "b.team=imp", says: []string{"join b"}, never: []string{"of its 1 hit"},
 	},
+	{
+		name: "decisions",
+		rules: `
+stat("skill", 2, grid = "1..3")
+stat("hp", {2..3})
+def act(me, foe):
+    count("attack")
+    wild = choose(me, "wild", [False, True])
+    if roll("d{4..6}") <= me.skill + (0 if wild else 1):
+        count("hit")
+        hurt(foe, 2 if wild else 1)
+`,
+		settings: "fight.max_rounds=20 {a.hp=2|b.play=habit}", says: []string{"as well as can be"},
+	},
+	{
+		name: "a decision to run",
+		rules: `
+stat("hp", {2..3})
+stat("raider", False)
+defaults("a.raider=true fight.max_rounds=12")
+def act(me, foe):
+    count("attack")
+    hurt(foe, roll("d2") - 1)
+def end_round(me):
+    if me.raider and choose(me, "run", [False, True]):
+        leave(me)
+def payoff(me, result):
+    return 0.{3..5} if me.hp_left and not me.standing else 1 if me.hp_left else 0
+`,
+		says: []string{"for a mean payoff of", "a decides as well as can be"}, never: []string{"etween equals"},
+	},
 	{name: "only hit points", rules: `
 stat("hp", {3..5})
 def act(me, foe):

@@ -105,16 +105,22 @@ func gridsOf(p *study.Part) []namedGrid {
 	return grids
 }
 
-// howMeasured says whether the plots are sampled or exact, and how well the two agree.
+// howMeasured says how any decisions were taken, whether the plots are sampled or exact, and how well the two agree.
 func howMeasured(report *study.Report, run Run) string {
 	var agreement analysis.Agreement
 	var all fact.Effort
 	var seeds []uint64
+	var played []*analysis.Result
 	for _, s := range report.Sections {
 		for _, p := range s.Parts {
 			for _, g := range gridsOf(p) {
 				agreement.Add(g.grid, g.metrics...)
 				all = append(all, effortOf(g.grid.Cells...)...)
+				for _, r := range analysis.Played(g.grid.Cells) {
+					if r.Play.Manners != (fact.Play{}).Manners {
+						played = append(played, &analysis.Result{Play: fact.Play{Manners: r.Play.Manners}})
+					}
+				}
 			}
 			seeds = append(seeds, p.Question.Seed)
 		}
@@ -129,7 +135,7 @@ func howMeasured(report *study.Report, run Run) string {
 	if agreement.Figures > 0 {
 		text += " " + wording.Agreement(agreement.Covered, agreement.Figures)
 	}
-	return text
+	return strings.TrimSpace(playLine(played...) + " " + text)
 }
 
 func studyJSON(report *study.Report, run Run) object {

@@ -22,7 +22,7 @@ func foremost(r *study.Report) []finding {
 		at := slices.IndexFunc(f.of.Findings, func(other study.Finding) bool { return wording.Claim(other.Claim) == wording.Claim(f.Claim) })
 		switch f.Claim.(type) {
 		case fact.Luck, fact.OneSided:
-			return at + len(found)
+			return at + len(f.of.Findings) + len(found)
 		}
 		return at
 	}

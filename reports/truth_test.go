@@ -251,6 +251,9 @@ func (a *audit) fact(f any) {
 		a.figure(f.Loss, "b.win")
 		a.figure(f.Draw, "draw")
 		a.figure(f.Unfinished, "unfinished")
+		if f.Score != nil {
+			a.figure(f.Score, "a.score")
+		}
 		for _, e := range f.Endings {
 			a.figure(e.Share, "ending."+e.Name)
 		}

@@ -25,6 +25,7 @@ const (
 // Ends is how one matchup's fights end, as shares of them all.
 type Ends struct {
 	Win, Loss, Draw, Unfinished *estimate.Estimate
-	Limit                       string   // on rounds
-	Endings                     []Ending // that the rules give, each a part of those
+	Limit                       string             // on rounds
+	Endings                     []Ending           // that the rules give, each a part of those
+	Score                       *estimate.Estimate // a's, if the rules have a payoff of their own
 }

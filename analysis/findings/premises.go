@@ -161,6 +161,9 @@ func (d *prober) imprint(settings ...configs.Setting) string {
 		return d.identity(settings...)
 	}
 	q := d.q.With(settings...)
+	if d.base.NeedsTactics() { // this takes every option, and needs nothing solved or learned
+		q = q.With(space.Setting("a.play", "random"), space.Setting("b.play", "random"))
+	}
 	q.Method, q.Duels, q.Dice, q.Known = configs.Sample, 2000, analysis.SameDice, nil
 	var r *analysis.Result
 	if r, d.err = d.lab.Measure(d.ctx, q, analysis.Unwatched); d.err != nil {

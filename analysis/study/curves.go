@@ -63,7 +63,7 @@ func curves(ctx context.Context, l *analysis.Lab, q analysis.Request, slow bool)
 	fumbling.Distributions = true // for the findings
 	c.Equal = grid(fumbling, space.Along("both", stat, line))
 	squared := q
-	if !slow && c.Base.Exact != nil {
+	if c.Base.Exact != nil && (!slow || c.Base.Matchup.NeedsTactics()) {
 		squared.DefaultDuels /= solvedSquareSaving
 	}
 	c.Square = grid(squared, space.Along("a", stat, square), space.Along("b", stat, square))

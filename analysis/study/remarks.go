@@ -276,11 +276,11 @@ func explainMetric(ctx context.Context, l *analysis.Lab, s *Section, p *Part, m 
 	return err
 }
 
-// sayEnds says how a matchup's fights end if many have no winner or the rules finish them, which a share
-// of the wins would hide. It reports whether it did.
+// sayEnds says how a matchup's fights end if many have no winner or the rules finish or score them, which
+// a share of the wins would hide. It reports whether it did.
 func (s *Section) sayEnds(p *Part, r *analysis.Result, lead bool, metric string) bool {
 	e := analysis.Ends(r)
-	if e.Draw.Value+e.Unfinished.Value <= fact.ManyFights && len(e.Endings) == 0 {
+	if e.Draw.Value+e.Unfinished.Value <= fact.ManyFights && len(e.Endings) == 0 && e.Score == nil {
 		return false
 	}
 	s.say(p, e, lead, metric)

@@ -35,6 +35,9 @@ func (v About) Ends(e fact.Ends) string {
 		ends = append(ends, either(plural, "draw ", "draws ")+e.Draw.Brief())
 	}
 	text := Capital(v.Side(0)) + " " + List(ends, "and")
+	if e.Score != nil {
+		text += ", for a mean payoff of " + e.Score.Brief()
+	}
 	if e.Unfinished.Value >= leastShown {
 		text += fmt.Sprintf("; %s are unfinished after %s %s", e.Unfinished.Brief(), e.Limit, either(e.Limit == "1", "round", "rounds"))
 	}
