@@ -65,7 +65,7 @@ type claim struct {
 func Find(ctx context.Context, l *analysis.Lab, q analysis.Request, base *analysis.Result, slow bool) ([]fact.Finding, error) {
 	d := &prober{lab: l, ctx: ctx, asked: q, base: base.Matchup, slow: slow}
 	d.stat, d.values = space.MainStat(q.Rules)
-	d.line, d.values = space.Line(d.values, slow), space.Thin(d.values, space.Points(space.CurvePoints, slow))
+	d.line, d.values = space.Line(d.base, d.values, slow), space.Thin(d.values, space.Points(space.CurvePoints, slow))
 	if len(q.Known) < len(d.line) {
 		d.line = d.values // the whole of it is worth having only if it is known
 	}

@@ -10,10 +10,11 @@ import (
 
 // How many values the standard report gives an axis, and how many if the rules are slow.
 const (
-	CurvePoints  = 41
-	SquarePoints = 21
-	WeaponPoints = 30
-	slowPoints   = 5
+	CurvePoints    = 41
+	SquarePoints   = 21
+	WeaponPoints   = 30
+	slowPoints     = 5
+	decidingPoints = 9
 )
 
 // Points returns how many values to give an axis.
@@ -25,8 +26,12 @@ func Points(usual int, slow bool) int {
 }
 
 // Line returns the values of the main stat that the standard report's curves have.
-func Line(values []variants.Value, slow bool) []variants.Value {
-	if slow {
+// Where there are decisions, each matchup has tactics of its own to work out.
+func Line(m *variants.Matchup, values []variants.Value, slow bool) []variants.Value {
+	switch {
+	case m.NeedsTactics():
+		return Thin(values, decidingPoints)
+	case slow:
 		return Thin(values, SquarePoints)
 	}
 	return Thin(values, CurvePoints)

@@ -1,12 +1,14 @@
 package study
 
 import (
+	"cmp"
 	"context"
 
 	"riposte/analysis"
 	"riposte/analysis/fact"
 	"riposte/analysis/metrics"
 	"riposte/analysis/space"
+	"riposte/configs"
 )
 
 // Curves is the standard look at a rule set: how it changes along its main stat.
@@ -38,14 +40,21 @@ const solvedSquareSaving = 5
 func curves(ctx context.Context, l *analysis.Lab, q analysis.Request, slow bool) (*Curves, error) {
 	stat, values := space.MainStat(q.Rules)
 	c := &Curves{Stat: stat, Fumble: metrics.HeadlinesOf(q.Rules).Fumble}
-	line, square := space.Line(values, slow), space.Thin(values, space.SquarePoints)
+	m, err := q.Rules.Resolve(q.Set)
+	if err != nil {
+		return nil, err
+	}
+	line, square := space.Line(m, values, slow), space.Thin(values, space.SquarePoints)
 	if slow {
 		square = space.Thin(values, untabledSquarePoints)
 	}
+	if m.NeedsTactics() { // best play is found by solving, so a sample would only add to the work
+		square, q.Method = space.Thin(values, space.Points(space.SquarePoints, true)), cmp.Or(q.Method, configs.Auto)
+	}
+	q.Method = cmp.Or(q.Method, configs.Sample)
 	// Every matchup gets as many duels, so that one which is in several plots has the same figures in each.
 	cells := float64(2*len(line)+len(square)*len(square)) + space.Size(space.WeaponAxes(q.Rules))
 	q.DefaultDuels, q.Many = min(mostCurveDuels, duelsToShare(cells)), true
-	var err error
 	if c.Base, err = l.Duel(ctx, q); err != nil {
 		return nil, err
 	}
@@ -63,7 +72,7 @@ func curves(ctx context.Context, l *analysis.Lab, q analysis.Request, slow bool)
 	fumbling.Distributions = true // for the findings
 	c.Equal = grid(fumbling, space.Along("both", stat, line))
 	squared := q
-	if c.Base.Exact != nil && (!slow || c.Base.Matchup.NeedsTactics()) {
+	if c.Base.Exact != nil && !slow {
 		squared.DefaultDuels /= solvedSquareSaving
 	}
 	c.Square = grid(squared, space.Along("a", stat, square), space.Along("b", stat, square))

@@ -168,7 +168,6 @@ func measurePart(ctx context.Context, l *analysis.Lab, p *Part, slow bool) (err 
 		return err
 	}
 	if p.isStandard() {
-		q.Method = cmp.Or(q.Method, configs.Sample)
 		p.Curves, err = curves(ctx, l, q, slow)
 		return err
 	}
