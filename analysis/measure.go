@@ -262,7 +262,6 @@ func duelsFor(precision float64) int64 {
 const (
 	soleFightWork = 12_000
 	gridFightWork = 1_000
-	tacticsWork   = 4 // times the rules' own, where a tactic takes the decisions
 )
 
 // afford returns the duels to play.
@@ -283,9 +282,6 @@ func (l *Lab) affordAlone(ctx context.Context, t *trial) (int64, error) {
 	allowed := float64(gridFightWork)
 	if usual >= DefaultDuels && !t.Many {
 		allowed = soleFightWork
-	}
-	if t.rules.Setup().NeedsTactics() {
-		survey.Work *= tacticsWork
 	}
 	if err != nil || survey.Work <= allowed {
 		return usual, err

@@ -21,6 +21,7 @@ type player struct {
 	view    View
 	foes    Decision // of a decideFoe
 	chances []float64
+	thought float64 // the work of the decisions so far, in about nanoseconds
 	// decided, if set, hears which option each choice takes.
 	decided func(choice, option int) error
 	// For the step in hand: its dice, its decisions so far, and why one of them stopped it.

@@ -131,7 +131,7 @@ func TakeSurvey(ctx context.Context, rules Rules) (Survey, error) {
 	}
 	n := float64(fights)
 	return Survey{
-		Work: p.runner.Work() / n, States: states.size(), Situations: situations.size(),
+		Work: (p.runner.Work() + p.thought) / n, States: states.size(), Situations: situations.size(),
 		Combinations: parts.combinations(), BusiestLine: p.runner.BusiestLine(),
 	}, nil
 }

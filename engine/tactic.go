@@ -27,6 +27,9 @@ type Guided struct {
 // mostDecisions in one step mean that it would go on for ever, and the fight is left unfinished.
 const mostDecisions = 10_000
 
+// What a decision costs a learned tactic, in about nanoseconds, as BenchmarkLearning has it.
+const decisionWork, answerWork, secretWork = 400, 300, 2500
+
 var errStalled = errors.New("the decisions go round for ever")
 
 // decide answers a decision in play. Its chances have dice of their own, so that the rules' fall as they would have.
@@ -36,6 +39,7 @@ func (p *player) decide(d *Decision) (answer int, err error) {
 		return 0, p.halt
 	}
 	p.view.look(d)
+	p.thought += float64(len(d.Choices) * (decisionWork + answerWork*d.Answers() + secretWork*(len(d.Choices)-1)))
 	dice := wyrand.Stream(p.stepDice, uint64(p.decisions)<<56|uint64(p.decisions)<<8|1<<15)
 	for i := range d.Choices {
 		c := &d.Choices[i]

@@ -18,8 +18,11 @@ func NewTrial(ctx context.Context, rules Guided) (*Trial, error) {
 // Close gives the rules' runner back.
 func (t *Trial) Close() { t.p.runner.Close() }
 
-// Work is what the rules have done so far, in about nanoseconds.
-func (t *Trial) Work() float64 { return t.p.runner.Work() }
+// Work is what the fights have taken so far, in about nanoseconds.
+func (t *Trial) Work() float64 {
+	const rulesShare = 2 // a Runner counts low, and leaves out the scheduler
+	return float64(rulesShare*t.p.runner.Work()) + t.p.thought
+}
 
 // Fight plays one from its start, and returns a's payoff. With keep, it can be played Again.
 func (t *Trial) Fight(seed uint64, keep bool) (float64, error) {

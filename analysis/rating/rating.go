@@ -169,7 +169,9 @@ func (r *rater) setPoints(base int, points float64) (int, error) {
 	spread, scale, middle := r.model.spread(r.fitted), points/r.model.points[base], r.middle()
 	// A few bouts can be fitted too well to show their spread, but the dice alone leave this much doubt.
 	doubt, ofDice := r.model.uncertainty(r.fitted), math.Sqrt(boutWeight/float64(r.fights))
-	reach := func(f, g int) float64 { return float64(stats.Z * max(spread.between(f, g), ofDice*doubt.between(f, g))) }
+	reach := func(f, g int) float64 {
+		return float64(stats.Z * max(spread.between(f, g), ofDice*doubt.between(f, g)))
+	}
 	for _, f := range r.pool {
 		r.roster[f].Points = within(r.model.points[f]*scale, reach(f, base))
 		r.roster[f].noise, r.model.points[f] = reach(f, middle), r.roster[f].Points.Value

@@ -6,13 +6,13 @@ import (
 	"slices"
 
 	"riposte/engine"
-	"riposte/engine/sight"
 	"riposte/internal/wyrand"
 )
 
 const (
-	triedInFight = 3 // decisions, on average
-	repeats      = 2 // of each way to take one
+	triedInFight = 3    // decisions, on average
+	rowWork      = 6000 // to fit one row in all the passes that keep it, in about nanoseconds
+	repeats      = 3    // of each way to take one
 	mostWays     = 9
 )
 
@@ -26,8 +26,8 @@ type explorer struct {
 	tactics [2]*Tactic
 	learns  [2]bool
 	random  *rand.Rand
-	eye     sight.Eye
-	work    int
+	mind    mind
+	rows    int     // that it has found
 	met     float64 // decisions that could have been tried
 	fights  float64
 	found   [2]map[string][]trial
@@ -55,7 +55,7 @@ type chosen struct {
 type view struct {
 	side int32
 	name string
-	rows [][]float64
+	rows [][]int32
 }
 
 func (x *explorer) Weigh(v *engine.View, choice int, chances []float64) error {
@@ -72,7 +72,7 @@ func (x *explorer) Weigh(v *engine.View, choice int, chances []float64) error {
 	case at == c.at+1 && c.others > 1:
 		chances[x.way%c.others] = 1
 	default:
-		x.work += x.tactics[side].weigh(&x.eye, v, choice, chances)
+		x.tactics[side].weigh(&x.mind, v, choice, chances)
 	}
 	return nil
 }
@@ -90,7 +90,7 @@ func (x *explorer) wander(v *engine.View, choice int, side int32, chances []floa
 	}
 	option := x.random.IntN(len(chances))
 	if x.random.Float64() >= x.slip {
-		x.work += x.tactics[side].weigh(&x.eye, v, choice, chances)
+		x.tactics[side].weigh(&x.mind, v, choice, chances)
 		option = engine.DrawFrom(chances, x.random.Uint64())
 		clear(chances)
 	}
@@ -103,14 +103,13 @@ func (x *explorer) note(v *engine.View, choice int, contest bool) {
 		c.others, last = len(v.Choices[1].Options), 1
 	}
 	for i := choice; i <= last; i++ {
-		rows := x.eye.Look(v, i, contest)
-		rows.Cells = slices.Clone(rows.Cells)
+		rows := x.mind.Look(v, i, contest)
 		seen := view{side: v.Fighters[v.Choices[i].Fighter].Side, name: v.Choices[i].Name}
 		for way := range rows.Len() {
 			if i > choice { // the second chooser has its own options moving slowest
 				way = way%c.others*(rows.Len()/c.others) + way/c.others
 			}
-			seen.rows = append(seen.rows, rows.At(way))
+			seen.rows = append(seen.rows, slices.Clone(x.mind.row.fill(rows.At(way))))
 		}
 		c.views = append(c.views, seen)
 	}
@@ -138,6 +137,7 @@ func (x *explorer) try(c *chosen) error {
 		for i, way := range ways {
 			t.rows, t.scores = append(t.rows, seen.rows[way]), append(t.scores, float64(1-2*seen.side)*scores[i])
 		}
+		x.rows += len(ways)
 		x.found[seen.side][seen.name] = append(x.found[seen.side][seen.name], t)
 	}
 	return nil
@@ -151,7 +151,7 @@ func explore(ctx context.Context, rules engine.Rules, tactics [2]*Tactic, learns
 		return found, err
 	}
 	defer x.Close()
-	isSpent := func() bool { return x.Work()+float64(x.work) >= work }
+	isSpent := func() bool { return x.Work()+float64(rowWork*x.rows) >= work }
 	for err == nil && !isSpent() {
 		x.fights++
 		x.slip, x.trying, x.at = slips[x.random.IntN(len(slips))], nil, 0

@@ -11,41 +11,69 @@ import (
 // The sizes were chosen with BenchmarkLearning: more gained under half a point, and took longer.
 const (
 	depth     = 5
-	mostTrees = 40
-	patience  = 4   // trees that do no better on the trials held back, after which no more are grown
-	heldBack  = 6   // one trial in so many
-	rate      = 0.3 // of each tree's fit that is taken
-	caution   = 40  // rows that count as 0 in every leaf, so that a few lucky ones move it little
+	mostTrees = 30
+	patience  = 4    // trees that do no better on the trials held back, after which no more are grown
+	heldBack  = 6    // one trial in so many
+	rate      = 0.35 // of each tree's fit that is taken
+	caution   = 40   // rows that count as 0 in every leaf, so that a few lucky ones move it little
 	mostBins  = 48
 )
 
-// split sends a row to the right if a column is within a range. Text has a range of one value.
-type split struct {
-	column    int
-	low, high float64
+// row is one of sight's, in whole numbers, which are quicker to compare. Columns past the last are not seen.
+type row [mostColumns]int32
+
+const (
+	mostColumns = 256
+	leastText   = 1 << 30
+)
+
+// fill returns the part of the row that is used. Numbers are kept to a sixteenth.
+func (r *row) fill(cells []float64) []int32 {
+	used := r[:min(len(cells), mostColumns)]
+	if len(cells) > mostColumns { // the last columns, which are the option's, matter most
+		copy(cells[mostColumns/2:], cells[len(cells)-mostColumns/2:])
+	}
+	for i := range used {
+		switch x := cells[i]; {
+		case x >= engine.LeastText:
+			used[i] = leastText + int32(int64(x)%(leastText-1))
+		case math.Abs(x) < leastText/16:
+			used[i] = int32(x * 16)
+		default:
+			used[i] = int32(math.Copysign(leastText-1, x))
+		}
+	}
+	return used
 }
 
-// tree is full: the children of split i are 2i+1 and 2i+2.
+// split sends a row to the right if a column is from low to low + span. Text has a span of 0.
+type split struct {
+	low    int32
+	span   uint32
+	column uint8
+}
+
+// tree is full: the children of split i are 2i and 2i+1, from 1.
 type tree struct {
-	splits [1<<depth - 1]split
+	splits [1 << depth]split
 	leaves [1 << depth]float64
 }
 
 type forest []tree
 
-func (t *tree) leafOf(row []float64) int {
-	at := 0
-	for range depth {
-		s := &t.splits[at]
-		x := row[s.column]
-		at = 2*at + 1 + bit(x >= s.low)&bit(x <= s.high)
-	}
-	return at - len(t.splits)
+func (t *tree) next(at int, r *row) int {
+	s := &t.splits[uint(at)%(1<<depth)]
+	return 2*at + bit(uint32(r[s.column]-s.low) <= s.span)
 }
 
-func (f forest) score(row []float64) (sum float64) {
+func (t *tree) score(r *row) float64 {
+	at := t.next(t.next(t.next(t.next(t.next(1, r), r), r), r), r) // depth times
+	return t.leaves[uint(at)%(1<<depth)]
+}
+
+func (f forest) score(r *row) (sum float64) {
 	for i := range f {
-		sum += f[i].leaves[f[i].leafOf(row)]
+		sum += f[i].score(r)
 	}
 	return sum
 }
@@ -59,7 +87,7 @@ func bit(b bool) int {
 
 // trial is one decision, played out in several ways.
 type trial struct {
-	rows      [][]float64
+	rows      [][]int32
 	scores    []float64 // of each row, for its chooser
 	weight    float64
 	isContest bool
@@ -68,7 +96,7 @@ type trial struct {
 // column is one that varies, cut into bins.
 type column struct {
 	at   int
-	tops []float64 // the largest value in each bin
+	tops []int32 // the largest value in each bin
 }
 
 // bin sums the rows that fall in one.
@@ -79,17 +107,20 @@ type grower struct {
 	bins    []uint8   // by row, and then by column
 	errors  []float64 // by row: what is still to be explained, times its weight
 	weights []float64
+	fitted  []float64
 }
 
 // fit returns the forest that best tells the options of a trial apart.
 func fit(trials []trial) forest {
 	var g grower
-	var rows [][]float64
-	var grown []int32 // the rows that are not held back
+	var rows [][]int32
+	var grown, held []int32 // the numbers of the rows
 	for i, t := range trials {
 		for _, row := range t.rows {
 			if i%heldBack != 0 {
 				grown = append(grown, int32(len(rows)))
+			} else {
+				held = append(held, int32(len(rows)))
 			}
 			rows, g.weights = append(rows, row), append(g.weights, t.weight)
 		}
@@ -98,11 +129,12 @@ func fit(trials []trial) forest {
 		return nil
 	}
 	g.cut(rows)
-	g.errors = make([]float64, len(rows))
+	g.errors, g.fitted = make([]float64, len(rows)), make([]float64, len(rows))
 	var all forest
-	fitted, least, best := make([]float64, len(rows)), math.Inf(1), 0
+	var r row
+	least, best := math.Inf(1), 0
 	for {
-		if loss := g.compare(trials, fitted); loss < least {
+		if loss := g.compare(trials); loss < least {
 			least, best = loss, len(all)
 		}
 		if len(all) == mostTrees || len(all) == best+patience {
@@ -110,16 +142,17 @@ func fit(trials []trial) forest {
 		}
 		all = append(all, tree{})
 		t := &all[len(all)-1]
-		g.grow(t, 0, grown, g.histogram(grown))
-		for i, row := range rows {
-			fitted[i] += t.leaves[t.leafOf(row)]
+		g.grow(t, 1, grown, g.histogram(grown))
+		for _, i := range held {
+			copy(r[:], rows[i])
+			g.fitted[i] += t.score(&r)
 		}
 	}
 }
 
 // compare works out the errors, and returns the loss on what is held back. Only differences within a trial count.
-func (g *grower) compare(trials []trial, fitted []float64) (loss float64) {
-	first := 0
+func (g *grower) compare(trials []trial) (loss float64) {
+	first, fitted := 0, g.fitted
 	for i, t := range trials {
 		mean := 0.0
 		for j, score := range t.scores {
@@ -136,10 +169,10 @@ func (g *grower) compare(trials []trial, fitted []float64) (loss float64) {
 	return loss
 }
 
-func (g *grower) cut(rows [][]float64) {
+func (g *grower) cut(rows [][]int32) {
 	const sample = 4000
 	for at := range rows[0] {
-		var values []float64
+		var values []int32
 		for i := 0; i < len(rows); i += 1 + len(rows)/sample | 1 {
 			values = append(values, rows[i][at])
 		}
@@ -185,17 +218,21 @@ func (g *grower) grow(t *tree, node int, rows []int32, h [][mostBins]bin) {
 		whole.error, whole.weight = whole.error+g.errors[row], whole.weight+g.weights[row]
 	}
 	if node >= len(t.splits) {
-		t.leaves[node-len(t.splits)] = rate * whole.error / (whole.weight + caution)
+		leaf := rate * whole.error / (whole.weight + caution)
+		t.leaves[node-len(t.splits)] = leaf
+		for _, row := range rows {
+			g.fitted[row] += leaf
+		}
 		return
 	}
 	c, from, to := g.bestSplit(whole, h)
 	right := 0
-	if t.splits[node] = (split{low: 1}); c >= 0 { // otherwise nothing goes right
-		tops := g.columns[c].tops
-		t.splits[node] = split{g.columns[c].at, tops[to], tops[to]}
-		if tops[to] < engine.LeastText {
-			t.splits[node].low = math.Inf(-1)
+	if t.splits[node] = (split{low: math.MinInt32}); c >= 0 { // otherwise nothing goes right
+		top, low := g.columns[c].tops[to], int32(-leastText)
+		if top >= leastText {
+			low = top
 		}
+		t.splits[node] = split{low, uint32(top - low), uint8(g.columns[c].at)}
 		for i, row := range rows {
 			if at := int(g.bins[int(row)*len(h)+c]); at >= from && at <= to {
 				rows[i], rows[right] = rows[right], row
@@ -206,7 +243,7 @@ func (g *grower) grow(t *tree, node int, rows []int32, h [][mostBins]bin) {
 	// Only the smaller part is summed afresh. The other is what is left.
 	parts, smaller := [2][]int32{rows[right:], rows[:right]}, bit(2*right < len(rows))
 	var sums [2][][mostBins]bin
-	if 2*node+1 < len(t.splits) {
+	if 2*node < len(t.splits) {
 		sums[smaller], sums[1-smaller] = g.histogram(parts[smaller]), h
 		for c := range h {
 			for at, b := range &sums[smaller][c] {
@@ -214,8 +251,8 @@ func (g *grower) grow(t *tree, node int, rows []int32, h [][mostBins]bin) {
 			}
 		}
 	}
-	g.grow(t, 2*node+1, parts[0], sums[0])
-	g.grow(t, 2*node+2, parts[1], sums[1])
+	g.grow(t, 2*node, parts[0], sums[0])
+	g.grow(t, 2*node+1, parts[1], sums[1])
 }
 
 // bestSplit returns a column and a run of its bins, or -1.
@@ -225,7 +262,7 @@ func (g *grower) bestSplit(whole bin, h [][mostBins]bin) (column, from, to int) 
 		var part bin
 		for at, top := range g.columns[c].tops {
 			first := 0
-			if top >= engine.LeastText {
+			if top >= leastText {
 				part, first = bin{}, at
 			}
 			part.error, part.weight = part.error+h[c][at].error, part.weight+h[c][at].weight

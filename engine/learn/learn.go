@@ -22,14 +22,14 @@ import (
 
 // These were chosen with BenchmarkLearning.
 const (
-	usualWork  = 1.1e10 // in about nanoseconds, for all the passes
-	fullPasses = 7
+	usualWork  = 1.8e10 // in about nanoseconds, for all the passes
+	fullPasses = 6
 	fading     = 0.6 // of a trial's weight that is left after each pass
 	faded      = 0.1
 	batches    = 16
 	// Going on from a neighbour's tactic takes this many passes, each of half the size.
 	furtherPasses = 2
-	testWork      = usualWork / 12
+	testWork      = usualWork / 20
 )
 
 // Lesson says how to learn.
@@ -73,15 +73,15 @@ func Learn(ctx context.Context, rules engine.Rules, l Lesson) (Tactics, error) {
 	}
 	tactics, err := l.improve(ctx, rules, tactics, learns, passes, work)
 	for side := 0; err == nil && side < 2; side++ {
-		if !learns[side] || tactics[side].IsHabit() {
+		// In secret, a habit may do well against one mix, but a foe would soon learn to expect it.
+		if !learns[side] || tactics[side].IsHabit() || tactics[side].mixes {
 			continue
 		}
 		byHabit := tactics
 		byHabit[side] = &Tactic{trials: tactics[side].trials}
 		var gain Gain
 		gain, err = l.Compare(ctx, tactics.Guide(rules), byHabit.Guide(rules), side)
-		// Against a foe who mixes well, every way scores alike. So in secret a habit must be clearly better.
-		if gain.Mean+float64(gain.Reach*float64(bit(tactics[side].mixes))) <= 0 {
+		if gain.Mean <= 0 {
 			tactics = byHabit
 		}
 	}
@@ -178,9 +178,8 @@ func (l Lesson) Compare(ctx context.Context, x, y engine.Guided, side int) (Gain
 			defer t.Close()
 			trials[i] = t
 		}
-		const tacticsShare = 3 // of the work, to the rules' one
 		sum := &sums[batch]
-		for sum.fights < 8 || tacticsShare*(trials[0].Work()+trials[1].Work()) < testWork*l.Effort/batches {
+		for sum.fights < 8 || trials[0].Work()+trials[1].Work() < testWork*l.Effort/batches {
 			seed := wyrand.At(^l.Seed, uint64(batch)<<32|uint64(sum.fights))
 			first, err := trials[0].Fight(seed, false)
 			if err != nil {

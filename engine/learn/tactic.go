@@ -7,6 +7,7 @@ import (
 	"riposte/engine"
 	"riposte/engine/sight"
 	"riposte/internal/game"
+	"riposte/internal/portable"
 )
 
 // Tactic is what one side has learned. The zero Tactic takes its habits. It never changes, and is an engine.Tactic.
@@ -24,13 +25,20 @@ func (t *Tactic) IsHabit() bool { return len(t.forests) == 0 }
 // HasDecided reports that its side met any decision.
 func (t *Tactic) HasDecided() bool { return len(t.trials) > 0 }
 
-var eyes = sync.Pool{New: func() any { return new(sight.Eye) }}
+// mind is the room that one goroutine needs to decide in.
+type mind struct {
+	sight.Eye
+	row   row
+	gains []float64
+}
+
+var minds = sync.Pool{New: func() any { return new(mind) }}
 
 // Weigh is for engine.Tactic.
 func (t *Tactic) Weigh(v *engine.View, choice int, chances []float64) error {
-	eye := eyes.Get().(*sight.Eye)
-	defer eyes.Put(eye)
-	t.weigh(eye, v, choice, chances)
+	m := minds.Get().(*mind)
+	defer minds.Put(m)
+	t.weigh(m, v, choice, chances)
 	return nil
 }
 
@@ -43,47 +51,47 @@ func isContest(v *engine.View, choice int) bool {
 	return len(other.Options) > 1 && v.Thinks(v.Fighters[other.Fighter].Side)
 }
 
-// Gains returns what the tactic expects each option of a choice that is not secret to gain its side, give or take a constant.
-func (t *Tactic) Gains(rows sight.Rows, name string) []float64 {
-	gains := make([]float64, rows.Len())
-	for i := range gains {
-		gains[i] = t.forests[name].score(rows.At(i))
+// Gains returns what the tactic expects each option to gain its side, give or take a constant. In secret it is nil.
+func (t *Tactic) Gains(v *engine.View, choice int) []float64 {
+	if isContest(v, choice) {
+		return nil
 	}
-	return gains
+	m := minds.Get().(*mind)
+	defer minds.Put(m)
+	return slices.Clone(m.judge(t.forests[v.Choices[choice].Name], m.Look(v, choice, false)))
 }
 
-// weigh takes the option that scores most, or the habit among equals. In a contest, it
-// mixes as it should if its scores were true. It returns the work done, in about nanoseconds.
-func (t *Tactic) weigh(eye *sight.Eye, v *engine.View, choice int, chances []float64) (work int) {
-	const rowWork, treeWork, mixWork = 100, 12, 4000
+func (m *mind) judge(f forest, rows sight.Rows) []float64 {
+	m.gains = m.gains[:0]
+	for i := range rows.Len() {
+		m.row.fill(rows.At(i))
+		m.gains = append(m.gains, f.score(&m.row))
+	}
+	return m.gains
+}
+
+// weigh takes the option that scores most, or the habit among equals. In a contest, it mixes as it should if its scores were true.
+func (t *Tactic) weigh(m *mind, v *engine.View, choice int, chances []float64) {
 	c := &v.Choices[choice]
 	f := t.forests[c.Name]
 	if len(f) == 0 {
 		chances[c.Habit] = 1
-		return rowWork
+		return
 	}
-	rows := eye.Look(v, choice, isContest(v, choice) && !t.answers)
-	work = rows.Len() * (rowWork + treeWork*len(f))
-	if rows.Len() > len(chances) {
-		payoffs := slices.Collect(slices.Chunk(t.Gains(rows, c.Name), rows.Len()/len(chances)))
-		mix, total := game.Solve(payoffs).Mixes[0], 0.0
-		for _, weight := range mix {
-			total += weight
+	gains := m.judge(f, m.Look(v, choice, isContest(v, choice) && !t.answers))
+	if len(gains) > len(chances) {
+		copy(chances, game.Solve(slices.Collect(slices.Chunk(gains, len(gains)/len(chances)))).Mixes[0])
+		total := portable.Sum(chances)
+		for i := range chances {
+			chances[i] /= total
 		}
-		for i, weight := range mix {
-			chances[i] = weight / total
-		}
-		return work + mixWork
+		return
 	}
-	best, most := c.Habit, f.score(rows.At(c.Habit))
-	for i := range chances {
-		if i == c.Habit {
-			continue
-		}
-		if score := f.score(rows.At(i)); score > most {
-			best, most = i, score
+	best := c.Habit
+	for i, gain := range gains {
+		if gain > gains[best] {
+			best = i
 		}
 	}
 	chances[best] = 1
-	return work
 }

@@ -93,7 +93,7 @@ func (c *copier) result(pc int32, known facts) value.Value {
 		} else if plan := c.cell(isMe, int32(c.m.Layout.Plan.At)); isExact(plan) {
 			return c.m.Heap.Items(plan)[c.action]
 		}
-	case in.Op == code.CallValue && c.m.NameOf(b) == "choose" && c.deciding() == byHabit:
+	case (in.Op == code.CallValue || in.Op == code.Native) && c.m.NameOf(b) == "choose" && c.deciding() == byHabit:
 		return c.habitOf(info, known)
 	case in.Op == code.List, in.Op == code.Dict:
 		return c.factOfItems(uint32(in.N), nil)

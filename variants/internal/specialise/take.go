@@ -39,7 +39,7 @@ func (c *copier) take(pc int32, known facts) (next int32) {
 	callsOut, callee := c.mayCallOut(pc, known), c.m.Infos[pc].Name
 	rollsFunction := callee == "roll" && in.Op != code.Die && c.fact(known, in.B).Tag() != value.TagText
 	c.callsOut = c.callsOut || callsOut
-	c.mayDecide = c.mayDecide || callsOut || rollsFunction || in.Op == code.CallValue && words.IsDecision(c.m.NameOf(c.fact(known, in.B)))
+	c.mayDecide = c.mayDecide || callsOut || rollsFunction || (in.Op == code.CallValue || in.Op == code.Native) && words.IsDecision(c.m.NameOf(c.fact(known, in.B)))
 	return c.keep(pc, known)
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"slices"
+	"strconv"
 
 	"riposte/engine"
 	"riposte/internal/wyrand"
@@ -54,6 +55,37 @@ func (m *Machine) Decide(choices []engine.Choice) (places [2]int32, err error) {
 	return places, err
 }
 
+// nativeChoose takes the usual case in play: a few unlike fighters, texts, truths or whole numbers.
+func nativeChoose(m *Machine, args []Value, names []string) (Value, error) {
+	const few = 16
+	isUsual := len(args) == 3+len(names) && (len(names) == 0 || len(names) == 1 && names[0] == "habit")
+	if !m.direct || !isUsual || args[0].Tag() != value.TagFighter || args[1].Tag() != value.TagText || !args[2].IsSequence() {
+		return 0, errUnusual
+	}
+	items, c := m.Items(args[2]), &m.choice[0]
+	*c = engine.Choice{Name: m.Text(args[1]), Fighter: args[0].Int(), Options: c.Options[:0]}
+	if len(names) > 0 {
+		c.Habit = slices.Index(items, args[3])
+	}
+	if len(items) == 0 || len(items) > few || c.Habit < 0 || c.Name == "" {
+		return 0, errUnusual
+	}
+	for i, item := range items {
+		o := engine.Option{Reading: m.ReadValue(item), Fighter: -1, Place: int32(i)}
+		switch {
+		case item.Tag() > value.TagFighter || item == value.None || slices.Contains(items[:i], item):
+			return 0, errUnusual
+		case item.Tag() == value.TagFighter:
+			o.Reading, o.Fighter = m.State.NameOf(item.Int()), item.Int()
+		case item.Tag() == value.TagInt:
+			o.Text = strconv.Itoa(int(item.Int()))
+		}
+		c.Options = append(c.Options, o)
+	}
+	places, err := m.Decide(m.choice[:])
+	return items[places[0]], err
+}
+
 // conductOf numbers how a fighter's side decides.
 func (m *Machine) conductOf(side int32) uint64 {
 	if m.conducts[side] == 0 {
@@ -85,7 +117,7 @@ func (m *Machine) describe(d *engine.Decision) {
 		for _, l := range live {
 			v := registers[l.Register-r.Base]
 			d.Place = mixed(d.Place, m.digest(v, l.Ordered, 0))
-			if at, isShown := m.variableAt[l.Register]; isShown && d.Variables[at].Kind == engine.ReadsNothing {
+			if at := m.variableAt[l.Register] - 1; at >= 0 && d.Variables[at].Kind == engine.ReadsNothing {
 				d.Variables[at] = m.ReadValue(v)
 			}
 		}
@@ -165,9 +197,13 @@ func (m *Machine) ReadValue(v Value) engine.Reading {
 // findVariables lists the named variables that are still needed at some decision, or at a call that leads to one.
 func (p *Program) findVariables() {
 	c := &p.compiled
+	if len(c.Routines) == 0 {
+		return
+	}
 	isDecision := func(pc int32) bool { return c.Instrs[pc].Op == code.CallValue && words.IsDecision(c.Infos[pc].Name) }
 	decides := make([]bool, c.General)
-	p.variableAt = map[code.Register]int{}
+	last := c.Routines[len(c.Routines)-1]
+	p.variableAt = make([]int, last.Base+last.Size)
 	for changed := true; changed; {
 		changed = false
 		for i, r := range c.Routines[:c.General] {
@@ -181,7 +217,7 @@ func (p *Program) findVariables() {
 						if !slices.Contains(p.Variables, r.Variables[at]) {
 							p.Variables = append(p.Variables, r.Variables[at])
 						}
-						p.variableAt[l.Register] = slices.Index(p.Variables, r.Variables[at])
+						p.variableAt[l.Register] = 1 + slices.Index(p.Variables, r.Variables[at])
 					}
 				}
 			}

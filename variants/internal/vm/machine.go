@@ -77,8 +77,9 @@ type Machine struct {
 	nativeArgs    [code.MaxListed]Value
 	room          []int
 
-	decision engine.Decision // the one in hand
-	conducts [2]uint64       // by side: a digest, or 0 until it is wanted
+	decision engine.Decision  // the one in hand
+	choice   [1]engine.Choice // room for its commonest kind
+	conducts [2]uint64        // by side: a digest, or 0 until it is wanted
 
 	recorder
 	blocks

@@ -28,7 +28,7 @@ var (
 
 func init() { // an initialiser would refer to itself, through the calls that it makes
 	natives = map[string]native{
-		"roll": nativeRoll, "rolls": nativeRolls, "pick": nativePick, "draw": nativeDraw, "shuffle": nativeShuffle,
+		"roll": nativeRoll, "rolls": nativeRolls, "pick": nativePick, "choose": nativeChoose, "draw": nativeDraw, "shuffle": nativeShuffle,
 		"hurt": nativeHurt, "heal": nativeHeal, "count": nativeCount, "print": nativePrint,
 		"min": extreme(syntax.LT), "max": extreme(syntax.GT), "sum": nativeSum, "sorted": nativeSorted,
 		"zip": nativeZip, "range": nativeRange,

@@ -27,8 +27,8 @@ type Program struct {
 	Variables []string
 
 	compiled    code.Code
-	variableAt  map[code.Register]int // among the Variables
-	nativeCalls []nativeCall          // by the N of a Native
+	variableAt  []int        // by register: its place among the Variables, from 1
+	nativeCalls []nativeCall // by the N of a Native
 	written     *words.Written
 	base        *value.Heap // what the top level left
 	globals     []Value
