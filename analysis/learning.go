@@ -42,14 +42,14 @@ const mostLearned = 12
 
 // Learned returns what the sides of a matchup learn. Each is learned once, however often it is measured.
 func (l *Lab) Learned(ctx context.Context, q Request, m *variants.Matchup) (learn.Tactics, error) {
-	lesson, from := l.Lesson(q, m.Key()), ""
+	lesson, from := l.Lesson(q, m.LearningKey()), ""
 	if near := q.neighbour; near != nil && near.rules == q.Rules { // other rules have other things to see
 		first := q
 		first.Set, first.neighbour, first.relearning = near.set, nil, 0
-		if other, err := q.Rules.Resolve(near.set); err == nil && other.NeedsTactics() && (other.Key() != m.Key() || q.relearning > 0) {
+		if other, err := q.Rules.Resolve(near.set); err == nil && other.NeedsTactics() && (other.LearningKey() != m.LearningKey() || q.relearning > 0) {
 			tactics, err := l.Learned(progress.Watch(ctx, Unwatched), first, other)
 			if err == nil {
-				lesson.From, from = &tactics, other.Key()
+				lesson.From, from = &tactics, other.LearningKey()
 			} else if !configs.IsRefusal(err) {
 				return tactics, err
 			}
@@ -92,7 +92,7 @@ func (l *Lab) playOf(ctx context.Context, t *trial, played planner.Played) (play
 			continue
 		}
 		var gain learn.Gain
-		gain, err = learn.Exploit(ctx, t.rules, tactics, side, l.Lesson(t.Request, t.key))
+		gain, err = learn.Exploit(ctx, t.rules, tactics, side, l.Lesson(t.Request, t.matchup.LearningKey()))
 		play.FreshGain[side] = estimate.Around(estimate.Exactly(gain.Mean, !t.Rules.HasPayoff()), gain.Reach)
 	}
 	return play, err

@@ -20,11 +20,11 @@ type Conduct struct {
 	Never, Always map[string][]string
 }
 
+// Thinks reports that its decisions need a Tactic.
+func (c Conduct) Thinks() bool { return c.Play == PlayBest || c.Play == PlayLearned }
+
 // Thinks reports that a side needs a Tactic.
-func (s *Setup) Thinks(side int32) bool {
-	play := s.Conduct[side].Play
-	return s.Decides[side] && (play == PlayBest || play == PlayLearned)
-}
+func (s *Setup) Thinks(side int32) bool { return s.Decides[side] && s.Conduct[side].Thinks() }
 
 // NeedsTactics reports that either side Thinks.
 func (s *Setup) NeedsTactics() bool { return s.Thinks(A) || s.Thinks(B) }

@@ -76,6 +76,9 @@ func NewGame(ctx context.Context, rules Rules, watches []Watch, budget float64, 
 	return g, nil
 }
 
+// Scale is the largest payoff, without its sign.
+func (g *Game) Scale() float64 { return g.scale }
+
 // HasPoints reports that a side ever has a choice.
 func (g *Game) HasPoints(side int32) bool {
 	isOwn := func(c Choice) bool { return g.Fighters[c.Fighter].Side == side && len(c.Options) > 1 }

@@ -35,6 +35,11 @@ func (s *Solution) EarlyScores(point, choice int) []float64 {
 	return s.scoresAt(int(s.Points[point].stage), point, choice)
 }
 
+// EarlyChances is Chances, in those rounds.
+func (s *Solution) EarlyChances(point, choice int, chances []float64) {
+	s.Chances(int(s.Points[point].stage), point, choice, chances)
+}
+
 // scoresAt needs the scores of the round.
 func (s *Solution) scoresAt(round, point, choice int) []float64 {
 	others := certain

@@ -110,11 +110,16 @@ func (m *Matchup) Decides() bool {
 	return m.resolved().Decides(engine.A) || m.resolved().Decides(engine.B)
 }
 
-// NeedsTactics reports that a side must think: it has decisions, and plays them best or as learned.
-func (m *Matchup) NeedsTactics() bool {
-	var s engine.Setup
-	for side := range s.Conduct {
-		s.Decides[side], s.Conduct[side] = m.resolved().Decides(side), m.resolved().Conduct(side)
-	}
-	return s.NeedsTactics()
+// CanDecide reports that a side may have decisions to take.
+func (m *Matchup) CanDecide(side int) bool { return m.resolved().Decides(side) }
+
+// Thinks reports that a side has decisions, and plays them best or as learned.
+func (m *Matchup) Thinks(side int) bool {
+	return m.CanDecide(side) && m.resolved().Conduct(side).Thinks()
 }
+
+// NeedsTactics reports that either side Thinks.
+func (m *Matchup) NeedsTactics() bool { return m.Thinks(engine.A) || m.Thinks(engine.B) }
+
+// LearningKey is Key, but the same whether a side that Thinks is set to best or to learned.
+func (m *Matchup) LearningKey() string { return m.resolved().LearningKey() }

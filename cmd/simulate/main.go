@@ -76,7 +76,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 func newRoot() *cobra.Command {
 	root := newOverview()
 	root.Version, root.SilenceErrors, root.SilenceUsage = version, true, true
-	root.AddCommand(newReport(), newDuel(), newSweep(), newCompare(), newDiff(), newTune(), newRate(), newBuilds(), newLog(), newRoll(), newCheck(), newList(), newNew(), newServe())
+	root.AddCommand(newReport(), newDuel(), newSweep(), newCompare(), newDiff(), newTune(), newRate(), newBuilds(), newAdvise(), newLog(), newRoll(), newCheck(), newList(), newNew(), newServe())
 	root.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return nil

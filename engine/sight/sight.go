@@ -45,11 +45,10 @@ type Column struct {
 
 // Eye makes rows. It is for one goroutine.
 type Eye struct {
-	// Hear, if it is set, is told of every reading.
+	// Hear, if it is set, is told of every reading for a Context.
 	Hear func(column int, c Column, r engine.Reading)
 
-	cells   []float64
-	rowFrom int
+	cells []float64
 }
 
 // Rows is one for each option; or, with the other's options too, for each pair of them, the other's moving fastest.
@@ -66,7 +65,7 @@ func (r Rows) At(i int) []float64 { return r.Cells[i*r.Width:][:r.Width] }
 
 func (e *Eye) put(c Column, r engine.Reading) {
 	if e.Hear != nil {
-		e.Hear(len(e.cells)-e.rowFrom, c, r)
+		e.Hear(len(e.cells), c, r)
 	}
 	e.cells = append(e.cells, r.Number)
 }
@@ -90,18 +89,17 @@ func (e *Eye) Look(v *engine.View, choice int, withOther bool) Rows {
 	if withOther {
 		others = v.Choices[1-choice].Options
 	}
-	e.cells, e.rowFrom = e.cells[:0], 0
-	e.context(v, c.Fighter)
-	shared, width := len(e.cells), 0
+	shared, width := len(e.Context(v, c.Fighter)), 0
 	for i := range c.Options {
 		for _, other := range others {
+			from := 0
 			if width > 0 {
-				e.rowFrom = len(e.cells)
+				from = len(e.cells)
 				e.cells = append(e.cells, e.cells[:shared]...)
 			}
 			e.option(v, c, i)
 			e.put(Column{Subject: OtherOption}, other.Reading)
-			width = len(e.cells) - e.rowFrom
+			width = len(e.cells) - from
 		}
 	}
 	return Rows{e.cells, width}
@@ -119,7 +117,9 @@ func foeOf(v *engine.View, side int32) int32 {
 	return v.TeamOf(1 - side).From
 }
 
-func (e *Eye) context(v *engine.View, me int32) {
+// Context returns the columns that are the same for every option. They are good until the eye is used again.
+func (e *Eye) Context(v *engine.View, me int32) []float64 {
+	e.cells = e.cells[:0]
 	side := v.Fighters[me].Side
 	foe := foeOf(v, side)
 	own, theirs := e.fighter(v, Chooser, me, side), e.fighter(v, Foe, foe, side)
@@ -159,6 +159,7 @@ func (e *Eye) context(v *engine.View, me int32) {
 	e.truth(Fight, Blend, v.Step.Me == me)
 	e.number(Fight, Blend, own-theirs)
 	e.number(Fight, Blend, lead)
+	return e.cells
 }
 
 // fighter returns its hit points. One of -1 stands for nobody.

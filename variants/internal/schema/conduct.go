@@ -202,3 +202,16 @@ func (m *Matchup) conductKey(side int) string {
 	}
 	return ""
 }
+
+// LearningKey is Key, but the same whether a side is set to best or to learned.
+func (m *Matchup) LearningKey() string {
+	key := m.fightKey()
+	for side := range m.sides {
+		conduct := m.Conduct(side)
+		if conduct.Thinks() {
+			conduct.Play = engine.PlayLearned
+		}
+		key += fmt.Sprint(m.Decides(side), conduct)
+	}
+	return key
+}

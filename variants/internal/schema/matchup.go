@@ -154,7 +154,9 @@ func (m *Matchup) Paths() []string {
 // Key is equal for matchups that the rules cannot tell apart: weapons that
 // nobody holds, and the way that settings were written, make no difference.
 // Seeds are drawn from it, so a change to it changes every sampled number.
-func (m *Matchup) Key() string {
+func (m *Matchup) Key() string { return m.fightKey() + m.conductKey(engine.A) + m.conductKey(engine.B) }
+
+func (m *Matchup) fightKey() string {
 	var key strings.Builder
 	write := func(values ...Value) {
 		for _, v := range values {
@@ -181,7 +183,7 @@ func (m *Matchup) Key() string {
 	if write(m.fight...); isEncounter {
 		write(m.turns)
 	}
-	return key.String() + m.conductKey(engine.A) + m.conductKey(engine.B)
+	return key.String()
 }
 
 // Undecided lists a side's tactics that are set to "best". They need values

@@ -1,0 +1,297 @@
+// Package advise says whether a matchup's decisions are interesting: what good play is worth,
+// which options are ever right, and how near a few lines of plain advice come to it.
+//
+// Everything is measured as a loss: one side strays from good play in some way, and a judge
+// says what its score falls by. The judge is the solution where the fight can be solved
+// (solved.go), and otherwise the learned tactics (learned.go). Rules of thumb are fitted to
+// the judge's examples (thumb.go), and then put to it like any other change.
+package advise
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"riposte/analysis"
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/internal/stats"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
+	"riposte/configs"
+	"riposte/engine"
+	"riposte/internal/progress"
+	"riposte/variants"
+)
+
+// matters is the least loss that is worth a designer's notice, as a share of the largest payoff: half a point.
+const matters = 0.005
+
+// Answer is the advice on one matchup.
+type Answer struct {
+	Question analysis.Question // with good play set for the sides that were advised
+	Duels    int64             // on which the score was measured, or 0 if it is exact
+	fact.Review
+}
+
+// Run advises on a matchup, as one stage of the progress bar.
+func Run(ctx context.Context, l *analysis.Lab, q analysis.Question) (*Answer, error) {
+	l.Progress.Begin(q.Rules.Name, 1)
+	a, err := Measure(ctx, l, analysis.Ask(q), l.Progress.Advance)
+	l.WarnOfDoubts(q.Rules)
+	return a, err
+}
+
+// withGoodPlay has each side play best, unless the question says how it plays and the other thinks.
+func withGoodPlay(q analysis.Request) (analysis.Request, *variants.Matchup, error) {
+	for _, isForced := range []bool{false, true} {
+		m, err := q.Rules.Resolve(q.Set)
+		if err != nil {
+			return q, nil, err
+		} else if !m.Decides() {
+			return q, nil, fmt.Errorf("%s has no decisions to advise on. Write one with choose(...), or set a.targeting=choose", q.Rules.Name)
+		}
+		for side, name := range metrics.Sides {
+			isOwn := func(s configs.Setting) bool { return s.Path == name+".play" || s.Path == "both.play" }
+			if m.CanDecide(side) && !m.Thinks(side) && (isForced || !slices.ContainsFunc(q.Set, isOwn)) {
+				q = q.With(space.Setting(name+".play", string(engine.PlayBest)))
+			}
+		}
+		if m, err = q.Rules.Resolve(q.Set); err != nil || m.NeedsTactics() {
+			return q, m, err
+		}
+	}
+	return q, nil, fmt.Errorf("%s has a stat of its own called play, so its decisions cannot be set. Rename it", q.Rules.Name)
+}
+
+// Measure advises on a matchup. advance hears what fraction of the work each part was.
+func Measure(ctx context.Context, l *analysis.Lab, q analysis.Request, advance func(float64)) (*Answer, error) {
+	q, m, err := withGoodPlay(q)
+	if err != nil {
+		return nil, err
+	}
+	if open := slices.Concat(m.Undecided(engine.A), m.Undecided(engine.B)); len(open) > 0 {
+		return nil, fmt.Errorf("%s cannot be best here, as advice is for one matchup. Give it a value", open[0].Name)
+	}
+	const finding = 0.4 // of the work
+	a := &adviser{Lab: l, Answer: &Answer{Question: q.Question}, scale: 1}
+	a.IsShared = m.IsMirror() && analysis.IsFair(m) && !q.Rules.HasPayoff() && !analysis.HasExchanges(m)
+	left := finding
+	closer, err := a.findJudge(progress.Watch(ctx, func(step float64) { advance(float64(step * finding)); left -= float64(step * finding) }), q, m)
+	if err != nil {
+		return nil, err
+	}
+	defer closer()
+	advance(left)
+	return a.Answer, a.advise(ctx, func(part float64) { advance(part * (1 - finding)) })
+}
+
+type adviser struct {
+	*analysis.Lab
+	*Answer
+	judge
+	register
+	scale  float64
+	fights float64 // that the examples are from, or 0 if they are exact
+}
+
+func (a *adviser) findJudge(ctx context.Context, q analysis.Request, m *variants.Matchup) (closer func(), err error) {
+	fight, rules, err := a.Prepare(ctx, q, m)
+	if err != nil {
+		return nil, err
+	}
+	setup, percent := rules.Setup(), !q.Rules.HasPayoff()
+	isLearned := func(c engine.Conduct) bool { return c.Play == engine.PlayLearned }
+	if !slices.ContainsFunc(setup.Conduct[:], isLearned) {
+		s, err := solve(ctx, fight, &a.register, percent)
+		large, isLarge := errors.AsType[*engine.TooLarge](err)
+		switch {
+		case err == nil:
+			a.judge, a.scale, a.Score = s, s.Scale(), estimate.Exactly(s.best.Score, percent)
+			for side := range int32(2) {
+				if setup.Decides[side] && (!setup.Thinks(side) || s.HasPoints(side)) {
+					a.Play.Manners[side] = setup.Conduct[side].Play
+				}
+			}
+			return s.Close, nil
+		case !isLarge:
+			return nil, err
+		case q.Method == configs.Exact:
+			return nil, fmt.Errorf("%s is too large to solve exactly: %s. Use --method auto, for advice on learned play. %s",
+				strings.TrimSpace(q.Rules.Name+" "+space.Spell(q.Set)), large.Cause, large.Cure)
+		}
+		a.register = register{}
+	}
+	// Both sides are then learned, so that one tactic stands behind every figure.
+	for side, name := range metrics.Sides {
+		if setup.Thinks(int32(side)) {
+			q = q.With(space.Setting(name+".play", string(engine.PlayLearned)))
+		}
+	}
+	if m, err = q.Rules.Resolve(q.Set); err != nil {
+		return nil, err
+	}
+	j := &learned{lesson: a.Lesson(q, m.LearningKey()), percent: percent}
+	if j.tactics, err = a.Learned(ctx, q, m); err != nil {
+		return nil, err
+	}
+	q.Show, q.Method, q.Quick, q.Distributions = []string{metrics.ScoreName}, configs.Sample, true, true
+	r, err := a.Lab.Measure(ctx, q, analysis.Unwatched)
+	if err != nil {
+		return nil, err
+	}
+	a.Play, a.Score, a.Duels, a.IsShared = r.Play, r.Metric(metrics.ScoreName), r.Duels, false
+	if j.rules, err = m.Rules(); err == nil {
+		err = j.watch(ctx, &a.register)
+	}
+	if a.judge, a.fights = j, j.fights; !percent {
+		a.scale = max(1, math.Abs(a.Score.Value))
+	}
+	return func() {}, err
+}
+
+func (a *adviser) advise(ctx context.Context, advance func(float64)) error {
+	var jobs []func() error
+	measure := func(into **estimate.Estimate, c change) {
+		jobs = append(jobs, func() (err error) {
+			*into, err = a.loss(ctx, c, false)
+			return err
+		})
+	}
+	decisions := slices.DeleteFunc(a.decisions, func(d *decision) bool { return a.IsShared && d.side == engine.B })
+	slices.SortStableFunc(decisions, func(x, y *decision) int { return x.side - y.side })
+	a.Decisions = make([]fact.DecisionAdvice, len(decisions))
+	for i, d := range decisions {
+		if i == 0 || d.side != decisions[i-1].side {
+			measure(&a.ByHabit[d.side], change{d.side, nil, byHabit})
+			measure(&a.ByChance[d.side], change{d.side, nil, byChance})
+		}
+		about := &a.Decisions[i]
+		*about = a.describe(d)
+		jobs = append(jobs, func() error { return a.findThumbs(ctx, d, about) })
+		measure(&about.ByHabit, change{d.side, d, byHabit})
+		for n := range about.Options {
+			const mostForced = 8
+			o := &about.Options[n]
+			if measure(&o.Worth, change{d.side, d, striking(o.Reading, false)}); len(about.Options) > 2 && len(about.Options) <= mostForced {
+				measure(&o.Always, change{d.side, d, striking(o.Reading, true)})
+			}
+		}
+	}
+	err := a.Pool.Each(ctx, len(jobs), func(i int) error {
+		defer advance(1 / float64(len(jobs)))
+		return jobs[i]()
+	})
+	if err != nil {
+		return err
+	}
+	for i := range a.Decisions {
+		a.conclude(&a.Decisions[i])
+	}
+	if a.IsShared {
+		a.ByHabit[engine.B], a.ByChance[engine.B] = a.ByHabit[engine.A], a.ByChance[engine.A]
+		for _, d := range a.Decisions {
+			d.Side = engine.B
+			a.Decisions = append(a.Decisions, d)
+		}
+	}
+	return nil
+}
+
+// describe gives what good play does with a decision.
+func (a *adviser) describe(d *decision) fact.DecisionAdvice {
+	about := fact.DecisionAdvice{Side: d.side, Name: d.name, IsSecret: d.isSecret, Map: d.chart()}
+	for _, e := range d.cases {
+		about.PerFight += e.weight
+	}
+	whole := func(*example) int { return 0 }
+	t := d.tally(d.cases, 1, whole, func(e *example) float64 { return e.weight })
+	first := max(0, slices.IndexFunc(d.cases, func(e example) bool { return e.weight > 0 }))
+	opening := d.tally(d.cases[first:first+1], 1, whole, func(*example) float64 { return 1 })
+	for i, o := range d.options {
+		option := fact.OptionAdvice{Reading: o.Reading, IsFighter: o.Fighter >= 0, Opening: opening.taken[i][0]}
+		if offered := t.offered[i][0]; offered > 0 {
+			option.Taken = estimate.Exactly(t.taken[i][0]/offered, true)
+			// A fight's decisions hang together, so it is trusted as one at most.
+			if trusted := min(1, offered) * a.fights; trusted > 0 {
+				option.Taken.Low, option.Taken.High = stats.Wilson(option.Taken.Value*trusted, trusted)
+			}
+		}
+		about.Options = append(about.Options, option)
+	}
+	return about
+}
+
+// findThumbs fits a rule of thumb, and then again with the places that it leads to, which good play may not.
+func (a *adviser) findThumbs(ctx context.Context, d *decision, about *fact.DecisionAdvice) error {
+	if d.isSecret {
+		return nil
+	}
+	try := func(t thumb, learn bool) (*fact.Thumb, error) {
+		loss, err := a.loss(ctx, change{d.side, d, t.stance}, learn)
+		return &fact.Thumb{Rules: t.rules(), Loss: loss}, err
+	}
+	slight := matters * a.scale / 10
+	fixed, t := d.fit(slight)
+	var err error
+	if about.Fixed, err = try(fixed, false); err != nil || len(t) == 1 || about.Fixed.Loss.Value < matters*a.scale {
+		return err
+	}
+	if about.Thumb, err = try(t, true); err != nil || a.fights > 0 || about.Thumb.Loss.Value < slight {
+		return err
+	}
+	_, t = d.fit(2 * slight) // the weights are now of two fights
+	again, err := try(t, false)
+	if err == nil && len(t) > 1 && again.Loss.Value < about.Thumb.Loss.Value {
+		about.Thumb = again
+	}
+	return err
+}
+
+func (a *adviser) conclude(d *fact.DecisionAdvice) {
+	bar := matters * a.scale
+	if a.fights > 0 { // sampled losses are too rough for half a point
+		bar *= 2
+	}
+	isSmall := func(loss *estimate.Estimate) bool { return loss != nil && loss.High < bar }
+	isLarge := func(loss *estimate.Estimate) bool { return loss != nil && loss.Value >= bar && loss.Low > 0 }
+	losses := []*estimate.Estimate{d.ByHabit}
+	for i := range d.Options {
+		o := &d.Options[i]
+		if len(d.Options) == 2 {
+			o.Always = d.Options[1-i].Worth
+		}
+		o.IsTrap = o.Taken != nil && o.Taken.High < 0.02 && o.Worth.High < bar/10+float64(o.Worth.High-o.Worth.Value) && isLarge(o.Always)
+		if o.Always == nil {
+			continue
+		}
+		if losses = append(losses, o.Always); d.IsSecret && (d.Fixed == nil || o.Always.Value < d.Fixed.Loss.Value) {
+			d.Fixed = &fact.Thumb{Rules: []fact.ThumbRule{{Way: fact.Way{Order: []engine.Reading{o.Reading}}}}, Loss: o.Always}
+		}
+	}
+	fixed := d.ByHabit // of a secret choice with too many options to try each
+	if d.Fixed != nil {
+		fixed = d.Fixed.Loss
+	}
+	d.AtWorst = slices.MaxFunc(append(losses, fixed), func(x, y *estimate.Estimate) int { return int(math.Copysign(1, x.High-y.High)) })
+	switch {
+	case d.PerFight == 0:
+		d.Verdict = fact.NeverMet
+	case isSmall(d.AtWorst) && len(losses) > 1:
+		d.Verdict = fact.TooSmall
+	case isSmall(fixed) && isLarge(d.ByHabit):
+		d.Verdict = fact.TrapDecision
+	case isSmall(fixed) && d.Fixed != nil:
+		d.Verdict = fact.AlwaysRight
+	case isLarge(fixed):
+		d.Verdict = fact.RealDecision
+	default:
+		d.Verdict = fact.UnclearDecision
+	}
+	if d.Thumb != nil && (d.Verdict != fact.RealDecision && d.Verdict != fact.UnclearDecision || d.Thumb.Loss.Value >= fixed.Value) {
+		d.Thumb = nil
+	}
+}

@@ -1,0 +1,132 @@
+package advise
+
+import (
+	"context"
+
+	"riposte/analysis/estimate"
+	"riposte/engine"
+	"riposte/engine/planner"
+)
+
+// solved judges by perfect play. The other side makes the most of every change.
+type solved struct {
+	*planner.Game
+	best    *engine.Solution
+	percent bool
+	places  [][2]place // by point and choice
+}
+
+// place is where a choice is among the examples. Its decision is nil if it is none of theirs.
+type place struct {
+	*decision
+	at int32
+}
+
+// solve fills in the register. The Game must be closed.
+func solve(ctx context.Context, fight *planner.Fight, r *register, percent bool) (s *solved, err error) {
+	s = &solved{percent: percent}
+	s.Game, err = fight.NewGame(ctx, nil, func(_ int, v *engine.View) error {
+		var both [2]place
+		for i, c := range v.Choices {
+			if len(c.Options) > 1 && v.Thinks(v.Fighters[c.Fighter].Side) {
+				d, seen := r.note(v, i)
+				both[i], d.cases = place{d, int32(len(d.cases))}, append(d.cases, example{sighting: seen})
+			}
+		}
+		s.places = append(s.places, both)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if s.best, err = s.Solve(s.AsSet); err == nil {
+		err = s.fillExamples()
+	}
+	if err != nil {
+		s.Close()
+	}
+	return s, err
+}
+
+// fillExamples gives each its gains, and its weight and chances over all the rounds.
+func (s *solved) fillExamples() error {
+	s.each(func(point, choice int, e *example) {
+		e.gains, e.chances = s.best.EarlyScores(point, choice), make([]float64, len(e.Options))
+		for i := range e.gains {
+			e.gains[i] *= float64(1 - 2*s.places[point][choice].side)
+		}
+	})
+	err := s.best.Follow(func(point int, mass float64, chances [2][]float64) {
+		for choice, p := range s.places[point] {
+			if p.decision == nil {
+				continue
+			}
+			e := &p.cases[p.at]
+			e.weight += mass
+			for i, chance := range chances[choice] {
+				e.chances[i] += float64(mass * chance)
+			}
+		}
+	})
+	s.each(func(point, choice int, e *example) {
+		if e.weight == 0 {
+			s.best.EarlyChances(point, choice, e.chances)
+			return
+		}
+		for i := range e.chances {
+			e.chances[i] /= e.weight
+		}
+	})
+	return err
+}
+
+func (s *solved) each(visit func(point, choice int, e *example)) {
+	for point, both := range s.places {
+		for choice, p := range both {
+			if p.decision != nil {
+				visit(point, choice, &p.cases[p.at])
+			}
+		}
+	}
+}
+
+func (s *solved) loss(_ context.Context, c change, learn bool) (*estimate.Estimate, error) {
+	stances := make([][2]*engine.Stance, len(s.places))
+	shared := map[*float64]*engine.Stance{} // most are one of a few
+	s.each(func(point, choice int, e *example) {
+		if d := s.places[point][choice]; !c.covers(int32(d.side), d.name) {
+			return
+		}
+		stance := c.stance(e.sighting)
+		if stances[point][choice] = &stance; len(stance.Chances) > 0 {
+			if known := shared[&stance.Chances[0]]; known != nil && len(known.Chances) == len(stance.Chances) {
+				stances[point][choice] = known
+			}
+			shared[&stance.Chances[0]] = stances[point][choice]
+		}
+	})
+	changed, err := s.Solve(func(point, choice int) engine.Stance {
+		if stance := stances[point][choice]; stance != nil {
+			return *stance
+		}
+		return s.AsSet(point, choice)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if learn {
+		err = changed.Follow(func(point int, mass float64, _ [2][]float64) {
+			for _, p := range s.places[point] {
+				if p.decision == c.of {
+					p.cases[p.at].weight += mass
+				}
+			}
+		})
+	}
+	const noise = 1e-9
+	loss := float64(1-2*c.side) * (s.best.Score - changed.Score)
+	if loss < noise*s.Scale() {
+		loss = 0
+	}
+	return estimate.Exactly(loss, s.percent), err
+}

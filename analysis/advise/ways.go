@@ -1,0 +1,102 @@
+package advise
+
+import (
+	"cmp"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/combin"
+
+	"riposte/analysis/fact"
+	"riposte/engine"
+)
+
+// pickBy returns the option that a fixed way takes.
+func pickBy(w fact.Way, s sighting) (pick int) {
+	rank := func(i int) int {
+		if at := slices.Index(w.Order, s.Options[i].Reading); at >= 0 {
+			return at
+		}
+		return len(w.Order)
+	}
+	for i := 1; i < len(s.Options); i++ {
+		order := cmp.Compare(rank(i), rank(pick))
+		if order == 0 && s.points != nil {
+			order = w.ByPoints * cmp.Compare(s.points[i], s.points[pick])
+		}
+		if order < 0 {
+			pick = i
+		}
+	}
+	return pick
+}
+
+// trial is a way, with what it would lose in each example.
+type trial struct {
+	fact.Way
+	losses []float64
+	total  float64
+}
+
+// ways lists the different fixed ways that are worth trying, from the one that loses least.
+func (d *decision) ways(examples []example) (trials []trial) {
+	byPoints := []int{0}
+	if slices.ContainsFunc(examples, func(e example) bool { return e.points != nil }) {
+		byPoints = []int{0, 1, -1}
+	}
+	seen := map[string]bool{}
+	for _, order := range d.orders(examples) {
+		for _, sign := range byPoints {
+			t, picks := trial{Way: fact.Way{Order: order, ByPoints: sign}}, make([]byte, len(examples))
+			for i := range examples {
+				e := &examples[i]
+				pick := pickBy(t.Way, e.sighting)
+				loss := float64(e.weight * (slices.Max(e.gains) - e.gains[pick]))
+				t.losses, t.total, picks[i] = append(t.losses, loss), t.total+loss, byte(pick)
+			}
+			if !seen[string(picks)] && (len(order) > 0 || len(byPoints) > 1) {
+				seen[string(picks)], trials = true, append(trials, t)
+			}
+		}
+	}
+	slices.SortStableFunc(trials, func(x, y trial) int { return cmp.Compare(x.total, y.total) })
+	return trials
+}
+
+// orders gives the shortest first, so that no option is named that makes no difference.
+func (d *decision) orders(examples []example) [][]engine.Reading {
+	const mostPermuted = 5
+	orders := [][]engine.Reading{nil}
+	add := func(places []int) {
+		var order []engine.Reading
+		for _, at := range places {
+			order = append(order, d.options[at].Reading)
+		}
+		orders = append(orders, order)
+	}
+	n := len(d.options)
+	if n <= mostPermuted {
+		for length := 1; length <= max(1, n-1); length++ {
+			for _, places := range combin.Permutations(n, length) {
+				add(places)
+			}
+		}
+		return orders
+	}
+	// Otherwise the options go by what they lose where they are offered, with each in turn put first.
+	lost, offered, places := make([]float64, n), make([]float64, n), make([]int, n)
+	for _, e := range examples {
+		for i, o := range e.Options {
+			at := d.optionOf(o)
+			lost[at], offered[at] = lost[at]+float64(e.weight*(slices.Max(e.gains)-e.gains[i])), offered[at]+e.weight
+		}
+	}
+	for i := range places {
+		places[i] = i
+	}
+	slices.SortStableFunc(places, func(x, y int) int { return cmp.Compare(lost[x]*offered[y], lost[y]*offered[x]) })
+	for i, first := range places[:min(n, 2*mostPermuted)] {
+		add([]int{first})
+		add(slices.Concat([]int{first}, places[:i], places[i+1:]))
+	}
+	return orders
+}

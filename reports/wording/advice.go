@@ -1,0 +1,244 @@
+package wording
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
+	"riposte/analysis/metrics"
+	"riposte/engine"
+	"riposte/engine/sight"
+)
+
+// Loss gives a loss of score, with its reach if it was sampled.
+func Loss(e *estimate.Estimate) string {
+	switch {
+	case e == nil:
+		return ""
+	case e.IsExact() && e.Value == 0:
+		return "nothing"
+	case e.IsExact():
+		return ScoreGap(e.Value, e.Percent)
+	case e.Percent:
+		return fmt.Sprintf("%.1f ±%.1f points", 100*e.Value, 100*estimate.Reach(e))
+	}
+	return fmt.Sprintf("%.3g ±%.2g", e.Value, estimate.Reach(e))
+}
+
+// GoodPlay says what it is worth.
+func GoodPlay(a *fact.Review) []string {
+	good := either(a.Play.IsLearned(), "learned", "perfect")
+	if len(a.Decisions) == 0 {
+		return []string{"No decision comes up in this matchup."}
+	}
+	sentences := []string{fmt.Sprintf("With %s play a scores %s.", good, a.Score.Brief())}
+	for side, name := range metrics.Sides {
+		if a.ByHabit[side] == nil || a.IsShared && side == engine.B {
+			continue
+		}
+		sentences = append(sentences, fmt.Sprintf("%s loses %s by following its habits, and %s by choosing at random.",
+			either(a.IsShared, "Either side", "Side "+name), Loss(a.ByHabit[side]), Loss(a.ByChance[side])))
+	}
+	return sentences
+}
+
+// AdviceMethod says how to read the losses.
+func AdviceMethod(a *fact.Review) string {
+	text := "Without it: the score that the side loses if it may never take the option, "
+	if a.Play.IsLearned() {
+		return text + "and takes its next best. Each loss is sampled on the same dice, against a foe who plays as before; ± is 95%."
+	}
+	return text + "against a foe who knows that. Of equally good options, the habit counts as the right one."
+}
+
+// DecisionTitle names a decision.
+func DecisionTitle(a *fact.Review, d *fact.DecisionAdvice) string {
+	return either(a.IsShared, "", metrics.Sides[d.Side]+"'s ") + Spoken(d.Name)
+}
+
+// DecisionVerdicts is each in a few words.
+var DecisionVerdicts = map[fact.DecisionVerdict]string{
+	fact.RealDecision: "a real decision", fact.AlwaysRight: "no decision", fact.TrapDecision: "a trap",
+	fact.TooSmall: "too small to matter", fact.NeverMet: "never comes up", fact.UnclearDecision: "too close to call",
+}
+
+// OptionName gives an option as a reader would say it.
+func OptionName(r engine.Reading) string {
+	if r.Kind == engine.ReadsTruth {
+		return either(r.Number == 1, "yes", "no")
+	} else if r.Kind == engine.ReadsNumber {
+		return strconv.FormatFloat(r.Number, 'g', -1, 64)
+	}
+	return cmp.Or(Spoken(r.Text), "a fighter")
+}
+
+// Decision gives the verdict on one, and how to take it.
+func Decision(a *fact.Review, d *fact.DecisionAdvice) []string {
+	var sentences []string
+	add := func(format string, args ...any) { sentences = append(sentences, Capital(fmt.Sprintf(format, args...))) }
+	fixed := ""
+	if d.Fixed != nil {
+		fixed = way(d, d.Fixed.Rules[0].Way, true)
+	}
+	switch d.Verdict {
+	case fact.NeverMet:
+		add("Good play never comes to this decision with more than one option.")
+	case fact.TooSmall:
+		add("Too small to matter: even the worst option, taken every time, loses %s.", Loss(d.AtWorst))
+	case fact.AlwaysRight:
+		add("%s, so it is %s decision: %s%s.", either(isNothing(d.Fixed.Loss), "One way is always right", "One way is nearly always right"),
+			either(isNothing(d.Fixed.Loss), "no", "hardly a"), fixed, either(isNothing(d.Fixed.Loss), "", ", which loses "+Loss(d.Fixed.Loss)))
+	case fact.TrapDecision:
+		add("A trap: the habit loses %s, and there is little to think about: %s, which loses %s.", Loss(d.ByHabit), fixed, Loss(d.Fixed.Loss))
+	default:
+		verdict := either(d.Verdict == fact.RealDecision, "A real decision", "Too close to call at this effort")
+		if d.Fixed == nil {
+			add("%s: the habit loses %s.", verdict, Loss(d.ByHabit))
+		} else {
+			add("%s: the best fixed way (%s) loses %s.", verdict, fixed, Loss(d.Fixed.Loss))
+		}
+	}
+	if d.IsSecret && (d.Verdict == fact.RealDecision || d.Verdict == fact.UnclearDecision) {
+		var parts []string
+		for _, o := range d.Options {
+			if o.Opening >= 0.005 {
+				parts = append(parts, fmt.Sprintf("%s %.0f%%", OptionName(o.Reading), 100*o.Opening))
+			}
+		}
+		add("It is made in secret. The first time, the mix is %s%s.", List(parts, "and"), either(d.Map != nil, "; it shifts as the fight goes on", ""))
+	}
+	var traps []string
+	for _, o := range d.Options {
+		if o.IsTrap && len(d.Options) > 2 {
+			traps = append(traps, OptionName(o.Reading))
+		}
+	}
+	if len(traps) > 0 {
+		add("%s hardly ever right, and costly: %s.", either(len(traps) == 1, "One option is a trap,", "Some options are traps,"), List(traps, "and"))
+	}
+	if lines := Thumb(d); len(lines) == 1 {
+		add("%s: %s.", lines[0], nearness(a, d.Thumb.Loss))
+	} else if len(lines) > 1 {
+		add("Take the first of these that applies, and you are %s:", nearness(a, d.Thumb.Loss))
+	}
+	return sentences
+}
+
+func isNothing(loss *estimate.Estimate) bool { return loss.IsExact() && loss.Value == 0 }
+
+func nearness(a *fact.Review, loss *estimate.Estimate) string {
+	good := either(a.Play.IsLearned(), "the learned tactic", "perfect")
+	if loss.High <= 0 {
+		return "as good as " + good
+	}
+	gap := fmt.Sprintf("%.2g", loss.High*1.05) // never rounded down
+	if loss.Percent {
+		gap = fmt.Sprintf("%.1f points", float64(100*loss.High)+0.04999)
+	}
+	return fmt.Sprintf("within %s of %s", strings.Replace(gap, "0.0 ", "0.1 ", 1), good)
+}
+
+// Thumb gives a decision's rule of thumb, without full stops: one line if it has one exception, and otherwise a line for each rule.
+func Thumb(d *fact.DecisionAdvice) (lines []string) {
+	if d.Thumb == nil {
+		return nil
+	}
+	rules := d.Thumb.Rules
+	last := len(rules) - 1
+	usual := way(d, rules[last].Way, false)
+	if last == 1 {
+		line := Capital(way(d, rules[0].Way, false)) + " while " + conditions(rules[0].While)
+		return []string{line + either(strings.HasPrefix(usual, "do not "), "", "; otherwise "+usual)}
+	}
+	for _, rule := range rules[:last] {
+		lines = append(lines, "If "+conditions(rule.While)+", "+way(d, rule.Way, false))
+	}
+	return append(lines, "Otherwise "+usual)
+}
+
+func conditions(all []fact.Condition) string {
+	if len(all) == 2 && all[0].Column == all[1].Column && all[0].Sign*all[1].Sign < 0 {
+		low, high := all[max(0, all[1].Sign)].Value, all[max(0, all[0].Sign)].Value
+		return amount(all[0].Column, either(low == high, "just "+OptionName(low), "from "+OptionName(low)+" to "+OptionName(high)))
+	}
+	var texts []string
+	for _, c := range all {
+		texts = append(texts, condition(c))
+	}
+	return strings.Join(texts, " and ")
+}
+
+func way(d *fact.DecisionAdvice, w fact.Way, isAlways bool) string {
+	var names []string
+	for _, r := range w.Order {
+		names = append(names, OptionName(r))
+	}
+	verb := either(d.Name == engine.TargetDecision, "strike ", "choose ")
+	among := [...]string{"the one with most hit points", "the first", "the one with fewest hit points"}[w.ByPoints+1]
+	switch {
+	case len(w.Order) > 0 && w.Order[0].Kind == engine.ReadsTruth && len(d.Options) == 2:
+		if w.Order[0].Number == 1 {
+			return either(isAlways, "always ", "") + Spoken(d.Name)
+		}
+		return either(isAlways, "never ", "do not ") + Spoken(d.Name)
+	case len(names) == 0:
+		return verb + among
+	case slices.ContainsFunc(d.Options, func(o fact.OptionAdvice) bool { return o.IsFighter }):
+		return verb + strings.Join(names, ", then ") + either(len(names) == 1, " first", "") + either(w.ByPoints != 0, ", and of equals "+among, "")
+	}
+	return either(isAlways && len(names) == 1, "always ", "") + verb + strings.Join(names, ", or else ")
+}
+
+// Seen names something that a chooser can see, as for the axis of a plot.
+func Seen(c sight.Column) string {
+	whose := map[sight.Subject]string{sight.Chooser: "your ", sight.Foe: "the foe's ", sight.OwnSide: "your side's ", sight.OtherSide: "the other side's "}[c.Subject]
+	switch c.Trait {
+	case sight.Name:
+		return either(c.Subject == sight.Chooser, "who decides", "the foe")
+	case sight.Points:
+		return whose + strings.TrimSpace(c.Name+" hit points")
+	case sight.Standing:
+		return whose + "fighters standing"
+	case sight.Round:
+		return "the round"
+	case sight.ActionNumber:
+		return "the action's number"
+	case sight.GoesFirst:
+		return "your side goes first"
+	}
+	return whose + Spoken(c.Name)
+}
+
+var owners = map[sight.Subject]string{
+	sight.Chooser: "you have", sight.Foe: "the foe has", sight.OwnSide: "your side has", sight.OtherSide: "the other side has",
+}
+
+func condition(c fact.Condition) string {
+	is, value := either(c.Subject == sight.Chooser, "you are", "the foe is"), OptionName(c.Value)
+	holds, isOwned := c.Value.Number == 1 != c.IsNot, owners[c.Subject] != ""
+	switch {
+	case c.Trait == sight.GoesFirst:
+		return either(holds, "your side goes first", "your side does not go first")
+	case c.Trait == sight.Name:
+		return is + either(c.IsNot, " not ", " ") + value
+	case c.Value.Kind == engine.ReadsTruth && isOwned:
+		return is + either(holds, " ", " not ") + Spoken(c.Name)
+	case c.Sign == 0:
+		return Seen(c.Column) + either(c.IsNot, " is not ", " is ") + value
+	case c.Sign < 0 && c.Value.Number == 0 && isOwned:
+		return amount(c.Column, "no")
+	}
+	return amount(c.Column, value+" or "+either(c.Sign > 0, "more", either(isOwned, "fewer", "less")))
+}
+
+func amount(c sight.Column, much string) string {
+	if owners[c.Subject] == "" {
+		return Seen(c) + " is " + much
+	}
+	_, what, _ := strings.Cut(Seen(sight.Column{Subject: sight.Chooser, Trait: c.Trait, Name: c.Name}), " ")
+	return owners[c.Subject] + " " + much + " " + what
+}
