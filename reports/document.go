@@ -95,6 +95,9 @@ func (d *document) layout() []page.Block {
 	d.within = nil
 	d.otherFindings()
 	for _, p := range d.Overviews {
+		if p.Advice != nil {
+			d.advice(p.Advice)
+		}
 		d.overview(p)
 	}
 	first := d.firstFigure()

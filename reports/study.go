@@ -151,6 +151,9 @@ func studyJSON(report *study.Report, run Run) object {
 		{"study", report.Name}, {"title", report.Title}, {"answer", answerText(report)}, {"claims", claims}, {"source", sourceName(run.Source)}, {"command", run.Command}, {"duels", run.Duels}, {"met", report.Standing() == fact.Met}, {"targets", targets},
 		{"rules", each(report.Overviews, func(p *study.Overview) object {
 			o := append(duelJSON(p.Question, p.Base), object{{"findings", each(p.Findings, findingJSON)}, {"assumptions", assumptionsJSON(p.Question.Rules, p.Question.Set...)}}...)
+			if p.Advice != nil {
+				o = append(o, field{"advice", adviceJSON(p.Advice)})
+			}
 			if p.Assumptions != nil {
 				o = append(o, field{"assumptions_ranked", each(p.Assumptions.Drafts, func(d compare.Tried) object {
 					return object{{"assumption", d.Assumption.Text}, {"alternative", d.Name}, {"changes", object{{"a.share", d.Change("a.share")}, {"rounds", d.Change("rounds")}}}}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"riposte/analysis"
+	"riposte/analysis/advise"
 	"riposte/analysis/compare"
 	"riposte/analysis/fact"
 	"riposte/analysis/findings"
@@ -22,6 +23,7 @@ type Overview struct {
 	Assumptions *compare.Comparison
 	Attack      []AttackResult // a's first; nil if there are too many to list
 	Log         *analysis.Log
+	Advice      *advise.Answer // nil if there is nothing to decide
 
 	slow    bool
 	decided analysis.Request // the matchup, with every choice made
@@ -62,6 +64,12 @@ func (p *Overview) fill(ctx context.Context, l *analysis.Lab, standard *Part) (e
 	}
 	if p.Base.Matchup.IsDuel() || !p.Base.Matchup.HasTeams() { // in a team, one attack stands for little
 		if p.Attack, err = firstAttack(ctx, l, decided); err != nil {
+			return err
+		}
+	}
+	// A study of something else, played by habit, is not held up for this.
+	if m := p.Base.Matchup; m.Decides() && (standard != nil || m.NeedsTactics()) {
+		if p.Advice, err = advise.Measure(ctx, l, decided, analysis.Unwatched); err != nil {
 			return err
 		}
 	}
