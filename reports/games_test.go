@@ -170,6 +170,7 @@ def payoff(me, result):
 `,
 		says: []string{"for a mean payoff of", "a decides as well as can be"}, never: []string{"etween equals"},
 	},
+	{name: "a team that decides", rules: teams, settings: "b.team=imp+page a.targeting=choose fight.max_rounds=20", says: []string{"a decides as well"}},
 	{name: "only hit points", rules: `
 stat("hp", {3..5})
 def act(me, foe):

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -116,11 +117,7 @@ func howMeasured(report *study.Report, run Run) string {
 			for _, g := range gridsOf(p) {
 				agreement.Add(g.grid, g.metrics...)
 				all = append(all, effortOf(g.grid.Cells...)...)
-				for _, r := range analysis.Played(g.grid.Cells) {
-					if r.Play.Manners != (fact.Play{}).Manners {
-						played = append(played, &analysis.Result{Play: fact.Play{Manners: r.Play.Manners}})
-					}
-				}
+				played = append(played, g.grid.Cells...)
 			}
 			seeds = append(seeds, p.Question.Seed)
 		}
@@ -135,7 +132,20 @@ func howMeasured(report *study.Report, run Run) string {
 	if agreement.Figures > 0 {
 		text += " " + wording.Agreement(agreement.Covered, agreement.Figures)
 	}
-	return strings.TrimSpace(playLine(played...) + " " + text)
+	return strings.TrimSpace(howPlayed(played) + " " + text)
+}
+
+// howPlayed says how each side decides, wherever it has anything to decide.
+func howPlayed(results []*analysis.Result) string {
+	var play fact.Play
+	for _, r := range results {
+		for side, manner := range r.Play.Manners {
+			if play.Manners[side] = cmp.Or(play.Manners[side], manner); manner != "" && manner != play.Manners[side] {
+				return wording.MixedPlay(slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Play.IsLearned() }))
+			}
+		}
+	}
+	return wording.Play(play)
 }
 
 func studyJSON(report *study.Report, run Run) object {

@@ -100,7 +100,11 @@ func Run(ctx context.Context, l *analysis.Lab, asked analysis.Question) (*Party,
 		p.Known[e.Matchup.Key()] = base
 	}
 	p.Known.Add(base)
-	for _, o := range e.Counted() {
+	counted := e.Counted()
+	if base.Play.IsLearned() {
+		counted = counted[:1]
+	}
+	for _, o := range counted {
 		if axis := e.Counts(o); len(axis.Steps) > 1 {
 			g, err := l.Grid(ctx, "foes", e.Request, []space.Axis{axis})
 			if err != nil {
@@ -139,6 +143,7 @@ func (e Encounter) try(ctx context.Context, l *analysis.Lab, changes []Change) (
 }
 
 // tryChanges tries each side without its fighters, with other targets, and in other orders.
+// A tactic takes seconds to learn, so where that is needed it tries only a without its fighters.
 func (p *Party) tryChanges(ctx context.Context, l *analysis.Lab, e Encounter) error {
 	for side, name := range metrics.Sides {
 		if changes := e.Absences(side); len(changes) > 0 {
@@ -151,6 +156,9 @@ func (p *Party) tryChanges(ctx context.Context, l *analysis.Lab, e Encounter) er
 		if len(p.Roles[side]) > MostKinds {
 			l.Warn("kinds "+name, "only the first %d of %s's named fighters are left out or moved in turn; compare can try the others.",
 				MostKinds, name)
+		}
+		if p.Base.Play.IsLearned() {
+			return nil
 		}
 		choose := func(kind int, present fact.Variation, changes []Change, isAll bool) error {
 			if len(changes) == 0 {

@@ -75,11 +75,16 @@ func (e Encounter) Counted() []metrics.Owner {
 }
 
 // Counts returns an axis from none of a foe to twice as many, or at least four, as far as teams may be so.
+// Where there are decisions it goes only one either way, since each count has tactics of its own to work out.
 func (e Encounter) Counts(o metrics.Owner) space.Axis {
 	axis, present := space.Axis{Name: o.Prefix() + "count"}, e.count(o)
 	most := max(4, 2*present)
 	stride := (most + mostCounts - 2) / (mostCounts - 1)
-	for n := present % stride; n <= most; n += stride {
+	least := present % stride
+	if e.Matchup.NeedsTactics() {
+		least, most, stride = present-1, present+1, 1
+	}
+	for n := least; n <= most; n += stride {
 		set := []configs.Setting{space.Setting(axis.Name, strconv.Itoa(n))}
 		if _, err := e.Rules.Resolve(e.With(set...).Set); err == nil {
 			step, _ := space.NewStep(e.Rules, set) // it resolves

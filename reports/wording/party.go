@@ -223,7 +223,7 @@ func choice(s fact.ChoiceEffect, v fact.VariationResult) string {
 
 var targetings = map[string]string{
 	"first": "goes for the first foe", "weakest": "goes for the weakest", "strongest": "goes for the strongest",
-	"random": "picks at random", "spread": "spreads its attacks", "rules": "follows the rule file",
+	"random": "picks at random", "spread": "spreads its attacks", "rules": "follows the rule file", "choose": "decides each time",
 }
 
 // AsSet marks the choice that the designer has made.
