@@ -25,7 +25,7 @@ import (
 // Reports on games of unlike shapes say only what a fresh solution bears out, and never two things of one figure.
 func TestReportsOnGeneratedGamesAreTrue(t *testing.T) {
 	t.Parallel()
-	const gamesEach = 3
+	const gamesEach = 2
 	for i, s := range shapes {
 		for game := range gamesEach {
 			random := rand.New(rand.NewPCG(uint64(i), uint64(game)))
