@@ -147,7 +147,8 @@ func (l *Lab) newResult(q Request, m *variants.Matchup, read *measurement) *Resu
 	}
 	r.Endings = endingsIn(q.Rules, read.tally)
 	names := append(metrics.Names(events), metrics.EndingNames(q.Rules, r.Endings)...)
-	if r.Play.Manners = read.played; m.Decides() || q.Rules.HasPayoff() {
+	r.Play.Manners = read.played
+	if c := q.Rules.Comings(); m.Decides() || q.Rules.HasPayoff() || c.Leaves || c.Joins || c.Finishes {
 		names = append(names, metrics.ScoreName)
 	}
 	r.HasCosts = read.costs

@@ -243,9 +243,9 @@ func (s *scanner) indexNames() {
 	syntaxtree.Each(s.Tree, func(def *syntax.DefStmt) { s.isDef[def.Name] = true })
 	s.hasRecords = s.Declared.HasBlocks()
 	syntaxtree.Each(s.Tree, func(id *syntax.Ident) { s.hasRecords = s.hasRecords || builtInName(id) == "record" })
-	for _, f := range s.Hooks {
-		for _, param := range s.functions[f.Position()].Params {
-			if id, isPlain := param.(*syntax.Ident); isPlain {
+	for name, f := range s.Hooks {
+		for i, param := range s.functions[f.Position()].Params {
+			if id, isPlain := param.(*syntax.Ident); isPlain && (name != "payoff" || i == 0) { // whose second is the result
 				s.fighters[id] = true
 			}
 		}
