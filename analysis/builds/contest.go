@@ -177,7 +177,7 @@ func (c *contest) try(ctx context.Context) (first int, err error) {
 		if r.Duels > 0 {
 			c.q.Method = configs.Sample
 		}
-		if r.Tactics == nil && c.q.Method != configs.Exact {
+		if r.Tactics == nil && !r.Matchup.NeedsTactics() && c.q.Method != configs.Exact { // a few fights cannot find the best play
 			slow, _ := c.lab.IsSlow(ctx, q) // it has just been played
 			c.screens = r.Duels > 0 || len(c.builds) > mostSolved || slow && len(c.builds) > mostSolvedSlowly
 		}

@@ -35,7 +35,11 @@ func (r *rater) check(ctx context.Context) (uneven []*bout, err error) {
 	uneven = r.closeBouts("forecast", r.checks, nil, r.fittingBout)
 	uneven = slices.DeleteFunc(uneven, func(b *bout) bool { return b.isMinor })
 	r.lab.Progress.Begin("check", len(all)+len(plain)+len(uneven))
-	if err := r.play(ctx, "check", slices.Concat(all, plain, uneven), r.checkFights(), r.lab.Progress.Advance); err != nil {
+	if err := r.play(ctx, "check", all, r.checkFights(), r.lab.Progress.Advance); err != nil {
+		return nil, err
+	}
+	// No verdict rests on these, so they get fewer fights.
+	if err := r.play(ctx, "more checks", slices.Concat(plain, uneven), max(400, r.checkFights()/2), r.lab.Progress.Advance); err != nil {
 		return nil, err
 	}
 	r.result.Check, r.result.PlainCheck, r.result.Forecast = r.fairness(all), r.fairness(plain), r.forecast(uneven)

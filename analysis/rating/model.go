@@ -37,10 +37,11 @@ type model struct {
 const (
 	// boutWeight is the independent fights that a matchup is worth, given how
 	// far real games stray from the model. It matters only against the priors.
-	boutWeight        = 20
-	minorWeight       = 1
-	usualLogSteepness = 1.1
-	tiltWeight        = 8 // a tilt that is guessed from damage is taken to be out by a third
+	boutWeight              = 20
+	minorWeight             = 1
+	usualLogSteepness       = 1.1
+	tiltWeight              = 8 // a tilt that is guessed from damage is taken to be out by a third
+	mostTiltOff, wallWeight = 0.3, 3000
 )
 
 func newModel(fighters int) model {
@@ -95,15 +96,21 @@ func (m model) strength(t team) (square float64) {
 	return math.Sqrt(square)
 }
 
-// prior returns a parameter's usual value and the weight that draws it there.
-// They are weak, and keep it finite when a fighter wins every fight.
-func (m model) prior(i int) (usual, weight float64) {
+// prior returns the loss that draws a parameter to its usual value, with that loss's slope and curvature.
+// It is weak, and keeps points finite when a fighter wins every fight. But a tilt meets a wall: left
+// free, it would take up whatever else the points miss, and call a frail spellcaster all lasting.
+func (m model) prior(i int) (loss, slope, curvature float64) {
+	off, weight, wall := m.params[i], 0.02, 0.0
 	if i == len(m.points) {
-		return usualLogSteepness, 4
+		off, weight = off-usualLogSteepness, 4
 	} else if i > len(m.points) {
-		return m.usualTilts[i-len(m.points)-1], tiltWeight
+		off, weight = off-m.usualTilts[i-len(m.points)-1], tiltWeight
+		wall = math.Copysign(max(0, math.Abs(off)-mostTiltOff), off)
 	}
-	return 0, 0.02
+	if curvature = weight; wall != 0 {
+		curvature += wallWeight
+	}
+	return float64(weight*off*off/2) + float64(wallWeight*wall*wall/2), float64(weight*off) + float64(wallWeight*wall), curvature
 }
 
 // ranked returns some fighters with the cheapest first.
@@ -135,9 +142,9 @@ func (m model) loss(bouts []*bout) (sum float64) {
 		x := m.logOdds(b)
 		sum += float64(b.weight() * (max(x, 0) + portable.Log(1+portable.Exp(-math.Abs(x))) - float64(b.share()*x)))
 	}
-	for i, x := range m.params {
-		usual, weight := m.prior(i)
-		sum += float64(weight * (x - usual) * (x - usual) / 2)
+	for i := range m.params {
+		loss, _, _ := m.prior(i)
+		sum += loss
 	}
 	return sum
 }
@@ -203,9 +210,9 @@ func (m model) sums(bouts []*bout, weigh func(b *bout, predicted float64) float6
 // information returns the loss's downhill gradient, and its curvature factorised.
 func (m model) information(bouts []*bout) (*mat.VecDense, *mat.Cholesky, bool) {
 	downhill, curvature := m.sums(bouts, func(b *bout, p float64) float64 { return b.weight() * p * (1 - p) })
-	for i, x := range m.params {
-		usual, weight := m.prior(i)
-		downhill[i] -= float64(weight * (x - usual))
+	for i := range m.params {
+		_, slope, weight := m.prior(i)
+		downhill[i] -= slope
 		curvature.SetSym(i, i, curvature.At(i, i)+weight)
 	}
 	var factors mat.Cholesky

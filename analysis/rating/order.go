@@ -43,6 +43,6 @@ func (r *rater) measureOrder(ctx context.Context) error {
 // orders is how many marching orders share some fights, so that the luck of
 // the order is well under that of the dice. It is even, for the two ways round.
 func (r *rater) orders(fights int64) int64 {
-	const diceVariance = 0.25
-	return 2 * max(1, min(fights/2, int64(math.Ceil(float64(fights)*r.orderVariance/diceVariance))))
+	const diceVariance, mostPairs = 0.25, 32 // setting a matchup up takes as long as some ten fights
+	return 2 * max(1, min(fights/2, mostPairs, int64(math.Ceil(float64(fights)*r.orderVariance/diceVariance))))
 }

@@ -1,6 +1,7 @@
 package rating
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -9,43 +10,52 @@ import (
 	"riposte/analysis/estimate"
 	"riposte/analysis/fact"
 	"riposte/analysis/internal/stats"
+	"riposte/analysis/metrics"
 	"riposte/analysis/space"
 	"riposte/engine"
 	"riposte/internal/portable"
 )
 
-// measureDamage finds what each fighter deals in a round, alone and going first, in the first
-// rounds against the same foes as all the rest. Going first, it acts in every round that begins.
+// measureDamage finds what each fighter deals in a round, and how many turns of a foe it
+// can stand, against the same foes as all the rest.
 func (r *rater) measureDamage(ctx context.Context) error {
-	const kinds, copies, rounds = 10, 2, 3
+	const kinds, crowd, rounds = 10, 3, 3
 	foes := space.Thin(r.model.ranked(r.pool), kinds)
 	r.lab.Progress.Begin("damage", len(r.pool))
 	return r.lab.Pool.Each(ctx, len(r.pool), func(i int) error {
 		defer r.lab.Progress.Advance(1)
-		f := &r.roster[r.pool[i]]
+		f, own := &r.roster[r.pool[i]], team{r.pool[i]}
+		var dealt, taken float64
 		for _, foe := range foes {
-			q := r.q.With(space.Setting("a.team", f.Name), space.Setting("b.team", r.spell(slices.Repeat(team{foe}, copies))),
-				space.Setting("fight.initiative", "a"), space.Setting("fight.max_rounds", rounds))
-			q.Duels, q.Stream = 2*r.fights, fmt.Sprint("damage ", foe)
-			played, err := r.lab.PlayFew(ctx, q)
-			if err != nil {
+			out, err := r.damageBy(ctx, own, slices.Repeat(team{foe}, crowd), rounds)
+			in, otherErr := r.damageBy(ctx, team{foe}, own, 1)
+			if err := cmp.Or(err, otherErr); err != nil {
 				return err
 			}
-			dealt := played.Total(engine.Measure{Kind: engine.Damage, Side: engine.A})
-			f.Damage += dealt / max(1, played.Total(engine.Measure{Kind: engine.Rounds})) / float64(len(foes))
+			dealt, taken = dealt+out/float64(len(foes)), taken+in/float64(len(foes))
 		}
-		f.Damage = significant(f.Damage, 3)
+		_, hp := metrics.Owner{Side: engine.A}.Strength(f.matchup)
+		f.Damage, f.turns = significant(dealt, 3), hp/max(1e-9, taken)+0.5 // half of the last turn is wasted
 		return nil
 	})
 }
 
+// damageBy returns what a lone fighter deals in each of its first rounds. It goes first, so it acts in every round that begins.
+func (r *rater) damageBy(ctx context.Context, own, foes team, rounds int) (float64, error) {
+	q := r.q.With(space.Setting("a.team", r.spell(own)), space.Setting("b.team", r.spell(foes)),
+		space.Setting("fight.initiative", "a"), space.Setting("fight.max_rounds", rounds))
+	q.Duels, q.Stream = max(64, 2*r.fights), fmt.Sprint("damage ", own, foes)
+	played, err := r.lab.PlayFew(ctx, q)
+	return played.Total(engine.Measure{Kind: engine.Damage, Side: engine.A}) / max(1, played.Total(engine.Measure{Kind: engine.Rounds})), err
+}
+
 // fitPair returns a rater whose fighters each have two numbers. Who wins cannot tell hitting
-// from lasting, only that fighters differ in them, so the fit starts from the damage that each deals.
+// from lasting, only that fighters differ in them, so the fit stays near the damage that each deals and can stand.
 func (r *rater) fitPair(ctx context.Context) (*rater, error) {
 	const mostTilt = 2 // for one that fights by other means than damage
 	tilts, all := make([]float64, len(r.roster)), []float64{}
 	for _, f := range r.pool {
-		tilts[f] = portable.Log(max(1e-9, r.roster[f].Damage)) - r.model.params[f]
+		tilts[f] = float64(portable.Log(max(1e-9, r.roster[f].Damage)/r.roster[f].turns) / 2)
 		all = append(all, tilts[f])
 	}
 	usual := median(all)
@@ -55,7 +65,7 @@ func (r *rater) fitPair(ctx context.Context) (*rater, error) {
 	const clearGain = 10 // in the log of the likelihood, for a rule that is harder to use
 	pair, least := new(*r), math.Inf(1)
 	for _, shelter := range []float64{1, 0.5, 0} {
-		m, err := r.model.tilted(tilts, shelter).refit(ctx, r.fitted, 12)
+		m, err := r.model.tilted(tilts, shelter).refit(ctx, r.fitted, 20)
 		if err != nil {
 			return nil, err
 		}

@@ -22,6 +22,7 @@ type fighter struct {
 	traits   []trait           // the same ones for every fighter
 	price    float64           // the designer's own
 	hasPrice bool
+	turns    float64 // of a foe, that it can stand
 	noise    float64 // how far the log of its points may be out, beside the rest
 }
 
