@@ -40,12 +40,7 @@ func ownDecisions(a *advise.Answer) []fact.DecisionAdvice {
 
 func decisionBlocks(a *advise.Answer) (blocks []page.Block) {
 	for _, d := range ownDecisions(a) {
-		title := fmt.Sprintf("%s (%.2g times a fight)", wording.DecisionTitle(&a.Review, &d), d.PerFight)
-		if d.PerFight >= 10 {
-			title = fmt.Sprintf("%s (%.0f times a fight)", wording.DecisionTitle(&a.Review, &d), d.PerFight)
-		} else if d.PerFight < 0.01 {
-			title = wording.DecisionTitle(&a.Review, &d)
-		}
+		title := wording.DecisionTitle(&a.Review, &d) + wording.HowOften(d.PerFight)
 		table := page.Table{Head: []string{"option", "taken when offered", "without it"}}
 		for _, o := range d.Options {
 			table.Add(wording.OptionName(o.Reading), o.Taken.Brief(), wording.Loss(o.Worth))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"riposte/analysis/fact"
+	"riposte/engine"
 )
 
 // A rule of thumb starts as the best fixed way. Then, again and again, the exception is put in front of it
@@ -47,6 +48,23 @@ func (l line) holds(context []float32) bool {
 
 func (t thumb) pick(s sighting) int {
 	return pickBy(t[slices.IndexFunc(t, func(l line) bool { return l.holds(s.context) })].Way, s)
+}
+
+// positive turns "no while this, and otherwise yes" round.
+func (t thumb) positive() thumb {
+	if len(t) != 2 || len(t[0].tests) != 1 || len(t[0].Order) == 0 || t[0].Order[0] != (engine.Reading{Kind: engine.ReadsTruth}) {
+		return t
+	}
+	other := t[0].tests[0]
+	switch {
+	case other.isSet:
+		other.isNot = !other.isNot
+	case other.from == 0:
+		other.from, other.to = other.to+1, len(other.tops)-1
+	default:
+		other.from, other.to = 0, other.from-1
+	}
+	return thumb{{[]test{other}, t[1].Way}, {Way: t[0].Way}}
 }
 
 func (t thumb) rules() (rules []fact.ThumbRule) {
@@ -106,7 +124,7 @@ func (d *decision) fit(slight float64) (fixed, best thumb) {
 			best, least = t, lost
 		}
 	}
-	return thumb{{Way: ways[0].Way}}, best
+	return thumb{{Way: ways[0].Way}}, best.positive()
 }
 
 func grow(usual trial, ways []trial, scales []scale, steps [][]uint8, examples []example, slight float64) (t thumb, lost float64) {

@@ -60,6 +60,18 @@ func DecisionTitle(a *fact.Review, d *fact.DecisionAdvice) string {
 	return either(a.IsShared, "", metrics.Sides[d.Side]+"'s ") + Spoken(d.Name)
 }
 
+// HowOften follows a decision's title.
+func HowOften(perFight float64) string {
+	switch times := fmt.Sprintf(either(perFight < 10, "%.2g", "%.0f"), perFight); {
+	case perFight < 0.01:
+		return ""
+	case times == "1":
+		return " (once a fight)"
+	default:
+		return " (" + times + " times a fight)"
+	}
+}
+
 // DecisionVerdicts is each in a few words.
 var DecisionVerdicts = map[fact.DecisionVerdict]string{
 	fact.RealDecision: "a real decision", fact.AlwaysRight: "no decision", fact.TrapDecision: "a trap",
