@@ -89,7 +89,6 @@ def act(me, foe):
 func TestEqualOptionsGoToTheHabit(t *testing.T) {
 	t.Parallel()
 	const hands = `stat("hp", 1)
-event("left")
 def act(me, foe):
     count("attack")
     if choose(me, "hand", ["right", "left"], habit = "left") == "left":
@@ -106,7 +105,7 @@ func TestSidesPlayForThePayoff(t *testing.T) {
 mark("loot", 0)
 defaults("fight.initiative=a")
 def act(me, foe):
-    me.loot = 2 if choose(me, "take", ["purse", "chest"]) == "purse" else 10 * (roll("d4") == 4)
+    me.loot = 2 if choose(me, "take", ["purse", "chest"]) == "purse" else 10 * (roll("d4") // 4)
     hurt(foe, 1)
 def payoff(me, result):
     return me.loot

@@ -52,7 +52,10 @@ func (t thumb) pick(s sighting) int {
 
 // positive turns "no while this, and otherwise yes" round.
 func (t thumb) positive() thumb {
-	if len(t) != 2 || len(t[0].tests) != 1 || len(t[0].Order) == 0 || t[0].Order[0] != (engine.Reading{Kind: engine.ReadsTruth}) {
+	isNo := func(w fact.Way) bool {
+		return len(w.Order) > 0 && w.Order[0].Kind == engine.ReadsTruth && w.Order[0].Number == 0
+	}
+	if len(t) != 2 || len(t[0].tests) != 1 || !isNo(t[0].Way) {
 		return t
 	}
 	other := t[0].tests[0]

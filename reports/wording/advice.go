@@ -72,12 +72,6 @@ func HowOften(perFight float64) string {
 	}
 }
 
-// DecisionVerdicts is each in a few words.
-var DecisionVerdicts = map[fact.DecisionVerdict]string{
-	fact.RealDecision: "a real decision", fact.AlwaysRight: "no decision", fact.TrapDecision: "a trap",
-	fact.TooSmall: "too small to matter", fact.NeverMet: "never comes up", fact.UnclearDecision: "too close to call",
-}
-
 // OptionName gives an option as a reader would say it.
 func OptionName(r engine.Reading) string {
 	if r.Kind == engine.ReadsTruth {
