@@ -37,9 +37,9 @@ type Lab struct {
 	mutex    sync.Mutex
 	warnings map[string]string // by topic
 	solved   Memo[*measurement]
-	learned  [2]Memo[learn.Tactics] // from nothing, and from a neighbour's
-	places   Memo[map[string]int]   // of figures, by their names
-	catalogs sync.Map               // of *metrics.Catalog, by *variants.RuleSet
+	learned  *[2]Memo[learn.Tactics] // from nothing, and from a neighbour's
+	places   Memo[map[string]int]    // of figures, by their names
+	catalogs sync.Map                // of *metrics.Catalog, by *variants.RuleSet
 }
 
 // NewLab returns a lab of so many workers, or one for each core if 0. progress may be nil.
@@ -49,8 +49,11 @@ func NewLab(workers int, progress Progress) *Lab {
 	}
 	// More workers than cores would gain nothing, and each holds a matchup in memory.
 	workers = min(workers, runtime.GOMAXPROCS(0))
-	return &Lab{Pool: engine.NewPool(workers), Progress: progress, warnings: map[string]string{}}
+	return &Lab{Pool: engine.NewPool(workers), Progress: progress, warnings: map[string]string{}, learned: new([2]Memo[learn.Tactics])}
 }
+
+// ShareLearning has a new lab use the tactics of another that works for the same job.
+func (l *Lab) ShareLearning(other *Lab) { l.learned = other.learned }
 
 // Catalog returns a rule set's metrics.
 func (l *Lab) Catalog(rules *variants.RuleSet) *metrics.Catalog {

@@ -2,7 +2,9 @@ package analysis
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
+	"slices"
 
 	"riposte/analysis/fact"
 	"riposte/engine"
@@ -13,6 +15,7 @@ type Log struct {
 	Question Question // with any "best" replaced by the plan drawn for this fight
 	*engine.Story
 	Play fact.Play
+	Hand *Hand // if a person took part, with the options that were used
 }
 
 // Log plays one fight, and keeps every throw.
@@ -32,19 +35,59 @@ func (l *Lab) LogWith(ctx context.Context, q Request, hand *Hand) (*Log, error) 
 		return nil, err
 	}
 	l.WarnOfDoubts(q.Rules)
+	arena, err := l.Arena(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	return arena.Log(ctx, q.Question, hand)
+}
+
+// Arena is a matchup with its tactics worked out, in which any number of fights can be logged.
+type Arena struct {
+	rules engine.Guided
+	play  fact.Play
+}
+
+// Arena solves or learns a matchup that has been through Decide. It is good until the context ends.
+func (l *Lab) Arena(ctx context.Context, q Request) (*Arena, error) {
+	q.Seed = 1 // a log's seed picks the fight, and all are fights of one tactic
 	t, err := l.prepareRequest(ctx, q)
 	if err != nil {
 		return nil, err
 	}
 	rules, err := t.Guided(ctx)
-	if err != nil {
-		return nil, err
-	}
+	return &Arena{rules, fact.Play{Manners: t.Played()}}, err
+}
+
+// Log plays the fight of a question's seed. hand may be nil.
+func (a *Arena) Log(ctx context.Context, q Question, hand *Hand) (_ *Log, err error) {
+	fight, rules, p := &Log{Question: q, Play: a.play}, a.rules, &person{}
 	if hand != nil {
-		rules.Tactics[hand.Side] = &person{rules.Tactics[hand.Side], hand.Taken}
+		*p = person{rules.Tactics[hand.Side], hand.Taken}
+		rules.Tactics[hand.Side] = p
 	}
-	story, err := engine.Tell(ctx, rules, q.Seed)
-	return &Log{q.Question, story, fact.Play{Manners: t.Played()}}, err
+	fight.Story, err = engine.Tell(ctx, rules, q.Seed)
+	if hand != nil {
+		fight.Hand = &Hand{hand.Side, hand.Taken[:len(hand.Taken)-len(p.left)]}
+	}
+	return fight, err
+}
+
+// IsByHand reports that the person took a decision.
+func (f *Log) IsByHand(d *engine.Decided) bool {
+	return f.Hand != nil && f.Cast[d.Who].Side == f.Hand.Side && len(d.Options) > 1
+}
+
+// Cost gives the best option of a decision that has Scores, and the score that its side lost by the one taken.
+func (f *Log) Cost(d *engine.Decided) (best int, lost float64) {
+	most := slices.Max(d.Scores)
+	if f.Cast[d.Who].Side == engine.B {
+		most = slices.Min(d.Scores)
+	}
+	if lost = math.Abs(most - d.Scores[d.Taken]); lost < 1e-7 { // as good, but for the solver's rounding
+		return d.Taken, 0
+	}
+	return slices.Index(d.Scores, most), lost
 }
 
 // person is a Hand as a tactic, for one story.

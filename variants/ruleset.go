@@ -114,3 +114,6 @@ func (r *RuleSet) Followers(stat string) []string {
 
 // HasPayoff reports that the file says what the end of a fight is worth.
 func (r *RuleSet) HasPayoff() bool { return r.program.Hooks["payoff"] != nil }
+
+// Decisions lists those that the file writes by name.
+func (r *RuleSet) Decisions() []schema.Decision { return r.declared.Decisions.Known }

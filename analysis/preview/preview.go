@@ -46,6 +46,7 @@ func Run(ctx context.Context, l *analysis.Lab, q analysis.Question) (*Preview, e
 		return nil, err
 	}
 	v := &Preview{Question: q, Result: r, around: quick, slow: r.Tactics != nil || r.Duels > 0 && r.Duels < analysis.QuickDuels}
+	v.slow = v.slow || r.Play.IsLearned()
 	v.Question.Method, v.Question.Duels = r.Method(), r.Duels
 	if r.Tactics != nil && l.Played() > before {
 		// Some pairs of plans may have been solved and others sampled, which no command can ask for.
@@ -108,7 +109,7 @@ func (v *Preview) Party(ctx context.Context, l *analysis.Lab) (_ *party.Party, e
 	e := party.Encounter{Request: v.around, Matchup: v.Result.Matchup}
 	o := e.Counted()[0]
 	axis := e.Counts(o)
-	if v.Result.Tactics != nil {
+	if v.Result.Tactics != nil || v.Result.Play.IsLearned() {
 		axis.Steps = space.Thin(axis.Steps, space.Points(curvePoints, true))
 	}
 	if len(axis.Steps) > 1 {

@@ -42,6 +42,23 @@ func Play(p fact.Play) string {
 	return text
 }
 
+// PlayLabel is Play in a few words, for a scoreboard.
+func PlayLabel(p fact.Play) string {
+	labels := map[engine.Manner]string{
+		engine.PlayBest: "best play", engine.PlayHabit: "by habit", engine.PlayRandom: "at random", engine.PlayLearned: "learned, not proved best",
+	}
+	if both := p.Manners[0]; both != "" && both == p.Manners[1] {
+		return "a and b: " + labels[both]
+	}
+	var parts []string
+	for side, manner := range p.Manners {
+		if manner != "" {
+			parts = append(parts, metrics.Sides[side]+": "+labels[manner])
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
 // MixedPlay is for results whose sides did not all decide in one way.
 func MixedPlay(anyLearned bool) string {
 	return "Play: it differs between these results" + either(anyLearned, ", and some is learned, not proved best", "") + ". --json has each."

@@ -41,6 +41,8 @@ type panel struct {
 	Fighters, Options, Fight []row
 	Order                    []row // targets and turns, where there are teams to build
 	StartsWithTeams          bool
+	Play, Limits             []row // how decisions are taken, and the options that are struck or forced
+	Decides                  bool
 	Held                     []row // in place of Weapons, where there are too many
 	Weapons                  []weaponRows
 }
@@ -75,6 +77,7 @@ func newPanel(rules *variants.RuleSet) panel {
 		all.Order, all.Fight = append(orderRows(rules), all.Fight...), nil
 	}
 	all.takeDefaults(rules)
+	all.addDecisions(rules)
 	if !rules.CanFight() { // a check is of one fighter
 		all.Fight, all.Order = nil, nil
 		all.Fighters = slices.DeleteFunc(all.Fighters, func(r row) bool { return r.Name == "count" || r.Name == "hp" && r.Max == 1 })

@@ -26,10 +26,9 @@ func (b *Workbench) download(w http.ResponseWriter, r *http.Request) {
 	file := r.PathValue("file")
 	var v *view
 	var data []byte
-	err := b.bounded(r.Context(), resultTime, func(ctx context.Context) (err error) {
-		if v, err = b.view(r); err == nil {
-			data, err = v.file(ctx, file)
-		}
+	err := b.onView(r, resultTime, func(ctx context.Context, asked *view) (err error) {
+		v = asked
+		data, err = v.file(ctx, file)
 		if err == nil && file == "study.yaml" && r.Method == http.MethodPost && v.unsaved() != "" {
 			file = "study.zip"
 			data, err = v.studyWithFiles(ctx)
@@ -89,6 +88,10 @@ func (v *view) figuresLike(ctx context.Context, name string) ([]figure, error) {
 	if name == checkFigure && v.valid() == nil {
 		c, err := v.checkView(ctx)
 		return c.Figures, err
+	}
+	if strings.HasPrefix(name, "decisions-") {
+		a, err := v.advise(ctx, nil)
+		return a.Figures, err
 	}
 	l, err := v.glance(ctx)
 	if err != nil {

@@ -108,7 +108,7 @@ func (l looks) curve(metric string) figure {
 		note = "Both sides have the same " + label(stat)
 	}
 	return figure{
-		Name: metric, Title: plots.Title(l.now.Question, metric), Note: note, Method: method(cells...),
+		Name: metric, Title: plots.Title(l.now.Question, metric), Note: note, Method: method(cells...) + learning(cells),
 		panel: plots.Lines("", l.now.along.Axes[0].Name, metric, curves, nil), subject: l.subject(), view: v,
 	}
 }
@@ -133,7 +133,7 @@ func (l looks) weaponFigures() []figure {
 		if one.weapons != nil {
 			grid := plots.Heat("", one.weapons, 1, 0, nil, "a.share", nil)
 			grids, figures = append(grids, grid), append(figures, figure{
-				Name: name, Title: title, Note: "Side a's share of the wins", Method: method(one.weapons.Cells...),
+				Name: name, Title: title, Note: "Side a's share of the wins", Method: method(one.weapons.Cells...) + learning(one.weapons.Cells),
 				panel: grid, subject: subject, view: one.view,
 			})
 		}

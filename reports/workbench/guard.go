@@ -93,6 +93,25 @@ func inTurn(ctx context.Context, tokens chan struct{}, job func() error) error {
 	}
 }
 
+// onView is bounded, for a job on a request's view. One whose play must be solved or learned has as long as a report.
+func (b *Workbench) onView(r *http.Request, limit time.Duration, job func(context.Context, *view) error) error {
+	var slow *view
+	err := b.bounded(r.Context(), limit, func(ctx context.Context) error {
+		v, err := b.view(r)
+		if err != nil {
+			return err
+		} else if !v.needsTactics() && v.query.Get("side") == "" {
+			return job(ctx, v)
+		}
+		slow = v
+		return nil
+	})
+	if slow == nil {
+		return err
+	}
+	return b.bounded(r.Context(), reportTime, func(ctx context.Context) error { return job(ctx, slow) })
+}
+
 // bounded runs a request's work in its turn, and for a limited time.
 func (b *Workbench) bounded(ctx context.Context, limit time.Duration, job func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, limit)

@@ -13,7 +13,9 @@ import (
 
 	"riposte/analysis"
 	"riposte/analysis/metrics"
+	"riposte/analysis/space"
 	"riposte/engine"
+	watch "riposte/internal/progress"
 	"riposte/reports/internal/story"
 	"riposte/reports/wording"
 	"riposte/variants"
@@ -108,12 +110,18 @@ func (v *view) canFall(kind string) error {
 
 // log sends one fight, throw by throw: the first of its "kind" from the seed
 // "fight" on. With "seek", it is the next after that seed, or the previous.
-func log(ctx context.Context, v *view, out stream) error {
+// With "side", the designer takes that side's decisions, and has "taken" some.
+func (b *Workbench) log(ctx context.Context, v *view, out stream) error {
 	if err := v.valid(); err != nil {
 		return err
 	}
+	hand, set, err := v.hand()
+	if err != nil {
+		return err
+	}
 	kinds := fightKinds(v.rules.RuleSet)
-	i := slices.IndexFunc(kinds, func(k fightKind) bool { return k.Name == v.query.Get("kind") })
+	// A fight that is still to be played is of no kind.
+	i := slices.IndexFunc(kinds, func(k fightKind) bool { return hand != nil || k.Name == v.query.Get("kind") })
 	if i < 0 {
 		return errors.New("these rules have no such kind of fight: choose another")
 	}
@@ -124,9 +132,20 @@ func log(ctx context.Context, v *view, out stream) error {
 	if err != nil {
 		return errors.New("the number of a fight must be a whole number from 0 up")
 	}
-	q := v.rules.question(v.set)
+	q := v.rules.question(set)
 	q.Seed = seed
-	fight, err := kinds[i].seek(ctx, q, v.query.Get("seek"))
+	lab := analysis.NewLab(0, &meter{out: out})
+	fight, err := kinds[i].seek(q, v.query.Get("seek"), func(q analysis.Question) (*analysis.Log, error) {
+		decided, _, err := lab.Decide(ctx, analysis.Ask(q))
+		if err != nil {
+			return nil, err
+		}
+		arena, err := b.arena(ctx, lab, v.rules, decided)
+		if err != nil {
+			return nil, err
+		}
+		return arena.Log(ctx, decided.Question, hand)
+	})
 	if err != nil {
 		return err
 	}
@@ -134,8 +153,27 @@ func log(ctx context.Context, v *view, out stream) error {
 	return out.fill(message{Query: map[string]string{"fight": number}}, part{"log", "log", tell(fight, v.command("log", v.set, "--seed", number))})
 }
 
-func (k fightKind) seek(ctx context.Context, q analysis.Question, direction string) (*analysis.Log, error) {
-	lab, start := analysis.NewLab(0, nil), time.Now()
+// arena keeps the last matchup's tactics, which may have taken long, for its next fight or decision.
+func (b *Workbench) arena(ctx context.Context, lab *analysis.Lab, e *edition, q analysis.Request) (*analysis.Arena, error) {
+	key := e.version + " " + space.Spell(q.Set)
+	if arena, found := b.arenas.find(key); found {
+		return arena, nil
+	}
+	// It can be stopped while it is made, and then outlives the request.
+	lasting, cancel := context.WithCancel(context.Background())
+	stop := context.AfterFunc(ctx, cancel)
+	if m, err := e.Resolve(q.Set); err == nil && m.NeedsTactics() {
+		lab.Progress.Begin(e.Name, 1)
+	}
+	arena, err := lab.Arena(watch.Watch(yielding(lasting), lab.Progress.Advance), q)
+	if stop() && err == nil {
+		b.arenas.keep(key, arena, 1)
+	}
+	return arena, err
+}
+
+func (k fightKind) seek(q analysis.Question, direction string, play func(analysis.Question) (*analysis.Log, error)) (*analysis.Log, error) {
+	start := time.Now()
 	tried := 0
 	for ; tried < maxSought && time.Since(start) < seekTime; tried++ {
 		switch {
@@ -148,8 +186,10 @@ func (k fightKind) seek(ctx context.Context, q analysis.Question, direction stri
 		case direction != "" || tried > 0:
 			q.Seed++
 		}
-		if fight, err := lab.Log(ctx, analysis.Ask(q)); err != nil || k.is(fight) {
+		if fight, err := play(q); err != nil || k.is(fight) {
 			return fight, err
+		} else if tried == 0 {
+			start = time.Now() // the first has the tactics to work out
 		}
 	}
 	return nil, fmt.Errorf("none of the %d fights that were tried is %s", tried, k.Meaning)
@@ -162,10 +202,18 @@ type tale struct {
 	Rounds             [][]toldStep
 	IsCut              bool
 	Ending, Command    string
+	Play               string
+	Hand               *handView
 }
 
 func tell(fight *analysis.Log, command string) tale {
 	t := tale{Number: fight.Question.Seed, Opening: story.Opening(fight), Aftermath: story.Aftermath(fight), Ending: story.Ending(fight), Command: command}
+	if t.Play = wording.Play(fight.Play); fight.Hand != nil {
+		t.Hand, t.Play = showHand(fight), ""
+	}
+	if fight.Waiting != nil {
+		t.Ending = "Your decision."
+	}
 	lines, round := 0, -1
 	for _, step := range story.Steps(fight) {
 		if lines += 1 + len(step.Lines()); lines > maxLogLines {

@@ -60,6 +60,7 @@ type look struct {
 	set      []configs.Setting
 	warnings []string
 	progress analysis.Progress
+	lab      *analysis.Lab // the last that it used, so that nothing is learned twice
 
 	*preview.Preview
 	along, weapons *analysis.Grid
@@ -71,6 +72,10 @@ func recall[T any](l *look, part string, ask func(*analysis.Lab) (T, error)) (T,
 	a, found := memory.find(key)
 	if !found {
 		lab := analysis.NewLab(0, l.progress)
+		if l.lab != nil {
+			lab.ShareLearning(l.lab)
+		}
+		l.lab = lab
 		value, err := ask(lab)
 		if err != nil {
 			return value, err
@@ -140,7 +145,7 @@ func (l looks) isRough() bool { return l.now.IsRough() || l.pin != nil && l.pin.
 
 // glance starts the looks at a view, with its matchups as the page ends up showing them.
 func (v *view) glance(ctx context.Context) (looks, error) {
-	l, err := v.glimpse(ctx)
+	l, err := v.glimpse(ctx, nil)
 	if err != nil {
 		return l, err
 	}
@@ -148,10 +153,10 @@ func (v *view) glance(ctx context.Context) (looks, error) {
 }
 
 // glimpse is glance with the first figures, which for an encounter may be rough.
-func (v *view) glimpse(ctx context.Context) (looks, error) {
-	l := looks{now: &look{view: v, rules: v.rules, set: v.set}}
+func (v *view) glimpse(ctx context.Context, progress analysis.Progress) (looks, error) {
+	l := looks{now: &look{view: v, rules: v.rules, set: v.set, progress: progress}}
 	if v.isPinned {
-		l.pin = &look{view: v, rules: v.pinRules, set: v.pin}
+		l.pin = &look{view: v, rules: v.pinRules, set: v.pin, progress: progress}
 	}
 	if err := v.valid(); err != nil {
 		return l, err

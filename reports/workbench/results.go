@@ -16,7 +16,7 @@ import (
 	"riposte/reports/wording"
 )
 
-// results sends the quickest parts first: who is on each side, the numbers, those
+// results sends the quickest parts first: who is on each side, the numbers by habit if good play is slow, the numbers, those
 // again if they were rough, the plots of teams, the curves, the weapon grid, and what an edit did.
 func results(ctx context.Context, v *view, out stream) error {
 	if err := v.sendLineup(out); err != nil {
@@ -28,7 +28,7 @@ func results(ctx context.Context, v *view, out stream) error {
 		}
 		return v.sendCheck(ctx, out)
 	}
-	l, err := v.glimpse(ctx)
+	l, err := v.firstLooks(ctx, out)
 	if err == nil && l.isRough() {
 		if err = l.sendNumbers(out); err == nil {
 			err = l.each(ctx, (*look).sharpen)
@@ -73,7 +73,7 @@ func results(ctx context.Context, v *view, out stream) error {
 }
 
 func (l looks) sendNumbers(out stream) error {
-	n := numbers{l}
+	n := numbers{looks: l}
 	parts := []part{
 		{"score", "score", n}, {"cost", "cost", n}, {"rates", "rates", n},
 		{"command", "text", n.Command()}, {"unsaved", "text", l.now.view.unsaved()}, {"edit", "edit", n},
@@ -103,11 +103,14 @@ func command(ctx context.Context, v *view, out stream) error {
 	if err != nil {
 		return err
 	}
-	return out.send(message{Text: numbers{l}.Command(), Note: v.unsaved()})
+	return out.send(message{Text: numbers{looks: l}.Command(), Note: v.unsaved()})
 }
 
 // numbers shows the matchup to the templates.
-type numbers struct{ looks }
+type numbers struct {
+	looks
+	IsStandIn bool // they are the habit's, until good play has been worked out
+}
 
 // reading is a metric, and how it differs from the pinned one.
 type reading struct {
@@ -255,6 +258,10 @@ func (n numbers) Parts() (template.HTML, error) {
 
 // Plans says what each side that was left to choose its best plays.
 func (n numbers) Plans() []string { return wording.BestPlans(n.now.Result.Tactics) }
+
+// Play and PlayLabel say how the sides took their decisions, if they had any.
+func (n numbers) Play() string      { return wording.Play(n.now.Result.Play) }
+func (n numbers) PlayLabel() string { return wording.PlayLabel(n.now.Result.Play) }
 
 func (n numbers) Method() string {
 	text := method(n.now.Result)

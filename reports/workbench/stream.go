@@ -75,13 +75,9 @@ func (b *Workbench) streaming(limit time.Duration, job func(context.Context, *vi
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/x-ndjson")
 		out, last := stream{w, http.NewResponseController(w).Flush}, message{Done: true}
-		err := b.bounded(r.Context(), limit, func(ctx context.Context) error {
-			v, err := b.view(r)
-			if err != nil {
-				return err
-			}
+		err := b.onView(r, limit, func(ctx context.Context, v *view) error {
 			last.Problems = v.problems
-			err = job(ctx, v, out)
+			err := job(ctx, v, out)
 			last.Marks = marksOf(err, v.rules.files[rulesKind].Name, "error")
 			return err
 		})

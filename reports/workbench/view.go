@@ -20,7 +20,7 @@ import (
 
 // reserved is the keys of a query that are not settings. Those all have a dot.
 var reserved = []string{"rules", "pin", "foe", "tab", "pane", "fight", "kind", "seek", "search", "target", "across", "rows", "grades", "base", "against", "effort",
-	"spend", "on", "each", "cost", "versus"}
+	"spend", "on", "each", "cost", "versus", "side", "taken"}
 
 var errBadSettings = errors.New("a setting is not valid")
 

@@ -23,6 +23,8 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"riposte/analysis"
 )
 
 // Workbench is the page and the rule sets that it may show.
@@ -31,6 +33,7 @@ type Workbench struct {
 	first   *source   // shown unless the address names another
 
 	editions recent[*edition]
+	arenas   recent[*analysis.Arena]
 
 	working, tuning chan struct{} // hold a token for each request at work
 }
@@ -71,7 +74,8 @@ func (b *Workbench) routes() http.Handler {
 		"/{$}":             b.page,
 		"/results":         b.streaming(resultTime, results),
 		"/command":         b.streaming(resultTime, command),
-		"/log":             b.streaming(resultTime, log),
+		"/log":             b.streaming(resultTime, b.log),
+		"/decisions":       b.streaming(reportTime, decisions),
 		"/points":          b.streaming(reportTime, points),
 		"/builds":          b.streaming(reportTime, bestBuilds),
 		"/tune":            b.streaming(tuneTime, b.tune),

@@ -25,6 +25,7 @@ type narrator struct {
 	cast    []engine.Combatant
 	hit     string // the event that is one, if any
 	percent bool   // scores are shares
+	fight   *analysis.Log
 }
 
 func (n narrator) name(fighter int) string { return n.cast[fighter].Label }
@@ -64,11 +65,11 @@ func (n narrator) opening() []string {
 
 // Steps tells a fight.
 func Steps(fight *analysis.Log) []Step {
-	n := narrator{fight.Cast, metrics.HeadlinesOf(fight.Question.Rules).Hit, !fight.Question.Rules.HasPayoff()}
+	n := narrator{fight.Cast, metrics.HeadlinesOf(fight.Question.Rules).Hit, !fight.Question.Rules.HasPayoff(), fight}
 	var steps []Step
 	var choice []engine.Line // made for the action that follows
 	number, last := 1, engine.Act
-	for _, m := range fight.Moments {
+	for i, m := range fight.Moments {
 		if m.Hook != engine.Rest && m.Fight > number {
 			number, steps = m.Fight, append(steps, Step{Round: m.Round, Title: fmt.Sprintf("Fight %d: a meets %s", m.Fight, n.team(engine.B, m.Fight))})
 		}
@@ -94,6 +95,9 @@ func Steps(fight *analysis.Log) []Step {
 			if m.Hook == engine.Act || len(m.Lines) > 0 {
 				step.Title, step.Result = n.title(m)
 				n.addLines(&step, m)
+				if fight.Waiting != nil && i == len(fight.Moments)-1 { // what comes of it is not yet known
+					step.Title, step.Result = n.underWay(m), ""
+				}
 			}
 			if !m.IsShared {
 				step.Side = sides[n.cast[m.Who].Side]
@@ -105,6 +109,32 @@ func Steps(fight *analysis.Log) []Step {
 		}
 	}
 	return steps
+}
+
+// underWay is the title of a moment that waits for a decision.
+func (n narrator) underWay(m engine.Moment) string {
+	switch {
+	case m.IsShared:
+		return "So far"
+	case m.Hook == engine.Act:
+		return n.name(m.Who) + " faces " + n.name(m.Foe)
+	}
+	return n.name(m.Who) + ", " + occasions[m.Hook]
+}
+
+func (n narrator) decided(d *engine.Decided) string {
+	if !n.fight.IsByHand(d) {
+		return wording.Decided(n.name(d.Who), d, n.percent)
+	}
+	text := fmt.Sprintf("You decide %s for %s: %s", d.Name, n.name(d.Who), d.Options[d.Taken])
+	if d.Scores == nil {
+		return text
+	}
+	best, lost := n.fight.Cost(d)
+	if lost == 0 {
+		return text + ". No option was better"
+	}
+	return fmt.Sprintf("%s. That cost %s: %s was best", text, wording.ScoreGap(lost, n.percent), d.Options[best])
 }
 
 func (n narrator) names(fighters []int) (names []string) {
@@ -141,7 +171,7 @@ func (n narrator) addLines(step *Step, m engine.Moment) {
 		switch line.Kind {
 		case engine.CountLine, engine.FinishLine:
 		case engine.DecisionLine:
-			step.told = append(step.told, wording.Decided(n.name(line.Who), line.Decided, n.percent))
+			step.told = append(step.told, n.decided(line.Decided))
 		case engine.NoteLine:
 			step.told = append(step.told, line.Text)
 		default:
@@ -314,7 +344,11 @@ func Aftermath(fight *analysis.Log) (lines []string) {
 			add("Down", fallen)
 		}
 		add("Left", gone)
-		add("Never arrived", expected)
+		if fight.Waiting != nil {
+			add("Still to arrive", expected)
+		} else {
+			add("Never arrived", expected)
+		}
 		lines = append(lines, line)
 	}
 	return lines

@@ -6,6 +6,7 @@
 //   .working           (the template of that name) shows progress, and stops the work
 //   [data-key=K]       is a list or a box for the key K of the address
 //   [data-ask="k=v"]   asks again, with something more in the query
+//   [data-focus]       takes the keyboard, if the answer has replaced the button that asked for it
 
 import { all, say } from "./dom.js";
 import { asking, changed, desk, query, setKey } from "./state.js";
@@ -48,7 +49,9 @@ class Panel {
 
   /** @param {Message} message */
   hear(message) {
+    const focused = document.activeElement;
     fill(message);
+    if (focused && !focused.isConnected) all("[data-focus]", HTMLElement, this.section)[0]?.focus();
     this.working.hear(message);
     if (message.query) {
       for (const [key, value] of Object.entries(message.query)) setKey(key, value);
