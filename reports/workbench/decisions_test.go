@@ -9,6 +9,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"riposte/reports/internal/browsertest"
 )
 
 const (
@@ -126,4 +128,16 @@ func TestBrowserDecidesByKeyboard(t *testing.T) {
 	p.Do(chromedp.EmulateViewport(320, 640))
 	p.settle()
 	p.ExpectNoSidewaysScroll()
+}
+
+func TestSiteStopsLearningAndGoesOn(t *testing.T) {
+	_, site := host(t)
+	p := open(t, browsertest.Start(t), site, site+"/#rules=d20-party&a.targeting=choose&a.play=learned")
+	p.Expect(says("#score", "By habit: good play is not worked out yet"), "true")
+	p.Expect(element("#working progress")+".value > 0", "true")
+	p.Snap("learning")
+	p.choose("#working", "Stop")
+	p.Expect(says("#failure", "You stopped the work"), "true")
+	p.press(`[id="set-a.play"]`, "r")
+	p.Expect(says("#score", "a: at random"), "true")
 }
