@@ -164,7 +164,7 @@ func newControl(path string, p *variants.Param, initial variants.Value, seen []v
 	seen = slices.Concat([]variants.Value{initial}, p.Alternatives, p.Grid, seen)
 	switch {
 	case len(p.Choices) > 0:
-		c.Choices = texts(p.Choices)
+		c.Choices = texts(p.Accepted())
 	case p.Type == variants.Truth:
 		c.Choices = []string{"false", "true"}
 	case p.Type == variants.Whole || p.Type == variants.Number:

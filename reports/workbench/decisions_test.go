@@ -54,6 +54,9 @@ func TestDecisionsAreAdvisedAndSet(t *testing.T) {
 		}
 		expectIn(t, ask(t, site+"/results?"+query), "score", want[:]...)
 	}
+	if !strings.Contains(page, `<option value="choose">`) {
+		t.Error("targeting cannot be set to choose")
+	}
 	plain := serve(t, save(t, "coin.star", coinRules), "")
 	expectIn(t, ask(t, plain+"/decisions"), "advised", "Nobody has a decision to take")
 	if got := ask(t, plain+"/log?side=a"); !strings.Contains(got.Error, "a has no decisions") {
@@ -132,7 +135,14 @@ func TestBrowserDecidesByKeyboard(t *testing.T) {
 
 func TestSiteStopsLearningAndGoesOn(t *testing.T) {
 	_, site := host(t)
-	p := open(t, browsertest.Start(t), site, site+"/#rules=d20-party&a.targeting=choose&a.play=learned")
+	p := open(t, browsertest.Start(t), site, site+"/")
+	p.settle()
+	p.click("#rules-menu summary")
+	p.click("[data-rules=d20-party]")
+	p.Expect(says("#group-order", "targeting"), "true")
+	p.press(`[id="set-a.targeting"]`, "c")
+	p.eval(`document.querySelector("#group-decisions").open = true`)
+	p.press(`[id="set-a.play"]`, "l")
 	p.Expect(says("#score", "By habit: good play is not worked out yet"), "true")
 	p.Expect(element("#working progress")+".value > 0", "true")
 	p.Snap("learning")

@@ -155,6 +155,15 @@ func TestEverySettingHasAControl(t *testing.T) {
 				want = append(slices.DeleteFunc(want, func(whole string) bool { return whole == path }), path+"."+part)
 			}
 		}
+		conduct := []string{"play", "targeting"}
+		for _, d := range rules.Decisions() {
+			conduct = append(conduct, "never."+d.Name, "always."+d.Name)
+		}
+		for _, name := range conduct {
+			if !slices.Contains(want, "a."+name) {
+				want = append(want, "a."+name, "b."+name)
+			}
+		}
 		page := get(t, site+"/?rules="+name, 200)
 		got := find(page, `data-path="([^"]*)"`)
 		if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {

@@ -89,6 +89,9 @@ func (p *Param) IsTactic() bool {
 	return (p.Type == Plan || p.Type == Text) && len(p.Choices) > 1 && p.Name != "weapon" && !slices.Contains(p.Choices, Value{best})
 }
 
+// Accepted is Choices, and those that "all" and "best" do not try.
+func (p *Param) Accepted() []Value { return slices.Concat(p.Choices, p.unlisted) }
+
 // infer sets the type from values that the file gives for the setting.
 func (p *Param) infer(values []Value) error {
 	seen := map[Type]bool{}
