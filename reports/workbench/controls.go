@@ -163,8 +163,10 @@ func newControl(path string, p *variants.Param, initial variants.Value, seen []v
 	c := control{Path: path, Default: initial.String(), Follows: p.SameAs != "" || p.Derived}
 	seen = slices.Concat([]variants.Value{initial}, p.Alternatives, p.Grid, seen)
 	switch {
-	case len(p.Choices) > 0:
+	case len(p.Choices) > 0 && p.Name == "targeting": // with choose
 		c.Choices = texts(p.Accepted())
+	case len(p.Choices) > 0:
+		c.Choices = texts(p.Choices)
 	case p.Type == variants.Truth:
 		c.Choices = []string{"false", "true"}
 	case p.Type == variants.Whole || p.Type == variants.Number:
