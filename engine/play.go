@@ -65,10 +65,10 @@ func (p *player) begin(seed uint64) {
 }
 
 // playFrom goes on from the start of a round. atStart, if it is set, is called at that and each later one.
-func (p *player) playFrom(rounds int, atStart func(round int)) (Verdict, int, error) {
+func (p *player) playFrom(rounds int, atStart func(round int) (stop bool)) (Verdict, int, error) {
 	for ; ; rounds++ {
-		if atStart != nil {
-			atStart(rounds)
+		if atStart != nil && atStart(rounds) {
+			return 0, rounds, errCutShort
 		}
 		p.view.Elapsed = rounds
 		last, err := p.playRound()

@@ -1,6 +1,11 @@
 package engine
 
-import "context"
+import (
+	"context"
+	"errors"
+)
+
+var errCutShort = errors.New("the fight was cut short")
 
 // Trial plays single fights for one who would try a decision several ways. It must be closed.
 type Trial struct {
@@ -24,27 +29,35 @@ func (t *Trial) Work() float64 {
 	return float64(rulesShare*t.p.runner.Work()) + t.p.thought
 }
 
-// Fight plays one from its start, and returns a's payoff. With keep, it can be played Again.
-func (t *Trial) Fight(seed uint64, keep bool) (float64, error) {
+// Fight plays one from its start, and returns a's payoff. With a watcher, who is shown
+// the start of each round, it can be played Again.
+func (t *Trial) Fight(seed uint64, watch func(*View)) (float64, error) {
 	t.seed = seed
 	t.p.begin(seed)
-	if !keep {
+	if watch == nil {
 		return t.finish(1, nil)
 	}
-	return t.finish(1, func(round int) {
+	return t.finish(1, func(round int) bool {
 		if round > len(t.starts) {
 			t.starts = append(t.starts, NewState(t.p.Setup))
 		}
 		t.starts[round-1].CopyFrom(t.p.State)
+		watch(&t.p.view)
+		return false
 	})
 }
 
 // Again plays the last fight from the start of one of its rounds, with the dice that it had.
-func (t *Trial) Again(round int) (float64, error) {
+// If it comes to the start of round until, it stops, and returns what the judge makes of that.
+func (t *Trial) Again(round, until int, judge func(*View) float64) (float64, error) {
 	t.p.CopyFrom(t.starts[round-1])
 	t.p.Versions[A], t.p.Versions[B] = t.p.Versions[A]+1, t.p.Versions[B]+1
 	t.p.seed, t.p.halt = t.seed, nil
-	return t.finish(round, nil)
+	payoff, err := t.finish(round, func(round int) bool { return round == until })
+	if err == errCutShort {
+		return judge(&t.p.view), nil
+	}
+	return payoff, err
 }
 
 // Reseed is for a Tactic to call. It changes all the dice that are still to come.
@@ -53,7 +66,7 @@ func (t *Trial) Reseed(seed uint64) {
 	t.p.runner.Reseed(seed)
 }
 
-func (t *Trial) finish(round int, atStart func(round int)) (float64, error) {
+func (t *Trial) finish(round int, atStart func(round int) bool) (float64, error) {
 	v, _, err := t.p.playFrom(round, atStart)
 	if err != nil {
 		return 0, err

@@ -33,7 +33,7 @@ func (l *learned) watch(ctx context.Context, r *register) error {
 	}
 	defer trial.Close()
 	for ; err == nil && l.fights < mostFights && trial.Work() < mostWork; l.fights++ {
-		_, err = trial.Fight(wyrand.At(l.lesson.Seed+1, uint64(l.fights)), false)
+		_, err = trial.Fight(wyrand.At(l.lesson.Seed+1, uint64(l.fights)), nil)
 	}
 	for _, d := range r.decisions {
 		for i := range d.cases {

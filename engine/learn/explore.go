@@ -11,14 +11,20 @@ import (
 
 const (
 	triedInFight = 3    // decisions, on average
-	rowWork      = 6000 // to fit one row in all the passes that keep it, in about nanoseconds
 	repeats      = 3    // of each way to take one
+	rowWork      = 6000 // to fit one row in all the passes that keep it, in about nanoseconds
 	mostWays     = 9
 )
 
 // slips is how often a side takes any option at all on its way to the decisions that are tried, fight by
 // fight. So it learns what to do in places where its tactic would not go, but where a foe's might take it.
 var slips = [...]float64{0, 0, 0.05, 0.25}
+
+// findings is what an explorer brings back.
+type findings struct {
+	trials  [2]map[string][]trial // by side and decision
+	courses []course
+}
 
 // explorer gathers trials. It is the engine.Tactic of both sides, for one goroutine.
 type explorer struct {
@@ -27,13 +33,15 @@ type explorer struct {
 	learns  [2]bool
 	random  *rand.Rand
 	mind    mind
-	rows    int     // that it has found
+	fitting float64 // the work that what it has found will take
 	met     float64 // decisions that could have been tried
 	fights  float64
-	found   [2]map[string][]trial
+	critic  *critic // or nil
+	found   findings
 
 	// For the fight in hand.
 	slip       float64
+	course     course
 	taken      []int // at each choice so far
 	roundStart []int // where each round begins among those
 	chosen     []chosen
@@ -93,6 +101,8 @@ func (x *explorer) wander(v *engine.View, choice int, side int32, chances []floa
 		x.tactics[side].weigh(&x.mind, v, choice, chances)
 		option = engine.DrawFrom(chances, x.random.Uint64())
 		clear(chances)
+	} else if rounds := x.course.slipped; len(rounds) > 0 {
+		rounds[len(rounds)-1] = true
 	}
 	chances[option], x.taken = 1, append(x.taken, option)
 }
@@ -121,11 +131,18 @@ func (x *explorer) try(c *chosen) error {
 	ways := x.random.Perm(len(c.views[0].rows))
 	ways = ways[:min(len(ways), mostWays)]
 	scores := make([]float64, len(ways))
+	until, judge := 0, func(v *engine.View) float64 {
+		x.mind.place(v)
+		return x.critic.judge(&x.mind.row)
+	}
+	if x.critic != nil {
+		until = c.round + horizon
+	}
 	for range repeats {
 		x.trying, x.dice = c, x.random.Uint64()
 		for i, way := range ways {
 			x.way, x.at = way, x.roundStart[c.round-1]
-			payoff, err := x.Again(c.round)
+			payoff, err := x.Again(c.round, until, judge)
 			if err != nil {
 				return err
 			}
@@ -137,26 +154,36 @@ func (x *explorer) try(c *chosen) error {
 		for i, way := range ways {
 			t.rows, t.scores = append(t.rows, seen.rows[way]), append(t.scores, float64(1-2*seen.side)*scores[i])
 		}
-		x.rows += len(ways)
-		x.found[seen.side][seen.name] = append(x.found[seen.side][seen.name], t)
+		x.fitting += float64(rowWork * len(ways))
+		x.found.trials[seen.side][seen.name] = append(x.found.trials[seen.side][seen.name], t)
 	}
 	return nil
 }
 
+// watch notes the start of each round of a duel.
+func (x *explorer) watch(v *engine.View) {
+	if isDuel(v.Setup) {
+		x.course.places = append(x.course.places, slices.Clone(x.mind.place(v)))
+		x.course.slipped, x.fitting = append(x.course.slipped, false), x.fitting+placeWork
+	}
+}
+
 // explore plays fights until it has done so much work.
-func explore(ctx context.Context, rules engine.Rules, tactics [2]*Tactic, learns [2]bool, seed uint64, work float64) (found [2]map[string][]trial, err error) {
+func (x explorer) explore(ctx context.Context, rules engine.Rules, seed uint64, work float64) (found findings, err error) {
 	source := wyrand.Source(seed)
-	x := &explorer{tactics: tactics, learns: learns, random: rand.New(&source), found: [2]map[string][]trial{{}, {}}}
-	if x.Trial, err = engine.NewTrial(ctx, engine.Guided{Rules: rules, Tactics: [2]engine.Tactic{x, x}}); err != nil {
+	x.random, x.found.trials = rand.New(&source), [2]map[string][]trial{{}, {}}
+	if x.Trial, err = engine.NewTrial(ctx, engine.Guided{Rules: rules, Tactics: [2]engine.Tactic{&x, &x}}); err != nil {
 		return found, err
 	}
 	defer x.Close()
-	isSpent := func() bool { return x.Work()+float64(rowWork*x.rows) >= work }
+	isSpent := func() bool { return x.Work()+x.fitting >= work }
 	for err == nil && !isSpent() {
 		x.fights++
-		x.slip, x.trying, x.at = slips[x.random.IntN(len(slips))], nil, 0
+		x.slip, x.trying, x.at, x.course = slips[x.random.IntN(len(slips))], nil, 0, course{}
 		x.taken, x.roundStart, x.chosen = x.taken[:0], x.roundStart[:0], x.chosen[:0]
-		_, err = x.Fight(x.random.Uint64(), true)
+		if x.course.payoff, err = x.Fight(x.random.Uint64(), x.watch); len(x.course.places) > 0 {
+			x.found.courses = append(x.found.courses, x.course)
+		}
 		for i := 0; err == nil && i < len(x.chosen) && (i == 0 || !isSpent()); i++ {
 			err = x.try(&x.chosen[i])
 		}

@@ -91,6 +91,8 @@ type trial struct {
 	scores    []float64 // of each row, for its chooser
 	weight    float64
 	isContest bool
+	// isAbsolute says that the scores themselves are to be fitted, and not how they differ.
+	isAbsolute bool
 }
 
 // column is one that varies, cut into bins.
@@ -157,6 +159,9 @@ func (g *grower) compare(trials []trial) (loss float64) {
 		mean := 0.0
 		for j, score := range t.scores {
 			mean += (score - fitted[first+j]) / float64(len(t.scores))
+		}
+		if t.isAbsolute {
+			mean = 0
 		}
 		for j, score := range t.scores {
 			off := score - fitted[first+j] - mean

@@ -1,8 +1,8 @@
 // Package learn finds good tactics for fights that are too large to solve.
 //
 // It works in passes. In each, it plays fights with the present tactics. At a few decisions of each it plays
-// every option to the end, on the same dice (explore.go). It fits trees to how the options differed (forest.go),
-// from what the chooser could see (package sight), and from then on takes the option that they rank highest
+// every option on, on the same dice (explore.go): to the end, or in a duel until a critic can judge (critic.go).
+// It fits trees to how the options differed (forest.go), from what the chooser could see (package sight), and from then on takes the option that they rank highest
 // (tactic.go). The trials of earlier passes stay in the fit at less weight, so that two sides who learn against
 // each other answer all that they have met, and do not go round in circles.
 //
@@ -20,17 +20,29 @@ import (
 	"riposte/internal/wyrand"
 )
 
-// These were chosen with BenchmarkLearning.
 const (
-	usualWork  = 1.8e10 // in about nanoseconds, for all the passes
-	fullPasses = 6
-	fading     = 0.6 // of a trial's weight that is left after each pass
-	faded      = 0.1
-	batches    = 16
-	// Going on from a neighbour's tactic takes this many passes, each of half the size.
-	furtherPasses = 2
-	testWork      = usualWork / 20
+	faded    = 0.1 // the weight at which a trial is dropped
+	batches  = 16
+	testWork = 9e8
 )
+
+// schedule is how long learning goes on.
+type schedule struct {
+	passes int
+	work   float64 // of each, in about nanoseconds
+	fading float64 // of a trial's weight that is left after each
+}
+
+// scheduleFor gives numbers that were chosen with BenchmarkLearning. With a critic, a pass needs fewer trials.
+func scheduleFor(rules engine.Rules) schedule {
+	if isDuel(rules.Setup()) {
+		return schedule{12, 1.5e9, 0.5}
+	}
+	return schedule{6, 3.8e9, 0.6}
+}
+
+// part is for going on from a tactic that is already good: one pass in so many, each of half the size.
+func (s schedule) part(oneIn int) schedule { return schedule{s.passes / oneIn, s.work / 2, s.fading} }
 
 // Lesson says how to learn.
 type Lesson struct {
@@ -67,11 +79,11 @@ func Learn(ctx context.Context, rules engine.Rules, l Lesson) (Tactics, error) {
 			tactics[side] = l.From[side]
 		}
 	}
-	passes, work := fullPasses, usualWork/fullPasses
+	s := scheduleFor(rules)
 	if l.From != nil {
-		passes, work = furtherPasses, work/2
+		s = s.part(3)
 	}
-	tactics, err := l.improve(ctx, rules, tactics, learns, passes, work)
+	tactics, err := l.improve(ctx, rules, tactics, learns, s)
 	for side := 0; err == nil && side < 2; side++ {
 		// In secret, a habit may do well against one mix, but a foe would soon learn to expect it.
 		if !learns[side] || tactics[side].IsHabit() || tactics[side].mixes {
@@ -90,38 +102,46 @@ func Learn(ctx context.Context, rules engine.Rules, l Lesson) (Tactics, error) {
 
 // Exploit returns what a side gains by learning afresh against the other's tactic, which is held as it is.
 func Exploit(ctx context.Context, rules engine.Rules, tactics Tactics, side int, l Lesson) (Gain, error) {
-	const passes = 3
 	fresh := tactics
 	fresh[side] = &Tactic{forests: tactics[side].forests, answers: true}
 	l.Seed = wyrand.At(l.Seed, uint64(side))
-	fresh, err := l.improve(ctx, rules, fresh, [2]bool{side == 0, side == 1}, passes, usualWork/fullPasses/2)
+	fresh, err := l.improve(ctx, rules, fresh, [2]bool{side == 0, side == 1}, scheduleFor(rules).part(2))
 	if err != nil {
 		return Gain{}, err
 	}
 	return l.Compare(ctx, fresh.Guide(rules), tactics.Guide(rules), side)
 }
 
-func (l Lesson) improve(ctx context.Context, rules engine.Rules, tactics Tactics, learns [2]bool, passes int, work float64) (Tactics, error) {
+func (l Lesson) improve(ctx context.Context, rules engine.Rules, tactics Tactics, learns [2]bool, s schedule) (Tactics, error) {
 	report := progress.Reporter(ctx, 0, 1)
-	for pass := range passes {
-		found := make([][2]map[string][]trial, batches)
+	x := explorer{learns: learns}
+	for pass := range s.passes {
+		found := make([]findings, batches)
+		x.tactics = tactics
 		err := l.Pool.Each(ctx, batches, func(batch int) (err error) {
-			found[batch], err = explore(ctx, rules, tactics, learns, wyrand.At(l.Seed, uint64(pass*batches+batch)), work*l.Effort/batches)
+			found[batch], err = x.explore(ctx, rules, wyrand.At(l.Seed, uint64(pass*batches+batch)), s.work*l.Effort/batches)
 			return err
 		})
 		if err == nil {
-			tactics, err = l.refit(ctx, tactics, learns, found)
+			tactics, err = l.refit(ctx, tactics, learns, found, s.fading)
 		}
 		if err != nil {
 			return tactics, err
 		}
-		report(float64(pass+1) / float64(passes))
+		var courses []course
+		for _, batch := range found {
+			courses = append(courses, batch.courses...)
+		}
+		if len(courses) > 0 && pass+1 < s.passes {
+			x.critic = x.critic.next(courses)
+		}
+		report(float64(pass+1) / float64(s.passes))
 	}
 	return tactics, nil
 }
 
 // refit returns new tactics, from what is left of the old trials and from those just found.
-func (l Lesson) refit(ctx context.Context, tactics Tactics, learns [2]bool, found [][2]map[string][]trial) (Tactics, error) {
+func (l Lesson) refit(ctx context.Context, tactics Tactics, learns [2]bool, found []findings, fading float64) (Tactics, error) {
 	type job struct {
 		*Tactic
 		name string
@@ -141,7 +161,7 @@ func (l Lesson) refit(ctx context.Context, tactics Tactics, learns [2]bool, foun
 			}
 		}
 		for _, batch := range found {
-			for name, trials := range batch[side] {
+			for name, trials := range batch.trials[side] {
 				t.trials[name] = append(t.trials[name], trials...)
 			}
 		}
@@ -181,11 +201,11 @@ func (l Lesson) Compare(ctx context.Context, x, y engine.Guided, side int) (Gain
 		sum := &sums[batch]
 		for sum.fights < 8 || trials[0].Work()+trials[1].Work() < testWork*l.Effort/batches {
 			seed := wyrand.At(^l.Seed, uint64(batch)<<32|uint64(sum.fights))
-			first, err := trials[0].Fight(seed, false)
+			first, err := trials[0].Fight(seed, nil)
 			if err != nil {
 				return err
 			}
-			second, err := trials[1].Fight(seed, false)
+			second, err := trials[1].Fight(seed, nil)
 			if err != nil {
 				return err
 			}

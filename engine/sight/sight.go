@@ -162,6 +162,18 @@ func (e *Eye) Context(v *engine.View, me int32) []float64 {
 	return e.cells
 }
 
+// Duel returns all of a duel's state as a round begins, which no chooser need see.
+func (e *Eye) Duel(v *engine.View) []float64 {
+	e.cells = e.cells[:0]
+	e.number(Fight, Blend, e.fighter(v, Chooser, 0, engine.A)-e.fighter(v, Foe, 1, engine.B))
+	e.number(Fight, Round, float64(v.RoundRead()))
+	e.truth(Fight, GoesFirst, v.GoesFirst(engine.A))
+	for _, cell := range v.Shared() {
+		e.put(Column{Subject: Fight, Trait: Mark}, v.Read(cell))
+	}
+	return e.cells
+}
+
 // fighter returns its hit points. One of -1 stands for nobody.
 func (e *Eye) fighter(v *engine.View, as Subject, f, side int32) (points float64) {
 	var name engine.Reading
