@@ -264,7 +264,7 @@ func (a *adviser) conclude(d *fact.DecisionAdvice) {
 		if len(d.Options) == 2 {
 			o.Always = d.Options[1-i].Worth
 		}
-		o.IsTrap = o.Taken != nil && o.Taken.High < 0.02 && o.Worth.High < bar/10+float64(o.Worth.High-o.Worth.Value) && isLarge(o.Always)
+		o.IsTrap = o.Taken != nil && o.Taken.High < 0.02 && o.Worth.Value < bar/10 && isLarge(o.Always)
 		if o.Always == nil {
 			continue
 		}

@@ -12,8 +12,9 @@ import (
 const (
 	horizon = 2 // rounds, counting the decision's own
 	// trace is Sutton's (1988) lambda: how much of a round's worth is taken from what really followed, and not from the critic.
-	trace     = 0.4
-	placeWork = 2500 // to fit one row, in about nanoseconds
+	trace        = 0.4
+	leastCourses = 1500 // a critic that has seen fewer does more harm than the dice
+	placeWork    = 2500 // to fit one row, in about nanoseconds
 )
 
 func isDuel(s *engine.Setup) bool { return len(s.Fighters) == 2 }

@@ -2,9 +2,9 @@
 //
 // It works in passes. In each, it plays fights with the present tactics. At a few decisions of each it plays
 // every option on, on the same dice (explore.go): to the end, or in a duel until a critic can judge (critic.go).
-// It fits trees to how the options differed (forest.go), from what the chooser could see (package sight), and from then on takes the option that they rank highest
-// (tactic.go). The trials of earlier passes stay in the fit at less weight, so that two sides who learn against
-// each other answer all that they have met, and do not go round in circles.
+// It fits trees to how the options differed (forest.go), from what the chooser could see (package sight), and from
+// then on takes the option that they rank highest (tactic.go). The trials of earlier passes stay in the fit at less
+// weight, so that two sides who learn against each other answer all that they have met, and do not go round in circles.
 //
 // Work is counted and split into fixed batches, so a seed gives one tactic on any number of workers.
 package learn
@@ -115,6 +115,7 @@ func Exploit(ctx context.Context, rules engine.Rules, tactics Tactics, side int,
 func (l Lesson) improve(ctx context.Context, rules engine.Rules, tactics Tactics, learns [2]bool, s schedule) (Tactics, error) {
 	report := progress.Reporter(ctx, 0, 1)
 	x := explorer{learns: learns}
+	var courses []course
 	for pass := range s.passes {
 		found := make([]findings, batches)
 		x.tactics = tactics
@@ -128,12 +129,11 @@ func (l Lesson) improve(ctx context.Context, rules engine.Rules, tactics Tactics
 		if err != nil {
 			return tactics, err
 		}
-		var courses []course
 		for _, batch := range found {
 			courses = append(courses, batch.courses...)
 		}
-		if len(courses) > 0 && pass+1 < s.passes {
-			x.critic = x.critic.next(courses)
+		if len(courses) >= leastCourses && pass+1 < s.passes {
+			x.critic, courses = x.critic.next(courses), nil
 		}
 		report(float64(pass+1) / float64(s.passes))
 	}
