@@ -138,7 +138,10 @@ func (a *adviser) findJudge(ctx context.Context, q analysis.Request, m *variants
 	if j.tactics, err = a.Learned(ctx, q, m); err != nil {
 		return nil, err
 	}
-	q.Show, q.Method, q.Quick, q.Distributions = []string{metrics.ScoreName}, configs.Sample, true, true
+	q.Show, q.Method, q.Distributions = []string{metrics.ScoreName}, configs.Sample, true
+	if q.Duels == 0 && q.Precision == 0 {
+		q.Duels = analysis.QuickDuels // which is little beside the learning
+	}
 	r, err := a.Lab.Measure(ctx, q, analysis.Unwatched)
 	if err != nil {
 		return nil, err

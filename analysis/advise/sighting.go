@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"riposte/analysis/fact"
 	"riposte/engine"
 	"riposte/engine/sight"
 )
@@ -11,8 +12,8 @@ import (
 // sighting is what a chooser sees at one decision.
 type sighting struct {
 	*engine.Choice
-	context []float32 // by column
-	points  []float32 // of each option, if they are fighters
+	context []float32            // by column
+	ranks   [][fact.Amongs]int32 // of each option, if they are fighters: the least is taken
 }
 
 // leastText is where the numbers for text start. They are whole, and a float32 holds them exactly.
@@ -35,11 +36,13 @@ func look(eye *sight.Eye, v *engine.View, choice int) sighting {
 	}
 	for _, o := range c.Options {
 		if o.Fighter >= 0 {
-			s.points = append(s.points, float32(v.PointsSeen(o.Fighter, v.Fighters[c.Fighter].Side, 0)))
+			points := v.PointsSeen(o.Fighter, v.Fighters[c.Fighter].Side, 0)
+			turns, _ := v.TurnsUntil(o.Fighter)
+			s.ranks = append(s.ranks, [...]int32{fact.Weakest: points, fact.Strongest: -points, fact.NextToAct: int32(turns)})
 		}
 	}
-	if len(s.points) < len(c.Options) {
-		s.points = nil
+	if len(s.ranks) < len(c.Options) {
+		s.ranks = nil
 	}
 	return s
 }

@@ -20,8 +20,8 @@ func pickBy(w fact.Way, s sighting) (pick int) {
 	}
 	for i := 1; i < len(s.Options); i++ {
 		order := cmp.Compare(rank(i), rank(pick))
-		if order == 0 && s.points != nil {
-			order = w.ByPoints * cmp.Compare(s.points[i], s.points[pick])
+		if order == 0 && s.ranks != nil {
+			order = cmp.Compare(s.ranks[i][w.Among], s.ranks[pick][w.Among])
 		}
 		if order < 0 {
 			pick = i
@@ -39,21 +39,21 @@ type trial struct {
 
 // ways lists the different fixed ways that are worth trying, from the one that loses least.
 func (d *decision) ways(examples []example) (trials []trial) {
-	byPoints := []int{0}
-	if slices.ContainsFunc(examples, func(e example) bool { return e.points != nil }) {
-		byPoints = []int{0, 1, -1}
+	amongs := fact.Among(1)
+	if slices.ContainsFunc(examples, func(e example) bool { return e.ranks != nil }) {
+		amongs = fact.Amongs
 	}
 	seen := map[string]bool{}
 	for _, order := range d.orders(examples) {
-		for _, sign := range byPoints {
-			t, picks := trial{Way: fact.Way{Order: order, ByPoints: sign}}, make([]byte, len(examples))
+		for among := range amongs {
+			t, picks := trial{Way: fact.Way{Order: order, Among: among}}, make([]byte, len(examples))
 			for i := range examples {
 				e := &examples[i]
 				pick := pickBy(t.Way, e.sighting)
 				loss := float64(e.weight * (slices.Max(e.gains) - e.gains[pick]))
 				t.losses, t.total, picks[i] = append(t.losses, loss), t.total+loss, byte(pick)
 			}
-			if !seen[string(picks)] && (len(order) > 0 || len(byPoints) > 1) {
+			if !seen[string(picks)] && (len(order) > 0 || amongs > 1) {
 				seen[string(picks)], trials = true, append(trials, t)
 			}
 		}

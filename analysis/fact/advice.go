@@ -72,9 +72,20 @@ type ThumbRule struct {
 // Way is a fixed way to choose: the first option of its Order that is offered.
 type Way struct {
 	Order []engine.Reading
-	// ByPoints parts fighters that the Order does not: the one with fewest hit points if it is 1, most if -1, or else the first.
-	ByPoints int
+	Among Among
 }
+
+// Among parts fighters that a Way's Order does not.
+type Among int
+
+// The ways to part them.
+const (
+	FirstListed Among = iota
+	Weakest
+	Strongest
+	NextToAct
+	Amongs
+)
 
 // Condition is a test of one thing that a chooser can see.
 type Condition struct {

@@ -184,7 +184,10 @@ func way(d *fact.DecisionAdvice, w fact.Way, isAlways bool) string {
 		names = append(names, OptionName(r))
 	}
 	verb := either(d.Name == engine.TargetDecision, "strike ", "choose ")
-	among := [...]string{"the one with most hit points", "the first", "the one with fewest hit points"}[w.ByPoints+1]
+	among := [...]string{
+		fact.FirstListed: "the first", fact.NextToAct: "the one whose turn comes next",
+		fact.Weakest: "the one with fewest hit points", fact.Strongest: "the one with most hit points",
+	}[w.Among]
 	switch {
 	case len(w.Order) > 0 && w.Order[0].Kind == engine.ReadsTruth && len(d.Options) == 2:
 		if w.Order[0].Number == 1 {
@@ -194,7 +197,7 @@ func way(d *fact.DecisionAdvice, w fact.Way, isAlways bool) string {
 	case len(names) == 0:
 		return verb + among
 	case slices.ContainsFunc(d.Options, func(o fact.OptionAdvice) bool { return o.IsFighter }):
-		return verb + strings.Join(names, ", then ") + either(len(names) == 1, " first", "") + either(w.ByPoints != 0, ", and of equals "+among, "")
+		return verb + strings.Join(names, ", then ") + either(len(names) == 1, " first", "") + either(w.Among != fact.FirstListed, ", and of equals "+among, "")
 	}
 	return either(isAlways && len(names) == 1, "always ", "") + verb + strings.Join(names, ", or else ")
 }

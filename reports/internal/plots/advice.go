@@ -15,6 +15,9 @@ import (
 func Advice(a *advise.Answer) chart.Chart {
 	const mostPanels = 12
 	c := chart.Chart{Title: "Where each option is right", Subtitle: Subject(a.Question) + ". " + wording.Play(a.Play)}
+	if a.Play.IsLearned() {
+		c.Title = "Where learned play takes each option"
+	}
 	worths := &chart.Bars{ValueLabel: "score lost without it", Percent: a.Score.Percent}
 	for i := range a.Decisions {
 		d := &a.Decisions[i]
