@@ -32,7 +32,7 @@ option("ties", "attacker", "Who wins at a margin of 0", choices = ["attacker", "
 option("success_margin", 1, "A hit by less than this is a partial success", min = 0, alternatives = [5])
 option("crit_margin", 10, "A hit by this or more is a critical", min = 0, alternatives = [5, 15])
 option("fumble_margin", 10, "A miss by this or more is a fumble", min = 0, alternatives = [5, 15])
-option("crit_effect", "damage", "What a critical does", choices = ["damage", "disarm", "set_up"])
+option("crit_effect", "damage", "What a critical does, by habit", choices = ["damage", "disarm", "set_up"])
 option("set_up_bonus", 5, "Added to the attack after a critical that sets up", alternatives = [2])
 option("quick_cast_penalty", 5, "Taken off a quick spell's roll", alternatives = [2])
 option("fumble_effect", "none", "What a fumble costs", alternatives = ["lose_attack"])
@@ -43,8 +43,8 @@ option("half_rounding", "down", "How brawn and half damage round", alternatives 
 assume("The bow and the spell, and all their numbers", alternatives = ["weapons.bow.damage=1d6", "weapons.spell.damage=2d6"])
 assume("The penalty dice go with the dice: one more die, and the highest dropped", alternatives = ["options.dice=3d6 options.penalty_dice=4d6kl3", "options.dice=d20 options.penalty_dice=2d20kl1"])
 assume("Agility is added to attacks and parries")
-assume("A free parry is spent, hit or miss, whenever it is better on average than the passive defence")
-assume("Defending covers the whole round, whoever goes first")
+assume("A free parry is spent, hit or miss; by habit, whenever it is better on average than the passive defence")
+assume("Defending by plan covers the whole round, whoever goes first; a change of second action holds until the next turn")
 assume("In the static drafts, a parry is the active defence with weapon skill")
 assume("A disarmed fighter cannot parry, and spends an attack picking its weapon up; a set-up lasts for one attack roll")
 assume("Damage is rolled, then capped, then halved on a partial success, then cut by armour")
@@ -57,8 +57,10 @@ assume("A fight still going after 100 rounds is unfinished", alternatives = ["fi
 assume("Unless set otherwise, sides take whole turns, and all strike the first foe standing; it drops at 0 hit points, spare damage is lost, and nothing heals")
 
 events(by_foe = ["free_parry"])
+defaults("both.play=habit")  # both.play=best thinks about free_parry, second_action and critical
 
 mark("parries_spent", 0)
+mark("changed_plan", False)  # this turn's second action was not the one in its plan
 mark("off_balance", False)  # will lose its next attack
 mark("disarmed", False)
 mark("set_up", False)
@@ -67,6 +69,10 @@ mark("distance", lambda me: options.distance, shared = True)
 
 def start_round(me):
     me.parries_spent = 0
+
+def start_turn(me):
+    if me.changed_plan:
+        me.changed_plan = False
 
 # A defence is (dice, bonus). One that is not rolled has None for dice.
 
@@ -86,15 +92,18 @@ def average(defence):
     dice, bonus = defence
     return bonus + (mean(dice) if dice else 0)
 
+def wants_to_parry(me):
+    return choose(me, "free_parry", [True, False], habit = average(active(me, me.skill)) > average(passive(me)))
+
 def melee_defence(foe):
     if not foe.defends:
         print("no defence")
         return None, 5
     can_parry = foe.weapon.kind == "melee" and not foe.disarmed
-    if "defend" in foe.plan:
+    if ("defend" in foe.plan) != foe.changed_plan:
         print("active defence, from the defend action")
         return active(foe, max(foe.evasion, foe.skill) if can_parry else foe.evasion)
-    if can_parry and foe.parries_spent < foe.weapon.free_parries and average(active(foe, foe.skill)) > average(passive(foe)):
+    if can_parry and foe.parries_spent < foe.weapon.free_parries and wants_to_parry(foe):
         print("active defence, from a free parry")
         foe.parries_spent += 1
         count("free_parry")
@@ -174,9 +183,10 @@ def strike(me, foe, penalty):
         count("partial")
     elif result == "critical":
         count("crit")
-        if options.crit_effect == "disarm":
+        effect = choose(me, "critical", ["damage", "disarm", "set_up"], habit = options.crit_effect)
+        if effect == "disarm":
             foe.disarmed = True
-        elif options.crit_effect == "set_up":
+        elif effect == "set_up":
             me.set_up = True
         else:
             crit_dice = me.weapon.crit
@@ -211,9 +221,18 @@ def attack(me, foe):
             me.spell_begun = False
         strike(me, foe, 0)
 
+def second_action(me):
+    """The plan's; or Defend in its place, or an attack in place of Defend."""
+    if "defend" in me.plan[:1] + me.plan[2:]:
+        return me.action
+    action = choose(me, "second_action", ["attack" if me.action == "defend" else me.action, "defend"], habit = me.action)
+    me.changed_plan = action != me.action
+    return action
+
 def act(me, foe):
-    if me.action == "move":
+    action = second_action(me) if me.action_number == 2 else me.action
+    if action == "move":
         move(me)
-    elif me.action == "attack":
+    elif action == "attack":
         if options.double_attack or me.action_number == 1 or me.plan[0] != "attack":
             attack(me, foe)

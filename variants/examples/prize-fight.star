@@ -1,0 +1,29 @@
+"""Boxers who think: when to take a breather, a haymaker that tempts, and a punch and a guard picked in secret."""
+
+stat("skill", 2, "Added to the d6 of a punch", grid = "0..4")
+stat("hp", 10, "Hit points")
+stat("breathers", 1, "Turns that it may spend on getting back 4 hit points", min = 0)
+option("haymaker_damage", 7, "What a haymaker does, on a 6", min = 0)
+
+mark("breathers_left", lambda me: me.breathers)
+
+def land(foe, damage):
+    count("hit")
+    hurt(foe, damage)
+
+def act(me, foe):  # the first option of each decision is the habit
+    if me.breathers_left and me.hp_left < me.hp and choose(me, "breather", [False, True]):
+        me.breathers_left -= 1
+        heal(me, 4)
+        return
+    count("attack")
+    if choose(me, "swing", ["punch", "haymaker"]) == "haymaker":
+        if roll("d6", label = "haymaker") == 6:
+            land(foe, options.haymaker_damage)
+        else:
+            print("overreaches")
+            hurt(me, 1)
+        return
+    aim, guard = choose_at_once(me, "aim", ["head", "body"], foe, "guard", ["head", "body"])
+    if roll("d6", label = "punch") + me.skill >= (7 if aim == guard else 4):
+        land(foe, 4 if aim == "head" else 2)
