@@ -7,6 +7,7 @@ import (
 
 	"riposte/analysis/metrics"
 	"riposte/engine"
+	"riposte/engine/learn"
 )
 
 // Totals is the totals of a few fights, with no intervals.
@@ -22,6 +23,11 @@ func (r Totals) Value(m *metrics.Metric) (float64, bool) {
 // tables. It is for a job of thousands of matchups that each get few fights, and
 // whose intervals come from the spread between them.
 func (l *Lab) PlayFew(ctx context.Context, q Request) (Totals, error) {
+	return l.PlayFewWith(ctx, q, learn.Tactics{})
+}
+
+// PlayFewWith is PlayFew for sides that think, and keep to tactics that they learned in a matchup like this one.
+func (l *Lab) PlayFewWith(ctx context.Context, q Request, tactics learn.Tactics) (Totals, error) {
 	m, err := q.Rules.Resolve(q.Set)
 	if err != nil {
 		return Totals{}, err
@@ -32,13 +38,16 @@ func (l *Lab) PlayFew(ctx context.Context, q Request) (Totals, error) {
 				"Give it a value", name, open[0].Name)
 		}
 	}
-	if m.NeedsTactics() {
+	if m.NeedsTactics() && tactics == (learn.Tactics{}) {
 		return Totals{}, errors.New("the best play cannot be worked out here, as it would have to be for thousands of teams. " +
 			"Add both.play=habit, or both.play=random")
 	}
 	rules, err := m.Rules()
 	if err != nil {
 		return Totals{}, err
+	}
+	if m.NeedsTactics() {
+		rules = tactics.Guide(rules)
 	}
 	l.played.Add(q.Duels)
 	tally, err := engine.Play(ctx, rules, hashSeed(q.Seed, 0, q.Stream, ""), q.Duels, l.ask(q, m), func(int64) {})

@@ -55,7 +55,7 @@ func (l *Lab) Measure(ctx context.Context, q Request, advance func(float64)) (*R
 		return nil, err
 	}
 	r := l.newResult(q, m, read)
-	if r.Play, err = l.playOf(ctx, t, read.played); err == nil && r.Play.IsLearned() && q.Dice != OwnDice && q.relearning == 0 {
+	if r.Play, err = l.playOf(ctx, t, read.played); err == nil && r.Play.IsLearned() && q.Dice != OwnDice && q.relearning == 0 && !q.Screening {
 		err = l.addLearningNoise(ctx, q, r)
 	}
 	if err != nil {

@@ -37,6 +37,7 @@ type Request struct {
 	CrossCheck    bool   // solve sampled matchups too, where that is quick
 	Distributions bool   // keep those of fight length and damage
 	Many          bool   // one of many matchups, so it gets fewer duels by default if it is slow to play
+	Screening     bool   // it only sorts candidates, so its intervals can do without the noise of learning
 	Timeline      bool   // keep each side's strength round by round, if it is an encounter
 	Stream        string // names a set of seeds apart from the usual ones
 	Dice          Dice
@@ -55,6 +56,14 @@ func Ask(q Question) Request { return Request{Question: q} }
 func (q Request) With(settings ...configs.Setting) Request {
 	q.Set = space.Override(q.Set, settings...)
 	return q
+}
+
+// ByHabit returns the request with both sides following their habits, if either would have to think.
+func (q Request) ByHabit() Request {
+	if m, err := q.Rules.Resolve(q.Set); err != nil || !m.NeedsTactics() {
+		return q
+	}
+	return q.With(space.Setting("a.play", "habit"), space.Setting("b.play", "habit"))
 }
 
 // MostDuels returns the most that a matchup may be given.

@@ -85,7 +85,7 @@ func (l *Lab) playBest(ctx context.Context, q Request, m *variants.Matchup, adva
 	if err := l.playAll(ctx, c, func(part float64) { advance(0.8 * part) }); err != nil {
 		return nil, err
 	}
-	tactics, err := c.solve(ctx)
+	tactics, err := l.solvePlans(ctx, c)
 	if err != nil {
 		return nil, err
 	}
@@ -146,14 +146,22 @@ func (c *contest) entry(side, own, other int) contestEntry {
 }
 
 // distinct merges a side's plans that play alike against everything, and returns the first of each.
-func (c *contest) distinct(side int) (firsts []int, plans []fact.Plan) {
+func (l *Lab) distinct(ctx context.Context, c *contest, side int) (firsts []int, plans []fact.Plan, err error) {
 	seen := map[string]int{}
 	for own, name := range c.names[side] {
 		var key strings.Builder
 		for other := range c.names[1-side] {
 			key.WriteString(c.entry(side, own, other).identity)
 		}
-		if at, known := seen[key.String()]; known {
+		at, known := seen[key.String()]
+		for i := 0; i < len(firsts) && !known; i++ {
+			if known, err = l.onlyReorders(ctx, c, side, firsts[i], own); err != nil {
+				return nil, nil, err
+			}
+			at = i
+		}
+		if known {
+			seen[key.String()] = at
 			plans[at].SameAs = append(plans[at].SameAs, name)
 			continue
 		}
@@ -161,14 +169,16 @@ func (c *contest) distinct(side int) (firsts []int, plans []fact.Plan) {
 		firsts = append(firsts, own)
 		plans = append(plans, fact.Plan{Name: name, Settings: c.plans[side][own]})
 	}
-	return firsts, plans
+	return firsts, plans, nil
 }
 
-func (c *contest) solve(ctx context.Context) (*fact.Tactics, error) {
-	t := &fact.Tactics{Paths: c.paths}
+func (l *Lab) solvePlans(ctx context.Context, c *contest) (t *fact.Tactics, err error) {
+	t = &fact.Tactics{Paths: c.paths}
 	var kept [2][]int
 	for side := range kept {
-		kept[side], t.Plans[side] = c.distinct(side)
+		if kept[side], t.Plans[side], err = l.distinct(ctx, c, side); err != nil {
+			return nil, err
+		}
 	}
 	payoffs, reach := make(game.Payoffs, len(kept[0])), 0.0
 	for i, row := range kept[0] {
@@ -266,4 +276,9 @@ func (l *Lab) readMix(ctx context.Context, c *contest, tactics *fact.Tactics) (*
 		}
 	}
 	return mix, nil
+}
+
+// LeavesOpen reports that a setting leaves a fixed plan, or another tactic, to be chosen.
+func LeavesOpen(s configs.Setting) bool {
+	return strings.EqualFold(s.Value, "best") && !slices.Contains([]string{"a.play", "b.play", "both.play"}, s.Path)
 }

@@ -19,10 +19,11 @@ import (
 func Builds(a *builds.Answer) Answer {
 	return Answer{
 		blocks: func() []page.Block {
-			head := []page.Block{page.Heading{Level: 2, Text: plots.Subject(a.Question)}, page.Note(wording.BuildsEffort(&a.Builds, a.Question.Seed))}
+			method := strings.TrimSpace(wording.BuildsEffort(&a.Builds, a.Question.Seed) + " " + wording.Plays(a.Plays))
+			head := []page.Block{page.Heading{Level: 2, Text: plots.Subject(a.Question)}, page.Note(method)}
 			return slices.Concat(head, paragraphOf(wording.BestBuilds(&a.Builds)), paragraphOf(wording.BuildAdvice(&a.Builds)...), buildsTable(a))
 		},
-		json: func() object { return buildsJSON(a) },
+		json: func() object { return buildsJSON(a).withPlays(a.Plays) },
 		csv:  func() [][]string { return buildsCSV(a) },
 
 		unfinished: a.Unfinished,
@@ -30,7 +31,7 @@ func Builds(a *builds.Answer) Answer {
 }
 
 // BuildsPlot draws the best builds, and what each stat is worth buying.
-func BuildsPlot(a *builds.Answer) Plot { return Plot{plots.Builds(a)} }
+func BuildsPlot(a *builds.Answer) Plot { return Plot{plots.Builds(a)}.played(a.Plays) }
 
 func buildsSentences(a *builds.Answer) []string {
 	return append([]string{wording.BestBuilds(&a.Builds)}, wording.BuildAdvice(&a.Builds)...)
@@ -52,7 +53,7 @@ func buildsTable(a *builds.Answer) []page.Block {
 		}
 		table.Add(append(each(b.Values, variants.Value.String), unspent, weight, b.Score.String())...)
 	}
-	return append([]page.Block{withoutEmptyColumns(table), page.Note(wording.BuildsMethod(&a.Builds))},
+	return append([]page.Block{withoutEmptyColumns(table), page.Note(wording.BuildsMethod(&a.Builds, a.Question.Rules.HasPayoff()))},
 		paragraphOf(wording.Refused(a.Refused, "build"))...)
 }
 

@@ -40,6 +40,9 @@ func comparisonBlocks(c *compare.Comparison) []page.Block {
 	} else if len(metrics) == 0 {
 		metrics = []string{"a.share", "rounds"}
 	}
+	if !slices.Contains(metrics, c.Metric) {
+		metrics = slices.Insert(metrics, 0, c.Metric)
+	}
 	t := page.Table{Head: []string{"draft"}, Rows: [][]string{{presentRules}}}
 	for _, d := range c.Drafts {
 		t.Add(d.Name)

@@ -37,7 +37,7 @@ func DiffDetail(d *diff.Diff) Answer {
 }
 
 // DiffPlot draws the largest changes, and the curves and squares that hold them.
-func DiffPlot(d *diff.Diff) Plot { return Plot{plots.DiffTogether(d)} }
+func DiffPlot(d *diff.Diff) Plot { return Plot{plots.DiffTogether(d)}.played(d.Coverage.Plays) }
 
 // WriteDiffFolder is WriteReport for a diff. It has every change and every plot.
 func WriteDiffFolder(ctx context.Context, dir string, diff *diff.Diff, run Run, workers int) (warnings []string, err error) {
@@ -90,7 +90,7 @@ func diffDetail(d *diff.Diff, mostOfAnArea int) (blocks []page.Block) {
 		blocks = append(blocks, page.Note(note))
 	}
 	if len(verdicts) > 0 {
-		blocks = append(blocks, page.Heading{Level: 3, Text: "Best play and findings"}, verdicts)
+		blocks = append(blocks, page.Heading{Level: 3, Text: "Best fixed plans and findings"}, verdicts)
 	}
 	if len(d.Edits) > 0 {
 		shown := d.Edits[:min(len(d.Edits), 3*mostOfAnArea)]
@@ -111,7 +111,7 @@ func diffJSON(d *diff.Diff) object {
 		{"old", side(d.Old)}, {"new", side(d.New)}, {"method", wording.Method(d.Coverage.Effort)}, {"duels", slices.Max(d.Coverage.Effort)}, {"seed", d.New.Seed},
 		{"answer", strings.Join(wording.DiffAnswer(d.Changes, d.Coverage), " ")}, {"changes", each(d.Changes, changeJSON)},
 		{"edits", append([]fact.Edit{}, d.Edits...)}, {"areas", d.Coverage.Areas}, {"matchups", d.Coverage.Matchups},
-	}
+	}.withPlays(d.Coverage.Plays)
 }
 
 func changeJSON(c fact.Change) object {

@@ -37,7 +37,7 @@ func Duel(q analysis.Question, r *analysis.Result) Answer {
 
 func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 	if len(q.Show) > 0 {
-		return append([]page.Block{metricTable(q, r, q.Show)}, tacticsBlocks(r.Tactics)...)
+		return append([]page.Block{metricTable(q, r, q.Show)}, tacticsBlocks(q, r.Tactics)...)
 	}
 	rates := page.Table{Head: []string{"metric", "a, per attack", "b, per attack", "a, per duel", "b, per duel"}}
 	others := slices.DeleteFunc(slices.Clone(r.Events), func(name string) bool { return name == "attack" })
@@ -62,7 +62,7 @@ func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 	if unfinished := r.Metric("unfinished").Value; len(r.Lengths) > 1 && unfinished < 0.1 {
 		blocks = append(blocks, page.Paragraph(wording.Lengths(spread(r.Lengths), r.Metric("unfinished"))))
 	}
-	return append(blocks, tacticsBlocks(r.Tactics)...)
+	return append(blocks, tacticsBlocks(q, r.Tactics)...)
 }
 
 // playLine says how the sides of some results took their decisions. It is "" if they had none.
@@ -72,6 +72,18 @@ func playLine(results ...*analysis.Result) string {
 		return wording.MixedPlay(slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Play.IsLearned() }))
 	}
 	return strings.Join(ways, "")
+}
+
+func playsIn(results ...*analysis.Result) fact.Plays {
+	return fact.Plays{}.And(each(analysis.Played(results), func(r *analysis.Result) fact.Play { return r.Play })...)
+}
+
+// withPlays adds each way in which the sides decided, if they had decisions.
+func (o object) withPlays(plays fact.Plays) object {
+	if len(plays) == 0 {
+		return o
+	}
+	return append(o, field{"plays", each(plays, playJSON)})
 }
 
 func playJSON(p fact.Play) object {
@@ -107,7 +119,7 @@ func withoutEmptyColumns(t page.Table) page.Table {
 	return t
 }
 
-func tacticsBlocks(t *fact.Tactics) []page.Block {
+func tacticsBlocks(q analysis.Question, t *fact.Tactics) []page.Block {
 	var blocks []page.Block
 	for side := 0; t != nil && side < 2; side++ {
 		if t.Paths[side] == "" {
@@ -132,7 +144,7 @@ func tacticsBlocks(t *fact.Tactics) []page.Block {
 		}
 	}
 	if len(blocks) > 0 {
-		blocks = append(blocks, page.Note("A score is against the other side's play: a win is 100%, a draw or an unfinished fight 50%. A plan is kept for the whole fight."))
+		blocks = append(blocks, page.Note(wording.PlansNote(q.Rules.HasPayoff())))
 	}
 	return blocks
 }

@@ -48,7 +48,7 @@ func (d *document) overview(p *study.Overview) {
 	}
 	fold("The matchup as it is set", append([]page.Block{page.Note(plots.Subject(q) + ". " + wording.Effort(effortOf(p.Base), q.Seed))}, figures...)...)
 	if len(p.Attack) > 0 {
-		fold("One attack's odds", page.Note(wording.AttackNote(analysis.HasExchanges(p.Base.Matchup))), attackTable(p.Attack))
+		fold("One attack's odds", page.Note(wording.AttackNote(analysis.HasExchanges(p.Base.Matchup), p.Base.Matchup.NeedsTactics())), attackTable(p.Attack))
 	}
 	const mostLog = 150
 	lines := logLines(p.Log)

@@ -9,6 +9,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/analysis/compare"
+	"riposte/analysis/fact"
 	"riposte/analysis/metrics"
 	"riposte/analysis/space"
 	"riposte/analysis/tune"
@@ -21,6 +22,14 @@ import (
 
 // Plot is one picture.
 type Plot struct{ chart chart.Chart }
+
+// played has the caption say how any side that thinks took its decisions.
+func (p Plot) played(plays fact.Plays) Plot {
+	if label := wording.PlayLabel(plays); label != "" {
+		p.chart.Subtitle = strings.TrimSuffix(p.chart.Subtitle, ".") + label
+	}
+	return p
+}
 
 // CheckPlot says, before any work is done, whether a plot over some axes could be saved at a path.
 func CheckPlot(path string, axes []space.Axis) error {
@@ -36,15 +45,15 @@ func CheckPlot(path string, axes []space.Axis) error {
 	return nil
 }
 
-// SweepPlot draws a grid of at least one axis: the first metric shown, or a.share. It draws each of
+// SweepPlot draws a grid of at least one axis: the first metric shown, or how well a did. It draws each of
 // several metrics side by side where they fit.
 func SweepPlot(g *analysis.Grid) Plot {
 	shown := g.Question.Show
 	if len(shown) == 0 {
-		shown = []string{"a.share"}
+		shown = []string{metrics.Outcome(g.Question.Rules)}
 	}
 	words := plots.Words{}.Add(aboutResults(shown, g.Cells), g.Question, g.Axes, shown...)
-	return Plot{words.Reword(withOthers(plots.Grids([]*analysis.Grid{g}, shown[0], nil), g, shown, nil, words))}
+	return Plot{words.Reword(withOthers(plots.Grids([]*analysis.Grid{g}, shown[0], nil), g, shown, nil, words))}.played(playsIn(g.Cells...))
 }
 
 // withOthers adds to the chart of the first of some metrics the panels of the rest, if they fit.
@@ -61,16 +70,16 @@ func withOthers(c chart.Chart, g *analysis.Grid, shown []string, targets []confi
 // DuelPlot draws an encounter round by round, or how long a duel lasts.
 func DuelPlot(q analysis.Question, r *analysis.Result) Plot {
 	if r.Timeline[0].HP != nil {
-		return Plot{plots.Course(q, r)}
+		return Plot{plots.Course(q, r)}.played(playsIn(r))
 	}
 	lengths := plots.Distribution("", "rounds", "share of fights", r.Lengths, nil)
-	return Plot{chart.Chart{Title: "How long fights last", Subtitle: plots.Subject(q), Panels: []chart.Panel{lengths}}}
+	return Plot{chart.Chart{Title: "How long fights last", Subtitle: plots.Subject(q), Panels: []chart.Panel{lengths}}}.played(playsIn(r))
 }
 
 // ComparisonPlot draws drafts as ranked bars.
 func ComparisonPlot(c *compare.Comparison) Plot {
 	v := aboutResults([]string{c.Metric}, compared(c))
-	return Plot{plots.Words{}.Add(v, c.Question, nil, c.Metric).AddDrafts(v, c.Drafts).Reword(plots.Drafts(c, c.Metric, nil))}
+	return Plot{plots.Words{}.Add(v, c.Question, nil, c.Metric).AddDrafts(v, c.Drafts).Reword(plots.Drafts(c, c.Metric, nil))}.played(playsIn(compared(c)...))
 }
 
 // aboutResults calls the sides a and b, as the command line does.
@@ -86,7 +95,7 @@ func aboutResults(shown []string, results []*analysis.Result) wording.About {
 func TuningPlot(t *tune.Tuning, grid *analysis.Grid) Plot {
 	shown := grid.Question.Show
 	words := plots.Words{}.Add(aboutResults(shown, grid.Cells), t.Question, slices.Concat(t.Settings, t.Across), shown...)
-	return Plot{words.Reword(withOthers(plots.Search(t, grid), grid, shown, t.Targets, words))}
+	return Plot{words.Reword(withOthers(plots.Search(t, grid), grid, shown, t.Targets, words))}.played(t.Plays())
 }
 
 // Save writes the plot as SVG if the path ends so, and otherwise as PNG. It

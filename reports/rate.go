@@ -29,7 +29,12 @@ func Rating(r *rating.Rating) Answer {
 }
 
 // RatingPlot draws the points, their check, and any audit and encounter table.
-func RatingPlot(r *rating.Rating) Plot { return Plot{plots.Rating(r)} }
+func RatingPlot(r *rating.Rating) Plot {
+	if r.Encounters != nil && r.Encounters.Plays.IsLearned() {
+		return Plot{plots.Rating(r)}.played(r.Encounters.Plays)
+	}
+	return Plot{plots.Rating(r)}
+}
 
 // paragraphOf joins sentences, of which some or all may be "".
 func paragraphOf(sentences ...string) []page.Block {
@@ -164,5 +169,5 @@ func encounterTableBlocks(t *fact.EncounterTable) []page.Block {
 		check = page.Table{Head: check.Head[1:], Rows: each(check.Rows, func(row []string) []string { return row[1:] })}
 	}
 	heading := page.Heading{Level: 3, Text: strings.TrimSuffix("Points of foes for "+t.Party, " for ")}
-	return slices.Concat([]page.Block{heading, book}, paragraphOf(wording.Grades(t), wording.EncounterCheck(t)), []page.Block{check})
+	return slices.Concat([]page.Block{heading, book}, paragraphOf(wording.Grades(t), wording.TablePlay(t.Plays), wording.EncounterCheck(t)), []page.Block{check})
 }

@@ -135,7 +135,7 @@ func encounterTableJSON(t *fact.EncounterTable) object {
 	}
 	return object{
 		{"party", t.Party}, {"grades", each(t.Grades, func(g fact.Grade) object { return object{{"name", g.Name}, {"target", g.Target.String()}} })}, {"rows", rows},
-	}
+	}.withPlays(t.Plays)
 }
 
 // ratingCSV has a row for each fighter. An encounter table adds a row for each of

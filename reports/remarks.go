@@ -61,6 +61,8 @@ func sentence(s *study.Section, v wording.About, f any) string {
 	switch f := f.(type) {
 	case fact.Balance:
 		return v.Balance(f)
+	case fact.BestPlay:
+		return v.BestPlay(f)
 	case fact.Champion:
 		return wording.Champion(f)
 	case fact.ChoiceEffect:

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -111,17 +110,21 @@ func howMeasured(report *study.Report, run Run) string {
 	var agreement analysis.Agreement
 	var all fact.Effort
 	var seeds []uint64
-	var played []*analysis.Result
+	var played fact.Plays
 	for _, s := range report.Sections {
 		for _, p := range s.Parts {
 			for _, g := range gridsOf(p) {
 				agreement.Add(g.grid, g.metrics...)
 				all = append(all, effortOf(g.grid.Cells...)...)
-				played = append(played, g.grid.Cells...)
+				played = played.And(playsIn(g.grid.Cells...)...)
+			}
+			if p.Tuning != nil {
+				played = played.And(p.Tuning.Plays()...)
 			}
 			seeds = append(seeds, p.Question.Seed)
 		}
 		for _, a := range s.Builds {
+			played = played.And(a.Plays...)
 			all, seeds = append(all, a.Effort...), append(seeds, a.Question.Seed)
 		}
 		for _, r := range s.Ratings {
@@ -132,20 +135,7 @@ func howMeasured(report *study.Report, run Run) string {
 	if agreement.Figures > 0 {
 		text += " " + wording.Agreement(agreement.Covered, agreement.Figures)
 	}
-	return strings.TrimSpace(howPlayed(played) + " " + text)
-}
-
-// howPlayed says how each side decides, wherever it has anything to decide.
-func howPlayed(results []*analysis.Result) string {
-	var play fact.Play
-	for _, r := range results {
-		for side, manner := range r.Play.Manners {
-			if play.Manners[side] = cmp.Or(play.Manners[side], manner); manner != "" && manner != play.Manners[side] {
-				return wording.MixedPlay(slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Play.IsLearned() }))
-			}
-		}
-	}
-	return wording.Play(play)
+	return strings.TrimSpace(wording.Plays(played) + " " + text)
 }
 
 func studyJSON(report *study.Report, run Run) object {

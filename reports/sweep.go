@@ -42,6 +42,9 @@ func shown(q analysis.Question, results []*analysis.Result) []string {
 	if costs != nil {
 		names[0] = "a.win"
 	}
+	if q.Rules.HasPayoff() {
+		names = slices.Insert(names, 0, metrics.ScoreName)
+	}
 	for _, name := range append([]string{"draw", "unfinished"}, analysis.EndingMetrics(results...)...) {
 		if slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Metric(name).Value >= 0.0005 }) {
 			names = append(names, name)
@@ -136,6 +139,10 @@ func gridCSV(g *analysis.Grid) iter.Seq[[]string] {
 		if slices.ContainsFunc(g.Cells, func(r *analysis.Result) bool { return r.Tactics != nil }) {
 			head = append(head, "a_plays", "b_plays")
 		}
+		width, thinks := len(head), slices.ContainsFunc(analysis.Played(g.Cells), func(r *analysis.Result) bool { return r.Matchup.NeedsTactics() })
+		if thinks {
+			head = append(head, "a_decides", "b_decides")
+		}
 		if !yield(head) {
 			return
 		}
@@ -146,6 +153,7 @@ func gridCSV(g *analysis.Grid) iter.Seq[[]string] {
 				row = append(row, estimateCells(r.Metric(name))...)
 			}
 			row = append(row, string(r.Method()), strconv.FormatInt(r.Duels, 10), wording.Mix(r.Tactics, 0), wording.Mix(r.Tactics, 1))
+			row = append(row[:width], string(r.Play.Manners[0]), string(r.Play.Manners[1]))
 			if !yield(row[:len(head)]) {
 				return
 			}

@@ -2,6 +2,7 @@ package reports
 
 import (
 	"riposte/analysis"
+	"riposte/analysis/metrics"
 	"riposte/reports/internal/page"
 	"riposte/reports/internal/plots"
 	"riposte/reports/wording"
@@ -15,10 +16,11 @@ func SweepGrid(g *analysis.Grid) Answer {
 		return answer
 	}
 	answer.blocks = func() []page.Block {
-		blocks := []page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(wording.Effort(effortOf(g.Cells...), q.Seed))}
+		blocks := []page.Block{page.Heading{Level: 2, Text: plots.Subject(q)}, page.Note(methodLine(effortOf(g.Cells...), q, g.Cells...))}
+		outcome := metrics.Outcome(q.Rules)
 		metrics, down, across := q.Show, g.Axes[0], g.Axes[1]
 		if len(metrics) == 0 {
-			metrics = []string{"a.share"}
+			metrics = []string{outcome}
 		}
 		for _, metric := range metrics {
 			t, cells := page.Table{Head: []string{down.Name}}, column(g.Cells, metric)

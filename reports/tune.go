@@ -20,7 +20,8 @@ import (
 func Tuning(t *tune.Tuning) Answer {
 	return Answer{
 		blocks: func() []page.Block {
-			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(t.Question)}, page.Note(methodLine(tuningEffort(t), t.Question))}, tuningBlocks(t)...)
+			method := strings.TrimSpace(methodLine(tuningEffort(t), t.Question) + " " + wording.Plays(t.Plays()))
+			return append([]page.Block{page.Heading{Level: 2, Text: plots.Subject(t.Question)}, page.Note(method)}, tuningBlocks(t)...)
 		},
 		json: func() object { return tuningJSON(t) },
 		csv:  func() [][]string { return tuningCSV(t) },
@@ -105,7 +106,7 @@ func tuningJSON(t *tune.Tuning) object {
 			{"settings", stepJSON(c.Step)}, {"met", c.Standing == fact.Met}, {"standing", c.Standing.String()}, {"miss", miss},
 			{"method", wording.Method(fact.Effort{c.Duels})}, {"duels", c.Duels}, {"metrics", metrics}, {"targets", each(c.Verdicts, verdictJSON)},
 			{"same", each(c.Same, stepJSON)}, {"leeway", each(c.Leeway, wording.Leeway)},
-		}
+		}.withPlays(c.Plays)
 	}
 	return append(effortFields(tuningEffort(t), t.Question), object{
 		{"targets", each(t.Targets, configs.Target.String)}, {"space", t.Space}, {"tried", t.Tried}, {"refused", t.Refused.Count},

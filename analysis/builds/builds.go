@@ -10,8 +10,10 @@ package builds
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"riposte/analysis"
 	"riposte/analysis/estimate"
@@ -64,8 +66,10 @@ func Run(ctx context.Context, l *analysis.Lab, q analysis.Question, b Budget) (*
 func (c *contest) conclude(mix, ranked []entry) fact.Builds {
 	f := fact.Builds{
 		Spend: c.spend.points(), Count: len(c.builds) - len(c.refused), OfFoe: c.ofFoe,
-		Screened: c.screens, Unfinished: c.unfinished,
+		Screened: c.screens, Unfinished: c.unfinished, Plays: c.plays,
 	}
+	// They were met in the workers' order.
+	slices.SortFunc(f.Plays, func(x, y fact.Play) int { return strings.Compare(fmt.Sprint(x), fmt.Sprint(y)) })
 	if len(c.refused) > 0 {
 		first := slices.Min(slices.Collect(maps.Keys(c.refused)))
 		f.Refused = fact.Refused{Count: len(c.refused), First: space.Recite(c.settings("", first)), Why: c.refused[first]}

@@ -42,6 +42,7 @@ type contest struct {
 	mutex      sync.Mutex
 	known      map[[2]int]score
 	refused    map[int]error
+	plays      fact.Plays
 	unfinished fact.Unfinished
 }
 
@@ -177,7 +178,10 @@ func (c *contest) try(ctx context.Context) (first int, err error) {
 		if r.Duels > 0 {
 			c.q.Method = configs.Sample
 		}
-		if r.Tactics == nil && !r.Matchup.NeedsTactics() && c.q.Method != configs.Exact { // a few fights cannot find the best play
+		if set := c.q.Set; r.Matchup.NeedsTactics() { // a few fights cannot find the best play, so there is no screening
+			c.q = c.q.With(q.Set...).Near()
+			c.q.Set = set
+		} else if r.Tactics == nil && c.q.Method != configs.Exact {
 			slow, _ := c.lab.IsSlow(ctx, q) // it has just been played
 			c.screens = r.Duels > 0 || len(c.builds) > mostSolved || slow && len(c.builds) > mostSolvedSlowly
 		}
@@ -214,7 +218,7 @@ func (c *contest) pair(ctx context.Context, x, y int) (score, error) {
 		}
 		value := (1 + r.Metric("a.win").Value - r.Metric("b.win").Value) / 2
 		c.mutex.Lock()
-		c.unfinished = c.unfinished.And(analysis.UnfinishedIn(r))
+		c.unfinished, c.plays = c.unfinished.And(analysis.UnfinishedIn(r)), c.plays.And(r.Play)
 		c.mutex.Unlock()
 		if r.Duels == 0 {
 			return score{value: value}, nil

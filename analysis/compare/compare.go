@@ -15,6 +15,7 @@ import (
 	"riposte/analysis/estimate"
 	"riposte/analysis/fact"
 	"riposte/analysis/internal/stats"
+	"riposte/analysis/metrics"
 	"riposte/analysis/space"
 	"riposte/configs"
 	"riposte/internal/numeral"
@@ -141,7 +142,7 @@ func (t Tried) effect(metric string) float64 {
 // Run measures drafts against the present rules. Those that come from
 // assumptions go last, ranked by effect. in names a setting to price them in, or is "".
 func Run(ctx context.Context, l *analysis.Lab, q analysis.Request, drafts []Draft, in string) (*Comparison, error) {
-	c := &Comparison{Question: q.Question, Metric: "a.share"}
+	c := &Comparison{Question: q.Question, Metric: metrics.Outcome(q.Rules)}
 	if len(q.Show) > 0 {
 		c.Metric = q.Show[0]
 	}
@@ -310,4 +311,6 @@ func overlaps(rules *variants.RuleSet, some, others []configs.Setting) bool {
 }
 
 // Moves reports that a draft changes who wins or how long it takes, beyond noise.
-func (t Tried) Moves() bool { return t.effect("a.share")+t.effect("rounds") > 0 }
+func (t Tried) Moves() bool {
+	return t.effect("a.share")+t.effect(metrics.ScoreName)+t.effect("rounds") > 0
+}

@@ -23,6 +23,7 @@ type Options struct {
 	Duels     int64
 	Precision float64
 	Seed      uint64
+	Effort    float64
 	// Quick tries fewer matchups, with fewer duels, to keep up with an editor.
 	Quick bool
 }
@@ -51,7 +52,7 @@ func Run(ctx context.Context, l *analysis.Lab, older, newer *variants.RuleSet, o
 	for i, q := range questions {
 		job.Requests[i] = analysis.Request{
 			Question: q, Quick: true, DefaultDuels: findings.ProbeDuels, Stream: "diff", Dice: analysis.SameDiceIfFree,
-		}
+		}.Near()
 		if o.Quick {
 			job.Requests[i].DefaultDuels = quickDiffDuels
 		}
@@ -93,7 +94,7 @@ func Run(ctx context.Context, l *analysis.Lab, older, newer *variants.RuleSet, o
 func askBoth(l *analysis.Lab, rules [2]*variants.RuleSet, o Options) (questions [2]analysis.Question, err error) {
 	var problems []error
 	for i := range questions {
-		questions[i] = analysis.Question{Rules: rules[i], Method: o.Method, Duels: o.Duels, Precision: o.Precision, Seed: o.Seed}
+		questions[i] = analysis.Question{Rules: rules[i], Method: o.Method, Duels: o.Duels, Precision: o.Precision, Seed: o.Seed, Effort: o.Effort}
 	}
 	for _, s := range o.Set {
 		var refusals [2]error

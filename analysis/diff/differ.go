@@ -15,7 +15,6 @@ import (
 	"riposte/analysis"
 	"riposte/analysis/fact"
 	"riposte/analysis/space"
-	"riposte/configs"
 )
 
 const (
@@ -75,9 +74,9 @@ func run(ctx context.Context, l *analysis.Lab, job diffJob) (*Diff, error) {
 }
 
 // around returns the request for the matchups round the one that is set. It leaves out
-// best play, which would multiply the work of each by the pairs of plans.
+// the best plan, which would multiply the work of each by the pairs of plans.
 func around(q analysis.Request) analysis.Request {
-	q.Set = slices.DeleteFunc(slices.Clone(q.Set), func(s configs.Setting) bool { return s.Value == "best" })
+	q.Set = slices.DeleteFunc(slices.Clone(q.Set), analysis.LeavesOpen)
 	return q
 }
 
@@ -102,6 +101,9 @@ func (d *differ) measure(ctx context.Context) error {
 				d.Coverage.Matchups++
 			}
 			d.Coverage.Effort = append(d.Coverage.Effort, c.Results[before].Duels, c.Results[after].Duels)
+			if !isOtherPlay(c.Place) {
+				d.Coverage.Plays = d.Coverage.Plays.And(c.Results[before].Play, c.Results[after].Play)
+			}
 			if !slices.Contains(d.Coverage.Areas, v.Area) {
 				d.Coverage.Areas = append(d.Coverage.Areas, v.Area)
 			}

@@ -108,6 +108,9 @@ func (d *differ) metrics() []string {
 	}
 	add(&events, slices.Concat(d.base()[after].Events, d.base()[before].Events)...)
 	names = []string{"a.share", "rounds", "draw", "unfinished"}
+	if d.Requests[before].Rules.HasPayoff() && d.Requests[after].Rules.HasPayoff() {
+		names = slices.Insert(names, 0, metrics.ScoreName)
+	}
 	inOld := analysis.EndingMetrics(d.base()[before])
 	add(&names, slices.DeleteFunc(analysis.EndingMetrics(d.base()[after]), func(name string) bool { return !slices.Contains(inOld, name) })...)
 	for _, side := range metrics.Sides {

@@ -24,7 +24,7 @@ func (d *differ) findNewBests(ctx context.Context) error {
 		}
 		cells = append(cells, &Cell{Place: place})
 	}
-	if err := d.fill(ctx, "best play", cells); err != nil {
+	if err := d.fill(ctx, "best plans", cells); err != nil {
 		return err
 	}
 	for _, c := range cells {

@@ -11,6 +11,7 @@ import (
 	"riposte/analysis/metrics"
 	"riposte/analysis/space"
 	"riposte/configs"
+	"riposte/engine"
 	"riposte/variants"
 )
 
@@ -39,7 +40,7 @@ func (c *Cell) IsMeasured() bool { return c.Results[before] != nil && c.Results[
 
 func everything(string) bool     { return true }
 func nothing(string) bool        { return false }
-func whoWins(metric string) bool { return metric == "a.share" }
+func whoWins(metric string) bool { return metric == "a.share" || metric == metrics.ScoreName }
 
 // plan lays out the views that both rule sets can play.
 func (d *differ) plan() {
@@ -57,6 +58,7 @@ func (d *differ) plan() {
 		}
 		d.addSeries(&View{Area: fact.InPlans, leading: whoWins, byCell: true}, places...)
 	}
+	d.planOtherPlay()
 	d.planFielded()
 	d.addSquare(fact.InFighters, fact.FighterPair, "team",
 		d.common(fact.InFighters, older.FighterNames(), newer.FighterNames(), changed, d.most(16, 6, 10)))
@@ -108,6 +110,27 @@ func (d *differ) planSkills() {
 			return
 		}
 	}
+}
+
+// planOtherPlay reaches what the play as it is set hides: a habit from those who think, and the other options from those who do not.
+func (d *differ) planOtherPlay() {
+	older, newer := d.base()[before].Matchup, d.base()[after].Matchup
+	if !older.Decides() || !newer.Decides() {
+		return
+	}
+	var places []fact.Place
+	for _, path := range []string{"a.play", "b.play"} {
+		other := engine.PlayHabit
+		if newer.Value(path).String() == string(other) {
+			other = engine.PlayRandom
+		}
+		places = append(places, fact.Place{Varied: fact.OtherSettings, Set: []configs.Setting{space.Setting(path, other)}})
+	}
+	d.addSeries(&View{Area: fact.InSettings, leading: nothing}, places...)
+}
+
+func isOtherPlay(p fact.Place) bool {
+	return len(p.Set) == 1 && (p.Set[0].Path == "a.play" || p.Set[0].Path == "b.play")
 }
 
 // planFielded looks at what each named fighter does and suffers in the matchup as it is set.

@@ -27,6 +27,7 @@ type Builds struct {
 	Beaten bool
 	Stats  []BuildStat
 
+	Plays      Plays
 	Screened   bool   // the clear losers were dropped after a few fights
 	Effort     Effort // of the builds that were measured in full
 	Unfinished Unfinished

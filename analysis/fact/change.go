@@ -96,6 +96,7 @@ type Coverage struct {
 	Stat     string // the one that InSkills follows
 	Matchups int    // under each rule set
 	Effort   Effort
+	Plays    Plays   // but for the matchups that try other ways to play
 	Least    float64 // the smallest Size that is listed
 	Slight   int     // exact figures that moved by less
 	// Unseen is the Size of a move in who wins that noise could hide, in the matchup as it is set. It is 0 if that is exact.

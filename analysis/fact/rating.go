@@ -250,6 +250,7 @@ type EncounterTable struct {
 	Grades []Grade
 	Axes   []space.Axis
 	Rows   [][]Budget // for each combination of the axes, and each grade
+	Plays  Plays
 }
 
 // Budget is one cell of an EncounterTable.

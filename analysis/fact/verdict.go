@@ -47,6 +47,7 @@ type Candidate struct {
 	Verdicts   []Verdict // for each target, the one that binds first
 	Duels      int64     // for each matchup; 0 if all were exact
 	Unfinished Unfinished
+	Plays      Plays
 	// Same lists other candidates with the very same results, and Leeway sums them up.
 	Same   []space.Step
 	Leeway []Leeway

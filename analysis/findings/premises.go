@@ -38,7 +38,7 @@ func betweenEquals(q analysis.Request, m *variants.Matchup) analysis.Request {
 		case side == "a" || side == "both":
 			if value := m.Value("a." + rest); value.IsMixed() {
 				continue
-			} else if value.String() != "best" {
+			} else if value.String() != "best" || rest == "play" {
 				s.Value = value.String()
 			} else if s.Value == "best" {
 				continue // a default that has since been decided

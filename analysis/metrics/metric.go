@@ -84,6 +84,14 @@ func total(kind engine.MeasureKind, side int) []engine.Measure {
 // ScoreName is the mean payoff, which a plays to raise and b to lower.
 const ScoreName = "a.score"
 
+// Outcome names the metric that says how well a did: its share of the wins, unless the rules have a payoff.
+func Outcome(rules *variants.RuleSet) string {
+	if rules.HasPayoff() {
+		return ScoreName
+	}
+	return "a.share"
+}
+
 // ScoreOf returns that metric, even where an event has its name.
 func ScoreOf(rules *variants.RuleSet) *Metric {
 	fights, wins := total(engine.Fights, 0), total(engine.Wins, engine.A)

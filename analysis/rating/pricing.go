@@ -111,7 +111,10 @@ func (p Pricing) between(q analysis.Question) (analysis.Request, error) {
 			between.Set = append(between.Set, s)
 		}
 	}
-	return between.With(ofFoes...), nil
+	if p.For == "" {
+		return between, nil
+	}
+	return between.With(ofFoes...).ByHabit(), nil
 }
 
 // names lists the fighters to rate.

@@ -14,6 +14,7 @@ import (
 	"riposte/analysis/metrics"
 	"riposte/analysis/space"
 	"riposte/engine"
+	"riposte/engine/learn"
 	"riposte/internal/portable"
 )
 
@@ -26,9 +27,10 @@ type encounter struct {
 // tableRow finds the budgets of one party.
 type tableRow struct {
 	*rater
-	q      analysis.Request
-	number int
-	foes   []int
+	q       analysis.Request
+	number  int
+	foes    []int
+	tactics learn.Tactics
 }
 
 // writeTable finds, for each row and grade, the points at which random teams of
@@ -41,8 +43,23 @@ func (r *rater) writeTable(ctx context.Context, t *tableJob) (*fact.EncounterTab
 	table, aimed := t.EncounterTable, r.lab.Shown(t.q.Question)
 	table.Rows = make([][]fact.Budget, int(space.Size(t.Axes)))
 	r.lab.Progress.Begin("encounters", len(table.Rows)*len(t.Grades))
-	return &table, r.lab.Pool.Each(ctx, len(table.Rows), func(i int) error {
-		row := tableRow{r, t.q.With(space.Combine(t.Axes, i).Settings...), i, foes}
+	q, plays := t.q, make([]fact.Play, len(table.Rows))
+	rowAt := func(i int) tableRow {
+		return tableRow{rater: r, q: q.With(space.Combine(t.Axes, i).Settings...), number: i, foes: foes}
+	}
+	if middle := rowAt(len(table.Rows) / 2); middle.thinks() { // the other rows go on from what it learns
+		even, err := middle.evenFight(ctx)
+		if err != nil {
+			return nil, err
+		}
+		q = even.Near()
+		q.Set = t.q.Set
+	}
+	err := r.lab.Pool.Each(ctx, len(table.Rows), func(i int) (err error) {
+		row := rowAt(i)
+		if row.tactics, plays[i], err = row.learn(ctx); err != nil {
+			return err
+		}
 		ladder, err := row.climb(ctx)
 		table.Rows[i] = make([]fact.Budget, len(t.Grades))
 		for g := 0; g < len(t.Grades) && err == nil; g++ {
@@ -51,6 +68,8 @@ func (r *rater) writeTable(ctx context.Context, t *tableJob) (*fact.EncounterTab
 		}
 		return err
 	})
+	table.Plays = table.Plays.And(plays...)
+	return &table, err
 }
 
 // meet plays so many encounters of about some points, spread by up to a factor's log either way.
@@ -64,7 +83,7 @@ func (r tableRow) meet(ctx context.Context, stream string, count int, points, sp
 		q := r.q.With(space.Setting("b.team", r.spell(teams[i])))
 		q.Duels, q.Stream = max(1, fights), fmt.Sprint(stream, " ", i)
 		met[i].logPoints = portable.Log(total(p.points, teams[i]))
-		met[i].Totals, err = r.lab.PlayFew(ctx, q)
+		met[i].Totals, err = r.lab.PlayFewWith(ctx, q, r.tactics)
 		return err
 	})
 }

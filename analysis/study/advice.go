@@ -38,6 +38,9 @@ func explainSearch(ctx context.Context, l *analysis.Lab, s *Section, p *Part) er
 			s.say(p, reversals, true, metric)
 		}
 	}
+	if f := caveat.UnderBestPlay(ctx, l, t, g); f != nil {
+		s.say(p, *f, true, metric)
+	}
 	if c, ok := answer.Champion(g); ok {
 		c.Remains = true
 		s.say(p, c, false, metric)

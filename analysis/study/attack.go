@@ -22,7 +22,7 @@ type AttackResult struct {
 
 // firstAttack returns the exact odds of a's first attack, or nil if they cannot be had.
 func firstAttack(ctx context.Context, l *analysis.Lab, q analysis.Request) ([]AttackResult, error) {
-	_, rules, err := l.Decide(ctx, q.With(configs.Setting{Path: "fight.initiative", Value: "a"}))
+	_, rules, err := l.Decide(ctx, q.With(configs.Setting{Path: "fight.initiative", Value: "a"}).ByHabit())
 	if err != nil {
 		return nil, err
 	}

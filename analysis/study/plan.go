@@ -141,7 +141,7 @@ func (p *studyReader) claims(section *Section, s configs.Section) {
 	}
 	for _, part := range section.Parts {
 		if len(part.Question.Show) == 0 {
-			part.Question.Show = []string{"a.share"}
+			part.Question.Show = []string{metrics.Outcome(part.Question.Rules)}
 		}
 	}
 }

@@ -179,7 +179,7 @@ func measurePart(ctx context.Context, l *analysis.Lab, p *Part, slow bool) (err 
 	if m, err := q.Rules.Resolve(q.With(space.Combine(p.axes(), 0).Settings...).Set); len(q.Show) == 0 && err == nil && m.HasTeams() {
 		q.Show = []string{"a.win", metrics.ForParty(q.Rules, m)[0], "rounds"}
 	} else if len(q.Show) == 0 {
-		q.Show = []string{"a.share", "rounds"}
+		q.Show = []string{metrics.Outcome(q.Rules), "rounds"}
 	}
 	axes := p.axes()
 	if len(p.tune) > 0 {

@@ -46,6 +46,7 @@ type outcome struct {
 	values     []*estimate.Estimate
 	duels      int64
 	unfinished fact.Unfinished
+	play       fact.Play
 	result     *analysis.Result // only of a finalist
 	// identity tells whether two samples are of one fight. It is seldom needed.
 	identity func() (string, error)
@@ -57,12 +58,14 @@ func newSearcher(l *analysis.Lab, q analysis.Request, search Search) (*searcher,
 	for _, t := range s.Targets {
 		s.q.Show = append(s.q.Show, t.Metric)
 	}
-	s.q.Many = true
+	s.q.Many, s.q.Screening = true, true
 	s.aimed = l.Shown(s.q.Question)
 	for i := range int(space.Size(s.Across)) {
 		s.matchups = append(s.matchups, space.Combine(s.Across, i))
 		s.order = append(s.order, i)
 	}
+	s.q = s.q.With(s.matchups[len(s.matchups)/2].Settings...).Near()
+	s.q.Set = q.Set
 	s.leans = [3]float64{-max(estimate.Strict, widening(len(s.matchups))), 0, estimate.Strict}
 	m, err := q.Rules.Resolve(q.With(s.matchups[0].Settings...).Set)
 	if err != nil {
@@ -339,7 +342,7 @@ func (s *searcher) score(ctx context.Context, q analysis.Request) (*outcome, err
 		if err != nil {
 			return nil, err
 		}
-		score := &outcome{duels: r.Duels, unfinished: analysis.UnfinishedIn(r)}
+		score := &outcome{duels: r.Duels, unfinished: analysis.UnfinishedIn(r), play: r.Play}
 		score.identity = sync.OnceValues(func() (string, error) { return s.lab.Identity(ctx, q) })
 		if s.keepsResults {
 			score.result = r

@@ -116,6 +116,7 @@ func Run(ctx context.Context, l *analysis.Lab, q analysis.Question, s Search) (*
 	// Finalists were chosen partly for their luck, so they are measured afresh.
 	present := &entrant{index: presentRules}
 	run.restart(q.Duels, "final")
+	run.q.Screening = false
 	run.q.Precision, run.keepsResults = q.Precision, len(finalists)*len(run.matchups) <= mostKept
 	if err := run.measureFully(ctx, "finalists", append(slices.Clone(finalists), present)); err != nil {
 		return nil, err
@@ -171,6 +172,7 @@ func (s *searcher) candidate(e *entrant) fact.Candidate {
 	})
 	for _, score := range e.scores {
 		c.Duels, c.Unfinished = max(c.Duels, score.duels), c.Unfinished.And(score.unfinished)
+		c.Plays = c.Plays.And(score.play)
 	}
 	for _, equivalent := range e.equivalents {
 		c.Same = append(c.Same, s.step(equivalent))
@@ -179,6 +181,15 @@ func (s *searcher) candidate(e *entrant) fact.Candidate {
 		c.Leeway = leeway(s.Settings, e.index, e.equivalents)
 	}
 	return c
+}
+
+// Plays covers the present rules and the candidates that are shown.
+func (t *Tuning) Plays() fact.Plays {
+	all := t.Present.Plays
+	for _, c := range t.Candidates {
+		all = all.And(c.Plays...)
+	}
+	return all
 }
 
 // Unfinished covers the present rules and the candidates that are shown.

@@ -38,7 +38,7 @@ func newDiff() *cobra.Command {
 		return complete(cmd, args[min(1, len(args)):], typed) // a second rule set, and then its settings
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		o := diff.Options{Show: flags.Show, Method: cmp.Or(flags.Method, configs.Auto), Duels: flags.Duels, Precision: flags.Precision, Seed: *cmp.Or(flags.Seed, new(uint64(1))), Quick: *quick}
+		o := diff.Options{Show: flags.Show, Method: cmp.Or(flags.Method, configs.Auto), Duels: flags.Duels, Precision: flags.Precision, Seed: *cmp.Or(flags.Seed, new(uint64(1))), Effort: flags.Effort, Quick: *quick}
 		older, err := variants.LoadWith(args[0], tableFiles(cmd))
 		if err != nil {
 			return err

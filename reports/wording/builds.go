@@ -115,8 +115,14 @@ func BuildsEffort(f *fact.Builds, seed uint64) string {
 }
 
 // BuildsMethod says what a score is, and how the builds were tried.
-func BuildsMethod(f *fact.Builds) string {
+func BuildsMethod(f *fact.Builds, hasPayoff bool) string {
 	text := "A score is the share of fights won against " + Opponent(f) + ", with a half for those that nobody wins. "
+	if hasPayoff {
+		text += "It is not the rules' payoff: for that, tune with the target a.score=max. "
+	}
+	if f.Plays.IsLearned() {
+		text += "Its interval leaves out the luck of learning. "
+	}
 	if f.Screened {
 		text += "Every build was tried, and those that trailed were dropped after a few fights."
 	} else {

@@ -136,7 +136,7 @@ func newBest(c *fact.NewBest) string {
 		return either(len(plans) > 1, "a mix of ", "") +
 			List(mix(plans, func(p fact.Plan) string { return " (" + estimate.Exactly(p.Weight, true).Brief() + ")" }), "and")
 	}
-	against := either(c.Reply, "the foe as it is set", "best play")
+	against := either(c.Reply, "the foe as it is set", "the foe's best fixed "+Spoken(c.Stat))
 	text := fmt.Sprintf("Against %s, %s's best %s is now %s, where it was %s.",
 		against, metrics.Sides[c.Side], Spoken(c.Stat), spell(c.New), spell(c.Old))
 	if c.Before != nil && c.Before.Weight == 0 {
@@ -216,6 +216,9 @@ func Survey(s fact.Coverage, seed uint64) string {
 	} else {
 		sentences = append(sentences, fmt.Sprintf("%s from up to %s each, seed %d, and a move counts only if it is far beyond noise.",
 			either(slices.Contains(s.Effort, 0), "Some are sampled,", "They are sampled"), Count(slices.Max(s.Effort), "duel"), seed))
+	}
+	if len(s.Plays) > 0 {
+		sentences = append(sentences, Plays(s.Plays))
 	}
 	if s.Unseen > 0 {
 		sentences = append(sentences, "In the matchup as set, noise could hide about "+

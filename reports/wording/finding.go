@@ -183,7 +183,7 @@ func uselessPlans(c fact.UselessPlans) string {
 		}
 	}
 	best := mix(c.Plans, func(p fact.Plan) string { return " (" + estimate.Exactly(p.Weight, true).Brief() + ")" })
-	where, against := "Between "+equals(c.Between), "against best play"
+	where, against := "Between "+equals(c.Between), "against the best fixed "+Spoken(c.Stat)
 	if c.Between.Stat == "" {
 		where, against = "For a, as the matchup is set,", "against this foe"
 	}

@@ -39,9 +39,16 @@ func BestPlans(t *fact.Tactics) []string {
 	for side := 0; t != nil && side < len(t.Paths); side++ {
 		if t.Paths[side] != "" {
 			names := mix(t.Plans[side], func(fact.Plan) string { return "" })
-			sentences = append(sentences, fmt.Sprintf("The best %s is %s%s.",
+			sentences = append(sentences, fmt.Sprintf("Kept for the whole fight, the best %s is %s%s.",
 				t.Paths[side], either(len(names) > 1, "a mix of ", ""), strings.Join(names, ", ")))
 		}
 	}
 	return sentences
+}
+
+// PlansNote explains a table of plans.
+func PlansNote(hasPayoff bool) string {
+	return "A score is against the other side's plan: " +
+		either(hasPayoff, "the mean payoff, which for b is negated", "a win is 100%, a draw or an unfinished fight 50%") +
+		". This is the best fixed plan, kept for the whole fight, and not the best play from moment to moment."
 }

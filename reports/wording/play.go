@@ -1,7 +1,9 @@
 package wording
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"riposte/analysis/estimate"
@@ -114,4 +116,54 @@ func Decided(who string, d *engine.Decided, percent bool) string {
 		return text + ", as it is set to"
 	}
 	return text + either(d.Play == engine.PlayRandom, ", at random", ", as learned") + ", out of " + List(options, "and")
+}
+
+// Plays says how each side decides in several results, wherever it has anything to decide.
+func Plays(all fact.Plays) string {
+	if len(all) == 1 {
+		return Play(all[0])
+	}
+	var play fact.Play
+	for _, p := range all {
+		for side, manner := range p.Manners {
+			if play.Manners[side] = cmp.Or(play.Manners[side], manner); manner != "" && manner != play.Manners[side] {
+				return MixedPlay(all.IsLearned())
+			}
+		}
+	}
+	return Play(play)
+}
+
+// TablePlay says how the fights of an encounter table were played.
+func TablePlay(all fact.Plays) string {
+	return Plays(all) + either(all.IsLearned(), " Each party learns one tactic, in an even fight, and keeps it against all foes. "+
+		"The foes' points are priced without it.", "")
+}
+
+// PlayLabel ends a plot's caption, if any side had to think.
+func PlayLabel(all fact.Plays) string {
+	var solved, learned []string
+	for side, name := range metrics.Sides {
+		if slices.ContainsFunc(all, func(p fact.Play) bool { return p.Manners[side] == engine.PlayLearned }) {
+			learned = append(learned, name+"'s")
+		} else if slices.ContainsFunc(all, func(p fact.Play) bool { return p.Manners[side] == engine.PlayBest }) {
+			solved = append(solved, name+"'s")
+		}
+	}
+	return either(solved != nil, "; "+List(solved, "and")+" decisions solved", "") +
+		either(learned != nil, "; "+List(learned, "and")+" decisions learned, not proved best", "")
+}
+
+// BestPlay says whether advice survives players who think.
+func (v About) BestPlay(f fact.BestPlay) string {
+	text := fmt.Sprintf("That advice %s best play (both.play=best): %s is then %s%s%s", either(f.Holds, "survives", "does not survive"),
+		v.Measure(f.Metric), either(len(f.At.Axes) > 0, "at its farthest ", ""), f.Value.Brief(), v.where(f.At))
+	if !f.Aim {
+		return text + ", which " + either(f.Holds, "still meets", "misses") + " the target."
+	}
+	rival := "without the change"
+	if f.Rival != nil {
+		rival = "with the runner-up, " + v.Settings(f.Rival) + ","
+	}
+	return fmt.Sprintf("%s, and %s it is %s %s.", text, rival, either(f.Holds, "as far as", "no farther than"), f.Other.Brief())
 }

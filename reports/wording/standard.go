@@ -123,9 +123,9 @@ func MoreOnThePage(left int, someShown bool) string {
 }
 
 // AttackNote says how to read the odds of one attack.
-func AttackNote(exchanges bool) string {
+func AttackNote(exchanges, thinks bool) string {
 	return "Exact, for " + either(exchanges, "the first exchange in which a attacks", "the first action in which a attacks, when a goes first") +
-		". Each amount of damage to b has its chance out of all of them."
+		either(thinks, ", with every decision taken by habit", "") + ". Each amount of damage to b has its chance out of all of them."
 }
 
 func direction(t fact.Trend) string {

@@ -114,7 +114,7 @@ def act`, 1)
 	for _, c := range []struct{ name, rules, query, plots, says string }{
 		{"bare", coinRules, "pin=", "a.share length rounds", "Exact"},
 		{"nobody wins", coinRules, "options.odds=0&pin=", "a.share length rounds", "n/a"},
-		{"odd settings", odd, "a.size=best&pin=", "a.share length rounds", "The best a.size is small"},
+		{"odd settings", odd, "a.size=best&pin=", "a.share length rounds", "the best a.size is small"},
 		{"very many dice", slow, "fight.initiative=a", "a.share length a.damage rounds", "Sampled"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

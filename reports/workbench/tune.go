@@ -207,5 +207,5 @@ func (t tuning) Method() string {
 	for _, c := range t.Candidates {
 		duels = append(duels, c.Duels)
 	}
-	return strings.TrimSpace(wording.CoverageLabel(t.Tried, t.Space, duels) + " " + wording.Refused(t.Refused, "candidate"))
+	return strings.TrimSpace(wording.CoverageLabel(t.Tried, t.Space, duels) + " " + strings.TrimSpace(wording.Plays(t.Plays())+" "+wording.Refused(t.Refused, "candidate")))
 }

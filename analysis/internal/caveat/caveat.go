@@ -9,7 +9,6 @@ package caveat
 import (
 	"context"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"riposte/analysis"
@@ -113,7 +112,7 @@ func readings(rules *variants.RuleSet, m *variants.Matchup, fixed []configs.Sett
 
 func request(q analysis.Request) analysis.Request {
 	return analysis.Request{
-		Question: analysis.Question{Rules: q.Rules, Set: q.Set, Show: q.Show, Seed: q.Seed}, Quick: true,
+		Question: analysis.Question{Rules: q.Rules, Set: q.Set, Show: q.Show, Seed: q.Seed, Effort: q.Effort}, Quick: true,
 		DefaultDuels: probeDuels, Distributions: q.Distributions,
 	}
 }
@@ -180,6 +179,6 @@ func Lead(ctx context.Context, lab *analysis.Lab, q analysis.Request, side int) 
 func single(rules *variants.RuleSet, settings []configs.Setting) []configs.Setting {
 	return slices.DeleteFunc(slices.Clone(settings), func(s configs.Setting) bool {
 		_, _, err := rules.Check(s)
-		return err != nil || strings.EqualFold(s.Value, "best")
+		return err != nil || analysis.LeavesOpen(s)
 	})
 }
