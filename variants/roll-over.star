@@ -46,6 +46,7 @@ assume("Agility is added to attacks and parries")
 assume("A free parry is spent, hit or miss; by habit, whenever it is better on average than the passive defence")
 assume("Defending by plan covers the whole round, whoever goes first; a change of second action holds until the next turn")
 assume("In the static drafts, a parry is the active defence with weapon skill")
+assume("One who thinks may choose damage or a disarm for a critical, and a set-up too only where that is the habit")
 assume("A disarmed fighter cannot parry, and spends an attack picking its weapon up; a set-up lasts for one attack roll")
 assume("Damage is rolled, then capped, then halved on a partial success, then cut by armour")
 assume("Fighters move by whole bands, and a dive covers no ground")
@@ -183,7 +184,8 @@ def strike(me, foe, penalty):
         count("partial")
     elif result == "critical":
         count("crit")
-        effect = choose(me, "critical", ["damage", "disarm", "set_up"], habit = options.crit_effect)
+        effects = ["damage", "disarm", "set_up"] if options.crit_effect == "set_up" else ["damage", "disarm"]
+        effect = choose(me, "critical", effects, habit = options.crit_effect)
         if effect == "disarm":
             foe.disarmed = True
         elif effect == "set_up":

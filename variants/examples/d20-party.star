@@ -56,7 +56,7 @@ def wounded(me):
 def cure(me, patients):
     count("cure")
     me.cures_left -= 1
-    patient = choose(me, "patient", patients) if len(patients) > 1 else patients[0]
+    patient = choose(me, "patient", patients)
     get_up(patient, roll("2d4+2", label = "cure"))
 
 def wants_to_blast(me):

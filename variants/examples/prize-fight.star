@@ -1,20 +1,20 @@
-"""Boxers who think: when to take a breather, a haymaker that tempts, and a punch and a guard picked in secret."""
+"""Boxers who think: when to rest, a haymaker that tempts, and a punch and a guard picked in secret."""
 
 stat("skill", 2, "Added to the d6 of a punch", grid = "0..4")
-stat("hp", 10, "Hit points")
-stat("breathers", 1, "Turns that it may spend on getting back 4 hit points", min = 0)
-option("haymaker_damage", 7, "What a haymaker does, on a 6", min = 0)
+stat("hp", 8, "Hit points")
+stat("rests", 1, "Turns that it may spend on getting back 3 hit points", min = 0)
+option("haymaker_damage", 5, "What a haymaker does, on a 6", min = 0)
 
-mark("breathers_left", lambda me: me.breathers)
+mark("rests_left", lambda me: me.rests)
 
 def land(foe, damage):
     count("hit")
     hurt(foe, damage)
 
 def act(me, foe):  # the first option of each decision is the habit
-    if me.breathers_left and me.hp_left < me.hp and choose(me, "breather", [False, True]):
-        me.breathers_left -= 1
-        heal(me, 4)
+    if me.rests_left and me.hp_left < me.hp and choose(me, "rest", [False, True]):
+        me.rests_left -= 1
+        heal(me, 3)
         return
     count("attack")
     if choose(me, "swing", ["punch", "haymaker"]) == "haymaker":
