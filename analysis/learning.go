@@ -133,6 +133,9 @@ func (l *Lab) addLearningNoise(ctx context.Context, q Request, r *Result) error 
 			off := other.Metric(name).Value - mean
 			squares += float64(off * off)
 		}
+		if math.Sqrt(squares) <= estimate.Tie { // only rounding
+			continue
+		}
 		r.noise[name] = noiseReach * math.Sqrt(squares/relearnings)
 		*e = *estimate.Widened(e, r.noise[name])
 		if e.Percent {

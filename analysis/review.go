@@ -11,6 +11,12 @@ import (
 	"riposte/variants"
 )
 
+// isOption reports that a setting names options of a decision, which were checked when it was read.
+func isOption(s configs.Setting) bool {
+	parts := strings.Split(s.Path, ".")
+	return len(parts) > 2 && parts[0] != "weapons" && parts[0] != "fighters" && (parts[1] == "never" || parts[1] == "always")
+}
+
 // Review looks over a question's results for signs that it was not what the designer meant.
 func (l *Lab) Review(q Question, settings []configs.Setting, results ...*Result) error {
 	l.WarnOfDoubts(q.Rules)
@@ -29,7 +35,7 @@ func (l *Lab) Review(q Question, settings []configs.Setting, results ...*Result)
 	for _, s := range settings {
 		l.warnIfAbsent(s.Path, matchups)
 		if _, p, err := q.Rules.Param(s.Path, s.At); err == nil && p.Type == variants.Text &&
-			len(p.Choices) == 0 && !q.Rules.Mentions(s.Value) {
+			len(p.Choices) == 0 && !isOption(s) && !q.Rules.Mentions(s.Value) {
 			l.Warn("text "+s.Path, "%s is set to %q, which appears nowhere in %s. Check its spelling.", s.Path, s.Value, q.Rules.Name)
 		}
 	}

@@ -77,6 +77,9 @@ func listedParams(rules *variants.RuleSet) []listed {
 			all = append(all, listed{path: path, Param: p})
 		}
 	}
+	if _, p, _ := rules.Param("both.play", configs.Place{}); rules.Decides() && !slices.Contains(rules.Stats, p) {
+		all = append(all, listed{path: "both.play", Param: p})
+	}
 	m, _ := rules.Resolve(nil) // the defaults were checked on loading
 	for i, l := range all {
 		all[i].given = givenByDefaults(rules, m, l)
@@ -155,13 +158,32 @@ func ruleSetBlocks(rules *variants.RuleSet, params []listed) []page.Block {
 		m, _ := rules.Resolve(nil) // the defaults were checked on loading
 		blocks = append(blocks, weaponTable(rules, m), page.Note("Change one for whoever holds it with weapons.NAME.FIELD=value."))
 	}
-	blocks = append(blocks, fighterBlocks(rules)...)
+	blocks = slices.Concat(blocks, fighterBlocks(rules), decisionList(rules))
 	if assumptions := assumptionList(rules); len(assumptions) > 0 {
 		blocks = append(blocks, page.Heading{Level: 3, Text: "Assumptions: choices made where the rules leave things open"}, assumptions)
 	}
 	own := slices.DeleteFunc(metrics.Of(rules), func(name string) bool { return strings.HasPrefix(name, "b.") })
+	but := ""
+	if slices.Contains(own, metrics.ScoreName) {
+		but = ", but for the score"
+	}
 	return append(blocks, page.Heading{Level: 3, Text: "Metrics"}, page.Paragraph(strings.Join(own, ", ")+
-		". Likewise for b. With --show, a.EVENT_any is the share of fights in which an event happened at all, and a.all_EVENT adds b's foe_EVENT to a's own."))
+		". Likewise for b"+but+". With --show, a.EVENT_any is the share of fights in which an event happened at all, and a.all_EVENT adds b's foe_EVENT to a's own."))
+}
+
+func decisionList(rules *variants.RuleSet) []page.Block {
+	t := page.Table{Head: []string{"decision", "options"}}
+	for _, d := range rules.Decisions() {
+		options := slices.Clone(d.Options)
+		if d.HasOthers {
+			options = append(options, "those worked out in the fight")
+		}
+		t.Add(d.Name, strings.Join(options, ", "))
+	}
+	if len(t.Rows) == 0 {
+		return nil
+	}
+	return []page.Block{t, page.Note("Strike an option with a.never.DECISION=OPTION, or force it with a.always.DECISION=OPTION. simulate advise says which decisions matter.")}
 }
 
 func weaponTable(rules *variants.RuleSet, m *variants.Matchup) page.Table {
@@ -194,5 +216,8 @@ func ruleSetJSON(rules *variants.RuleSet, params []listed) object {
 				{"choices", append([]variants.Value{}, p.Choices...)}, {"grid", append([]variants.Value{}, p.Grid...)}, {"assumed", p.Assumed}}
 		})},
 		{"assumptions", assumptionsJSON(rules)}, {"metrics", metrics.Of(rules)}, {"fighters", fightersJSON(rules)},
+		{"decisions", each(rules.Decisions(), func(d variants.Decision) object {
+			return object{{"name", d.Name}, {"options", append([]string{}, d.Options...)}, {"has_others", d.HasOthers}}
+		})},
 	}
 }

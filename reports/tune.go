@@ -67,6 +67,9 @@ func tuningBlocks(t *tune.Tuning) []page.Block {
 	if !tuningEffort(t).IsExact() {
 		searched += "; these finalists were measured again on fresh seeds, and those whose intervals overlap are in no sure order. A change is from the present rules in the same matchup, and ~ is within noise"
 	}
+	if t.Plays().IsLearned() {
+		searched += "; an interval includes how much the value differs when the tactics are learned again"
+	}
 	return slices.Concat([]page.Block{withoutEmptyColumns(table), page.Note(searched + ".")}, paragraphOf(wording.Refused(t.Refused, "candidate")),
 		[]page.Block{page.Paragraph(conclusion(t)), page.Code(space.Spell(t.Candidates[0].Settings))})
 }

@@ -115,5 +115,11 @@ func (r *RuleSet) Followers(stat string) []string {
 // HasPayoff reports that the file says what the end of a fight is worth.
 func (r *RuleSet) HasPayoff() bool { return r.program.Hooks["payoff"] != nil }
 
-// Decisions lists those that the file writes by name.
-func (r *RuleSet) Decisions() []schema.Decision { return r.declared.Decisions.Known }
+// Decision is one that a file writes, with the options that are written out.
+type Decision = schema.Decision
+
+// Decisions lists those whose names are written out.
+func (r *RuleSet) Decisions() []Decision { return r.declared.Decisions.Known }
+
+// Decides reports that the file has choose or choose_at_once.
+func (r *RuleSet) Decides() bool { return r.declared.Decides() }

@@ -72,6 +72,9 @@ func declarations(rules *variants.RuleSet) (all []declared) {
 	for _, ending := range rules.Comings().Endings {
 		all = append(all, declared{kind: "ending", name: ending})
 	}
+	for _, d := range rules.Decisions() {
+		all = append(all, declared{kind: "decision", name: d.Name, value: strings.Join(d.Options, ", ")})
+	}
 	for _, event := range rules.Events {
 		all = append(all, declared{kind: "event", name: event})
 	}

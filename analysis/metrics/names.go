@@ -135,6 +135,9 @@ func CheckEvents(rules *variants.RuleSet, shown []*Metric, events []string) erro
 // have each side's costs too, such as a.fallen; other rules have them when asked.
 func Of(rules *variants.RuleSet) []string {
 	names := append(Names(rules.Events), EndingNames(rules, rules.Comings().Endings)...)
+	if rules.Decides() || rules.HasPayoff() {
+		names = append(names, ScoreName)
+	}
 	for side := 0; side < 2 && len(rules.FighterNames()) > 0; side++ {
 		names = append(names, CostNames(rules, Owner{Side: side})...)
 	}

@@ -75,6 +75,11 @@ func completePath(rules *variants.RuleSet, typed string) []string {
 			paths = append(paths, path)
 		}
 	}
+	for _, start := range []string{"a.never.", "b.never.", "both.never.", "a.always.", "b.always.", "both.always."} {
+		for _, d := range rules.Decisions() {
+			paths = append(paths, start+d.Name)
+		}
+	}
 	for _, path := range startingWith(typed, paths) {
 		word := path + "="
 		if parts := strings.SplitN(path, ".", 3); len(parts) == 3 && isFighter[parts[1]] && strings.Count(typed, ".") < 2 {

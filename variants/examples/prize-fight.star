@@ -1,15 +1,11 @@
 """Boxers who think: when to rest, a haymaker that tempts, and a punch and a guard picked in secret."""
 
 stat("skill", 2, "Added to the d6 of a punch", grid = "0..4")
-stat("hp", 8, "Hit points")
+stat("hp", 6, "Hit points")
 stat("rests", 1, "Turns that it may spend on getting back 3 hit points", min = 0)
 option("haymaker_damage", 5, "What a haymaker does, on a 6", min = 0)
 
 mark("rests_left", lambda me: me.rests)
-
-def land(foe, damage):
-    count("hit")
-    hurt(foe, damage)
 
 def act(me, foe):  # the first option of each decision is the habit
     if me.rests_left and me.hp_left < me.hp and choose(me, "rest", [False, True]):
@@ -17,13 +13,14 @@ def act(me, foe):  # the first option of each decision is the habit
         heal(me, 3)
         return
     count("attack")
-    if choose(me, "swing", ["punch", "haymaker"]) == "haymaker":
+    if choose(me, "swing", ["haymaker", "punch"]) == "haymaker":
         if roll("d6", label = "haymaker") == 6:
-            land(foe, options.haymaker_damage)
+            count("hit")
+            hurt(foe, options.haymaker_damage)
         else:
             print("overreaches")
             hurt(me, 1)
-        return
-    aim, guard = choose_at_once(me, "aim", ["head", "body"], foe, "guard", ["head", "body"])
-    if roll("d6", label = "punch") + me.skill >= (7 if aim == guard else 4):
-        land(foe, 4 if aim == "head" else 2)
+    elif roll("d6", label = "punch") + me.skill >= 5:
+        count("hit")
+        aim, guard = choose_at_once(me, "aim", ["head", "body"], foe, "guard", ["head", "body"])
+        hurt(foe, 1 if aim == guard else 5 if aim == "head" else 3)
