@@ -73,7 +73,7 @@ func declarations(rules *variants.RuleSet) (all []declared) {
 		all = append(all, declared{kind: "ending", name: ending})
 	}
 	for _, d := range rules.Decisions() {
-		all = append(all, declared{kind: "decision", name: d.Name, value: strings.Join(d.Options, ", ")})
+		all = append(all, declared{kind: "decision", name: d.Name, value: strings.Join(d.Options, "/")})
 	}
 	for _, event := range rules.Events {
 		all = append(all, declared{kind: "event", name: event})

@@ -134,6 +134,8 @@ func (v About) Measure(m *metrics.Metric) string {
 		return "the chance that a fight is left unfinished"
 	case m.Quantity == metrics.Win:
 		return v.owner(m.Side) + " chance to win"
+	case m.Quantity == metrics.Score:
+		return v.owner(m.Side) + either(m.Form == metrics.PerFight, " mean payoff", " score")
 	case m.Quantity == metrics.Share:
 		return v.owner(m.Side) + " share of the wins"
 	case m.Quantity == metrics.Wound:

@@ -147,7 +147,9 @@ func newBest(c *fact.NewBest) string {
 
 // Edit says how two rule files declare something.
 func Edit(e fact.Edit) string {
-	if e.OnlyIn == "" {
+	if e.OnlyIn == "" && e.Kind == "decision" {
+		return fmt.Sprintf("The options of %s are %s, and were %s.", e.Name, e.New, e.Old)
+	} else if e.OnlyIn == "" {
 		return fmt.Sprintf("%s is %s, and was %s.", e.Name, e.New, e.Old)
 	}
 	name := e.Name
