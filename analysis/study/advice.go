@@ -39,7 +39,7 @@ func explainSearch(ctx context.Context, l *analysis.Lab, s *Section, p *Part) er
 		}
 	}
 	if f := caveat.UnderBestPlay(ctx, l, t, g); f != nil {
-		s.say(p, *f, true, metric)
+		s.say(p, *f, !f.Holds, metric) // that it holds is no news
 	}
 	if c, ok := answer.Champion(g); ok {
 		c.Remains = true
