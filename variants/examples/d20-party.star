@@ -16,8 +16,7 @@ fighter("cleric", hero = True, hp = 18, ac = 15, cures = 2)
 fighter("wizard", hero = True, hp = 12, ac = 12, damage = "1d8", blasts = 1)
 fighter("raider", hp = 8)  # a fighter names only what differs from the stats above
 fighter("spider", hp = 22, to_hit = 5, damage = "1d8+1", agility = 3, venom = 2)
-defaults("a.team=warrior+cleric+wizard b.team=spider+4xraider fight.turns=fighters a.targeting=weakest b.targeting=random")
-defaults("both.play=habit")  # the first option of each choose. With a.play=best, the party thinks
+defaults("a.team=warrior+cleric+wizard b.team=spider+4xraider fight.turns=fighters a.targeting=weakest b.targeting=random both.play=habit")
 
 mark("cures_left", lambda me: me.cures)  # spell slots, conditions and death saves are all marks
 mark("blasts_left", lambda me: me.blasts)
@@ -47,29 +46,14 @@ def attack(me, foe):
             count("poison")
             foe.poisoned = me.venom
 
-def dying(me):  # me.team has the fallen too; me.allies and me.foes have only those standing
-    return [friend for friend in me.team if not friend.standing and friend.hero and friend.saves_failed < 3]
-
-def wounded(me):
-    return [friend for friend in me.team if friend.standing and friend.hp_left < friend.hp]
-
-def cure(me, patients):
-    count("cure")
-    me.cures_left -= 1
-    patient = choose(me, "patient", patients)
-    get_up(patient, roll("2d4+2", label = "cure"))
-
-def wants_to_blast(me):
-    if len(me.foes) >= 3:
-        return choose(me, "blast", [True, False])
-    return choose(me, "blast", [False, True])
-
-def act(me, foe):
-    if me.cures_left and dying(me) and choose(me, "cure_fallen", [True, False]):
-        cure(me, dying(me))
-    elif me.cures_left and wounded(me) and choose(me, "cure_standing", [False, True]):
-        cure(me, wounded(me))
-    elif me.blasts_left and wants_to_blast(me):
+def act(me, foe):  # me.team has the fallen too; me.allies and me.foes have only those standing
+    dying = [friend for friend in me.team if not friend.standing and friend.hero and friend.saves_failed < 3] if me.cures_left else []
+    patients = dying or ([friend for friend in me.team if friend.standing and friend.hp_left < friend.hp] if me.cures_left else [])
+    if patients and choose(me, "cure", [True, False], habit = len(dying) > 0):  # with a.play=best, the party thinks
+        count("cure")
+        me.cures_left -= 1
+        get_up(choose(me, "patient", patients), roll("2d4+2", label = "cure"))
+    elif me.blasts_left and choose(me, "blast", [True, False], habit = len(me.foes) >= 3):
         count("blast")
         me.blasts_left -= 1
         fire = roll("2d6", label = "fire")
@@ -81,8 +65,7 @@ def act(me, foe):
 def end_turn(me):
     me.poisoned = max(0, me.poisoned - 1)
 
-# Runs in place of a turn at 0 hit points. Three saves steady a hero, three failures kill, and a 20 gets it up.
-def fallen_turn(me):
+def fallen_turn(me):  # in place of a turn at 0 hit points. Three saves steady a hero, three failures kill, and a 20 gets it up
     if not me.hero or me.saves_made == 3:
         return
     face = roll("d20", label = "death save")
