@@ -25,7 +25,7 @@ type Plot struct{ chart chart.Chart }
 
 // played has the caption say how any side that thinks took its decisions.
 func (p Plot) played(plays fact.Plays) Plot {
-	if label := wording.PlayLabel(plays); label != "" {
+	if label := wording.PlayCaption(plays); label != "" {
 		p.chart.Subtitle = strings.TrimSuffix(p.chart.Subtitle, ".") + label
 	}
 	return p

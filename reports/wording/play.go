@@ -140,8 +140,8 @@ func TablePlay(all fact.Plays) string {
 		"The foes' points are priced without it.", "")
 }
 
-// PlayLabel ends a plot's caption, if any side had to think.
-func PlayLabel(all fact.Plays) string {
+// PlayCaption ends a plot's caption, if any side had to think.
+func PlayCaption(all fact.Plays) string {
 	var solved, learned []string
 	for side, name := range metrics.Sides {
 		if slices.ContainsFunc(all, func(p fact.Play) bool { return p.Manners[side] == engine.PlayLearned }) {

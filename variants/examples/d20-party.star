@@ -16,7 +16,8 @@ fighter("cleric", hero = True, hp = 18, ac = 15, cures = 2)
 fighter("wizard", hero = True, hp = 12, ac = 12, damage = "1d8", blasts = 1)
 fighter("raider", hp = 8)  # a fighter names only what differs from the stats above
 fighter("spider", hp = 22, to_hit = 5, damage = "1d8+1", agility = 3, venom = 2)
-defaults("a.team=warrior+cleric+wizard b.team=spider+4xraider fight.turns=fighters a.targeting=weakest b.targeting=random both.play=habit")
+defaults("a.team=warrior+cleric+wizard b.team=spider+4xraider fight.turns=fighters a.targeting=weakest b.targeting=random")
+defaults("both.play=habit")  # with a.play=best, the party thinks
 
 mark("cures_left", lambda me: me.cures)  # spell slots, conditions and death saves are all marks
 mark("blasts_left", lambda me: me.blasts)
@@ -48,12 +49,11 @@ def attack(me, foe):
 
 def act(me, foe):  # me.team has the fallen too; me.allies and me.foes have only those standing
     dying = [friend for friend in me.team if not friend.standing and friend.hero and friend.saves_failed < 3] if me.cures_left else []
-    patients = dying or ([friend for friend in me.team if friend.standing and friend.hp_left < friend.hp] if me.cures_left else [])
-    if patients and choose(me, "cure", [True, False], habit = len(dying) > 0):  # with a.play=best, the party thinks
+    if me.cures_left and choose(me, "cure", [True, False] if dying else [False, True]):  # the habit is the first
         count("cure")
         me.cures_left -= 1
-        get_up(choose(me, "patient", patients), roll("2d4+2", label = "cure"))
-    elif me.blasts_left and choose(me, "blast", [True, False], habit = len(me.foes) >= 3):
+        get_up(choose(me, "patient", dying or [friend for friend in me.team if friend.standing]), roll("2d4+2", label = "cure"))
+    elif me.blasts_left and choose(me, "blast", [True, False] if len(me.foes) >= 3 else [False, True]):
         count("blast")
         me.blasts_left -= 1
         fire = roll("2d6", label = "fire")
