@@ -162,7 +162,9 @@ func TestOutcomesAddUpAndSwappingSidesSwapsResults(t *testing.T) {
 		labtest.WantExact(t, r, "unfinished", 1-r.Metric("a.win").Value-r.Metric("b.win").Value-r.Metric("draw").Value, 1e-9)
 		for _, name := range analysis.AllMetrics(q.Show, r) {
 			other := strings.NewReplacer("a.", "b.", "b.", "a.").Replace(name)
-			if e := r.Metric(name); e != nil {
+			if e := r.Metric(name); name == "a.score" { // b has none of its own
+				labtest.WantExact(t, swapped, name, 1-e.Value, 1e-8)
+			} else if e != nil {
 				labtest.WantExact(t, swapped, other, e.Value, 1e-8)
 			} else if swapped.Metric(other) != nil {
 				t.Errorf("%s has a value only when swapped", name)
