@@ -2,6 +2,7 @@ package reports
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -61,6 +62,10 @@ func decisionBlocks(a *advise.Answer) (blocks []page.Block) {
 func (d *document) advice(a *advise.Answer) {
 	d.heading(2, "Decisions"+strings.Repeat(" in "+a.Question.Rules.Name, min(1, len(d.Overviews)-1)))
 	says := wording.GoodPlay(&a.Review)
+	if len(a.Decisions) == 0 {
+		d.add(paragraphOf(says...)...)
+		return
+	}
 	asked := a.Question
 	asked.Method = ""
 	d.plot("decisions "+a.Question.Rules.Name, plots.Advice(a), caption{says: says, commands: []string{command("advise", asked, 0, "--plot", "plot.png")}})
@@ -103,6 +108,9 @@ func adviceJSON(a *advise.Answer) object {
 				return slices.Concat(object{{"value", optionValue(o.Reading)}}, plainFields("taken", o.Taken), plainFields("worth", o.Worth), object{{"trap", o.IsTrap}})
 			})},
 		}
+		if d.Map != nil {
+			o = append(o, field{"map", mapJSON(d.Map)})
+		}
 		if d.Thumb != nil {
 			o = append(o, field{"rule_of_thumb", object{{"text", strings.Join(wording.Thumb(&d), ". ") + "."}, {"loses", d.Thumb.Loss}}})
 		}
@@ -111,6 +119,23 @@ func adviceJSON(a *advise.Answer) object {
 	return append(effortFields(fact.Effort{a.Duels}, a.Question), object{
 		{"play", playJSON(a.Play)}, {"score", a.Score}, {"loses_by", losses}, {"decisions", append([]object{}, decisions...)},
 	}...)
+}
+
+// mapJSON has the shares by option, row and column.
+func mapJSON(m *fact.DecisionMap) (o object) {
+	for i, name := range [...]string{"columns", "rows"} {
+		label, steps := wording.MapAxis(m.Axes[i])
+		o = append(o, field{name, object{{"of", label}, {"steps", steps}}})
+	}
+	share := func(x float64) any {
+		if math.IsNaN(x) {
+			return nil
+		}
+		return x
+	}
+	return append(o, field{"taken", each(m.Shares, func(rows [][]float64) [][]any {
+		return each(rows, func(row []float64) []any { return each(row, share) })
+	})})
 }
 
 func adviceCSV(a *advise.Answer) [][]string {

@@ -26,7 +26,7 @@ func TestLargeTablesAreMadeWhenTheyPay(t *testing.T) {
 		"one against eight":  {"roll-under", "a.count=8 options.wounds=locations" + losing, true, true},
 		"five a side":        {"roll-under", "both.count=5" + losing, false, true},
 		"hurt in the rear":   {"testdata/plain/bleeding.star", "both.count=2", false, true},
-		"reading hit points": {"testdata/plain/bloodied.star", "", false, true},
+		"reading hit points": {"testdata/plain/bloodied.star", "both.hp=75", false, true},
 		"slow to list":       {byPlace, "both.hp=40", false, true},
 		"eight a side":       {"roll-over", "both.count=8" + losing, false, false},
 		"six bleeding":       {"testdata/plain/bleeding.star", "both.count=6", false, false},

@@ -255,7 +255,7 @@ func (a *adviser) findThumbs(ctx context.Context, d *decision, about *fact.Decis
 }
 
 func (a *adviser) conclude(d *fact.DecisionAdvice) {
-	bar := matters * a.scale
+	bar := float64(matters * a.scale)
 	if a.fights > 0 { // sampled losses are too rough for half a point
 		bar *= 2
 	}

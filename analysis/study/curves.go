@@ -35,7 +35,7 @@ const (
 )
 
 // solvedSquareSaving divides the duels of a square that shows exact values, whose samples are only a check.
-const solvedSquareSaving = 5
+const solvedSquareSaving = 4
 
 func curves(ctx context.Context, l *analysis.Lab, q analysis.Request, slow bool) (*Curves, error) {
 	stat, values := space.MainStat(q.Rules)

@@ -31,7 +31,7 @@ type Overview struct {
 
 // request is exact wherever that is quick, however the plots are made.
 func (p *Overview) request() analysis.Request {
-	asked := analysis.Question{Rules: p.Question.Rules, Set: p.Question.Set, Seed: p.Question.Seed}
+	asked := analysis.Question{Rules: p.Question.Rules, Set: p.Question.Set, Seed: p.Question.Seed, Effort: p.Question.Effort}
 	return analysis.Request{Question: asked, Quick: true, DefaultDuels: findings.ProbeDuels}
 }
 
@@ -47,7 +47,7 @@ func (p *Overview) begin(ctx context.Context, l *analysis.Lab) (err error) {
 }
 
 // fill works out the rest. standard is the part that has the rule set's standard report, or nil.
-func (p *Overview) fill(ctx context.Context, l *analysis.Lab, standard *Part) (err error) {
+func (p *Overview) fill(ctx context.Context, l *analysis.Lab, standard *Part, isAlone bool) (err error) {
 	base, decided := p.request(), p.decided
 	base.Timeline = true
 	if standard != nil {
@@ -67,11 +67,8 @@ func (p *Overview) fill(ctx context.Context, l *analysis.Lab, standard *Part) (e
 			return err
 		}
 	}
-	// A study of something else, played by habit, is not held up for this.
-	if m := p.Base.Matchup; m.Decides() && (standard != nil || m.NeedsTactics()) {
-		if p.Advice, err = advise.Measure(ctx, l, decided, analysis.Unwatched); err != nil {
-			return err
-		}
+	if err := p.advise(ctx, l, standard != nil && isAlone); err != nil {
+		return err
 	}
 	found, err := findings.Find(ctx, l, decided, p.Base, p.slow)
 	if err != nil {
@@ -86,6 +83,20 @@ func (p *Overview) fill(ctx context.Context, l *analysis.Lab, standard *Part) (e
 		return err
 	}
 	return qualify(ctx, l, p)
+}
+
+// advise weighs the decisions, if a side thinks or the report is about these rules alone.
+func (p *Overview) advise(ctx context.Context, l *analysis.Lab, isSubject bool) (err error) {
+	m, q := p.Base.Matchup, p.decided
+	if !m.Decides() || !isSubject && !m.NeedsTactics() {
+		return nil
+	}
+	// A report of few duels is a quick look, so a tactic that only its advice needs is learned quickly too.
+	if duels := p.Question.Duels; duels > 0 && duels < analysis.QuickDuels && q.Effort == 0 && !m.NeedsTactics() {
+		q.Effort = max(0.02, float64(duels)/analysis.QuickDuels)
+	}
+	p.Advice, err = advise.Measure(ctx, l, q, analysis.Unwatched)
+	return err
 }
 
 // Finding is something that a designer should know. Only the standard report works out its limits.

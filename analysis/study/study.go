@@ -134,7 +134,7 @@ func Run(ctx context.Context, l *analysis.Lab, study *configs.Study, overrides O
 	}
 	for _, p := range report.Overviews {
 		bar.next(p.units())
-		if err := p.fill(ctx, l, report.Standard(p)); err != nil {
+		if err := p.fill(ctx, l, report.Standard(p), len(report.Overviews) == 1); err != nil {
 			return nil, err
 		}
 	}

@@ -251,3 +251,18 @@ func amount(c sight.Column, much string) string {
 	_, what, _ := strings.Cut(Seen(sight.Column{Subject: sight.Chooser, Trait: c.Trait, Name: c.Name}), " ")
 	return owners[c.Subject] + " " + much + " " + what
 }
+
+// MapAxis names an axis of a decision's map, and its steps.
+func MapAxis(axis fact.MapAxis) (label string, steps []string) {
+	if axis.Column == nil {
+		return "", []string{""}
+	}
+	for _, ends := range axis.Steps {
+		name := OptionName(ends[0])
+		if ends[1] != ends[0] {
+			name += "–" + OptionName(ends[1])
+		}
+		steps = append(steps, name)
+	}
+	return Seen(*axis.Column), steps
+}

@@ -5,6 +5,8 @@ stat("hp", 6, "Hit points")
 stat("rests", 1, "Turns that it may spend on getting back 3 hit points", min = 0)
 option("haymaker_damage", 4, "What a haymaker does on a 6; no guard stops it", min = 0)
 
+assume("A haymaker does less than a punch to the head", alternatives = ["options.haymaker_damage=6"])
+
 mark("rests_left", lambda me: me.rests)
 
 def act(me, foe):  # the first option of each decision is the habit

@@ -59,8 +59,8 @@ func decisionPanels(a *fact.Review, d *fact.DecisionAdvice) (panels []chart.Pane
 			Title:   wording.DecisionTitle(a, d) + ": " + wording.OptionName(d.Options[option].Reading),
 			Percent: true, ValueLabel: "how often it is taken",
 		}
-		h.XLabel, h.Columns = mapAxis(d.Map.Axes[0])
-		h.YLabel, h.Rows = mapAxis(d.Map.Axes[1])
+		h.XLabel, h.Columns = wording.MapAxis(d.Map.Axes[0])
+		h.YLabel, h.Rows = wording.MapAxis(d.Map.Axes[1])
 		for _, row := range d.Map.Shares[option] {
 			var cells []chart.Point
 			for _, share := range row {
@@ -71,18 +71,4 @@ func decisionPanels(a *fact.Review, d *fact.DecisionAdvice) (panels []chart.Pane
 		panels = append(panels, h)
 	}
 	return panels
-}
-
-func mapAxis(axis fact.MapAxis) (label string, steps []string) {
-	if axis.Column == nil {
-		return "", []string{""}
-	}
-	for _, ends := range axis.Steps {
-		name := wording.OptionName(ends[0])
-		if ends[1] != ends[0] {
-			name += "–" + wording.OptionName(ends[1])
-		}
-		steps = append(steps, name)
-	}
-	return wording.Seen(*axis.Column), steps
 }
