@@ -62,14 +62,18 @@ func decisionBlocks(a *advise.Answer) (blocks []page.Block) {
 func (d *document) advice(a *advise.Answer) {
 	d.heading(2, "Decisions"+strings.Repeat(" in "+a.Question.Rules.Name, min(1, len(d.Overviews)-1)))
 	says := wording.GoodPlay(&a.Review)
-	if len(a.Decisions) == 0 {
-		d.add(paragraphOf(says...)...)
-		return
-	}
 	asked := a.Question
 	asked.Method = ""
-	d.plot("decisions "+a.Question.Rules.Name, plots.Advice(a), caption{says: says, commands: []string{command("advise", asked, 0, "--plot", "plot.png")}})
+	if slices.ContainsFunc(a.Decisions, hasWorth) {
+		d.plot("decisions "+asked.Rules.Name, plots.Advice(a), caption{says: says, commands: []string{command("advise", asked, 0, "--plot", "plot.png")}})
+	} else {
+		d.add(paragraphOf(says...)...)
+	}
 	d.add(decisionBlocks(a)...)
+}
+
+func hasWorth(d fact.DecisionAdvice) bool {
+	return slices.ContainsFunc(d.Options, func(o fact.OptionAdvice) bool { return o.Worth.Value != 0 })
 }
 
 func optionValue(r engine.Reading) any {
