@@ -103,9 +103,9 @@ func TestEveryAlternativeCanBePlayed(t *testing.T) {
 				for _, s := range alternative {
 					cell += " " + s.String()
 				}
-				if len(rules.Fighters()) == 0 {
+				if len(rules.Fighters()) == 0 && !resolve(t, rules, cell).NeedsTactics() {
 					tables(t, rules, cell)
-				} else { // teams have no tables
+				} else { // teams have no tables, and nor has a side that thinks
 					duel(t, analysis.Question{Rules: rules, Set: alternative, Method: configs.Sample, Duels: 200})
 				}
 			}

@@ -3,9 +3,7 @@
 stat("skill", 2, "Added to the d6 of a punch", grid = "0..4")
 stat("hp", 6, "Hit points")
 stat("rests", 1, "Turns that it may spend on getting back 3 hit points", min = 0)
-option("haymaker_damage", 4, "What a haymaker does on a 6; no guard stops it", min = 0)
-
-assume("A haymaker does less than a punch to the head", alternatives = ["options.haymaker_damage=6"])
+option("haymaker_damage", 4, "What a haymaker does on a 6; no guard stops it", min = 0, alternatives = [6])
 
 mark("rests_left", lambda me: me.rests)
 

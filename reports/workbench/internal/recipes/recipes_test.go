@@ -88,6 +88,8 @@ func TestEachRecipeAgainstSumsByHand(t *testing.T) {
 			want("Advantage", first, metrics{"a.hit": 1 - (1-p)*(1-p)})
 			want("Advantage", first+"a.advantage=false a.disadvantage=true", metrics{"a.hit": p * p})
 		}
+		want("Fate points", first+"b.hp=4", metrics{"a.win": p}) // any hit then fells b, if the point is well spent
+		want("Fate points", first+"a.always.spend_fate=true", metrics{"a.damage": dealt + p*3})
 		miss := 1 - p - g.fumble
 		want("Rerolls", first, metrics{"a.hit_per_duel": p + miss*p, "a.reroll_per_duel": miss})
 		// The defender's d20 is higher in 190 ways of 400, and still higher by 2 in 171.
@@ -189,7 +191,7 @@ func TestRecipesGoTogetherAndOnlyOnce(t *testing.T) {
 			if slices.Sort(left); strings.Join(left, ", ") != refused || strings.Count(text, "hurt(foe") != 1 {
 				t.Errorf("%s refused %q, or deals its damage twice:\n%s", name, left, text)
 			}
-			gametest.Play(t, text, "fight.max_rounds=1000", 50)
+			gametest.Play(t, text, "fight.max_rounds=1000 both.play=random", 50)
 		}
 	}
 }
@@ -198,7 +200,7 @@ func TestAnyBuiltInRulesTakeARecipeOrSayWhyNot(t *testing.T) {
 	for _, name := range variants.AllNames() {
 		for _, r := range recipes.All() {
 			if text, _, err := r.Add(game(t, name)); err == nil {
-				gametest.Play(t, text, "fight.max_rounds=2000", 10)
+				gametest.Play(t, text, "fight.max_rounds=2000 both.play=random", 10)
 			}
 		}
 	}
