@@ -88,7 +88,7 @@ func FirstAttack(ctx context.Context, rules Rules, budget float64) ([]AttackOutc
 }
 
 func (w *Walker) isAttackByA(step Step, outcomes []Outcome) bool {
-	attacks := func(e Effect) bool { return e.Kind == Count && e.Slot == attackEvent && e.Fighter == step.Me }
+	attacks := func(e Effect) bool { return e.Kind == Count && e.Slot == AttackEvent && e.Fighter == step.Me }
 	return step.Hook == Act && w.Fighters[step.Me].Side == A &&
 		slices.ContainsFunc(outcomes, func(o Outcome) bool { return slices.ContainsFunc(o.Effects, attacks) })
 }

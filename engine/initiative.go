@@ -19,9 +19,14 @@ func (s *State) nextInOrdering() (step Step, more bool) {
 			f, more := s.nextFighter()
 			if !more {
 				break
-			} else if !s.Health[f].Dropped && s.Health[f].hasPlace() {
-				return Step{Hook: RollInitiative, Me: f}, true
+			} else if s.Health[f].Dropped || !s.Health[f].hasPlace() {
+				continue
 			}
+			step, die := Step{Hook: RollInitiative, Me: f}, &s.seats[f]
+			if die.Sides == 0 {
+				return step, true
+			}
+			s.ranks[f] = float64(int64(below(s.diceFor(step), int(die.Sides))) + 1 + int64(die.Bonus))
 		}
 		return Step{Hook: drawLots}, true
 	case s.Initiative == AFirst:

@@ -24,7 +24,7 @@ func (p *player) drawLots() {
 	fighters := append(append(p.order[:0], p.queues[0].order...), p.queues[1].order...)
 	p.order, p.lots = fighters, p.lots[:0]
 	for place, f := range fighters {
-		dice := p.forStep(p.State, Step{Hook: drawLots, Me: f})
+		dice := p.diceFor(Step{Hook: drawLots, Me: f})
 		p.lots = append(p.lots, lot{ascending(p.ranks[f]), below(dice, math.MaxInt)<<8 | uint64(place)})
 	}
 	p.arrange(fighters)

@@ -15,7 +15,6 @@ type player struct {
 	timeline bool
 	// observe, if set, is called after every step.
 	observe func(step Step, result float64)
-	streams
 
 	tactics [2]Tactic
 	view    View
@@ -42,10 +41,7 @@ func newPlayer(ctx context.Context, rules Rules) (*player, error) {
 	}
 	p := &player{State: runner.State(), runner: runner}
 	p.ledger = newLedger(len(p.Kinds))
-	for _, f := range p.Fighters {
-		p.byFighter = append(p.byFighter, wyrand.Stream(0, uint64(f.Number)<<9|uint64(f.Side)<<8))
-	}
-	p.dice, p.Decide, p.view = &p.streams, p.decide, View{State: p.State, runner: runner}
+	p.isPlayed, p.Decide, p.view = true, p.decide, View{State: p.State, runner: runner}
 	if guided, isGuided := rules.(Guided); isGuided {
 		p.tactics = guided.Tactics
 	}
@@ -60,8 +56,8 @@ func (p *player) play(seed uint64) (Verdict, int, error) {
 
 func (p *player) begin(seed uint64) {
 	p.runner.Refresh()
-	p.Reset()
 	p.seed, p.halt = seed, nil
+	p.Reset()
 }
 
 // playFrom goes on from the start of a round. atStart, if it is set, is called at that and each later one.
@@ -80,7 +76,7 @@ func (p *player) playFrom(rounds int, atStart func(round int) (stop bool)) (Verd
 			return 0, rounds, p.halt
 		case err != nil:
 			return 0, 0, p.runner.Explain(err)
-		case last.Hook == FightOver:
+		case last == FightOver:
 			return p.verdict, rounds, nil
 		case rounds == p.MaxRounds:
 			return TimedOut, rounds, nil
@@ -88,50 +84,60 @@ func (p *player) playFrom(rounds int, atStart func(round int) (stop bool)) (Verd
 			p.ledger.round(rounds).going.add(p.strength(), 1)
 		}
 		if p.observe != nil {
-			p.observe(last, 0)
+			p.observe(Step{Hook: last}, 0)
 		}
 	}
 }
 
 // playRound takes steps up to a RoundOver or a FightOver, which it returns.
-func (p *player) playRound() (Step, error) {
+func (p *player) playRound() (last Hook, err error) {
+	s, isUsual := p.State, p.observe == nil && !p.Exchanges
 	for {
-		step, result := p.Next(), 0.0
-		switch step.Hook {
-		case RoundOver, FightOver:
-			return step, nil
-		case flipCoin:
-			result = float64(below(p.forStep(p.State, step), 2))
-		case drawLots:
-			p.drawLots()
-		case decideFoe:
-			var err error
-			if result, err = p.decideFoe(step); err != nil {
-				return step, err
+		step := s.Next()
+		if step.Hook == Act && isUsual { // which is most steps, and needs none of take's tests
+			p.stepDice, p.decisions = s.diceFor(step), 0
+			if _, err = p.runner.Play(step, p.stepDice); s.busy && err == nil {
+				s.finish()
 			}
-		default:
-			dice := p.forStep(p.State, step)
-			if step.Hook == ChooseFoe {
-				dice = p.forChoice(p.State, step)
-			} else if step.Hook == Act && p.Exchanges { // a's fighter can have several in a round
-				dice = wyrand.Stream(dice, uint64(p.Fighters[step.Foe].Number)<<48)
-			}
-			var err error
-			p.stepDice, p.decisions = dice, 0
-			if result, err = p.runner.Play(step, dice); err != nil {
-				return step, err
-			}
-			if p.busy {
-				p.finish()
-			}
+		} else if step.Hook >= RoundOver {
+			return step.Hook, nil
+		} else {
+			err = p.take(step)
 		}
-		if step.Hook != Act {
-			p.accept(step, result)
-		}
-		if p.observe != nil {
-			p.observe(step, result)
+		if err != nil {
+			return 0, err
 		}
 	}
+}
+
+func (p *player) take(step Step) (err error) {
+	result := 0.0
+	p.stepDice, p.decisions = p.diceFor(step), 0
+	switch step.Hook {
+	case flipCoin:
+		result = float64(below(p.stepDice, 2))
+	case drawLots:
+		p.drawLots()
+	case decideFoe:
+		result, err = p.decideFoe(step)
+	default:
+		if step.Hook == ChooseFoe {
+			p.stepDice = p.diceForChoice(step.Me)
+		} else if step.Hook == Act && p.Exchanges { // a's fighter can have several in a round
+			p.stepDice = wyrand.Stream(p.stepDice, uint64(p.Fighters[step.Foe].Number)<<48)
+		}
+		result, err = p.runner.Play(step, p.stepDice)
+	}
+	if err != nil {
+		return err
+	}
+	if p.busy {
+		p.finish()
+	}
+	if p.accept(step, result); p.observe != nil {
+		p.observe(step, result)
+	}
+	return nil
 }
 
 // watcher counts the fights in which a watch fired.

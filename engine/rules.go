@@ -2,10 +2,10 @@ package engine
 
 import "context"
 
-// Attack is the event that rates are measured against. Its number is attackEvent.
+// Attack is the event that rates are measured against. Its number is AttackEvent.
 const (
 	Attack      = "attack"
-	attackEvent = 0
+	AttackEvent = 0
 )
 
 // EndingPrefix starts the name of an ending that is numbered as an event.

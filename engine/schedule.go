@@ -1,9 +1,6 @@
 package engine
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 type phase uint8
 
@@ -68,6 +65,7 @@ func newPosition(fighters int) position {
 
 func (s *State) beginFight(fight int32) {
 	s.fight, s.round, s.phase, s.cursor, s.first, s.side, s.foe = fight, 0, opening, 0, undecided, 0, 0
+	s.nameRound()
 	for side := range int32(2) {
 		s.list(side)
 	}
@@ -114,6 +112,7 @@ func (s *State) nextOutsideTurns() Step {
 			}
 		case beginning: // each phase of a round runs on into the next, which is quicker than coming round again
 			s.round++
+			s.nameRound()
 			if s.phase = begun; s.awaited != [2]int32{} {
 				s.arrive()
 			}
@@ -220,7 +219,7 @@ func (s *State) nextStanding(hook Hook) (f int32, more bool) {
 func (s *State) nextToRun(hook Hook) (f int32, more bool) {
 	for {
 		f, more = s.nextFighter()
-		if !more || s.Health[f].Standing && s.Shortcuts[f].Runs[hook] {
+		if !more || s.Health[f].Standing && s.seats[f].Runs[hook] && s.isStirred(f, hook) {
 			return f, more
 		}
 	}
@@ -252,172 +251,6 @@ func (s *State) endFight() Step {
 		s.verdict = Drawn
 	}
 	return Step{Hook: FightOver}
-}
-
-// endTurns leaves nothing of a round's turns behind, and shows the hidden damage.
-func (s *State) endTurns() {
-	for i := range s.queues {
-		q := &s.queues[i]
-		q.at, q.stage, q.action = 0, arriving, 0
-	}
-	s.side, s.foe = 0, 0
-	if s.simultaneous || s.Exchanges {
-		clear(s.flags[:s.Teams[0].To])
-		clear(s.flags[s.TeamOf(B).From:s.TeamOf(B).To])
-	}
-	if s.Hiding {
-		s.Hiding = false
-		for side := range int32(2) {
-			for team := s.TeamOf(side); team.From < team.To; team.From++ {
-				s.Health[team.From].Reveal(s.Body(team.From))
-				s.Health[team.From].settle()
-			}
-			s.list(side)
-		}
-	}
-}
-
-// able reports that a fighter may go on with its turn.
-func (s *State) able(f int32) bool {
-	if s.simultaneous {
-		return s.flags[f]&due != 0 && s.Health[f].Presence == Here
-	}
-	return s.Health[f].Standing
-}
-
-// Next moves on to the following step, and passes over hooks that would do nothing.
-// The driver must take each step before it asks again.
-func (s *State) Next() Step {
-	if s.phase != takingTurns {
-		return s.nextOutsideTurns()
-	}
-	for s.simultaneous || !s.decided() {
-		q := &s.queues[s.side&1]
-		if int(q.at) >= len(q.order) {
-			other := &s.queues[1-s.side&1]
-			if int(other.at) >= len(other.order) {
-				break
-			}
-			s.side = 1 - s.side
-			continue
-		}
-		me := q.order[q.at]
-		f, shortcut, able := &s.Fighters[me], &s.Shortcuts[me], s.able(me)
-		switch q.stage {
-		case arriving:
-			if !able || s.mayLackFoes && len(s.targets(f.Side)) == 0 {
-				s.endTurn(q, me)
-				if !able && shortcut.Runs[FallenTurn] && s.Health[me].isDown() && !s.Health[me].Dropped {
-					return Step{Hook: FallenTurn, Me: me}
-				}
-				continue
-			}
-			if shortcut.Runs[StartTurn] {
-				q.stage = choosing
-				return Step{Hook: StartTurn, Me: me}
-			}
-			fallthrough
-		case choosing:
-			foes := s.targets(f.Side)
-			if !able || !s.isPlain && s.flags[me]&engaged != 0 || len(foes) == 0 {
-				s.cursor = 0
-				break
-			}
-			q.stage = acting
-			switch shortcut.Targeting {
-			case ByRules:
-				return Step{Hook: ChooseFoe, Me: me}
-			case Random:
-				if s.dice == nil {
-					return Step{Hook: pickFoe, Me: me}
-				}
-				s.foe = foes[below(s.dice.forChoice(s, Step{Hook: pickFoe, Me: me}), len(foes))]
-			case Chosen:
-				if step, isStep := s.nextInChoosing(q, me, foes); isStep {
-					return step
-				}
-			case First:
-				s.foe = foes[0]
-			default:
-				s.foe = s.target(f, shortcut.Targeting, foes)
-			}
-			fallthrough
-		case acting:
-			if !able {
-				break
-			}
-			step := Step{Hook: Act, Action: q.action, Me: me, Foe: s.foe}
-			q.stage, q.action, s.foe = acted, q.action+1, 0
-			// Most turns have nothing after their last action but end_turn. Ending them now saves a pass.
-			if s.isPlain && int(q.action) == len(f.Plan) && !shortcut.Runs[EndTurn] {
-				q.at, q.stage, q.action = q.at+1, arriving, 0
-			} else if s.Exchanges {
-				return s.engage(step)
-			}
-			return step
-		case acted:
-			if s.alternates {
-				s.side = 1 - s.side
-			}
-			if able && int(q.action) < len(f.Plan) {
-				q.stage = choosing
-				continue
-			}
-		}
-		s.endTurn(q, me)
-		if able && shortcut.Runs[EndTurn] {
-			return Step{Hook: EndTurn, Me: me}
-		}
-	}
-	s.endTurns()
-	if s.decided() {
-		return s.endFight()
-	}
-	s.phase = endingRound
-	return s.nextInEnding()
-}
-
-// nextInChoosing finds the habit of a Chosen foe, and then asks. The cursor says that choose_foe has run.
-func (s *State) nextInChoosing(q *queue, me int32, foes []int32) (step Step, isStep bool) {
-	switch {
-	case s.cursor == 0 && s.Has[ChooseFoe]:
-		q.stage, s.cursor = choosing, 1
-		return Step{Hook: ChooseFoe, Me: me}, true
-	case s.cursor == 0:
-		s.foe = foes[0]
-	}
-	s.cursor = 0
-	return Step{Hook: decideFoe, Action: q.action, Me: me}, len(foes) > 1
-}
-
-// engage notes who has had an exchange this round, and puts a's fighter first in it.
-func (s *State) engage(step Step) Step {
-	s.flags[step.Me] |= engaged
-	s.flags[step.Foe] |= engaged
-	if s.Fighters[step.Me].Side == B {
-		step.Me, step.Foe = step.Foe, step.Me
-	}
-	return step
-}
-
-func (s *State) endTurn(q *queue, me int32) {
-	q.at, q.stage, q.action = q.at+1, arriving, 0
-	s.flags[me] = 0
-}
-
-// target chooses a foe for Spread, Weakest or Strongest.
-func (s *State) target(f *Fighter, way Targeting, foes []int32) int32 {
-	if way == Spread {
-		return foes[int(f.Number)%len(foes)]
-	}
-	flip := int32(-bit(way == Strongest))
-	// The fighter's number goes in the low bits, so that the first of equals wins.
-	best, health := int64(math.MaxInt64), s.Health
-	for _, foe := range foes {
-		h := &health[foe]
-		best = min(best, int64((h.Points[0]-h.Hidden[0])^flip)<<32+int64(foe))
-	}
-	return int32(best)
 }
 
 // progress grows with every step of a round.

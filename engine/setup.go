@@ -117,12 +117,6 @@ type Fighter struct {
 	Label            string // tells it from the others in a log
 }
 
-// Shortcut is what the scheduler may do for a fighter in place of running its hooks.
-type Shortcut struct {
-	Targeting Targeting   // what choose_foe comes to, if it is one of the usual ways
-	Runs      [Hooks]bool // false for a hook that would do nothing
-}
-
 // Team is the fighters numbered From to To-1.
 type Team struct{ From, To int32 }
 

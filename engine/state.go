@@ -1,8 +1,6 @@
 package engine
 
-import (
-	"slices"
-)
+import "slices"
 
 // State is a fight in progress, with the totals of all that it has played.
 type State struct {
@@ -18,8 +16,6 @@ type State struct {
 	Hiding bool
 	// Versions change, by side, whenever the fighters who are standing may have.
 	Versions [2]int64
-	// Shortcuts is by fighter. A Runner may fill it in when it is refreshed.
-	Shortcuts []Shortcut
 	// IsEncoded says that states in play will be compared, so equal marks must be equal cells.
 	IsEncoded bool
 	// Decide answers a decision in play.
@@ -30,27 +26,22 @@ type State struct {
 	// Those standing in the fight in hand, by side: as their own side sees
 	// them, and then, while damage is hidden, as the other does.
 	standing [4][]int32
+	seats    []seat // by fighter
 	position
 	// The Setup's order of play, which is slow to compare as text at every step.
 	simultaneous, rerolls, byFighters, alternates bool
 	isPlain                                       bool // each takes its whole turn alone
 	mayLackFoes                                   bool // and yet the turns go on
-	// dice is set while the fight is played. The scheduler then picks foes at random without a step.
-	dice *streams
+	// While it isPlayed there are dice, and the scheduler picks foes at random without a step.
+	isPlayed        bool
+	seed, roundDice uint64
 
-	names []Reading // by kind
+	names  []Reading // by kind
+	unhurt []Health  // by fighter, unless the fight HasEndings
 
 	stepTotals
 	down []int32 // in the step in hand
 	totals
-}
-
-// stepTotals is what the step in hand has done, by side.
-type stepTotals struct {
-	lost     [2]int64
-	dealt    [2]bool
-	attacked [2]bool
-	busy     bool // there is something for finish to do
 }
 
 // NewState returns a state whose Start is yet to be filled in.
@@ -66,8 +57,11 @@ func NewState(setup *Setup) *State {
 	for f := range s.Health {
 		s.Health[f].Presence = InReserve // until it is reset
 	}
-	for _, f := range setup.Fighters {
-		s.Shortcuts = append(s.Shortcuts, Shortcut{Targeting: f.Targeting, Runs: setup.Has})
+	for f := range setup.Fighters {
+		s.seats = append(s.seats, seatOf(&setup.Fighters[f], setup.Has))
+		if !setup.HasEndings {
+			s.unhurt = append(s.unhurt, Health{Points: setup.Fighters[f].Full, Standing: true})
+		}
 	}
 	for _, kind := range setup.Kinds {
 		s.names = append(s.names, ReadText(kind.Name))
@@ -83,9 +77,7 @@ func (s *State) Reset() {
 		s.resetWithEndings()
 	} else {
 		copy(s.Cells, s.Start)
-		for f := range s.Health {
-			s.Health[f] = Health{Points: s.Fighters[f].Full, Standing: true}
-		}
+		copy(s.Health, s.unhurt)
 		clear(s.flags)
 		clear(s.ranks)
 	}
@@ -172,137 +164,4 @@ func (s *State) fallsOnReveal(f int32) bool {
 	h := s.Health[f]
 	h.Reveal(s.Body(f))
 	return !h.Standing
-}
-
-// Apply carries out an effect of the step in hand.
-func (s *State) Apply(e Effect) {
-	switch e.Kind {
-	case SetMark:
-		s.Cells[int(e.Fighter)*s.Stride+int(e.Slot)] = e.Amount
-	case SetShared:
-		s.Shared()[e.Slot] = e.Amount
-	case Finish:
-		s.finishAs(e)
-	case Count:
-		s.Count(e.Fighter, e.Slot, int64(e.Amount))
-		if s.Story != nil {
-			s.Story(e, Health{})
-		}
-	default:
-		s.affect(e)
-	}
-}
-
-func (s *State) affect(e Effect) {
-	f, h := &s.Fighters[e.Fighter], &s.Health[e.Fighter]
-	if h.Presence != Here && e.Kind != Join {
-		return
-	}
-	before := *h
-	s.counts[healedRow*s.kinds+int(f.Kind)] += int64(h.Apply(e, s.Body(e.Fighter), s.Hides(e.Fighter)))
-	if e.Kind == Hurt && e.Amount > 0 {
-		s.creditDamage(f, int64(e.Amount))
-	}
-	if !h.Standing {
-		s.down, s.busy = append(s.down, e.Fighter), true
-	}
-	if h.Standing != before.Standing || s.Hiding && (e.Kind == Heal || s.fallsOnReveal(e.Fighter)) {
-		s.list(f.Side)
-	}
-	if s.Story != nil {
-		s.Story(e, before)
-	}
-}
-
-// fewFighters is as many as are quicker to go through one by one than to search or sort.
-const fewFighters = 24
-
-// Hurt is Apply for the commonest effect: some damage, seen by all, at no location.
-func (s *State) Hurt(victim, amount int32) {
-	f, h := &s.Fighters[victim], &s.Health[victim]
-	if h.Presence != Here {
-		return
-	}
-	s.creditDamage(f, int64(amount))
-	if h.Points[0] -= amount; h.Points[0] > 0 {
-		return
-	}
-	if h.Points[0] = 0; !h.Standing {
-		return
-	}
-	standing := s.standing[f.Side&1]
-	if n := 0; len(standing) <= fewFighters { // with no branch to guess
-		for _, other := range standing {
-			standing[n] = other
-			n += bit(other != victim)
-		}
-		standing = standing[:n]
-	} else if at, found := slices.BinarySearch(standing, victim); found {
-		standing = slices.Delete(standing, at, at+1)
-	}
-	h.Standing, s.standing[f.Side&1] = false, standing
-	s.Versions[f.Side&1]++
-}
-
-// HurtAt is Hurt, for a blow that may land on a location.
-func (s *State) HurtAt(victim, pool, amount int32) {
-	left := &s.Health[victim].Points[pool]
-	if pool > 0 && s.Fells[pool] && *left <= amount || s.HasEndings {
-		s.affect(Effect{Kind: Hurt, Fighter: victim, Slot: pool, Amount: uint64(amount)})
-		return
-	} else if pool > 0 {
-		*left = max(0, *left-amount)
-	}
-	s.Hurt(victim, amount)
-}
-
-// Lost returns the damage to f's side so far in the step in hand.
-func (s *State) Lost(f int32) int64 { return s.lost[s.Fighters[f].Side&1] }
-
-func (s *State) creditDamage(victim *Fighter, amount int64) {
-	s.busy = true
-	s.lost[victim.Side&1] += amount
-	s.counts[takenRow*s.kinds+int(victim.Kind)] += amount
-	if s.Step.Hook.RunsOnce() {
-		return // no fighter deals it
-	}
-	dealer := &s.Fighters[s.Step.Me]
-	if dealer.Side == victim.Side {
-		if !s.inExchange() {
-			return
-		}
-		dealer = &s.Fighters[s.Step.Foe]
-	}
-	s.counts[dealtRow*s.kinds+int(dealer.Kind)] += amount
-	if !s.dealt[dealer.Side&1] {
-		s.dealt[dealer.Side&1] = true
-		s.counts[woundsRow*s.kinds+int(dealer.Kind)]++
-	}
-}
-
-// Count tallies an event for a fighter. Grow must have made room for it.
-func (s *State) Count(fighter, event int32, times int64) {
-	f := &s.Fighters[fighter]
-	s.counts[(eventRows+int(event))*s.kinds+int(f.Kind)] += times
-	if event == attackEvent && times > 0 {
-		s.attacked[f.Side&1], s.busy = true, true
-	}
-}
-
-// finish ends the step in hand.
-func (s *State) finish() {
-	byA, byB := s.lost[1], s.lost[0]
-	s.counts[sideWoundsRow*s.kinds] += int64(bit(byA > 0))
-	s.counts[sideWoundsRow*s.kinds+1] += int64(bit(byB > 0))
-	if byA|byB < smallBlow {
-		s.blows[0][uint8(byA)] += int64(bit(s.attacked[0]))
-		s.blows[1][uint8(byB)] += int64(bit(s.attacked[1]))
-	} else {
-		s.addLargeBlows()
-	}
-	for _, f := range s.down {
-		s.Health[f].settle()
-	}
-	s.down = s.down[:0]
-	s.stepTotals = stepTotals{}
 }

@@ -6,25 +6,33 @@ import (
 	"riposte/internal/wyrand"
 )
 
-// streams gives each step dice of its own, named by the round, the fighter and the hook.
-// It goes by a fighter's place in its team, so that a change to one side leaves the other's dice as they were.
-type streams struct {
-	seed      uint64   // of the fight in hand
-	byFighter []uint64 // what each adds to a round's
+// Each step has dice of its own, named by the round, the fighter and the hook. They go by a
+// fighter's place in its team, so that a change to one side leaves the other's dice as they were.
+
+func streamOf(f *Fighter) uint64 { return wyrand.Stream(0, uint64(f.Number)<<9|uint64(f.Side)<<8) }
+
+// nameRound must follow any change of the seed, the fight or the round, while a fight is played.
+func (s *State) nameRound() {
+	s.roundDice = wyrand.Stream(s.seed, uint64(s.round)<<32|uint64(s.fight)<<16)
 }
 
-func (d *streams) forStep(s *State, step Step) uint64 {
-	return wyrand.Stream(d.seed+d.byFighter[step.Me], uint64(s.round)<<32|uint64(s.fight)<<16|uint64(step.Hook)<<4|uint64(step.Action))
+func (s *State) setSeed(seed uint64) {
+	s.seed = seed
+	s.nameRound()
 }
 
-// forChoice is for a step that finds the foe of the action to come. A
+func (s *State) diceFor(step Step) uint64 {
+	return wyrand.Stream(s.roundDice+s.seats[step.Me].stream, uint64(step.Hook)<<4|uint64(step.Action))
+}
+
+// diceForChoice is for a step that finds the foe of the action to come. A
 // choose_foe that comes to a pick at random throws the same dice as it would have.
-func (d *streams) forChoice(s *State, step Step) uint64 {
-	step.Action = s.queues[s.side&1].action
-	if s.Fighters[step.Me].Targeting == ByRules {
+func (s *State) diceForChoice(me int32) uint64 {
+	step := Step{Hook: pickFoe, Action: s.queues[s.side&1].action, Me: me}
+	if s.Fighters[me].Targeting != Random {
 		step.Hook = ChooseFoe
 	}
-	return d.forStep(s, step)
+	return s.diceFor(step)
 }
 
 // below draws one of the numbers under n from a stream.

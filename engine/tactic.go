@@ -95,7 +95,7 @@ func DrawFrom(chances []float64, random uint64) (option int) {
 
 // decideFoe takes a step of that name.
 func (p *player) decideFoe(step Step) (foe float64, err error) {
-	p.Step, p.stepDice, p.decisions = step, p.forStep(p.State, step), 0
+	p.Step = step
 	p.offerFoes(&p.foes, step.Me)
 	answer, err := p.decide(&p.foes)
 	return float64(p.foes.Choices[0].Options[answer].Fighter), err
@@ -107,7 +107,7 @@ func (p *player) payoff(v Verdict) (float64, error) {
 		return usualPayoffs[v], nil
 	}
 	step := Step{Hook: Payoff, Action: uint8(v)}
-	worth, err := p.runner.Play(step, p.forStep(p.State, step))
+	worth, err := p.runner.Play(step, p.diceFor(step))
 	if err != nil {
 		return 0, p.runner.Explain(err)
 	}

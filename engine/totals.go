@@ -6,12 +6,12 @@ import (
 
 // The rows of the totals. Each has a column for each Kind.
 const (
-	takenRow = iota
+	sideWoundsRow = iota // by side, not by kind
+	takenRow
 	dealtRow
 	healedRow
 	woundsRow
-	sideWoundsRow // by side, not by kind
-	eventRows     // and one more for each event
+	eventRows // and one more for each event
 )
 
 // smallBlow is the size under which blows are counted in an array.

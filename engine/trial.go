@@ -52,7 +52,8 @@ func (t *Trial) Fight(seed uint64, watch func(*View)) (float64, error) {
 func (t *Trial) Again(round, until int, judge func(*View) float64) (float64, error) {
 	t.p.CopyFrom(t.starts[round-1])
 	t.p.Versions[A], t.p.Versions[B] = t.p.Versions[A]+1, t.p.Versions[B]+1
-	t.p.seed, t.p.halt = t.seed, nil
+	t.p.setSeed(t.seed)
+	t.p.halt = nil
 	payoff, err := t.finish(round, func(round int) bool { return round == until })
 	if err == errCutShort {
 		return judge(&t.p.view), nil
@@ -62,7 +63,8 @@ func (t *Trial) Again(round, until int, judge func(*View) float64) (float64, err
 
 // Reseed is for a Tactic to call. It changes all the dice that are still to come.
 func (t *Trial) Reseed(seed uint64) {
-	t.p.seed, t.p.stepDice = seed, seed
+	t.p.setSeed(seed)
+	t.p.stepDice = seed
 	t.p.runner.Reseed(seed)
 }
 

@@ -49,11 +49,24 @@ type Code struct {
 	Routines  []Routine
 	Constants []value.Value
 	Arguments []Register // of the instructions that list theirs
+	Switches  []Targets
 
 	// General is how many routines serve every purpose. Those after them are hooks, compiled again to be specialised.
 	General int
 	// ValuesSetMarks says that some function which is used as a value can set a mark.
 	ValuesSetMarks bool
+}
+
+// Targets is where each value of a register leads. The first and last serve for all beyond them.
+type Targets struct {
+	Of     Register
+	Lowest int32
+	PCs    []int32
+}
+
+// For returns where one value leads.
+func (t *Targets) For(n int32) int32 {
+	return t.PCs[min(max(0, int(n)-int(t.Lowest)), len(t.PCs)-1)]
 }
 
 // Routine is a function's code.

@@ -112,8 +112,12 @@ const (
 // instructions do, so the commonest pairs are fused, and are chosen once. The second of a pair stays
 // in its place: it holds its own operands, can be jumped to, and can be left to the fallback alone.
 const (
-	Finish    = opcodes + iota // Return, from the hook itself
-	CountMine                  // Count, a fixed number of times for the fighter in hand
+	Finish      = opcodes + iota // Return, from the hook itself
+	CountMine                    // Count, M times for the fighter in hand
+	CountAttack                  // likewise
+	Switch                       // a branch that starts a row of tests on one whole number, which the Code's Switches[M] answers at once
+	DieThenSwitch
+	RollThenSwitch
 	RangeStartThenNext
 	NextFallen // Next, in a loop that at once passes over those who are standing
 	StandingThenIf
@@ -193,6 +197,19 @@ func (in *Instr) Results() Register {
 		return 1
 	}
 	return 0
+}
+
+// Writes reports that an instruction may change a register.
+func (in *Instr) Writes(r Register) bool {
+	switch in.Op {
+	case Next, RangeNext:
+		return r == in.A || r-in.B < 2
+	case Prefer:
+		return r-in.A < 2
+	case AddTo, ByPoints, Hand:
+		return r == in.A
+	}
+	return r-in.A < in.Results()
 }
 
 // ListsArguments reports that an instruction has C arguments, in the Code's Arguments from M on.

@@ -135,29 +135,14 @@ func (c *copier) facesOf(table value.Value) value.Value {
 	return c.m.Heap.Tuple(faces)
 }
 
-// useConstants has an instruction read constants in place of the registers that are known, which
-// may leave nothing to read those. Other machines share its Info, so it returns a changed copy.
+// useConstants has an instruction read constants in place of the registers that are known, which may leave nothing to read those.
 func (c *copier) useConstants(in *code.Instr, info *code.Info, known facts) *code.Info {
-	constantFor := func(r code.Register) code.Register {
+	return rename(in, info, func(r code.Register) code.Register {
 		if c.Owns(r) {
 			if constant, hasRoom := c.registerFor(known[r-c.Base]); hasRoom {
 				return constant
 			}
 		}
 		return r
-	}
-	in.B = constantFor(in.B)
-	if !in.ListsArguments() {
-		in.C = constantFor(in.C)
-	}
-	changes := func(r code.Register) bool { return constantFor(r) != r }
-	if !changes(info.X) && !changes(info.Y) && !slices.ContainsFunc(info.Args, changes) {
-		return info
-	}
-	info = new(*info)
-	info.X, info.Y, info.Args = constantFor(info.X), constantFor(info.Y), slices.Clone(info.Args)
-	for i, r := range info.Args {
-		info.Args[i] = constantFor(r)
-	}
-	return info
+	})
 }

@@ -78,8 +78,10 @@ type Copies struct {
 	Acts  []Entry    // by the foe's Column plus the action
 	// Column is where the others keep their acts against this fighter.
 	Column int32
-	cells  facts
-	sides  [2]facts // what all of its own side have in common, and all of the other
+	// Kind and Side are the engine's.
+	Kind, Side int32
+	cells      facts
+	sides      [2]facts // what all of its own side have in common, and all of the other
 }
 
 // Specialiser keeps its copies, since the next matchup mostly has the same fighters.
@@ -118,6 +120,7 @@ type kindOfFighter struct {
 	side    int32
 	actions int
 	cells   facts
+	start   facts // those cells, as a fight begins
 }
 
 // New returns a specialiser with no copies yet.
@@ -173,13 +176,16 @@ func (s *Specialiser) Specialise(matchup Matchup) []Copies {
 	}
 	all := make([]Copies, len(kindOf))
 	for f, kind := range kindOf {
-		all[f], state.Shortcuts[f] = byKind[kind], shortcuts[kind]
-		if way := state.Fighters[f].Targeting; way != engine.ByRules {
-			state.Shortcuts[f].Targeting = way
+		fighter, shortcut := &state.Fighters[f], shortcuts[kind]
+		all[f] = byKind[kind]
+		all[f].Kind, all[f].Side = fighter.Kind, fighter.Side
+		if fighter.Targeting != engine.ByRules {
+			shortcut.Targeting = fighter.Targeting
 		}
 		if state.NeedsTactics() { // so that each decision comes in the very state in which it was solved
-			state.Shortcuts[f].Runs[engine.EndTurn] = state.Has[engine.EndTurn]
+			shortcut.Runs[engine.EndTurn] = state.Has[engine.EndTurn]
 		}
+		state.SetShortcut(f, shortcut)
 	}
 	return all
 }
@@ -215,6 +221,7 @@ func (s *Specialiser) Pair(me, foe *Copies, action int32) {
 	key := keyOf(append(whom.cells[:], facts{value.Int(action)}, s.options)...)
 	if _, exists := s.pairs[key]; !exists {
 		c := s.copyHook(entry.Routine, whom)
+		c.out.isShared = entry.Shared != 0
 		if s.pairs[key] = s.add(c.out); c.mayDecide && s.deciding() == byTactics {
 			s.pairs[key] = 0
 		}
@@ -240,7 +247,7 @@ func (s *Specialiser) kindsOfFighter(state *engine.State) (kinds []kindOfFighter
 		at := slices.IndexFunc(kinds, func(k kindOfFighter) bool { return k.side == fighter.Side && slices.Equal(k.cells, cells) })
 		if at < 0 {
 			at = len(kinds)
-			kinds = append(kinds, kindOfFighter{fighter.Side, len(fighter.Plan), slices.Clone(cells)})
+			kinds = append(kinds, kindOfFighter{fighter.Side, len(fighter.Plan), slices.Clone(cells), slices.Clone(cells)})
 		}
 		kindOf = append(kindOf, at)
 	}
@@ -298,7 +305,7 @@ func (s *Specialiser) eachCopy(matchup Matchup, kind kindOfFighter, visit func(e
 }
 
 func (s *Specialiser) copiesFor(matchup Matchup, kind kindOfFighter) *kindCopies {
-	key := keyOf(facts{value.Value(kind.actions)}, kind.cells, s.options)
+	key := keyOf(facts{value.Value(kind.actions)}, kind.cells, kind.start, s.options)
 	if copies, exists := s.kinds[key]; exists {
 		return copies
 	}
@@ -330,13 +337,14 @@ func (s *Specialiser) copiesFor(matchup Matchup, kind kindOfFighter) *kindCopies
 func (s *Specialiser) copyHooks(matchup Matchup, kind kindOfFighter, copies *kindCopies) {
 	state := matchup.State
 	copies.hooks = new([32]Entry)
-	copies.Shortcut = engine.Shortcut{Targeting: engine.ByRules, Runs: state.Has}
+	copies.Shortcut = engine.Shortcut{Targeting: engine.ByRules, Runs: state.Has, Calm: new([engine.Hooks][]engine.Mark)}
 	s.eachCopy(matchup, kind, func(hook engine.Hook, c *copier) {
+		c.out.isShared = state.ServesBoth(hook)
 		entry := Entry{PC: s.add(c.out), Routine: matchup.Hooks[hook], Cost: c.Cost, Base: c.Base}
 		if c.mayDecide && s.deciding() == byTactics {
 			entry.PC = 0
 		}
-		if state.ServesBoth(hook) {
+		if c.out.isShared {
 			entry.Shared = -1
 		}
 		switch hook {
@@ -345,8 +353,12 @@ func (s *Specialiser) copyHooks(matchup Matchup, kind kindOfFighter, copies *kin
 			return
 		case engine.ChooseFoe:
 			copies.Targeting = c.out.targeting()
+		case engine.RollInitiative:
+			copies.Sides, copies.Bonus = c.out.die()
+		case engine.StartRound, engine.StartTurn, engine.EndTurn, engine.EndRound:
+			copies.Calm[hook] = s.calmMarks(c.out, entry.Routine, kind)
 		}
-		copies.hooks[hook], copies.Runs[hook] = entry, c.out.Instrs[0].Op != code.Return
+		copies.hooks[hook], copies.Runs[hook] = entry, !c.out.isIdle()
 	})
 	if len(copies.acts) == 1 {
 		copies.acts = slices.Repeat(copies.acts, kind.actions)

@@ -1,9 +1,7 @@
 package specialise
 
 import (
-	"riposte/engine"
 	"riposte/variants/internal/code"
-	"riposte/variants/internal/schema"
 	"riposte/variants/internal/value"
 )
 
@@ -12,8 +10,9 @@ import (
 type draft struct {
 	code.Code
 	code.Routine
-	regs    *code.Registers // for the constants
-	origins []int32         // by instruction: the one that it was copied from, or harmless
+	regs     *code.Registers // for the constants
+	origins  []int32         // by instruction: the one that it was copied from, or harmless
+	isShared bool            // the hook serves both fighters
 }
 
 // harmless is the origin of an instruction that cannot fail, and does nothing but give a result or jump.
@@ -42,6 +41,7 @@ func (d *draft) holds(r code.Register, v value.Value) bool {
 
 func (d *draft) streamline() {
 	for dropped := true; dropped; {
+		d.readOriginals()
 		dropped = d.dropIdle()
 		for pc := range d.End {
 			if in := &d.Instrs[pc]; in.Jumps() {
@@ -50,6 +50,7 @@ func (d *draft) streamline() {
 		}
 		d.compact()
 	}
+	d.writeInPlace()
 	d.reverseBranches()
 	d.compact()
 	for pc := range d.Instrs {
@@ -114,6 +115,17 @@ func (d *draft) compact() {
 	}
 }
 
+// targets says, by instruction, whether a jump leads to it.
+func (d *draft) targets() []bool {
+	isTarget := make([]bool, d.End)
+	for _, in := range d.Instrs {
+		if in.Jumps() {
+			isTarget[in.N] = true
+		}
+	}
+	return isTarget
+}
+
 var reversed = map[code.Opcode]code.Opcode{
 	code.If: code.Unless, code.Unless: code.If, code.IfLess: code.IfAtMost, code.IfAtMost: code.IfLess,
 	code.IfEqual: code.IfUnequal, code.IfUnequal: code.IfEqual, code.IfBinary: code.IfBinary,
@@ -121,12 +133,7 @@ var reversed = map[code.Opcode]code.Opcode{
 
 // reverseBranches makes one branch of a branch over a jump.
 func (d *draft) reverseBranches() {
-	isTarget := make([]bool, d.End)
-	for _, in := range d.Instrs {
-		if in.Jumps() {
-			isTarget[in.N] = true
-		}
-	}
+	isTarget := d.targets()
 	for pc := range d.End - 1 {
 		in, over := &d.Instrs[pc], d.Instrs[pc+1]
 		opposite, isBranch := reversed[in.Op]
@@ -141,94 +148,4 @@ func (d *draft) reverseBranches() {
 		d.Infos[pc].Sense = !d.Infos[pc].Sense
 		d.jump(pc+1, pc+2)
 	}
-}
-
-// targeting returns the built-in way to choose a foe that is the same as the hook, or ByRules.
-func (d *draft) targeting() engine.Targeting {
-	foes := d.Instrs[0]
-	if foes.Op != code.Foes && (foes.Op != code.Roster || foes.N != 0) || foes.B != d.Base || d.Instrs[1].B != foes.A {
-		return engine.ByRules
-	}
-	choice, way, next := d.Instrs[1], engine.ByRules, int32(2)
-	switch {
-	case choice.Op == code.Pick:
-		way = engine.Random
-	case choice.Op == code.Index && d.holds(choice.C, value.Int(0)):
-		way = engine.First
-	case choice.Op == code.ByPoints && choice.M > 0:
-		way, next = engine.Weakest, choice.N
-	case choice.Op == code.ByPoints:
-		way, next = engine.Strongest, choice.N
-	}
-	if way == engine.ByRules || d.Instrs[next].Op != code.Return || d.Instrs[next].B != choice.A {
-		return engine.ByRules
-	}
-	return way
-}
-
-var fusions = map[[2]code.Opcode]code.Opcode{
-	{code.Standing, code.Unless}:      code.StandingThenUnless,
-	{code.Standing, code.If}:          code.StandingThenIf,
-	{code.Roll, code.Add}:             code.RollThenAdd,
-	{code.Cell, code.Unless}:          code.CellThenUnless,
-	{code.Cell, code.IfLess}:          code.CellThenIfLess,
-	{code.Cell, code.IfAtMost}:        code.CellThenIfAtMost,
-	{code.Cell, code.Add}:             code.CellThenAdd,
-	{code.Cell, code.Subtract}:        code.CellThenSubtract,
-	{code.RangeStart, code.RangeNext}: code.RangeStartThenNext,
-	{code.Die, code.Add}:              code.DieThenAdd,
-}
-
-// formOf returns the fastest form that an instruction can take.
-func (d *draft) formOf(pc int) code.Opcode {
-	switch in := d.Instrs[pc]; {
-	case in.Op == code.Return:
-		return code.Finish
-	case in.Op == code.Count && d.holds(in.B, value.None) && in.C >= code.FirstConstant && d.regs[in.C] <= schema.MaxNumber:
-		return code.CountMine
-	case in.Op == code.Next && d.passesStanding(in):
-		return code.NextFallen
-	case pc+1 < len(d.Instrs):
-		next := d.Instrs[pc+1]
-		if form, fuses := fusions[[2]code.Opcode{in.Op, next.Op}]; fuses && (next.Op != code.Unless && next.Op != code.If || next.B == in.A) {
-			return form
-		}
-	}
-	return d.Instrs[pc].Op
-}
-
-// passesStanding reports that a loop's turn starts with "if f.standing: continue", and no more.
-func (d *draft) passesStanding(next code.Instr) bool {
-	ask := d.Instrs[next.N]
-	if ask.Op != code.Standing || ask.B != next.A {
-		return false
-	}
-	test := d.Instrs[next.N+1]
-	if test.Op != code.If || test.B != ask.A {
-		return false
-	}
-	again := d.Instrs[test.N]
-	return again.Op == code.Next && again.B == next.B && again.A == next.A && again.N == next.N
-}
-
-// addTo returns the entry.
-func (d *draft) addTo(all *code.Code) int32 {
-	entry := int32(len(all.Instrs))
-	for pc, in := range d.Instrs {
-		info := d.Infos[pc]
-		in.Form = d.formOf(pc)
-		if in.Jumps() {
-			in.N += entry
-		}
-		if in.ListsArguments() {
-			in.M = int32(len(all.Arguments))
-			if info.StandsFor == code.Method {
-				all.Arguments = append(all.Arguments, in.B)
-			}
-			all.Arguments = append(all.Arguments, info.Args...)
-		}
-		all.Add(in, info)
-	}
-	all.Add(code.Instr{Op: code.Halt}, noInfo)
-	return entry
 }

@@ -31,6 +31,7 @@ type Machine struct {
 
 	direct        bool  // the hot loop may throw dice and read options
 	countFor      int32 // the fighter for whom it may count an event, or -1
+	kind, side    int32 // of the fighter in hand, in a specialised hook
 	stride        int
 	cells, shared []uint64
 	frames        []frame

@@ -94,7 +94,7 @@ func (m *Machine) Play(step engine.Step, seed uint64) (float64, error) {
 	}
 	r[entry.Base] = value.Tagged(value.TagFighter, step.Me)
 	r[entry.Base+1] = value.Tagged(value.TagFighter, step.Foe)
-	m.countFor = step.Me | entry.Shared
+	m.countFor, m.kind, m.side = step.Me|entry.Shared, mine.Kind, mine.Side
 	m.specialised = entry.Routine
 	m.fuel -= int(entry.Cost) + hookCost
 	if err := m.run(entry.PC); err != nil || m.bloated {

@@ -201,8 +201,7 @@ func (m *Machine) changePoints(kind engine.EffectKind, args []Value, names []str
 	if max(amount, -amount) > schema.MaxNumber {
 		return 0, errUnusual
 	}
-	if m.healthTag == value.TagFighter && kind == engine.Hurt && amount > 0 && m.State.Lost(args[0].Int())+int64(amount) <= schema.MaxNumber {
-		m.State.HurtAt(args[0].Int(), pool, int32(amount))
+	if m.healthTag == value.TagFighter && kind == engine.Hurt && amount > 0 && m.State.HurtAt(args[0].Int(), pool, int32(amount), schema.MaxNumber) {
 		return value.None, nil
 	}
 	return value.None, m.Affect(engine.Effect{Kind: kind, Fighter: args[0].Int(), Slot: pool, Amount: uint64(max(0, amount))})

@@ -112,6 +112,23 @@ func (m *Machine) run(entry int32) error {
 				in = justBefore(first, in.N)
 				continue
 			}
+		case code.Switch:
+			if t := &m.Switches[in.M]; r[t.Of].Tag() == value.TagInt {
+				in = justBefore(first, t.For(r[t.Of].Int()))
+				continue
+			}
+		case code.DieThenSwitch:
+			face := m.die(in.N)
+			r[in.A] = face
+			in = justBefore(first, m.Switches[instrAt(in, 1).M].For(face.Int()))
+			continue
+		case code.RollThenSwitch:
+			if d := m.drawnDice(r[in.B]); d != nil {
+				total := d.Draw(m.Env.Random.Uint64())
+				r[in.A] = value.Int(total)
+				in = justBefore(first, m.Switches[instrAt(in, 1).M].For(total))
+				continue
+			}
 		case code.DieThenAdd:
 			r[in.A] = m.die(in.N)
 			in = instrAt(in, 1)
@@ -480,15 +497,16 @@ func (m *Machine) run(entry int32) error {
 					continue
 				}
 			}
+		case code.CountAttack:
+			m.State.Attacks(m.side)
+			fallthrough
 		case code.CountMine:
-			if who := m.countFor; who >= 0 {
-				for ; in.Form == code.CountMine; in = instrAt(in, 1) { // they come in runs
-					m.State.Count(who, in.N, int64(r[in.C]))
-					r[in.A] = value.None
-				}
-				in = instrAt(in, -1)
-				continue
+			m.State.CountOfKind(m.kind, in.N, int64(in.M))
+			for instrAt(in, 1).Form == code.CountMine { // they come in runs
+				in = instrAt(in, 1)
+				m.State.CountOfKind(m.kind, in.N, int64(in.M))
 			}
+			continue
 		case code.Count:
 			who, times := m.countFor, r[in.C]
 			if f := r[in.B]; f.Tag() == m.fighterTag {
@@ -506,14 +524,10 @@ func (m *Machine) run(entry int32) error {
 			if f.Tag() != m.healthTag || amount.Tag() != value.TagInt || amount.Int() < -schema.MaxNumber {
 				break
 			}
-			if amount.Int() > 0 {
-				if m.State.Lost(f.Int())+int64(amount) > schema.MaxNumber {
-					break
-				}
-				m.State.Hurt(f.Int(), amount.Int())
+			if amount.Int() <= 0 || m.State.Hurt(f.Int(), amount.Int(), schema.MaxNumber) {
+				r[in.A] = value.None
+				continue
 			}
-			r[in.A] = value.None
-			continue
 		case code.Print:
 			if m.Env.Notes == nil {
 				r[in.A] = value.None

@@ -1,0 +1,190 @@
+package engine
+
+import "math"
+
+// This file is the part of the scheduler for a round's turns.
+
+// endTurns leaves nothing of a round's turns behind, and shows the hidden damage.
+func (s *State) endTurns() {
+	for i := range s.queues {
+		q := &s.queues[i]
+		q.at, q.stage, q.action = 0, arriving, 0
+	}
+	s.side, s.foe = 0, 0
+	if s.simultaneous || s.Exchanges {
+		clear(s.flags[:s.Teams[0].To])
+		clear(s.flags[s.TeamOf(B).From:s.TeamOf(B).To])
+	}
+	if s.Hiding {
+		s.Hiding = false
+		for side := range int32(2) {
+			for team := s.TeamOf(side); team.From < team.To; team.From++ {
+				s.Health[team.From].Reveal(s.Body(team.From))
+				s.Health[team.From].settle()
+			}
+			s.list(side)
+		}
+	}
+}
+
+// able reports that a fighter may go on with its turn.
+func (s *State) able(f int32) bool {
+	if s.simultaneous {
+		return s.flags[f]&due != 0 && s.Health[f].Presence == Here
+	}
+	return s.Health[f].Standing
+}
+
+// Next moves on to the following step, and passes over hooks that would do nothing.
+// The driver must take each step before it asks again.
+func (s *State) Next() Step {
+	if s.phase != takingTurns {
+		return s.nextOutsideTurns()
+	}
+	for isOpen := s.simultaneous || !s.decided(); isOpen; {
+		q := &s.queues[s.side&1]
+		if uint(q.at) >= uint(len(q.order)) {
+			other := &s.queues[1-s.side&1]
+			if int(other.at) >= len(other.order) {
+				break
+			}
+			s.side = 1 - s.side
+			continue
+		}
+		me := q.order[uint(q.at)]
+		f := &s.seats[me]
+		if !s.able(me) {
+			if s.isPlain && q.stage == arriving && !f.Runs[FallenTurn] { // as most of the fallen are passed over
+				q.at++
+			} else if s.passTurn(q, me) {
+				return Step{Hook: FallenTurn, Me: me}
+			}
+			continue
+		}
+		switch q.stage {
+		case arriving:
+			if s.mayLackFoes && len(s.targets(f.side)) == 0 {
+				s.endTurn(q, me)
+				continue
+			}
+			if f.Runs[StartTurn] && s.isStirred(me, StartTurn) {
+				q.stage = choosing
+				return Step{Hook: StartTurn, Me: me}
+			}
+			fallthrough
+		case choosing:
+			foes := s.targets(f.side)
+			if len(foes) == 0 || !s.isPlain && s.flags[me]&engaged != 0 {
+				s.cursor = 0
+				break
+			}
+			if f.Targeting == First {
+				s.foe = foes[0]
+			} else if step, isStep := s.aim(q, me, foes); isStep {
+				return step
+			}
+			fallthrough
+		case acting:
+			step := Step{Hook: Act, Action: q.action, Me: me, Foe: s.foe}
+			q.stage, q.action, s.foe = acted, q.action+1, 0
+			// Most turns have nothing after their last action but end_turn. Ending them now saves a pass.
+			if s.isPlain && q.action == f.actions && !f.Runs[EndTurn] {
+				q.at, q.stage, q.action = q.at+1, arriving, 0
+			} else if s.Exchanges {
+				return s.engage(step)
+			}
+			return step
+		case acted:
+			if s.alternates {
+				s.side = 1 - s.side
+			}
+			if q.action < f.actions {
+				q.stage = choosing
+				continue
+			}
+		}
+		s.endTurn(q, me)
+		if f.Runs[EndTurn] && s.isStirred(me, EndTurn) {
+			return Step{Hook: EndTurn, Me: me}
+		}
+	}
+	s.endTurns()
+	if s.decided() {
+		return s.endFight()
+	}
+	s.phase = endingRound
+	return s.nextInEnding()
+}
+
+// passTurn ends the turn of a fighter who cannot go on with it, and reports that it has a fallen_turn instead.
+func (s *State) passTurn(q *queue, me int32) bool {
+	stage, h := q.stage, &s.Health[me]
+	if stage == choosing {
+		s.cursor = 0
+	} else if stage == acted && s.alternates {
+		s.side = 1 - s.side
+	}
+	s.endTurn(q, me)
+	return stage == arriving && s.seats[me].Runs[FallenTurn] && h.isDown() && !h.Dropped
+}
+
+// aim finds the foe of an action, or returns the step that will.
+func (s *State) aim(q *queue, me int32, foes []int32) (step Step, isStep bool) {
+	q.stage = acting
+	switch way := s.seats[me].Targeting; way {
+	case ByRules:
+		return Step{Hook: ChooseFoe, Me: me}, true
+	case Chosen:
+		return s.nextInChoosing(q, me, foes)
+	case Random:
+		if !s.isPlayed {
+			return Step{Hook: pickFoe, Me: me}, true
+		}
+		s.foe = foes[below(s.diceForChoice(me), len(foes))]
+	case Spread:
+		s.foe = foes[int(s.Fighters[me].Number)%len(foes)]
+	default:
+		s.foe = s.byPoints(way, foes)
+	}
+	return step, false
+}
+
+// nextInChoosing finds the habit of a Chosen foe, and then asks. The cursor says that choose_foe has run.
+func (s *State) nextInChoosing(q *queue, me int32, foes []int32) (step Step, isStep bool) {
+	switch {
+	case s.cursor == 0 && s.Has[ChooseFoe]:
+		q.stage, s.cursor = choosing, 1
+		return Step{Hook: ChooseFoe, Me: me}, true
+	case s.cursor == 0:
+		s.foe = foes[0]
+	}
+	s.cursor = 0
+	return Step{Hook: decideFoe, Action: q.action, Me: me}, len(foes) > 1
+}
+
+// engage notes who has had an exchange this round, and puts a's fighter first in it.
+func (s *State) engage(step Step) Step {
+	s.flags[step.Me] |= engaged
+	s.flags[step.Foe] |= engaged
+	if s.Fighters[step.Me].Side == B {
+		step.Me, step.Foe = step.Foe, step.Me
+	}
+	return step
+}
+
+func (s *State) endTurn(q *queue, me int32) {
+	q.at, q.stage, q.action = q.at+1, arriving, 0
+	s.flags[me] = 0
+}
+
+// byPoints chooses the Weakest or the Strongest.
+func (s *State) byPoints(way Targeting, foes []int32) int32 {
+	flip := int32(-bit(way == Strongest))
+	// The fighter's number goes in the low bits, so that the first of equals wins.
+	best, health := int64(math.MaxInt64), s.Health
+	for _, foe := range foes {
+		h := &health[foe]
+		best = min(best, int64((h.Points[0]-h.Hidden[0])^flip)<<32+int64(foe))
+	}
+	return int32(best)
+}
