@@ -28,6 +28,7 @@ const (
 const (
 	RoundOver = Hooks + iota
 	FightOver
+	failed
 )
 
 // Signature is how a rule file writes a hook.

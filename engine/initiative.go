@@ -22,11 +22,12 @@ func (s *State) nextInOrdering() (step Step, more bool) {
 			} else if s.Health[f].Dropped || !s.Health[f].hasPlace() {
 				continue
 			}
-			step, die := Step{Hook: RollInitiative, Me: f}, &s.seats[f]
+			die := &s.seats[f]
 			if die.Sides == 0 {
-				return step, true
+				return Step{Hook: RollInitiative, Me: f}, true
 			}
-			s.ranks[f] = float64(int64(below(s.diceFor(step), int(die.Sides))) + 1 + int64(die.Bonus))
+			face := below(s.diceFor(die, RollInitiative, 0), int(die.Sides)) + 1
+			s.ranks[f] = float64(int64(face) + int64(die.Bonus))
 		}
 		return Step{Hook: drawLots}, true
 	case s.Initiative == AFirst:

@@ -3,14 +3,11 @@ package engine
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
-)
 
-// lot places a fighter in the order of turns. No two are equal.
-type lot struct {
-	rank  uint64
-	drawn uint64 // at random, but for the fighter's place in the low byte
-}
+	"riposte/internal/wyrand"
+)
 
 // ascending returns a word that is larger for a larger number, and ends in as many zeros.
 func ascending(x float64) uint64 {
@@ -19,50 +16,51 @@ func ascending(x float64) uint64 {
 	return (word ^ (sign | 1<<63)) - sign
 }
 
+// lotOf is a fighter's number for breaking ties.
+func (p *player) lotOf(f int32) uint64 { return wyrand.At(p.diceFor(&p.seats[f], drawLots, 0), 0) }
+
 // drawLots orders the fighters by initiative, and ties at random.
 func (p *player) drawLots() {
 	fighters := append(append(p.order[:0], p.queues[0].order...), p.queues[1].order...)
-	p.order, p.lots = fighters, p.lots[:0]
-	for place, f := range fighters {
-		dice := p.diceFor(Step{Hook: drawLots, Me: f})
-		p.lots = append(p.lots, lot{ascending(p.ranks[f]), below(dice, math.MaxInt)<<8 | uint64(place)})
-	}
-	p.arrange(fighters)
-	order := p.queues[0].order
-	if !p.sortWhole(order, fighters) {
-		slices.SortFunc(p.lots, func(x, y lot) int { return cmp.Or(cmp.Compare(y.rank, x.rank), cmp.Compare(y.drawn, x.drawn)) })
-		for at, l := range p.lots {
-			order[at] = fighters[uint8(l.drawn)]
-		}
+	p.order = fighters
+	if !p.sortWhole(fighters) {
+		slices.SortStableFunc(fighters, func(x, y int32) int {
+			return cmp.Or(cmp.Compare(p.ranks[y], p.ranks[x]), cmp.Compare(p.lotOf(y), p.lotOf(x)))
+		})
 	}
 	if p.Initiative == AFirst || p.Initiative == BFirst {
-		slices.SortStableFunc(order, func(x, y int32) int { return int(p.waits(x) - p.waits(y)) })
+		slices.SortStableFunc(fighters, func(x, y int32) int { return int(p.waits(x) - p.waits(y)) })
 	}
+	p.arrange(fighters)
 }
 
-// sortWhole takes the usual case, of ranks that are small whole numbers. A lot then fits in one word.
-func (p *player) sortWhole(order, fighters []int32) bool {
+// sortWhole takes the usual case, of ranks that are small whole numbers.
+// The rank, the lot and the fighter then fit in one word, which is less for one who goes sooner.
+func (p *player) sortWhole(fighters []int32) bool {
 	const rankBits = 20
-	keys := p.keys[:0]
-	for i, l := range p.lots {
-		if l.rank<<rankBits != 0 {
-			return false
-		}
-		keys = append(keys, l.rank|l.drawn>>rankBits&^0xff|uint64(i))
+	p.keys = slices.Grow(p.keys[:0], len(fighters))
+	keys, rest := p.keys[:len(fighters)], uint64(0)
+	for i, f := range fighters {
+		rank := ascending(p.ranks[f])
+		keys[i], rest = ^(rank|p.lotOf(f)>>rankBits)&^0xffff|uint64(f), rest|rank<<rankBits
 	}
-	if p.keys = keys; len(keys) > fewFighters {
+	switch {
+	case rest != 0:
+		return false
+	case len(keys) > fewFighters:
 		slices.Sort(keys)
 		for i, key := range keys {
-			order[len(keys)-1-i] = fighters[uint8(key)]
+			fighters[i] = int32(uint16(key))
 		}
-		return true
-	}
-	for i, key := range keys { // counting those ahead leaves no branch to guess
-		ahead := 0
-		for _, other := range keys {
-			ahead += bit(other > key)
+	default:
+		for _, key := range keys { // counting those ahead leaves no branch to guess
+			var ahead, borrow uint64
+			for _, other := range keys {
+				_, borrow = bits.Sub64(other, key, 0)
+				ahead, _ = bits.Add64(ahead, 0, borrow)
+			}
+			fighters[ahead] = int32(uint16(key))
 		}
-		order[ahead] = fighters[i]
 	}
 	return true
 }

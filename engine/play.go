@@ -13,8 +13,7 @@ type player struct {
 	ledger *ledger
 	// timeline asks for each side's strength after every round.
 	timeline bool
-	// observe, if set, is called after every step.
-	observe func(step Step, result float64)
+	observe  func(step Step, result float64)
 
 	tactics [2]Tactic
 	view    View
@@ -23,13 +22,9 @@ type player struct {
 	thought float64 // the work of the decisions so far, in about nanoseconds
 	// decided, if set, hears which option each choice takes.
 	decided func(choice, option int) error
-	// For the step in hand: its dice, its decisions so far, and why one of them stopped it.
-	stepDice  uint64
-	decisions int
-	asked     int // the choice in hand
-	halt      error
+	asked   int   // the choice in hand
+	halt    error // why a decision stopped the step in hand
 
-	lots  []lot
 	keys  []uint64
 	order []int32
 }
@@ -42,6 +37,9 @@ func newPlayer(ctx context.Context, rules Rules) (*player, error) {
 	p := &player{State: runner.State(), runner: runner}
 	p.ledger = newLedger(len(p.Kinds))
 	p.isPlayed, p.Decide, p.view = true, p.decide, View{State: p.State, runner: runner}
+	if !p.Exchanges {
+		p.actor = runner
+	}
 	if guided, isGuided := rules.(Guided); isGuided {
 		p.tactics = guided.Tactics
 	}
@@ -91,28 +89,25 @@ func (p *player) playFrom(rounds int, atStart func(round int) (stop bool)) (Verd
 
 // playRound takes steps up to a RoundOver or a FightOver, which it returns.
 func (p *player) playRound() (last Hook, err error) {
-	s, isUsual := p.State, p.observe == nil && !p.Exchanges
-	for {
-		step := s.Next()
-		if step.Hook == Act && isUsual { // which is most steps, and needs none of take's tests
-			p.stepDice, p.decisions = s.diceFor(step), 0
-			if _, err = p.runner.Play(step, p.stepDice); s.busy && err == nil {
-				s.finish()
-			}
-		} else if step.Hook >= RoundOver {
+	for err == nil {
+		switch step := p.Next(); step.Hook {
+		case RoundOver, FightOver:
 			return step.Hook, nil
-		} else {
+		case failed:
+			err = p.failure
+		default:
 			err = p.take(step)
 		}
-		if err != nil {
-			return 0, err
-		}
 	}
+	return failed, err
 }
 
+// watch has observe called after every step.
+func (p *player) watch(observe func(step Step, result float64)) { p.observe, p.actor = observe, nil }
+
 func (p *player) take(step Step) (err error) {
-	result := 0.0
-	p.stepDice, p.decisions = p.diceFor(step), 0
+	result, f := 0.0, &p.seats[step.Me]
+	p.beginStep(f, step)
 	switch step.Hook {
 	case flipCoin:
 		result = float64(below(p.stepDice, 2))
@@ -122,7 +117,7 @@ func (p *player) take(step Step) (err error) {
 		result, err = p.decideFoe(step)
 	default:
 		if step.Hook == ChooseFoe {
-			p.stepDice = p.diceForChoice(step.Me)
+			p.stepDice = p.diceForChoice(f, &p.queues[p.side&1])
 		} else if step.Hook == Act && p.Exchanges { // a's fighter can have several in a round
 			p.stepDice = wyrand.Stream(p.stepDice, uint64(p.Fighters[step.Foe].Number)<<48)
 		}

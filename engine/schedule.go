@@ -53,7 +53,11 @@ const (
 )
 
 type queue struct {
-	order  []int32
+	order []int32
+	place
+}
+
+type place struct {
 	at     int32
 	stage  stage
 	action uint8
@@ -76,9 +80,7 @@ func (s *State) beginFight(fight int32) {
 func (s *State) lineUp() {
 	for side := range s.queues {
 		order, team := s.queues[side].order[:0], s.TeamOf(int32(side))
-		for f := team.From; f < team.To; f++ {
-			order = append(order, f)
-		}
+		order = append(order, s.numbers[team.From:team.To]...)
 		if s.Reserves > 0 {
 			order = slices.DeleteFunc(order, func(f int32) bool { return !s.Health[f].hasPlace() })
 		}
@@ -89,26 +91,26 @@ func (s *State) lineUp() {
 // Verdict says how the fight ended, once Next has given FightOver.
 func (s *State) Verdict() Verdict { return s.verdict }
 
-// nextOutsideTurns is Next for the phases before and after a round's turns.
-func (s *State) nextOutsideTurns() Step {
+// nextOutsideTurns is Next for the phases before and after a round's turns. It gives no step if those have come.
+func (s *State) nextOutsideTurns() (step Step, isStep bool) {
 	for {
 		switch s.phase {
 		case resting:
 			for ; s.Has[Rest] && s.cursor < s.Teams[0].To; s.cursor++ {
 				if f := s.cursor; !s.Health[f].Dropped && s.Health[f].Presence == Here {
 					s.cursor++
-					return Step{Hook: Rest, Me: f}
+					return Step{Hook: Rest, Me: f}, true
 				}
 			}
 			copy(s.Shared(), s.Start[len(s.Start)-s.SharedMarks:])
 			s.beginFight(s.fight + 1)
 			if s.decided() {
-				return s.endFight()
+				return s.endFight(), true
 			}
 		case opening:
 			s.phase = beginning
 			if s.Has[StartFight] {
-				return Step{Hook: StartFight, Foe: s.Teams[s.fight].From}
+				return Step{Hook: StartFight, Foe: s.Teams[s.fight].From}, true
 			}
 		case beginning: // each phase of a round runs on into the next, which is quicker than coming round again
 			s.round++
@@ -117,21 +119,21 @@ func (s *State) nextOutsideTurns() Step {
 				s.arrive()
 			}
 			if s.Has[EachRound] && !s.decided() {
-				return Step{Hook: EachRound, Foe: s.Teams[s.fight].From}
+				return Step{Hook: EachRound, Foe: s.Teams[s.fight].From}, true
 			}
 			fallthrough
 		case begun:
 			if s.decided() {
-				return s.endFight()
+				return s.endFight(), true
 			}
 			s.beginRound()
 			fallthrough
 		case startingRound:
 			if f, more := s.nextStanding(StartRound); more {
-				return Step{Hook: StartRound, Me: f}
+				return Step{Hook: StartRound, Me: f}, true
 			}
 			if !s.simultaneous && s.decided() {
-				return s.endFight()
+				return s.endFight(), true
 			}
 			if s.phase = ordering; s.Reserves > 0 {
 				s.admit()
@@ -140,7 +142,7 @@ func (s *State) nextOutsideTurns() Step {
 		case ordering:
 			if s.first == undecided {
 				if step, more := s.nextInOrdering(); more {
-					return step
+					return step, true
 				}
 			}
 			if s.Reserves > 0 {
@@ -153,11 +155,11 @@ func (s *State) nextOutsideTurns() Step {
 			if s.rerolls {
 				s.first = undecided
 			}
-			return s.Next()
+			return step, false
 		case endingRound:
-			return s.nextInEnding()
+			return s.nextInEnding(), true
 		default:
-			return Step{Hook: FightOver}
+			return Step{Hook: FightOver}, true
 		}
 	}
 }
@@ -234,7 +236,9 @@ func (s *State) decided() bool {
 func (s *State) endFight() Step {
 	s.endTurns()
 	s.phase, s.cursor, s.first = over, 0, undecided
-	s.lineUp()
+	if !s.isPlayed || len(s.Teams) > 2 { // so that fights which end alike are one state
+		s.lineUp()
+	}
 	a, b := len(s.standing[A]) > 0 || s.awaited[A] > 0, len(s.standing[B]) > 0 || s.awaited[B] > 0
 	if s.ending.number != 0 {
 		a, b = s.ending.verdict == AWon, s.ending.verdict == BWon

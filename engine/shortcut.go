@@ -21,8 +21,7 @@ type seat struct {
 	Shortcut
 	side, kind int32
 	actions    uint8
-	stream     uint64  // what it adds to a round's dice
-	_          [8]byte // so that its size is a power of two
+	stream     uint64 // what it adds to a round's dice
 }
 
 func seatOf(f *Fighter, has [Hooks]bool) seat {

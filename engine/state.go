@@ -32,12 +32,19 @@ type State struct {
 	simultaneous, rerolls, byFighters, alternates bool
 	isPlain                                       bool // each takes its whole turn alone
 	mayLackFoes                                   bool // and yet the turns go on
+	skipsFallen                                   bool // since nothing happens in their turns
 	// While it isPlayed there are dice, and the scheduler picks foes at random without a step.
 	isPlayed        bool
 	seed, roundDice uint64
+	stepDice        uint64
+	decisions       int // so far, in the step in hand
+	// actor, if set, takes each Act in place of the driver. If that fails, Next gives the Hook failed.
+	actor   Runner
+	failure error
 
-	names  []Reading // by kind
-	unhurt []Health  // by fighter, unless the fight HasEndings
+	names   []Reading // by kind
+	numbers []int32   // of all the fighters
+	unhurt  []Health  // by fighter, unless the fight HasEndings
 
 	stepTotals
 	down []int32 // in the step in hand
@@ -53,12 +60,12 @@ func NewState(setup *Setup) *State {
 	s.rerolls, s.byFighters, s.alternates = setup.Initiative == Rerolled, setup.Turns == ByFighters, setup.Turns == Alternate
 	s.isPlain = !s.simultaneous && !s.alternates && !setup.Exchanges
 	s.position, s.Teams = newPosition(n), slices.Clone(setup.Teams)
-	s.mayLackFoes = s.simultaneous || setup.HasEndings
+	s.mayLackFoes, s.skipsFallen = s.simultaneous || setup.HasEndings, s.isPlain && !setup.Has[FallenTurn]
 	for f := range s.Health {
 		s.Health[f].Presence = InReserve // until it is reset
 	}
 	for f := range setup.Fighters {
-		s.seats = append(s.seats, seatOf(&setup.Fighters[f], setup.Has))
+		s.seats, s.numbers = append(s.seats, seatOf(&setup.Fighters[f], setup.Has)), append(s.numbers, int32(f))
 		if !setup.HasEndings {
 			s.unhurt = append(s.unhurt, Health{Points: setup.Fighters[f].Full, Standing: true})
 		}

@@ -21,19 +21,19 @@ func (s *State) setSeed(seed uint64) {
 	s.nameRound()
 }
 
-func (s *State) diceFor(step Step) uint64 {
-	return wyrand.Stream(s.roundDice+s.seats[step.Me].stream, uint64(step.Hook)<<4|uint64(step.Action))
+func (s *State) diceFor(f *seat, hook Hook, action uint8) uint64 {
+	return wyrand.Stream(s.roundDice+f.stream, uint64(hook)<<4|uint64(action))
 }
 
-// diceForChoice is for a step that finds the foe of the action to come. A
-// choose_foe that comes to a pick at random throws the same dice as it would have.
-func (s *State) diceForChoice(me int32) uint64 {
-	step := Step{Hook: pickFoe, Action: s.queues[s.side&1].action, Me: me}
-	if s.Fighters[me].Targeting != Random {
-		step.Hook = ChooseFoe
-	}
-	return s.diceFor(step)
+// beginStep returns the dice of a fighter's step.
+func (s *State) beginStep(f *seat, step Step) uint64 {
+	s.stepDice, s.decisions = s.diceFor(f, step.Hook, step.Action), 0
+	return s.stepDice
 }
+
+// diceForChoice is for finding the foe of the action to come. A choose_foe that
+// comes to a pick at random throws the same dice as it would have.
+func (s *State) diceForChoice(f *seat, q *queue) uint64 { return s.diceFor(f, ChooseFoe, q.action) }
 
 // below draws one of the numbers under n from a stream.
 func below(stream uint64, n int) uint64 {

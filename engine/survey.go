@@ -99,7 +99,7 @@ func TakeSurvey(ctx context.Context, rules Rules) (Survey, error) {
 	var key []byte
 	states, situations := census{}, census{}
 	parts := make(parts, len(p.Fighters)+1)
-	p.observe = func(step Step, _ float64) {
+	p.watch(func(step Step, _ float64) {
 		if step.Hook != Act || actions >= 2*mostActions {
 			return
 		}
@@ -123,7 +123,7 @@ func TakeSurvey(ctx context.Context, rules Rules) (Survey, error) {
 				p.Health[standing[0]] = fronts[side]
 			}
 		}
-	}
+	})
 	for ; fights < mostFights && actions < mostActions && p.runner.Work() < mostWork; fights++ {
 		if _, _, err := p.play(wyrand.At(0, uint64(fights))); err != nil {
 			return Survey{}, err

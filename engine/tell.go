@@ -35,7 +35,8 @@ func Tell(ctx context.Context, rules Rules, seed uint64) (*Story, error) {
 		t.story.Cast = append(t.story.Cast, member)
 	}
 	p.runner.Log(&t.notes)
-	p.Story, p.observe, p.decided = t.effect, t.step, t.decision
+	p.Story, p.decided = t.effect, t.decision
+	p.watch(t.step)
 	v, rounds, err := p.play(GroupSeed(seed, 0))
 	if err == ErrWaiting {
 		t.step(p.Step, float64(p.foe))

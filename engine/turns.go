@@ -6,24 +6,26 @@ import "math"
 
 // endTurns leaves nothing of a round's turns behind, and shows the hidden damage.
 func (s *State) endTurns() {
-	for i := range s.queues {
-		q := &s.queues[i]
-		q.at, q.stage, q.action = 0, arriving, 0
-	}
+	s.queues[A].place, s.queues[B].place = place{}, place{}
 	s.side, s.foe = 0, 0
-	if s.simultaneous || s.Exchanges {
-		clear(s.flags[:s.Teams[0].To])
-		clear(s.flags[s.TeamOf(B).From:s.TeamOf(B).To])
+	if !s.isPlain {
+		s.endSharedTurns()
 	}
-	if s.Hiding {
-		s.Hiding = false
-		for side := range int32(2) {
-			for team := s.TeamOf(side); team.From < team.To; team.From++ {
-				s.Health[team.From].Reveal(s.Body(team.From))
-				s.Health[team.From].settle()
-			}
-			s.list(side)
+}
+
+func (s *State) endSharedTurns() {
+	clear(s.flags[:s.Teams[0].To])
+	clear(s.flags[s.TeamOf(B).From:s.TeamOf(B).To])
+	if !s.Hiding {
+		return
+	}
+	s.Hiding = false
+	for side := range int32(2) {
+		for team := s.TeamOf(side); team.From < team.To; team.From++ {
+			s.Health[team.From].Reveal(s.Body(team.From))
+			s.Health[team.From].settle()
 		}
+		s.list(side)
 	}
 }
 
@@ -39,24 +41,24 @@ func (s *State) able(f int32) bool {
 // The driver must take each step before it asks again.
 func (s *State) Next() Step {
 	if s.phase != takingTurns {
-		return s.nextOutsideTurns()
+		if step, isStep := s.nextOutsideTurns(); isStep {
+			return step
+		}
 	}
-	for isOpen := s.simultaneous || !s.decided(); isOpen; {
+	for isOpen := s.turnsGoOn(); isOpen; {
 		q := &s.queues[s.side&1]
+		if q.stage == arriving && s.skipsFallen {
+			q.skipFallen(s.Health)
+		}
 		if uint(q.at) >= uint(len(q.order)) {
 			other := &s.queues[1-s.side&1]
-			if int(other.at) >= len(other.order) {
-				break
-			}
-			s.side = 1 - s.side
+			s.side, isOpen = 1-s.side, int(other.at) < len(other.order)
 			continue
 		}
 		me := q.order[uint(q.at)]
 		f := &s.seats[me]
 		if !s.able(me) {
-			if s.isPlain && q.stage == arriving && !f.Runs[FallenTurn] { // as most of the fallen are passed over
-				q.at++
-			} else if s.passTurn(q, me) {
+			if s.passTurn(q, me) {
 				return Step{Hook: FallenTurn, Me: me}
 			}
 			continue
@@ -78,22 +80,39 @@ func (s *State) Next() Step {
 				s.cursor = 0
 				break
 			}
-			if f.Targeting == First {
+			switch {
+			case f.Targeting == First:
 				s.foe = foes[0]
-			} else if step, isStep := s.aim(q, me, foes); isStep {
-				return step
+			case f.Targeting == Random && s.isPlayed:
+				s.foe = foes[below(s.diceForChoice(f, q), len(foes))]
+			case f.Targeting == Weakest, f.Targeting == Strongest:
+				s.foe = s.byPoints(f.Targeting, foes)
+			default:
+				if step, isStep := s.aim(q, me, foes); isStep {
+					return step
+				}
 			}
 			fallthrough
 		case acting:
 			step := Step{Hook: Act, Action: q.action, Me: me, Foe: s.foe}
 			q.stage, q.action, s.foe = acted, q.action+1, 0
-			// Most turns have nothing after their last action but end_turn. Ending them now saves a pass.
-			if s.isPlain && q.action == f.actions && !f.Runs[EndTurn] {
-				q.at, q.stage, q.action = q.at+1, arriving, 0
-			} else if s.Exchanges {
+			// Most turns have nothing after their last action. Ending them now saves a pass.
+			isLast := s.isPlain && q.action == f.actions && !f.Runs[EndTurn]
+			if isLast {
+				q.place = place{at: q.at + 1}
+			}
+			if s.actor == nil {
 				return s.engage(step)
 			}
-			return step
+			// A player's actions are most of its steps. Taking them here saves finding the place again.
+			if _, s.failure = s.actor.Play(step, s.beginStep(f, step)); s.failure != nil {
+				return Step{Hook: failed}
+			}
+			s.finish()
+			if isOpen = s.turnsGoOn(); isLast || !isOpen || !s.able(me) {
+				continue
+			}
+			fallthrough
 		case acted:
 			if s.alternates {
 				s.side = 1 - s.side
@@ -116,6 +135,16 @@ func (s *State) Next() Step {
 	return s.nextInEnding()
 }
 
+func (s *State) turnsGoOn() bool { return !s.decided() || s.simultaneous }
+
+func (q *queue) skipFallen(health []Health) {
+	at := uint(q.at)
+	for at < uint(len(q.order)) && !health[q.order[at]].Standing {
+		at++
+	}
+	q.at = int32(at)
+}
+
 // passTurn ends the turn of a fighter who cannot go on with it, and reports that it has a fallen_turn instead.
 func (s *State) passTurn(q *queue, me int32) bool {
 	stage, h := q.stage, &s.Health[me]
@@ -128,24 +157,17 @@ func (s *State) passTurn(q *queue, me int32) bool {
 	return stage == arriving && s.seats[me].Runs[FallenTurn] && h.isDown() && !h.Dropped
 }
 
-// aim finds the foe of an action, or returns the step that will.
+// aim finds the foe of an action in one of the rarer ways, or returns the step that will.
 func (s *State) aim(q *queue, me int32, foes []int32) (step Step, isStep bool) {
-	q.stage = acting
-	switch way := s.seats[me].Targeting; way {
+	switch q.stage = acting; s.seats[me].Targeting {
 	case ByRules:
 		return Step{Hook: ChooseFoe, Me: me}, true
 	case Chosen:
 		return s.nextInChoosing(q, me, foes)
 	case Random:
-		if !s.isPlayed {
-			return Step{Hook: pickFoe, Me: me}, true
-		}
-		s.foe = foes[below(s.diceForChoice(me), len(foes))]
-	case Spread:
-		s.foe = foes[int(s.Fighters[me].Number)%len(foes)]
-	default:
-		s.foe = s.byPoints(way, foes)
+		return Step{Hook: pickFoe, Me: me}, true
 	}
+	s.foe = foes[int(s.Fighters[me].Number)%len(foes)]
 	return step, false
 }
 
@@ -164,6 +186,9 @@ func (s *State) nextInChoosing(q *queue, me int32, foes []int32) (step Step, isS
 
 // engage notes who has had an exchange this round, and puts a's fighter first in it.
 func (s *State) engage(step Step) Step {
+	if !s.Exchanges {
+		return step
+	}
 	s.flags[step.Me] |= engaged
 	s.flags[step.Foe] |= engaged
 	if s.Fighters[step.Me].Side == B {
@@ -173,7 +198,7 @@ func (s *State) engage(step Step) Step {
 }
 
 func (s *State) endTurn(q *queue, me int32) {
-	q.at, q.stage, q.action = q.at+1, arriving, 0
+	q.place = place{at: q.at + 1}
 	s.flags[me] = 0
 }
 

@@ -129,6 +129,9 @@ const (
 	CellThenSubtract
 	DieThenAdd
 	RollThenAdd
+
+	// NoForm is no instruction. As a case of the hot loop, it spares the test that a form is in range.
+	NoForm Opcode = 255
 )
 
 // What an instruction does with its operands.

@@ -32,6 +32,8 @@ func (m *Machine) run(entry int32) error {
 	_ = r[0]
 	for in := instrAt(first, entry); ; in = instrAt(in, 1) {
 		switch in.Form {
+		case code.NoForm:
+			panic("no such instruction")
 		case code.Halt:
 			return nil
 		case code.Move:
