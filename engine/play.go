@@ -164,7 +164,8 @@ func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, p
 		return nil, err
 	}
 	defer p.runner.Close()
-	p.timeline = ask.Timeline
+	defer p.addDeeds() // which the runner keeps, and must not find half counted
+	p.timeline, p.takesDeeds = ask.Timeline, !p.Exchanges && p.Initiative != AtOnce
 	watchers, columns := make([]watcher, len(ask.Watches)), 0
 	reported, checkAt := int64(0), 0.0
 	for n := range duels {
@@ -187,6 +188,7 @@ func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, p
 		}
 		for i := range watchers {
 			w := &watchers[i]
+			p.addDeeds()
 			if columns != len(p.counts) { // at first, and when the rules make up a new event
 				w.Watch = ask.Watches[i]
 				w.columns = p.watched(w.Watch, p.runner.Events())
@@ -208,6 +210,7 @@ func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, p
 
 func (p *player) tally(watchers []watcher) Tally {
 	t := sums{}
+	p.addDeeds()
 	p.ledger.post(t, p.Setup, p.runner.Events(), p.timeline)
 	for column, n := range p.counts {
 		if n > 0 {

@@ -42,6 +42,9 @@ type State struct {
 	actor   Runner
 	failure error
 
+	takesDeeds bool
+	deeds      []*Deed // whose totals are yet to be added
+
 	names   []Reading // by kind
 	numbers []int32   // of all the fighters
 	unhurt  []Health  // by fighter, unless the fight HasEndings

@@ -105,10 +105,13 @@ func (s *State) Next() Step {
 				return s.engage(step)
 			}
 			// A player's actions are most of its steps. Taking them here saves finding the place again.
-			if _, s.failure = s.actor.Play(step, s.beginStep(f, step)); s.failure != nil {
+			if _, err := s.actor.Play(step, s.beginStep(f, step)); err != nil {
+				s.failure = err
 				return Step{Hook: failed}
 			}
-			s.finish()
+			if s.busy {
+				s.finish()
+			}
 			if isOpen = s.turnsGoOn(); isLast || !isOpen || !s.able(me) {
 				continue
 			}

@@ -10,9 +10,11 @@ import (
 
 	"riposte/engine"
 	"riposte/variants/internal/specialise"
+	"riposte/variants/internal/vm"
 )
 
-func init() { specialise.PlaysBeforePairing = 3 } // so that a few fights use both kinds of copy
+// So that a few fights use both kinds of copy, and trees.
+func init() { specialise.PlaysBeforePairing, vm.PlaysBeforePlanting = 3, 2 }
 
 // These files lean on what specialising changes: they branch and loop on stats, and
 // set few marks, by many routes, so that some are steady for some fighters.

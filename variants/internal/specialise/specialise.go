@@ -68,8 +68,10 @@ type Entry struct {
 	Routine int32
 	Cost    int32
 	Shared  int32 // -1 if the hook serves both fighters, or else 0
-	Plays   int32 // of an act: how many more before it should be copied for its foe; 0 for never
+	Plays   int32 // of an act: how many more before it is worth making quicker; 0 for never
 	Base    code.Register
+	// IsPaired says that it is an act's copy for one kind of foe.
+	IsPaired bool
 }
 
 // Copies is one fighter's hooks.
@@ -117,10 +119,10 @@ type markChange struct {
 
 // kindOfFighter is those of one side who start alike.
 type kindOfFighter struct {
-	side    int32
-	actions int
-	cells   facts
-	start   facts // those cells, as a fight begins
+	side, kind int32 // the engine's
+	actions    int
+	cells      facts
+	start      facts // those cells, as a fight begins
 }
 
 // New returns a specialiser with no copies yet.
@@ -170,7 +172,7 @@ func (s *Specialiser) Specialise(matchup Matchup) []Copies {
 		}
 		byKind[i] = Copies{
 			Hooks: made.hooks, Acts: slices.Repeat(row, columns), Column: int32(i % columns * width),
-			cells: kind.cells, sides: [2]facts{sides[kind.side], sides[1-kind.side]},
+			Kind: kind.kind, Side: kind.side, cells: kind.cells, sides: [2]facts{sides[kind.side], sides[1-kind.side]},
 		}
 		shortcuts[i] = made.Shortcut
 	}
@@ -178,7 +180,6 @@ func (s *Specialiser) Specialise(matchup Matchup) []Copies {
 	for f, kind := range kindOf {
 		fighter, shortcut := &state.Fighters[f], shortcuts[kind]
 		all[f] = byKind[kind]
-		all[f].Kind, all[f].Side = fighter.Kind, fighter.Side
 		if fighter.Targeting != engine.ByRules {
 			shortcut.Targeting = fighter.Targeting
 		}
@@ -218,7 +219,7 @@ func (s *Specialiser) Pair(me, foe *Copies, action int32) {
 		action = 0
 	}
 	whom := subject{[4]facts{me.cells, foe.cells, me.sides[0], me.sides[1]}, action}
-	key := keyOf(append(whom.cells[:], facts{value.Int(action)}, s.options)...)
+	key := keyOf(append(whom.cells[:], facts{value.Int(action), value.Int(me.Kind), value.Int(foe.Kind)}, s.options)...)
 	if _, exists := s.pairs[key]; !exists {
 		c := s.copyHook(entry.Routine, whom)
 		c.out.isShared = entry.Shared != 0
@@ -226,7 +227,7 @@ func (s *Specialiser) Pair(me, foe *Copies, action int32) {
 			s.pairs[key] = 0
 		}
 	}
-	entry.PC = s.pairs[key]
+	entry.PC, entry.IsPaired = s.pairs[key], true
 }
 
 func keyOf(all ...facts) string {
@@ -244,10 +245,10 @@ func (s *Specialiser) kindsOfFighter(state *engine.State) (kinds []kindOfFighter
 			cells[i] = value.Value(cell)
 		}
 		cells[s.m.Layout.Label.At] = varies
-		at := slices.IndexFunc(kinds, func(k kindOfFighter) bool { return k.side == fighter.Side && slices.Equal(k.cells, cells) })
+		at := slices.IndexFunc(kinds, func(k kindOfFighter) bool { return k.kind == fighter.Kind && slices.Equal(k.cells, cells) })
 		if at < 0 {
 			at = len(kinds)
-			kinds = append(kinds, kindOfFighter{fighter.Side, len(fighter.Plan), slices.Clone(cells), slices.Clone(cells)})
+			kinds = append(kinds, kindOfFighter{fighter.Side, fighter.Kind, len(fighter.Plan), slices.Clone(cells), slices.Clone(cells)})
 		}
 		kindOf = append(kindOf, at)
 	}

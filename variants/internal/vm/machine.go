@@ -39,6 +39,7 @@ type Machine struct {
 	dice          []*words.Dice       // by text
 	specialised   int32               // the routine of the hook in hand, if this is a copy of it
 	copies        []specialise.Copies // by fighter, once its hooks have been specialised
+	trees         []*tree             // by instruction
 	rosters       [2][2]roster        // by kind and side
 
 	*Program
@@ -85,6 +86,8 @@ type Machine struct {
 	recorder
 	blocks
 	specialiser *specialise.Specialiser
+	planted     map[int32]bool // the copies that have had a tree
+	treeBytes   int
 	events      []string
 	eventIDs    map[string]int32
 	eventTexts  []Value // by event, for those whose names the rules have worked out
@@ -124,6 +127,7 @@ func (m *Machine) loadCode() {
 	}
 	m.active = make([]int32, len(m.Routines))
 	m.cache, m.specialiser = nil, nil
+	m.trees, m.planted, m.treeBytes = nil, map[int32]bool{}, 0
 }
 
 type frame struct {

@@ -74,21 +74,43 @@ func (m *Machine) nameOf(v Value) string {
 // with no frame and mostly ends with no clearing up, as it may be only a few instructions.
 func (m *Machine) Play(step engine.Step, seed uint64) (float64, error) {
 	m.State.Step, m.Env.Random = step, wyrand.Source(seed)
-	m.begin()
 	if uint(step.Me) >= uint(len(m.copies)) {
 		return m.playGeneral()
 	}
-	mine, r := &m.copies[step.Me], m.Regs
-	entry := &mine.Hooks[step.Hook%32]
+	mine := &m.copies[step.Me]
+	var entry *specialise.Entry
 	if step.Hook == engine.Act {
-		foe := &m.copies[step.Foe]
-		entry = &mine.Acts[foe.Column+int32(step.Action)]
-		if entry.Plays > 0 {
-			if entry.Plays--; entry.Plays == 0 {
-				m.specialiser.Pair(mine, foe, int32(step.Action))
-			}
+		entry = &mine.Acts[m.copies[step.Foe].Column+int32(step.Action)]
+	} else {
+		entry = &mine.Hooks[step.Hook%32]
+	}
+	if entry.Plays > 0 {
+		if entry.Plays--; entry.Plays == 0 {
+			m.quicken(entry)
 		}
 	}
+	m.fuel -= int(entry.Cost) + hookCost
+	if pc := uint(entry.PC); pc < uint(len(m.trees)) && m.trees[pc] != nil && m.follow(m.trees[pc]) {
+		return 0, nil
+	}
+	return m.playCopy(mine, entry)
+}
+
+// PlaysBeforePlanting is how often a job must play an act against one kind of foe, for a tree to repay it. Only tests change it.
+var PlaysBeforePlanting int32 = 1000
+
+// quicken is for an act that has been played often. At first it is copied for its foe, and later given a tree.
+func (m *Machine) quicken(entry *specialise.Entry) {
+	if step := m.State.Step; entry.IsPaired {
+		m.plantFirst(entry)
+	} else if m.specialiser.Pair(&m.copies[step.Me], &m.copies[step.Foe], int32(step.Action)); entry.PC != 0 && m.State.TakesDeeds() {
+		entry.Plays = PlaysBeforePlanting
+	}
+}
+
+func (m *Machine) playCopy(mine *specialise.Copies, entry *specialise.Entry) (float64, error) {
+	step, r := &m.State.Step, m.Regs
+	m.begin()
 	if entry.PC == 0 {
 		return m.playGeneral()
 	}
@@ -96,7 +118,6 @@ func (m *Machine) Play(step engine.Step, seed uint64) (float64, error) {
 	r[entry.Base+1] = value.Tagged(value.TagFighter, step.Foe)
 	m.countFor, m.kind, m.side = step.Me|entry.Shared, mine.Kind, mine.Side
 	m.specialised = entry.Routine
-	m.fuel -= int(entry.Cost) + hookCost
 	if err := m.run(entry.PC); err != nil || m.bloated {
 		return m.finish(err)
 	}
@@ -117,6 +138,7 @@ func (m *Machine) Play(step engine.Step, seed uint64) (float64, error) {
 }
 
 func (m *Machine) playGeneral() (result float64, err error) {
+	m.begin()
 	m.specialised = 0
 	m.fuel -= hookCost
 	m.setTags()

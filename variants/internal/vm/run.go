@@ -31,7 +31,9 @@ func (m *Machine) run(entry int32) error {
 	first, r := &m.Instrs[0], m.Regs
 	_ = r[0]
 	for in := instrAt(first, entry); ; in = instrAt(in, 1) {
-		switch in.Form {
+		form := in.Form
+	choose:
+		switch form {
 		case code.NoForm:
 			panic("no such instruction")
 		case code.Halt:
@@ -114,6 +116,13 @@ func (m *Machine) run(entry int32) error {
 				in = justBefore(first, in.N)
 				continue
 			}
+		case code.Tree:
+			t := m.trees[pcOf(first, in)]
+			if m.follow(t) {
+				return nil
+			}
+			form = t.form
+			goto choose
 		case code.Switch:
 			if t := &m.Switches[in.M]; r[t.Of].Tag() == value.TagInt {
 				in = justBefore(first, t.For(r[t.Of].Int()))
