@@ -28,7 +28,7 @@ func decisionsOf(tree *syntax.File) (all schema.Decisions) {
 			return
 		}
 		for first := 0; first == 0 || first == 3 && predeclared(call.Fn) != "choose"; first += 3 {
-			names, options := t.trace(argument(call, first+1, "name"), false), t.trace(argument(call, first+2, "options"), true)
+			names, options := t.trace(syntaxtree.Argument(call, first+1, "name"), false), t.trace(syntaxtree.Argument(call, first+2, "options"), true)
 			all.HasOthers = all.HasOthers || names.HasOthers
 			for _, name := range names.Texts {
 				all.Add(schema.Decision{Name: name, Options: options.Texts, HasOthers: options.HasOthers})
@@ -39,19 +39,6 @@ func decisionsOf(tree *syntax.File) (all schema.Decisions) {
 		all.HasOthers = all.HasOthers || words.IsDecision(predeclared(id)) && !called[id]
 	})
 	return all
-}
-
-// argument returns the one that a call gives by position or by name, or nil.
-func argument(call *syntax.CallExpr, place int, name string) syntax.Expr {
-	for i, arg := range call.Args {
-		named, isNamed := arg.(*syntax.BinaryExpr)
-		if isNamed = isNamed && named.Op == syntax.EQ; isNamed && named.X.(*syntax.Ident).Name == name {
-			return named.Y
-		} else if !isNamed && i == place {
-			return arg
-		}
-	}
-	return nil
 }
 
 // tracer follows an expression back to the values that are written out.
@@ -149,7 +136,7 @@ func (t *tracer) followVariable(first *syntax.Ident, ofItems bool) {
 				from(usual.Y, ofItems)
 			}
 			syntaxtree.Each(t.tree, func(call *syntax.CallExpr) {
-				if given := argument(call, place, first.Name); given != nil && is(call.Fn, def.Name) {
+				if given := syntaxtree.Argument(call, place, first.Name); given != nil && is(call.Fn, def.Name) {
 					from(given, ofItems)
 				}
 			})

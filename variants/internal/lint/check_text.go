@@ -50,17 +50,21 @@ func (s *scanner) checkComparisons() {
 	textsIn(s.Tree, made)
 	syntaxtree.Each(s.Tree, func(r *syntax.ReturnStmt) { textsIn(r, returned) })
 
+	var lookups []comparison
+	syntaxtree.Each(s.Tree, func(e *syntax.IndexExpr) { lookups = append(lookups, comparison{e.Y, e.X, true}) })
 	syntaxtree.Each(s.Tree, func(call *syntax.CallExpr) {
 		if get, isDot := call.Fn.(*syntax.DotExpr); isDot && get.Name.Name == "get" && len(call.Args) > 0 {
-			s.noteSought(comparison{call.Args[0], get.X, true})
+			lookups = append(lookups, comparison{call.Args[0], get.X, true})
+			s.noteSought(lookups[len(lookups)-1])
 		}
 	})
+	s.checkResults(slices.Concat(all, lookups))
 	known := slices.Sorted(maps.Keys(made))
 	for _, c := range all {
 		text, isText := literal(c.value)
 		s.checkSetting(c)
 		s.noteSought(c)
-		if !isText || made[text] || len(s.problems) == maxProblems {
+		if !isText || made[text] || s.holdsResult(c.subject) || len(s.problems) == maxProblems {
 			continue
 		}
 		_, isVariable := c.subject.(*syntax.Ident)

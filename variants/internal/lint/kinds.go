@@ -129,6 +129,8 @@ func (s *scanner) kindOfName(id *syntax.Ident, hops int) kind {
 		return aFunction
 	case s.fighters[b.First]:
 		return aFighter
+	case s.isResult[b.First]:
+		return someText
 	}
 	return s.kindOfAll(hops, s.localAssignments(id)...)
 }
@@ -182,6 +184,9 @@ func (s *scanner) sureText(value syntax.Expr, hops int) string {
 	case *syntax.CondExpr:
 		return ofAll(e.True, e.False)
 	case *syntax.Ident:
+		if s.holdsResult(e) {
+			return "win"
+		}
 		return ofAll(s.localAssignments(e)...)
 	case *syntax.CallExpr:
 		source := e.Fn

@@ -49,6 +49,7 @@ type scanner struct {
 	// A variable is known by its first mention.
 	assigned        map[*syntax.Ident][]syntax.Expr
 	isDef, fighters map[*syntax.Ident]bool
+	isResult        map[*syntax.Ident]bool   // of the fight, as payoff is told it
 	marked          map[string][]syntax.Expr // what each mark is given
 	functions       map[syntax.Position]*resolve.Function
 }
@@ -76,6 +77,7 @@ func Check(file File) (Findings, error) {
 	s.Declared.NoteWritten(s.Literals)
 	s.indexFunctions()
 	s.indexNames()
+	s.findResults()
 	s.findEvents()
 	s.findComings()
 	s.checkCode()

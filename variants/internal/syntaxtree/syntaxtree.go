@@ -20,3 +20,16 @@ func Bare(e syntax.Expr) syntax.Expr {
 	}
 	return e
 }
+
+// Argument returns the one that a call gives by position or by name, or nil.
+func Argument(call *syntax.CallExpr, place int, name string) syntax.Expr {
+	for i, arg := range call.Args {
+		named, isNamed := arg.(*syntax.BinaryExpr)
+		if isNamed = isNamed && named.Op == syntax.EQ; isNamed && named.X.(*syntax.Ident).Name == name {
+			return named.Y
+		} else if !isNamed && i == place {
+			return arg
+		}
+	}
+	return nil
+}
