@@ -69,7 +69,7 @@ func duelBlocks(q analysis.Question, r *analysis.Result) []page.Block {
 func playLine(results ...*analysis.Result) string {
 	ways := slices.Compact(each(analysis.Played(results), func(r *analysis.Result) string { return wording.Play(r.Play) }))
 	if len(ways) > 1 {
-		return wording.MixedPlay(slices.ContainsFunc(results, func(r *analysis.Result) bool { return r.Play.IsLearned() }))
+		return wording.Plays(playsIn(results...))
 	}
 	return strings.Join(ways, "")
 }

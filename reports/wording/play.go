@@ -1,7 +1,6 @@
 package wording
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -61,8 +60,8 @@ func PlayLabel(p fact.Play) string {
 	return strings.Join(parts, "; ")
 }
 
-// MixedPlay is for results whose sides did not all decide in one way.
-func MixedPlay(anyLearned bool) string {
+// mixedPlay is for results in which a side did not always decide in one way.
+func mixedPlay(anyLearned bool) string {
 	return "Play: it differs between these results" + either(anyLearned, ", and some is learned, not proved best", "") + ". --json has each."
 }
 
@@ -126,8 +125,10 @@ func Plays(all fact.Plays) string {
 	var play fact.Play
 	for _, p := range all {
 		for side, manner := range p.Manners {
-			if play.Manners[side] = cmp.Or(play.Manners[side], manner); manner != "" && manner != play.Manners[side] {
-				return MixedPlay(all.IsLearned())
+			if play.Manners[side] == "" {
+				play.Manners[side], play.KeptHabit[side] = manner, p.KeptHabit[side]
+			} else if manner != "" && (manner != play.Manners[side] || p.KeptHabit[side] != play.KeptHabit[side]) {
+				return mixedPlay(all.IsLearned())
 			}
 		}
 	}
