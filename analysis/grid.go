@@ -40,7 +40,7 @@ func (l *Lab) Sweep(ctx context.Context, q Question, axes []space.Axis) (*Grid, 
 	if err != nil {
 		return nil, err
 	}
-	return g, l.Review(q, slices.Concat(q.Set, space.SettingsOf(axes)), g.Cells...)
+	return g, l.ReviewAll(q, slices.Concat(q.Set, space.SettingsOf(axes)), g.Cells...)
 }
 
 // CheckCells refuses a grid that is too large.

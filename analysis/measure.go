@@ -26,7 +26,7 @@ func (l *Lab) Duel(ctx context.Context, q Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r, l.Review(q.Question, q.Set, r)
+	return r, l.ReviewAll(q.Question, q.Set, r)
 }
 
 // Unwatched is for a measurement that does not advance the progress bar.

@@ -11,19 +11,10 @@ import (
 	"riposte/variants"
 )
 
-// isOption reports that a setting names options of a decision, which were checked when it was read.
-func isOption(s configs.Setting) bool {
-	parts := strings.Split(s.Path, ".")
-	return len(parts) > 2 && parts[0] != "weapons" && parts[0] != "fighters" && (parts[1] == "never" || parts[1] == "always")
-}
-
 // Review looks over a question's results for signs that it was not what the designer meant.
 func (l *Lab) Review(q Question, settings []configs.Setting, results ...*Result) error {
 	l.WarnOfDoubts(q.Rules)
-	matchups := make([]*variants.Matchup, len(results))
-	for i, r := range results {
-		matchups[i] = r.Matchup
-	}
+	matchups := matchupsOf(results)
 	for _, m := range matchups {
 		l.warnOf(m.Doubts())
 	}
@@ -34,8 +25,11 @@ func (l *Lab) Review(q Question, settings []configs.Setting, results ...*Result)
 	}
 	for _, s := range settings {
 		l.warnIfAbsent(s.Path, matchups)
+		if why := idleTarget(s, matchups); why != nil {
+			l.Warn("idle "+s.String(), "%v", why)
+		}
 		if _, p, err := q.Rules.Param(s.Path, s.At); err == nil && p.Type == variants.Text &&
-			len(p.Choices) == 0 && !isOption(s) && !q.Rules.Mentions(s.Value) {
+			len(p.Choices) == 0 && !configs.NamesOptions(s.Path) && !q.Rules.Mentions(s.Value) {
 			l.Warn("text "+s.Path, "%s is set to %q, which appears nowhere in %s. Check its spelling.", s.Path, s.Value, q.Rules.Name)
 		}
 	}
@@ -51,6 +45,46 @@ func (l *Lab) Review(q Question, settings []configs.Setting, results ...*Result)
 		}
 	}
 	return metrics.CheckEvents(q.Rules, l.Shown(q), events)
+}
+
+// ReviewAll is Review where the results are all that was asked for, so that a never or
+// an always for the target which counts in none of them can be refused.
+func (l *Lab) ReviewAll(q Question, settings []configs.Setting, results ...*Result) error {
+	matchups := matchupsOf(results)
+	for _, s := range settings {
+		counts := func(other configs.Setting) bool { return other.Path == s.Path && idleTarget(other, matchups) == nil }
+		if why := idleTarget(s, matchups); why != nil && !l.Several && !slices.ContainsFunc(settings, counts) {
+			return why
+		}
+	}
+	return l.Review(q, settings, results...)
+}
+
+// CheckTargets refuses the same for a question that has one matchup, and no Result.
+func (q Question) CheckTargets() error {
+	m, err := q.Rules.Resolve(q.Set)
+	for i := 0; err == nil && i < len(q.Set); i++ {
+		err = m.IdleTarget(q.Set[i])
+	}
+	return err
+}
+
+// idleTarget says why a setting does nothing in any of the matchups, or is nil.
+func idleTarget(s configs.Setting, matchups []*variants.Matchup) (why error) {
+	for _, m := range matchups {
+		if why = m.IdleTarget(s); why == nil {
+			break
+		}
+	}
+	return why
+}
+
+func matchupsOf(results []*Result) []*variants.Matchup {
+	matchups := make([]*variants.Matchup, len(results))
+	for i, r := range results {
+		matchups[i] = r.Matchup
+	}
+	return matchups
 }
 
 // WarnOfDoubts passes on what a rule file's own checks took for slips.

@@ -14,6 +14,20 @@ type Setting struct {
 // String returns "path=value".
 func (s Setting) String() string { return s.Path + "=" + s.Value }
 
+// NamesOptions reports that a path is for options of a decision, as a.never.move is.
+func NamesOptions(path string) bool {
+	parts := strings.Split(Fold(path), ".")
+	return len(parts) > 2 && parts[0] != "weapons" && parts[0] != "fighters" && (parts[1] == "never" || parts[1] == "always")
+}
+
+// JoinAdvice ends a message about several values for a path that can take them all at once. For any other it is "".
+func JoinAdvice(path string, values ...string) string {
+	if !NamesOptions(path) || strings.Contains(path, "/") {
+		return ""
+	}
+	return ". To name several options at once, join them with +: " + path + "=" + strings.Join(values, "+")
+}
+
 // ParseSetting reads "path=value". It splits at the first "=", because a value
 // such as 6d6>=5 holds one too. Spaces and quotes round the value are dropped.
 func ParseSetting(text string) (Setting, error) {
@@ -59,7 +73,7 @@ func ParseSettings(text string) ([]Setting, error) {
 		return nil, notSetting(text[:starts[0][0]])
 	}
 	var settings []Setting
-	seen := map[string]bool{}
+	seen := map[string]string{}
 	for i, start := range starts {
 		part := text[start[0]:]
 		if i+1 < len(starts) {
@@ -70,10 +84,10 @@ func ParseSettings(text string) ([]Setting, error) {
 		if err != nil {
 			return nil, err
 		}
-		if seen[Fold(s.Path)] {
-			return nil, errorf("%s is given twice", quote(s.Path))
+		if first, isSeen := seen[Fold(s.Path)]; isSeen {
+			return nil, errorf("%s is given twice%s", quote(s.Path), JoinAdvice(s.Path, first, s.Value))
 		}
-		seen[Fold(s.Path)] = true
+		seen[Fold(s.Path)] = s.Value
 		settings = append(settings, s)
 	}
 	return settings, nil

@@ -98,7 +98,7 @@ func (r *studyReader) claim(s Setting, claimed map[string]Place) bool {
 func (r *studyReader) fixed(n *yaml.Node, claimed map[string]Place) []Setting {
 	single := func(e entry) (Word, bool) {
 		if e.value.Kind == yaml.SequenceNode {
-			r.addf(e.key.At, `%s takes one value here: a list belongs under "vary:" or "tune:"`, quote(e.key.Text))
+			r.addf(e.key.At, `%s takes one value here: a list belongs under "vary:" or "tune:"%s`, quote(e.key.Text), JoinAdvice(e.key.Text, "ONE", "OTHER"))
 			return Word{}, false
 		}
 		return r.value(e)

@@ -105,6 +105,9 @@ func (m *Matchup) Doubts() (doubts []*configs.Error) {
 // that it names if no side that it covers fields it. Otherwise it gives "".
 func (m *Matchup) Absent(path string) string { return m.resolved().Absent(path) }
 
+// IdleTarget says why a never or an always for the choice of foe would do nothing here. Otherwise it is nil.
+func (m *Matchup) IdleTarget(s configs.Setting) error { return m.resolved().IdleTarget(s) }
+
 // Decides reports that either side may have decisions to take.
 func (m *Matchup) Decides() bool {
 	return m.resolved().Decides(engine.A) || m.resolved().Decides(engine.B)

@@ -77,7 +77,7 @@ func parseDraft(rules *variants.RuleSet, change, weapons string) (Draft, error) 
 	var axes []space.Axis
 	d.Set, axes, err = analysis.Spread(rules, settings)
 	if err == nil && len(axes) > 0 {
-		err = fmt.Errorf("%s has several values, but a draft takes one. Repeat --to for each", axes[0].Name)
+		err = fmt.Errorf("%s has several values, but a draft takes one. Repeat --to for each%s", axes[0].Name, axes[0].JoinAdvice())
 	}
 	if err == nil && d.Name == "" {
 		err = errors.New("a draft is empty: give it settings, as in --to a.hp=25")
@@ -196,7 +196,7 @@ func Run(ctx context.Context, l *analysis.Lab, q analysis.Request, drafts []Draf
 			return err
 		})
 	}
-	return c, cmp.Or(err, l.Review(q.Question, given, results...))
+	return c, cmp.Or(err, l.ReviewAll(q.Question, given, results...))
 }
 
 func (c *Comparison) rank() {

@@ -102,8 +102,8 @@ func askBoth(l *analysis.Lab, rules [2]*variants.RuleSet, o Options) (questions 
 			var axis space.Axis
 			axis, refusals[i] = space.NewAxis(rules[i], s, o.Set...)
 			if refusals[i] == nil && len(axis.Steps) > 1 {
-				return questions, fmt.Errorf("%s has %d values, but diff takes one: it varies skills, weapons, plans and fighters by itself",
-					axis.Name, len(axis.Steps))
+				return questions, fmt.Errorf("%s has %d values, but diff takes one: it varies skills, weapons, plans and fighters by itself%s",
+					axis.Name, len(axis.Steps), axis.JoinAdvice())
 			} else if refusals[i] == nil {
 				questions[i].Set = append(questions[i].Set, axis.Steps[0].Settings...)
 			}

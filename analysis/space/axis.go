@@ -4,6 +4,7 @@
 package space
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -17,6 +18,15 @@ import (
 type Axis struct {
 	Name  string
 	Steps []Step
+}
+
+// JoinAdvice is that of configs, for an axis where one value was wanted.
+func (a Axis) JoinAdvice() string {
+	var labels []string
+	for _, step := range a.Steps {
+		labels = append(labels, step.Label)
+	}
+	return configs.JoinAdvice(a.Name, labels...)
 }
 
 // Step is one place on an axis.
@@ -100,12 +110,13 @@ func DistinctPaths(single []configs.Setting, axes []Axis) error {
 		}
 	}
 	var problems []error
-	seen := map[string]bool{}
+	seen := map[string]string{}
 	for _, s := range all {
-		if seen[s.Path] {
-			problems = append(problems, s.At.Errorf("%s is given twice. For several values, list them: %s=1,2", s.Path, s.Path))
+		if first, isSeen := seen[s.Path]; isSeen {
+			cure := cmp.Or(configs.JoinAdvice(s.Path, first, s.Value), ". For several values, list them: "+s.Path+"=1,2")
+			problems = append(problems, s.At.Errorf("%s is given twice%s", s.Path, cure))
 		}
-		seen[s.Path] = true
+		seen[s.Path] = s.Value
 	}
 	return errors.Join(problems...)
 }

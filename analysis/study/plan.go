@@ -259,7 +259,7 @@ func (p *studyReader) values(rules *variants.RuleSet, settings []configs.Setting
 		if err == nil {
 			checked = append(checked, proper)
 		} else if axis, several := space.NewAxis(rules, s); several == nil && len(axis.Steps) > 1 {
-			err = s.At.Errorf("%s takes one value here, not %q. Several values go under vary", axis.Name, s.Value)
+			err = s.At.Errorf("%s takes one value here, not %q. Several values go under vary%s", axis.Name, s.Value, axis.JoinAdvice())
 		}
 		p.note(err)
 	}

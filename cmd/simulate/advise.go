@@ -28,6 +28,9 @@ func newAdvise() *cobra.Command {
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		q, err := flags.matchup(cmd, args)
+		if err == nil {
+			err = q.CheckTargets()
+		}
 		if err := errors.Join(err, plot.check(nil)); err != nil {
 			return err
 		}

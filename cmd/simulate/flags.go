@@ -165,7 +165,8 @@ func (s *shared) question(cmd *cobra.Command, args []string) (analysis.Question,
 func (s *shared) matchup(cmd *cobra.Command, args []string) (analysis.Question, error) {
 	q, axes, err := s.question(cmd, args)
 	if err == nil && len(axes) > 0 {
-		err = fmt.Errorf("%s has %d values, but %s takes one. For several, use: simulate sweep", axes[0].Name, len(axes[0].Steps), cmd.Name())
+		err = fmt.Errorf("%s has %d values, but %s takes one. For several, use: simulate sweep%s",
+			axes[0].Name, len(axes[0].Steps), cmd.Name(), axes[0].JoinAdvice())
 	}
 	return q, err
 }

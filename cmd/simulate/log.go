@@ -23,6 +23,9 @@ func newLog() *cobra.Command {
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		q, err := flags.matchup(cmd, args)
+		if err == nil {
+			err = q.CheckTargets()
+		}
 		if err != nil {
 			return err
 		}

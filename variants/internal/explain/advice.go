@@ -167,6 +167,8 @@ var advice = []struct{ message, line, note string }{
 	{`^drop: `, ``, "It is written: drop(foe)"},
 	{`^(draw|shuffle): `, ``, `It is written as in: draw(me, "luck")`},
 	{`^deck: `, ``, `It is written as in: deck("luck", {"miss": 1, 0: 6, 1: 5})`},
+	{`^choose: `, ``, `It is written as in: choose(me, "move", ["jab", "kick"], habit = "jab"). The habit is what a player takes without thinking.`},
+	{`^choose_at_once: `, ``, `All that can follow the options is a habit for each fighter, as in: habit = ("high", "low")`},
 	{`^leave: `, ``, "It is written: leave(me)"},
 	{`^join: `, ``, `It is written: join(me, "skeleton")`},
 	{`^finish(: | needs)`, ``, `It is written: finish("held", winner = me)`},

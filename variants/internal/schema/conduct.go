@@ -113,13 +113,34 @@ func textValues(texts []string) (values []Value) {
 func (d *Declarations) nearestFilter(path string) string {
 	_, prefix, name, isFilter := splitFilter(path)
 	if !isFilter {
-		return ""
+		return d.misspeltFilter(path)
 	}
 	names := d.decisions().names()
 	if name == "" {
 		return fmt.Sprintf("Say which decision, as in %s%s=VALUE.", prefix, names[0])
 	}
 	return fmt.Sprintf("It has no decision called %q. %s", name, configs.Suggest(name, names))
+}
+
+// misspeltFilter gives advice for a path that has a decision in it, as a.move and a.nevr.move do, or "".
+func (d *Declarations) misspeltFilter(path string) string {
+	side, word, name := SideNames[engine.A], "", ""
+	for part := range strings.SplitSeq(configs.Fold(path), ".") {
+		if slices.Contains(SideNames[:eitherSide], part) {
+			side = part
+		} else if proper, found := configs.Find(part, d.decisions().names()); found {
+			name = proper
+		} else if near, found := configs.Nearest(part, []string{"never", "always"}); found {
+			word = near
+		}
+	}
+	switch isSetting := ParamIndex(slices.Concat(d.Stats, d.Fields, d.Options), name) >= 0; {
+	case name == "", word == "" && (isSetting || !slices.Contains(d.Decisions.names(), name)):
+		return ""
+	case word != "":
+		return fmt.Sprintf("Did you mean %q?", side+"."+word+"."+name)
+	}
+	return fmt.Sprintf("%s is a decision: force an option with %s.always.%[1]s=OPTION, or strike one with %[2]s.never.%[1]s=OPTION.", name, side)
 }
 
 var truths = map[string]string{"yes": "true", "on": "true", "no": "false", "off": "false"}
@@ -150,10 +171,28 @@ func (d *Declarations) parseOptions(decision Decision, text string) (Value, erro
 		case decision.HasOthers && hasTables: // its options may come from a file of fighters or weapons
 			words[i] = word
 		default:
-			return Value{}, fmt.Errorf("cannot be %q, which is no option of that decision. %s", word, configs.Suggest(word, known))
+			return Value{}, fmt.Errorf("cannot be %q, which is no option of that decision. %s", word, suggestOption(decision, word, known))
 		}
 	}
 	return Value{strings.Join(words, "+")}, nil
+}
+
+func suggestOption(decision Decision, word string, known []string) string {
+	isKnown := func(part string) bool {
+		_, found := configs.Find(part, known)
+		return found
+	}
+	listed := slices.DeleteFunc(strings.FieldsFunc(word, func(r rune) bool { return strings.ContainsRune(" ,;/|&", r) }),
+		func(part string) bool { return !isKnown(part) })
+	switch {
+	case len(listed) > 1:
+		return "To name several options at once, join them with +: " + strings.Join(listed, "+")
+	case len(known) > 0:
+		return configs.Suggest(word, known)
+	case decision.Name == engine.TargetDecision:
+		return `A target is a fighter's name, and these rules have none. Declare each as in fighter("ogre", hp = 20), and field them with b.team.`
+	}
+	return "Its options are worked out in the fight, and `simulate log` shows them. A fighter can be named only if fighter(...) declares it."
 }
 
 // conductAt is valueAt, for a side.

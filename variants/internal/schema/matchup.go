@@ -203,7 +203,7 @@ func (m *Matchup) Playable() error {
 			}
 		}
 	}
-	return cmp.Or(m.contradiction(), m.checkDecks())
+	return cmp.Or(m.contradiction(), m.checkDecks(), m.checkFilters())
 }
 
 // IsMirror reports that the two sides are alike.
