@@ -139,9 +139,9 @@ func (l *Lab) read(ctx context.Context, t *trial, advance func(float64)) (*measu
 		return r, err
 	case t.Method == configs.Exact:
 		return nil, fmt.Errorf("%s is too large to solve exactly: %s. Use --method sample, or --method auto to sample only where needed. %s",
-			t.title(), large.Cause, large.Cure)
+			t.Title(), large.Cause, large.Cure)
 	case t.HasTables() && !t.Quick:
-		l.Warn("sampled "+t.Rules.Ref, "%s is too large to solve exactly, so it was sampled: %s.", t.title(), large.Cause)
+		l.Warn("sampled "+t.Rules.Ref, "%s is too large to solve exactly, so it was sampled: %s.", t.Title(), large.Cause)
 	}
 	return l.sample(ctx, t, advance)
 }

@@ -81,6 +81,7 @@ func (q Request) MostDuels() int64 {
 	return DefaultDuels
 }
 
-func (q Request) title() string {
+// Title names the matchup, for a message.
+func (q Request) Title() string {
 	return strings.TrimSpace(q.Rules.Name + " " + space.Spell(q.Set))
 }

@@ -13,12 +13,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"riposte/analysis"
 	"riposte/analysis/estimate"
 	"riposte/analysis/fact"
-	"riposte/analysis/internal/stats"
 	"riposte/analysis/metrics"
 	"riposte/analysis/space"
 	"riposte/configs"
@@ -77,14 +75,14 @@ func Measure(ctx context.Context, l *analysis.Lab, q analysis.Request, advance f
 		return nil, fmt.Errorf("%s cannot be best here, as advice is for one matchup. Give it a value", open[0].Name)
 	}
 	const finding = 0.4 // of the work
-	a := &adviser{Lab: l, Answer: &Answer{Question: q.Question}, scale: 1}
+	a := &adviser{Lab: l, Answer: &Answer{Question: q.Question}}
 	a.IsShared = m.IsMirror() && analysis.IsFair(m) && !q.Rules.HasPayoff() && !analysis.HasExchanges(m)
 	left := finding
-	closer, err := a.findJudge(progress.Watch(ctx, func(step float64) { advance(float64(step * finding)); left -= float64(step * finding) }), q, m)
-	if err != nil {
+	watched := progress.Watch(ctx, func(step float64) { advance(float64(step * finding)); left -= float64(step * finding) })
+	if err := a.findJudge(watched, q, m); err != nil {
 		return nil, err
 	}
-	defer closer()
+	defer a.judge.Close()
 	advance(left)
 	return a.Answer, a.advise(ctx, func(part float64) { advance(part * (1 - finding)) })
 }
@@ -94,66 +92,25 @@ type adviser struct {
 	*Answer
 	judge
 	register
-	scale  float64
-	fights float64 // that the examples are from, or 0 if they are exact
+	bar float64 // the least loss that matters
 }
 
-func (a *adviser) findJudge(ctx context.Context, q analysis.Request, m *variants.Matchup) (closer func(), err error) {
-	fight, rules, err := a.Prepare(ctx, q, m)
+// findJudge solves the fight if it can, and otherwise has it learned.
+func (a *adviser) findJudge(ctx context.Context, q analysis.Request, m *variants.Matchup) error {
+	rules, err := m.Rules()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	setup, percent := rules.Setup(), !q.Rules.HasPayoff()
-	isLearned := func(c engine.Conduct) bool { return c.Play == engine.PlayLearned }
-	if !slices.ContainsFunc(setup.Conduct[:], isLearned) {
-		s, err := solve(ctx, fight, &a.register, percent)
-		large, isLarge := errors.AsType[*engine.TooLarge](err)
-		switch {
-		case err == nil:
-			a.judge, a.scale, a.Score = s, s.Scale(), estimate.Exactly(s.best.Score, percent)
-			for side := range int32(2) {
-				if setup.Decides[side] && (!setup.Thinks(side) || s.HasPoints(side)) {
-					a.Play.Manners[side] = setup.Conduct[side].Play
-				}
-			}
-			return s.Close, nil
-		case !isLarge:
-			return nil, err
-		case q.Method == configs.Exact:
-			return nil, fmt.Errorf("%s is too large to solve exactly: %s. Use --method auto, for advice on learned play. %s",
-				strings.TrimSpace(q.Rules.Name+" "+space.Spell(q.Set)), large.Cause, large.Cure)
+	if !slices.ContainsFunc(rules.Setup().Conduct[:], func(c engine.Conduct) bool { return c.Play == engine.PlayLearned }) {
+		err := a.judgeBySolving(ctx, rules, !q.Rules.HasPayoff())
+		if large, isLarge := errors.AsType[*engine.TooLarge](err); !isLarge {
+			return err
+		} else if q.Method == configs.Exact {
+			return fmt.Errorf("%s is too large to solve exactly: %s. Use --method auto, for advice on learned play. %s", q.Title(), large.Cause, large.Cure)
 		}
 		a.register = register{}
 	}
-	// Both sides are then learned, so that one tactic stands behind every figure.
-	for side, name := range metrics.Sides {
-		if setup.Thinks(int32(side)) {
-			q = q.With(space.Setting(name+".play", string(engine.PlayLearned)))
-		}
-	}
-	if m, err = q.Rules.Resolve(q.Set); err != nil {
-		return nil, err
-	}
-	j := &learned{lesson: a.Lesson(q, m.LearningKey()), percent: percent}
-	if j.tactics, err = a.Learned(ctx, q, m); err != nil {
-		return nil, err
-	}
-	q.Show, q.Method, q.Distributions = []string{metrics.ScoreName}, configs.Sample, true
-	if q.Duels == 0 && q.Precision == 0 {
-		q.Duels = analysis.QuickDuels // which is little beside the learning
-	}
-	r, err := a.Lab.Measure(ctx, q, analysis.Unwatched)
-	if err != nil {
-		return nil, err
-	}
-	a.Play, a.Score, a.Duels, a.IsShared = r.Play, r.Metric(metrics.ScoreName), r.Duels, false
-	if j.rules, err = m.Rules(); err == nil {
-		err = j.watch(ctx, &a.register)
-	}
-	if a.judge, a.fights = j, j.fights; !percent {
-		a.scale = max(1, math.Abs(a.Score.Value))
-	}
-	return func() {}, err
+	return a.judgeByLearning(ctx, q, m)
 }
 
 func (a *adviser) advise(ctx context.Context, advance func(float64)) error {
@@ -217,11 +174,7 @@ func (a *adviser) describe(d *decision) fact.DecisionAdvice {
 	for i, o := range d.options {
 		option := fact.OptionAdvice{Reading: o.Reading, IsFighter: o.Fighter >= 0, Opening: opening.taken[i][0]}
 		if offered := t.offered[i][0]; offered > 0 {
-			option.Taken = estimate.Exactly(t.taken[i][0]/offered, true)
-			// A fight's decisions hang together, so it is trusted as one at most.
-			if trusted := min(1, offered) * a.fights; trusted > 0 {
-				option.Taken.Low, option.Taken.High = stats.Wilson(option.Taken.Value*trusted, trusted)
-			}
+			option.Taken = a.share(t.taken[i][0]/offered, offered)
 		}
 		about.Options = append(about.Options, option)
 	}
@@ -237,13 +190,13 @@ func (a *adviser) findThumbs(ctx context.Context, d *decision, about *fact.Decis
 		loss, err := a.loss(ctx, change{d.side, d, t.stance}, learn)
 		return &fact.Thumb{Rules: t.rules(), Loss: loss}, err
 	}
-	slight := matters * a.scale / 10
+	slight := a.bar / 10
 	fixed, t := d.fit(slight)
 	var err error
-	if about.Fixed, err = try(fixed, false); err != nil || len(t) == 1 || about.Fixed.Loss.Value < matters*a.scale {
+	if about.Fixed, err = try(fixed, false); err != nil || len(t) == 1 || about.Fixed.Loss.Value < a.bar {
 		return err
 	}
-	if about.Thumb, err = try(t, true); err != nil || a.fights > 0 || about.Thumb.Loss.Value < slight {
+	if about.Thumb, err = try(t, true); err != nil || a.Play.IsLearned() || about.Thumb.Loss.Value < slight {
 		return err
 	}
 	_, t = d.fit(2 * slight) // the weights are now of two fights
@@ -255,8 +208,8 @@ func (a *adviser) findThumbs(ctx context.Context, d *decision, about *fact.Decis
 }
 
 func (a *adviser) conclude(d *fact.DecisionAdvice) {
-	bar := float64(matters * a.scale)
-	if a.fights > 0 { // sampled losses are too rough for half a point
+	bar := a.bar
+	if a.Play.IsLearned() { // sampled losses are too rough for half a point
 		bar *= 2
 	}
 	isSmall := func(loss *estimate.Estimate) bool { return loss != nil && loss.High < bar }

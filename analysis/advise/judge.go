@@ -12,6 +12,9 @@ import (
 type judge interface {
 	// loss may be called concurrently. With learn, it also adds the places that the change leads to, to the decision's examples.
 	loss(ctx context.Context, c change, learn bool) (*estimate.Estimate, error)
+	// share gives one of the examples' shares its interval. It is of something that happens so many times a fight.
+	share(value, perFight float64) *estimate.Estimate
+	Close()
 }
 
 // change is one side straying from good play, in one decision or in all.

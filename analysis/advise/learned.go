@@ -6,12 +6,18 @@ import (
 	"slices"
 	"sync"
 
+	"riposte/analysis"
 	"riposte/analysis/estimate"
+	"riposte/analysis/internal/stats"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
+	"riposte/configs"
 	"riposte/engine"
 	"riposte/engine/learn"
 	"riposte/engine/sight"
 	"riposte/internal/portable"
 	"riposte/internal/wyrand"
+	"riposte/variants"
 )
 
 // learned judges by learned play, on the same fresh dice. The other side keeps its tactic.
@@ -21,6 +27,48 @@ type learned struct {
 	lesson  learn.Lesson
 	percent bool
 	fights  float64 // that were watched
+}
+
+// judgeByLearning is like judgeBySolving. Every side that thinks is learned, so that one tactic stands behind every figure.
+func (a *adviser) judgeByLearning(ctx context.Context, q analysis.Request, m *variants.Matchup) error {
+	for side, name := range metrics.Sides {
+		if m.Thinks(side) {
+			q = q.With(space.Setting(name+".play", string(engine.PlayLearned)))
+		}
+	}
+	m, err := q.Rules.Resolve(q.Set)
+	if err != nil {
+		return err
+	}
+	l := &learned{lesson: a.Lesson(q, m.LearningKey()), percent: !q.Rules.HasPayoff()}
+	if l.tactics, err = a.Learned(ctx, q, m); err != nil {
+		return err
+	}
+	q.Show, q.Method, q.Distributions = []string{metrics.ScoreName}, configs.Sample, true
+	if q.Duels == 0 && q.Precision == 0 {
+		q.Duels = analysis.QuickDuels // which is little beside the learning
+	}
+	r, err := a.Lab.Measure(ctx, q, analysis.Unwatched)
+	if err != nil {
+		return err
+	}
+	a.Play, a.Score, a.Duels, a.IsShared = r.Play, r.Metric(metrics.ScoreName), r.Duels, false
+	if l.rules, err = m.Rules(); err != nil {
+		return err
+	}
+	if a.judge, a.bar = l, matters; !l.percent {
+		a.bar *= max(1, math.Abs(a.Score.Value))
+	}
+	return l.watch(ctx, &a.register)
+}
+
+func (*learned) Close() {}
+
+// share trusts a fight as one sample at most, since its decisions hang together.
+func (l *learned) share(value, perFight float64) *estimate.Estimate {
+	e, trusted := estimate.Exactly(value, true), min(1, perFight)*l.fights
+	e.Low, e.High = stats.Wilson(e.Value*trusted, trusted)
+	return e
 }
 
 // watch plays some fights, and fills in the register with their decisions.
@@ -96,10 +144,7 @@ func (s *straying) Weigh(v *engine.View, choice int, chances []float64) error {
 			chances[i] = 0
 		}
 	}
-	if total := portable.Sum(chances); total > 0 {
-		for i := range chances {
-			chances[i] /= total
-		}
+	if portable.Normalise(chances) {
 		return err
 	}
 	// All that it would have taken is struck, so it takes the next best.

@@ -22,14 +22,18 @@ type place struct {
 	at int32
 }
 
-// solve fills in the register. The Game must be closed.
-func solve(ctx context.Context, fight *planner.Fight, r *register, percent bool) (s *solved, err error) {
-	s = &solved{percent: percent}
+// judgeBySolving fills in the register, and what the answer says of good play.
+func (a *adviser) judgeBySolving(ctx context.Context, rules engine.Rules, percent bool) error {
+	fight, err := planner.Prepare(ctx, rules)
+	if err != nil {
+		return err
+	}
+	s := &solved{percent: percent}
 	s.Game, err = fight.NewGame(ctx, nil, func(_ int, v *engine.View) error {
 		var both [2]place
 		for i, c := range v.Choices {
 			if len(c.Options) > 1 && v.Thinks(v.Fighters[c.Fighter].Side) {
-				d, seen := r.note(v, i)
+				d, seen := a.note(v, i)
 				both[i], d.cases = place{d, int32(len(d.cases))}, append(d.cases, example{sighting: seen})
 			}
 		}
@@ -37,16 +41,21 @@ func solve(ctx context.Context, fight *planner.Fight, r *register, percent bool)
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if s.best, err = s.Solve(s.AsSet); err == nil {
 		err = s.fillExamples()
 	}
 	if err != nil {
 		s.Close()
+		return err
 	}
-	return s, err
+	a.judge, a.bar = s, matters*s.Scale()
+	a.Play.Manners, a.Score = s.Played, estimate.Exactly(s.best.Score, percent)
+	return nil
 }
+
+func (*solved) share(value, _ float64) *estimate.Estimate { return estimate.Exactly(value, true) }
 
 // fillExamples gives each its gains, and its weight and chances over all the rounds.
 func (s *solved) fillExamples() error {

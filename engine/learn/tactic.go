@@ -81,10 +81,7 @@ func (t *Tactic) weigh(m *mind, v *engine.View, choice int, chances []float64) {
 	gains := m.judge(f, m.Look(v, choice, isContest(v, choice) && !t.answers))
 	if len(gains) > len(chances) {
 		copy(chances, game.Solve(slices.Collect(slices.Chunk(gains, len(gains)/len(chances)))).Mixes[0])
-		total := portable.Sum(chances)
-		for i := range chances {
-			chances[i] /= total
-		}
+		portable.Normalise(chances)
 		return
 	}
 	best := c.Habit

@@ -60,7 +60,8 @@ func (f *Fight) learn(ctx context.Context) (learn.Tactics, error) {
 // Game is a fight's engine.Game, with the stances of its sides as they are set.
 type Game struct {
 	*engine.Game
-	AsSet engine.Stances
+	AsSet  engine.Stances
+	Played Played
 }
 
 // NewGame finds every state that a fight's decisions can lead to, unless they are plainly too many. It must be closed.
@@ -83,7 +84,7 @@ func (f *Fight) NewGame(ctx context.Context, watches []engine.Watch, meet func(i
 	if err != nil {
 		return nil, err
 	}
-	return &Game{g, func(point, choice int) engine.Stance {
+	asSet := func(point, choice int) engine.Stance {
 		switch c := &g.Points[point].Choices[choice]; played[g.Fighters[c.Fighter].Side] {
 		case engine.PlayRandom:
 			return engine.Stance{Chances: engine.Even(len(c.Options))}
@@ -91,7 +92,14 @@ func (f *Fight) NewGame(ctx context.Context, watches []engine.Watch, meet func(i
 			return engine.Stance{Chances: fixed[point][choice]}
 		}
 		return engine.Stance{}
-	}}, nil
+	}
+	game := &Game{g, asSet, played}
+	for side := range int32(2) {
+		if g.Thinks(side) && !g.HasPoints(side) {
+			game.Played[side] = ""
+		}
+	}
+	return game, nil
 }
 
 // withChances has meet also note how the learned sides take each point.
@@ -133,12 +141,7 @@ func (f *Fight) solveGame(ctx context.Context, watches []engine.Watch, meet func
 	if err != nil {
 		return nil, err
 	}
-	f.guidance.played = f.playedAsSet()
-	for side := range int32(2) {
-		if g.Thinks(side) && !g.HasPoints(side) {
-			f.guidance.played[side] = ""
-		}
-	}
+	f.guidance.played = g.Played
 	return solution, nil
 }
 

@@ -134,9 +134,8 @@ func (g Payoffs) equilibrium() [2][]float64 {
 func mixesOf(weights [2][]float64) [2][]float64 {
 	for _, mix := range weights {
 		for range 2 {
-			total := portable.Sum(mix)
+			portable.Normalise(mix)
 			for i := range mix {
-				mix[i] /= total
 				if mix[i] < noise {
 					mix[i] = 0
 				}

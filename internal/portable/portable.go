@@ -21,6 +21,15 @@ func Sum(values []float64) float64 {
 	return sum
 }
 
+// Normalise scales some weights to a sum of 1. It reports false, and leaves them, if they are all 0.
+func Normalise(weights []float64) bool {
+	total := Sum(weights)
+	for i := 0; total > 0 && i < len(weights); i++ {
+		weights[i] /= total
+	}
+	return total > 0
+}
+
 // Dot adds up the products of two lists of one length.
 func Dot(a, b []float64) float64 {
 	sum := 0.0
