@@ -4,14 +4,14 @@
 // Everything is measured as a loss: one side strays from good play in some way, and a judge
 // says what its score falls by. The judge is the solution where the fight can be solved
 // (solved.go), and otherwise the learned tactics (learned.go). Rules of thumb are fitted to
-// the judge's examples (thumb.go), and then put to it like any other change.
+// the judge's examples (thumb.go), and then put to it like any other change (verdict.go).
 package advise
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"riposte/analysis"
@@ -27,6 +27,11 @@ import (
 
 // matters is the least loss that is worth a designer's notice, as a share of the largest payoff: half a point.
 const matters = 0.005
+
+const (
+	mostForced = 8 // options, of which each is tried as the one that is always taken
+	mostFixed  = 3 // fixed ways that are tried beside those
+)
 
 // Answer is the advice on one matchup.
 type Answer struct {
@@ -129,12 +134,14 @@ func (a *adviser) advise(ctx context.Context, advance func(float64)) error {
 			measure(&a.ByHabit[d.side], change{d.side, nil, byHabit})
 			measure(&a.ByChance[d.side], change{d.side, nil, byChance})
 		}
+		if d.offersNumbers() {
+			slices.SortFunc(d.options, func(x, y engine.Option) int { return cmp.Compare(x.Number, y.Number) })
+		}
 		about := &a.Decisions[i]
 		*about = a.describe(d)
 		jobs = append(jobs, func() error { return a.findThumbs(ctx, d, about) })
 		measure(&about.ByHabit, change{d.side, d, byHabit})
 		for n := range about.Options {
-			const mostForced = 8
 			o := &about.Options[n]
 			if measure(&o.Worth, change{d.side, d, striking(o.Reading, false)}); len(about.Options) > 2 && len(about.Options) <= mostForced {
 				measure(&o.Always, change{d.side, d, striking(o.Reading, true)})
@@ -148,8 +155,8 @@ func (a *adviser) advise(ctx context.Context, advance func(float64)) error {
 	if err != nil {
 		return err
 	}
-	for i := range a.Decisions {
-		a.conclude(&a.Decisions[i])
+	for i, d := range decisions {
+		a.conclude(d, &a.Decisions[i])
 	}
 	if a.IsShared {
 		a.ByHabit[engine.B], a.ByChance[engine.B] = a.ByHabit[engine.A], a.ByChance[engine.A]
@@ -167,87 +174,16 @@ func (a *adviser) describe(d *decision) fact.DecisionAdvice {
 	for _, e := range d.cases {
 		about.PerFight += e.weight
 	}
-	whole := func(*example) int { return 0 }
-	t := d.tally(d.cases, 1, whole, func(e *example) float64 { return e.weight })
-	first := max(0, slices.IndexFunc(d.cases, func(e example) bool { return e.weight > 0 }))
-	opening := d.tally(d.cases[first:first+1], 1, whole, func(*example) float64 { return 1 })
+	if d.isMixed && about.PerFight > 0 {
+		about.Mix = d.mix()
+	}
+	t := d.tally(d.cases, 1, func(*example) int { return 0 }, func(e *example) float64 { return e.weight })
 	for i, o := range d.options {
-		option := fact.OptionAdvice{Reading: o.Reading, IsFighter: o.Fighter >= 0, Opening: opening.taken[i][0]}
+		option := fact.OptionAdvice{Reading: o.Reading, IsFighter: o.Fighter >= 0}
 		if offered := t.offered[i][0]; offered > 0 {
 			option.Taken = a.share(t.taken[i][0]/offered, offered)
 		}
 		about.Options = append(about.Options, option)
 	}
 	return about
-}
-
-// findThumbs fits a rule of thumb, and then again with the places that it leads to, which good play may not.
-func (a *adviser) findThumbs(ctx context.Context, d *decision, about *fact.DecisionAdvice) error {
-	if d.isSecret {
-		return nil
-	}
-	try := func(t thumb, learn bool) (*fact.Thumb, error) {
-		loss, err := a.loss(ctx, change{d.side, d, t.stance}, learn)
-		return &fact.Thumb{Rules: t.rules(), Loss: loss}, err
-	}
-	slight := a.bar / 10
-	fixed, t := d.fit(slight)
-	var err error
-	if about.Fixed, err = try(fixed, false); err != nil || len(t) == 1 || about.Fixed.Loss.Value < a.bar {
-		return err
-	}
-	if about.Thumb, err = try(t, true); err != nil || a.Play.IsLearned() || about.Thumb.Loss.Value < slight {
-		return err
-	}
-	_, t = d.fit(2 * slight) // the weights are now of two fights
-	again, err := try(t, false)
-	if err == nil && len(t) > 1 && again.Loss.Value < about.Thumb.Loss.Value {
-		about.Thumb = again
-	}
-	return err
-}
-
-func (a *adviser) conclude(d *fact.DecisionAdvice) {
-	bar := a.bar
-	if a.Play.IsLearned() { // sampled losses are too rough for half a point
-		bar *= 2
-	}
-	isSmall := func(loss *estimate.Estimate) bool { return loss != nil && loss.High < bar }
-	isLarge := func(loss *estimate.Estimate) bool { return loss != nil && loss.Value >= bar && loss.Low > 0 }
-	losses := []*estimate.Estimate{d.ByHabit}
-	for i := range d.Options {
-		o := &d.Options[i]
-		if len(d.Options) == 2 {
-			o.Always = d.Options[1-i].Worth
-		}
-		o.IsTrap = o.Taken != nil && o.Taken.High < 0.02 && o.Worth.Value < bar/10 && isLarge(o.Always)
-		if o.Always == nil {
-			continue
-		}
-		if losses = append(losses, o.Always); d.IsSecret && (d.Fixed == nil || o.Always.Value < d.Fixed.Loss.Value) {
-			d.Fixed = &fact.Thumb{Rules: []fact.ThumbRule{{Way: fact.Way{Order: []engine.Reading{o.Reading}}}}, Loss: o.Always}
-		}
-	}
-	fixed := d.ByHabit // of a secret choice with too many options to try each
-	if d.Fixed != nil {
-		fixed = d.Fixed.Loss
-	}
-	d.AtWorst = slices.MaxFunc(append(losses, fixed), func(x, y *estimate.Estimate) int { return int(math.Copysign(1, x.High-y.High)) })
-	switch {
-	case d.PerFight == 0:
-		d.Verdict = fact.NeverMet
-	case isSmall(d.AtWorst) && len(losses) > 1:
-		d.Verdict = fact.TooSmall
-	case isSmall(fixed) && isLarge(d.ByHabit):
-		d.Verdict = fact.TrapDecision
-	case isSmall(fixed) && d.Fixed != nil:
-		d.Verdict = fact.AlwaysRight
-	case isLarge(fixed):
-		d.Verdict = fact.RealDecision
-	default:
-		d.Verdict = fact.UnclearDecision
-	}
-	if d.Thumb != nil && (d.Verdict != fact.RealDecision && d.Verdict != fact.UnclearDecision || d.Thumb.Loss.Value >= fixed.Value) {
-		d.Thumb = nil
-	}
 }

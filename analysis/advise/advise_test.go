@@ -117,7 +117,7 @@ def act(me, foe):
     hurt(foe if mine == theirs and roll("d4") <= mine else me, 1)
 `
 	d := decision(t, advised(t, pennies, ""), "penny")
-	if !d.IsSecret || math.Abs(d.Options[0].Opening-0.25) > 1e-9 {
-		t.Errorf("the mix is %+v", d.Options)
+	if !d.IsSecret || math.Abs(d.Mix.Chances[0]-0.25) > 1e-9 || d.Mix.Shifts {
+		t.Errorf("the mix is %+v", d.Mix)
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"riposte/analysis/fact"
 	"riposte/engine"
+	"riposte/internal/portable"
 )
 
 // mapSteps is as many as can be told apart along a plot.
@@ -32,10 +33,36 @@ func (d *decision) tally(examples []example, cells int, cellOf func(e *example) 
 	return t
 }
 
+// mix gives the chances of a secret choice's options.
+func (d *decision) mix() *fact.Mix {
+	chancesIn := func(e *example) []float64 {
+		chances := make([]float64, len(d.options))
+		for i, o := range e.Options {
+			chances[d.optionOf(o)] += e.chances[i]
+		}
+		return chances
+	}
+	mean, squares, total := make([]float64, len(d.options)), 0.0, 0.0
+	for i := range d.cases {
+		e := &d.cases[i]
+		for option, chance := range chancesIn(e) {
+			mean[option], squares = mean[option]+float64(e.weight*chance), squares+float64(e.weight*chance*chance)
+		}
+		total += e.weight
+	}
+	portable.Normalise(mean)
+	const steady = 1e-4 // as a variance: the chances stray by under a point
+	m := &fact.Mix{Chances: mean, Shifts: squares/total-portable.Dot(mean, mean) > steady}
+	if m.Shifts && d.opening != nil {
+		m.Chances, m.IsOpening = chancesIn(d.opening), true
+	}
+	return m
+}
+
 // chart maps the options over the scales that best tell which is taken. It is nil if none does.
 func (d *decision) chart() *fact.DecisionMap {
 	weight, examples := (*example).stake, weightiest(d.cases)
-	if d.isSecret { // where every option of a good mix scores alike
+	if d.isMixed { // where every option of a good mix scores alike
 		weight, examples = func(e *example) float64 { return e.weight }, d.cases
 	}
 	// The last scale is none at all.
@@ -44,7 +71,7 @@ func (d *decision) chart() *fact.DecisionMap {
 		return func(e *example) int { return y.stepOf(e.context)*len(x.tops) + x.stepOf(e.context) }
 	}
 	var across, up *scale
-	most := 0.0
+	var most, untold float64
 	for j := len(scales) - 1; j >= 0; j-- {
 		for i := range j + 1 {
 			x, y := &scales[i], &scales[j]
@@ -57,13 +84,16 @@ func (d *decision) chart() *fact.DecisionMap {
 					told += taken * taken / max(t.offered[option][cell], math.SmallestNonzeroFloat64)
 				}
 			}
+			if x.column == nil {
+				untold = told
+			}
 			// Of equals, the chooser's own comes before its side's.
 			if isFirstPair := up == nil || up.column == nil; told > most*(1+1e-9) || isFirstPair && y.column != nil && told > most*(1-1e-9) && most > 0 {
 				across, up, most = x, y, told
 			}
 		}
 	}
-	if across == nil || across.column == nil {
+	if most <= untold*(1+1e-9) {
 		return nil
 	} else if len(up.tops) > len(across.tops) {
 		across, up = up, across

@@ -56,10 +56,11 @@ func (a *adviser) judgeByLearning(ctx context.Context, q analysis.Request, m *va
 	if l.rules, err = m.Rules(); err != nil {
 		return err
 	}
+	scale, err := l.watch(ctx, &a.register)
 	if a.judge, a.bar = l, matters; !l.percent {
-		a.bar *= max(1, math.Abs(a.Score.Value))
+		a.bar *= scale
 	}
-	return l.watch(ctx, &a.register)
+	return err
 }
 
 func (*learned) Close() {}
@@ -71,24 +72,26 @@ func (l *learned) share(value, perFight float64) *estimate.Estimate {
 	return e
 }
 
-// watch plays some fights, and fills in the register with their decisions.
-func (l *learned) watch(ctx context.Context, r *register) error {
+// watch plays some fights, and fills in the register with their decisions. It returns the largest payoff, without its sign.
+func (l *learned) watch(ctx context.Context, r *register) (scale float64, err error) {
 	const mostFights, mostWork = 20_000, 6e8
 	w := &watcher{l, r}
 	trial, err := engine.NewTrial(ctx, engine.Guided{Rules: l.rules, Tactics: [2]engine.Tactic{w, w}})
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer trial.Close()
 	for ; err == nil && l.fights < mostFights && trial.Work() < mostWork; l.fights++ {
-		_, err = trial.Fight(wyrand.At(l.lesson.Seed+1, uint64(l.fights)), nil)
+		var payoff float64
+		payoff, err = trial.Fight(wyrand.At(l.lesson.Seed+1, uint64(l.fights)), nil)
+		scale = max(scale, math.Abs(payoff))
 	}
 	for _, d := range r.decisions {
 		for i := range d.cases {
 			d.cases[i].weight = 1 / l.fights
 		}
 	}
-	return err
+	return scale, err
 }
 
 type watcher struct {

@@ -1,6 +1,7 @@
 package advise
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
 
@@ -12,8 +13,8 @@ import (
 // sighting is what a chooser sees at one decision.
 type sighting struct {
 	*engine.Choice
-	context []float32            // by column
-	ranks   [][fact.Amongs]int32 // of each option, if they are fighters: the least is taken
+	context []float32                   // by column
+	ranks   [][fact.NextToAct + 1]int32 // of each option, if they are fighters: the least is taken
 }
 
 // leastText is where the numbers for text start. They are whole, and a float32 holds them exactly.
@@ -52,9 +53,12 @@ type decision struct {
 	side     int
 	name     string
 	isSecret bool
+	isMixed  bool            // in secret, against a foe who thinks too
 	options  []engine.Option // one for each name or value, in the order first met
 	columns  []column
 	cases    []example
+	menus    map[string]int // for each list of options that has been offered, its first case
+	opening  *example       // the first, if every fight comes to it
 }
 
 // column is one thing that can be seen, with the values that it has had.
@@ -78,19 +82,26 @@ type register struct {
 	eye       sight.Eye
 }
 
+// note is for a sighting that will be the next of its decision's cases.
 func (r *register) note(v *engine.View, choice int) (*decision, sighting) {
 	c := &v.Choices[choice]
 	side := int(v.Fighters[c.Fighter].Side)
 	at := slices.IndexFunc(r.decisions, func(d *decision) bool { return d.side == side && d.name == c.Name })
 	if at < 0 {
-		at, r.decisions = len(r.decisions), append(r.decisions, &decision{side: side, name: c.Name})
+		at, r.decisions = len(r.decisions), append(r.decisions, &decision{side: side, name: c.Name, menus: map[string]int{}})
 	}
 	d := r.decisions[at]
-	d.isSecret = d.isSecret || len(v.Choices) > 1
+	d.isSecret, d.isMixed = d.isSecret || len(v.Choices) > 1, d.isMixed || sight.IsContest(v, choice)
+	menu := make([]byte, 0, 32)
 	for _, o := range c.Options {
-		if d.optionOf(o) < 0 {
-			d.options = append(d.options, o)
+		at := d.optionOf(o)
+		if at < 0 {
+			at, d.options = len(d.options), append(d.options, o)
 		}
+		menu = binary.AppendUvarint(menu, uint64(at))
+	}
+	if _, isKnown := d.menus[string(menu)]; !isKnown && len(d.menus) < mostExamples {
+		d.menus[string(menu)] = len(d.cases)
 	}
 	hasOneFoe := len(v.Fighters) == 2 || v.Step.Hook == engine.Act
 	r.eye.Hear = func(i int, about sight.Column, reading engine.Reading) {
@@ -110,6 +121,21 @@ func (r *register) note(v *engine.View, choice int) (*decision, sighting) {
 // optionOf returns an option's place among the decision's, or -1.
 func (d *decision) optionOf(o engine.Option) int {
 	return slices.IndexFunc(d.options, func(own engine.Option) bool { return own.Reading == o.Reading })
+}
+
+// offersNumbers reports that its options are all numbers, and not the same ones each time.
+func (d *decision) offersNumbers() bool {
+	return len(d.menus) > 1 && !slices.ContainsFunc(d.options, func(o engine.Option) bool { return o.Kind != engine.ReadsNumber })
+}
+
+// alwaysOffers reports that one of some options is there to be taken every time.
+func (d *decision) alwaysOffers(options ...engine.Reading) bool {
+	for _, at := range d.menus {
+		if !slices.ContainsFunc(d.cases[at].Options, func(o engine.Option) bool { return slices.Contains(options, o.Reading) }) {
+			return false
+		}
+	}
+	return true
 }
 
 // stake is the most that a wrong choice would lose, by how often it could be made.

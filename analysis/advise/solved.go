@@ -2,11 +2,16 @@ package advise
 
 import (
 	"context"
+	"math"
+	"slices"
 
 	"riposte/analysis/estimate"
 	"riposte/engine"
 	"riposte/engine/planner"
 )
+
+// noise is the most that rounding does to a score of 1, or to a chance.
+const noise = 1e-9
 
 // solved judges by perfect play. The other side makes the most of every change.
 type solved struct {
@@ -52,7 +57,28 @@ func (a *adviser) judgeBySolving(ctx context.Context, rules engine.Rules, percen
 	}
 	a.judge, a.bar = s, matters*s.Scale()
 	a.Play.Manners, a.Score = s.Played, estimate.Exactly(s.best.Score, percent)
+	a.IsShared = a.IsShared && math.Abs(s.best.Score-0.5) < noise && a.hasTwins()
 	return nil
+}
+
+// hasTwins reports that each side meets each decision as often as the other, and with as much at stake.
+// Like fighters need not: where both decide before the turns, b sees what a has chosen.
+func (r *register) hasTwins() bool {
+	gaps := map[string][2]float64{}
+	for _, d := range r.decisions {
+		gap, sign := gaps[d.name], float64(1-2*d.side)
+		for i := range d.cases {
+			e := &d.cases[i]
+			gap = [2]float64{gap[0] + float64(sign*e.weight), gap[1] + float64(sign*e.stake())}
+		}
+		gaps[d.name] = gap
+	}
+	for _, gap := range gaps {
+		if math.Abs(gap[0])+math.Abs(gap[1]) > 1000*noise {
+			return false
+		}
+	}
+	return true
 }
 
 func (*solved) share(value, _ float64) *estimate.Estimate { return estimate.Exactly(value, true) }
@@ -65,13 +91,17 @@ func (s *solved) fillExamples() error {
 			e.gains[i] *= float64(1 - 2*s.places[point][choice].side)
 		}
 	})
+	isMet := map[*decision]bool{}
 	err := s.best.Follow(func(point int, mass float64, chances [2][]float64) {
 		for choice, p := range s.places[point] {
 			if p.decision == nil {
 				continue
 			}
 			e := &p.cases[p.at]
-			e.weight += mass
+			if !isMet[p.decision] && mass > 1-noise {
+				p.opening = &example{sighting: e.sighting, chances: slices.Clone(chances[choice])}
+			}
+			isMet[p.decision], e.weight = true, e.weight+mass
 			for i, chance := range chances[choice] {
 				e.chances[i] += float64(mass * chance)
 			}
@@ -132,7 +162,6 @@ func (s *solved) loss(_ context.Context, c change, learn bool) (*estimate.Estima
 			}
 		})
 	}
-	const noise = 1e-9
 	loss := float64(1-2*c.side) * (s.best.Score - changed.Score)
 	if loss < noise*s.Scale() {
 		loss = 0

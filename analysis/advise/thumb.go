@@ -77,6 +77,7 @@ func (t thumb) rules() (rules []fact.ThumbRule) {
 			c := fact.Condition{Column: test.Column, IsNot: test.isNot, Value: test.ends(test.from)[0]}
 			if !test.isSet && test.from == 0 {
 				c.Sign, c.Value = -1, test.ends(test.to)[1]
+				c.IsLeast = c.Value == test.ends(0)[0]
 			} else if !test.isSet {
 				c.Sign = 1
 			}
@@ -107,13 +108,9 @@ func weightiest(all []example) []example {
 	return kept
 }
 
-// fit returns the best fixed way, and the best rule of thumb. No line is added that saves less than slight.
-func (d *decision) fit(slight float64) (fixed, best thumb) {
-	examples := weightiest(d.cases)
-	if len(examples) == 0 {
-		examples = d.cases[:1]
-	}
-	ways, scales := d.ways(examples), d.scales(thumbSteps)
+// fit returns the best rule of thumb. No line is added that saves less than slight.
+func (d *decision) fit(ways []trial, examples []example, slight float64) (best thumb) {
+	scales := d.scales(thumbSteps)
 	steps := make([][]uint8, len(scales))
 	for i := range scales {
 		for _, e := range examples {
@@ -127,7 +124,7 @@ func (d *decision) fit(slight float64) (fixed, best thumb) {
 			best, least = t, lost
 		}
 	}
-	return thumb{{Way: ways[0].Way}}, best.positive()
+	return best.positive()
 }
 
 func grow(usual trial, ways []trial, scales []scale, steps [][]uint8, examples []example, slight float64) (t thumb, lost float64) {

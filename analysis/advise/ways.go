@@ -2,6 +2,7 @@ package advise
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"gonum.org/v1/gonum/stat/combin"
@@ -20,7 +21,13 @@ func pickBy(w fact.Way, s sighting) (pick int) {
 	}
 	for i := 1; i < len(s.Options); i++ {
 		order := cmp.Compare(rank(i), rank(pick))
-		if order == 0 && s.ranks != nil {
+		switch {
+		case order != 0:
+		case w.Among == fact.Highest:
+			order = cmp.Compare(s.Options[pick].Number, s.Options[i].Number)
+		case w.Among == fact.Lowest:
+			order = cmp.Compare(s.Options[i].Number, s.Options[pick].Number)
+		case s.ranks != nil:
 			order = cmp.Compare(s.ranks[i][w.Among], s.ranks[pick][w.Among])
 		}
 		if order < 0 {
@@ -37,24 +44,44 @@ type trial struct {
 	total  float64
 }
 
-// ways lists the different fixed ways that are worth trying, from the one that loses least.
-func (d *decision) ways(examples []example) (trials []trial) {
-	amongs := fact.Among(1)
-	if slices.ContainsFunc(examples, func(e example) bool { return e.ranks != nil }) {
-		amongs = fact.Amongs
+// examples returns those that ways are fitted to: the weightiest, and a weightless one of each menu to tell ways apart by.
+func (d *decision) examples() []example {
+	examples := weightiest(d.cases)
+	for _, at := range slices.Sorted(maps.Values(d.menus)) {
+		examples = append(examples, example{sighting: d.cases[at].sighting, gains: d.cases[at].gains})
 	}
+	return examples
+}
+
+// ways lists the different fixed ways that are worth trying, from the one that loses least in the examples.
+func (d *decision) ways(examples []example) (trials []trial) {
 	seen := map[string]bool{}
+	try := func(w fact.Way) {
+		t, picks := trial{Way: w}, make([]byte, len(examples))
+		for i := range examples {
+			e := &examples[i]
+			pick := pickBy(w, e.sighting)
+			loss := float64(e.weight * (slices.Max(e.gains) - e.gains[pick]))
+			t.losses, t.total, picks[i] = append(t.losses, loss), t.total+loss, byte(pick)
+		}
+		if !seen[string(picks)] {
+			seen[string(picks)], trials = true, append(trials, t)
+		}
+	}
+	if d.offersNumbers() {
+		try(fact.Way{Among: fact.Highest})
+		try(fact.Way{Among: fact.Lowest})
+	}
+	areFighters := slices.ContainsFunc(examples, func(e example) bool { return e.ranks != nil })
 	for _, order := range d.orders(examples) {
-		for among := range amongs {
-			t, picks := trial{Way: fact.Way{Order: order, Among: among}}, make([]byte, len(examples))
-			for i := range examples {
-				e := &examples[i]
-				pick := pickBy(t.Way, e.sighting)
-				loss := float64(e.weight * (slices.Max(e.gains) - e.gains[pick]))
-				t.losses, t.total, picks[i] = append(t.losses, loss), t.total+loss, byte(pick)
-			}
-			if !seen[string(picks)] && (len(order) > 0 || amongs > 1) {
-				seen[string(picks)], trials = true, append(trials, t)
+		for among := fact.FirstListed; areFighters && among <= fact.NextToAct; among++ {
+			try(fact.Way{Order: order, Among: among})
+		}
+		// Of other options, a way names as many as it takes to leave no case open.
+		for length := 1; !areFighters && length <= len(order); length++ {
+			if d.alwaysOffers(order[:length]...) {
+				try(fact.Way{Order: order[:length]})
+				break
 			}
 		}
 	}

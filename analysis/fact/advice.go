@@ -36,14 +36,23 @@ type DecisionAdvice struct {
 	Name     string
 	PerFight float64 // the times that it comes up under good play
 	IsSecret bool
+	Mix      *Mix // of a secret choice against a foe who thinks too
 	Options  []OptionAdvice
 	Verdict  DecisionVerdict
 
 	// Fixed is the best way that never looks at the fight, and Thumb a better one that does, for a real decision.
 	Fixed, Thumb *Thumb
-	// The loss if it is taken by habit, and in the worst of the fixed ways that were tried.
+	// The loss if it is taken by habit, and if the worst option is always taken. That is nil unless each was tried.
 	ByHabit, AtWorst *estimate.Estimate
 	Map              *DecisionMap
+}
+
+// Mix is how good play varies a secret choice.
+type Mix struct {
+	Chances []float64 // by option
+	// Shifts says that it depends on how the fight stands. The Chances are then its average;
+	// or, with IsOpening, those of the first time, which is alike in every fight.
+	Shifts, IsOpening bool
 }
 
 // OptionAdvice is about one option. Fighters of one name are one option.
@@ -53,7 +62,6 @@ type OptionAdvice struct {
 	Taken     *estimate.Estimate // of the times that it is offered under good play; nil if it never is
 	Worth     *estimate.Estimate // the loss if it is never taken
 	Always    *estimate.Estimate // the loss if it is taken whenever it is offered; nil if that was not tried
-	Opening   float64            // its chance the first time that a secret choice is made
 	IsTrap    bool               // it is worth nothing, and costly to take
 }
 
@@ -75,16 +83,17 @@ type Way struct {
 	Among Among
 }
 
-// Among parts fighters that a Way's Order does not.
+// Among parts the options that a Way's Order does not.
 type Among int
 
-// The ways to part them.
+// The ways to part them. The last two are for numbers, and the three before for fighters.
 const (
 	FirstListed Among = iota
 	Weakest
 	Strongest
 	NextToAct
-	Amongs
+	Highest
+	Lowest
 )
 
 // Condition is a test of one thing that a chooser can see.
@@ -93,7 +102,9 @@ type Condition struct {
 	Sign int // 1 for the Value or more, -1 for it or fewer, and 0 for just it
 	// IsNot turns a test for just one value round.
 	IsNot bool
-	Value engine.Reading
+	// IsLeast says that nothing is ever under the Value.
+	IsLeast bool
+	Value   engine.Reading
 }
 
 // DecisionMap is how often each option is right, over the one or two things that matter most.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"riposte/engine"
+	"riposte/engine/sight"
 	"riposte/internal/wyrand"
 )
 
@@ -90,7 +91,7 @@ func (x *explorer) wander(v *engine.View, choice int, side int32, chances []floa
 	for len(x.roundStart) < v.Elapsed {
 		x.roundStart = append(x.roundStart, len(x.taken))
 	}
-	contest := isContest(v, choice) && x.learns == [2]bool{true, true}
+	contest := sight.IsContest(v, choice) && x.learns == [2]bool{true, true}
 	if contest && choice == 0 || !contest && x.learns[side] {
 		if x.met++; x.random.Float64()*x.met < triedInFight*x.fights {
 			x.note(v, choice, contest)

@@ -42,18 +42,9 @@ func (t *Tactic) Weigh(v *engine.View, choice int, chances []float64) error {
 	return nil
 }
 
-// isContest reports that the other half of a secret choice is thought about too.
-func isContest(v *engine.View, choice int) bool {
-	if len(v.Choices) == 1 {
-		return false
-	}
-	other := &v.Choices[1-choice]
-	return len(other.Options) > 1 && v.Thinks(v.Fighters[other.Fighter].Side)
-}
-
 // Gains returns what the tactic expects each option to gain its side, give or take a constant. In secret it is nil.
 func (t *Tactic) Gains(v *engine.View, choice int) []float64 {
-	if isContest(v, choice) {
+	if sight.IsContest(v, choice) {
 		return nil
 	}
 	m := minds.Get().(*mind)
@@ -78,7 +69,7 @@ func (t *Tactic) weigh(m *mind, v *engine.View, choice int, chances []float64) {
 		chances[c.Habit] = 1
 		return
 	}
-	gains := m.judge(f, m.Look(v, choice, isContest(v, choice) && !t.answers))
+	gains := m.judge(f, m.Look(v, choice, sight.IsContest(v, choice) && !t.answers))
 	if len(gains) > len(chances) {
 		copy(chances, game.Solve(slices.Collect(slices.Chunk(gains, len(gains)/len(chances)))).Mixes[0])
 		portable.Normalise(chances)

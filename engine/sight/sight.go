@@ -105,6 +105,15 @@ func (e *Eye) Look(v *engine.View, choice int, withOther bool) Rows {
 	return Rows{e.cells, width}
 }
 
+// IsContest reports that the other half of a secret choice is thought about too.
+func IsContest(v *engine.View, choice int) bool {
+	if len(v.Choices) == 1 {
+		return false
+	}
+	other := &v.Choices[1-choice]
+	return len(other.Options) > 1 && v.Thinks(v.Fighters[other.Fighter].Side)
+}
+
 func foeOf(v *engine.View, side int32) int32 {
 	switch step, foes := v.Step, v.StandingSeen(1-side, side); {
 	case v.Fighters[step.Me].Side != side:

@@ -3,6 +3,7 @@ package wording
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,8 +27,10 @@ func Loss(e *estimate.Estimate) string {
 	case e.Percent:
 		return fmt.Sprintf("%.1f ±%.1f points", 100*e.Value, 100*estimate.Reach(e))
 	}
-	return fmt.Sprintf("%.3g ±%.2g", e.Value, estimate.Reach(e))
+	return figures(e.Value, 3) + " ±" + figures(estimate.Reach(e), 2)
 }
+
+func isThoughtless(m engine.Manner) bool { return m == engine.PlayHabit || m == engine.PlayRandom }
 
 // GoodPlay says what it is worth.
 func GoodPlay(a *fact.Review) []string {
@@ -35,7 +38,7 @@ func GoodPlay(a *fact.Review) []string {
 	if len(a.Decisions) == 0 {
 		return []string{"No decision comes up in this matchup."}
 	}
-	sentences := []string{fmt.Sprintf("With %s play a scores %s.", good, a.Score.Brief())}
+	sentences := []string{fmt.Sprintf("%s %s play a scores %s.", either(isThoughtless(a.Play.Manners[engine.A]), "Against", "With"), good, a.Score.Brief())}
 	for side, name := range metrics.Sides {
 		if a.ByHabit[side] == nil || a.IsShared && side == engine.B {
 			continue
@@ -52,7 +55,8 @@ func AdviceMethod(a *fact.Review) string {
 	if a.Play.IsLearned() {
 		return text + "and takes its next best. Each loss is sampled on the same dice, against a foe who plays as before; ± is 95%."
 	}
-	return text + "against a foe who knows that. Of equally good options, the habit counts as the right one."
+	return text + "against a foe who " + either(slices.ContainsFunc(a.Play.Manners[:], isThoughtless), "plays as before", "knows that") +
+		". Of equally good options, the habit counts as the right one."
 }
 
 // DecisionTitle names a decision.
@@ -77,7 +81,7 @@ func OptionName(r engine.Reading) string {
 	if r.Kind == engine.ReadsTruth {
 		return either(r.Number == 1, "yes", "no")
 	} else if r.Kind == engine.ReadsNumber {
-		return strconv.FormatFloat(r.Number, 'g', -1, 64)
+		return strconv.FormatFloat(r.Number, 'f', -1, 64)
 	}
 	return cmp.Or(Spoken(r.Text), "a fighter")
 }
@@ -86,36 +90,28 @@ func OptionName(r engine.Reading) string {
 func Decision(a *fact.Review, d *fact.DecisionAdvice) []string {
 	var sentences []string
 	add := func(format string, args ...any) { sentences = append(sentences, Capital(fmt.Sprintf(format, args...))) }
-	fixed := ""
-	if d.Fixed != nil {
-		fixed = way(d, d.Fixed.Rules[0].Way, true)
-	}
-	switch d.Verdict {
-	case fact.NeverMet:
+	fixed, loss := way(d, d.Fixed.Rules[0].Way, true), d.Fixed.Loss
+	switch {
+	case d.Verdict == fact.NeverMet:
 		add("Good play never comes to this decision with more than one option.")
-	case fact.TooSmall:
+	case d.Verdict == fact.TooSmall:
 		add("Too small to matter: even the worst option, taken every time, loses %s.", Loss(d.AtWorst))
-	case fact.AlwaysRight:
-		add("%s, so it is %s decision: %s%s.", either(isNothing(d.Fixed.Loss), "One way is always right", "One way is nearly always right"),
-			either(isNothing(d.Fixed.Loss), "no", "hardly a"), fixed, either(isNothing(d.Fixed.Loss), "", ", which loses "+Loss(d.Fixed.Loss)))
-	case fact.TrapDecision:
-		add("A trap: the habit loses %s, and there is little to think about: %s, which loses %s.", Loss(d.ByHabit), fixed, Loss(d.Fixed.Loss))
+	case d.Verdict == fact.AlwaysRight && a.Play.IsLearned():
+		add("Nothing much better than one way was learned, so it seems hardly a decision: %s, which loses %s.", fixed, Loss(loss))
+	case d.Verdict == fact.AlwaysRight && loss.Value == 0:
+		add("One way is always right, so it is no decision: %s.", fixed)
+	case d.Verdict == fact.AlwaysRight:
+		add("One way is nearly always right, so it is hardly a decision: %s, which loses %s.", fixed, Loss(loss))
+	case d.Verdict == fact.TrapDecision:
+		add("A trap: the habit loses %s, and there is little to think about: %s, which loses %s.", Loss(d.ByHabit), fixed, Loss(loss))
+	case loss.High < 0:
+		gain := &estimate.Estimate{Value: -loss.Value, Low: -loss.High, High: -loss.Low, Percent: loss.Percent}
+		add("Too little was learned to tell: a fixed way (%s) beats the tactic by %s. Raise --effort.", fixed, Loss(gain))
 	default:
-		verdict := either(d.Verdict == fact.RealDecision, "A real decision", "Too close to call at this effort")
-		if d.Fixed == nil {
-			add("%s: the habit loses %s.", verdict, Loss(d.ByHabit))
-		} else {
-			add("%s: the best fixed way (%s) loses %s.", verdict, fixed, Loss(d.Fixed.Loss))
-		}
+		add("%s: the best fixed way (%s) loses %s.", either(d.Verdict == fact.RealDecision, "A real decision", "Too close to call at this effort"), fixed, Loss(loss))
 	}
-	if d.IsSecret && (d.Verdict == fact.RealDecision || d.Verdict == fact.UnclearDecision) {
-		var parts []string
-		for _, o := range d.Options {
-			if o.Opening >= 0.005 {
-				parts = append(parts, fmt.Sprintf("%s %.0f%%", OptionName(o.Reading), 100*o.Opening))
-			}
-		}
-		add("It is made in secret. The first time, the mix is %s%s.", List(parts, "and"), either(d.Map != nil, "; it shifts as the fight goes on", ""))
+	if d.Mix != nil && (d.Verdict == fact.RealDecision || d.Verdict == fact.UnclearDecision) {
+		add("It is made in secret. %s.", secretMix(d))
 	}
 	var traps []string
 	for _, o := range d.Options {
@@ -134,18 +130,29 @@ func Decision(a *fact.Review, d *fact.DecisionAdvice) []string {
 	return sentences
 }
 
-func isNothing(loss *estimate.Estimate) bool { return loss.IsExact() && loss.Value == 0 }
+func secretMix(d *fact.DecisionAdvice) string {
+	var parts []string
+	for i, chance := range d.Mix.Chances {
+		if chance >= 0.005 {
+			parts = append(parts, fmt.Sprintf("%s %.0f%%", OptionName(d.Options[i].Reading), 100*chance))
+		}
+	}
+	if d.Mix.IsOpening {
+		return "The first time, the mix is " + List(parts, "and") + "; it shifts as the fight goes on"
+	}
+	return either(d.Mix.Shifts, "The mix depends on how the fight stands, and on average is ", "The mix is ") + List(parts, "and")
+}
 
 func nearness(a *fact.Review, loss *estimate.Estimate) string {
 	good := either(a.Play.IsLearned(), "the learned tactic", "perfect")
 	if loss.High <= 0 {
 		return "as good as " + good
 	}
-	gap := fmt.Sprintf("%.2g", loss.High*1.05) // never rounded down
+	gap := figures(loss.High*1.05, 2) // never rounded down
 	if loss.Percent {
-		gap = fmt.Sprintf("%.1f points", float64(100*loss.High)+0.04999)
+		gap = fmt.Sprintf("%.1f points", max(1, math.Ceil(float64(1000*loss.High)-estimate.Tie))/10)
 	}
-	return fmt.Sprintf("within %s of %s", strings.Replace(gap, "0.0 ", "0.1 ", 1), good)
+	return fmt.Sprintf("within %s of %s", gap, good)
 }
 
 // Thumb gives a decision's rule of thumb, without full stops: one line if it has one exception, and otherwise a line for each rule.
@@ -158,6 +165,9 @@ func Thumb(d *fact.DecisionAdvice) (lines []string) {
 	usual := way(d, rules[last].Way, false)
 	if last == 1 {
 		line := Capital(way(d, rules[0].Way, false)) + " while " + conditions(rules[0].While)
+		if len(rules[0].Way.Order) > 1 { // or the condition would seem to be for the last of them
+			line = "While " + conditions(rules[0].While) + ", " + way(d, rules[0].Way, false)
+		}
 		return []string{line + either(strings.HasPrefix(usual, "do not "), "", "; otherwise "+usual)}
 	}
 	for _, rule := range rules[:last] {
@@ -187,6 +197,7 @@ func way(d *fact.DecisionAdvice, w fact.Way, isAlways bool) string {
 	among := [...]string{
 		fact.FirstListed: "the first", fact.NextToAct: "the one whose turn comes next",
 		fact.Weakest: "the one with fewest hit points", fact.Strongest: "the one with most hit points",
+		fact.Highest: "the highest", fact.Lowest: "the lowest",
 	}[w.Among]
 	switch {
 	case len(w.Order) > 0 && w.Order[0].Kind == engine.ReadsTruth && len(d.Options) == 2:
@@ -238,7 +249,7 @@ func condition(c fact.Condition) string {
 		return is + either(holds, " ", " not ") + Spoken(c.Name)
 	case c.Sign == 0:
 		return Seen(c.Column) + either(c.IsNot, " is not ", " is ") + value
-	case c.Sign < 0 && c.Value.Number == 0 && isOwned:
+	case c.IsLeast && c.Value.Number == 0 && isOwned:
 		return amount(c.Column, "no")
 	}
 	return amount(c.Column, value+" or "+either(c.Sign > 0, "more", either(isOwned, "fewer", "less")))

@@ -3,13 +3,17 @@ package wording
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"riposte/analysis/estimate"
 	"riposte/analysis/fact"
 	"riposte/analysis/metrics"
 	"riposte/engine"
+	"riposte/internal/numeral"
+	"riposte/internal/portable"
 )
 
 var manners = map[engine.Manner]string{
@@ -79,11 +83,20 @@ func gain(e *estimate.Estimate) string {
 func ScoreGap(gap float64, percent bool) string {
 	switch {
 	case !percent:
-		return fmt.Sprintf("%.3g", gap)
+		return figures(gap, 3)
 	case gap > 1e-9 && gap < 0.0005:
 		return "under 0.1 points"
 	}
 	return fmt.Sprintf("%.1f points", 100*gap)
+}
+
+// figures rounds to so many significant figures, but keeps all of a whole part, and has no exponent.
+func figures(x float64, n int) string {
+	if portable.Decade(math.Abs(x)) >= n-1 {
+		return numeral.Fixed(x, 0)
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', n, 64), 64)
+	return strconv.FormatFloat(estimate.Exactly(rounded, false).Value, 'f', -1, 64)
 }
 
 // Score gives a's score after an option.
@@ -91,7 +104,7 @@ func Score(score float64, percent bool) string {
 	if percent {
 		return fmt.Sprintf("%.1f%%", 100*score)
 	}
-	return fmt.Sprintf("%.3g", score)
+	return figures(score, 3)
 }
 
 // Decided tells one decision of a fight. who is its chooser.
