@@ -40,7 +40,7 @@ func TestTheBestFixedWayIsNotOneThatOnlyPutsOffItsLoss(t *testing.T) {
 
 func TestATacticThatAFixedWayBeatsGivesNoVerdict(t *testing.T) {
 	t.Parallel()
-	a := advised(t, idle, "a.armed=1 a.play=learned")
+	a := advised(t, idle, "a.armed=1 a.play=learned fight.max_rounds=8")
 	if !a.Play.KeptHabit[engine.A] {
 		t.Fatal("the learner now sees through this game, so the test needs a harder one")
 	}
