@@ -67,7 +67,7 @@ func (*learned) Close() {}
 
 // share trusts a fight as one sample at most, since its decisions hang together.
 func (l *learned) share(value, perFight float64) *estimate.Estimate {
-	e, trusted := estimate.Exactly(value, true), min(1, perFight)*l.fights
+	e, trusted := estimate.Exactly(value, true), float64(min(1, perFight)*l.fights)
 	e.Low, e.High = stats.Wilson(e.Value*trusted, trusted)
 	return e
 }
