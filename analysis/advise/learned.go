@@ -6,12 +6,18 @@ import (
 	"slices"
 	"sync"
 
+	"riposte/analysis"
 	"riposte/analysis/estimate"
+	"riposte/analysis/internal/stats"
+	"riposte/analysis/metrics"
+	"riposte/analysis/space"
+	"riposte/configs"
 	"riposte/engine"
 	"riposte/engine/learn"
 	"riposte/engine/sight"
 	"riposte/internal/portable"
 	"riposte/internal/wyrand"
+	"riposte/variants"
 )
 
 // learned judges by learned play, on the same fresh dice. The other side keeps its tactic.
@@ -23,24 +29,69 @@ type learned struct {
 	fights  float64 // that were watched
 }
 
-// watch plays some fights, and fills in the register with their decisions.
-func (l *learned) watch(ctx context.Context, r *register) error {
+// judgeByLearning is like judgeBySolving. Every side that thinks is learned, so that one tactic stands behind every figure.
+func (a *adviser) judgeByLearning(ctx context.Context, q analysis.Request, m *variants.Matchup) error {
+	for side, name := range metrics.Sides {
+		if m.Thinks(side) {
+			q = q.With(space.Setting(name+".play", string(engine.PlayLearned)))
+		}
+	}
+	m, err := q.Rules.Resolve(q.Set)
+	if err != nil {
+		return err
+	}
+	l := &learned{lesson: a.Lesson(q, m.LearningKey()), percent: !q.Rules.HasPayoff()}
+	if l.tactics, err = a.Learned(ctx, q, m); err != nil {
+		return err
+	}
+	q.Show, q.Method, q.Distributions = []string{metrics.ScoreName}, configs.Sample, true
+	if q.Duels == 0 && q.Precision == 0 {
+		q.Duels = analysis.QuickDuels // which is little beside the learning
+	}
+	r, err := a.Lab.Measure(ctx, q, analysis.Unwatched)
+	if err != nil {
+		return err
+	}
+	a.Play, a.Score, a.Duels, a.IsShared = r.Play, r.Metric(metrics.ScoreName), r.Duels, false
+	if l.rules, err = m.Rules(); err != nil {
+		return err
+	}
+	scale, err := l.watch(ctx, &a.register)
+	if a.judge, a.bar = l, matters; !l.percent {
+		a.bar *= scale
+	}
+	return err
+}
+
+func (*learned) Close() {}
+
+// share trusts a fight as one sample at most, since its decisions hang together.
+func (l *learned) share(value, perFight float64) *estimate.Estimate {
+	e, trusted := estimate.Exactly(value, true), float64(min(1, perFight)*l.fights)
+	e.Low, e.High = stats.Wilson(e.Value*trusted, trusted)
+	return e
+}
+
+// watch plays some fights, and fills in the register with their decisions. It returns the largest payoff, without its sign.
+func (l *learned) watch(ctx context.Context, r *register) (scale float64, err error) {
 	const mostFights, mostWork = 20_000, 6e8
 	w := &watcher{l, r}
 	trial, err := engine.NewTrial(ctx, engine.Guided{Rules: l.rules, Tactics: [2]engine.Tactic{w, w}})
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer trial.Close()
 	for ; err == nil && l.fights < mostFights && trial.Work() < mostWork; l.fights++ {
-		_, err = trial.Fight(wyrand.At(l.lesson.Seed+1, uint64(l.fights)), nil)
+		var payoff float64
+		payoff, err = trial.Fight(wyrand.At(l.lesson.Seed+1, uint64(l.fights)), nil)
+		scale = max(scale, math.Abs(payoff))
 	}
 	for _, d := range r.decisions {
 		for i := range d.cases {
 			d.cases[i].weight = 1 / l.fights
 		}
 	}
-	return err
+	return scale, err
 }
 
 type watcher struct {
@@ -96,10 +147,7 @@ func (s *straying) Weigh(v *engine.View, choice int, chances []float64) error {
 			chances[i] = 0
 		}
 	}
-	if total := portable.Sum(chances); total > 0 {
-		for i := range chances {
-			chances[i] /= total
-		}
+	if portable.Normalise(chances) {
 		return err
 	}
 	// All that it would have taken is struck, so it takes the next best.

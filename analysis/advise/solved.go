@@ -2,11 +2,16 @@ package advise
 
 import (
 	"context"
+	"math"
+	"slices"
 
 	"riposte/analysis/estimate"
 	"riposte/engine"
 	"riposte/engine/planner"
 )
+
+// noise is the most that rounding does to a score of 1, or to a chance.
+const noise = 1e-9
 
 // solved judges by perfect play. The other side makes the most of every change.
 type solved struct {
@@ -22,14 +27,18 @@ type place struct {
 	at int32
 }
 
-// solve fills in the register. The Game must be closed.
-func solve(ctx context.Context, fight *planner.Fight, r *register, percent bool) (s *solved, err error) {
-	s = &solved{percent: percent}
+// judgeBySolving fills in the register, and what the answer says of good play.
+func (a *adviser) judgeBySolving(ctx context.Context, rules engine.Rules, percent bool) error {
+	fight, err := planner.Prepare(ctx, rules)
+	if err != nil {
+		return err
+	}
+	s := &solved{percent: percent}
 	s.Game, err = fight.NewGame(ctx, nil, func(_ int, v *engine.View) error {
 		var both [2]place
 		for i, c := range v.Choices {
 			if len(c.Options) > 1 && v.Thinks(v.Fighters[c.Fighter].Side) {
-				d, seen := r.note(v, i)
+				d, seen := a.note(v, i)
 				both[i], d.cases = place{d, int32(len(d.cases))}, append(d.cases, example{sighting: seen})
 			}
 		}
@@ -37,16 +46,42 @@ func solve(ctx context.Context, fight *planner.Fight, r *register, percent bool)
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if s.best, err = s.Solve(s.AsSet); err == nil {
 		err = s.fillExamples()
 	}
 	if err != nil {
 		s.Close()
+		return err
 	}
-	return s, err
+	a.judge, a.bar = s, matters*s.Scale()
+	a.Play.Manners, a.Score = s.Played, estimate.Exactly(s.best.Score, percent)
+	a.IsShared = a.IsShared && math.Abs(s.best.Score-0.5) < noise && a.hasTwins()
+	return nil
 }
+
+// hasTwins reports that each side meets each decision as often as the other, and with as much at stake.
+// Like fighters need not: where both decide before the turns, b sees what a has chosen.
+func (r *register) hasTwins() bool {
+	gaps := map[string][2]float64{}
+	for _, d := range r.decisions {
+		gap, sign := gaps[d.name], float64(1-2*d.side)
+		for i := range d.cases {
+			e := &d.cases[i]
+			gap = [2]float64{gap[0] + float64(sign*e.weight), gap[1] + float64(sign*e.stake())}
+		}
+		gaps[d.name] = gap
+	}
+	for _, gap := range gaps {
+		if math.Abs(gap[0])+math.Abs(gap[1]) > 1000*noise {
+			return false
+		}
+	}
+	return true
+}
+
+func (*solved) share(value, _ float64) *estimate.Estimate { return estimate.Exactly(value, true) }
 
 // fillExamples gives each its gains, and its weight and chances over all the rounds.
 func (s *solved) fillExamples() error {
@@ -56,13 +91,17 @@ func (s *solved) fillExamples() error {
 			e.gains[i] *= float64(1 - 2*s.places[point][choice].side)
 		}
 	})
+	isMet := map[*decision]bool{}
 	err := s.best.Follow(func(point int, mass float64, chances [2][]float64) {
 		for choice, p := range s.places[point] {
 			if p.decision == nil {
 				continue
 			}
 			e := &p.cases[p.at]
-			e.weight += mass
+			if !isMet[p.decision] && mass > 1-noise {
+				p.opening = &example{sighting: e.sighting, chances: slices.Clone(chances[choice])}
+			}
+			isMet[p.decision], e.weight = true, e.weight+mass
 			for i, chance := range chances[choice] {
 				e.chances[i] += float64(mass * chance)
 			}
@@ -123,7 +162,6 @@ func (s *solved) loss(_ context.Context, c change, learn bool) (*estimate.Estima
 			}
 		})
 	}
-	const noise = 1e-9
 	loss := float64(1-2*c.side) * (s.best.Score - changed.Score)
 	if loss < noise*s.Scale() {
 		loss = 0
