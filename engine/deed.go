@@ -7,8 +7,8 @@ type Deed struct {
 	Counts []Effect // whose Fighter is 0 for the one who acts, and 1 for its foe
 	Damage uint8
 
-	times int64
 	step  Step // the first that did it
+	times int64
 }
 
 // MayDo reports that Do can take the rest of the step in hand.
@@ -17,13 +17,13 @@ func (s *State) MayDo() bool { return s.takesDeeds && !s.busy }
 // TakesDeeds reports that the fight is played only for its totals, by one who waits for those of Deeds.
 func (s *State) TakesDeeds() bool { return s.takesDeeds }
 
-// Do carries out a Deed.
-func (s *State) Do(d *Deed) {
+// Do carries out a Deed. It is given the Damage too, so as not to wait for memory.
+func (s *State) Do(d *Deed, damage uint8) {
 	if d.times++; d.times == 1 {
 		d.step, s.deeds = s.Step, append(s.deeds, d)
 	}
 	h := &s.Health[s.Step.Foe]
-	if h.Points[0] -= int32(d.Damage); h.Points[0] <= 0 {
+	if h.Points[0] -= int32(damage); h.Points[0] <= 0 {
 		s.fell(s.Step.Foe)
 	}
 }

@@ -12,8 +12,9 @@ type player struct {
 	runner Runner
 	ledger *ledger
 	// timeline asks for each side's strength after every round.
-	timeline bool
-	observe  func(step Step, result float64)
+	timeline      bool
+	ignoresRounds bool // nothing need know when one ends
+	observe       func(step Step, result float64)
 
 	tactics [2]Tactic
 	view    View
@@ -65,7 +66,10 @@ func (p *player) playFrom(rounds int, atStart func(round int) (stop bool)) (Verd
 			return 0, rounds, errCutShort
 		}
 		p.view.Elapsed = rounds
+		spare := (p.MaxRounds - rounds) * bit(p.ignoresRounds)
+		p.spareRounds = spare
 		last, err := p.playRound()
+		rounds += spare - p.spareRounds
 		switch {
 		case p.halt == errStalled:
 			p.finish()
@@ -166,6 +170,7 @@ func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, p
 	defer p.runner.Close()
 	defer p.addDeeds() // which the runner keeps, and must not find half counted
 	p.timeline, p.takesDeeds = ask.Timeline, !p.Exchanges && p.Initiative != AtOnce
+	p.ignoresRounds = !ask.Timeline && !p.NeedsTactics()
 	watchers, columns := make([]watcher, len(ask.Watches)), 0
 	reported, checkAt := int64(0), 0.0
 	for n := range duels {

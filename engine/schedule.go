@@ -126,7 +126,9 @@ func (s *State) nextOutsideTurns() (step Step, isStep bool) {
 			if s.decided() {
 				return s.endFight(), true
 			}
-			s.beginRound()
+			if s.phase = startingRound; s.simultaneous {
+				s.beginSimultaneousRound()
+			}
 			fallthrough
 		case startingRound:
 			if f, more := s.nextStanding(StartRound); more {
@@ -178,11 +180,7 @@ func (s *State) nextInEnding() Step {
 	return Step{Hook: RoundOver}
 }
 
-func (s *State) beginRound() {
-	s.phase = startingRound
-	if !s.simultaneous {
-		return
-	}
+func (s *State) beginSimultaneousRound() {
 	s.Hiding = s.Initiative == AtOnce
 	for side := range int32(2) {
 		for _, f := range s.standing[side] {
@@ -221,7 +219,7 @@ func (s *State) nextStanding(hook Hook) (f int32, more bool) {
 func (s *State) nextToRun(hook Hook) (f int32, more bool) {
 	for {
 		f, more = s.nextFighter()
-		if !more || s.Health[f].Standing && s.seats[f].Runs[hook] && s.isStirred(f, hook) {
+		if !more || s.Health[f].Standing && s.seats[f].Runs[hook] && s.mustRun(f, hook) {
 			return f, more
 		}
 	}

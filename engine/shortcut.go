@@ -6,8 +6,13 @@ type Shortcut struct {
 	Runs      [Hooks]bool // false for a hook that would do nothing
 	// Sides is 0 unless initiative comes to one die of so many, and a Bonus.
 	Sides, Bonus int32
-	// Calm is by hook: some marks with which it would do nothing, if there are such.
-	Calm *[Hooks][]Mark
+	Calms        *[Hooks]Calm
+}
+
+// Calm is some marks with which a hook would do nothing, if there are such.
+type Calm struct {
+	Marks []Mark
+	IsAll bool // all that the hook ever does is to set them so
 }
 
 // Mark is a value in one of a fighter's cells.
@@ -21,26 +26,32 @@ type seat struct {
 	Shortcut
 	side, kind int32
 	actions    uint8
+	lastAction uint8  // after which nothing is left of its turn, or 0
 	stream     uint64 // what it adds to a round's dice
 }
 
-func seatOf(f *Fighter, has [Hooks]bool) seat {
-	shortcut := Shortcut{Targeting: f.Targeting, Runs: has, Calm: &neverCalm}
-	return seat{Shortcut: shortcut, side: f.Side, kind: f.Kind, actions: uint8(len(f.Plan)), stream: streamOf(f)}
+func (s *State) addSeat(f *Fighter) {
+	s.seats = append(s.seats, seat{side: f.Side, kind: f.Kind, actions: uint8(len(f.Plan)), stream: streamOf(f)})
+	s.SetShortcut(len(s.seats)-1, Shortcut{Targeting: f.Targeting, Runs: s.Has, Calms: &neverCalm})
 }
 
-var neverCalm [Hooks][]Mark
+var neverCalm [Hooks]Calm
 
 // SetShortcut is for a Runner to call when it is refreshed.
-func (s *State) SetShortcut(f int, shortcut Shortcut) { s.seats[f].Shortcut = shortcut }
+func (s *State) SetShortcut(f int, shortcut Shortcut) {
+	own := &s.seats[f]
+	own.Shortcut, own.lastAction = shortcut, own.actions*uint8(bit(s.isPlain && !shortcut.Runs[EndTurn]))
+}
 
-// isStirred reports that a hook which Runs may do something, with the marks that a fighter has now.
-func (s *State) isStirred(f int32, hook Hook) bool {
-	calm := s.seats[f].Calm[hook]
-	for _, mark := range calm {
-		if s.Cells[int(f)*s.Stride+int(mark.Cell)] != mark.Value {
+// mustRun is for a hook that Runs. It reports that the hook is needed, with the marks that a fighter has now; or else does its work.
+func (s *State) mustRun(f int32, hook Hook) bool {
+	calm, cells := &s.seats[f].Calms[hook], s.Cells[int(f)*s.Stride:]
+	for _, mark := range calm.Marks {
+		if calm.IsAll {
+			cells[mark.Cell] = mark.Value
+		} else if cells[mark.Cell] != mark.Value {
 			return true
 		}
 	}
-	return len(calm) == 0
+	return len(calm.Marks) == 0
 }

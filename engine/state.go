@@ -41,6 +41,8 @@ type State struct {
 	// actor, if set, takes each Act in place of the driver. If that fails, Next gives the Hook failed.
 	actor   Runner
 	failure error
+	// spareRounds is how many rounds may end without the driver's hearing of it.
+	spareRounds int
 
 	takesDeeds bool
 	deeds      []*Deed // whose totals are yet to be added
@@ -68,7 +70,8 @@ func NewState(setup *Setup) *State {
 		s.Health[f].Presence = InReserve // until it is reset
 	}
 	for f := range setup.Fighters {
-		s.seats, s.numbers = append(s.seats, seatOf(&setup.Fighters[f], setup.Has)), append(s.numbers, int32(f))
+		s.addSeat(&setup.Fighters[f])
+		s.numbers = append(s.numbers, int32(f))
 		if !setup.HasEndings {
 			s.unhurt = append(s.unhurt, Health{Points: setup.Fighters[f].Full, Standing: true})
 		}
@@ -142,10 +145,7 @@ func (s *State) Round() int32 { return max(s.round, 1) }
 
 // targets lists the foes whom a side believes to be standing.
 func (s *State) targets(side int32) []int32 {
-	if s.Hiding {
-		return s.standing[3-side&1]
-	}
-	return s.standing[1-side&1]
+	return s.standing[(int(side)^1|bit(s.Hiding)<<1)&3]
 }
 
 // list works out who is standing afresh.

@@ -40,14 +40,27 @@ func (s *State) able(f int32) bool {
 // Next moves on to the following step, and passes over hooks that would do nothing.
 // The driver must take each step before it asks again.
 func (s *State) Next() Step {
-	if s.phase != takingTurns {
-		if step, isStep := s.nextOutsideTurns(); isStep {
+	for {
+		var step Step
+		isStep := false
+		if s.phase != takingTurns {
+			step, isStep = s.nextOutsideTurns()
+		}
+		if !isStep {
+			step = s.nextInTurns()
+		}
+		if step.Hook != RoundOver || s.spareRounds == 0 {
 			return step
 		}
+		s.spareRounds--
 	}
+}
+
+func (s *State) nextInTurns() Step {
 	for isOpen := s.turnsGoOn(); isOpen; {
 		q := &s.queues[s.side&1]
-		if q.stage == arriving && s.skipsFallen {
+		isAble := q.stage == arriving && s.skipsFallen
+		if isAble {
 			q.skipFallen(s.Health)
 		}
 		if uint(q.at) >= uint(len(q.order)) {
@@ -57,7 +70,7 @@ func (s *State) Next() Step {
 		}
 		me := q.order[uint(q.at)]
 		f := &s.seats[me]
-		if !s.able(me) {
+		if !isAble && !s.able(me) {
 			if s.passTurn(q, me) {
 				return Step{Hook: FallenTurn, Me: me}
 			}
@@ -69,7 +82,7 @@ func (s *State) Next() Step {
 				s.endTurn(q, me)
 				continue
 			}
-			if f.Runs[StartTurn] && s.isStirred(me, StartTurn) {
+			if f.Runs[StartTurn] && s.mustRun(me, StartTurn) {
 				q.stage = choosing
 				return Step{Hook: StartTurn, Me: me}
 			}
@@ -97,7 +110,7 @@ func (s *State) Next() Step {
 			step := Step{Hook: Act, Action: q.action, Me: me, Foe: s.foe}
 			q.stage, q.action, s.foe = acted, q.action+1, 0
 			// Most turns have nothing after their last action. Ending them now saves a pass.
-			isLast := s.isPlain && q.action == f.actions && !f.Runs[EndTurn]
+			isLast := q.action == f.lastAction
 			if isLast {
 				q.place = place{at: q.at + 1}
 			}
@@ -126,7 +139,7 @@ func (s *State) Next() Step {
 			}
 		}
 		s.endTurn(q, me)
-		if f.Runs[EndTurn] && s.isStirred(me, EndTurn) {
+		if f.Runs[EndTurn] && s.mustRun(me, EndTurn) {
 			return Step{Hook: EndTurn, Me: me}
 		}
 	}
@@ -141,8 +154,8 @@ func (s *State) Next() Step {
 func (s *State) turnsGoOn() bool { return !s.decided() || s.simultaneous }
 
 func (q *queue) skipFallen(health []Health) {
-	at := uint(q.at)
-	for at < uint(len(q.order)) && !health[q.order[at]].Standing {
+	at, order := uint(q.at), q.order
+	for at < uint(len(order)) && !health[order[at]].Standing {
 		at++
 	}
 	q.at = int32(at)

@@ -51,22 +51,36 @@ func (d *draft) die() (sides, bonus int32) {
 	return throw.N, bonus
 }
 
-// calmMarks returns the marks that a copy reads, as the fighter starts with them, if it would
-// then do nothing. That is most turns, for a hook that counts down a poison or a daze.
-func (s *Specialiser) calmMarks(copied *draft, routine int32, kind kindOfFighter) (calm []engine.Mark) {
+// resets returns the marks that a copy sets, if all that it does is to give them fixed values.
+func (d *draft) resets() (marks []engine.Mark) {
+	for _, in := range d.Instrs[:d.End-1] {
+		if in.Op != code.SetMark || in.B != d.Base || in.C < code.FirstConstant || d.regs[in.C].Tag() > value.TagText {
+			return nil
+		}
+		marks = append(marks, engine.Mark{Cell: in.N, Value: uint64(d.regs[in.C])})
+	}
+	return marks
+}
+
+// calmOf tries a hook with the marks that it uses as the fighter starts with them. It
+// then does nothing if it counts down a poison or a daze, and most turns are so.
+func (s *Specialiser) calmOf(copied *draft, routine int32, kind kindOfFighter) (calm engine.Calm) {
+	if marks := copied.resets(); marks != nil {
+		return engine.Calm{Marks: marks, IsAll: true}
+	}
 	cells := slices.Clone(kind.cells)
 	for _, in := range copied.Instrs {
 		isOwn := (in.Op == code.Cell || in.Op == code.SetMark) && in.B == copied.Base
 		if isOwn && !isExact(cells[in.N]) && isExact(kind.start[in.N]) {
-			cells[in.N], calm = kind.start[in.N], append(calm, engine.Mark{Cell: in.N, Value: uint64(kind.start[in.N])})
+			cells[in.N] = kind.start[in.N]
+			calm.Marks = append(calm.Marks, engine.Mark{Cell: in.N, Value: uint64(cells[in.N])})
 		}
 	}
-	if len(calm) == 0 {
-		return nil
-	}
-	d := s.copyHook(routine, subject{cells: [4]facts{cells}, action: -1}).out
-	if d.streamline(); !d.isIdle() {
-		return nil
+	if calm.Marks != nil {
+		d := s.copyHook(routine, subject{cells: [4]facts{cells}, action: -1}).out
+		if d.streamline(); !d.isIdle() {
+			calm.Marks = nil
+		}
 	}
 	return calm
 }

@@ -338,7 +338,7 @@ func (s *Specialiser) copiesFor(matchup Matchup, kind kindOfFighter) *kindCopies
 func (s *Specialiser) copyHooks(matchup Matchup, kind kindOfFighter, copies *kindCopies) {
 	state := matchup.State
 	copies.hooks = new([32]Entry)
-	copies.Shortcut = engine.Shortcut{Targeting: engine.ByRules, Runs: state.Has, Calm: new([engine.Hooks][]engine.Mark)}
+	copies.Shortcut = engine.Shortcut{Targeting: engine.ByRules, Runs: state.Has, Calms: new([engine.Hooks]engine.Calm)}
 	s.eachCopy(matchup, kind, func(hook engine.Hook, c *copier) {
 		c.out.isShared = state.ServesBoth(hook)
 		entry := Entry{PC: s.add(c.out), Routine: matchup.Hooks[hook], Cost: c.Cost, Base: c.Base}
@@ -357,7 +357,7 @@ func (s *Specialiser) copyHooks(matchup Matchup, kind kindOfFighter, copies *kin
 		case engine.RollInitiative:
 			copies.Sides, copies.Bonus = c.out.die()
 		case engine.StartRound, engine.StartTurn, engine.EndTurn, engine.EndRound:
-			copies.Calm[hook] = s.calmMarks(c.out, entry.Routine, kind)
+			copies.Calms[hook] = s.calmOf(c.out, entry.Routine, kind)
 		}
 		copies.hooks[hook], copies.Runs[hook] = entry, !c.out.isIdle()
 	})

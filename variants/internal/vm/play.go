@@ -93,27 +93,11 @@ func (m *Machine) Play(step engine.Step, seed uint64) (float64, error) {
 	if pc := uint(entry.PC); pc < uint(len(m.trees)) && m.trees[pc] != nil && m.follow(m.trees[pc]) {
 		return 0, nil
 	}
-	return m.playCopy(mine, entry)
-}
-
-// PlaysBeforePlanting is how often a job must play an act against one kind of foe, for a tree to repay it. Only tests change it.
-var PlaysBeforePlanting int32 = 1000
-
-// quicken is for an act that has been played often. At first it is copied for its foe, and later given a tree.
-func (m *Machine) quicken(entry *specialise.Entry) {
-	if step := m.State.Step; entry.IsPaired {
-		m.plantFirst(entry)
-	} else if m.specialiser.Pair(&m.copies[step.Me], &m.copies[step.Foe], int32(step.Action)); entry.PC != 0 && m.State.TakesDeeds() {
-		entry.Plays = PlaysBeforePlanting
-	}
-}
-
-func (m *Machine) playCopy(mine *specialise.Copies, entry *specialise.Entry) (float64, error) {
-	step, r := &m.State.Step, m.Regs
-	m.begin()
 	if entry.PC == 0 {
 		return m.playGeneral()
 	}
+	m.begin()
+	step, r := m.State.Step, m.Regs // afresh, which is quicker than keeping it
 	r[entry.Base] = value.Tagged(value.TagFighter, step.Me)
 	r[entry.Base+1] = value.Tagged(value.TagFighter, step.Foe)
 	m.countFor, m.kind, m.side = step.Me|entry.Shared, mine.Kind, mine.Side
@@ -135,6 +119,18 @@ func (m *Machine) playCopy(mine *specialise.Copies, entry *specialise.Entry) (fl
 		return 0, nil
 	}
 	return m.finish(nil)
+}
+
+// PlaysBeforePlanting is how often a job must play an act against one kind of foe, for a tree to repay it. Only tests change it.
+var PlaysBeforePlanting int32 = 1000
+
+// quicken is for an act that has been played often. At first it is copied for its foe, and later given a tree.
+func (m *Machine) quicken(entry *specialise.Entry) {
+	if step := m.State.Step; entry.IsPaired {
+		m.plantFirst(entry)
+	} else if m.specialiser.Pair(&m.copies[step.Me], &m.copies[step.Foe], int32(step.Action)); entry.PC != 0 && m.State.TakesDeeds() {
+		entry.Plays = PlaysBeforePlanting
+	}
 }
 
 func (m *Machine) playGeneral() (result float64, err error) {

@@ -57,7 +57,7 @@ func (m *Machine) diceOf(text Value) *words.Dice {
 	}
 	m.dice = append(m.dice, make([]*words.Dice, max(0, at+1-len(m.dice)))...)
 	m.dice[at] = d
-	m.Interned += 200 + 12*(d.Max()-d.Min())*bit(d.Drawn())
+	m.Interned += 200 + (2000+8*(d.Max()-d.Min()))*bit(d.Drawn())
 	return d
 }
 

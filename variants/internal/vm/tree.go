@@ -18,18 +18,31 @@ import (
 // the machine just runs it after all. A tree that mostly ends so gives way to some that start later.
 
 // tree is the rest of a copy of an act, from an instruction at which no variable is in use.
+// Its speed is set by loads that wait for one another, so all that a fork needs is small and close at hand.
 type tree struct {
-	root *fork
-	form code.Opcode // that the instruction had
+	root way
 	// waste rises with each time that it is followed in vain, and falls with each of the others.
-	waste int32
-	*grower
+	waste  int32
+	ways   []way
+	dice   []*words.Dice
+	marks  []mark
+	leaves []*leaf
+	form   code.Opcode // that the instruction had
+	grower
+}
+
+// way leads to a fork or a leaf.
+type way struct {
+	kind  forkKind
+	n     uint8  // a die's sides, one of the tree's dice or marks, or else the damage so far
+	first uint16 // one of the leaves; or the fork's own ways, by face, by total from the lowest, by keyOf, or by truth
 }
 
 type forkKind uint8
 
 const (
-	atDie forkKind = iota
+	unmet forkKind = iota
+	atDie
 	atDice
 	atMark
 	atStanding // of the foe, after the damage so far
@@ -37,16 +50,9 @@ const (
 	atDeadEnd
 )
 
-type fork struct {
-	kind forkKind
-	next []*fork // by face, by total from the lowest, by one of the keys, or by truth. Each is nil until it is met
-	dice *words.Dice
-	mark mark
-	keys []Value
-
-	marks []mark // that a leaf sets
+type leaf struct {
 	deed  engine.Deed
-	*stop
+	marks []mark // that it sets
 }
 
 // mark is a cell of the fighter in hand, of its foe, or of the shared marks.
@@ -77,35 +83,35 @@ func (m *Machine) follow(t *tree) (done bool) {
 	}
 	dice, random := uint64(m.Env.Random), uint64(0)
 	for at := t.root; ; {
-		var way uint64
-		switch at.kind {
-		case atDie:
+		var taken uint64
+		switch {
+		case at.kind == atDie:
 			dice, random = wyrand.Next(dice)
-			way, _ = bits.Mul64(random, uint64(len(at.next)))
-		case atLeaf:
-			for i := range at.marks {
-				*m.cellOf(&at.marks[i]) = uint64(at.marks[i].to)
+			taken, _ = bits.Mul64(random, uint64(at.n))
+		case at.kind == atLeaf:
+			leaf := t.leaves[at.first]
+			for i := range leaf.marks {
+				*m.cellOf(&leaf.marks[i]) = uint64(leaf.marks[i].to)
 			}
 			t.waste = max(0, t.waste-1)
-			s.Do(&at.deed)
+			s.Do(&leaf.deed, at.n)
 			return true
-		case atDice:
+		case at.kind == atDice:
+			d := t.dice[at.n]
 			dice, random = wyrand.Next(dice)
-			way = uint64(at.dice.Draw(random) - at.dice.Lowest)
-		case atStanding:
-			foe := &s.Health[s.Step.Foe]
-			way = uint64(bit(foe.Standing) & bit(foe.Points[0] > int32(at.deed.Damage)))
-		case atMark:
-			for v := Value(*m.cellOf(&at.mark)); way < uint64(len(at.keys)) && at.keys[way] != v; {
-				way++
-			}
+			taken = uint64(d.Draw(random) - d.Lowest)
+		case at.kind == atMark:
+			taken = keyOf(Value(*m.cellOf(&t.marks[at.n])))
+		case at.kind == atStanding:
+			taken = uint64(bit(s.Health[s.Step.Foe].Points[0] > int32(at.n)))
 		default:
 			return m.giveUp(t)
 		}
-		if way >= uint64(len(at.next)) || at.next[way] == nil {
-			return m.grow(t, at, int(way)) && m.follow(t)
+		next := t.ways[uint64(at.first)+taken]
+		if next.kind == unmet {
+			next = m.grow(t, at, int(taken))
 		}
-		at = at.next[way]
+		at = next
 	}
 }
 
@@ -118,4 +124,15 @@ func (m *Machine) giveUp(t *tree) bool {
 	return false
 }
 
-func isKey(v Value) bool { return v.Tag() <= value.TagText }
+// A mark leads on from a fork if it is a small number, None or a truth.
+const (
+	smallKeys = 12
+	otherKey  = smallKeys + 3
+)
+
+func keyOf(v Value) uint64 {
+	if v < smallKeys {
+		return uint64(v)
+	}
+	return smallKeys + min(uint64(v-value.None), otherKey-smallKeys)
+}

@@ -16,9 +16,8 @@ import (
 
 // Limits on trees. They keep one within the processor's cache, and growing it to a few milliseconds.
 const (
-	maxWays      = 100 // of a throw
-	maxKeys      = 12  // of a mark
-	maxForks     = 2000
+	maxWays      = 100     // of a throw
+	maxForks     = 2000    // and leaves
 	maxTreeBytes = 8 << 20 // of a machine
 )
 
@@ -33,16 +32,21 @@ type act struct {
 type grower struct {
 	*act
 	start int32
-	forks map[string]*fork // by stop, since ways that come to the same share their rest
+	known map[string]way // by what a fork holds, since ways that come to the same share their rest
+	forks map[way]*fork
 }
 
-// stop is an act that waits at a fork. In its registers, fighters are ofMe and ofFoe.
-type stop struct {
+// fork is an act that waits at an instruction. In its registers, fighters are ofMe and ofFoe.
+type fork struct {
+	leaf      // so far
 	pc        int32
 	registers []Value
-}
 
-var deadEnd = &fork{kind: atDeadEnd}
+	kind forkKind
+	ways int
+	dice *words.Dice
+	mark mark
+}
 
 // plantFirst gives a copy its first tree, unless it has had one.
 func (m *Machine) plantFirst(entry *specialise.Entry) {
@@ -72,10 +76,10 @@ func (m *Machine) plant(a *act, pc int32) {
 		m.plantAfter(a, pc)
 		return
 	}
-	t := &tree{form: in.Form, grower: &grower{a, pc, map[string]*fork{}}}
+	t := &tree{form: in.Form, grower: grower{a, pc, map[string]way{}, map[way]*fork{}}}
 	registers := make([]Value, a.Size)
 	registers[0], registers[1] = value.Tagged(value.TagFighter, ofMe), value.Tagged(value.TagFighter, ofFoe)
-	t.root = m.advance(t, fork{stop: &stop{pc, registers}})
+	t.root = m.advance(t, fork{pc: pc, registers: registers})
 	m.trees[pc], in.Form = t, code.Tree
 }
 
@@ -93,37 +97,38 @@ func (m *Machine) uproot(t *tree) {
 	m.plantAfter(t.act, t.start)
 }
 
-// grow finds where one way from a fork leads. It returns false if it gives up instead.
-func (m *Machine) grow(t *tree, from *fork, way int) bool {
+// grow finds where one way from a fork leads.
+func (m *Machine) grow(t *tree, at way, taken int) way {
+	from := t.forks[at]
 	in, registers := &m.Instrs[from.pc], slices.Clone(from.registers)
 	var v Value
 	switch {
+	case from.kind == atMark && taken == otherKey:
+		return way{kind: atDeadEnd}
 	case from.kind == atMark:
-		if v = Value(*m.cellOf(&from.mark)); way == maxKeys || !isKey(v) {
-			return m.giveUp(t)
-		}
-		from.keys, from.next = append(from.keys, v), append(from.next, nil)
+		v = Value(*m.cellOf(&from.mark))
 	case from.kind == atStanding:
-		v = value.Bool(way == 1)
+		v = value.Bool(taken == 1)
 	case in.Op == code.Pick:
-		v = m.Items(m.Regs[in.B])[way]
+		v = m.Items(m.Regs[in.B])[taken]
 	case in.Op == code.Roll:
-		v = value.Int(from.dice.Lowest + int32(way))
+		v = value.Int(from.dice.Lowest + int32(taken))
 	default:
-		v = Value(way + 1)
+		v = Value(taken + 1)
 	}
 	if t.Owns(in.A) {
 		registers[in.A-t.Base] = v
 	}
 	deed := engine.Deed{Counts: slices.Clone(from.deed.Counts), Damage: from.deed.Damage}
-	from.next[way] = m.advance(t, fork{marks: slices.Clone(from.marks), deed: deed, stop: &stop{from.pc + 1, registers}})
-	return true
+	to := m.advance(t, fork{leaf: leaf{deed, slices.Clone(from.marks)}, pc: from.pc + 1, registers: registers})
+	t.ways[int(at.first)+taken] = to
+	return to
 }
 
-// advance takes a fork that is being made as far as its next throw or read, and returns it or its equal.
-func (m *Machine) advance(t *tree, f fork) *fork {
-	if len(t.forks) >= maxForks || m.treeBytes > maxTreeBytes {
-		return deadEnd
+// advance takes a fork that is being made as far as its next throw or read, and returns the way to it or its equal.
+func (m *Machine) advance(t *tree, f fork) way {
+	if len(t.known) >= maxForks || len(t.ways) > math.MaxUint16 || max(len(t.dice), len(t.marks)) > math.MaxUint8 || m.treeBytes > maxTreeBytes {
+		return way{kind: atDeadEnd}
 	}
 	own := m.Regs[t.Base:][:t.Size]
 	saved, pc, fuel := slices.Clone(own), m.pc, m.fuel
@@ -136,14 +141,38 @@ func (m *Machine) advance(t *tree, f fork) *fork {
 	}
 	copy(own, saved)
 	if m.pc, m.fuel = pc, fuel; f.kind == atDeadEnd {
-		return deadEnd
+		return way{kind: atDeadEnd}
 	}
 	key := f.key()
-	if t.forks[key] == nil {
-		t.forks[key] = new(f)
-		m.treeBytes += 300 + 2*len(key) + 8*len(f.next)
+	if _, isKnown := t.known[key]; !isKnown {
+		t.known[key] = t.add(&f)
+		m.treeBytes += 300 + 2*len(key) + 4*f.ways
 	}
-	return t.forks[key]
+	return t.known[key]
+}
+
+func (t *tree) add(f *fork) way {
+	to := way{f.kind, f.deed.Damage, uint16(len(t.ways))}
+	switch f.kind {
+	case atLeaf:
+		to.first, t.leaves = uint16(len(t.leaves)), append(t.leaves, new(f.leaf))
+		return to
+	case atDie:
+		to.n = uint8(f.ways)
+	case atDice:
+		to.n = placeIn(&t.dice, f.dice)
+	case atMark:
+		to.n = placeIn(&t.marks, f.mark)
+	}
+	t.forks[to], t.ways = f, append(t.ways, make([]way, f.ways)...)
+	return to
+}
+
+func placeIn[T comparable](list *[]T, item T) uint8 {
+	if !slices.Contains(*list, item) {
+		*list = append(*list, item)
+	}
+	return uint8(slices.Index(*list, item))
 }
 
 func (f *fork) key() string {
@@ -181,20 +210,23 @@ func (m *Machine) takeForFork(f *fork) (goesOn bool) {
 		m.forkAtThrow(in, f)
 		return false
 	case code.Standing:
-		if isOfFighter && b.Int() == ofFoe {
-			f.kind, f.next = atStanding, make([]*fork, 2)
+		if !isOfFighter || b.Int() != ofFoe {
+			return false
+		} else if f.deed.Damage > 0 {
+			f.kind, f.ways = atStanding, 2
+			return false
 		}
-		return false
+		result = value.True // or it would not have been chosen
 	case code.Cell, code.Shared:
 		if !isOfFighter {
 			return false
 		} else if set < 0 {
-			f.kind = atMark
+			f.kind, f.ways = atMark, otherKey+1
 			return false
 		}
 		result = f.marks[set].to
 	case code.SetMark, code.SetShared:
-		if !isOfFighter || !isKey(c) {
+		if !isOfFighter || c.Tag() > value.TagText {
 			return false
 		} else if set < 0 {
 			set, f.marks = len(f.marks), append(f.marks, f.mark)
@@ -234,7 +266,7 @@ func (m *Machine) forkAtThrow(in *code.Instr, f *fork) {
 		}
 	}
 	if ways > 0 && ways <= maxWays {
-		f.kind, f.next = kind, make([]*fork, ways)
+		f.kind, f.ways = kind, ways
 	}
 }
 

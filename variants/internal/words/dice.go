@@ -19,11 +19,13 @@ type Dice struct {
 	// A draw goes by the inverse of the distribution, so that a higher random
 	// number always gives a higher total, whatever the dice.
 	Lowest int32
-	Sides  uint64 // if every total is as likely
-	totals []int32
-	cuts   []uint64    // the last number that gives each total
-	guide  *[64]uint16 // by a number's top bits: where to start looking
+	Sides  uint64   // if every total is as likely
+	cuts   []uint64 // by total, from the lowest: the last number that gives it or less
+	// guide is by a number's top bits: its total less the lowest or, with mayBeMore, the least that it can be.
+	guide *[1 << guideBits]uint16
 }
+
+const guideBits, mayBeMore = 10, 1 << 15
 
 // maxDrawnRange is the widest range of totals whose odds are worked out just to draw from them.
 const maxDrawnRange = 1000
@@ -64,7 +66,7 @@ func (e *Env) Dice(text string) (*Dice, error) {
 	d.hand = sync.OnceValues(func() (*hand, error) { return newHand(parsed) })
 	known.Lock()
 	defer known.Unlock()
-	known.size += 200 + d.Max() - d.Min()
+	known.size += 400 + d.Max() - d.Min()
 	if known.dice == nil || known.size > 1_000_000 {
 		known.dice, known.size = map[spelling]*Dice{}, 0
 	}
@@ -90,19 +92,24 @@ func newDice(parsed *dice.Dice) *Dice {
 		return d
 	}
 	sum := 0.0
+	d.cuts = make([]uint64, d.Max()-d.Min()+1)
 	for i, p := range odds {
 		cut := uint64(math.MaxUint64)
-		sum += p
-		if sum < 1 && i+1 < len(odds) {
+		if sum += p; sum < 1 && i+1 < len(odds) {
 			cut = uint64(sum * (1 << 64))
 		}
-		d.totals = append(d.totals, int32(totals[i]))
-		d.cuts = append(d.cuts, cut)
+		for at := totals[i] - d.Min(); at < len(d.cuts) && (i+1 == len(odds) || at < totals[i+1]-d.Min()); at++ {
+			d.cuts[at] = cut
+		}
 	}
-	d.guide = new([64]uint16)
-	for top := range d.guide {
-		at, _ := slices.BinarySearch(d.cuts, uint64(top)<<58)
-		d.guide[top] = uint16(at)
+	d.guide = new([1 << guideBits]uint16)
+	for top, at := uint64(0), 0; top < 1<<guideBits; top++ {
+		for d.cuts[at] < top<<(64-guideBits) {
+			at++
+		}
+		if d.guide[top] = uint16(at); d.cuts[at] < (top+1)<<(64-guideBits)-1 {
+			d.guide[top] |= mayBeMore
+		}
 	}
 	return d
 }
@@ -116,9 +123,11 @@ func (d *Dice) Draw(random uint64) int32 {
 		face, _ := bits.Mul64(random, d.Sides)
 		return d.Lowest + int32(face)
 	}
-	at := d.guide[random>>58]
-	for random > d.cuts[at] {
-		at++
+	at := d.guide[random>>(64-guideBits)]
+	if at >= mayBeMore {
+		for at -= mayBeMore; random > d.cuts[at]; {
+			at++
+		}
 	}
-	return d.totals[at]
+	return d.Lowest + int32(at)
 }
