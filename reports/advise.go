@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -24,6 +25,8 @@ func Advice(a *advise.Answer) Answer {
 		},
 		json: func() object { return adviceJSON(a) },
 		csv:  func() [][]string { return adviceCSV(a) },
+
+		unfinished: a.Unfinished,
 	}
 }
 
@@ -43,16 +46,21 @@ func decisionBlocks(a *advise.Answer) (blocks []page.Block) {
 	for _, d := range ownDecisions(a) {
 		title := wording.DecisionTitle(&a.Review, &d) + wording.HowOften(d.PerFight)
 		table := page.Table{Head: []string{"option", "taken when offered", "without it"}}
+		if wording.CountsRight(d) {
+			table.Head[1] = "right when offered"
+		}
 		for _, o := range d.Options {
-			table.Add(wording.OptionName(o.Reading), o.Taken.Brief(), wording.Loss(o.Worth))
+			table.Add(wording.OptionName(o.Reading), cmp.Or(o.Right, o.Taken).Brief(), wording.Loss(o.Worth))
 		}
 		blocks = slices.Concat(blocks, []page.Block{page.Heading{Level: 3, Text: title}}, paragraphOf(wording.Decision(&a.Review, &d)...))
 		if lines := wording.Thumb(&d); len(lines) > 1 {
 			blocks = append(blocks, page.List(each(lines, func(line string) page.Item { return page.Item{Text: line + "."} })))
 		}
-		blocks = append(blocks, table)
+		if len(d.Options) > 1 { // fighters of one name cannot be done without
+			blocks = append(blocks, table)
+		}
 	}
-	if len(blocks) > 0 {
+	if slices.ContainsFunc(a.Decisions, func(d fact.DecisionAdvice) bool { return len(d.Options) > 1 }) {
 		blocks = append(blocks, page.Note(wording.AdviceMethod(&a.Review)))
 	}
 	return blocks
@@ -62,18 +70,17 @@ func decisionBlocks(a *advise.Answer) (blocks []page.Block) {
 func (d *document) advice(a *advise.Answer) {
 	d.heading(2, "Decisions"+strings.Repeat(" in "+a.Question.Rules.Name, min(1, len(d.Overviews)-1)))
 	says := wording.GoodPlay(&a.Review)
+	if note := wording.Unfinished(a.Unfinished); note != "" {
+		says = append(says, note)
+	}
 	asked := a.Question
 	asked.Method = ""
-	if slices.ContainsFunc(a.Decisions, hasWorth) {
+	if slices.ContainsFunc(a.Decisions, plots.HasWorth) {
 		d.plot("decisions "+asked.Rules.Name, plots.Advice(a), caption{says: says, commands: []string{command("advise", asked, 0, "--plot", "plot.png")}})
 	} else {
 		d.add(paragraphOf(says...)...)
 	}
 	d.add(decisionBlocks(a)...)
-}
-
-func hasWorth(d fact.DecisionAdvice) bool {
-	return slices.ContainsFunc(d.Options, func(o fact.OptionAdvice) bool { return o.Worth.Value != 0 })
 }
 
 func optionValue(r engine.Reading) any {
@@ -109,7 +116,11 @@ func adviceJSON(a *advise.Answer) object {
 			{"side", sides[d.Side]}, {"name", d.Name}, {"secret", d.IsSecret}, {"per_fight", estimate.Exactly(d.PerFight, false).Value},
 			{"verdict", d.Verdict}, {"text", strings.Join(wording.Decision(&a.Review, &d), " ")},
 			{"options", each(d.Options, func(o fact.OptionAdvice) object {
-				return slices.Concat(object{{"value", optionValue(o.Reading)}}, plainFields("taken", o.Taken), plainFields("worth", o.Worth), object{{"trap", o.IsTrap}})
+				fields := append(object{{"value", optionValue(o.Reading)}}, plainFields("taken", o.Taken)...)
+				if o.Right != nil {
+					fields = append(fields, field{"right", o.Right.Value})
+				}
+				return slices.Concat(fields, plainFields("worth", o.Worth), object{{"trap", o.IsTrap}})
 			})},
 		}
 		if d.Map != nil {
@@ -137,17 +148,21 @@ func mapJSON(m *fact.DecisionMap) (o object) {
 		}
 		return x
 	}
-	return append(o, field{"taken", each(m.Shares, func(rows [][]float64) [][]any {
+	name := "taken"
+	if m.IsOfRight {
+		name = "right"
+	}
+	return append(o, field{name, each(m.Shares, func(rows [][]float64) [][]any {
 		return each(rows, func(row []float64) []any { return each(row, share) })
 	})})
 }
 
 func adviceCSV(a *advise.Answer) [][]string {
-	rows := [][]string{slices.Concat([]string{"side", "decision", "verdict", "option"}, estimateHeads("taken"), estimateHeads("worth"))}
+	rows := [][]string{slices.Concat([]string{"side", "decision", "verdict", "option"}, estimateHeads("taken"), estimateHeads("worth"), []string{"right"})}
 	for _, d := range a.Decisions {
 		for _, o := range d.Options {
 			rows = append(rows, slices.Concat([]string{sides[d.Side], d.Name, string(d.Verdict), fmt.Sprint(optionValue(o.Reading))},
-				estimateCells(o.Taken), estimateCells(o.Worth)))
+				estimateCells(o.Taken), estimateCells(o.Worth), estimateCells(o.Right)[:1]))
 		}
 	}
 	return rows

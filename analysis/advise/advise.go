@@ -25,8 +25,11 @@ import (
 	"riposte/variants"
 )
 
-// matters is the least loss that is worth a designer's notice, as a share of the largest payoff: half a point.
+// matters is the least loss that is worth a designer's notice, as a share of the range of payoffs: half a point.
 const matters = 0.005
+
+// hardlyEver is the share of the times that it is offered, under which an option may be a trap.
+const hardlyEver = 0.02
 
 const (
 	mostForced = 8 // options, of which each is tried as the one that is always taken
@@ -88,6 +91,13 @@ func Measure(ctx context.Context, l *analysis.Lab, q analysis.Request, advance f
 		return nil, err
 	}
 	defer a.judge.Close()
+	if a.bar = matters; q.Rules.HasPayoff() {
+		span, err := rangeOfPayoffs(ctx, m, a.Score.Value)
+		if err != nil {
+			return nil, err
+		}
+		a.bar *= span
+	}
 	advance(left)
 	return a.Answer, a.advise(ctx, func(part float64) { advance(part * (1 - finding)) })
 }
@@ -105,6 +115,9 @@ func (a *adviser) findJudge(ctx context.Context, q analysis.Request, m *variants
 	rules, err := m.Rules()
 	if err != nil {
 		return err
+	}
+	for side, c := range rules.Setup().Conduct {
+		a.IsBound[side] = len(c.Never)+len(c.Always) > 0
 	}
 	if !slices.ContainsFunc(rules.Setup().Conduct[:], func(c engine.Conduct) bool { return c.Play == engine.PlayLearned }) {
 		err := a.judgeBySolving(ctx, rules, !q.Rules.HasPayoff())
@@ -170,18 +183,29 @@ func (a *adviser) advise(ctx context.Context, advance func(float64)) error {
 
 // describe gives what good play does with a decision.
 func (a *adviser) describe(d *decision) fact.DecisionAdvice {
-	about := fact.DecisionAdvice{Side: d.side, Name: d.name, IsSecret: d.isSecret, Map: d.chart()}
+	tie := d.tie
+	if a.Unfinished.Touched > 0 { // ties are known for the earliest round, and near the limit they are others
+		tie = 0
+	}
+	about := fact.DecisionAdvice{Side: d.side, Name: d.name, IsSecret: d.isSecret, Map: d.chart(tie)}
 	for _, e := range d.cases {
 		about.PerFight += e.weight
 	}
 	if d.isMixed && about.PerFight > 0 {
 		about.Mix = d.mix()
 	}
-	t := d.tally(d.cases, 1, func(*example) int { return 0 }, func(e *example) float64 { return e.weight })
+	overall := func(tie float64) tally {
+		return d.tally(d.cases, tie, 1, func(*example) int { return 0 }, func(e *example) float64 { return e.weight })
+	}
+	t, withTies := overall(0), overall(d.tie)
 	for i, o := range d.options {
 		option := fact.OptionAdvice{Reading: o.Reading, IsFighter: o.Fighter >= 0}
 		if offered := t.offered[i][0]; offered > 0 {
-			option.Taken = a.share(t.taken[i][0]/offered, offered)
+			right := a.share(withTies.taken[i][0]/offered, offered)
+			if option.Taken = a.share(t.taken[i][0]/offered, offered); tie > 0 {
+				option.Right = right
+			}
+			option.IsTrap = right.High < hardlyEver // if it proves costly too
 		}
 		about.Options = append(about.Options, option)
 	}

@@ -11,26 +11,44 @@ import (
 // mapSteps is as many as can be told apart along a plot.
 const mapSteps = 34
 
-// tally is, by option and cell, how often the option is offered and how often it is taken.
+// tally is, by option and cell, how often the option is offered and how often it is taken or ties with the one that is.
 type tally struct{ offered, taken [][]float64 }
 
-func (d *decision) tally(examples []example, cells int, cellOf func(e *example) int, weight func(e *example) float64) tally {
+func (d *decision) tally(examples []example, tie float64, cells int, cellOf func(e *example) int, weight func(e *example) float64) tally {
 	var t tally
 	for range d.options {
 		t.offered, t.taken = append(t.offered, make([]float64, cells)), append(t.taken, make([]float64, cells))
 	}
-	last := make([]int, len(d.options)) // the example in which each was last counted, from 1
+	// Fighters of one name count once, so each option has the number of the last lot that it was counted in.
+	last, lot := make([]int, len(d.options)), 0
+	count := func(into [][]float64, o engine.Option, cell int, amount float64) {
+		if at := d.optionOf(o); last[at] != lot {
+			into[at][cell], last[at] = into[at][cell]+amount, lot
+		}
+	}
 	for n := range examples {
 		e := &examples[n]
 		cell, w := cellOf(e), weight(e)
-		for i, o := range e.Options {
-			at := d.optionOf(o)
-			if t.taken[at][cell] += float64(w * e.chances[i]); last[at] != n+1 {
-				t.offered[at][cell], last[at] = t.offered[at][cell]+w, n+1
+		lot++
+		for _, o := range e.Options {
+			count(t.offered, o, cell, w)
+		}
+		for taken, chance := range e.chances {
+			lot++
+			for i := 0; chance > 0 && i < len(e.Options); i++ {
+				if i == taken || e.isAsGood(i, taken, tie) {
+					count(t.taken, e.Options[i], cell, float64(w*chance))
+				}
 			}
 		}
 	}
 	return t
+}
+
+// isAsGood goes by the gains, which are of the earliest round. But the habit wins ties, so where it is taken
+// in some rounds and not in others, the limit on rounds has broken the tie.
+func (e *example) isAsGood(option, taken int, tie float64) bool {
+	return math.Abs(e.gains[option]-e.gains[taken]) < tie && (option != e.Habit || e.chances[option] == 0)
 }
 
 // mix gives the chances of a secret choice's options.
@@ -59,36 +77,33 @@ func (d *decision) mix() *fact.Mix {
 	return m
 }
 
-// chart maps the options over the scales that best tell which is taken. It is nil if none does.
-func (d *decision) chart() *fact.DecisionMap {
+// chart maps the options over the scales that best tell which is right. It is nil if none does.
+func (d *decision) chart(tie float64) *fact.DecisionMap {
 	weight, examples := (*example).stake, weightiest(d.cases)
 	if d.isMixed { // where every option of a good mix scores alike
 		weight, examples = func(e *example) float64 { return e.weight }, d.cases
 	}
-	// The last scale is none at all.
-	scales := append(d.scales(mapSteps), scale{tops: []float32{0}})
+	// The first scale is none at all.
+	scales := append([]scale{{tops: []float32{0}}}, d.scales(mapSteps)...)
 	cellOf := func(x, y *scale) func(*example) int {
 		return func(e *example) int { return y.stepOf(e.context)*len(x.tops) + x.stepOf(e.context) }
 	}
 	var across, up *scale
 	var most, untold float64
-	for j := len(scales) - 1; j >= 0; j-- {
-		for i := range j + 1 {
+	for j := range scales {
+		for i := range max(1, j) {
 			x, y := &scales[i], &scales[j]
-			if i == j && x.column != nil {
-				continue
-			}
-			t, told := d.tally(examples, len(x.tops)*len(y.tops), cellOf(x, y), weight), 0.0
+			t, told := d.tally(examples, tie, len(x.tops)*len(y.tops), cellOf(x, y), weight), 0.0
 			for option, cells := range t.taken {
 				for cell, taken := range cells {
 					told += taken * taken / max(t.offered[option][cell], math.SmallestNonzeroFloat64)
 				}
 			}
-			if x.column == nil {
+			if j == 0 {
 				untold = told
 			}
-			// Of equals, the chooser's own comes before its side's.
-			if isFirstPair := up == nil || up.column == nil; told > most*(1+1e-9) || isFirstPair && y.column != nil && told > most*(1-1e-9) && most > 0 {
+			// Of equals, a pair comes before one scale, and a fighter's own before its side's.
+			if told > most*(1+1e-9) || most > 0 && across.column == nil && i > 0 && told > most*(1-1e-9) {
 				across, up, most = x, y, told
 			}
 		}
@@ -98,10 +113,9 @@ func (d *decision) chart() *fact.DecisionMap {
 	} else if len(up.tops) > len(across.tops) {
 		across, up = up, across
 	}
-	// A place that good play never comes to still has its right answer.
-	const slightest = 1e-30
-	t := d.tally(d.cases, len(across.tops)*len(up.tops), cellOf(across, up), func(e *example) float64 { return e.weight + slightest })
-	m := &fact.DecisionMap{Axes: [2]fact.MapAxis{across.axis(), up.axis()}}
+	// Places that good play never comes to are left blank, since a rule of thumb need not hold in them.
+	t := d.tally(d.cases, tie, len(across.tops)*len(up.tops), cellOf(across, up), func(e *example) float64 { return e.weight })
+	m := &fact.DecisionMap{Axes: [2]fact.MapAxis{across.axis(), up.axis()}, IsOfRight: tie > 0}
 	for option := range d.options {
 		rows := make([][]float64, len(up.tops))
 		for cell, taken := range t.taken[option] {

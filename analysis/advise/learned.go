@@ -53,14 +53,12 @@ func (a *adviser) judgeByLearning(ctx context.Context, q analysis.Request, m *va
 		return err
 	}
 	a.Play, a.Score, a.Duels, a.IsShared = r.Play, r.Metric(metrics.ScoreName), r.Duels, false
+	a.Unfinished = analysis.UnfinishedIn(r)
 	if l.rules, err = m.Rules(); err != nil {
 		return err
 	}
-	scale, err := l.watch(ctx, &a.register)
-	if a.judge, a.bar = l, matters; !l.percent {
-		a.bar *= scale
-	}
-	return err
+	a.judge = l
+	return l.watch(ctx, &a.register)
 }
 
 func (*learned) Close() {}
@@ -72,26 +70,24 @@ func (l *learned) share(value, perFight float64) *estimate.Estimate {
 	return e
 }
 
-// watch plays some fights, and fills in the register with their decisions. It returns the largest payoff, without its sign.
-func (l *learned) watch(ctx context.Context, r *register) (scale float64, err error) {
+// watch plays some fights, and fills in the register with their decisions.
+func (l *learned) watch(ctx context.Context, r *register) error {
 	const mostFights, mostWork = 20_000, 6e8
 	w := &watcher{l, r}
 	trial, err := engine.NewTrial(ctx, engine.Guided{Rules: l.rules, Tactics: [2]engine.Tactic{w, w}})
 	if err != nil {
-		return 0, err
+		return err
 	}
 	defer trial.Close()
 	for ; err == nil && l.fights < mostFights && trial.Work() < mostWork; l.fights++ {
-		var payoff float64
-		payoff, err = trial.Fight(wyrand.At(l.lesson.Seed+1, uint64(l.fights)), nil)
-		scale = max(scale, math.Abs(payoff))
+		_, err = trial.Fight(wyrand.At(l.lesson.Seed+1, uint64(l.fights)), nil)
 	}
 	for _, d := range r.decisions {
 		for i := range d.cases {
 			d.cases[i].weight = 1 / l.fights
 		}
 	}
-	return scale, err
+	return err
 }
 
 type watcher struct {

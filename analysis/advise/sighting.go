@@ -54,6 +54,7 @@ type decision struct {
 	name     string
 	isSecret bool
 	isMixed  bool            // in secret, against a foe who thinks too
+	tie      float64         // options whose gains differ by less are equally good; 0 where that cannot be told
 	options  []engine.Option // one for each name or value, in the order first met
 	columns  []column
 	cases    []example

@@ -4,8 +4,10 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strconv"
 
 	"riposte/analysis/estimate"
+	"riposte/analysis/fact"
 	"riposte/engine"
 	"riposte/engine/planner"
 )
@@ -51,11 +53,21 @@ func (a *adviser) judgeBySolving(ctx context.Context, rules engine.Rules, percen
 	if s.best, err = s.Solve(s.AsSet); err == nil {
 		err = s.fillExamples()
 	}
+	var totals engine.Tally
+	if err == nil {
+		totals, err = s.best.Tally(false)
+	}
 	if err != nil {
 		s.Close()
 		return err
 	}
-	a.judge, a.bar = s, matters*s.Scale()
+	for _, d := range a.decisions {
+		if !d.isMixed { // where every option of a good mix scores alike
+			d.tie = noise * s.Scale()
+		}
+	}
+	unfinished := estimate.Exactly(totals.Total(engine.Measure{Kind: engine.Unfinished}), true)
+	a.judge, a.Unfinished = s, fact.UnfinishedIn(unfinished, strconv.Itoa(s.MaxRounds))
 	a.Play.Manners, a.Score = s.Played, estimate.Exactly(s.best.Score, percent)
 	a.IsShared = a.IsShared && math.Abs(s.best.Score-0.5) < noise && a.hasTwins()
 	return nil

@@ -47,7 +47,8 @@ func (l line) holds(context []float32) bool {
 }
 
 func (t thumb) pick(s sighting) int {
-	return pickBy(t[slices.IndexFunc(t, func(l line) bool { return l.holds(s.context) })].Way, s)
+	pick, _ := pickBy(t[slices.IndexFunc(t, func(l line) bool { return l.holds(s.context) })].Way, s)
+	return pick
 }
 
 // positive turns "no while this, and otherwise yes" round.

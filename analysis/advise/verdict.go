@@ -67,7 +67,7 @@ func (a *adviser) conclude(of *decision, d *fact.DecisionAdvice) {
 		if len(d.Options) == 2 {
 			o.Always = d.Options[1-i].Worth
 		}
-		o.IsTrap = o.Taken != nil && o.Taken.High < 0.02 && o.Worth.Value < bar/10 && isLarge(o.Always)
+		o.IsTrap = o.IsTrap && o.Worth.Value < bar/10 && isLarge(o.Always)
 		if o.Always != nil && (d.AtWorst == nil || o.Always.High > d.AtWorst.High) {
 			d.AtWorst = o.Always
 		}

@@ -8,6 +8,7 @@ import (
 	"riposte/analysis/advise"
 	"riposte/analysis/fact"
 	"riposte/engine"
+	"riposte/reports"
 	"riposte/reports/wording"
 )
 
@@ -40,11 +41,17 @@ func TestTheBestFixedWayIsNotOneThatOnlyPutsOffItsLoss(t *testing.T) {
 
 func TestATacticThatAFixedWayBeatsGivesNoVerdict(t *testing.T) {
 	t.Parallel()
-	a := advised(t, idle, "a.armed=1 a.play=learned fight.max_rounds=8")
+	// Only a blow in every round wins, so no one blow is seen to help.
+	a := advised(t, aFirst+`stat("armed", 0)
+def act(me, foe):
+    if me.armed and choose(me, "strike", [False, True]):
+        hurt(foe, 1)
+`, "a.armed=1 a.play=learned b.hp=16 fight.max_rounds=16")
 	if !a.Play.KeptHabit[engine.A] {
 		t.Fatal("the learner now sees through this game, so the test needs a harder one")
 	}
 	wantSaid(t, a, decision(t, a, "strike"), "Too little was learned", "(always strike) beats the tactic")
+	wantPrinted(t, a, reports.Text, "of the fights are unfinished")
 }
 
 // Stances beat one another in a ring, and b sees a's: it wins 3 in 4, but only 1 in 4 if a knows what it will take.

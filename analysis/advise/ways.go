@@ -11,8 +11,8 @@ import (
 	"riposte/engine"
 )
 
-// pickBy returns the option that a fixed way takes.
-func pickBy(w fact.Way, s sighting) (pick int) {
+// pickBy returns the option that a fixed way takes, and whether its order alone left that open.
+func pickBy(w fact.Way, s sighting) (pick int, isOpen bool) {
 	rank := func(i int) int {
 		if at := slices.Index(w.Order, s.Options[i].Reading); at >= 0 {
 			return at
@@ -21,6 +21,7 @@ func pickBy(w fact.Way, s sighting) (pick int) {
 	}
 	for i := 1; i < len(s.Options); i++ {
 		order := cmp.Compare(rank(i), rank(pick))
+		isOpen = order == 0 || isOpen && order > 0
 		switch {
 		case order != 0:
 		case w.Among == fact.Highest:
@@ -34,7 +35,7 @@ func pickBy(w fact.Way, s sighting) (pick int) {
 			pick = i
 		}
 	}
-	return pick
+	return pick, isOpen
 }
 
 // trial is a way, with what it would lose in each example.
@@ -60,7 +61,8 @@ func (d *decision) ways(examples []example) (trials []trial) {
 		t, picks := trial{Way: w}, make([]byte, len(examples))
 		for i := range examples {
 			e := &examples[i]
-			pick := pickBy(w, e.sighting)
+			pick, isOpen := pickBy(w, e.sighting)
+			t.IsOpen = t.IsOpen || isOpen
 			loss := float64(e.weight * (slices.Max(e.gains) - e.gains[pick]))
 			t.losses, t.total, picks[i] = append(t.losses, loss), t.total+loss, byte(pick)
 		}

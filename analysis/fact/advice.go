@@ -10,6 +10,10 @@ import (
 type Review struct {
 	Play  Play
 	Score *estimate.Estimate // a's, under good play
+	// Unfinished is under good play too.
+	Unfinished Unfinished
+	// IsBound says that a side's settings strike out some options, so its best play may not be perfect.
+	IsBound [2]bool
 	// IsShared says that the sides are alike, so b's decisions are a's over again.
 	IsShared bool
 	// ByHabit and ByChance are each side's loss if it alone takes all its decisions so. They are nil for a side with none.
@@ -60,6 +64,7 @@ type OptionAdvice struct {
 	engine.Reading
 	IsFighter bool
 	Taken     *estimate.Estimate // of the times that it is offered under good play; nil if it never is
+	Right     *estimate.Estimate // likewise, with the times that it is as good as the one taken; nil if that cannot be told
 	Worth     *estimate.Estimate // the loss if it is never taken
 	Always    *estimate.Estimate // the loss if it is taken whenever it is offered; nil if that was not tried
 	IsTrap    bool               // it is worth nothing, and costly to take
@@ -81,6 +86,8 @@ type ThumbRule struct {
 type Way struct {
 	Order []engine.Reading
 	Among Among
+	// IsOpen says that the Order sometimes leaves several, so that Among must be told.
+	IsOpen bool
 }
 
 // Among parts the options that a Way's Order does not.
@@ -110,8 +117,10 @@ type Condition struct {
 // DecisionMap is how often each option is right, over the one or two things that matter most.
 type DecisionMap struct {
 	Axes [2]MapAxis // across and up; the second may have one step and no Column
-	// Shares is by option, row and column. It is NaN where the option is never offered.
+	// Shares is by option, row and column. It is NaN where good play is never offered the option.
 	Shares [][][]float64
+	// IsOfRight says that they are as an option's Right is, and not as its Taken.
+	IsOfRight bool
 }
 
 // MapAxis is one thing that can be seen, in steps that each run from one value to another.

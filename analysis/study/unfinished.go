@@ -8,6 +8,11 @@ import (
 
 // Unfinished covers all that the report shows.
 func (r *Report) Unfinished() (u fact.Unfinished) {
+	for _, o := range r.Overviews {
+		if o.Advice != nil {
+			u = u.And(o.Advice.Unfinished)
+		}
+	}
 	for _, s := range r.Sections {
 		for _, rating := range s.Ratings {
 			u = u.And(rating.Unfinished)

@@ -30,15 +30,18 @@ func Loss(e *estimate.Estimate) string {
 	return figures(e.Value, 3) + " ±" + figures(estimate.Reach(e), 2)
 }
 
-func isThoughtless(m engine.Manner) bool { return m == engine.PlayHabit || m == engine.PlayRandom }
+func thinks(m engine.Manner) bool { return engine.Conduct{Play: m}.Thinks() }
 
 // GoodPlay says what it is worth.
 func GoodPlay(a *fact.Review) []string {
-	good := either(a.Play.IsLearned(), "learned", "perfect")
 	if len(a.Decisions) == 0 {
 		return []string{"No decision comes up in this matchup."}
 	}
-	sentences := []string{fmt.Sprintf("%s %s play a scores %s.", either(isThoughtless(a.Play.Manners[engine.A]), "Against", "With"), good, a.Score.Brief())}
+	player, good := a.Decisions[0].Side, either(a.Play.IsLearned(), "learned play", "perfect play")
+	if a.IsBound[player] {
+		good = either(a.Play.IsLearned(), "learned", "the best") + " play among the options that are left,"
+	}
+	sentences := []string{fmt.Sprintf("%s %s a scores %s.", either(player == engine.A, "With", "Against"), good, a.Score.Brief())}
 	for side, name := range metrics.Sides {
 		if a.ByHabit[side] == nil || a.IsShared && side == engine.B {
 			continue
@@ -55,8 +58,13 @@ func AdviceMethod(a *fact.Review) string {
 	if a.Play.IsLearned() {
 		return text + "and takes its next best. Each loss is sampled on the same dice, against a foe who plays as before; ± is 95%."
 	}
-	return text + "against a foe who " + either(slices.ContainsFunc(a.Play.Manners[:], isThoughtless), "plays as before", "knows that") +
-		". Of equally good options, the habit counts as the right one."
+	return text + "against a foe who " + either(thinks(a.Play.Manners[engine.A]) && thinks(a.Play.Manners[engine.B]), "knows that", "plays as before") +
+		"." + either(slices.ContainsFunc(a.Decisions, CountsRight), " Equally good options all count as right.", " Of equally good options, the habit is taken.")
+}
+
+// CountsRight reports that it is known how often a decision's options are right, and not only how often they are taken.
+func CountsRight(d fact.DecisionAdvice) bool {
+	return slices.ContainsFunc(d.Options, func(o fact.OptionAdvice) bool { return o.Right != nil })
 }
 
 // DecisionTitle names a decision.
@@ -82,6 +90,8 @@ func OptionName(r engine.Reading) string {
 		return either(r.Number == 1, "yes", "no")
 	} else if r.Kind == engine.ReadsNumber {
 		return strconv.FormatFloat(r.Number, 'f', -1, 64)
+	} else if _, err := strconv.Atoi(r.Text); err == nil { // text, which is not that number
+		return strconv.Quote(r.Text)
 	}
 	return cmp.Or(Spoken(r.Text), "a fighter")
 }
@@ -101,7 +111,7 @@ func Decision(a *fact.Review, d *fact.DecisionAdvice) []string {
 	case d.Verdict == fact.AlwaysRight && loss.Value == 0:
 		add("One way is always right, so it is no decision: %s.", fixed)
 	case d.Verdict == fact.AlwaysRight:
-		add("One way is nearly always right, so it is hardly a decision: %s, which loses %s.", fixed, Loss(loss))
+		add("One way is nearly perfect, so it is hardly a decision: %s, which loses %s.", fixed, Loss(loss))
 	case d.Verdict == fact.TrapDecision:
 		add("A trap: the habit loses %s, and there is little to think about: %s, which loses %s.", Loss(d.ByHabit), fixed, Loss(loss))
 	case loss.High < 0:
@@ -195,7 +205,7 @@ func way(d *fact.DecisionAdvice, w fact.Way, isAlways bool) string {
 	}
 	verb := either(d.Name == engine.TargetDecision, "strike ", "choose ")
 	among := [...]string{
-		fact.FirstListed: "the first", fact.NextToAct: "the one whose turn comes next",
+		fact.FirstListed: "the first listed", fact.NextToAct: "the one whose turn comes next",
 		fact.Weakest: "the one with fewest hit points", fact.Strongest: "the one with most hit points",
 		fact.Highest: "the highest", fact.Lowest: "the lowest",
 	}[w.Among]
@@ -208,7 +218,7 @@ func way(d *fact.DecisionAdvice, w fact.Way, isAlways bool) string {
 	case len(names) == 0:
 		return verb + among
 	case slices.ContainsFunc(d.Options, func(o fact.OptionAdvice) bool { return o.IsFighter }):
-		return verb + strings.Join(names, ", then ") + either(len(names) == 1, " first", "") + either(w.Among != fact.FirstListed, ", and of equals "+among, "")
+		return verb + strings.Join(names, ", then ") + either(len(names) == 1, " first", "") + either(w.IsOpen, ", and where that leaves a choice "+among, "")
 	}
 	return either(isAlways && len(names) == 1, "always ", "") + verb + strings.Join(names, ", or else ")
 }
@@ -245,12 +255,15 @@ func condition(c fact.Condition) string {
 		return either(holds, "your side goes first", "your side does not go first")
 	case c.Trait == sight.Name:
 		return is + either(c.IsNot, " not ", " ") + value
-	case c.Value.Kind == engine.ReadsTruth && isOwned:
-		return is + either(holds, " ", " not ") + Spoken(c.Name)
+	case c.Value.Kind == engine.ReadsTruth: // its name may be a noun, a verb or an adjective
+		whom := map[sight.Subject]string{sight.Chooser: " for you", sight.Foe: " for the foe"}[c.Subject]
+		return Spoken(c.Name) + either(holds, " is true", " is false") + whom
 	case c.Sign == 0:
 		return Seen(c.Column) + either(c.IsNot, " is not ", " is ") + value
 	case c.IsLeast && c.Value.Number == 0 && isOwned:
 		return amount(c.Column, "no")
+	case c.Sign < 0 && c.Value.Number == 1:
+		return amount(c.Column, either(c.IsLeast, "just 1", "at most 1"))
 	}
 	return amount(c.Column, value+" or "+either(c.Sign > 0, "more", either(isOwned, "fewer", "less")))
 }
@@ -260,6 +273,9 @@ func amount(c sight.Column, much string) string {
 		return Seen(c) + " is " + much
 	}
 	_, what, _ := strings.Cut(Seen(sight.Column{Subject: sight.Chooser, Trait: c.Trait, Name: c.Name}), " ")
+	if c.Trait != sight.Mark && (much == "just 1" || much == "at most 1") {
+		what = strings.NewReplacer("points", "point", "fighters", "fighter").Replace(what)
+	}
 	return owners[c.Subject] + " " + much + " " + what
 }
 
