@@ -2,6 +2,7 @@ package advise
 
 import (
 	"math"
+	"slices"
 
 	"riposte/analysis/fact"
 	"riposte/engine"
@@ -115,24 +116,38 @@ func (d *decision) chart(tie float64) *fact.DecisionMap {
 	}
 	// Places that good play never comes to are left blank, since a rule of thumb need not hold in them.
 	t := d.tally(d.cases, tie, len(across.tops)*len(up.tops), cellOf(across, up), func(e *example) float64 { return e.weight })
-	m := &fact.DecisionMap{Axes: [2]fact.MapAxis{across.axis(), up.axis()}, IsOfRight: tie > 0}
-	for option := range d.options {
-		rows := make([][]float64, len(up.tops))
-		for cell, taken := range t.taken[option] {
-			rows[cell/len(across.tops)] = append(rows[cell/len(across.tops)], taken/t.offered[option][cell])
+	width := len(across.tops)
+	columns, rows := make([]bool, width), make([]bool, len(up.tops))
+	for _, cells := range t.offered {
+		for cell, offered := range cells {
+			if offered > 0 {
+				columns[cell%width], rows[cell/width] = true, true
+			}
 		}
-		m.Shares = append(m.Shares, rows)
+	}
+	m := &fact.DecisionMap{Axes: [2]fact.MapAxis{across.axis(columns), up.axis(rows)}, IsOfRight: tie > 0}
+	for option := range d.options {
+		shares := make([][]float64, len(rows))
+		for cell, taken := range t.taken[option] {
+			if row := cell / width; rows[row] && columns[cell%width] {
+				shares[row] = append(shares[row], taken/t.offered[option][cell])
+			}
+		}
+		m.Shares = append(m.Shares, slices.DeleteFunc(shares, func(row []float64) bool { return row == nil }))
 	}
 	return m
 }
 
-func (s *scale) axis() fact.MapAxis {
+// axis leaves out the steps that are never met.
+func (s *scale) axis(isMet []bool) fact.MapAxis {
 	if s.column == nil {
 		return fact.MapAxis{Steps: make([][2]engine.Reading, 1)}
 	}
 	axis := fact.MapAxis{Column: &s.Column}
 	for step := range s.tops {
-		axis.Steps = append(axis.Steps, s.ends(step))
+		if isMet[step] {
+			axis.Steps = append(axis.Steps, s.ends(step))
+		}
 	}
 	return axis
 }

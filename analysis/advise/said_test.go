@@ -4,6 +4,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -93,7 +94,7 @@ func TestTheMapIsOfPlacesThatGoodPlayComesTo(t *testing.T) {
     sails = choose(me, "sail", [False, True])
     hurt(foe if roll("d10") <= (6 if sails == (wind == 2) else 4) - wind // 4 else me, 1)
 `, ""), "sail")
-	if sails := d.Map.Shares[1][0]; len(sails) != 3 || sails[0] != 0 || sails[1] != 1 || !math.IsNaN(sails[2]) {
+	if sails := d.Map.Shares[1][0]; !slices.Equal(sails, []float64{0, 1}) {
 		t.Errorf("sailing is right %v of the time", sails)
 	}
 }
