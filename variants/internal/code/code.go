@@ -139,6 +139,9 @@ func (c *Code) Add(in Instr, info *Info) int32 {
 	return int32(len(c.Instrs) - 1)
 }
 
+// PadArguments must come somewhere after those of a Native.
+func (c *Code) PadArguments() { c.Arguments = append(c.Arguments, make([]Register, MaxNative)...) }
+
 // Truncate keeps so many instructions.
 func (c *Code) Truncate(length int32) { c.Instrs, c.Infos = c.Instrs[:length], c.Infos[:length] }
 

@@ -14,7 +14,8 @@ type Opcode uint8
 
 // Limits on the operands of one instruction.
 const (
-	MaxListed    = 16 // of a Tuple; a Native has fewer
+	MaxListed    = 16 // of a Tuple
+	MaxNative    = 4  // with its receiver. So many can be read from the Arguments, whatever it has
 	MaxFormatted = 4  // of a Format, with its text
 )
 
@@ -72,6 +73,7 @@ const (
 	Min // A = min(B, C)
 	Max
 	Abs
+	Unary  // A = B, with the operator N
 	Length // A = len(B)
 	Native // A = the machine's own built-in or method N, of the listed arguments
 
@@ -94,11 +96,10 @@ const (
 	GetCapture
 	SetCapture // the captured variable A = B
 	Function   // A = routine N, with its defaults and captures
-	Unary
-	Binary
-	IfBinary // to N if the Info's comparison comes out as its Sense
-	Format   // A = B % (arguments)
-	AsTuple  // A = the list B
+	Binary     // N is its operator
+	IfBinary   // to N if the Info's comparison comes out as its Sense
+	Format     // A = B % (arguments)
+	AsTuple    // A = the list B
 	Slice
 	Attr
 	SetAttr
@@ -121,6 +122,7 @@ const (
 	RollThenSwitch
 	RangeStartThenNext
 	NextFallen // Next, in a loop that at once passes over those who are standing
+	NextPair   // Next, in a loop that at once unpacks two values
 	StandingThenIf
 	StandingThenUnless
 	CellThenUnless

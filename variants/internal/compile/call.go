@@ -141,7 +141,7 @@ func (c *compiler) listArguments(in code.Instr, args []code.Register) code.Instr
 func (c *compiler) native(in *code.Instr, info *code.Info) {
 	isMethod := in.Op == code.Method
 	isUsual := isMethod && len(info.Names) == 0 || in.Op == code.CallValue && len(info.Args) > len(info.Names)
-	if c.hook == nil || !isUsual || info.Star || info.StarStar || len(info.Args) >= code.MaxListed {
+	if c.hook == nil || !isUsual || info.Star || info.StarStar || len(info.Args) > code.MaxNative || isMethod && len(info.Args) == code.MaxNative {
 		return
 	}
 	number, exists := c.Native(info.Name, isMethod, info.Names)
@@ -155,6 +155,7 @@ func (c *compiler) native(in *code.Instr, info *code.Info) {
 	info.StandsFor = in.Op
 	in.Op, in.N = code.Native, number
 	*in = c.listArguments(*in, args)
+	c.out.PadArguments()
 }
 
 // shortCut gives the commonest calls of built-ins an instruction of their own.

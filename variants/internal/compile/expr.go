@@ -109,7 +109,7 @@ func (c *compiler) into(to code.Register, e syntax.Expr) {
 		if e.Op == syntax.NOT {
 			c.truthOf(to, e)
 		} else {
-			c.emit(code.Instr{Op: code.Unary, A: to, B: c.operand(e.X)}, code.Info{Pos: e.OpPos, Token: e.Op})
+			c.emit(code.Instr{Op: code.Unary, A: to, B: c.operand(e.X), N: int32(e.Op)}, code.Info{Pos: e.OpPos, Token: e.Op})
 		}
 	case *syntax.BinaryExpr:
 		c.binary(to, e)
@@ -281,7 +281,7 @@ func (c *compiler) operate(to, x, y code.Register, token syntax.Token, at syntax
 	if !hasOpcode {
 		op = code.Binary
 	}
-	c.emit(code.Instr{Op: op, A: to, B: x, C: y}, code.Info{Pos: at, Token: token})
+	c.emit(code.Instr{Op: op, A: to, B: x, C: y, N: int32(code.BaseOperator(token))}, code.Info{Pos: at, Token: token})
 }
 
 var cellOpcodes = map[words.CellKind]code.Opcode{

@@ -33,6 +33,8 @@ func (d *draft) formOf(pc int) code.Opcode {
 		return code.CountMine
 	case in.Op == code.Next && d.passesStanding(in):
 		return code.NextFallen
+	case in.Op == code.Next && d.Instrs[in.N].Op == code.Unpack && d.Instrs[in.N].B == in.A && d.Instrs[in.N].N == 2:
+		return code.NextPair
 	case pc+1 < len(d.Instrs):
 		next := d.Instrs[pc+1]
 		if form, fuses := fusions[[2]code.Opcode{in.Op, next.Op}]; fuses && (next.Op != code.Unless && next.Op != code.If || next.B == in.A) {
@@ -83,6 +85,7 @@ func (d *draft) addTo(all *code.Code) int32 {
 		all.Add(in, info)
 	}
 	all.Add(code.Instr{Op: code.Halt}, noInfo)
+	all.PadArguments()
 	d.addSwitches(all, entry)
 	return entry
 }

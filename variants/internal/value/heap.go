@@ -65,21 +65,38 @@ func (h *Heap) IsBaseText(v Value) bool  { return int(v.Int()) < len(h.base.text
 // Alloc returns an empty temporary object. Its items keep the room that they last had.
 func (h *Heap) Alloc(tag uint32) (Value, *Object) {
 	at := h.top
-	if last := len(h.free) - 1; last >= 0 {
-		at, h.free = int(h.free[last]), h.free[:last]
-	} else {
-		h.top++
-		if at == len(h.objects) {
-			h.objects = append(h.objects, new(Object))
-		}
+	if uint(at) >= uint(len(h.objects)) || len(h.free) > 0 {
+		return h.allocSlowly(tag)
 	}
-	o := h.objects[at]
+	h.top++
+	return Tagged(tag, int32(at)), h.objects[uint(at)].emptied()
+}
+
+func (h *Heap) allocSlowly(tag uint32) (Value, *Object) {
+	last := len(h.free) - 1
+	if last < 0 {
+		h.objects = append(h.objects, new(Object))
+		return h.Alloc(tag)
+	}
+	at := h.free[last]
+	h.free = h.free[:last]
+	return Tagged(tag, at), h.objects[at].emptied()
+}
+
+func (o *Object) emptied() *Object {
 	o.Items = o.Items[:0]
 	o.Iterating, o.Size = 0, 0
 	if o.Index != nil || o.Boxed != nil { // a test is cheaper than writing pointers
 		o.Index, o.Boxed = nil, nil
 	}
-	return Tagged(tag, int32(at)), o
+	return o
+}
+
+// Pair returns a temporary tuple of two.
+func (h *Heap) Pair(x, y Value) Value {
+	v, o := h.Alloc(TagTuple)
+	o.Items = append(o.Items, x, y)
+	return v
 }
 
 // DropTemporaries lets their objects be used again.

@@ -51,6 +51,11 @@ func (o *Object) Search(canonical Value) int {
 	return -1
 }
 
+// IsSmallFor reports that Search is the way to find a key as it is.
+func (o *Object) IsSmallFor(key Value) bool {
+	return len(o.Items) <= SmallDict*EntrySize && key.Tag() <= TagFighter
+}
+
 // NeedsIndex reports that a dict or set has outgrown Search.
 func (o *Object) NeedsIndex() bool { return o.Index == nil && len(o.Items) > SmallDict*EntrySize }
 

@@ -111,6 +111,15 @@ func AreInts(items []Value) bool {
 	return all.Tag() == TagInt
 }
 
+// Bounds returns the least and the most of some items, if they are all Ints.
+func Bounds(items []Value) (least, most Value, areInts bool) {
+	low, high, all := int32(math.MaxInt32), int32(math.MinInt32), Value(0)
+	for _, item := range items {
+		low, high, all = min(low, item.Int()), max(high, item.Int()), all|item
+	}
+	return Int(low), Int(high), all.Tag() == TagInt
+}
+
 // SortInts sorts items that are all Ints.
 func SortInts(items []Value) {
 	if len(items) <= 12 { // a hand of dice

@@ -36,7 +36,7 @@ type Machine struct {
 	cells, shared []uint64
 	frames        []frame
 	active        []int32             // by routine: its frames
-	dice          []*words.Dice       // by text
+	drawn         []*words.Dice       // by text: those of dice that can be drawn from
 	specialised   int32               // the routine of the hook in hand, if this is a copy of it
 	copies        []specialise.Copies // by fighter, once its hooks have been specialised
 	trees         []*tree             // by instruction
@@ -76,8 +76,9 @@ type Machine struct {
 	roll, fight   Value
 	gateway       *gateway // of the innermost built-in in progress
 	cache         *[cacheSize]cached
-	nativeArgs    [code.MaxListed]Value
+	nativeArgs    [code.MaxNative]Value
 	room          []int
+	dice          []*words.Dice // by text
 
 	decision engine.Decision  // the one in hand
 	choice   [1]engine.Choice // room for its commonest kind
@@ -224,7 +225,7 @@ func (m *Machine) Crowded() bool { return m.Interned > 4<<20 }
 func (m *Machine) Renew() {
 	m.Renewals++
 	m.Heap = value.NewHeap(m.base)
-	m.dice, m.healths, m.eventTexts, m.blocks = nil, nil, nil, blocks{}
+	m.dice, m.drawn, m.healths, m.eventTexts, m.blocks = nil, nil, nil, nil, blocks{}
 	m.loadCode()
 	m.addRosters()
 }

@@ -6,114 +6,187 @@ import (
 	"riposte/variants/internal/value"
 )
 
+// A method's native has the receiver as its first argument. The machine has its own of these.
+var methods = map[string]native{
+	"get": methodGet, "setdefault": methodSetDefault, "keys": ofDict(value.EntryKey), "values": ofDict(value.EntryValue), "items": methodItems,
+	"index": methodIndex, "append": ofList(listAppend), "extend": ofList(listExtend), "pop": ofList(listPop),
+	"remove": ofList(listRemove), "insert": ofList(listInsert), "add": methodAdd, "hp_at": methodPointsAt,
+}
+
+// nativeMethod returns the native for a method of any name.
+func nativeMethod(name string) native {
+	if own := methods[name]; own != nil && name != "index" { // which text has too
+		return own
+	}
+	return func(m *Machine, args []Value, _ []string) (Value, error) {
+		if args[0].Tag() == value.TagText { // which no method changes, so one that fails can be called again
+			return m.foreignMethod(args[0], name, args[1:], nil)
+		} else if name == "index" {
+			return methodIndex(m, args, nil)
+		}
+		return 0, errUnusual
+	}
+}
+
 func (m *Machine) callMethod(receiver Value, name string, args []Value, names []string) (Value, error) {
-	if len(names) == 0 {
-		if v, err := m.nativeMethod(receiver, name, args); err != errUnusual {
+	if own := methods[name]; own != nil && len(names) == 0 && len(args) < len(m.nativeArgs) {
+		if v, err := own(m, append(append(m.nativeArgs[:0], receiver), args...), nil); err != errUnusual {
 			return v, err
 		}
 	}
 	return m.foreignMethod(receiver, name, args, names)
 }
 
-func (m *Machine) nativeMethod(receiver Value, name string, args []Value) (Value, error) {
-	switch receiver.Tag() {
-	case value.TagList:
-		return m.listMethod(m.Object(receiver), name, args)
-	case value.TagDict:
-		return m.dictMethod(receiver, name, args)
-	case value.TagSet:
-		if o := m.Object(receiver); name == "add" && len(args) == 1 && o.IsMutable() {
-			if _, err := m.put(o, args[0], value.None); err == nil {
-				return value.None, nil
-			}
-		}
-	case value.TagText: // which no method changes, so one that fails can be called again
-		return m.foreignMethod(receiver, name, args, nil)
-	case value.TagFighter:
-		if name == m.pointsAt && len(args) == 1 && m.Env.Acting {
-			if pool, found := m.pool(args[0]); found && pool > 0 {
-				n, err := m.points(receiver.Int(), pool)
-				return value.Int(n), err
-			}
-		}
+func methodPointsAt(m *Machine, args []Value, _ []string) (Value, error) {
+	if args[0].Tag() != value.TagFighter || len(args) != 2 || !m.hasPointsAt || !m.Env.Acting {
+		return 0, errUnusual
 	}
-	return 0, errUnusual
+	pool, _ := m.pool(args[1])
+	if pool == 0 {
+		return 0, errUnusual
+	}
+	n, err := m.points(args[0].Int(), pool)
+	return value.Int(n), err
 }
 
-func (m *Machine) listMethod(o *value.Object, name string, args []Value) (Value, error) {
-	at := func(item Value) int { // of a number or text among the same
-		m.fuel -= len(o.Items)
-		if slices.ContainsFunc(o.Items, func(v Value) bool { return !max(v, item).IsAtom() }) {
-			return -1
-		}
-		return slices.Index(o.Items, item)
-	}
-	switch n := len(o.Items); {
-	case name == "index" && len(args) == 1:
-		if i := at(args[0]); i >= 0 {
-			return Value(i), nil
-		}
-	case !o.IsMutable():
-	case name == "append" && len(args) == 1:
-		o.Items = append(o.Items, args[0])
-		return value.None, nil
-	case name == "extend" && len(args) == 1:
-		if items, ok := m.elements(args[0]); ok {
-			return value.None, m.extend(o, items)
-		}
-	case name == "pop" && n > 0 && (len(args) == 0 || len(args) == 1 && args[0] < Value(n)):
-		i := n - 1
-		if len(args) == 1 {
-			i = int(args[0])
-		}
-		v := o.Items[i]
-		o.Items = slices.Delete(o.Items, i, i+1)
-		m.fuel -= (n - i) / 8
-		return v, nil
-	case name == "remove" && len(args) == 1:
-		if i := at(args[0]); i >= 0 {
-			o.Items = slices.Delete(o.Items, i, i+1)
+func methodAdd(m *Machine, args []Value, _ []string) (Value, error) {
+	if args[0].Tag() == value.TagSet && len(args) == 2 && m.Object(args[0]).IsMutable() {
+		if _, err := m.put(m.Object(args[0]), args[1], value.None); err == nil {
 			return value.None, nil
 		}
-	case name == "insert" && len(args) == 2 && args[0] <= Value(n):
-		o.Items = slices.Insert(o.Items, int(args[0]), args[1])
-		m.fuel -= n / 8
-		return value.None, nil
 	}
 	return 0, errUnusual
 }
 
-func (m *Machine) dictMethod(dict Value, name string, args []Value) (Value, error) {
-	o := m.Object(dict)
-	switch {
-	case (name == "get" || name == "setdefault" && o.IsMutable()) && len(args) >= 1 && len(args) <= 2:
-		otherwise := value.None
-		if len(args) == 2 {
-			otherwise = args[1]
+// placeOf finds a number or text among the same, or returns -1.
+func (m *Machine) placeOf(item Value, items []Value) int {
+	m.fuel -= len(items)
+	if slices.ContainsFunc(items, func(v Value) bool { return !max(v, item).IsAtom() }) {
+		return -1
+	}
+	return slices.Index(items, item)
+}
+
+func methodIndex(m *Machine, args []Value, _ []string) (Value, error) {
+	if args[0].Tag() == value.TagList && len(args) == 2 {
+		if at := m.placeOf(args[1], m.Items(args[0])); at >= 0 {
+			return Value(at), nil
 		}
-		at, _, err := m.find(o, args[0])
-		if err != nil {
-			break
-		} else if at >= 0 {
-			return o.Items[at+value.EntryValue], nil
-		} else if name == "setdefault" {
-			_, err = m.put(o, args[0], otherwise)
-		}
-		return otherwise, err
-	case len(args) > 0:
-	case name == "keys":
-		return m.column(dict, value.EntryKey), nil
-	case name == "values":
-		return m.column(dict, value.EntryValue), nil
-	case name == "items":
-		if err := m.reserve(len(o.Items) * value.ObjectBytes / 2); err != nil {
-			return 0, err
-		}
-		v, list := m.Alloc(value.TagList)
-		for at := 0; at < len(o.Items); at += value.EntrySize {
-			list.Items = append(list.Items, m.sequence(value.TagTuple, o.Items[at+value.EntryKey:at+value.EntrySize]))
-		}
-		return v, nil
 	}
 	return 0, errUnusual
+}
+
+// ofList is for a method that changes a list.
+func ofList(change func(m *Machine, list *value.Object, args []Value) (Value, error)) native {
+	return func(m *Machine, args []Value, _ []string) (Value, error) {
+		if args[0].Tag() != value.TagList || !m.Object(args[0]).IsMutable() {
+			return 0, errUnusual
+		}
+		return change(m, m.Object(args[0]), args[1:])
+	}
+}
+
+func listAppend(_ *Machine, list *value.Object, args []Value) (Value, error) {
+	if len(args) != 1 {
+		return 0, errUnusual
+	}
+	list.Items = append(list.Items, args[0])
+	return value.None, nil
+}
+
+func listExtend(m *Machine, list *value.Object, args []Value) (Value, error) {
+	if len(args) == 1 {
+		if items, ok := m.elements(args[0]); ok {
+			return value.None, m.extend(list, items)
+		}
+	}
+	return 0, errUnusual
+}
+
+func listPop(m *Machine, list *value.Object, args []Value) (Value, error) {
+	n := len(list.Items)
+	if n == 0 || len(args) > 1 || len(args) == 1 && args[0] >= Value(n) {
+		return 0, errUnusual
+	}
+	at := n - 1
+	if len(args) == 1 {
+		at = int(args[0])
+	}
+	v := list.Items[at]
+	list.Items = slices.Delete(list.Items, at, at+1)
+	m.fuel -= (n - at) / 8
+	return v, nil
+}
+
+func listRemove(m *Machine, list *value.Object, args []Value) (Value, error) {
+	if len(args) == 1 {
+		if at := m.placeOf(args[0], list.Items); at >= 0 {
+			list.Items = slices.Delete(list.Items, at, at+1)
+			return value.None, nil
+		}
+	}
+	return 0, errUnusual
+}
+
+func listInsert(m *Machine, list *value.Object, args []Value) (Value, error) {
+	if len(args) != 2 || args[0] > Value(len(list.Items)) {
+		return 0, errUnusual
+	}
+	m.fuel -= len(list.Items) / 8
+	list.Items = slices.Insert(list.Items, int(args[0]), args[1])
+	return value.None, nil
+}
+
+func methodGet(m *Machine, args []Value, _ []string) (Value, error) {
+	if args[0].Tag() != value.TagDict || len(args) < 2 || len(args) > 3 {
+		return 0, errUnusual
+	}
+	dict, at := m.Object(args[0]), 0
+	if dict.IsSmallFor(args[1]) {
+		at = dict.Search(args[1])
+	} else if found, _, err := m.find(dict, args[1]); err == nil {
+		at = found
+	} else {
+		return 0, errUnusual
+	}
+	if at >= 0 {
+		return dict.Items[at+value.EntryValue], nil
+	} else if len(args) == 3 {
+		return args[2], nil
+	}
+	return value.None, nil
+}
+
+func methodSetDefault(m *Machine, args []Value, _ []string) (Value, error) {
+	v, err := methodGet(m, args, nil)
+	if err != nil || !m.Object(args[0]).IsMutable() {
+		return 0, errUnusual
+	}
+	_, err = m.put(m.Object(args[0]), args[1], v)
+	return v, err
+}
+
+func ofDict(column int) native {
+	return func(m *Machine, args []Value, _ []string) (Value, error) {
+		if args[0].Tag() != value.TagDict || len(args) > 1 {
+			return 0, errUnusual
+		}
+		return m.column(args[0], column), nil
+	}
+}
+
+func methodItems(m *Machine, args []Value, _ []string) (Value, error) {
+	if args[0].Tag() != value.TagDict || len(args) > 1 {
+		return 0, errUnusual
+	}
+	entries := m.Items(args[0])
+	if err := m.reserve(len(entries) * value.ObjectBytes / 2); err != nil {
+		return 0, err
+	}
+	m.fuel -= len(entries) / value.EntrySize * (objectCost + 2)
+	v, list := m.Alloc(value.TagList)
+	for ; len(entries) >= value.EntrySize; entries = entries[value.EntrySize:] {
+		list.Items = append(list.Items, m.Pair(entries[value.EntryKey], entries[value.EntryValue]))
+	}
+	return v, nil
 }

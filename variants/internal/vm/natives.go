@@ -3,7 +3,6 @@ package vm
 import (
 	"math"
 	"slices"
-	"sort"
 	"strconv"
 
 	"go.starlark.net/syntax"
@@ -87,24 +86,16 @@ func (p *Program) addNativeCall(name string, isMethod bool, names []string) (int
 // callNative reports whether it took a Native. A native has no effect if it
 // fails, so the fallback can then make the call again, to place the error.
 func (m *Machine) callNative(in *code.Instr) bool {
-	call, args := &m.nativeCalls[in.N], m.nativeArgs[:in.C]
-	for i, arg := range m.Arguments[in.M:][:in.C] {
-		args[i] = m.Regs[arg]
-	}
+	call, r, args := &m.nativeCalls[in.N], m.Regs, &m.nativeArgs
+	from := (*[code.MaxNative]code.Register)(m.Arguments[in.M:]) // all four, since a loop would be slower
+	args[0], args[1], args[2], args[3] = r[from[0]], r[from[1]], r[from[2]], r[from[3]]
 	m.pc = pcOf(&m.Instrs[0], in)
 	m.fuel -= fallbackCost
-	v, err := call.native(m, args, call.names)
+	v, err := call.native(m, args[:in.C], call.names)
 	if err == nil {
 		m.Regs[in.A] = v
 	}
 	return err == nil
-}
-
-// nativeMethod returns a method as a native, whose first argument is the receiver.
-func nativeMethod(name string) native {
-	return func(m *Machine, args []Value, _ []string) (Value, error) {
-		return m.nativeMethod(args[0], name, args[1:])
-	}
 }
 
 func (m *Machine) callBuiltin(callee Value, args []Value, names []string) (Value, error) {
@@ -160,6 +151,12 @@ func extreme(beats syntax.Token) native {
 		if !ok || len(items) == 0 {
 			return 0, errUnusual
 		}
+		m.fuel -= 2 * len(items)
+		if least, most, areInts := value.Bounds(items); areInts && beats == syntax.LT {
+			return least, nil
+		} else if areInts {
+			return most, nil
+		}
 		best := items[0]
 		for _, item := range items[1:] {
 			sign, known := m.order(item, best, true, 0)
@@ -169,7 +166,6 @@ func extreme(beats syntax.Token) native {
 				best = item
 			}
 		}
-		m.fuel -= 2 * len(items)
 		return best, nil
 	}
 }
@@ -192,71 +188,11 @@ func nativeSum(m *Machine, args []Value, _ []string) (Value, error) {
 	return m.wholeNumber(total), nil
 }
 
-func nativeSorted(m *Machine, args []Value, names []string) (Value, error) {
-	reverse := value.False
-	if len(args) == 2 && len(names) == 1 && names[0] == "reverse" {
-		args, reverse = args[:1], args[1]
-	}
-	items, ok := m.elements(args[0])
-	if !ok || len(args) > 1 || !reverse.IsBool() {
-		return 0, errUnusual
-	}
-	if len(items) > 1 && !value.AreInts(items) {
-		return m.sortBy(items, slices.Clone(items), reverse == value.True)
-	}
-	v := m.sequence(value.TagList, items)
-	value.SortInts(m.Items(v))
-	if reverse == value.True {
-		slices.Reverse(m.Items(v))
-	}
-	m.fuel -= 16 * len(items)
-	return v, nil
-}
-
-// keyedSort makes the same comparisons as Starlark's sorted, and so meets the same mistakes.
-type keyedSort struct {
-	*Machine
-	items, keys []Value
-	err         error
-}
-
-func (s *keyedSort) Len() int { return len(s.items) }
-
-func (s *keyedSort) Less(i, j int) bool {
-	s.fuel -= 8
-	if s.fuel < -maxFuel {
-		s.err = errEndless
-		return false
-	}
-	less, err := s.holds(syntax.LT, s.keys[i], s.keys[j])
-	if err != nil {
-		s.err = err
-	}
-	return less
-}
-
-func (s *keyedSort) Swap(i, j int) {
-	s.fuel--
-	s.items[i], s.items[j] = s.items[j], s.items[i]
-	s.keys[i], s.keys[j] = s.keys[j], s.keys[i]
-}
-
-// sortBy returns a sorted copy of some items, and shuffles the keys.
-func (m *Machine) sortBy(items, keys []Value, reverse bool) (Value, error) {
-	v := m.sequence(value.TagList, items)
-	if len(items) <= 1 {
-		return v, nil
-	}
-	s := &keyedSort{Machine: m, items: m.Items(v), keys: keys}
-	if reverse {
-		sort.Stable(sort.Reverse(s))
-	} else {
-		sort.Stable(s)
-	}
-	return v, s.err
-}
-
 func nativeZip(m *Machine, args []Value, names []string) (Value, error) {
+	const few = 64
+	if len(args) == 2 && len(names) == 0 && args[0].IsSequence() && args[1].IsSequence() && len(m.Items(args[0])) <= few {
+		return m.pairsOf(m.Items(args[0]), m.Items(args[1])), nil
+	}
 	var room [4][]Value
 	columns, rows := room[:0], math.MaxInt
 	for _, arg := range args {
@@ -280,6 +216,15 @@ func nativeZip(m *Machine, args []Value, names []string) (Value, error) {
 	}
 	m.fuel -= (rows + 1) * objectCost
 	return v, nil
+}
+
+func (m *Machine) pairsOf(xs, ys []Value) Value {
+	v, list := m.Alloc(value.TagList)
+	for i := range min(len(xs), len(ys)) {
+		list.Items = append(list.Items, m.Pair(xs[i], ys[i]))
+	}
+	m.fuel -= (len(list.Items) + 1) * objectCost
+	return v
 }
 
 func nativeRange(m *Machine, args []Value, names []string) (Value, error) {

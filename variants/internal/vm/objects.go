@@ -13,8 +13,10 @@ import (
 
 func (m *Machine) sequence(tag uint32, items []Value) Value {
 	v, o := m.Alloc(tag)
-	o.Items = append(o.Items, items...)
 	m.fuel -= len(items) + objectCost
+	if len(items) > 0 {
+		o.Items = append(o.Items, items...)
+	}
 	return v
 }
 
@@ -190,11 +192,13 @@ func (m *Machine) listed(v Value) (list Value, isIterable bool) {
 
 // elements is the contents of listed. The caller must not change them.
 func (m *Machine) elements(v Value) ([]Value, bool) {
-	list, ok := m.listed(v)
-	if !ok {
-		return nil, false
+	if !v.IsSequence() {
+		list, ok := m.listed(v)
+		if v = list; !ok {
+			return nil, false
+		}
 	}
-	items := m.Items(list)
+	items := m.Items(v)
 	m.fuel -= len(items)
 	return items, true
 }

@@ -109,6 +109,8 @@ func (m *Machine) Play(step engine.Step, seed uint64) (float64, error) {
 	case engine.RollInitiative:
 		if v := m.Regs[code.Result]; v.Tag() == value.TagInt {
 			return float64(v.Int()), nil
+		} else if v.IsFloat() && math.Abs(v.Float()) > 0 {
+			return v.Float(), nil
 		}
 	case engine.ChooseFoe:
 		v, side := m.Regs[code.Result], s.Fighters[s.Step.Me].Side

@@ -38,7 +38,7 @@ type Program struct {
 	pure        []bool
 	events      []string // those written in the file
 	locations   []Value  // their names
-	pointsAt    string   // the name of hp_at, unless the file has its own use for that
+	hasPointsAt bool     // hp_at is the method, and not a name of the file's own
 	ranks       []int    // by event: when a step would first come to it
 }
 
@@ -67,7 +67,7 @@ func Load(tree *syntax.File, hooks []string, finish func(*schema.Declarations) e
 		p.locations = append(p.locations, m.Intern(m.newText(l.Name)))
 	}
 	if p.Layout.Names["hp_at"].Kind == words.PointsAt {
-		p.pointsAt = "hp_at"
+		p.hasPointsAt = true
 	}
 
 	var hooked []*Function

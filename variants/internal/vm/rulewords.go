@@ -56,7 +56,10 @@ func (m *Machine) diceOf(text Value) *words.Dice {
 		return nil
 	}
 	m.dice = append(m.dice, make([]*words.Dice, max(0, at+1-len(m.dice)))...)
-	m.dice[at] = d
+	m.drawn = append(m.drawn, make([]*words.Dice, len(m.dice)-len(m.drawn))...)
+	if m.dice[at] = d; d.Drawn() {
+		m.drawn[at] = d
+	}
 	m.Interned += 200 + (2000+8*(d.Max()-d.Min()))*bit(d.Drawn())
 	return d
 }
@@ -98,14 +101,18 @@ func nativeRoll(m *Machine, args []Value, names []string) (Value, error) {
 }
 
 func nativeRolls(m *Machine, args []Value, names []string) (Value, error) {
-	if !m.throws(args, names) || args[0].Tag() != value.TagText || m.diceOf(args[0]) == nil {
+	if !m.throws(args, names) || args[0].Tag() != value.TagText {
 		return 0, errUnusual
 	}
+	d := m.diceOf(args[0])
+	if d == nil {
+		return 0, errUnusual
+	}
+	v, o := m.Alloc(value.TagTuple)
 	if m.room == nil {
 		m.room = make([]int, 0, 32)
 	}
-	faces, err := m.Env.Faces(m.diceOf(args[0]), m.room)
-	v, o := m.Alloc(value.TagTuple)
+	faces, err := m.Env.Faces(d, m.room)
 	for _, face := range faces {
 		o.Items = append(o.Items, m.wholeNumber(int64(face)))
 	}
@@ -176,6 +183,10 @@ func nativeCount(m *Machine, args []Value, names []string) (Value, error) {
 		}
 		m.eventTexts = append(m.eventTexts, make([]Value, len(m.events)-len(m.eventTexts))...)
 		m.eventTexts[event] = args[0]
+	}
+	if who == value.None && m.countFor >= 0 {
+		m.State.Count(m.countFor, event, 1)
+		return value.None, nil
 	}
 	return value.None, m.count(event, who, 1)
 }

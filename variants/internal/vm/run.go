@@ -3,27 +3,13 @@ package vm
 import (
 	"math"
 	"math/bits"
-	"unsafe"
+
+	"go.starlark.net/syntax"
 
 	"riposte/variants/internal/code"
 	"riposte/variants/internal/schema"
 	"riposte/variants/internal/value"
-	"riposte/variants/internal/words"
 )
-
-// The hot loop holds its place as a pointer, which saves a quarter of its time.
-// That is safe as the compiler alone makes jumps, and the code starts and ends with a spare Halt.
-
-func instrAt(first *code.Instr, pc int32) *code.Instr {
-	return (*code.Instr)(unsafe.Add(unsafe.Pointer(first), int(pc)*int(unsafe.Sizeof(*first))))
-}
-
-// justBefore is where a jump goes, since the loop then steps on.
-func justBefore(first *code.Instr, pc int32) *code.Instr { return instrAt(instrAt(first, pc), -1) }
-
-func pcOf(first, in *code.Instr) int32 {
-	return int32((uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(first))) / unsafe.Sizeof(*first))
-}
 
 // run is the hot loop. Each case either finishes its instruction and
 // continues, or breaks to leave it, untouched, to the fallback.
@@ -185,6 +171,11 @@ func (m *Machine) run(entry int32) error {
 				r[in.A] = value.Int(rest + y.Int()&(rest>>31)) // never negative
 				continue
 			}
+		case code.Unary:
+			if x := r[in.B]; in.N == int32(syntax.MINUS) && x.Tag() == value.TagInt && x.Int() != math.MinInt32 {
+				r[in.A] = value.Int(-x.Int())
+				continue
+			}
 		case code.Min:
 			if x, y := r[in.B], r[in.C]; (x | y).Tag() == value.TagInt {
 				r[in.A] = value.Int(min(x.Int(), y.Int()))
@@ -320,6 +311,20 @@ func (m *Machine) run(entry int32) error {
 				m.fuel -= int(in.M)
 				in = justBefore(first, in.N)
 				continue
+			}
+		case code.NextPair:
+			if items, i := m.Items(r[in.B]), r[in.B+1]; i >= Value(len(items)) {
+				continue
+			} else if m.fuel >= 0 {
+				x := items[i]
+				r[in.A], r[in.B+1] = x, i+1
+				m.fuel -= int(in.M)
+				if in = instrAt(first, in.N); x.IsSequence() {
+					if pair := m.Items(x); len(pair) == 2 {
+						r[in.A], r[in.A+1] = pair[0], pair[1]
+						continue
+					}
+				}
 			}
 		case code.Iterated:
 			if o := m.Object(r[in.B]); !o.Frozen {
@@ -551,40 +556,4 @@ func (m *Machine) run(entry int32) error {
 		}
 		in = justBefore(first, pc)
 	}
-}
-
-// These are small enough to be compiled into the loop.
-
-func (m *Machine) readCell(r *code.Registers, in *code.Instr) bool {
-	f := r[in.B]
-	if f.Tag() != m.fighterTag {
-		return false
-	}
-	r[in.A] = Value(m.cells[int(f.Int())*m.stride+int(in.N)])
-	return true
-}
-
-func (m *Machine) drawnDice(text Value) *words.Dice {
-	if at := uint64(text - value.TagText<<32); m.direct && at < uint64(len(m.dice)) && m.dice[at] != nil && m.dice[at].Drawn() {
-		return m.dice[at]
-	}
-	return nil
-}
-
-// isTrue is for an Int or a constant. Less one, only an Int that is not 0 stays under the bound.
-func isTrue(v Value) bool { return v == value.True || v-1 < 1<<32-1 }
-
-func add(r *code.Registers, in *code.Instr) bool {
-	x, y := r[in.B], r[in.C]
-	n := int64(int32(x)) + int64(int32(y))
-	if (x|y)>>32 != value.TagInt || n != int64(int32(n)) {
-		return false
-	}
-	r[in.A] = Value(uint32(n))
-	return true
-}
-
-func (m *Machine) die(sides int32) Value {
-	face, _ := bits.Mul64(m.Env.Random.Uint64(), uint64(sides))
-	return Value(face + 1)
 }

@@ -59,6 +59,18 @@ func (e *Env) Faces(d *Dice, room []int) ([]int, error) {
 		i, err := e.World.Branch(odds)
 		return hands[i], err
 	}
+	if h.extra == nil && h.die.Drawn() && h.Count <= fewDice {
+		room = slices.Grow(room[:0], h.Count)[:h.Count]
+		for i := range room {
+			face := int(h.die.Draw(e.Random.Uint64()))
+			for at, other := range room[:i] { // which sorts them, with no branch to guess
+				room[at], face = max(other, face), min(other, face)
+			}
+			room[i] = face
+		}
+		e.World.Charge(10 * len(room))
+		return h.Kept(room), nil
+	}
 	room = room[:0]
 	for range h.Count {
 		face, _ := e.Total(h.die) // fails only when listing
@@ -69,22 +81,12 @@ func (e *Env) Faces(d *Dice, room []int) ([]int, error) {
 		}
 	}
 	e.World.Charge(10 * len(room))
-	sortDown(room)
+	slices.Sort(room)
+	slices.Reverse(room)
 	return h.Kept(room), nil
 }
 
-func sortDown(faces []int) {
-	if len(faces) > 12 {
-		slices.Sort(faces)
-		slices.Reverse(faces)
-		return
-	}
-	for i := 1; i < len(faces); i++ {
-		for at := i; at > 0; at-- { // with no branch to guess
-			faces[at-1], faces[at] = max(faces[at-1], faces[at]), min(faces[at-1], faces[at])
-		}
-	}
-}
+const fewDice = 12
 
 // ways is some hands, each once, with their chances.
 type ways struct {
