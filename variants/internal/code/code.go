@@ -35,8 +35,9 @@ const (
 	// FirstConstant is the lowest register that may hold one.
 	FirstConstant = RegisterCount - MaxConstants
 
-	Result Register = 0 // takes what the outermost call returns
-	HaltPC int32    = 1 // where it returns to
+	Result Register = 0                 // takes what the outermost call returns
+	None   Register = RegisterCount - 1 // the first constant
+	HaltPC int32    = 1                 // where the outermost call returns to
 )
 
 // ConstantRegister returns the register of the nth constant.

@@ -74,6 +74,7 @@ const (
 	Max
 	Abs
 	Unary  // A = B, with the operator N
+	Binary // likewise, with C
 	Length // A = len(B)
 	Native // A = the machine's own built-in or method N, of the listed arguments
 
@@ -96,7 +97,6 @@ const (
 	GetCapture
 	SetCapture // the captured variable A = B
 	Function   // A = routine N, with its defaults and captures
-	Binary     // N is its operator
 	IfBinary   // to N if the Info's comparison comes out as its Sense
 	Format     // A = B % (arguments)
 	AsTuple    // A = the list B
@@ -132,6 +132,12 @@ const (
 	CellThenSubtract
 	DieThenAdd
 	RollThenAdd
+
+	// The commonest Natives. Their arguments are in C, and in the halves of M.
+	Get       // B.get(key, otherwise)
+	PointsAt  // B.hp_at(location)
+	HurtAt    // hurt(fighter, amount, at = location)
+	CountText // count(name)
 
 	// NoForm is no instruction. As a case of the hot loop, it spares the test that a form is in range.
 	NoForm Opcode = 255
@@ -217,6 +223,10 @@ func (in *Instr) Writes(r Register) bool {
 	}
 	return r-in.A < in.Results()
 }
+
+// Second and Third are the later arguments of a Native that has a form of its own.
+func (in *Instr) Second() Register { return Register(in.M) }
+func (in *Instr) Third() Register  { return Register(in.M >> 16) }
 
 // ListsArguments reports that an instruction has C arguments, in the Code's Arguments from M on.
 func (in *Instr) ListsArguments() bool { return in.Op == Call || in.Op == Native || in.Op == Tuple }

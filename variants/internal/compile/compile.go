@@ -89,6 +89,7 @@ func (o *Outline) compile(m Machine, functions []*resolve.Function, finish func(
 	}()
 	c := &compiler{Machine: m, Outline: o, registers: map[value.Value]code.Register{}, nextBase: int(code.Result) + 1}
 	c.out = &code.Code{General: len(functions)}
+	c.constant(value.None)
 	for range code.HaltPC + 1 {
 		c.emit(code.Instr{Op: code.Halt}, code.Info{})
 	}

@@ -1,6 +1,8 @@
 package specialise
 
 import (
+	"slices"
+
 	"riposte/engine"
 	"riposte/variants/internal/code"
 	"riposte/variants/internal/schema"
@@ -64,6 +66,23 @@ func (d *draft) passesStanding(next code.Instr) bool {
 	return again.Op == code.Next && again.B == next.B && again.A == next.A && again.N == next.N
 }
 
+// nativeForm returns the instruction's Op, unless it is a call that has a form of its own.
+func nativeForm(in code.Instr, info *code.Info) code.Opcode {
+	isMethod, given := info.StandsFor == code.Method, len(info.Args)-len(info.Names)
+	switch {
+	case in.Op != code.Native:
+	case isMethod && info.Name == "get" && (given == 1 || given == 2):
+		return code.Get
+	case isMethod && info.Name == "hp_at" && given == 1:
+		return code.PointsAt
+	case !isMethod && info.Name == "hurt" && given == 2 && slices.Equal(info.Names, []string{"at"}):
+		return code.HurtAt
+	case !isMethod && info.Name == "count" && len(info.Args) == 1:
+		return code.CountText
+	}
+	return in.Op
+}
+
 // addTo returns the entry.
 func (d *draft) addTo(all *code.Code) int32 {
 	entry := int32(len(all.Instrs))
@@ -75,7 +94,10 @@ func (d *draft) addTo(all *code.Code) int32 {
 		if in.Jumps() {
 			in.N += entry
 		}
-		if in.ListsArguments() {
+		if form := nativeForm(in, info); form != in.Op {
+			args := append(slices.Clip(info.Args), code.None, code.None)
+			in.Form, in.C, in.M = form, args[0], int32(args[1])|int32(args[2])<<16
+		} else if in.ListsArguments() {
 			in.M = int32(len(all.Arguments))
 			if info.StandsFor == code.Method {
 				all.Arguments = append(all.Arguments, in.B)

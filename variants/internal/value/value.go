@@ -102,6 +102,14 @@ func (v Value) Number() (float64, bool) {
 	return v.Float(), v.IsFloat()
 }
 
+// AsFloat is Number for a hot loop. It returns NaN for what is no number.
+func (v Value) AsFloat() float64 {
+	if v.Tag() == TagInt {
+		return float64(v.Int())
+	}
+	return v.Float() // as every other tag, less the offset, is a NaN
+}
+
 // AreInts reports that every item is an Int.
 func AreInts(items []Value) bool {
 	all := Value(0)

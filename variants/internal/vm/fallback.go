@@ -15,9 +15,6 @@ const maxRange = words.MaxRange
 
 // fallback takes an instruction that the hot loop left, and returns the next.
 func (m *Machine) fallback(pc int32) (next int32, err error) {
-	if next, done := m.takeFloats(pc); done {
-		return next, nil
-	}
 	m.pc, next = pc, pc
 	if m.fuel >= 0 {
 		next, err = m.execute(pc)
@@ -40,33 +37,6 @@ func (m *Machine) fallback(pc int32) (next int32, err error) {
 		at = m.Infos[pc].Dot
 	}
 	return 0, m.failure(err, pc, at)
-}
-
-// takeFloats is for a sum or a comparison of numbers that are not both whole, which needs none of fallback's care.
-func (m *Machine) takeFloats(pc int32) (next int32, done bool) {
-	in, r := &m.Instrs[pc], m.Regs
-	x, y := r[in.B], r[in.C]
-	a, aIsNumber := x.Number()
-	b, bIsNumber := y.Number()
-	isDivision := in.Op == code.Binary && in.N == int32(syntax.SLASH) && b != 0
-	if !aIsNumber || !bIsNumber || (x|y).Tag() == value.TagInt && !isDivision || a != a || b != b {
-		return 0, false
-	}
-	switch {
-	case isDivision:
-		r[in.A] = value.Float(a / b)
-	case in.Op == code.Add:
-		r[in.A] = value.Float(a + b)
-	case in.Op == code.Subtract:
-		r[in.A] = value.Float(a - b)
-	case in.Op == code.Multiply:
-		r[in.A] = value.Float(a * b)
-	case in.Op == code.IfLess && a < b, in.Op == code.IfAtMost && a <= b:
-		return in.N, true
-	case in.Op != code.IfLess && in.Op != code.IfAtMost:
-		return 0, false
-	}
-	return pc + 1, true
 }
 
 func (m *Machine) execute(pc int32) (next int32, err error) {

@@ -91,7 +91,7 @@ type Machine struct {
 	treeBytes   int
 	events      []string
 	eventIDs    map[string]int32
-	eventTexts  []Value // by event, for those whose names the rules have worked out
+	eventTexts  textNumbers // of those whose names the rules have worked out
 }
 
 // NewMachine returns a machine for one goroutine at a time.

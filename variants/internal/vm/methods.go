@@ -41,8 +41,8 @@ func methodPointsAt(m *Machine, args []Value, _ []string) (Value, error) {
 	if args[0].Tag() != value.TagFighter || len(args) != 2 || !m.hasPointsAt || !m.Env.Acting {
 		return 0, errUnusual
 	}
-	pool, _ := m.pool(args[1])
-	if pool == 0 {
+	pool := m.pools.of(args[1])
+	if pool <= 0 {
 		return 0, errUnusual
 	}
 	n, err := m.points(args[0].Int(), pool)

@@ -36,10 +36,10 @@ type Program struct {
 	predeclared map[string]Value
 	natives     []native // by built-in
 	pure        []bool
-	events      []string // those written in the file
-	locations   []Value  // their names
-	hasPointsAt bool     // hp_at is the method, and not a name of the file's own
-	ranks       []int    // by event: when a step would first come to it
+	events      []string    // those written in the file
+	pools       textNumbers // of the locations
+	hasPointsAt bool        // hp_at is the method, and not a name of the file's own
+	ranks       []int       // by event: when a step would first come to it
 }
 
 // Names lists what a file can use without defining it, besides Starlark's own.
@@ -64,7 +64,9 @@ func Load(tree *syntax.File, hooks []string, finish func(*schema.Declarations) e
 	p.Layout = words.NewLayout(p.Declared)
 	m.Env.Layout = p.Layout
 	for _, l := range p.Declared.Locations {
-		p.locations = append(p.locations, m.Intern(m.newText(l.Name)))
+		if name := m.newText(l.Name); name.Tag() == value.TagText {
+			p.pools.set(name, int32(l.Pool))
+		}
 	}
 	if p.Layout.Names["hp_at"].Kind == words.PointsAt {
 		p.hasPointsAt = true

@@ -175,18 +175,13 @@ func nativeCount(m *Machine, args []Value, names []string) (Value, error) {
 	if len(args) > 1 || len(names) > 0 || args[0].Tag() != value.TagText || !m.Env.Acting {
 		return 0, errUnusual
 	}
-	event := int32(slices.Index(m.eventTexts, args[0]))
+	event := m.eventTexts.of(args[0])
 	if event < 0 {
 		var err error
 		if event, err = m.Event(m.Text(args[0])); err != nil {
 			return 0, err
 		}
-		m.eventTexts = append(m.eventTexts, make([]Value, len(m.events)-len(m.eventTexts))...)
-		m.eventTexts[event] = args[0]
-	}
-	if who == value.None && m.countFor >= 0 {
-		m.State.Count(m.countFor, event, 1)
-		return value.None, nil
+		m.eventTexts.set(args[0], event)
 	}
 	return value.None, m.count(event, who, 1)
 }
@@ -202,8 +197,8 @@ func nativeHeal(m *Machine, args []Value, names []string) (Value, error) {
 func (m *Machine) changePoints(kind engine.EffectKind, args []Value, names []string) (Value, error) {
 	pool, isUsual := int32(0), len(args) == 2 && len(names) == 0
 	if len(args) == 3 && len(names) == 1 && names[0] == "at" {
-		pool, isUsual = m.pool(args[2])
-		isUsual = isUsual || args[2] == value.None
+		pool = m.pools.of(args[2])
+		pool, isUsual = max(0, pool), pool >= 0 || args[2] == value.None
 	}
 	if !isUsual || !m.Env.Acting || args[0].Tag() != value.TagFighter || args[1].Tag() != value.TagInt {
 		return 0, errUnusual
@@ -216,11 +211,4 @@ func (m *Machine) changePoints(kind engine.EffectKind, args []Value, names []str
 		return value.None, nil
 	}
 	return value.None, m.Affect(engine.Effect{Kind: kind, Fighter: args[0].Int(), Slot: pool, Amount: uint64(max(0, amount))})
-}
-
-func (m *Machine) pool(at Value) (int32, bool) {
-	if i := slices.Index(m.locations, at); i >= 0 {
-		return int32(m.Declared.Locations[i].Pool), true
-	}
-	return 0, false
 }

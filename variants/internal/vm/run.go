@@ -74,6 +74,11 @@ func (m *Machine) run(entry int32) error {
 					in = justBefore(first, in.N)
 				}
 				continue
+			} else if a, b, ok := floats(x, y); ok {
+				if a < b {
+					in = justBefore(first, in.N)
+				}
+				continue
 			}
 		case code.CellThenIfAtMost:
 			if !m.readCell(r, in) {
@@ -84,6 +89,11 @@ func (m *Machine) run(entry int32) error {
 		case code.IfAtMost:
 			if x, y := r[in.B], r[in.C]; (x | y).Tag() == value.TagInt {
 				if x.Int() <= y.Int() {
+					in = justBefore(first, in.N)
+				}
+				continue
+			} else if a, b, ok := floats(x, y); ok {
+				if a <= b {
 					in = justBefore(first, in.N)
 				}
 				continue
@@ -158,6 +168,11 @@ func (m *Machine) run(entry int32) error {
 			x, y := r[in.B], r[in.C]
 			if n := int64(x.Int()) * int64(y.Int()); (x|y).Tag() == value.TagInt && value.Fits(n) {
 				r[in.A] = value.Int(int32(n))
+				continue
+			}
+		case code.Binary:
+			if a, b, ok := floats(r[in.B], r[in.C]); ok && b != 0 && in.N == int32(syntax.SLASH) {
+				r[in.A] = value.Float(a / b)
 				continue
 			}
 		case code.FloorDivide:
@@ -239,6 +254,33 @@ func (m *Machine) run(entry int32) error {
 			}
 		case code.Native:
 			if m.fuel >= 0 && m.callNative(in) {
+				continue
+			}
+		case code.Get:
+			if x, key := r[in.B], r[in.C]; x.Tag() == value.TagDict && m.OnHeap(x).IsSmallFor(key) {
+				o, v := m.OnHeap(x), r[in.Second()]
+				if entry := o.Search(key); entry >= 0 {
+					v = o.Items[entry+value.EntryValue]
+				}
+				r[in.A] = v
+				continue
+			}
+		case code.PointsAt:
+			if f, pool := r[in.B], m.pools.of(r[in.C]); f.Tag() == m.healthTag && pool > 0 && m.hasPointsAt {
+				r[in.A] = value.Int(m.State.Health[f.Int()].Points[pool])
+				continue
+			}
+		case code.HurtAt:
+			f, amount, pool := r[in.C], r[in.Second()], m.pools.of(r[in.Third()])
+			if f.Tag() == m.healthTag && pool >= 0 && amount <= schema.MaxNumber &&
+				(amount == 0 || m.State.HurtAt(f.Int(), pool, amount.Int(), schema.MaxNumber)) {
+				r[in.A] = value.None
+				continue
+			}
+		case code.CountText:
+			if event := m.eventTexts.of(r[in.C]); event >= 0 && m.countFor >= 0 {
+				m.State.Count(m.countFor, event, 1)
+				r[in.A] = value.None
 				continue
 			}
 		case code.Length:

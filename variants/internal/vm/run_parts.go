@@ -58,3 +58,25 @@ func (m *Machine) die(sides int32) Value {
 	face, _ := bits.Mul64(m.Env.Random.Uint64(), uint64(sides))
 	return Value(face + 1)
 }
+
+// textNumbers gives some texts a number each. It holds one more, so that the others have 0.
+type textNumbers []int32
+
+// of returns -1 for any value but those texts.
+func (t textNumbers) of(v Value) int32 {
+	if at := uint64(v - value.TagText<<32); at < uint64(len(t)) {
+		return t[at] - 1
+	}
+	return -1
+}
+
+func (t *textNumbers) set(text Value, n int32) {
+	*t = append(*t, make([]int32, max(0, int(text.Int())+1-len(*t)))...)
+	(*t)[text.Int()] = n + 1
+}
+
+// floats returns two numbers, unless either is something else or NaN.
+func floats(x, y Value) (a, b float64, ok bool) {
+	a, b = x.AsFloat(), y.AsFloat()
+	return a, b, a == a && b == b
+}
