@@ -100,6 +100,9 @@ func (m *builder) build() (*graph, error) {
 	for _, at := range m.situations {
 		g.mostHP = append(g.mostHP, at.reach.hp)
 	}
+	if m.inside != [2]bool{} {
+		g.fuseCertain()
+	}
 	g.fuseStart()
 	return &g, nil
 }

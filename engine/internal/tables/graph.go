@@ -76,30 +76,6 @@ func (g *graph) healthsAndBlows(side int) (healths, blows []int32) {
 	return healths, blows
 }
 
-// fuseStart joins a silent first step, such as the coin, to the step after it,
-// so that one draw decides both. It saves the players a step in every fight.
-func (g *graph) fuseStart() {
-	const mostEdges = 512
-	var fused []edge
-	for _, first := range g.nodes[g.start.next] {
-		if !g.results[first.result].silent() || !first.noneFell().additive() || first.noneFell().newRound || len(fused) > mostEdges {
-			return
-		}
-		fused = append(fused, g.nodes[first.noneFell().next]...)
-	}
-	i := 0
-	for _, first := range g.nodes[g.start.next] {
-		for range g.nodes[first.noneFell().next] {
-			r := g.results[fused[i].result]
-			r.p *= g.results[first.result].p
-			fused[i].result, g.results = int32(len(g.results)), append(g.results, r)
-			i++
-		}
-	}
-	g.mostHP = append(g.mostHP, g.mostHP[g.start.next])
-	g.start.next, g.nodes = int32(len(g.nodes)), append(g.nodes, fused)
-}
-
 // watching returns the same fight, counting only whether a watch ever fires.
 // Every situation gains a copy for after it has. The tables are unchanged, so
 // the same seed plays the same fights.

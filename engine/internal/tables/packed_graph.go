@@ -130,7 +130,7 @@ func (l *layout) table(edges []edge, taken []int) packedBranch {
 	}
 	words := 1 + len(l.later)
 	moves, odds := make([]uint64, words*len(edges)), make([]float64, len(edges))
-	key := binary.AppendUvarint(nil, uint64(edges[0].result))
+	var key []byte
 	for i := range edges {
 		e, move := &edges[i], moves[i*words:][:words]
 		move[0], odds[i] = uint64(taken[i]), l.results[e.result].p
@@ -145,6 +145,7 @@ func (l *layout) table(edges []edge, taken []int) packedBranch {
 				move[lane.word] += lane.adding(amount)
 			}
 		}
+		key = binary.AppendUvarint(key, uint64(e.result))
 		for _, word := range move {
 			key = binary.AppendUvarint(key, word)
 		}

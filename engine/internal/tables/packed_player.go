@@ -2,6 +2,7 @@ package tables
 
 import (
 	"context"
+	"math/bits"
 	"sync"
 
 	"riposte/engine"
@@ -25,7 +26,9 @@ type packedPlayer struct {
 
 	*packedGraph
 	words   [][lockstep]uint64 // later words
-	slots   [lockstep]uint32   // drawn in this step, for the later words
+	slots   [lockstep]uint32   // drawn in this step
+	draws   [lockstep]uint64   // the random words of this step
+	taken   [lockstep]int32    // the transition of each that stopped
 	counts  []uint64           // by slot
 	ends    []uint64           // by the round's lane, then by verdict
 	endSums []endSum           // by census, if endings are counted
@@ -91,29 +94,37 @@ func (p *packedPlayer) bind(g *packedGraph) {
 	}
 }
 
-// stepAll takes one step in every live fight, and returns how many stopped.
+// stepAll takes one step in every live fight, and returns how many stopped. Its tables
+// may be too large for the cache, so each has a pass to itself, in which many loads can wait at once.
 func (p *packedPlayer) stepAll() int {
-	state, branches, columns, counts, branchMask := p.random, p.branches, p.columns, p.counts, p.branchMask
+	state, branches, branchMask := p.random, p.branches, p.branchMask
 	for i, fight := range p.fights[:p.live] {
 		var random uint64
 		state, random = wyrand.Next(state)
-		r := branches[fight&branchMask]
-		at := r.first + uint32(random)&r.mask
-		c := &columns[at]
-		half := bit(random < c.cut)
-		p.fights[i], p.slots[i] = fight+r.move+c.move[half], 2*at+uint32(half)
-		counts[p.slots[i]]++
+		r := &branches[fight&branchMask]
+		p.fights[i], p.slots[i], p.draws[i] = fight+r.move, r.first+uint32(random)&r.mask, random
 	}
 	p.random = state
+	columns := p.columns
+	for i, at := range p.slots[:p.live] {
+		c := &columns[at]
+		slot, move, other := 2*at, c.move[0], c.move[1]
+		if p.draws[i] < c.cut { // which compiles to no branch
+			slot, move = slot+1, other
+		}
+		p.fights[i], p.slots[i] = p.fights[i]+move, slot
+	}
 	for w := range p.words {
 		p.stepAllLater(w)
 	}
-	stops, guards := 0, p.guards
+	stops, guards, counts := uint64(0), p.guards, p.counts
 	for i, fight := range p.fights[:p.live] {
-		p.stopped[stops&(lockstep-1)] = uint16(i)
-		stops += bit(fight&guards != 0)
+		counts[p.slots[i]]++
+		p.stopped[stops%lockstep] = uint16(i)
+		_, tripped := bits.Sub64(0, fight&guards, 0)
+		stops, _ = bits.Add64(stops, 0, tripped)
 	}
-	return stops
+	return int(stops)
 }
 
 // stepAllLater takes the same steps in one of the later words.
@@ -131,11 +142,14 @@ func (p *packedPlayer) stepAllLater(w int) {
 func (p *packedPlayer) finishSteps(stopped []uint16) {
 	pack, transitionOf, transitions := p.packing, p.transitionOf, p.transitions
 	roundAt, roundGuard, roundMask := p.round.at&63, p.round.guard(), p.round.mask()
-	for k := len(stopped) - 1; k >= 0; k-- {
-		i := stopped[k] & (lockstep - 1)
-		fight := p.fights[i]
+	for k, i := range stopped { // in a pass of its own, as in stepAll
+		fight := p.fights[i%lockstep]
 		felled := bit(fight&pack.fallen[engine.A] != 0) + 2*bit(fight&pack.fallen[engine.B] != 0)
-		n := transitionOf[fight&pack.branchMask][felled&3]
+		p.taken[k%lockstep] = transitionOf[fight&pack.branchMask][felled&3]
+	}
+	for k := len(stopped) - 1; k >= 0; k-- {
+		i := stopped[k] % lockstep
+		fight, n := p.fights[i], p.taken[uint(k)%lockstep]
 		e := &transitions[n]
 		if fight += e.round; fight&roundGuard != 0 {
 			n, e, fight = timeOut, &transitions[timeOut], fight-1<<roundAt
