@@ -162,3 +162,33 @@ def act(me, foe):
 		t.Errorf("the decisions were %s", fmt.Sprint(decided))
 	}
 }
+
+// One who goes on wins 1 in 4 and loses 1 in 2 each time round, so 1 in 3. That is less than the half that an unfinished fight is
+// worth, but waiting is offered only once the first die has gone well. Then going on is worth 1/2 + 1/2 × 1/3, which is more.
+// With a d8 in place of the second d2, waiting is better: the score is then 1/2 × 1/2.
+func TestWaitingForEverIsWorthOnlyAnUnfinishedFight(t *testing.T) {
+	t.Parallel()
+	const wheel = `stat("hp", 1)
+stat("spins", False)
+option("die", "d2")
+def act(me, foe):
+    while me.spins:
+        choose(me, "hat", ["red", "blue"])
+        if roll("d2") == 1:
+            hurt(me, 1)
+            return
+        while choose(me, "wait", [False, True]):
+            pass
+        if roll(options.die) == 1:
+            hurt(foe, 1)
+            return
+`
+	for settings, want := range map[string][2]float64{
+		"a.spins=true": {1.0 / 3, 0}, "b.spins=true": {2.0 / 3, 0},
+		"a.spins=true options.die=d8": {0.25, 0.5}, "b.spins=true options.die=d8": {0.75, 0.5},
+	} {
+		r := solved(t, wheel, settings, "a.score", "unfinished")
+		labtest.WantExact(t, r, "a.score", want[0], 1e-9)
+		labtest.WantExact(t, r, "unfinished", want[1], 1e-9)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"riposte/internal/game"
+	"riposte/internal/portable"
 )
 
 // This file solves one Point, from the scores of its answers.
@@ -39,14 +40,18 @@ func against[T float32 | float64](values []T, answers []int32, choice, option in
 	return sum
 }
 
-func (s *Solution) decide(point int, slot int32, answers []int32, p *plan, isRepeat bool) {
+func (s *Solution) decide(point int, slot int32, answers []int32, p *plan, how picking) {
 	both := s.stancesAt(point)
 	switch free := bit(both[0].Chances != nil); {
+	case both[0].Chances == nil && both[1].Chances == nil && how == asPlanned:
+		both[0].Chances, both[1].Chances = p.mixes[point][0], p.mixes[point][1]
+	case both[free].Chances == nil && how == asPlanned:
+		both[free].Chances = Sure(int(p.picks[point]), len(answers)/len(both[1-free].Chances))
 	case both[0].Chances == nil && both[1].Chances == nil:
 		mixes := s.mix(point, answers, both)
 		p.mixes[point], both[0].Chances, both[1].Chances = mixes, mixes[0], mixes[1]
 	case both[free].Chances == nil:
-		best := s.pick(point, answers, free, both, &p.picks[point], isRepeat)
+		best := s.pick(point, answers, free, both, &p.picks[point], how == improving)
 		if s.scores[slot] = best; s.haste != nil {
 			s.haste.decide(slot, answers, free, Sure(int(p.picks[point]), len(answers)/len(both[1-free].Chances)), both[1-free].Chances)
 		}
@@ -145,12 +150,9 @@ func (s *Solution) mix(point int, answers []int32, both [2]Stance) (mixes [2][]f
 		}
 	}
 	for i, weights := range game.Solve(payoffs).Mixes {
-		total := 0.0
-		for _, weight := range weights {
-			total += weight
-		}
+		portable.Normalise(weights)
 		for n, option := range allowed[i] {
-			mixes[i][option] = weights[n] / total
+			mixes[i][option] = weights[n]
 		}
 	}
 	return mixes

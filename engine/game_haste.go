@@ -25,14 +25,11 @@ func newHaste(g *Game) *haste {
 	return h
 }
 
-func (h *haste) beginRound(w *sweep, loops []int32, isLast bool) {
+func (h *haste) beginRound(w *sweep, isLast bool) {
 	for _, e := range w.exits {
 		if h.lead[e.slot], h.time[e.slot] = 0, 1; !isLast && e.entry >= 0 {
 			h.lead[e.slot], h.time[e.slot] = h.after[e.entry][0], h.after[e.entry][1]+1
 		}
-	}
-	for _, slot := range loops {
-		h.lead[slot], h.time[slot] = 0, 0
 	}
 }
 

@@ -114,8 +114,7 @@ func (s *Solution) endRound() (hasSettled bool) {
 	return (s.haste == nil || s.haste.endRound(s.starts)) && hasSettled
 }
 
-// solveRound goes over a round once; or, if a step can come back to a decision, until nothing changes.
-// Such a loop starts as worth an unfinished fight, which is what it is worth if nobody leaves it.
+// solveRound goes over a round once, unless a step can come back to a decision.
 func (s *Solution) solveRound(round int, p *plan) error {
 	w := &s.sweeps[min(round, len(s.sweeps))-1]
 	for _, e := range w.exits {
@@ -124,37 +123,28 @@ func (s *Solution) solveRound(round int, p *plan) error {
 		}
 	}
 	if s.haste != nil {
-		s.haste.beginRound(w, s.looped, round == s.MaxRounds)
+		s.haste.beginRound(w, round == s.MaxRounds)
 	}
-	before := make([]float64, len(s.loops))
-	for i, slot := range s.looped {
-		if slot >= w.first && int(slot-w.first) < len(w.items) {
-			s.scores[slot] = s.nodes[s.loops[i]].worth
-		}
+	if len(s.loops) > 0 {
+		return s.solveLoops(w, p)
 	}
-	for pass := 0; ; pass++ {
-		for i, slot := range s.looped {
-			before[i] = s.scores[slot]
-		}
-		s.sweep(w, p, pass > 0)
-		if s.work += float64(sweepWork * (len(w.items) + len(w.to))); s.work > s.budget {
-			return tooLarge("the best play takes too many rounds to settle")
-		} else if err := s.ctx.Err(); err != nil {
-			return err
-		}
-		change := 0.0
-		for i, slot := range s.looped {
-			change = max(change, math.Abs(s.scores[slot]-before[i]))
-		}
-		if change <= tie*s.scale/10 {
-			return nil
-		}
-	}
+	return s.sweep(w, p, afresh)
 }
 
-func (s *Solution) sweep(w *sweep, p *plan, isRepeat bool) {
+// picking is how a sweep takes the free choices.
+type picking uint8
+
+const (
+	afresh    picking = iota
+	improving         // it keeps what it had, unless something is better
+	asPlanned
+)
+
+var errUnsettled = tooLarge("the best play takes too long to settle")
+
+func (s *Solution) sweep(w *sweep, p *plan, how picking) error {
 	scores, to, chances, within := s.scores, w.to, w.chances, float64(tie*s.scale)
-	isPlain := s.haste == nil && !isRepeat
+	isPlain := s.haste == nil && how == afresh
 	for i, it := range w.items {
 		slot, edges := w.first+int32(i), to[:it.edges]
 		to = to[it.edges:]
@@ -170,14 +160,18 @@ func (s *Solution) sweep(w *sweep, p *plan, isRepeat bool) {
 			continue
 		}
 		// The commonest Point has two options, of which one is clearly the better.
-		if how := s.simple[it.point]; isPlain && how.sign != 0 && len(edges) == 2 {
-			lead := float64(how.sign) * (scores[edges[1]] - scores[edges[0]])
+		if aim := s.simple[it.point]; isPlain && aim.sign != 0 && len(edges) == 2 {
+			lead := float64(aim.sign) * (scores[edges[1]] - scores[edges[0]])
 			if math.Abs(lead) > within {
 				pick := bit(lead > 0)
 				p.picks[it.point], scores[slot] = uint8(pick), scores[edges[pick]]
 				continue
 			}
 		}
-		s.decide(int(it.point), slot, edges, p, isRepeat)
+		s.decide(int(it.point), slot, edges, p, how)
 	}
+	if s.work += float64(sweepWork * (len(w.items) + len(w.to))); s.work > s.budget {
+		return errUnsettled
+	}
+	return s.ctx.Err()
 }

@@ -27,13 +27,10 @@ type graph struct {
 	game             *Game // if it is one
 
 	// For the node in hand.
-	expected    []float64 // by column
-	struck      []credit
-	key         []byte
-	saved       []savedFighter
-	savedEnding ending
-	savedFoe    int32
-	savedRanks  []float64
+	expected []float64 // by column
+	struck   []credit
+	key      []byte
+	undo
 }
 
 const maxWatches = 64
@@ -143,11 +140,17 @@ func isSilent(outcomes []Outcome) bool {
 
 // branch adds an edge for each outcome; or, if there is only one, takes it.
 func (g *graph) branch(step Step, outcomes []Outcome, first int, fired uint64) uint64 {
-	if len(outcomes) == 1 && outcomes[0].Pause == nil {
+	if len(outcomes) == 1 && outcomes[0].Pause == nil && (g.game == nil || !mayMerge(step, outcomes[0])) {
 		return fired | g.take(step, Outcome{P: 1, Effects: outcomes[0].Effects, Result: outcomes[0].Result})
 	}
 	g.addEdges(step, outcomes, first, fired)
 	return fired
+}
+
+// mayMerge reports that a certain step is one that resets marks. States that
+// differed in those are then one, and a Game's costly step after it is followed once.
+func mayMerge(step Step, o Outcome) bool {
+	return step.Hook != Act && slices.ContainsFunc(o.Effects, func(e Effect) bool { return e.Kind == SetMark })
 }
 
 // addEdges leaves the state as it was.
@@ -203,53 +206,6 @@ func (g *graph) growColumns() {
 		for _, column := range g.watched(w, g.runner.Events()) {
 			g.watchers[column] |= 1 << i
 		}
-	}
-}
-
-// savedFighter is what one effect may overwrite.
-type savedFighter struct {
-	health Health
-	cell   *uint64
-	value  uint64
-}
-
-func (g *graph) save(effects []Effect) {
-	g.saved, g.savedEnding, g.savedFoe = g.saved[:0], g.ending, g.foe
-	if g.phase == ordering {
-		g.savedRanks = append(g.savedRanks[:0], g.ranks...)
-	}
-	for _, e := range effects {
-		switch e.Kind {
-		case Count, Finish:
-		case SetMark:
-			cell := &g.Cells[int(e.Fighter)*g.Stride+int(e.Slot)]
-			g.saved = append(g.saved, savedFighter{cell: cell, value: *cell})
-		case SetShared:
-			g.saved = append(g.saved, savedFighter{cell: &g.Shared()[e.Slot], value: g.Shared()[e.Slot]})
-		default:
-			g.saved = append(g.saved, savedFighter{health: g.Health[e.Fighter]})
-		}
-	}
-}
-
-func (g *graph) restore(effects []Effect) {
-	saved := g.saved
-	if g.ending, g.foe = g.savedEnding, g.savedFoe; g.phase == ordering {
-		copy(g.ranks, g.savedRanks)
-	}
-	for _, e := range effects {
-		if e.Kind == Count || e.Kind == Finish {
-			continue
-		}
-		if saved[0].cell != nil {
-			*saved[0].cell = saved[0].value
-		} else {
-			stood := g.Health[e.Fighter].Standing
-			if g.Health[e.Fighter] = saved[0].health; stood != saved[0].health.Standing || g.Hiding || e.Kind == Join {
-				g.list(g.Fighters[e.Fighter].Side)
-			}
-		}
-		saved = saved[1:]
 	}
 }
 
