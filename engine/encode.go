@@ -30,20 +30,20 @@ func (s *State) Encode(to []byte) []byte {
 	to = append(to, byte(s.phase)|byte(s.first)<<4|byte(s.side)<<6|byte(bit(s.Hiding))<<7, byte(a.at), byte(b.at),
 		byte(a.stage)|a.action<<2|byte(s.verdict)<<6, byte(b.stage)|b.action<<2)
 	for _, n := range [...]int32{s.fight, min(s.round, int32(s.LastRound)), s.cursor, s.foe} {
-		to = binary.AppendUvarint(to, uint64(n))
+		to = appendNumber(to, uint64(n))
 	}
 	for i := 0; s.byFighters && i < len(s.queues); i++ {
 		to = append(to, byte(len(s.queues[i].order)))
 		for _, f := range s.queues[i].order {
-			to = binary.AppendUvarint(to, uint64(f))
+			to = appendNumber(to, uint64(f))
 		}
 	}
 	if s.HasEndings {
-		to = binary.AppendUvarint(to, uint64(s.ending.number)<<2|uint64(s.ending.verdict))
+		to = appendNumber(to, uint64(s.ending.number)<<2|uint64(s.ending.verdict))
 	}
 	for _, team := range s.Teams {
 		if s.Reserves > 0 {
-			to = binary.AppendUvarint(to, uint64(team.To))
+			to = appendNumber(to, uint64(team.To))
 		}
 		to = s.encodeTeam(to, team)
 	}
@@ -61,13 +61,13 @@ func (s *State) encodeTeam(to []byte, team Team) []byte {
 		if s.phase == ordering {
 			to = appendWord(to, math.Float64bits(s.ranks[f]))
 		}
-		if s.forgotten(f) {
+		if !h.Standing && s.forgotten(f) {
 			continue
 		}
 		for pool := range s.Pools {
-			to = binary.AppendUvarint(to, uint64(h.Points[pool]-UnknownHP))
+			to = appendNumber(to, uint64(h.Points[pool]-UnknownHP))
 			if h.Hidden[0] > 0 {
-				to = binary.AppendUvarint(to, uint64(h.Hidden[pool]))
+				to = appendNumber(to, uint64(h.Hidden[pool]))
 			}
 		}
 		for _, cell := range s.Marks(int32(f)) {
@@ -75,6 +75,14 @@ func (s *State) encodeTeam(to []byte, team Team) []byte {
 		}
 	}
 	return to
+}
+
+// appendNumber is binary.AppendUvarint, with its usual case first.
+func appendNumber(to []byte, n uint64) []byte {
+	if n < 0x80 {
+		return append(to, byte(n))
+	}
+	return binary.AppendUvarint(to, n)
 }
 
 // smallKinds bounds the high half of a cell that holds a whole number or a truth.

@@ -15,10 +15,14 @@ type haste struct {
 	// By slot: a's chance of winning, less b's; and the rounds that the fight will last.
 	lead, time []float32
 	after      [][2]float32 // the same, by entry
+	// Between these scores, neither side is near to being sure.
+	low, high float64
 }
 
 func newHaste(g *Game) *haste {
-	h := &haste{make([]float32, g.slots), make([]float32, g.slots), make([][2]float32, len(g.starts))}
+	h := &haste{lead: make([]float32, g.slots), time: make([]float32, g.slots), after: make([][2]float32, len(g.starts))}
+	near := g.scale / 100
+	h.low, h.high = g.mostLoss+float64(near), g.leastWin-float64(near)
 	for _, e := range g.ends {
 		h.lead[e.slot] = [Verdicts]float32{AWon: 1, BWon: -1}[e.verdict]
 	}
@@ -45,6 +49,15 @@ func (h *haste) endRound(starts []int32) (hasSettled bool) {
 		h.after[i] = [2]float32{h.lead[slot], h.time[slot]}
 	}
 	return hasSettled
+}
+
+// follows reports that a slot's lead and time are worth working out. Otherwise it takes the fight as open.
+func (h *haste) follows(slot int32, score float64) bool {
+	if score <= h.low || score >= h.high {
+		return true
+	}
+	h.lead[slot], h.time[slot] = 0, 0
+	return false
 }
 
 func (h *haste) blend(slot int32, edges []int32, chances []float64) {

@@ -144,7 +144,6 @@ var errUnsettled = tooLarge("the best play takes too long to settle")
 
 func (s *Solution) sweep(w *sweep, p *plan, how picking) error {
 	scores, to, chances, within := s.scores, w.to, w.chances, float64(tie*s.scale)
-	isPlain := s.haste == nil && how == afresh
 	for i, it := range w.items {
 		slot, edges := w.first+int32(i), to[:it.edges]
 		to = to[it.edges:]
@@ -153,19 +152,21 @@ func (s *Solution) sweep(w *sweep, p *plan, how picking) error {
 			for j, p := range chances[:len(edges)] {
 				sum += float64(p * scores[edges[j]])
 			}
-			if scores[slot] = sum; s.haste != nil {
+			if scores[slot] = sum; s.haste != nil && s.haste.follows(slot, sum) {
 				s.haste.blend(slot, edges, chances[:len(edges)])
 			}
 			chances = chances[len(edges):]
 			continue
 		}
 		// The commonest Point has two options, of which one is clearly the better.
-		if aim := s.simple[it.point]; isPlain && aim.sign != 0 && len(edges) == 2 {
+		if aim := s.simple[it.point]; how == afresh && aim.sign != 0 && len(edges) == 2 {
 			lead := float64(aim.sign) * (scores[edges[1]] - scores[edges[0]])
 			if math.Abs(lead) > within {
 				pick := bit(lead > 0)
 				p.picks[it.point], scores[slot] = uint8(pick), scores[edges[pick]]
-				continue
+				if s.haste == nil || !s.haste.follows(slot, scores[slot]) {
+					continue
+				}
 			}
 		}
 		s.decide(int(it.point), slot, edges, p, how)
