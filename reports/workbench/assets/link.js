@@ -17,7 +17,12 @@ export const largestWork = 24 << 20;
 export const tooLong = `${prefix}long`;
 
 /** @param {Uint8Array} bytes */
-export const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+export function toBase64(bytes) {
+  const piece = 8192; // a call takes only so many arguments, and a call for each byte is slow
+  let text = "";
+  for (let at = 0; at < bytes.length; at += piece) text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + piece));
+  return btoa(text);
+}
 
 /** @param {string} text */
 export const fromBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
