@@ -39,21 +39,27 @@ type Tab struct {
 // the test under -short or without Chromium, but RIPOSTE_NEED_BROWSER makes the latter a failure.
 func Start(t testing.TB) *Tab {
 	t.Helper()
-	browser := shared.ctx
-	if browser == nil {
-		var stop func()
-		browser, stop = launch(t)
-		if shared.isWanted {
-			shared.ctx, shared.stop = browser, stop
-		} else {
-			t.Cleanup(stop)
-		}
-	}
-	return openTab(t, browser, chromedp.WithNewBrowserContext())
+	return openTab(t, browserFor(t), chromedp.WithNewBrowserContext())
 }
 
-// shared is the one browser of a package whose TestMain calls Main. Its tests do not run in parallel.
+func browserFor(t testing.TB) context.Context {
+	t.Helper()
+	if !shared.isWanted {
+		ctx, stop := launch(t)
+		t.Cleanup(stop)
+		return ctx
+	}
+	shared.Lock()
+	defer shared.Unlock()
+	if shared.ctx == nil {
+		shared.ctx, shared.stop = launch(t)
+	}
+	return shared.ctx
+}
+
+// shared is the one browser of a package whose TestMain calls Main.
 var shared struct {
+	sync.Mutex
 	isWanted bool
 	ctx      context.Context
 	stop     func()
@@ -90,6 +96,10 @@ func launch(t testing.TB, more ...chromedp.ExecAllocatorOption) (context.Context
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it will not start as root otherwise
 		chromedp.StartTimeout(patience))
+	if _, isBenchmark := t.(*testing.B); !isBenchmark {
+		// Only the hottest WebAssembly is optimised: a test is too short to win back the cost of the rest.
+		options = append(options, chromedp.Flag("js-flags", "--wasm-tiering-budget=2000000000"))
+	}
 	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
 	ctx, closeFirst := chromedp.NewContext(ctx)
 	stop := func() {
@@ -154,7 +164,8 @@ func (tab *Tab) Snap(name string) {
 
 func find(t testing.TB) string {
 	t.Helper()
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
+	// The shell has the same engine, without the browser's own windows and services.
+	for _, name := range []string{"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
@@ -216,7 +227,8 @@ func (tab *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
 // Expect waits until a JavaScript expression, as a string, has some value.
 func (tab *Tab) Expect(expression, want string) {
 	tab.t.Helper()
-	for end := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+	// Each look takes time from what it waits for, so the longer the wait, the rarer they are.
+	for start := time.Now(); ; time.Sleep(min(10*time.Millisecond+time.Since(start)/20, 100*time.Millisecond)) {
 		ctx, cancel := context.WithTimeout(tab.ctx, patience)
 		got, err := chromedp.Run(ctx, chromedp.Evaluate[string]("String("+expression+")"))
 		cancel()
@@ -226,7 +238,7 @@ func (tab *Tab) Expect(expression, want string) {
 		if err == nil && got == want {
 			return
 		}
-		if time.Now().After(end) {
+		if time.Since(start) > patience {
 			tab.Snap("failure")
 			tab.t.Fatalf("%s is %q, want %q; errors in the page: %q", expression, got, want, tab.Errors())
 		}
