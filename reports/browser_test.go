@@ -17,6 +17,7 @@ import (
 
 // A designer mails index.html by itself, and it is read on a phone.
 func TestReportStandsAloneInABrowser(t *testing.T) {
+	t.Parallel()
 	tab := browsertest.Start(t)
 	asked, err := study.Load("roll-over")
 	if err != nil {

@@ -20,6 +20,7 @@ func onDisk(t *testing.T, path, want string) {
 
 // With a going first, its share is p/(1-(1-p)^2): 57.14% at odds of 1 in 4, 66.67% at 2 and 80% at 3.
 func TestBrowserEditsPinsAndSaves(t *testing.T) {
+	t.Parallel()
 	path := save(t, "coin.star", coinRules)
 	site := serve(t, path, "")
 	p := visit(t, site, "fight.initiative=a&pane=rules")
@@ -103,6 +104,7 @@ func TestBrowserEditsPinsAndSaves(t *testing.T) {
 }
 
 func TestBrowserEditsABuiltInRuleSetAndFollowsWeapons(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, "", ""), lightHeavy+"&pane=rules&pin=a.weapon=light&pin=b.weapon=heavy")
 	downloads := p.Downloads()
 	p.Expect(text(share), "37.55%")
@@ -129,6 +131,7 @@ func TestBrowserEditsABuiltInRuleSetAndFollowsWeapons(t *testing.T) {
 }
 
 func TestBrowserOpensALargeTable(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, "", ""), lightHeavy)
 	p.settle()
 	table := "name,Most\nheavy,8\n"

@@ -12,6 +12,7 @@ import (
 )
 
 func TestBrowserCopiesThePresentCommand(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, "", ""), "rules=starter&a.hp=lots")
 	p.settle()
 	p.watchClipboard()
@@ -29,6 +30,7 @@ func TestBrowserCopiesThePresentCommand(t *testing.T) {
 }
 
 func TestBrowserKeepsALopsidedResultOnOneLine(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, "", ""), "rules=starter&a.skill=12")
 	other := `#score [data-metric="b.share"]`
 	p.Expect(text(other), "<0.01%")
@@ -38,6 +40,7 @@ func TestBrowserKeepsALopsidedResultOnOneLine(t *testing.T) {
 }
 
 func TestBrowserTunesHonestly(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	aim := "&tab=tune&target=" + url.QueryEscape("a.share=50%")
 	p := visit(t, site, lightHeavy+"&b.skill=9&search=weapons.heavy.cap=4..14"+aim)
@@ -48,7 +51,7 @@ func TestBrowserTunesHonestly(t *testing.T) {
 	p.press("[data-list=target] input", "40%")
 	p.Expect(says("#tune-old", "Search again")+" && "+element("#tuning")+".inert", "true")
 
-	p.Do(chromedp.Navigate(site + "/?search=weapons.heavy.cap=8,12&across=a.weapon/b.weapon=light/heavy,heavy/heavy" + aim))
+	p.goTo(site + "/?search=weapons.heavy.cap=8,12&across=a.weapon/b.weapon=light/heavy,heavy/heavy" + aim)
 	p.settle()
 	p.click("#tune-start")
 	p.click("#apply-best")
@@ -59,6 +62,7 @@ func TestBrowserTunesHonestly(t *testing.T) {
 }
 
 func TestBrowserPlotsCanBeComparedAndRead(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, "", ""), "weapons.heavy.damage=4d10&pin=")
 	p.settle()
 	scale := func(plot string) string {
@@ -86,6 +90,7 @@ func TestBrowserPlotsCanBeComparedAndRead(t *testing.T) {
 }
 
 func TestBrowserLosesNothingWithoutAWayBack(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, "", ""), lightHeavy)
 	p.Expect(text(share), "37.55%")
 	p.retype(capBox, "8")
@@ -121,6 +126,7 @@ func TestBrowserLosesNothingWithoutAWayBack(t *testing.T) {
 }
 
 func TestBrowserFindsAFight(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	// The fights that a lost, from each fight's own log.
 	var lost []string

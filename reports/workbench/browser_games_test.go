@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"riposte/reports/internal/browsertest"
@@ -62,6 +61,7 @@ func (p page) set(box, value string) {
 }
 
 func TestBrowserKeepsSeveralGames(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	p := visit(t, site, starter)
 	downloads := p.Downloads()
@@ -123,6 +123,7 @@ func TestBrowserKeepsSeveralGames(t *testing.T) {
 }
 
 func TestBrowserMakesANewGameOfALinkOrAFile(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	p := visit(t, site, starter)
 	downloads := p.Downloads()
@@ -133,7 +134,8 @@ func TestBrowserMakesANewGameOfALinkOrAFile(t *testing.T) {
 	p.note("mine")
 
 	for range 2 {
-		p.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(link))
+		p.goTo("about:blank")
+		p.goTo(link)
 		p.expectRules("#sent", "#mine")
 		p.click("button[data-tab=tune]")
 		p.click("button[data-tab=fight]")
@@ -149,7 +151,7 @@ func TestBrowserMakesANewGameOfALinkOrAFile(t *testing.T) {
 		p.Expect(text("#rules-name"), "starter 4")
 	}
 	p.eval(script("files.js") + `.then((files) => files.begin("a/b", "#begun\n"))`)
-	p.Do(chromedp.Navigate(site + "/"))
+	p.goTo(site + "/")
 	p.expectRules("#begun")
 	p.Expect(text("#file-name"), "a b.star")
 	p.expectGames("a/b|starter|starter 2|starter 3|starter 4")
@@ -167,6 +169,7 @@ const deaf = `Object.defineProperty(BroadcastChannel.prototype, "onmessage", { s
 	addEventListener("visibilitychange", (event) => event.stopPropagation(), true)`
 
 func TestBrowserTabsOverwriteNothing(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	p := visit(t, site, starter)
 	p.note("base")
@@ -212,6 +215,7 @@ func TestBrowserTabsOverwriteNothing(t *testing.T) {
 }
 
 func TestBrowserUndoAndBackLeaveTypedText(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, "", ""), lightHeavy+"&pane=rules")
 	p.settle()
 	p.click("#pin")
@@ -253,6 +257,7 @@ const faultyDatabase = `const { put } = IDBObjectStore.prototype;
 	}`
 
 func TestBrowserKeepsTheLastKeystrokes(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	first := browsertest.Start(t)
 	tab := first.Another()
@@ -277,6 +282,7 @@ func TestBrowserKeepsTheLastKeystrokes(t *testing.T) {
 }
 
 func TestBrowserSaysWhenItCannotKeepAndRecovers(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	tab := browsertest.Start(t)
 	tab.BeforeScripts(faultyDatabase)
@@ -296,7 +302,7 @@ func TestBrowserSaysWhenItCannotKeepAndRecovers(t *testing.T) {
 
 	// Closing a table that does not fit is enough.
 	p.game("Open", "roll-over")
-	large := `new File(["name,cap,note\nheavy,8,x\n" + "\n".repeat(4e6)], "large.csv")`
+	large := `new File(["name,cap,note\nheavy,8,x\n" + (" ".repeat(999) + "\n").repeat(4e3)], "large.csv")`
 	p.dropFile(large)
 	p.choose("#question", "weapons")
 	p.Expect(says("#unkept", "out of room"), "true")
@@ -316,6 +322,7 @@ func TestBrowserSaysWhenItCannotKeepAndRecovers(t *testing.T) {
 }
 
 func TestBrowserWorksWithNoStorage(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	tab := browsertest.Start(t)
 	tab.BeforeScripts(`for (const name of ["indexedDB", "localStorage"]) {
@@ -328,6 +335,7 @@ func TestBrowserWorksWithNoStorage(t *testing.T) {
 }
 
 func TestSiteKeepsATableDroppedWhileItLoads(t *testing.T) {
+	t.Parallel()
 	_, site := host(t)
 	tab := browsertest.Start(t)
 	tab.BeforeScripts(`const engine = new Promise((arrive) => (window.arrive = arrive)), real = fetch;

@@ -20,6 +20,7 @@ import (
 )
 
 func TestBrowserMendsAServedFileThatStartsWithAMistake(t *testing.T) {
+	t.Parallel()
 	path := save(t, "my.star", refusedRules)
 	site := serve(t, path, "")
 	if a := ask(t, site+"/results"); !strings.Contains(a.Error, "my.star:4") || len(a.HTML) > 0 {
@@ -36,6 +37,7 @@ func TestBrowserMendsAServedFileThatStartsWithAMistake(t *testing.T) {
 }
 
 func TestBrowserTunesTheTeamsAsTheyAre(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, save(t, "party.star", partyRules), ""), "")
 	const (
 		searched = `[...document.querySelectorAll("[data-list=search] .rows > div")].map((row) => row.children[0].value + "=" + row.children[1].value)`
@@ -56,6 +58,7 @@ func TestBrowserTunesTheTeamsAsTheyAre(t *testing.T) {
 }
 
 func TestBrowserMatchesHeadingsWithMenus(t *testing.T) {
+	t.Parallel()
 	book := excelize.NewFile()
 	book.SetSheetRow("Sheet1", "A1", &[]any{"name", "cap"})
 	book.SetSheetRow("Sheet1", "A2", &[]any{"heavy", 7})
@@ -97,17 +100,19 @@ func TestBrowserMatchesHeadingsWithMenus(t *testing.T) {
 }
 
 func TestBrowserLogsAnAttackThatBackfires(t *testing.T) {
+	t.Parallel()
 	const rules = "stat(\"hp\", 2)\nfighter(\"rat\", hp = 2)\ndef act(me, foe):\n    count(\"attack\")\n    hurt(me, 1)\n"
 	site := serve(t, save(t, "backfire.star", rules), "")
 	p := visit(t, site, "tab=fight")
 	for _, teams := range []string{"", "&b.team=2xrat"} {
-		p.Do(chromedp.Navigate(site + "/?tab=fight&fight=1" + teams))
+		p.goTo(site + "/?tab=fight&fight=1" + teams)
 		p.Expect(says("#log", "takes 1 damage"), "true")
 		p.Expect(says("#log", "no damage"), "false")
 	}
 }
 
 func TestBrowserDownloadsAStudyThatRuns(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, save(t, "coin.star", coinRules), ""), "fight.initiative=a&pane=rules")
 	downloads := p.Downloads()
 	p.edit("2)", "3)")
@@ -134,6 +139,7 @@ func TestBrowserDownloadsAStudyThatRuns(t *testing.T) {
 }
 
 func TestSiteOpensWithoutItsFinalSlash(t *testing.T) {
+	t.Parallel()
 	// This host gives the page at the folder's bare name.
 	server, site := host(t)
 	tab := browsertest.Start(t)
@@ -151,7 +157,8 @@ func TestSiteOpensWithoutItsFinalSlash(t *testing.T) {
 	p.eval("navigator.serviceWorker.ready")
 	p.Expect(fmt.Sprintf("performance.getEntriesByName(%q).length", site), "1")
 	usual.Close()
-	p.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(site))
+	p.goTo("about:blank")
+	p.goTo(site)
 	p.settle()
 }
 
@@ -165,6 +172,7 @@ func (p page) doubleClick(selector, answered string) {
 }
 
 func TestBrowserTakesADoubleClickAsOne(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, save(t, "party.star", partyRules), ""), "b.team=rat%2Bviper%2Bknight")
 	p.settle()
 	p.doubleClick("#pin", says("#unpin", "Unpin"))
@@ -177,6 +185,7 @@ func TestBrowserTakesADoubleClickAsOne(t *testing.T) {
 }
 
 func TestBrowserPinsByKey(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, "", ""), lightHeavy)
 	p.settle()
 	p.retype(capBox, "8")
@@ -195,6 +204,7 @@ const (
 )
 
 func TestBrowserSuitsAPhone(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	tab := browsertest.Start(t)
 	// The test says when long waits are over.
@@ -203,7 +213,7 @@ func TestBrowserSuitsAPhone(t *testing.T) {
 	p := open(t, tab, site, site+"/?rules=starter")
 	p.Do(chromedp.EmulateViewport(360, 640))
 	for name, query := range map[string]string{"duel": lightHeavy + "&pin=", "party": "rules=d20-party&a.hp=9"} {
-		p.Do(chromedp.Navigate(site + "/?" + query))
+		p.goTo(site + "/?" + query)
 		p.settle()
 		for _, tab := range []string{"settings", "rules", "plots", "tune", "fight"} {
 			p.click("button[data-tab=" + tab + "]")

@@ -152,6 +152,7 @@ func (w *wanderer) allGames(isRestoring bool) string {
 }
 
 func TestBrowserLosesNoTypedText(t *testing.T) {
+	t.Parallel()
 	seed := uint64(1)
 	fmt.Sscan(os.Getenv("RIPOSTE_SEED"), &seed)
 	w := &wanderer{Rand: rand.New(rand.NewPCG(seed, 0)), t: t, site: serve(t, "starter", ""), profile: t.TempDir()}

@@ -39,6 +39,7 @@ func fillStorage(stored string) string {
 const refusal = `document.querySelector(".noted.error")?.dataset.note.includes("face in (19, 20)")`
 
 func TestSiteOpensWhatTheReleaseLeft(t *testing.T) {
+	t.Parallel()
 	_, site := host(t)
 	first := browsertest.Start(t)
 	fill := fillStorage(sample(t, "site-storage.json"))
@@ -79,6 +80,7 @@ func TestSiteOpensWhatTheReleaseLeft(t *testing.T) {
 }
 
 func TestBrowserOpensWhatTheReleaseLeft(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	p := open(t, browsertest.Start(t), site, site+sample(t, "served-link.txt"))
 	p.expectSampleGame()
@@ -98,7 +100,7 @@ func TestBrowserOpensWhatTheReleaseLeft(t *testing.T) {
 	quoted, _ := json.Marshal(path)
 	p = visit(t, serve(t, path, ""), "")
 	p.eval(fillStorage(strings.ReplaceAll(sample(t, "served-storage.json"), "PATH", strings.Trim(string(quoted), `"`))))
-	p.Do(chromedp.Navigate(p.eval("location.origin")))
+	p.goTo(p.eval("location.origin"))
 	p.Expect(text(share)+" + "+text("#file-state"), "80.00%not saved")
 	p.click("#save")
 	p.Expect(text("#file-state"), "saved")
@@ -108,6 +110,7 @@ func TestBrowserOpensWhatTheReleaseLeft(t *testing.T) {
 const refusedRules = "stat(\"hp\", 1)\ndef act(me, foe):\n    face = roll(\"d20\")\n    if face == 19 or 20:\n        hurt(foe, 1)\n"
 
 func TestBrowserOpensALinkWhoseRulesAreRefused(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	p := visit(t, site, "pane=rules")
 	p.drop("roll-over.star", refusedRules)

@@ -43,6 +43,7 @@ func (p page) buildTeams() {
 }
 
 func TestBrowserBuildsAnEncounter(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, save(t, "party.star", partyRules), ""), "")
 	p.buildTeams()
 
@@ -63,6 +64,7 @@ func TestBrowserBuildsAnEncounter(t *testing.T) {
 }
 
 func TestBrowserFollowsAFighterFile(t *testing.T) {
+	t.Parallel()
 	table := save(t, "foes.csv", "name,hp,blow\nbat,3,2\n")
 	p := visit(t, serveWith(t, save(t, "party.star", partyRules), configs.TableFiles{Fighters: table}), "b.team=2xbat")
 	p.Expect(knightLeft, "8")
@@ -71,13 +73,13 @@ func TestBrowserFollowsAFighterFile(t *testing.T) {
 }
 
 func TestSitePlaysTeamsAndRefusesARunaway(t *testing.T) {
+	t.Parallel()
 	_, site := host(t)
 	p := open(t, browsertest.Start(t), site, site+"/")
 	p.settle()
 	p.drop("party.star", partyRules)
 	p.Expect(knightLeft, "7")
-	const foes = "name,hp,blow\nbat,3,2\n"
-	p.drop("foes.csv", foes)
+	p.drop("foes.csv", "name,hp,blow\nbat,3,2\n")
 	p.choose("#question", "fighters")
 	p.Expect(element("#recruit-b")+".lastChild.value", "bat")
 	p.press("#recruit-b", "b")
@@ -91,12 +93,20 @@ func TestSitePlaysTeamsAndRefusesARunaway(t *testing.T) {
 	p.click("#points .working button")
 	p.Expect(text("#points-error"), "Stopped.")
 	p.retype("#count-a-0-0", "1")
-	p.Expect(says("#pricing", "Points of foes for knight"), "true")
+
+	// Those of fighters that are harmless or the knight's equals are soon found.
+	const foes = "name,hp,blow\nrat,2,0\nviper,10,3\nbat,10,3\n"
+	p.drop("foes.csv", foes)
+	p.choose("#question", "fighters")
+	p.Expect(knightLeft, "0")
+	p.click("#up-b-0-1")
+	p.Expect(knightLeft, "1") // the bat strikes three times again
+	p.Expect(says("#pricing:not(.stale)", "Points of foes for knight"), "true")
 	const answers = `["#cost", "#team-plots", "#pricing .answer"].map((part) => document.querySelector(part)?.textContent)`
 	p.settle()
 	seen, link := p.eval(answers), p.copied("#copy-link")
 	tables := configs.TableFiles{Fighters: save(t, "foes.csv", foes)}
-	visit(t, serveWith(t, save(t, "party.star", partyRules), tables), "tab=points&b.team=3xrat%2Bbat").Expect(answers, seen)
+	visit(t, serveWith(t, save(t, "party.star", partyRules), tables), "tab=points&b.team=bat%2B3xrat").Expect(answers, seen)
 
 	// One link runs away as it is read, and another as it is played.
 	player := open(t, browsertest.Start(t), site, link)

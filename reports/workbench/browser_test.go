@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -25,6 +26,7 @@ const (
 type page struct{ *browsertest.Tab }
 
 func TestMain(m *testing.M) {
+	debug.SetGCPercent(200) // as the command does
 	browsertest.Main(m)
 	os.RemoveAll(siteFolder)
 }
@@ -73,10 +75,14 @@ func (p page) retype(selector, value string) {
 	p.press(selector, value+kb.Enter)
 }
 
-// reload waits for the new page itself, since rewriting the address counts as a load too.
-func (p page) reload() {
+func (p page) reload() { p.load(chromedp.Reload()) }
+
+func (p page) goTo(address string) { p.load(chromedp.Navigate(address)) }
+
+// load waits for the new page itself, since rewriting the address counts as a load too.
+func (p page) load(how chromedp.Action[chromedp.Void]) {
 	p.eval("window.isOld = true")
-	p.Do(chromedp.Reload())
+	p.Do(how)
 	p.Expect("window.isOld ?? document.readyState", "complete")
 }
 
@@ -86,11 +92,15 @@ func (p page) eval(script string) string {
 	return browsertest.Run(p.Tab, chromedp.Evaluate[string]("(async () => String(await ("+script+")))()", chromedp.EvalAwaitPromise))
 }
 
-// choose clicks the button that has some words, once there is one in sight.
+// choose clicks the button that has some words, once there is one in sight. The page hears an answer to
+// its question only with the next frame, and would take it for the answer to any question asked before then.
 func (p page) choose(within, words string) {
 	button := fmt.Sprintf("[...document.querySelectorAll(%q)].find((b) => b.checkVisibility() && b.textContent === %q)", within+" button", words)
 	p.Expect("Boolean("+button+")", "true")
-	p.eval(button + ".click()")
+	p.eval(`new Promise((done) => ((button, question = button.closest("#question")) => {
+		button.click();
+		question ? question.addEventListener("close", done) : done();
+	})(` + button + "))")
 }
 
 // copied clicks a button, and returns what it copies.
@@ -163,6 +173,7 @@ func inSight(selector string) string {
 }
 
 func TestBrowserChangesTunesAndFollows(t *testing.T) {
+	t.Parallel()
 	source, _ := variants.Source("roll-over")
 	path := save(t, "game.star", string(source))
 	p := visit(t, serve(t, path, ""), "")
@@ -225,6 +236,7 @@ func TestBrowserChangesTunesAndFollows(t *testing.T) {
 }
 
 func TestBrowserEndsADragOnItsLastValue(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, "", ""), lightHeavy)
 	p.settle()
 	p.Do(chromedp.ScrollIntoView(chromedp.CSS(capSlider)))
@@ -242,6 +254,7 @@ func TestBrowserEndsADragOnItsLastValue(t *testing.T) {
 }
 
 func TestBrowserKeepsResultsInViewOnAPhone(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, "", ""), lightHeavy+"&pin=")
 	p.Phone()
 	p.settle()

@@ -19,6 +19,7 @@ def act(me, foe):
 `
 
 func TestBuildsReplaceTheStatsAsTheyAreSet(t *testing.T) {
+	t.Parallel()
 	site := serve(t, save(t, "spending.star", spendingRules), "")
 	const query = "/builds?a.x=1&b.y=2&spend=3&on=x,y&each=0..3"
 	for more, want := range map[string]string{
@@ -32,6 +33,7 @@ func TestBuildsReplaceTheStatsAsTheyAreSet(t *testing.T) {
 }
 
 func TestBrowserFindsTheBestBuild(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, save(t, "spending.star", spendingRules), ""), "tab=builds&on=x,y&each=0..3")
 	p.Expect(says("#built", "These rules have x, y, hp"), "true")
 	p.retype("[data-key=spend]", "3")

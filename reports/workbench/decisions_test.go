@@ -40,6 +40,7 @@ func expectIn(t *testing.T, got answer, id string, wanted ...string) {
 
 // The scores are those of cases.json: 36.68% at best, 6.99% by habit, 32.86% if a never softens.
 func TestDecisionsAreAdvisedAndSet(t *testing.T) {
+	t.Parallel()
 	site := serve(t, luckFile, "")
 	advice := ask(t, site+"/decisions")
 	expectIn(t, advice, "advised", "a scores 36.7%", "29.7 points", "3.8 points", `data-plot="decisions-1"`, "simulate advise ")
@@ -65,6 +66,7 @@ func TestDecisionsAreAdvisedAndSet(t *testing.T) {
 }
 
 func TestEachDecisionByHandHasItsCost(t *testing.T) {
+	t.Parallel()
 	site := serve(t, save(t, "aim.star", aimRules), "")
 	for _, query := range []string{"side=a", "side=a&a.play=habit&kind=draw", "side=b&fight.initiative=b"} {
 		fight := func(taken string) answer { return ask(t, site+"/log?"+query+"&taken="+taken) }
@@ -89,6 +91,7 @@ func TestEachDecisionByHandHasItsCost(t *testing.T) {
 }
 
 func TestTheFoesSecretChoiceWaitsForYours(t *testing.T) {
+	t.Parallel()
 	site := serve(t, feintFile, "")
 	before := ask(t, site+"/log?side=b")
 	if expectIn(t, before, "log", "Decide guard for b, in secret"); strings.Contains(before.HTML["log"], "cut") {
@@ -98,6 +101,7 @@ func TestTheFoesSecretChoiceWaitsForYours(t *testing.T) {
 }
 
 func TestHabitStandsInWhilePlayIsLearned(t *testing.T) {
+	t.Parallel()
 	const results = "/results?rules=d20-party&a.targeting=choose&a.play="
 	site := serve(t, "", "")
 	lines := json.NewDecoder(send(t, request(t, site+results+"learned")).Body) // which is dropped, unfinished
@@ -114,6 +118,7 @@ func TestHabitStandsInWhilePlayIsLearned(t *testing.T) {
 }
 
 func TestBrowserDecidesByKeyboard(t *testing.T) {
+	t.Parallel()
 	p := visit(t, serve(t, luckFile, ""), "tab=decisions")
 	p.Expect(says("#advised", "29.7 points"), "true")
 	p.settle()
@@ -134,6 +139,7 @@ func TestBrowserDecidesByKeyboard(t *testing.T) {
 }
 
 func TestSiteStopsLearningAndGoesOn(t *testing.T) {
+	t.Parallel()
 	_, site := host(t)
 	p := open(t, browsertest.Start(t), site, site+"/")
 	p.settle()

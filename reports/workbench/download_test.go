@@ -14,6 +14,7 @@ import (
 )
 
 func TestEveryPlotSaysItsMethodAndDownloads(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	a := ask(t, site+"/results?"+lightHeavy+"&weapons.heavy.cap=8&pin=")
 	want := strings.Fields("a.share weapons weapons-pinned length a.hit a.fumble a.crit a.damage rounds")
@@ -39,15 +40,16 @@ func TestEveryPlotSaysItsMethodAndDownloads(t *testing.T) {
 }
 
 func TestStudyAndCommandGiveThePagesNumbers(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("it runs whole studies")
 	}
 	weapons := save(t, "my weapons.csv", "name,cap\nlong épée,11\n")
 	for _, c := range []struct{ rules, weapons, now, pin, command string }{
-		{"roll-over", "", lightHeavy + "&weapons.heavy.damage=" + url.QueryEscape("6d6>=5"), "b.weapon=heavy",
-			"simulate duel roll-over a.weapon=light b.weapon=heavy 'weapons.heavy.damage=6d6>=5' --method exact"},
-		{"roll-under", weapons, "options.wounds=locations&a.weapon=" + url.QueryEscape("long épée"), "a.hp=14",
-			"simulate duel roll-under 'a.weapon=long épée' options.wounds=locations --method sample --duels 50000 --weapons " + shell.Quote(weapons)},
+		{"roll-over", "", lightHeavy + "&a.hp=3&b.hp=4&weapons.heavy.damage=" + url.QueryEscape("6d6>=5"), "b.weapon=heavy",
+			"simulate duel roll-over a.hp=3 a.weapon=light b.hp=4 b.weapon=heavy 'weapons.heavy.damage=6d6>=5' --method exact"},
+		{"roll-under", weapons, "fight.max_rounds=2&options.wounds=locations&a.weapon=" + url.QueryEscape("long épée"), "a.hp=14",
+			"simulate duel roll-under 'a.weapon=long épée' fight.max_rounds=2 options.wounds=locations --method sample --duels 50000 --weapons " + shell.Quote(weapons)},
 		{save(t, "my game.star", coinRules), "", "a.hp=3", "b.hp=2", "my game.star' a.hp=3 --method exact"},
 	} {
 		site := serve(t, c.rules, c.weapons)

@@ -11,6 +11,7 @@ import (
 )
 
 func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "starter", "")
 	port := site[strings.LastIndex(site, ":"):]
 	for _, c := range []struct {
@@ -55,6 +56,7 @@ func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
 }
 
 func TestOnlyItsOwnRulesAreRead(t *testing.T) {
+	t.Parallel()
 	other := url.QueryEscape(save(t, "other.star", coinRules))
 	withFile := serve(t, save(t, "mine.star", coinRules), "")
 	for _, address := range []string{serve(t, "", "") + "%s?rules=" + other, withFile + "%s?rules=" + other, withFile + "%s?rules=roll-over"} {
@@ -74,6 +76,7 @@ func (everywhere) Addr() net.Addr { return &net.TCPAddr{IP: net.IPv4zero, Port: 
 func (everywhere) Close() error   { return nil }
 
 func TestOnlyLoopbackIsServed(t *testing.T) {
+	t.Parallel()
 	bench, err := workbench.New("starter", "")
 	if err != nil {
 		t.Fatal(err)
@@ -84,6 +87,7 @@ func TestOnlyLoopbackIsServed(t *testing.T) {
 }
 
 func TestBadStartsAreRefused(t *testing.T) {
+	t.Parallel()
 	weapons := save(t, "weapons.csv", "name,cap\nclub,4\n")
 	for _, c := range [][2]string{{"rol-over", ""}, {t.TempDir() + "/missing.star", ""}, {"", weapons}, {"starter", weapons}} {
 		if _, err := workbench.New(c[0], c[1]); err == nil {

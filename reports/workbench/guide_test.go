@@ -41,6 +41,7 @@ func (p page) addRecipe(words, title string) {
 }
 
 func TestBrowserStartsAGameAndAddsARecipe(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	p := open(t, browsertest.Start(t), site, site+"/")
 	p.Expect(says("#welcome", "see who wins")+" && "+says("#welcome [data-example=dice-pool]", "count fives and sixes"), "true")
@@ -109,6 +110,7 @@ func TestBrowserStartsAGameAndAddsARecipe(t *testing.T) {
 }
 
 func TestBrowserStartsFromAnExampleOnAPhone(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	p := open(t, browsertest.Start(t), site, site+"/")
 	p.Phone()
@@ -139,6 +141,7 @@ func TestBrowserStartsFromAnExampleOnAPhone(t *testing.T) {
 }
 
 func TestSiteStartsAGameAndHasItsManualOffline(t *testing.T) {
+	t.Parallel()
 	server, site := host(t)
 	p := open(t, browsertest.Start(t), site, site+"/")
 	p.startOneBlowGame("Duel")
@@ -155,6 +158,7 @@ func TestSiteStartsAGameAndHasItsManualOffline(t *testing.T) {
 }
 
 func TestManualHasNoDeadLink(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	pages := map[string]string{}
 	var follow func(from *url.URL, link string)

@@ -15,6 +15,7 @@ import (
 )
 
 func TestNumbersFollowTheAddress(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	for query, want := range map[string]string{
 		lightHeavy:                          "37.55%",
@@ -34,6 +35,7 @@ func TestNumbersFollowTheAddress(t *testing.T) {
 }
 
 func TestAFileWithOnlyACheck(t *testing.T) {
+	t.Parallel()
 	site := serve(t, save(t, "lock.star", `stat("skill", 1, grid = "0..3")
 stat("tools", record(bonus = 0))
 def check(me):
@@ -52,6 +54,7 @@ def check(me):
 }
 
 func TestEndingsAreShownAndSought(t *testing.T) {
+	t.Parallel()
 	site := serve(t, save(t, "gate.star", `stat("hp", 2)
 def act(me, foe):
     if roll("d4") == 1:
@@ -71,6 +74,7 @@ def act(me, foe):
 }
 
 func TestPinnedSettingsAreCompared(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	for query, want := range map[string]string{
 		lightHeavy + "&weapons.heavy.cap=8&pin=a.weapon=light&pin=b.weapon=heavy": "+10.20 points",
@@ -86,6 +90,7 @@ func TestPinnedSettingsAreCompared(t *testing.T) {
 }
 
 func TestBadSettingsGiveNoNumbers(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	for query, control := range map[string]string{
 		"a.hp=0": "a.hp", "a.hp=": "a.hp", "a.hp=5..9": "a.hp", "both.skill=x": "b.skill", "a.skil=3": "a.skil",
@@ -103,6 +108,7 @@ func TestBadSettingsGiveNoNumbers(t *testing.T) {
 }
 
 func TestAnyRuleFileWorks(t *testing.T) {
+	t.Parallel()
 	odd := strings.Replace(coinRules, "def act", `stat("size", "small", choices = ["small", "<b>big</b>"], grid = ["small", "<b>big</b>"])
 stat("luck", 0.5, "<script>alert(1)</script>")
 option("limit", None)
@@ -140,6 +146,7 @@ def act`, 1)
 }
 
 func TestEverySettingHasAControl(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	for _, name := range append(variants.Names(), variants.ExampleNames()...) {
 		rules, _ := variants.Load(name)
@@ -176,6 +183,7 @@ func TestEverySettingHasAControl(t *testing.T) {
 }
 
 func TestRuleFileIsFollowed(t *testing.T) {
+	t.Parallel()
 	path := save(t, "coin.star", coinRules)
 	site := serve(t, path, "")
 	expect := func(share, mistake string) string {
@@ -207,6 +215,7 @@ func TestRuleFileIsFollowed(t *testing.T) {
 
 // What a rule set remembers must not be spoilt by the requests that a drag abandons.
 func TestAbandonedRequestsChangeNothing(t *testing.T) {
+	t.Parallel()
 	dragged, fresh := serve(t, "", ""), serve(t, "", "")
 	var query string
 	for limit := range 12 {
@@ -219,6 +228,7 @@ func TestAbandonedRequestsChangeNothing(t *testing.T) {
 }
 
 func TestTune(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "") + "/tune?"
 	a := ask(t, site+lightHeavy+"&weapons.heavy.cap=12&search=weapons.heavy.cap=5..14&target=a.share=50%25")
 	if got := find(a.HTML["tuning"], `data-apply="([^"]*)"`); len(got) < 3 || got[0] != "weapons.heavy.cap=8" || a.Progress == nil {
@@ -248,6 +258,7 @@ func TestTune(t *testing.T) {
 }
 
 func TestControlsStartFromTheFilesDefaults(t *testing.T) {
+	t.Parallel()
 	page := get(t, serve(t, save(t, "game.star", coinRules+`defaults("b.hp=4 options.odds=3 fight.initiative=a")`), ""), 200)
 	for path, want := range map[string]string{"a.hp": "1", "b.hp": "4", "options.odds": "3", "fight.initiative": "a"} {
 		if got := find(page, `data-path="`+path+`" data-default="([^"]*)"`); !slices.Equal(got, []string{want}) {

@@ -34,6 +34,7 @@ func post(t *testing.T, address string, body any, headers ...string) (int, strin
 }
 
 func TestSavingLosesNothing(t *testing.T) {
+	t.Parallel()
 	windows := strings.ReplaceAll(coinRules, "\n", "\r\n")
 	path := save(t, "coin.star", windows)
 	address := serve(t, path, "") + "/save"
@@ -84,6 +85,7 @@ func TestSavingLosesNothing(t *testing.T) {
 }
 
 func TestSavingKeepsTheBytesOfAnOldEncoding(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		old, shown, added string
 		status            int
@@ -107,6 +109,7 @@ func TestSavingKeepsTheBytesOfAnOldEncoding(t *testing.T) {
 }
 
 func TestPagesFilesAreCheckedAndNeverOpened(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	for _, files := range []object{
 		{"rules": object{"name": save(t, "other.star", coinRules)}},
@@ -123,6 +126,7 @@ func TestPagesFilesAreCheckedAndNeverOpened(t *testing.T) {
 
 // Any two editions can be compared, however little they have in common.
 func TestPinHoldsItsOwnRules(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "", "")
 	named := func(name string) object {
 		text, _ := variants.Source(name)
@@ -142,6 +146,7 @@ func TestPinHoldsItsOwnRules(t *testing.T) {
 }
 
 func TestEveryOfferedWordIsKnown(t *testing.T) {
+	t.Parallel()
 	var names []string
 	for _, word := range variants.Words() {
 		if word.Of != "" {
@@ -166,6 +171,7 @@ func TestEveryOfferedWordIsKnown(t *testing.T) {
 }
 
 func TestContentTypesAreItsOwn(t *testing.T) {
+	t.Parallel()
 	site := serve(t, "starter", "")
 	// This is what the registry does on many Windows computers.
 	usual := mime.TypeByExtension(".js")

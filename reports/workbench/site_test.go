@@ -61,6 +61,7 @@ func host(t testing.TB) (server *httptest.Server, site string) {
 const figures = `["#score", "#rates", ".figures"].map((part) => document.querySelector(part).textContent + [...document.querySelectorAll(part + " path")].map((p) => p.getAttribute("d")))`
 
 func TestSiteIsSmallAndShowsSomethingAtOnce(t *testing.T) {
+	t.Parallel()
 	_, site := host(t)
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
@@ -79,6 +80,7 @@ func TestSiteIsSmallAndShowsSomethingAtOnce(t *testing.T) {
 }
 
 func TestSiteGivesTheNativeFiguresThroughALink(t *testing.T) {
+	t.Parallel()
 	server, site := host(t)
 	designer := open(t, browsertest.Start(t), site, site+"/")
 	designer.settle()
@@ -90,9 +92,9 @@ func TestSiteGivesTheNativeFiguresThroughALink(t *testing.T) {
 	designer.Expect(text(share), "47.75%")
 	designer.click("#pin")
 	designer.click("button[data-pane=rules]")
-	designer.edit(`"hp", 20`, `"hp", 26`)
+	designer.edit(`"hp", 20`, `"hp", 6`)
 	designer.Expect(says("#edit", "edited since the pin"), "true")
-	designer.Expect(element(`[id="set-a.hp"]`)+".value", "26")
+	designer.Expect(element(`[id="set-a.hp"]`)+".value", "6")
 	designer.settle()
 	designer.Snap("site")
 	seen, link := designer.eval(figures), designer.copied("#copy-link")
@@ -103,19 +105,21 @@ func TestSiteGivesTheNativeFiguresThroughALink(t *testing.T) {
 	native := visit(t, serve(t, path, save(t, "armoury.csv", "name,cap\nheavy,8\n")), lightHeavy)
 	native.settle()
 	native.click("#pin")
-	save(t, path, strings.Replace(string(source), `"hp", 20`, `"hp", 26`, 1))
+	save(t, path, strings.Replace(string(source), `"hp", 20`, `"hp", 6`, 1))
 	native.Expect(figures, seen)
+	native.Close()
 
 	player := open(t, browsertest.Start(t), site, link)
 	player.Expect(figures, seen)
-	player.Expect(says(".cm-content", `"hp", 26`)+" && "+says("#tables li", "armoury.csv"), "true")
+	player.Expect(says(".cm-content", `"hp", 6`)+" && "+says("#tables li", "armoury.csv"), "true")
+	player.Close()
 
 	// A link does not replace work unasked, and a damaged one opens nothing.
-	designer.edit(`"hp", 26`, `"hp", 27`)
-	designer.Expect(element(`[id="set-a.hp"]`)+".value", "27")
+	designer.edit(`"hp", 6`, `"hp", 7`)
+	designer.Expect(element(`[id="set-a.hp"]`)+".value", "7")
 	designer.eval(fmt.Sprintf("location.href = %q", link))
-	designer.Expect(says("#kept", "when you change it")+" && "+element(`[id="set-a.hp"]`)+".value", "26")
-	designer.edit(`"hp", 26`, `"hp", 5`)
+	designer.Expect(says("#kept", "when you change it")+" && "+element(`[id="set-a.hp"]`)+".value", "6")
+	designer.edit(`"hp", 6`, `"hp", 5`)
 	designer.Expect(element(`[id="set-a.hp"]`)+".value", "5")
 	designer.eval(fmt.Sprintf("location.href = %q", link[:len(link)-9]))
 	designer.Expect(says("#question", "This link is damaged")+" && "+says("#question form", "Open a file"), "true")
@@ -123,19 +127,20 @@ func TestSiteGivesTheNativeFiguresThroughALink(t *testing.T) {
 	designer.choose("#question", "Cancel")
 	designer.Expect(text("#rules-name")+" + "+element(`[id="set-a.hp"]`)+".value", "roll-over 25")
 	designer.game("Open", "roll-over")
-	designer.Expect(element(`[id="set-a.hp"]`)+".value", "27")
+	designer.Expect(element(`[id="set-a.hp"]`)+".value", "7")
 	designer.stored()
 
 	// The next visit has the work, and needs no host.
 	designer.eval("navigator.serviceWorker.ready")
 	server.Close()
 	later := open(t, designer.Another(), site, site+"/")
-	later.Expect(says(".cm-content", `"hp", 27`)+" && "+says("#edit", "edited since the pin"), "true")
+	later.Expect(says(".cm-content", `"hp", 7`)+" && "+says("#edit", "edited since the pin"), "true")
 	later.click("#restore")
 	later.Expect(text(share), "47.75%")
 }
 
 func TestSiteOpensAndDownloadsFiles(t *testing.T) {
+	t.Parallel()
 	_, site := host(t)
 	p := open(t, browsertest.Start(t), site, site+"/")
 	downloads := p.Downloads()
@@ -199,6 +204,7 @@ func TestSiteOpensAndDownloadsFiles(t *testing.T) {
 }
 
 func TestSiteStopsLongWork(t *testing.T) {
+	t.Parallel()
 	_, site := host(t)
 	p := open(t, browsertest.Start(t), site, site+"/")
 	p.settle()

@@ -25,6 +25,7 @@ def act(me, foe):
 const skirmish = "../../analysis/testdata/encounters/skirmish.star"
 
 func TestEncounterShowsItsSidesAndItsCost(t *testing.T) {
+	t.Parallel()
 	site := serve(t, save(t, "party.star", partyRules), "")
 	got := ask(t, site+"/results?b.rat.count=4&pin=")
 	if left := find(got.HTML["cost"], `data-metric="a.hp_left">([^<]*)`); len(left) != 1 || !strings.HasPrefix(left[0], "4") {
@@ -53,6 +54,7 @@ func TestEncounterShowsItsSidesAndItsCost(t *testing.T) {
 }
 
 func TestEncounterIsSharpenedToItsCommandsNumbers(t *testing.T) {
+	t.Parallel()
 	site := serve(t, skirmish, "")
 	var methods []string
 	got := askEach(t, site+"/results", func(line answer) { methods = append(methods, find(line.HTML["score"], `"method">([^<]*)`)...) })
@@ -66,6 +68,7 @@ func TestEncounterIsSharpenedToItsCommandsNumbers(t *testing.T) {
 }
 
 func TestLogFindsAFall(t *testing.T) {
+	t.Parallel()
 	site := serve(t, save(t, "party.star", partyRules), "") + "/log?"
 	// The viper fells the first knight, and the second has then struck the rat: it goes on to win.
 	got := ask(t, site+"kind=fall-win&a.team=2xknight&b.team="+url.QueryEscape("2xrat+viper"))
@@ -83,6 +86,7 @@ func TestLogFindsAFall(t *testing.T) {
 }
 
 func TestPointsAreForThePartyAsItIsSet(t *testing.T) {
+	t.Parallel()
 	// The twins are alike, so their points are, whatever teams are set.
 	rules := strings.Replace(coinRules, `"hp", 1)`, "\"hp\", 1)\nfighter(\"left\", hp = 2)\nfighter(\"right\", hp = 2)", 1)
 	site := serve(t, save(t, "twins.star", rules), "")
@@ -103,6 +107,7 @@ func TestPointsAreForThePartyAsItIsSet(t *testing.T) {
 }
 
 func TestCSVForExcelKeepsItsLabels(t *testing.T) {
+	t.Parallel()
 	site := serve(t, save(t, "blades.star", "weapon(\"épée\", edge = 1)\nweapon(\"club\", edge = 2)\n"+coinRules), "")
 	if got := ask(t, site+"/results"); !strings.Contains(got.HTML["weapon-plots"], "weapons.excel.csv") || strings.Contains(got.HTML["share-plot"], "excel") {
 		t.Errorf("only the plot with an accent needs a file for Excel. %s", got.Error)
