@@ -11,6 +11,7 @@ import (
 
 	"riposte/analysis"
 	"riposte/analysis/study"
+	"riposte/configs"
 	"riposte/reports"
 	"riposte/reports/internal/browsertest"
 )
@@ -23,12 +24,13 @@ func TestReportStandsAloneInABrowser(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := study.Run(t.Context(), analysis.NewLab(0, nil), asked, study.Overrides{Duels: 2000})
+	frail := []configs.Setting{{Path: "both.hp", Value: "6"}} // which are soon solved
+	report, err := study.Run(t.Context(), analysis.NewLab(0, nil), asked, study.Overrides{Set: frail, Duels: 2000})
 	if err != nil {
 		t.Fatal(err)
 	}
 	folder, alone := filepath.Join(t.TempDir(), "report"), filepath.Join(t.TempDir(), "index.html")
-	if _, _, err := reports.WriteReport(t.Context(), folder, report, reports.Run{Command: "simulate report roll-over --duels 2000"}, 0); err != nil {
+	if _, _, err := reports.WriteReport(t.Context(), folder, report, reports.Run{Command: "simulate report roll-over both.hp=6 --duels 2000"}, 0); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.Rename(filepath.Join(folder, "index.html"), alone); err != nil {
