@@ -14,6 +14,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync"
 
 	"riposte/engine"
 	"riposte/internal/progress"
@@ -116,11 +117,17 @@ func (l Lesson) improve(ctx context.Context, rules engine.Rules, tactics Tactics
 	report := progress.Reporter(ctx, 0, 1)
 	x := explorer{learns: learns}
 	var courses []course
+	var reporting sync.Mutex
+	explored := 0
 	for pass := range s.passes {
 		found := make([]findings, batches)
 		x.tactics = tactics
 		err := l.Pool.Each(ctx, batches, func(batch int) (err error) {
 			found[batch], err = x.explore(ctx, rules, wyrand.At(l.Seed, uint64(pass*batches+batch)), s.work*l.Effort/batches)
+			reporting.Lock()
+			defer reporting.Unlock()
+			explored++
+			report(float64(explored) / float64(s.passes*batches))
 			return err
 		})
 		if err == nil {
@@ -135,7 +142,6 @@ func (l Lesson) improve(ctx context.Context, rules engine.Rules, tactics Tactics
 		if len(courses) >= leastCourses && pass+1 < s.passes {
 			x.critic, courses = x.critic.next(courses), nil
 		}
-		report(float64(pass+1) / float64(s.passes))
 	}
 	return tactics, nil
 }
