@@ -1,6 +1,8 @@
 package variants_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"riposte/analysis"
@@ -162,4 +164,14 @@ func TestOwnStandingUnderSimultaneousPointsToAtOnce(t *testing.T) {
 	rules := load(t, "stat('hp', 1)\ndef act(me, foe):\n    count('attack')\n    if me.standing:\n        hurt(foe, 1)\n")
 	_, warnings := duel(t, analysis.Question{Rules: rules, Set: settings(t, "fight.initiative=simultaneous"), Duels: 100})
 	wantInOrder(t, warnings, "test.star:4", "fight.initiative=at_once")
+}
+
+// a's one blow takes all of b's 3 hit points. As hooks, each_round would first fell a, and payoff would be refused for counting.
+func TestAFileKeepsItsOwnFunctionOfAHooksName(t *testing.T) {
+	for _, head := range []string{"each_round(a, b)", "start_fight(a, b)", "payoff(me, result)"} {
+		name, params, _ := strings.Cut(strings.TrimSuffix(head, ")"), "(")
+		first, _, _ := strings.Cut(params, ",")
+		rules := fmt.Sprintf("stat('hp', 3)\ndef %s:\n    count('attack')\n    hurt(%s, 3)\ndef act(me, foe):\n    %s(foe, me)\n", head, first, name)
+		wantExact(t, load(t, rules), "fight.initiative=a", metrics{"a.win": 1, "a.score": 1, "rounds": 1})
+	}
 }

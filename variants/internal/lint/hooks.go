@@ -53,7 +53,7 @@ func (s *scanner) checkHook(h engine.Signature) error {
 	value := s.Globals[h.Name]
 	defined, used := s.mentionsOf(h.Name)
 	_, isCallable := value.(starlark.Callable)
-	isWish := value != nil && used == nil && !h.Hook.RunsOnce() && h.Hook != engine.Payoff && s.kindOfAll(1, s.assignments(defined)...) == someText // as in choose_foe = "weakest"
+	isWish := value != nil && used == nil && !isLate(h) && s.kindOfAll(1, s.assignments(defined)...) == someText // as in choose_foe = "weakest"
 	if value == nil || !isCallable && !isWish && h.Runs != "" {
 		return nil // a number or a table may have the name
 	}
@@ -63,10 +63,8 @@ func (s *scanner) checkHook(h engine.Signature) error {
 	}
 	fits := f.NumParams() == arity(h)
 	switch {
-	case used != nil && h.Runs != "" && h.Hook.RunsOnce() && !fits:
-		return nil // it could not serve both sides, so the name is the file's own
-	case used != nil && h.Hook == engine.Payoff && !hasParams(f, h):
-		return nil // likewise
+	case used != nil && isLate(h) && (!fits || !s.knowsLateHooks()):
+		return nil // the name is the file's own
 	case used != nil && h.Runs != "":
 		e := s.Source.ErrorAt(used.NamePos, fmt.Sprintf("the fight itself runs %s %s, so the file cannot also call it", h.Name, h.Runs))
 		e.Notes = []string{
@@ -81,13 +79,16 @@ func (s *scanner) checkHook(h engine.Signature) error {
 	return nil
 }
 
-func hasParams(f schema.Function, h engine.Signature) bool {
-	var names []string
-	for i := range f.NumParams() {
-		name, _ := f.Param(i)
-		names = append(names, name)
-	}
-	return strings.Join(names, ", ") == h.Params
+// isLate reports that format 1 of rule files has no such hook, so a file may have its own use for the name.
+func isLate(h engine.Signature) bool { return h.Hook.RunsOnce() || h.Hook == engine.Payoff }
+
+// knowsLateHooks reports that a file has decisions, or one of those hooks that it leaves to the fight.
+func (s *scanner) knowsLateHooks() bool {
+	return s.Declared.Decides() || slices.ContainsFunc(engine.Signatures, func(h engine.Signature) bool {
+		_, used := s.mentionsOf(h.Name)
+		f, isFunction := s.Globals[h.Name].(schema.Function)
+		return isLate(h) && isFunction && used == nil && f.NumParams() == arity(h)
+	})
 }
 
 // mentionsOf finds where a global is defined, and where it is first used. Giving it to another hook is no use.

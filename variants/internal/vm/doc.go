@@ -6,6 +6,8 @@
 // mistake, is copied out and given to Starlark's own operators and built-ins
 // (foreign.go), which is why results and messages are Starlark's.
 //
+// An act that is played often may not be run at all, but looked up by its dice (tree.go).
+//
 // Work is paid for in fuel, which is counted and never timed, so that every
 // limit and budget comes out the same on every computer (limits.go).
 //
