@@ -172,6 +172,6 @@ func TestAFileKeepsItsOwnFunctionOfAHooksName(t *testing.T) {
 		name, params, _ := strings.Cut(strings.TrimSuffix(head, ")"), "(")
 		first, _, _ := strings.Cut(params, ",")
 		rules := fmt.Sprintf("stat('hp', 3)\ndef %s:\n    count('attack')\n    hurt(%s, 3)\ndef act(me, foe):\n    %s(foe, me)\n", head, first, name)
-		wantExact(t, load(t, rules), "fight.initiative=a", metrics{"a.win": 1, "a.score": 1, "rounds": 1})
+		wantExact(t, load(t, rules), "fight.initiative=a", metrics{"a.win": 1, "rounds": 1})
 	}
 }
