@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -210,6 +211,7 @@ func (l *Lab) sample(ctx context.Context, t *trial, advance func(float64)) (*mea
 	r := &measurement{tally: engine.Tally{}, maxRounds: t.maxRounds, matchup: t.matchup, costs: t.Costs, paired: t.isPaired()}
 	if t.Dice != OwnDice {
 		r.fight = t.Fingerprint()
+		t.fingerprint = cmp.Or(t.fingerprint, r.fight) // or the seed would hash the tables again
 	}
 	for stage := 0; ; stage++ {
 		duels := total - r.duels

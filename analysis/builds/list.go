@@ -21,8 +21,10 @@ type build []uint16
 func list(wares []ware, spend price) ([]build, error) {
 	// The least and the most that the wares from each one on can cost.
 	least, most := make([]price, len(wares)+1), make([]price, len(wares)+1)
+	steps := make([][]price, len(wares))
 	for i, w := range slices.Backward(wares) {
 		least[i], most[i] = least[i+1]+w.costs[0], most[i+1]+w.costs[len(w.costs)-1]
+		steps[i] = stepsUp(w.costs)
 	}
 	var all []build
 	at, visits := make(build, len(wares)), 0
@@ -34,14 +36,9 @@ func list(wares []ware, spend price) ([]build, error) {
 			all = append(all, slices.Clone(at))
 			return
 		}
-		costs := wares[i].costs
-		for place, cost := range costs {
-			step := cheapestStep
-			if dearer, _ := slices.BinarySearch(costs, cost+1); dearer < len(costs) {
-				step = min(step, costs[dearer]-cost)
-			}
+		for place, cost := range wares[i].costs {
 			at[i] = uint16(place)
-			extend(i+1, left-cost, step)
+			extend(i+1, left-cost, min(cheapestStep, steps[i][place]))
 		}
 	}
 	extend(0, spend, math.MaxInt64)
@@ -54,6 +51,18 @@ func list(wares []ware, spend price) ([]build, error) {
 			"Spend something in between", spend.points(), least[0].points(), most[0].points())
 	}
 	return all, nil
+}
+
+// stepsUp returns what it takes to go from each cost to the next dearer one. From the dearest, nothing is enough.
+func stepsUp(costs []price) []price {
+	steps := make([]price, len(costs))
+	for place, cost := range costs {
+		steps[place] = math.MaxInt64
+		if dearer, _ := slices.BinarySearch(costs, cost+1); dearer < len(costs) {
+			steps[place] = costs[dearer] - cost
+		}
+	}
+	return steps
 }
 
 // neighbours returns the builds that differ from one of some in two stats at most.

@@ -155,6 +155,10 @@ func TestDiffOfAnEncounter(t *testing.T) {
 		t.Fatal(err)
 	}
 	skirmish, o := string(text), diff.Options{Quick: true, Duels: 256, Method: configs.Sample}
+	// Tables for each pair of fighters are most of the work, and grow with the hit points.
+	for old, less := range map[string]string{"hp = 28": "hp = 9", "hp = 21": "hp = 7", "hp = 24": "hp = 8", "hp = 59": "hp = 12"} {
+		skirmish = edited(t, skirmish, old, less)
+	}
 	if d, _ := diffOf(t, skirmish, "# A comment.\n"+skirmish, "", o); len(d.Changes)+len(d.Edits) > 0 {
 		t.Errorf("%s%v", told(d), d.Edits)
 	}
