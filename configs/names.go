@@ -11,18 +11,17 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-var spellings = strings.NewReplacer("defense", "defence", "armor", "armour")
-
 // Fold returns the form in which names are compared: composed, trimmed, in
 // lower case and British spelling, without invisible characters or spaces
 // round dots, and with one "_" for each run of spaces, hyphens and underscores.
 func Fold(name string) string {
 	if isFolded(name) {
-		return spellings.Replace(name)
+		return british(name)
 	}
 	parts := strings.Split(norm.NFC.String(strings.ToLower(norm.NFC.String(visible(name)))), ".")
 
 	var b strings.Builder
+	b.Grow(len(name))
 	for i, part := range parts {
 		if i > 0 {
 			b.WriteByte('.')
@@ -38,7 +37,11 @@ func Fold(name string) string {
 			inGap = gap
 		}
 	}
-	return spellings.Replace(b.String())
+	return british(b.String())
+}
+
+func british(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(name, "defense", "defence"), "armor", "armour")
 }
 
 // isFolded spares most names the work of folding, which a sweep does for every cell.
