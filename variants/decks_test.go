@@ -60,6 +60,7 @@ func TestDecksAreListedAfresh(t *testing.T) {
 
 // A label takes a draw off the machine's short cut, so the two must keep the cards that are out alike.
 func TestEveryCardComesOnce(t *testing.T) {
+	t.Parallel()
 	for _, size := range []int{5, 52, 78} {
 		top := fmt.Sprintf(`deck("cards", {i: 1 for i in range(%d)})`, size)
 		act := fmt.Sprintf(`count("different", times = len(set([draw(me, "cards", label = "x") if i %% 7 == 3 else draw(me, "cards") for i in range(%d)])))`, size)

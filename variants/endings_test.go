@@ -81,6 +81,7 @@ func actors(t *testing.T, rules *variants.RuleSet, given string) string {
 }
 
 func TestComingsAndGoingsByHand(t *testing.T) {
+	t.Parallel()
 	rules := load(t, stage)
 	for _, c := range []struct {
 		given, order string
@@ -138,6 +139,7 @@ func TestComingsAndGoingsByHand(t *testing.T) {
 
 // The solver keeps states as bytes and takes effects back, and the player runs specialised code. They must agree.
 func TestRandomComingsAreSolvedAsTheyAreSampled(t *testing.T) {
+	t.Parallel()
 	deeds := []string{
 		"leave(me)", "leave((me.foes or [me])[-1])", "heal(me.team[0] if me.team else me, 1)", "me.turns = 1 - me.turns",
 		`finish("won", winner = me)`, `finish("drawn")`, `hurt(me, draw(me, "cards"))`,

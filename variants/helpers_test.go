@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	_ "riposte/analysis/labtest" // for its pace of garbage collection
 	"riposte/configs"
 	"riposte/variants"
 )

@@ -17,6 +17,7 @@ const losing = " options.fumble_effect=lose_attack"
 // The last two are past those: 16 fighters who may each lose an attack have 2^16 situations for each of their
 // turns, and 12 who can be hurt in the rear have 20^10, where the limit is 200,000.
 func TestLargeTablesAreMadeWhenTheyPay(t *testing.T) {
+	t.Parallel()
 	byPlace := acting("", "faces = [roll('d6') for i in range(7)]\nhurt(foe, len([i for i in range(6) if faces[i] < faces[i + 1]]))")
 	for name, c := range map[string]struct {
 		rules, settings    string
@@ -55,6 +56,7 @@ func TestLargeTablesAreMadeWhenTheyPay(t *testing.T) {
 
 // Only one that really has no tables gets fewer.
 func TestSweepsGiveLargeTablesAllTheirDuels(t *testing.T) {
+	t.Parallel()
 	rules := load(t, "testdata/plain/bleeding.star")
 	fixed, axes, err := analysis.Spread(rules, settings(t, "both.hp=15 b.count=2 a.count=2,6"))
 	if err != nil {
@@ -72,6 +74,7 @@ func TestSweepsGiveLargeTablesAllTheirDuels(t *testing.T) {
 
 // The values were worked out apart from this code, by a program for each file that follows every hit point turn by turn.
 func TestAutoSolvesWhatTablesCould(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		rules, settings string
 		win             float64

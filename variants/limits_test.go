@@ -12,6 +12,10 @@ import (
 	"riposte/variants"
 )
 
+// nearlySpent burns three quarters of a run's fuel in a moment, so that a slow loop after it meets the limit sooner.
+// testdata/mistakes/endless-loop.star goes the whole way.
+const nearlySpent = "text = 'a' * 900000\nfor i in range(170): found = 'b' in text\n"
+
 // Each would take all of the memory, the stack or the day. The line marked #! is to be blamed.
 var greedy = map[string]string{
 	"a list doubled":            "x = [1]\nfor i in range(99):\n    x = x + x #!",
@@ -37,20 +41,22 @@ var greedy = map[string]string{
 	"a table filled":            "x = {(i, j): 1 for i in range(9000) for j in range(9000)} #!",
 	"ranges zipped":             "x = zip(*[range(900000)] * 900) #!",
 	"lists summed":              "x = sum([[0] * 9] * 300000, []) #!",
-	"a long sum, for ever":      "while sum(range(900000)) > 0: pass #!",
-	"a long sort, for ever":     "x = [-i for i in range(900000)]\nwhile sorted(x, key = abs): pass #!",
+	"a long sum, for ever":      nearlySpent + "while sum(range(900000)) > 0: pass #!",
+	"a long sort, for ever":     nearlySpent + "x = [-i for i in range(900000)]\nwhile sorted(x, key = abs): pass #!",
 	"a long search, for ever":   "x = 'a' * 9000000\nwhile 'b' not in x: pass #!",
-	"vast dice, for ever":       "while roll('100d100') > 0: pass #!",
-	"new dice, for ever":        "n = 0\nwhile highest('100d100+%d' % n): n += 1 #!",
+	"vast dice, for ever":       nearlySpent + "while roll('100d100') > 0: pass #!",
+	"new dice, for ever":        nearlySpent + "n = 0\nwhile highest('100d100+%d' % n): n += 1 #!",
 	"a key that calls its sort": "def f(n): return (max or min)([n], key = f) #!\nf(1)",
 }
 
 func TestAFileCannotTakeTheMachine(t *testing.T) {
+	t.Parallel()
 	for name, lines := range greedy {
 		if testing.Short() && (strings.Contains(name, "for ever") || strings.Contains(name, "many") || strings.Contains(name, "filled")) {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			text := acting("", lines)
 			rules, err := variants.Parse("my.star", text)
 			if err == nil {
@@ -99,6 +105,7 @@ func wantBlamed(t *testing.T, text string, err error) {
 }
 
 func TestWhatIsOnlyLargeRuns(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ top, body string }{
 		"a loop of 100,000 turns": {"", "total = 0\nfor i in range(100000):\n    total += max(i % 3, len(str(i % 7)))\nhurt(foe, total - 133333 + 7)"},
 		"garbage":                 {"", "x = []\nfor i in range(6000): x = x + [i]\nhurt(foe, len(x) - 6000 + 7)"},
@@ -113,6 +120,7 @@ func TestWhatIsOnlyLargeRuns(t *testing.T) {
 }
 
 func TestDeepBracketsAreRefused(t *testing.T) {
+	t.Parallel()
 	for _, line := range []string{"x = " + strings.Repeat("(", 300_000) + "1" + strings.Repeat(")", 300_000), "x = 1" + strings.Repeat("+1", 400_000), "x = " + strings.Repeat("-", 900_000) + "1"} {
 		if _, err := variants.Parse("my.star", acting(line, "pass")); err == nil || !strings.HasPrefix(err.Error(), "my.star:2:") {
 			t.Errorf("%.20s...: got %.200v", line, err)

@@ -79,6 +79,7 @@ func tables(t *testing.T, set *variants.RuleSet, cell string) string {
 }
 
 func TestRememberingChangesNothing(t *testing.T) {
+	t.Parallel()
 	for rules, cells := range map[string][]string{
 		hiddenReads: grid([]string{"options.deep", "0", "1"}, []string{"options.rare", "0", "1"}, []string{"options.gate", "false", "true"},
 			[]string{"options.gated", "0", "2"}, []string{"b.luck", "0", "1"}, []string{"a.weapon.edge", "1", "2"}),

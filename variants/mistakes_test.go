@@ -19,6 +19,7 @@ import (
 // is for a mistake that has no line.
 // A first line "# with " gives settings.
 func TestMistakes(t *testing.T) {
+	t.Parallel()
 	files, _ := filepath.Glob("testdata/mistakes/*.star")
 	if len(files) == 0 {
 		t.Fatal("there are no files")

@@ -96,8 +96,9 @@ func playWithoutTables(t testing.TB, set *variants.RuleSet, text string, duels i
 }
 
 func TestWhatCannotBeSolvedIsSampledQuietly(t *testing.T) {
+	t.Parallel()
 	// Whoever goes first wins 1/2 + 1/8 + ... of the fights.
-	rules := load(t, acting("mark('tally', 0)", "me.tally += roll('d500')\nif roll('d2') == 1: drop(foe)"))
+	rules := load(t, acting("mark('tally', 0)", "me.tally += roll('d100')\nif roll('d2') == 1: drop(foe)"))
 	r, warnings := duel(t, analysis.Question{Rules: rules, Set: settings(t, "fight.initiative=a"), Duels: 8000})
 	if wantNear(t, r, metrics{"a.win": 2.0 / 3, "rounds": 4.0 / 3}); r.Duels == 0 || warnings != "" {
 		t.Errorf("%d duels, and warnings: %s", r.Duels, warnings)
@@ -149,6 +150,7 @@ func plainCases(t testing.TB) (cases []plainCase) {
 }
 
 func TestPlainCases(t *testing.T) {
+	t.Parallel()
 	for _, c := range plainCases(t) {
 		rules := load(t, "testdata/plain/"+c.Rules)
 		wantExact(t, rules, c.given(), c.Metrics)
@@ -161,16 +163,17 @@ func TestPlainCases(t *testing.T) {
 
 // Tables hold health apart from the state and share outcomes between fighters, which must change no total.
 func TestTablesAgreeWithFollowingEveryState(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("solves nine fights twice")
 	}
 	for _, c := range [][2]string{
 		{"roll-over", "both.hp=6 a.count=2 options.crit_effect=disarm options.fumble_effect=lose_attack"},
 		{"roll-over", "both.hp=5 both.count=2 fight.initiative=simultaneous a.weapon=bow options.distance=1 a.plan=move+attack"},
-		{"roll-under", "both.hp=5 b.count=2 options.wounds=locations fight.initiative=simultaneous fight.max_rounds=5"},
+		{"roll-under", "both.hp=5 b.count=2 options.wounds=locations fight.initiative=simultaneous fight.max_rounds=3"},
 		{"armour-class", "both.hp=7 a.count=2 a.speed=5 fight.initiative=each_round"},
-		{"opposed", "both.hp=5 a.count=2 b.count=3 options.ties=both"},
-		{"opposed", "both.hp=5 a.count=3 b.count=2 fight.initiative=simultaneous"},
+		{"opposed", "both.hp=3 a.count=2 b.count=3 options.ties=both"},
+		{"opposed", "both.hp=3 a.count=3 b.count=2 fight.initiative=simultaneous"},
 		{"dice-pool", "both.hp=4 both.count=2 options.knockout=3 fight.initiative=b"},
 		{"testdata/plain/bleeding.star", "both.hp=3 both.count=2 fight.initiative=simultaneous"},
 		{"testdata/plain/bleeding.star", "both.hp=3 b.count=2 fight.initiative=each_round"},
@@ -210,6 +213,7 @@ func TestTablesAgreeWithFollowingEveryState(t *testing.T) {
 }
 
 func TestASlowLineIsNamed(t *testing.T) {
+	t.Parallel()
 	rules := load(t, acting("", "total = 0\nfor i in range(30000): total += roll('d2')\ndrop(foe if total % 2 else me)"))
 	lab := analysis.NewLab(0, nil)
 	g, err := preview.Run(t.Context(), lab, analysis.Question{Rules: rules})

@@ -65,6 +65,7 @@ func TestZones(t *testing.T) {
 }
 
 func TestTeamExamplesAreSensiblyBalanced(t *testing.T) {
+	t.Parallel()
 	// A party should usually win; armies of equal points, and a skirmish, should be close.
 	for name, band := range map[string][2]float64{"d20-party": {0.8, 0.97}, "squads": {0.4, 0.6}, "zones": {0.4, 0.6}} {
 		r, warnings := duel(t, analysis.Question{Rules: load(t, name), Method: configs.Sample, Duels: 4000})

@@ -180,5 +180,8 @@ def exchange(a, b):
         hurt(a, roll("d6"))
 `
 
-// As in simulate: thousands of small matchups make much garbage and keep little.
-func init() { debug.SetGCPercent(200) }
+// Thousands of small matchups make much garbage and keep little. The limit is for the few that keep much.
+func init() {
+	debug.SetGCPercent(600)
+	debug.SetMemoryLimit(1 << 30)
+}

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"maps"
 	"math"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -13,6 +14,9 @@ import (
 	"riposte/engine"
 	"riposte/variants/internal/schema"
 )
+
+// Hundreds of small files make much garbage and keep little.
+func init() { debug.SetGCPercent(600) }
 
 var filesFlag = flag.Uint64("files", 400, "how many random rule files to try")
 

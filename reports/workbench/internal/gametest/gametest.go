@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"riposte/analysis"
+	_ "riposte/analysis/labtest" // for its pace of garbage collection
 	"riposte/configs"
 	"riposte/reports/workbench/internal/newgame"
 	"riposte/variants"

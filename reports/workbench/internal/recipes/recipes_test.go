@@ -74,6 +74,7 @@ var plains = []plain{
 }
 
 func TestEachRecipeAgainstSumsByHand(t *testing.T) {
+	t.Parallel()
 	const first, twoRounds = gametest.FirstTurn, " fight.initiative=a fight.max_rounds=2 both.hp=40 "
 	for _, g := range plains {
 		text, tested := game(t, g.name), map[string]bool{}
@@ -167,6 +168,7 @@ func TestDamageIsAddedThenDoubledThenStoppedInAnyOrder(t *testing.T) {
 }
 
 func TestRecipesGoTogetherAndOnlyOnce(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
 	for name, refused := range map[string]string{
 		"starter": "", "dice=2d6 test=opposed margin=yes fumble=turn": "", "dice=d100 test=parry fumble=miss": "",
@@ -197,6 +199,7 @@ func TestRecipesGoTogetherAndOnlyOnce(t *testing.T) {
 }
 
 func TestAnyBuiltInRulesTakeARecipeOrSayWhyNot(t *testing.T) {
+	t.Parallel()
 	for _, name := range variants.AllNames() {
 		for _, r := range recipes.All() {
 			if text, _, err := r.Add(game(t, name)); err == nil {
