@@ -154,6 +154,28 @@ func TestFindingsCarryWhatOverturnsThem(t *testing.T) {
 	}
 }
 
+// A club fells at one blow and a stick at two, whatever the skill.
+func TestAWeaponIsTriedAtEverySkill(t *testing.T) {
+	t.Parallel()
+	const clubs = `stat("hp", 2)
+stat("skill", 2, grid = "1..3")
+weapon("club", harm = 2)
+weapon("stick", harm = 1)
+weapon("twig", harm = 1)
+def act(me, foe):
+    count("attack")
+    if roll("d4") <= me.skill:
+        hurt(foe, me.weapon.harm)
+`
+	report, err := labtest.Study(t, "rules: clubs.star\nmethod: exact", map[string]string{"clubs.star": clubs}, study.Overrides{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if f := report.Overviews[0].Findings[0]; !strings.Contains(limits(f), "It holds at every skill from 1 to 3.") {
+		t.Errorf("%s: %s", wording.Claim(f.Claim), limits(f))
+	}
+}
+
 func TestEqualWeaponsAreNamedTogether(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()

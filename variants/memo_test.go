@@ -7,6 +7,8 @@ import (
 	"sync"
 	"testing"
 
+	"riposte/analysis"
+	"riposte/configs"
 	"riposte/engine/planner"
 	"riposte/variants"
 )
@@ -121,5 +123,40 @@ func TestHiddenReadsCount(t *testing.T) {
 	}{{"", 2.5 + 1.0/3}, {"options.deep=3", 4.5 + 1.0/3}, {"options.rare=4", 2.5 + 4.0/3}, {"options.gate=true", 3.5}, {"options.gate=true options.gated=5", 7.5}} {
 		// "int", "float" and "bool" have 3, 5 and 4 letters.
 		wantExact(t, rules, firstTurn+c.settings, metrics{"a.damage": 0.5 + c.blow/4, "a.kinds": 453})
+	}
+}
+
+// It is small enough for the race detector, and uses all that workers share: idle machines, dice and pools of them.
+func TestWorkersShareOneRuleSet(t *testing.T) {
+	text := hiddenReads + `
+def end_turn(me):
+    count("high", times = rolls("3d7")[0] + roll("2d11"))
+`
+	cells := grid([]string{"options.deep", "0", "1"}, []string{"options.gate", "false", "true"})
+	answers := func(set *variants.RuleSet) (all []float64) {
+		for _, cell := range cells {
+			for _, q := range []analysis.Question{{Method: configs.Exact}, {Method: configs.Sample, Duels: 64, Set: settings(t, "both.count=13")}} {
+				q.Rules, q.Set = set, append(q.Set, settings(t, "fight.max_rounds=2"+cell)...)
+				r, err := analysis.NewLab(2, nil).Duel(t.Context(), analysis.Ask(q))
+				if err != nil {
+					t.Error(err)
+					return nil
+				}
+				all = append(all, r.Metric("a.high").Value, r.Metric("a.damage").Value)
+			}
+		}
+		return all
+	}
+	shared, got := load(t, text), make([][]float64, 3)
+	var workers sync.WaitGroup
+	for i := range got {
+		workers.Go(func() { got[i] = answers(shared) })
+	}
+	workers.Wait()
+	want := answers(load(t, text))
+	for _, own := range got {
+		if !slices.Equal(own, want) {
+			t.Errorf("one of several workers finds %v, and one alone %v", own, want)
+		}
 	}
 }

@@ -230,6 +230,18 @@ func TestRatingDependsOnTheSeedAlone(t *testing.T) {
 	}
 }
 
+// It goes through every stage, and is small enough for the race detector.
+func TestTheSmallestRating(t *testing.T) {
+	t.Parallel()
+	q := labtest.Ask(t, slugging+"fighter('imp', hp = 1)\nfighter('orc', hp = 2, skill = 6)\nfighter('hero', skill = 6)\n", "")
+	q.Duels = 2
+	_, axes := labtest.Spread(t, q.Rules, "a.skill=5,6")
+	r := rate(t, q, rating.Pricing{For: "hero", Vary: axes, Grades: []string{"even: a.win=50%"}})
+	if imp, orc := find(r, "imp"), find(r, "orc"); orc.Points.Low <= imp.Points.High || len(r.Encounters.Rows) != 2 {
+		t.Errorf("an imp has %v and an orc %v, and the table is %+v", imp.Points, orc.Points, r.Encounters)
+	}
+}
+
 // cancelAt cancels a job as one of its stages begins.
 type cancelAt struct {
 	stage  string

@@ -17,8 +17,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/cobra"
-
-	_ "riposte/analysis/labtest" // for its pace of garbage collection
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"simulate": main}) }
