@@ -214,7 +214,7 @@ func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, p
 }
 
 func (p *player) tally(watchers []watcher) Tally {
-	t := sums{}
+	t := make(sums, len(p.counts)+64) // as growing it takes longer than a few fights do
 	p.addDeeds()
 	p.ledger.post(t, p.Setup, p.runner.Events(), p.timeline)
 	for column, n := range p.counts {

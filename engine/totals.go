@@ -166,9 +166,9 @@ func (l *ledger) addSurvivors(s *State, weight float64) {
 type sums map[Measure]float64
 
 func (t sums) tally() Tally {
-	tally := make(Tally, len(t))
+	tally, totals := make(Tally, len(t)), make([]float64, len(t))
 	for m, total := range t {
-		tally[m] = []float64{total}
+		totals[0], tally[m], totals = total, totals[:1:1], totals[1:]
 	}
 	return tally
 }

@@ -98,7 +98,7 @@ func playWithoutTables(t testing.TB, set *variants.RuleSet, text string, duels i
 func TestWhatCannotBeSolvedIsSampledQuietly(t *testing.T) {
 	t.Parallel()
 	// Whoever goes first wins 1/2 + 1/8 + ... of the fights.
-	rules := load(t, acting("mark('tally', 0)", "me.tally += roll('d100')\nif roll('d2') == 1: drop(foe)"))
+	rules := load(t, acting("mark('tally', 0)", "me.tally += roll('d500')\nif roll('d2') == 1: drop(foe)"))
 	r, warnings := duel(t, analysis.Question{Rules: rules, Set: settings(t, "fight.initiative=a"), Duels: 8000})
 	if wantNear(t, r, metrics{"a.win": 2.0 / 3, "rounds": 4.0 / 3}); r.Duels == 0 || warnings != "" {
 		t.Errorf("%d duels, and warnings: %s", r.Duels, warnings)

@@ -34,7 +34,7 @@ const (
 	// and past a few thousand states engine.Solve is the quicker, so such tables count for more.
 	fewStates  = 8_000
 	hpPenalty  = 8
-	unsharedBy = 4
+	unsharedBy = 3
 )
 
 // Limits on tables.

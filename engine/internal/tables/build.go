@@ -33,6 +33,7 @@ type builder struct {
 	numbers    map[string]int32 // of the situations, by key
 	queue      []int32
 	edges      int
+	repeats    int // outcomes of steps that share a list. Each will be an edge, and took as long to list
 
 	steps    map[string]*stepOutcomes // by all that a step can read
 	lists    map[string]*stepOutcomes // the same, by what they do
@@ -62,7 +63,7 @@ func newBuilder(w *engine.Walker, order Order, inside [2]bool) *builder {
 }
 
 func (m *builder) extent() Extent {
-	return Extent{len(m.situations), m.edges, len(m.steps), len(m.graph.results), m.inside != [2]bool{}}
+	return Extent{len(m.situations), max(m.edges, m.repeats), len(m.steps), len(m.graph.results), m.inside != [2]bool{}}
 }
 
 // check stops tables that are past their budget, and waits until memory can hold the others.

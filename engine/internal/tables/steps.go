@@ -80,7 +80,7 @@ func (m *builder) outcomesOf(step engine.Step) *stepOutcomes {
 	}
 	done := m.doneBy(step, outcomes)
 	if alike := m.lists[done]; alike != nil && err == nil {
-		m.steps[key] = alike
+		m.steps[key], m.repeats = alike, m.repeats+len(outcomes)
 		return alike
 	}
 	listed := &stepOutcomes{first: int32(len(m.graph.results)), count: int32(len(outcomes)), err: err}

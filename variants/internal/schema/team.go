@@ -61,8 +61,10 @@ func (r *roster) parseTeam(text string) ([][]group, error) {
 		return nil, fmt.Errorf("cannot be %q. %s", text, r.suggest(text))
 	}
 	parts := []string{text}
-	if _, isOne := r.parseGroup(text); !isOne {
-		parts = thenWord.Split(text, maxFights+1)
+	if strings.Contains(strings.ToLower(text), "then") { // which spares most teams the patterns
+		if _, isOne := r.parseGroup(text); !isOne {
+			parts = thenWord.Split(text, maxFights+1)
+		}
 	}
 	if len(parts) > maxFights {
 		return nil, fmt.Errorf("has too many fights in a row: the limit is %d", maxFights)

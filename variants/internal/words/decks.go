@@ -82,6 +82,10 @@ func (e *Env) draw(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value
 		}
 		digits, unit = digits.Div(base), unit.Mul(base)
 	}
+	if _, fits := unit.Int64(); !fits {
+		const longDigitCost = 200
+		e.World.Charge(longDigitCost * len(piles))
+	}
 	if len(piles) == 0 {
 		return nil, fmt.Errorf("the deck %q has no cards to draw", deck.Name)
 	}
