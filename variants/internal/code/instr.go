@@ -117,7 +117,7 @@ const (
 	CountMine                    // Count, M times for the fighter in hand
 	CountAttack                  // likewise
 	Switch                       // a branch that starts a row of tests on one whole number, which the Code's Switches[M] answers at once
-	Tree                         // any instruction from which the machine may know the rest of the hook by its dice
+	Tree                         // one at which no variable is in use, and from which the dice may tell the rest of an act
 	DieThenSwitch
 	RollThenSwitch
 	RangeStartThenNext

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"riposte/engine"
@@ -25,7 +26,8 @@ var (
 	brawlStatements = []string{"x = $d", "x = $i", "y = $i", "y += $d", "x, y = y, x", "hurt(foe, $i)", "hurt(foe, $d)", `count("attack")`, `count("hit")`, `count("hit", foe)`,
 		`count("seen", times = abs($i))`, "foe.daze = 2", "me.daze = min(3, me.daze + 1)", "me.guard = $b", "foe.guard = None", "me.tide = (me.tide + 1) % 3"}
 	brawlRarities = []string{"hurt(me, 1)", "heal(me, 2)", `hurt(foe, $i, at = "head")`, `count("attack", foe)`, `me.stance = "high" if $b else "low"`, "me.daze += 5", "hurt(foe, 300)",
-		"x = x / 2", "x = 6 // x", `count(["hit", "seen"][x % 2])`, "me, foe = foe, me", "leave(foe)", "for i in range($d): y += 1"}
+		"x = x / 2", "x = 6 // x", `count(["hit", "seen"][x % 2])`, "me, foe = foe, me", "leave(foe)", "for i in range($d): y += 1",
+		`y = max(x, 2, key = JUDGES[me.skill // 3])`}
 	brawlHooks = []string{"me.daze = max(0, me.daze - 1)", "me.guard = False", "me.daze, me.guard = 1, True", "if me.daze: hurt(me, 1)", "if me.guard and me.daze: me.daze = 0", "if me.tide: me.guard = True"}
 )
 
@@ -44,6 +46,7 @@ mark("stance", "low")
 mark("tide", 0, shared = True)
 STEPS = (0, 1, 4)
 GUARDS = {0: 2, 3: 0}
+JUDGES = [lambda n: n * (fight.round % 2), lambda n: n + roll("d6")]
 `
 
 func (a *author) brawlBlock(indent, length int) {
@@ -115,5 +118,17 @@ func TestTreesMeanWhatStarlarkSays(t *testing.T) {
 	}
 	if t.Logf("%d matchups of %d files finished alike", finished, files); finished < 2*files {
 		t.Error("too few files were of use")
+	}
+}
+
+func TestAResetThatNeverEndsIsStillAMistake(t *testing.T) {
+	t.Parallel()
+	text := brawlPrelude + "def act(me, foe): me.daze = 1\ndef end_turn(me):\n    while me.hp > 2: me.daze = 0\n"
+	rules, err := rulesOf(t, text, "a.team=ann b.team=bob")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := engine.Play(t.Context(), rules, 1, 1, engine.Ask{}, quiet); !strings.Contains(fmt.Sprint(err), "for ever") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -59,6 +59,9 @@ func (d *draft) resets() (marks []engine.Mark) {
 		}
 		marks = append(marks, engine.Mark{Cell: in.N, Value: uint64(d.regs[in.C])})
 	}
+	if d.Instrs[d.End-1].Op != code.Return {
+		return nil
+	}
 	return marks
 }
 

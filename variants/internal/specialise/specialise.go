@@ -124,7 +124,7 @@ func (s *Specialiser) IsFull() bool {
 	return len(s.constantAt) > code.MaxConstants/3 || s.copied > maxKept
 }
 
-// Specialise returns each fighter's copies, and fills in the State's Shortcuts.
+// Specialise returns each fighter's copies, and gives the State its Shortcut.
 func (s *Specialiser) Specialise(matchup Matchup) []Copies {
 	state := matchup.State
 	s.options = append(slices.Clip(matchup.Options), decidingIn(matchup))

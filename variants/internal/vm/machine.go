@@ -196,6 +196,7 @@ func (m *Machine) Start(ctx context.Context) {
 func (m *Machine) Stop() {
 	m.Context, m.Env.IsNegativePool = nil, nil
 	m.Env.Notes, m.Env.Logged = nil, 0
+	m.eventTexts = nil                         // since one that is known burns less fuel
 	if len(m.events) > len(m.Program.events) { // so that each job has the whole limit
 		m.forgetEvents()
 		m.Renewals++

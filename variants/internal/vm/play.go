@@ -89,12 +89,12 @@ func (m *Machine) Play(step engine.Step, seed uint64) (float64, error) {
 			m.quicken(entry)
 		}
 	}
+	if entry.PC == 0 {
+		return m.playGeneral()
+	}
 	m.fuel -= int(entry.Cost) + hookCost
 	if pc := uint(entry.PC); pc < uint(len(m.trees)) && m.trees[pc] != nil && m.follow(m.trees[pc]) {
 		return 0, nil
-	}
-	if entry.PC == 0 {
-		return m.playGeneral()
 	}
 	m.begin()
 	step, r := m.State.Step, m.Regs // afresh, which is quicker than keeping it

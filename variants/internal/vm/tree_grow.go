@@ -80,7 +80,9 @@ func (m *Machine) plant(a *act, pc int32) {
 	registers := make([]Value, a.Size)
 	registers[0], registers[1] = value.Tagged(value.TagFighter, ofMe), value.Tagged(value.TagFighter, ofFoe)
 	t.root = m.advance(t, fork{pc: pc, registers: registers})
-	m.trees[pc], in.Form = t, code.Tree
+	if m.trees[pc] = t; pc != a.Entry { // where Play looks for it
+		in.Form = code.Tree
+	}
 }
 
 func (m *Machine) plantAfter(a *act, pc int32) {
@@ -276,7 +278,7 @@ func (m *Machine) computeForFork(f *fork) (done bool) {
 	switch op := in.Op; {
 	case op >= code.If && op <= code.Index:
 	case op == code.IfBinary, op == code.Binary, op == code.Unary, op == code.Min, op == code.Max, op == code.Abs, op == code.Unpack:
-	case op == code.Native && info.StandsFor == code.CallValue && words.IsPure(info.Name):
+	case op == code.Native && info.StandsFor == code.CallValue && words.IsPure(info.Name) && len(info.Names) == 0: // as a key may do anything
 	default:
 		return false
 	}
