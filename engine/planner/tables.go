@@ -100,8 +100,8 @@ func (f *Fight) withLargeTables(ctx context.Context, work float64) (tabled *Figh
 	if m.size > min(largest, work/sizeWork) || m.inListing && listing < forecastError*quickListing {
 		return nil, release, nil
 	}
-	if survey, err := f.Survey(ctx); err != nil || survey.Situations/surveyDuplicates > maxSituations {
-		return nil, release, err // which tables that stopped in listing did not get far enough to ask
+	if survey, err := f.Survey(ctx); err != nil || m.inListing && survey.Situations/surveyDuplicates > fewStates {
+		return nil, release, err // so many situations would not share the few slow lists that can be afforded
 	}
 	giveBack, err := heavy.KeepTables(ctx, sizeBytes*int(m.size))
 	if err != nil {

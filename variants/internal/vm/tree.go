@@ -66,13 +66,9 @@ type mark struct {
 const ofMe, ofFoe, ofAll = 0, 1, 2
 
 func (m *Machine) cellOf(k *mark) *uint64 {
-	f := m.State.Step.Me
-	if k.whose == ofAll {
-		return &m.shared[k.cell]
-	} else if k.whose == ofFoe {
-		f = m.State.Step.Foe
-	}
-	return &m.cells[int(f)*m.stride+int(k.cell)]
+	s := m.State
+	blocks := [4]int32{ofMe: s.Step.Me, ofFoe: s.Step.Foe, ofAll: int32(len(s.Health))}
+	return &m.cells[int(blocks[k.whose&3])*m.stride+int(k.cell)]
 }
 
 // follow takes the rest of the step in hand, or reports that it has done nothing.
@@ -82,34 +78,37 @@ func (m *Machine) follow(t *tree) (done bool) {
 		return s.TakesDeeds() && m.giveUp(t)
 	}
 	dice, random := uint64(m.Env.Random), uint64(0)
-	for at := t.root; ; {
+	for at := &t.root; ; {
 		var taken uint64
-		switch {
-		case at.kind == atDie:
+		switch at.kind {
+		case atDie:
 			dice, random = wyrand.Next(dice)
 			taken, _ = bits.Mul64(random, uint64(at.n))
-		case at.kind == atLeaf:
+		case atDice:
+			d := t.dice[at.n]
+			dice, random = wyrand.Next(dice)
+			taken = uint64(d.Draw(random) - d.Lowest)
+		case atLeaf:
 			leaf := t.leaves[at.first]
 			for i := range leaf.marks {
 				*m.cellOf(&leaf.marks[i]) = uint64(leaf.marks[i].to)
 			}
 			t.waste = max(0, t.waste-1)
-			s.Do(&leaf.deed, at.n)
+			m.State.Do(&leaf.deed, at.n)
 			return true
-		case at.kind == atDice:
-			d := t.dice[at.n]
-			dice, random = wyrand.Next(dice)
-			taken = uint64(d.Draw(random) - d.Lowest)
-		case at.kind == atMark:
-			taken = keyOf(Value(*m.cellOf(&t.marks[at.n])))
-		case at.kind == atStanding:
-			taken = uint64(bit(s.Health[s.Step.Foe].Points[0] > int32(at.n)))
 		default:
-			return m.giveUp(t)
+			if at.kind == atMark {
+				taken = keyOf(Value(*m.cellOf(&t.marks[at.n])))
+			} else if at.kind == atStanding {
+				taken = uint64(bit(m.State.Health[m.State.Step.Foe].Points[0] > int32(at.n)))
+			} else {
+				return m.giveUp(t)
+			}
 		}
-		next := t.ways[uint64(at.first)+taken]
+		next := &t.ways[uint64(at.first)+taken]
 		if next.kind == unmet {
-			next = m.grow(t, at, int(taken))
+			m.grow(t, *at, int(taken))
+			return m.follow(t)
 		}
 		at = next
 	}

@@ -100,13 +100,14 @@ func (m *Machine) uproot(t *tree) {
 }
 
 // grow finds where one way from a fork leads.
-func (m *Machine) grow(t *tree, at way, taken int) way {
+func (m *Machine) grow(t *tree, at way, taken int) {
 	from := t.forks[at]
 	in, registers := &m.Instrs[from.pc], slices.Clone(from.registers)
 	var v Value
 	switch {
 	case from.kind == atMark && taken == otherKey:
-		return way{kind: atDeadEnd}
+		t.ways[int(at.first)+taken].kind = atDeadEnd
+		return
 	case from.kind == atMark:
 		v = Value(*m.cellOf(&from.mark))
 	case from.kind == atStanding:
@@ -124,7 +125,6 @@ func (m *Machine) grow(t *tree, at way, taken int) way {
 	deed := engine.Deed{Counts: slices.Clone(from.deed.Counts), Damage: from.deed.Damage}
 	to := m.advance(t, fork{leaf: leaf{deed, slices.Clone(from.marks)}, pc: from.pc + 1, registers: registers})
 	t.ways[int(at.first)+taken] = to
-	return to
 }
 
 // advance takes a fork that is being made as far as its next throw or read, and returns the way to it or its equal.
