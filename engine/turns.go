@@ -100,6 +100,12 @@ func (s *State) nextInTurns() Step {
 				s.foe = foes[below(s.diceForChoice(f, q), len(foes))]
 			case f.Targeting == Weakest, f.Targeting == Strongest:
 				s.foe = s.byPoints(f.Targeting, foes)
+			case f.Targeting == ByRules && s.actor != nil:
+				if s.failure = s.askForFoe(q, me); s.failure != nil {
+					return Step{Hook: failed}
+				} else if isOpen = s.turnsGoOn(); !isOpen || !s.able(me) {
+					continue
+				}
 			default:
 				if step, isStep := s.aim(q, me, foes); isStep {
 					return step
@@ -185,6 +191,16 @@ func (s *State) aim(q *queue, me int32, foes []int32) (step Step, isStep bool) {
 	}
 	s.foe = foes[int(s.Fighters[me].Number)%len(foes)]
 	return step, false
+}
+
+// askForFoe has the actor take a ChooseFoe.
+func (s *State) askForFoe(q *queue, me int32) error {
+	q.stage, s.stepDice, s.decisions = acting, s.diceForChoice(&s.seats[me], q), 0
+	foe, err := s.actor.Play(Step{Hook: ChooseFoe, Me: me}, s.stepDice)
+	if s.foe = int32(foe); s.busy && err == nil {
+		s.finish()
+	}
+	return err
 }
 
 // nextInChoosing finds the habit of a Chosen foe, and then asks. The cursor says that choose_foe has run.
