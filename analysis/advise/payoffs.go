@@ -17,7 +17,7 @@ func rangeOfPayoffs(ctx context.Context, m *variants.Matchup, score float64) (fl
 	if err != nil {
 		return 0, err
 	}
-	trial, err := engine.NewTrial(ctx, engine.Guided{Rules: rules, Tactics: [2]engine.Tactic{careless{}, careless{}}})
+	trial, err := engine.NewTrial(ctx, engine.Guided{Rules: rules}) // with no tactics, so at random
 	if err != nil {
 		return 0, err
 	}
@@ -30,11 +30,4 @@ func rangeOfPayoffs(ctx context.Context, m *variants.Matchup, score float64) (fl
 	}
 	// If all are alike, a loss of nothing must still be small.
 	return max(most-least, 1000*noise*math.Abs(score), noise), err
-}
-
-type careless struct{}
-
-func (careless) Weigh(_ *engine.View, _ int, chances []float64) error {
-	copy(chances, engine.Even(len(chances)))
-	return nil
 }
