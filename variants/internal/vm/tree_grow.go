@@ -178,14 +178,14 @@ func placeIn[T comparable](list *[]T, item T) uint8 {
 }
 
 func (f *fork) key() string {
-	words := []Value{Value(f.pc), Value(f.deed.Damage), Value(len(f.marks))}
+	parts := []Value{Value(f.pc), Value(f.deed.Damage), Value(len(f.marks))}
 	for _, k := range f.marks {
-		words = append(words, Value(k.whose), Value(k.cell), k.to)
+		parts = append(parts, Value(k.whose), Value(k.cell), k.to)
 	}
 	for _, e := range f.deed.Counts {
-		words = append(words, Value(e.Fighter), Value(e.Slot), Value(e.Amount))
+		parts = append(parts, Value(e.Fighter), Value(e.Slot), Value(e.Amount))
 	}
-	key, _ := binary.Append(nil, binary.LittleEndian, append(words, f.registers...)) // it fails only for other types
+	key, _ := binary.Append(nil, binary.LittleEndian, append(parts, f.registers...)) // it fails only for other types
 	return string(key)
 }
 
