@@ -15,19 +15,10 @@ func (s *State) nextInOrdering() (step Step, more bool) {
 			s.arrange([]int32{0, b.From})
 		}
 	case s.byFighters:
-		for s.Has[RollInitiative] {
-			f, more := s.nextFighter()
-			if !more {
-				break
-			} else if s.Health[f].Dropped || !s.Health[f].hasPlace() {
-				continue
-			}
-			die := &s.seats[f]
-			if die.Sides == 0 {
+		if s.Has[RollInitiative] {
+			if f, more := s.nextToRoll(); more {
 				return Step{Hook: RollInitiative, Me: f}, true
 			}
-			face := below(s.diceFor(die, RollInitiative, 0), int(die.Sides)) + 1
-			s.ranks[f] = float64(int64(face) + int64(die.Bonus))
 		}
 		return Step{Hook: drawLots}, true
 	case s.Initiative == AFirst:
@@ -54,6 +45,25 @@ func (s *State) nextInOrdering() (step Step, more bool) {
 		s.first = int32(1-lead) / 2
 	}
 	return step, false
+}
+
+// nextToRoll finds the next fighter whose initiative needs a step. It throws for those who have only a die.
+func (s *State) nextToRoll() (f int32, more bool) {
+	for _, team := range [2]Team{s.Teams[0], s.Teams[s.fight]} {
+		for f = max(s.cursor, team.From); f < team.To; f++ {
+			h, die := &s.Health[f], &s.seats[f]
+			if h.Dropped || !h.hasPlace() {
+				continue
+			} else if die.Sides == 0 {
+				s.cursor = f + 1
+				return f, true
+			}
+			face := below(s.diceFor(die, RollInitiative, 0), int(die.Sides)) + 1
+			s.ranks[f] = float64(int64(face) + int64(die.Bonus))
+		}
+	}
+	s.cursor = 0
+	return 0, false
 }
 
 // accept takes the result of a step.

@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 
 	"riposte/internal/wyrand"
@@ -44,23 +43,25 @@ func (p *player) sortWhole(fighters []int32) bool {
 		rank := ascending(p.ranks[f])
 		keys[i], rest = ^(rank|p.lotOf(f)>>rankBits)&^0xffff|uint64(f), rest|rank<<rankBits
 	}
-	switch {
-	case rest != 0:
+	if rest != 0 {
 		return false
-	case len(keys) > fewFighters:
-		slices.Sort(keys)
-		for i, key := range keys {
-			fighters[i] = int32(uint16(key))
-		}
-	default:
-		for _, key := range keys { // counting those ahead leaves no branch to guess
-			var ahead, borrow uint64
-			for _, other := range keys {
-				_, borrow = bits.Sub64(other, key, 0)
-				ahead, _ = bits.Add64(ahead, 0, borrow)
-			}
-			fighters[ahead] = int32(uint16(key))
-		}
+	}
+	sortKeys(keys)
+	for i, key := range keys {
+		fighters[i] = int32(uint16(key))
 	}
 	return true
+}
+
+func sortKeys(keys []uint64) {
+	if len(keys) > fewFighters {
+		slices.Sort(keys)
+		return
+	}
+	for i, key := range keys { // with no branch to guess
+		for j, other := range keys[:i] {
+			keys[j], key = min(key, other), max(key, other)
+		}
+		keys[i] = key
+	}
 }

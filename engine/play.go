@@ -159,7 +159,7 @@ func (w *watcher) check(p *player) {
 
 // Play plays one group of fights, and returns a tally of that one group.
 func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, progress func(duels int64)) (Tally, error) {
-	const workBetweenChecks = 2e6 // so that a cancellation is heard within a few milliseconds
+	const workBetweenChecks, turnWork = 2e6, 20 // so that a cancellation is heard within a few milliseconds
 	if _, isGuided := rules.(Guided); !isGuided && rules.Setup().NeedsTactics() {
 		return nil, errUndecided
 	}
@@ -169,10 +169,10 @@ func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, p
 	}
 	defer p.runner.Close()
 	defer p.addDeeds() // which the runner keeps, and must not find half counted
-	p.timeline, p.takesDeeds = ask.Timeline, !p.Exchanges && p.Initiative != AtOnce
+	p.timeline, p.takesTrees = ask.Timeline, !p.Exchanges && p.Initiative != AtOnce
 	p.ignoresRounds = !ask.Timeline && !p.NeedsTactics()
 	watchers, columns := make([]watcher, len(ask.Watches)), 0
-	reported, checkAt := int64(0), 0.0
+	reported, checkAt, turns := int64(0), 0.0, 0
 	for n := range duels {
 		v, rounds, err := p.play(wyrand.At(seed, uint64(n)))
 		if err != nil {
@@ -201,7 +201,8 @@ func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, p
 			w.check(p)
 		}
 		columns = len(p.counts)
-		if work := p.runner.Work(); work >= checkAt {
+		turns += rounds * len(p.Fighters) // which the runner may hear nothing of
+		if work := p.runner.Work() + float64(turns*turnWork); work >= checkAt {
 			progress(n + 1 - reported)
 			reported, checkAt = n+1, work+workBetweenChecks
 			if err := ctx.Err(); err != nil {

@@ -219,7 +219,7 @@ func (s *State) nextStanding(hook Hook) (f int32, more bool) {
 func (s *State) nextToRun(hook Hook) (f int32, more bool) {
 	for {
 		f, more = s.nextFighter()
-		if !more || s.Health[f].Standing && s.seats[f].Runs[hook] && s.mustRun(f, hook) {
+		if !more || s.Health[f].Standing && s.seats[f].Runs[hook] && s.mustRun(&s.seats[f], hook) {
 			return f, more
 		}
 	}

@@ -7,6 +7,9 @@ type Shortcut struct {
 	// Sides is 0 unless initiative comes to one die of so many, and a Bonus.
 	Sides, Bonus int32
 	Calms        *[Hooks]Calm
+	// Trees is its acts, by its foe's Column plus the action. The Runner fills them in as it goes.
+	Trees  []*Tree
+	Column int32
 }
 
 // Calm is some marks with which a hook would do nothing, if there are such.
@@ -25,13 +28,14 @@ type Mark struct {
 type seat struct {
 	Shortcut
 	side, kind int32
+	cells      int32 // where its own start
 	actions    uint8
 	lastAction uint8  // after which nothing is left of its turn, or 0
 	stream     uint64 // what it adds to a round's dice
 }
 
 func (s *State) addSeat(f *Fighter) {
-	s.seats = append(s.seats, seat{side: f.Side, kind: f.Kind, actions: uint8(len(f.Plan)), stream: streamOf(f)})
+	s.seats = append(s.seats, seat{side: f.Side, kind: f.Kind, cells: int32(len(s.seats) * s.Stride), actions: uint8(len(f.Plan)), stream: streamOf(f)})
 	s.SetShortcut(len(s.seats)-1, Shortcut{Targeting: f.Targeting, Runs: s.Has, Calms: &neverCalm})
 }
 
@@ -43,13 +47,20 @@ func (s *State) SetShortcut(f int, shortcut Shortcut) {
 	own.Shortcut, own.lastAction = shortcut, own.actions*uint8(bit(s.isPlain && !shortcut.Runs[EndTurn]))
 }
 
+func (f *seat) treeFor(foe *seat, action uint8) *Tree {
+	if at := uint(foe.Column) + uint(action); at < uint(len(f.Trees)) {
+		return f.Trees[at]
+	}
+	return nil
+}
+
 // mustRun is for a hook that Runs. It reports that the hook is needed, with the marks that a fighter has now; or else does its work.
-func (s *State) mustRun(f int32, hook Hook) bool {
-	calm, cells := &s.seats[f].Calms[hook], s.Cells[int(f)*s.Stride:]
+func (s *State) mustRun(f *seat, hook Hook) bool {
+	calm := &f.Calms[hook]
 	for _, mark := range calm.Marks {
-		if calm.IsAll {
-			cells[mark.Cell] = mark.Value
-		} else if cells[mark.Cell] != mark.Value {
+		if cell := &s.Cells[f.cells+mark.Cell]; calm.IsAll {
+			*cell = mark.Value
+		} else if *cell != mark.Value {
 			return true
 		}
 	}

@@ -44,8 +44,8 @@ type State struct {
 	// spareRounds is how many rounds may end without the driver's hearing of it.
 	spareRounds int
 
-	takesDeeds bool
-	deeds      []*Deed // whose totals are yet to be added
+	takesTrees bool
+	deeds      []doneDeed
 
 	names   []Reading // by kind
 	numbers []int32   // of all the fighters

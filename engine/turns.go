@@ -57,32 +57,36 @@ func (s *State) Next() Step {
 }
 
 func (s *State) nextInTurns() Step {
-	for isOpen := s.turnsGoOn(); isOpen; {
+	for s.turnsGoOn() {
 		q := &s.queues[s.side&1]
-		isAble := q.stage == arriving && s.skipsFallen
-		if isAble {
-			q.skipFallen(s.Health)
-		}
-		if uint(q.at) >= uint(len(q.order)) {
-			other := &s.queues[1-s.side&1]
-			s.side, isOpen = 1-s.side, int(other.at) < len(other.order)
-			continue
-		}
-		me := q.order[uint(q.at)]
-		f := &s.seats[me]
-		if !isAble && !s.able(me) {
-			if s.passTurn(q, me) {
+		at, order := uint(q.at), q.order
+		if q.stage == arriving && s.skipsFallen {
+			for health := s.Health; at < uint(len(order)) && !health[order[at]].Standing; {
+				at++
+			}
+			q.at = int32(at)
+		} else if at < uint(len(order)) && !s.able(order[at]) {
+			if me := order[at]; s.passTurn(q, me) {
 				return Step{Hook: FallenTurn, Me: me}
 			}
 			continue
 		}
+		if at >= uint(len(order)) {
+			s.side = 1 - s.side
+			if other := &s.queues[s.side&1]; int(other.at) >= len(other.order) {
+				break
+			}
+			continue
+		}
+		me := order[at]
+		f := &s.seats[me]
 		switch q.stage {
 		case arriving:
 			if s.mayLackFoes && len(s.targets(f.side)) == 0 {
 				s.endTurn(q, me)
 				continue
 			}
-			if f.Runs[StartTurn] && s.mustRun(me, StartTurn) {
+			if f.Runs[StartTurn] && s.mustRun(f, StartTurn) {
 				q.stage = choosing
 				return Step{Hook: StartTurn, Me: me}
 			}
@@ -103,7 +107,7 @@ func (s *State) nextInTurns() Step {
 			case f.Targeting == ByRules && s.actor != nil:
 				if s.failure = s.askForFoe(q, me); s.failure != nil {
 					return Step{Hook: failed}
-				} else if isOpen = s.turnsGoOn(); !isOpen || !s.able(me) {
+				} else if !s.turnsGoOn() || !s.able(me) {
 					continue
 				}
 			default:
@@ -114,24 +118,26 @@ func (s *State) nextInTurns() Step {
 			fallthrough
 		case acting:
 			step := Step{Hook: Act, Action: q.action, Me: me, Foe: s.foe}
-			q.stage, q.action, s.foe = acted, q.action+1, 0
 			// Most turns have nothing after their last action. Ending them now saves a pass.
-			isLast := q.action == f.lastAction
-			if isLast {
+			isLast := step.Action+1 == f.lastAction
+			if s.foe = 0; isLast {
 				q.place = place{at: q.at + 1}
+			} else {
+				q.stage, q.action = acted, step.Action+1
 			}
 			if s.actor == nil {
 				return s.engage(step)
 			}
 			// A player's actions are most of its steps. Taking them here saves finding the place again.
-			if _, err := s.actor.Play(step, s.beginStep(f, step)); err != nil {
-				s.failure = err
-				return Step{Hook: failed}
+			if t := f.treeFor(&s.seats[step.Foe], step.Action); t == nil || !s.Follow(t, me, step.Foe, s.diceFor(f, Act, step.Action)) {
+				if _, err := s.actor.Play(step, s.beginStep(f, step)); err != nil {
+					s.failure = err
+					return Step{Hook: failed}
+				} else if s.busy {
+					s.finish()
+				}
 			}
-			if s.busy {
-				s.finish()
-			}
-			if isOpen = s.turnsGoOn(); isLast || !isOpen || !s.able(me) {
+			if isLast || !s.turnsGoOn() || !s.able(me) {
 				continue
 			}
 			fallthrough
@@ -145,7 +151,7 @@ func (s *State) nextInTurns() Step {
 			}
 		}
 		s.endTurn(q, me)
-		if f.Runs[EndTurn] && s.mustRun(me, EndTurn) {
+		if f.Runs[EndTurn] && s.mustRun(f, EndTurn) {
 			return Step{Hook: EndTurn, Me: me}
 		}
 	}
@@ -158,14 +164,6 @@ func (s *State) nextInTurns() Step {
 }
 
 func (s *State) turnsGoOn() bool { return !s.decided() || s.simultaneous }
-
-func (q *queue) skipFallen(health []Health) {
-	at, order := uint(q.at), q.order
-	for at < uint(len(order)) && !health[order[at]].Standing {
-		at++
-	}
-	q.at = int32(at)
-}
 
 // passTurn ends the turn of a fighter who cannot go on with it, and reports that it has a fallen_turn instead.
 func (s *State) passTurn(q *queue, me int32) bool {

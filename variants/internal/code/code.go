@@ -111,6 +111,10 @@ type Info struct {
 	Names          []string
 	Star, StarStar bool
 
+	// For a Recall, whose inputs are its Args: the cell of each that is meant, or Itself; and which of them its loops go through.
+	Cells  []int32
+	Looped []bool
+
 	// For a loop whose result is the same in any order, unless that of a list in OrderTo matters.
 	// For a Hand, that nothing can come to depend on the order of its dice.
 	Orderless bool
@@ -119,6 +123,9 @@ type Info struct {
 	// The registers still needed before and after an instruction at which a run can pause.
 	Before, After []Live
 }
+
+// Itself stands among a Recall's Cells for an input that is no fighter.
+const Itself = -1
 
 // Inlining is a call that was compiled in place, for an error to show as if it had been made.
 type Inlining struct {

@@ -46,6 +46,9 @@ const (
 	Prefer     // A, A+1 = B, C if the key C beats A+1: it is less if N is 1, and more if -1
 	Preferred  // A = B, which Prefer must have set
 
+	Recall   // A = what the calculation that follows came to with its Info's inputs, and to N; or else on, with its slot in A+1
+	Remember // A = B, which is kept in the slot C unless that is None
+
 	Call   // A = routine N, of the listed arguments
 	Return // B
 
@@ -165,7 +168,7 @@ var traits = [opcodes]uint8{
 
 	RangeStart: binary | jumps | neverGoesOn, RangeNext: readsB | jumps,
 	Iterate: unary | jumps | neverGoesOn, Next: readsB | jumps, Iterated: readsB, Prefer: ternary, Preferred: unary,
-	Call: writesA, Return: readsB | neverGoesOn,
+	Recall: writesA | jumps, Remember: binary, Call: writesA, Return: readsB | neverGoesOn,
 
 	Cell: unary, Field: unary, Weapon: unary, HPLeft: unary, Standing: unary, Foes: unary, Roster: unary,
 	ByPoints: readsB | jumps, Option: unary, SetMark: readsB | readsC,
@@ -199,7 +202,7 @@ func (in *Instr) TurnsLoop() bool { return in.Op == Next || in.Op == RangeNext }
 // Results is how many registers, from A on, an instruction is sure to write.
 func (in *Instr) Results() Register {
 	switch {
-	case in.Op == RangeStart:
+	case in.Op == RangeStart, in.Op == Recall:
 		return 2
 	case in.Op == Iterate:
 		return 3

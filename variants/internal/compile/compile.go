@@ -42,7 +42,8 @@ type compiler struct {
 	inlined      *code.Inlining // the calls being compiled in place, as errors show them
 	inPlaceCalls []*inlineCall  // the same calls, without the lambdas, as the compiler needs them
 
-	hook *code.Routine // that is being compiled to be specialised, or nil
+	hook        *code.Routine // that is being compiled to be specialised, or nil
+	isRecalling bool          // within a calculation, whose parts are not looked up as well
 }
 
 // compileError is for a file too large for the registers.

@@ -93,6 +93,8 @@ func (c *compiler) into(to code.Register, e syntax.Expr) {
 	if v, ok := c.known(e); ok {
 		c.move(to, c.constant(v))
 		return
+	} else if c.recalled(to, e) {
+		return
 	}
 	switch e := e.(type) {
 	case *syntax.Ident:

@@ -5,6 +5,7 @@ import (
 
 	"riposte/variants/internal/code"
 	"riposte/variants/internal/liveness"
+	"riposte/variants/internal/value"
 )
 
 // Functions that are compiled in place hand their arguments and results from register
@@ -65,6 +66,21 @@ func (d *draft) writeInPlace() {
 		if next.Op == code.Move && !isTarget[pc+1] && in.Results() == 1 && in.A == next.B && !live.Has(pc+2, in.A) {
 			in.A = next.A
 			d.jump(pc+1, pc+2)
+		}
+	}
+}
+
+// readBeforeThrowing moves the read of a mark ahead of the throw before it. A tree then forks on the mark once, and not for each face.
+func (d *draft) readBeforeThrowing() {
+	isTarget := d.targets()
+	for pc := range d.End - 1 {
+		throw, read := d.Instrs[pc], d.Instrs[pc+1]
+		isThrow := throw.Op == code.Die || throw.Op == code.Roll && throw.B >= code.FirstConstant && d.regs[throw.B].Tag() == value.TagText
+		isApart := throw.A != read.A && throw.A != read.B && !slices.Contains(d.Infos[pc].Args, read.A)
+		if isThrow && isApart && read.Op == code.Cell && d.origins[pc+1] == harmless && !isTarget[pc+1] {
+			slices.Reverse(d.Instrs[pc : pc+2])
+			slices.Reverse(d.Infos[pc : pc+2])
+			slices.Reverse(d.origins[pc : pc+2])
 		}
 	}
 }

@@ -76,8 +76,9 @@ type Entry struct {
 
 // Copies is one fighter's hooks.
 type Copies struct {
-	Hooks *[32]Entry // by engine.Hook, in an array that needs no check of its bounds
-	Acts  []Entry    // by the foe's Column plus the action
+	Hooks *[32]Entry     // by engine.Hook, in an array that needs no check of its bounds
+	Acts  []Entry        // by the foe's Column plus the action
+	Trees []*engine.Tree // likewise: the Shortcut's
 	// Column is where the others keep their acts against this fighter.
 	Column int32
 	// Kind and Side are the engine's.
@@ -159,7 +160,8 @@ func (s *Specialiser) Specialise(matchup Matchup) []Copies {
 			Hooks: made.hooks, Acts: slices.Repeat(row, columns), Column: int32(i % columns * width),
 			Kind: kind.kind, Side: kind.side, cells: kind.cells, sides: [2]facts{sides[kind.side], sides[1-kind.side]},
 		}
-		shortcuts[i] = made.Shortcut
+		byKind[i].Trees, shortcuts[i] = make([]*engine.Tree, width*columns), made.Shortcut
+		shortcuts[i].Trees, shortcuts[i].Column = byKind[i].Trees, byKind[i].Column
 	}
 	all := make([]Copies, len(kindOf))
 	for f, kind := range kindOf {

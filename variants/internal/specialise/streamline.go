@@ -53,6 +53,7 @@ func (d *draft) streamline() {
 	d.writeInPlace()
 	d.reverseBranches()
 	d.compact()
+	d.readBeforeThrowing()
 	for pc := range d.Instrs {
 		if in := &d.Instrs[pc]; in.Op == code.Jump && d.Instrs[in.N].Op == code.Return {
 			*in = d.Instrs[in.N]

@@ -23,6 +23,12 @@ func (c *copier) take(pc int32, known facts) (next int32) {
 	if next, isUnrolled := c.unroll(pc, known); isUnrolled {
 		return next
 	}
+	if in.Op == code.Recall && c.isForeseen(c.m.Infos[pc], known) {
+		c.assign(known, in.A+1, value.None)
+		return pc + 1
+	} else if in.Op == code.Remember && c.fact(known, in.C) == value.None {
+		return pc + 1
+	}
 	if results := c.results(pc, known); results != nil {
 		for i, fact := range results {
 			c.assign(known, in.A+code.Register(i), fact)
@@ -41,6 +47,21 @@ func (c *copier) take(pc int32, known facts) (next int32) {
 	c.callsOut = c.callsOut || callsOut
 	c.mayDecide = c.mayDecide || callsOut || rollsFunction || (in.Op == code.CallValue || in.Op == code.Native) && words.IsDecision(c.m.NameOf(c.fact(known, in.B)))
 	return c.keep(pc, known)
+}
+
+// isForeseen reports that a calculation is better worked into the copy than looked up:
+// the inputs that its loops go through are known or, if there are none such, all of them are.
+func (c *copier) isForeseen(recall *code.Info, known facts) bool {
+	for i, r := range recall.Args {
+		fact := c.fact(known, r)
+		if recall.Cells[i] != code.Itself {
+			fact = c.cell(fact, recall.Cells[i])
+		}
+		if matters := recall.Looped[i] || !slices.Contains(recall.Looped, true); matters && !isExact(fact) && !isNew(fact) {
+			return false
+		}
+	}
+	return true
 }
 
 // keep copies an instruction that must be taken in play.
@@ -91,7 +112,7 @@ func (c *copier) keep(pc int32, known facts) (next int32) {
 // onlyLooks reports that an instruction neither changes nor keeps a list that it is given, other than in A.
 func onlyLooks(op code.Opcode) bool {
 	switch op {
-	case code.Move, code.Index, code.Slice, code.Length, code.Unpack, code.Pick,
+	case code.Move, code.Index, code.Slice, code.Length, code.Unpack, code.Pick, code.Recall,
 		code.If, code.Unless, code.IfEqual, code.IfUnequal, code.IfBinary:
 		return true
 	}
@@ -145,7 +166,9 @@ func (c *copier) assign(known facts, to code.Register, fact value.Value) {
 		c.m.Constants, from = append(c.m.Constants, v), to
 		c.out.add(code.Instr{Op: code.Constant, A: to, N: int32(len(c.m.Constants) - 1)}, noInfo, harmless)
 	}
-	if isNew(fact) {
+	if isNew(fact) && len(c.m.Heap.Items(v)) == 0 {
+		c.out.add(code.Instr{Op: code.List, A: to, N: int32(fact.Tag() - value.NoTag)}, noInfo, harmless)
+	} else if isNew(fact) {
 		c.out.add(code.Instr{Op: code.Filled, A: to, B: from, N: int32(fact.Tag() - value.NoTag)}, noInfo, harmless)
 	} else {
 		c.out.add(code.Instr{Op: code.Move, A: to, B: from}, noInfo, harmless)

@@ -76,7 +76,9 @@ type Machine struct {
 	roll, fight   Value
 	gateway       *gateway // of the innermost built-in in progress
 	cache         *[cacheSize]cached
+	memos         *[1 << memoBits]memo
 	nativeArgs    [code.MaxNative]Value
+	inputs        memoKey // of the Recall in hand
 	room          []int
 	dice          []*words.Dice // by text
 
@@ -127,7 +129,7 @@ func (m *Machine) loadCode() {
 		m.Regs[code.ConstantRegister(n)] = v
 	}
 	m.active = make([]int32, len(m.Routines))
-	m.cache, m.specialiser = nil, nil
+	m.cache, m.memos, m.specialiser = nil, nil, nil
 	m.trees, m.planted, m.treeBytes = nil, map[int32]bool{}, 0
 }
 

@@ -93,7 +93,7 @@ func (m *Machine) Play(step engine.Step, seed uint64) (float64, error) {
 		return m.playGeneral()
 	}
 	m.fuel -= int(entry.Cost) + hookCost
-	if pc := uint(entry.PC); pc < uint(len(m.trees)) && m.trees[pc] != nil && m.follow(m.trees[pc]) {
+	if pc := uint(entry.PC); pc < uint(len(m.trees)) && m.trees[pc] != nil && m.followFirst(m.trees[pc]) {
 		return 0, nil
 	}
 	m.begin()
@@ -130,7 +130,7 @@ var PlaysBeforePlanting int32 = 1000
 func (m *Machine) quicken(entry *specialise.Entry) {
 	if step := m.State.Step; entry.IsPaired {
 		m.plantFirst(entry)
-	} else if m.specialiser.Pair(&m.copies[step.Me], &m.copies[step.Foe], int32(step.Action)); entry.PC != 0 && m.State.TakesDeeds() {
+	} else if m.specialiser.Pair(&m.copies[step.Me], &m.copies[step.Foe], int32(step.Action)); entry.PC != 0 && m.State.TakesTrees() {
 		entry.Plays = PlaysBeforePlanting
 	}
 }

@@ -151,6 +151,9 @@ func (m *Machine) run(entry int32) error {
 		case code.Add:
 			if add(r, in) {
 				continue
+			} else if a, b, ok := floats(r[in.B], r[in.C]); ok && (r[in.B] | r[in.C]).IsFloat() {
+				r[in.A] = value.Float(a + b)
+				continue
 			}
 		case code.CellThenSubtract:
 			if !m.readCell(r, in) {
@@ -168,6 +171,9 @@ func (m *Machine) run(entry int32) error {
 			x, y := r[in.B], r[in.C]
 			if n := int64(x.Int()) * int64(y.Int()); (x|y).Tag() == value.TagInt && value.Fits(n) {
 				r[in.A] = value.Int(int32(n))
+				continue
+			} else if a, b, ok := floats(x, y); ok && (x | y).IsFloat() {
+				r[in.A] = value.Float(a * b)
 				continue
 			}
 		case code.Binary:
@@ -390,6 +396,15 @@ func (m *Machine) run(entry int32) error {
 				r[in.A] = v
 				continue
 			}
+		case code.Recall:
+			if m.recall(in, m.Infos[pcOf(first, in)]) {
+				in = justBefore(first, in.N)
+			}
+			continue
+		case code.Remember:
+			m.remember(r[in.B], r[in.C])
+			r[in.A] = r[in.B]
+			continue
 
 		case code.Call:
 			if m.active[in.N] != 0 || m.fuel < 0 || m.mode == Listing {

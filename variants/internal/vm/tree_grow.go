@@ -32,21 +32,24 @@ type act struct {
 type grower struct {
 	*act
 	start int32
-	known map[string]way // by what a fork holds, since ways that come to the same share their rest
-	forks map[way]*fork
+	known map[string]engine.Way // by what a fork holds, since ways that come to the same share their rest
+	forks map[engine.Way]*fork
 }
 
-// fork is an act that waits at an instruction. In its registers, fighters are ofMe and ofFoe.
+// fork is an act that waits at an instruction. In its registers, fighters are numbered as Owners.
 type fork struct {
-	leaf      // so far
+	deed      engine.Deed // so far
+	throws    int
 	pc        int32
 	registers []Value
 
-	kind forkKind
+	kind engine.Fork
 	ways int
 	dice *words.Dice
-	mark mark
+	mark engine.OwnedMark
 }
+
+var meInFork, foeInFork = value.Tagged(value.TagFighter, int32(engine.OfMe)), value.Tagged(value.TagFighter, int32(engine.OfFoe))
 
 // plantFirst gives a copy its first tree, unless it has had one.
 func (m *Machine) plantFirst(entry *specialise.Entry) {
@@ -76,10 +79,11 @@ func (m *Machine) plant(a *act, pc int32) {
 		m.plantAfter(a, pc)
 		return
 	}
-	t := &tree{form: in.Form, grower: grower{a, pc, map[string]way{}, map[way]*fork{}}}
+	t := &tree{form: in.Form, grower: grower{a, pc, map[string]engine.Way{}, map[engine.Way]*fork{}}}
 	registers := make([]Value, a.Size)
-	registers[0], registers[1] = value.Tagged(value.TagFighter, ofMe), value.Tagged(value.TagFighter, ofFoe)
-	t.root = m.advance(t, fork{pc: pc, registers: registers})
+	registers[0], registers[1] = meInFork, foeInFork
+	t.Words = uint64(value.None)
+	t.Root = m.advance(t, fork{pc: pc, registers: registers})
 	if m.trees[pc] = t; pc != a.Entry { // where Play looks for it
 		in.Form = code.Tree
 	}
@@ -94,23 +98,19 @@ func (m *Machine) plantAfter(a *act, pc int32) {
 	}
 }
 
-func (m *Machine) uproot(t *tree) {
-	m.trees[t.start], m.Instrs[t.start].Form = nil, t.form
-	m.plantAfter(t.act, t.start)
-}
-
-// grow finds where one way from a fork leads.
-func (m *Machine) grow(t *tree, at way, taken int) {
+// grow finds where the way leads at which a tree has stopped.
+func (m *Machine) grow(t *tree) {
+	at, taken := t.Stop, t.Taken
 	from := t.forks[at]
 	in, registers := &m.Instrs[from.pc], slices.Clone(from.registers)
 	var v Value
 	switch {
-	case from.kind == atMark && taken == otherKey:
-		t.ways[int(at.first)+taken].kind = atDeadEnd
+	case from.kind == engine.AtMark && taken == engine.OtherMark:
+		t.Ways[int(at.First)+taken].Kind = engine.DeadEnd
 		return
-	case from.kind == atMark:
-		v = Value(*m.cellOf(&from.mark))
-	case from.kind == atStanding:
+	case from.kind == engine.AtMark:
+		v = Value(*m.State.CellOf(from.mark.Owner, from.mark.Cell, m.State.Step.Me, m.State.Step.Foe))
+	case from.kind == engine.AtStanding:
 		v = value.Bool(taken == 1)
 	case in.Op == code.Pick:
 		v = m.Items(m.Regs[in.B])[taken]
@@ -122,15 +122,25 @@ func (m *Machine) grow(t *tree, at way, taken int) {
 	if t.Owns(in.A) {
 		registers[in.A-t.Base] = v
 	}
-	deed := engine.Deed{Counts: slices.Clone(from.deed.Counts), Damage: from.deed.Damage}
-	to := m.advance(t, fork{leaf: leaf{deed, slices.Clone(from.marks)}, pc: from.pc + 1, registers: registers})
-	t.ways[int(at.first)+taken] = to
+	deed := engine.Deed{Counts: slices.Clone(from.deed.Counts), Sets: slices.Clone(from.deed.Sets), Damage: from.deed.Damage}
+	throws := from.throws + bit(from.kind == engine.AtDie || from.kind == engine.AtDice)
+	to := m.advance(t, fork{deed: deed, pc: from.pc + 1, registers: registers, throws: throws})
+	if to.Kind == engine.AtLeaf && throws == 1 && len(t.Ways) < math.MaxUint16 {
+		to = t.afterIdleDie(to)
+	}
+	t.Ways[int(at.First)+taken] = to
+}
+
+// afterIdleDie makes a miss as long as a hit, which throws for damage. The processor then need not guess which it is.
+func (t *tree) afterIdleDie(leaf engine.Way) engine.Way {
+	t.Ways = append(t.Ways, leaf)
+	return engine.Way{Kind: engine.AtDie, N: 1, First: uint16(len(t.Ways) - 1)}
 }
 
 // advance takes a fork that is being made as far as its next throw or read, and returns the way to it or its equal.
-func (m *Machine) advance(t *tree, f fork) way {
-	if len(t.known) >= maxForks || len(t.ways) > math.MaxUint16 || max(len(t.dice), len(t.marks)) > math.MaxUint8 || m.treeBytes > maxTreeBytes {
-		return way{kind: atDeadEnd}
+func (m *Machine) advance(t *tree, f fork) engine.Way {
+	if len(t.known) >= maxForks || len(t.Ways) > math.MaxUint16 || len(t.Dice) > math.MaxUint8 || m.treeBytes > maxTreeBytes {
+		return engine.Way{Kind: engine.DeadEnd}
 	}
 	own := m.Regs[t.Base:][:t.Size]
 	saved, pc, fuel := slices.Clone(own), m.pc, m.fuel
@@ -142,8 +152,8 @@ func (m *Machine) advance(t *tree, f fork) way {
 		f.registers[r-t.Base] = m.Regs[r]
 	}
 	copy(own, saved)
-	if m.pc, m.fuel = pc, fuel; f.kind == atDeadEnd {
-		return way{kind: atDeadEnd}
+	if m.pc, m.fuel = pc, fuel; f.kind == engine.DeadEnd {
+		return engine.Way{Kind: engine.DeadEnd}
 	}
 	key := f.key()
 	if _, isKnown := t.known[key]; !isKnown {
@@ -153,39 +163,37 @@ func (m *Machine) advance(t *tree, f fork) way {
 	return t.known[key]
 }
 
-func (t *tree) add(f *fork) way {
-	to := way{f.kind, f.deed.Damage, uint16(len(t.ways))}
+func (t *tree) add(f *fork) engine.Way {
+	to := engine.Way{Kind: f.kind, N: f.deed.Damage, First: uint16(len(t.Ways))}
 	switch f.kind {
-	case atLeaf:
-		to.first, t.leaves = uint16(len(t.leaves)), append(t.leaves, new(f.leaf))
-		return to
-	case atDie:
-		to.n = uint8(f.ways)
-	case atDice:
-		to.n = placeIn(&t.dice, f.dice)
-	case atMark:
-		to.n = placeIn(&t.marks, f.mark)
+	case engine.AtLeaf:
+		return t.AddLeaf(f.deed)
+	case engine.AtDie:
+		to.N = uint8(f.ways)
+	case engine.AtDice:
+		if !slices.Contains(t.Dice, &f.dice.Table) {
+			t.Dice = append(t.Dice, &f.dice.Table)
+		}
+		to.N = uint8(slices.Index(t.Dice, &f.dice.Table))
+	case engine.AtMark:
+		to.Kind, to.N = engine.AtMark+engine.Fork(f.mark.Owner), uint8(f.mark.Cell)
 	}
-	t.forks[to], t.ways = f, append(t.ways, make([]way, f.ways)...)
+	t.forks[to], t.Ways = f, append(t.Ways, make([]engine.Way, f.ways)...)
 	return to
 }
 
-func placeIn[T comparable](list *[]T, item T) uint8 {
-	if !slices.Contains(*list, item) {
-		*list = append(*list, item)
-	}
-	return uint8(slices.Index(*list, item))
-}
-
 func (f *fork) key() string {
-	parts := []Value{Value(f.pc), Value(f.deed.Damage), Value(len(f.marks))}
-	for _, k := range f.marks {
-		parts = append(parts, Value(k.whose), Value(k.cell), k.to)
+	parts := []Value{Value(f.pc), Value(f.deed.Damage), Value(len(f.deed.Sets))}
+	for _, k := range f.deed.Sets {
+		parts = append(parts, Value(k.Owner), Value(k.Cell), Value(k.Value))
 	}
 	for _, e := range f.deed.Counts {
 		parts = append(parts, Value(e.Fighter), Value(e.Slot), Value(e.Amount))
 	}
-	key, _ := binary.Append(nil, binary.LittleEndian, append(parts, f.registers...)) // it fails only for other types
+	var key []byte
+	for _, v := range append(parts, f.registers...) {
+		key = binary.AppendUvarint(key, uint64(v))
+	}
 	return string(key)
 }
 
@@ -194,14 +202,14 @@ func (m *Machine) takeForFork(f *fork) (goesOn bool) {
 	in, r := &m.Instrs[f.pc], m.Regs
 	b, c := r[in.B], r[in.C]
 	isOfFighter, result := b.Tag() == value.TagFighter, value.None
-	f.kind, f.mark = atDeadEnd, mark{whose: uint8(b), cell: in.N}
+	f.kind, f.mark = engine.DeadEnd, engine.OwnedMark{Owner: engine.Owner(b), Mark: engine.Mark{Cell: in.N}}
 	if in.Op == code.Shared || in.Op == code.SetShared {
-		f.mark.whose = ofAll
+		f.mark.Owner = engine.OfAll
 	}
-	set := slices.IndexFunc(f.marks, func(k mark) bool { return k.whose == f.mark.whose && k.cell == in.N })
+	set := slices.IndexFunc(f.deed.Sets, func(k engine.OwnedMark) bool { return k.Owner == f.mark.Owner && k.Cell == in.N })
 	switch in.Op {
 	case code.Return:
-		f.kind = atLeaf
+		f.kind = engine.AtLeaf
 		return false
 	case code.Jump:
 		f.pc = in.N
@@ -212,28 +220,28 @@ func (m *Machine) takeForFork(f *fork) (goesOn bool) {
 		m.forkAtThrow(in, f)
 		return false
 	case code.Standing:
-		if !isOfFighter || b.Int() != ofFoe {
+		if b != foeInFork {
 			return false
 		} else if f.deed.Damage > 0 {
-			f.kind, f.ways = atStanding, 2
+			f.kind, f.ways = engine.AtStanding, 2
 			return false
 		}
 		result = value.True // or it would not have been chosen
 	case code.Cell, code.Shared:
-		if !isOfFighter {
+		if !isOfFighter || in.N > math.MaxUint8 {
 			return false
 		} else if set < 0 {
-			f.kind, f.ways = atMark, otherKey+1
+			f.kind, f.ways = engine.AtMark, engine.OtherMark+1
 			return false
 		}
-		result = f.marks[set].to
+		result = Value(f.deed.Sets[set].Value)
 	case code.SetMark, code.SetShared:
 		if !isOfFighter || c.Tag() > value.TagText {
 			return false
 		} else if set < 0 {
-			set, f.marks = len(f.marks), append(f.marks, f.mark)
+			set, f.deed.Sets = len(f.deed.Sets), append(f.deed.Sets, f.mark)
 		}
-		f.marks[set].to = c
+		f.deed.Sets[set].Value = uint64(c)
 		f.pc++
 		return true
 	case code.Count:
@@ -243,7 +251,7 @@ func (m *Machine) takeForFork(f *fork) (goesOn bool) {
 		(*Effects)(&f.deed.Counts).Add(engine.Effect{Kind: engine.Count, Fighter: int32(b) * int32(bit(isOfFighter)), Slot: in.N, Amount: uint64(c)})
 	case code.Hurt:
 		damage := int(f.deed.Damage) + max(0, int(c.Int()))
-		if !isOfFighter || b.Int() != ofFoe || c.Tag() != value.TagInt || c.Int() < -schema.MaxNumber || damage > math.MaxUint8 {
+		if b != foeInFork || c.Tag() != value.TagInt || c.Int() < -schema.MaxNumber || damage > math.MaxUint8 {
 			return false
 		}
 		f.deed.Damage = uint8(damage)
@@ -256,7 +264,7 @@ func (m *Machine) takeForFork(f *fork) (goesOn bool) {
 }
 
 func (m *Machine) forkAtThrow(in *code.Instr, f *fork) {
-	kind, ways := atDie, 0
+	kind, ways := engine.AtDie, 0
 	switch b := m.Regs[in.B]; {
 	case in.Op == code.Die:
 		ways = int(in.N)
@@ -264,7 +272,7 @@ func (m *Machine) forkAtThrow(in *code.Instr, f *fork) {
 		ways = len(m.Items(b))
 	case in.Op == code.Roll && b.Tag() == value.TagText:
 		if f.dice = m.diceOf(b); f.dice != nil && f.dice.Drawn() {
-			kind, ways = atDice, f.dice.Max()-f.dice.Min()+1
+			kind, ways = engine.AtDice, f.dice.Max()-f.dice.Min()+1
 		}
 	}
 	if ways > 0 && ways <= maxWays {
