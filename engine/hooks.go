@@ -28,7 +28,6 @@ const (
 const (
 	RoundOver = Hooks + iota
 	FightOver
-	failed
 )
 
 // Signature is how a rule file writes a hook.

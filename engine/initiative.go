@@ -54,12 +54,12 @@ func (s *State) nextToRoll() (f int32, more bool) {
 			h, die := &s.Health[f], &s.seats[f]
 			if h.Dropped || !h.hasPlace() {
 				continue
-			} else if die.Sides == 0 {
-				s.cursor = f + 1
+			} else if die.Sides != 0 {
+				face := below(s.diceFor(die, RollInitiative, 0), int(die.Sides)) + 1
+				s.ranks[f] = float64(int64(face) + int64(die.Bonus))
+			} else if s.cursor = f + 1; !s.isTaken(Step{Hook: RollInitiative, Me: f}) {
 				return f, true
 			}
-			face := below(s.diceFor(die, RollInitiative, 0), int(die.Sides)) + 1
-			s.ranks[f] = float64(int64(face) + int64(die.Bonus))
 		}
 	}
 	s.cursor = 0

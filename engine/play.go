@@ -93,42 +93,38 @@ func (p *player) playFrom(rounds int, atStart func(round int) (stop bool)) (Verd
 
 // playRound takes steps up to a RoundOver or a FightOver, which it returns.
 func (p *player) playRound() (last Hook, err error) {
-	for err == nil {
-		switch step := p.Next(); step.Hook {
-		case RoundOver, FightOver:
+	for {
+		step := p.Next()
+		if step.Hook == RoundOver || step.Hook == FightOver {
 			return step.Hook, nil
-		case failed:
-			err = p.failure
-		default:
-			err = p.take(step)
+		} else if p.failure != nil || !p.take(step) {
+			err, p.failure = p.failure, nil
+			return step.Hook, err
 		}
 	}
-	return failed, err
 }
 
 // watch has observe called after every step.
 func (p *player) watch(observe func(step Step, result float64)) { p.observe, p.actor = observe, nil }
 
-func (p *player) take(step Step) (err error) {
-	result, f := 0.0, &p.seats[step.Me]
-	p.beginStep(f, step)
+// take reports that a step has not failed.
+func (p *player) take(step Step) (worked bool) {
+	result, dice := 0.0, p.beginStep(step)
 	switch step.Hook {
 	case flipCoin:
-		result = float64(below(p.stepDice, 2))
+		result = float64(below(dice, 2))
 	case drawLots:
 		p.drawLots()
 	case decideFoe:
-		result, err = p.decideFoe(step)
+		result, p.failure = p.decideFoe(step)
 	default:
-		if step.Hook == ChooseFoe {
-			p.stepDice = p.diceForChoice(f, &p.queues[p.side&1])
-		} else if step.Hook == Act && p.Exchanges { // a's fighter can have several in a round
-			p.stepDice = wyrand.Stream(p.stepDice, uint64(p.Fighters[step.Foe].Number)<<48)
+		if step.Hook == Act && p.Exchanges { // a's fighter can have several in a round
+			p.stepDice = wyrand.Stream(dice, uint64(p.Fighters[step.Foe].Number)<<48)
 		}
-		result, err = p.runner.Play(step, p.stepDice)
+		result, p.failure = p.runner.Play(step, p.stepDice)
 	}
-	if err != nil {
-		return err
+	if p.failure != nil {
+		return false
 	}
 	if p.busy {
 		p.finish()
@@ -136,7 +132,24 @@ func (p *player) take(step Step) (err error) {
 	if p.accept(step, result); p.observe != nil {
 		p.observe(step, result)
 	}
-	return nil
+	return true
+}
+
+// isTaken has the actor take a step, which saves the scheduler finding its place again.
+// If there is none, or it fails, the driver must be given the step.
+func (s *State) isTaken(step Step) bool {
+	if s.actor == nil {
+		return false
+	}
+	result, err := s.actor.Play(step, s.beginStep(step))
+	if err != nil {
+		s.failure = err
+		return false
+	}
+	if s.accept(step, result); s.busy {
+		s.finish()
+	}
+	return true
 }
 
 // watcher counts the fights in which a watch fired.

@@ -219,8 +219,10 @@ func (s *State) nextStanding(hook Hook) (f int32, more bool) {
 func (s *State) nextToRun(hook Hook) (f int32, more bool) {
 	for {
 		f, more = s.nextFighter()
-		if !more || s.Health[f].Standing && s.seats[f].Runs[hook] && s.mustRun(&s.seats[f], hook) {
-			return f, more
+		if !more {
+			return 0, false
+		} else if own := &s.seats[f]; s.Health[f].Standing && own.Runs[hook] && s.mustRun(own, hook) && !s.isTaken(Step{Hook: hook, Me: f}) {
+			return f, true
 		}
 	}
 }

@@ -38,7 +38,7 @@ type State struct {
 	seed, roundDice uint64
 	stepDice        uint64
 	decisions       int // so far, in the step in hand
-	// actor, if set, takes each Act, and most ChooseFoes, in place of the driver. If that fails, Next gives the Hook failed.
+	// actor, if set, takes most steps in place of the driver. If one fails, Next gives that step, and the driver finds the failure.
 	actor   Runner
 	failure error
 	// spareRounds is how many rounds may end without the driver's hearing of it.

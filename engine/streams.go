@@ -25,9 +25,12 @@ func (s *State) diceFor(f *seat, hook Hook, action uint8) uint64 {
 	return wyrand.Stream(s.roundDice+f.stream, uint64(hook)<<4|uint64(action))
 }
 
-// beginStep returns the dice of a fighter's step.
-func (s *State) beginStep(f *seat, step Step) uint64 {
-	s.stepDice, s.decisions = s.diceFor(f, step.Hook, step.Action), 0
+// beginStep returns the dice of a step.
+func (s *State) beginStep(step Step) uint64 {
+	if step.Hook == ChooseFoe {
+		step.Action = s.queues[s.side&1].action
+	}
+	s.stepDice, s.decisions = s.diceFor(&s.seats[step.Me], step.Hook, step.Action), 0
 	return s.stepDice
 }
 

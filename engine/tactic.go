@@ -107,7 +107,7 @@ func (p *player) payoff(v Verdict) (float64, error) {
 		return usualPayoffs[v], nil
 	}
 	step := Step{Hook: Payoff, Action: uint8(v)}
-	worth, err := p.runner.Play(step, p.beginStep(&p.seats[0], step))
+	worth, err := p.runner.Play(step, p.beginStep(step))
 	if err != nil {
 		return 0, p.runner.Explain(err)
 	}

@@ -88,7 +88,11 @@ func (s *State) nextInTurns() Step {
 			}
 			if f.Runs[StartTurn] && s.mustRun(f, StartTurn) {
 				q.stage = choosing
-				return Step{Hook: StartTurn, Me: me}
+				if step := (Step{Hook: StartTurn, Me: me}); !s.isTaken(step) {
+					return step
+				} else if !s.turnsGoOn() || !s.able(me) {
+					continue
+				}
 			}
 			fallthrough
 		case choosing:
@@ -104,9 +108,10 @@ func (s *State) nextInTurns() Step {
 				s.foe = foes[below(s.diceForChoice(f, q), len(foes))]
 			case f.Targeting == Weakest, f.Targeting == Strongest:
 				s.foe = s.byPoints(f.Targeting, foes)
-			case f.Targeting == ByRules && s.actor != nil:
-				if s.failure = s.askForFoe(q, me); s.failure != nil {
-					return Step{Hook: failed}
+			case f.Targeting == ByRules:
+				q.stage = acting
+				if step := (Step{Hook: ChooseFoe, Me: me}); !s.isTaken(step) {
+					return step
 				} else if !s.turnsGoOn() || !s.able(me) {
 					continue
 				}
@@ -125,17 +130,9 @@ func (s *State) nextInTurns() Step {
 			} else {
 				q.stage, q.action = acted, step.Action+1
 			}
-			if s.actor == nil {
+			t := f.treeFor(&s.seats[step.Foe], step.Action)
+			if isDone := t != nil && s.Follow(t, me, step.Foe, s.diceFor(f, Act, step.Action)); !isDone && !s.isTaken(step) {
 				return s.engage(step)
-			}
-			// A player's actions are most of its steps. Taking them here saves finding the place again.
-			if t := f.treeFor(&s.seats[step.Foe], step.Action); t == nil || !s.Follow(t, me, step.Foe, s.diceFor(f, Act, step.Action)) {
-				if _, err := s.actor.Play(step, s.beginStep(f, step)); err != nil {
-					s.failure = err
-					return Step{Hook: failed}
-				} else if s.busy {
-					s.finish()
-				}
 			}
 			if isLast || !s.turnsGoOn() || !s.able(me) {
 				continue
@@ -151,8 +148,8 @@ func (s *State) nextInTurns() Step {
 			}
 		}
 		s.endTurn(q, me)
-		if f.Runs[EndTurn] && s.mustRun(f, EndTurn) {
-			return Step{Hook: EndTurn, Me: me}
+		if step := (Step{Hook: EndTurn, Me: me}); f.Runs[EndTurn] && s.mustRun(f, EndTurn) && !s.isTaken(step) {
+			return step
 		}
 	}
 	s.endTurns()
@@ -180,8 +177,6 @@ func (s *State) passTurn(q *queue, me int32) bool {
 // aim finds the foe of an action in one of the rarer ways, or returns the step that will.
 func (s *State) aim(q *queue, me int32, foes []int32) (step Step, isStep bool) {
 	switch q.stage = acting; s.seats[me].Targeting {
-	case ByRules:
-		return Step{Hook: ChooseFoe, Me: me}, true
 	case Chosen:
 		return s.nextInChoosing(q, me, foes)
 	case Random:
@@ -189,16 +184,6 @@ func (s *State) aim(q *queue, me int32, foes []int32) (step Step, isStep bool) {
 	}
 	s.foe = foes[int(s.Fighters[me].Number)%len(foes)]
 	return step, false
-}
-
-// askForFoe has the actor take a ChooseFoe.
-func (s *State) askForFoe(q *queue, me int32) error {
-	q.stage, s.stepDice, s.decisions = acting, s.diceForChoice(&s.seats[me], q), 0
-	foe, err := s.actor.Play(Step{Hook: ChooseFoe, Me: me}, s.stepDice)
-	if s.foe = int32(foe); s.busy && err == nil {
-		s.finish()
-	}
-	return err
 }
 
 // nextInChoosing finds the habit of a Chosen foe, and then asks. The cursor says that choose_foe has run.

@@ -51,6 +51,16 @@ func (o *Object) Search(canonical Value) int {
 	return -1
 }
 
+// Guess is Search for a table of results, whose keys are whole numbers in a row. It may return -1 for a key that is there.
+func (o *Object) Guess(key Value) int {
+	if len(o.Items) > 0 && key.Tag() == TagInt {
+		if at := uint64(key-o.Items[0]) * EntrySize; at < uint64(len(o.Items)) && o.Items[at] == key {
+			return int(at)
+		}
+	}
+	return -1
+}
+
 // IsSmallFor reports that Search is the way to find a key as it is.
 func (o *Object) IsSmallFor(key Value) bool {
 	return len(o.Items) <= SmallDict*EntrySize && key.Tag() <= TagFighter

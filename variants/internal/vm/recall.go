@@ -65,10 +65,13 @@ func (m *Machine) readInputs(recall *code.Info) (length uint, hash uint64) {
 		if v.IsScalar() {
 			add(v)
 			continue
-		} else if !v.IsSequence() || len(m.Items(v)) >= len(m.inputs) {
+		} else if !v.IsSequence() {
 			return 0, 0
 		}
 		items := m.Items(v)
+		if len(items) >= len(m.inputs) {
+			return 0, 0
+		}
 		add(value.Tagged(v.Tag(), int32(len(items))))
 		for _, item := range items {
 			if add(item); !item.IsScalar() {

@@ -219,11 +219,14 @@ func (m *Machine) run(entry int32) error {
 					continue
 				}
 			} else if x.Tag() == value.TagDict {
-				if o := m.OnHeap(x); o.Index == nil && r[in.C].Tag() <= value.TagText {
-					if entry := o.Search(r[in.C]); entry >= 0 {
-						r[in.A] = o.Items[entry+value.EntryValue]
-						continue
-					}
+				o, key := m.OnHeap(x), r[in.C]
+				entry := o.Guess(key)
+				if entry < 0 && o.Index == nil && key.Tag() <= value.TagText {
+					entry = o.Search(key)
+				}
+				if entry >= 0 {
+					r[in.A] = o.Items[entry+value.EntryValue]
+					continue
 				}
 			}
 		case code.Put, code.SetIndex:
