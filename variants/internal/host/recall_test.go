@@ -25,7 +25,7 @@ def enrage(who):
     return 0
 def act(me, foe):
     me.left, me.right, me.tide = pick(HANDS), pick(HANDS), roll("d3")
-    n, bag, who = roll("d3"), pick([[1], (1,), [2, 1], {1: 2}, [me], [foe]]), pick([me, foe, me.weapon])
+    n, bag, who = roll("d3"), pick([[1], (1,), [2, 1], {1: 2}, [[roll("d4")]], [me], [foe]]), pick([me, foe, me.weapon])
     count("seen", times = hash(str(CALCULATION)) % 1000 + me.rage)
     hurt(foe, roll("d2") - 1)
 `
@@ -36,7 +36,7 @@ func TestCalculationsMeanWhatStarlarkSays(t *testing.T) {
 		`max(["%r" % (x,) for x in me.left] + ["%r!" % (x,) for x in me.right] + [""])`: true,
 		`[(x, n) for x in me.left + foe.left + (0,)][0]`:                                true,
 		`[x for x in me.left + (0,)][0]`:                                                true,
-		`len([x for x in me.left if x != n]) + len([x for x in me.right if x != n])`:    true,
+		`len([x for x in me.left if x != n]) + 9 * len([x for x in me.left if x == n])`: true,
 		`max(["%r" % (bag,) for x in bag])`:                                             true,
 		`sum([who.reach for x in me.left])`:                                             true,
 		`sum([options.bonus for x in me.left])`:                                         true,
@@ -64,7 +64,7 @@ func TestCalculationsMeanWhatStarlarkSays(t *testing.T) {
 			t.Errorf("%s is looked up: %v", calculation, hasRecall)
 		}
 		for _, bonus := range []string{"1", "2"} { // on one machine, which remembers
-			if finished := agrees(t, p, text, "a.team=ann b.team=bob options.bonus="+bonus, 10); finished == strings.Contains(calculation, "//") {
+			if finished := agrees(t, p, text, "a.team=ann b.team=bob options.bonus="+bonus, 20); finished == strings.Contains(calculation, "//") {
 				t.Errorf("%s finished: %v", calculation, finished)
 			}
 		}
