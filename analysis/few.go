@@ -50,6 +50,8 @@ func (l *Lab) PlayFewWith(ctx context.Context, q Request, tactics learn.Tactics)
 		rules = tactics.Guide(rules)
 	}
 	l.played.Add(q.Duels)
-	tally, err := engine.Play(ctx, rules, hashSeed(q.Seed, 0, q.Stream, ""), q.Duels, l.ask(q, m), func(int64) {})
+	ask := l.ask(q, m)
+	ask.Brief = q.Brief
+	tally, err := engine.Play(ctx, rules, hashSeed(q.Seed, 0, q.Stream, ""), q.Duels, ask, func(int64) {})
 	return Totals{tally}, err
 }

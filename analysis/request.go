@@ -39,6 +39,7 @@ type Request struct {
 	Many          bool   // one of many matchups, so it gets fewer duels by default if it is slow to play
 	Screening     bool   // it only sorts candidates, so its intervals can do without the noise of learning
 	Timeline      bool   // keep each side's strength round by round, if it is an encounter
+	Brief         bool   // PlayFew need give only the totals of a Brief engine.Ask
 	Stream        string // names a set of seeds apart from the usual ones
 	Dice          Dice
 	Known         Known

@@ -224,12 +224,23 @@ func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, p
 		}
 	}
 	progress(duels - reported)
+	if p.addDeeds(); ask.Brief {
+		return p.briefTally(), nil
+	}
 	return p.tally(watchers), nil
+}
+
+func (p *player) briefTally() Tally {
+	t := sums{}
+	p.ledger.postVerdicts(t)
+	for k, kind := range p.Kinds {
+		t[Measure{Kind: Damage, Side: 1 - kind.Side}] += float64(p.counts[takenRow*p.kinds+k])
+	}
+	return t.tally()
 }
 
 func (p *player) tally(watchers []watcher) Tally {
 	t := make(sums, len(p.counts)+64) // as growing it takes longer than a few fights do
-	p.addDeeds()
 	p.ledger.post(t, p.Setup, p.runner.Events(), p.timeline)
 	for column, n := range p.counts {
 		if n > 0 {

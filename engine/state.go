@@ -69,15 +69,17 @@ func NewState(setup *Setup) *State {
 	for f := range s.Health {
 		s.Health[f].Presence = InReserve // until it is reset
 	}
+	s.seats, s.numbers, s.unhurt = make([]seat, 0, n), make([]int32, n), make([]Health, n*bit(!setup.HasEndings))
 	for f := range setup.Fighters {
 		s.addSeat(&setup.Fighters[f])
-		s.numbers = append(s.numbers, int32(f))
-		if !setup.HasEndings {
-			s.unhurt = append(s.unhurt, Health{Points: setup.Fighters[f].Full, Standing: true})
-		}
+		s.numbers[f] = int32(f)
 	}
-	for _, kind := range setup.Kinds {
-		s.names = append(s.names, ReadText(kind.Name))
+	for f := range s.unhurt {
+		s.unhurt[f] = Health{Points: setup.Fighters[f].Full, Standing: true}
+	}
+	s.names = make([]Reading, len(setup.Kinds))
+	for k, kind := range setup.Kinds {
+		s.names[k] = ReadText(kind.Name)
 	}
 	s.totals.kinds = len(setup.Kinds)
 	s.Grow(1)

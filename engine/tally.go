@@ -57,6 +57,8 @@ type Ask struct {
 	Watches  []Watch
 	Ends     bool // Fallen, AnyFallen and HPLeft
 	Timeline bool // StandingAfter and HPAfter, for the first TimelineRounds
+	// Brief allows a tally of no more than the verdicts, Fights, Rounds and each side's Damage. A whole one takes as long as some fights.
+	Brief bool
 }
 
 // TimelineRounds is the last round for which StandingAfter and HPAfter are kept.

@@ -32,9 +32,7 @@ type blow struct {
 
 // Grow makes room for so many events.
 func (t *totals) Grow(events int) {
-	for len(t.counts) < (eventRows+events)*t.kinds {
-		t.counts = append(t.counts, 0)
-	}
+	t.counts = append(t.counts, make([]int64, max(0, (eventRows+events)*t.kinds-len(t.counts)))...)
 }
 
 func (s *State) addLargeBlows() {
@@ -173,19 +171,36 @@ func (t sums) tally() Tally {
 	return tally
 }
 
+func (r *roundTotals) fights() (n float64) {
+	for _, ends := range r.ends {
+		n += ends
+	}
+	return n
+}
+
+func (l *ledger) postVerdicts(t sums) {
+	var ends [Verdicts]float64
+	var fights, rounds float64
+	for i, round := range l.rounds {
+		for v, n := range round.ends {
+			ends[v] += n
+		}
+		fights, rounds = fights+round.fights(), rounds+float64(round.fights()*float64(i+1))
+	}
+	for v, n := range ends {
+		t[VerdictMeasures[v]] += n
+	}
+	t[Measure{Kind: Fights}] += fights
+	t[Measure{Kind: Rounds}] += rounds
+}
+
 func (l *ledger) post(t sums, setup *Setup, events []string, timeline bool) {
+	l.postVerdicts(t)
 	var ended strength
 	for i, round := range l.rounds {
-		fights := 0.0
-		for v, n := range round.ends {
-			t[VerdictMeasures[v]] += n
-			fights += n
-		}
-		if fights > 0 {
+		if fights := round.fights(); fights > 0 {
 			t[Measure{Kind: Length, Size: i + 1}] = fights
 		}
-		t[Measure{Kind: Fights}] += fights
-		t[Measure{Kind: Rounds}] += float64(fights * float64(i+1))
 		ended.add(round.ended, 1)
 		for side := 0; timeline && side < 2; side++ {
 			t[Measure{Kind: StandingAfter, Side: side, Size: i + 1}] = round.going.standing[side] + ended.standing[side]

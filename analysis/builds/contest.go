@@ -236,7 +236,7 @@ func (c *contest) pair(ctx context.Context, x, y int) (score, error) {
 // glimpse returns one build's score against another in a few fights.
 func (c *contest) glimpse(ctx context.Context, x, y int, duels int64) (score, error) {
 	return c.bothWays(x, y, duels, func(q analysis.Request) (score, error) {
-		q.Stream = fmt.Sprint(q.Stream, duels, space.Recite(q.Set))
+		q.Stream, q.Brief = fmt.Sprint(q.Stream, duels, space.Recite(q.Set)), true
 		t, err := c.lab.PlayFew(ctx, q)
 		if err != nil {
 			return score{}, err

@@ -118,7 +118,7 @@ func (r *rater) play(ctx context.Context, stream string, bouts []*bout, fights i
 // playOrder adds to a bout the fights of its teams in one order, with the first or the second as side a.
 func (r *rater) playOrder(ctx context.Context, stream string, b *bout, teams [2]team, first int, fights int64) error {
 	q := r.q.With(space.Setting("a.team", r.spell(teams[first])), space.Setting("b.team", r.spell(teams[1-first])))
-	q.Duels, q.Stream = fights, stream
+	q.Duels, q.Stream, q.Brief = fights, stream, true
 	played, err := r.lab.PlayFew(ctx, q)
 	if err != nil {
 		return err

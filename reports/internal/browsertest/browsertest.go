@@ -97,8 +97,8 @@ func launch(t testing.TB, more ...chromedp.ExecAllocatorOption) (context.Context
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it will not start as root otherwise
 		chromedp.StartTimeout(patience))
 	if _, isBenchmark := t.(*testing.B); !isBenchmark {
-		// Only the hottest WebAssembly is optimised: a test is too short to win back the cost of the rest.
-		options = append(options, chromedp.Flag("js-flags", "--wasm-tiering-budget=2000000000"))
+		// Only the hottest code is optimised: a test is too short to win back the cost of the rest.
+		options = append(options, chromedp.Flag("js-flags", "--wasm-tiering-budget=2000000000 --wasm-lazy-validation --no-maglev"))
 	}
 	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
 	ctx, closeFirst := chromedp.NewContext(ctx)

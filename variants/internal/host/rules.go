@@ -26,6 +26,7 @@ type Rules struct {
 	shared  []starlark.Value // the shared marks as they start
 	members []*member        // by fighter
 	setup   engine.Setup
+	alone   *engine.State // of one fighter, while starting values are worked out
 }
 
 // member is what some identical fighters start with.
@@ -68,6 +69,7 @@ func (p *Program) Rules(m *schema.Matchup) (*Rules, error) {
 			return nil, err
 		}
 	}
+	r.alone = nil
 	r.label()
 	return r, r.agreeOnSharedMarks()
 }
@@ -169,9 +171,12 @@ func (r *Rules) newMember(side int, given schema.Member) (*member, error) {
 
 // startingValues fills in a member's marks and pools.
 func (r *Rules) startingValues(machine machine, m *member) error {
-	setup := r.setup
-	setup.Fighters, setup.Kinds = make([]engine.Fighter, 1), nil
-	state := engine.NewState(&setup)
+	if r.alone == nil {
+		setup := r.setup
+		setup.Fighters, setup.Kinds = make([]engine.Fighter, 1), nil
+		r.alone = engine.NewState(&setup)
+	}
+	state := r.alone
 	for i := range state.Cells {
 		if state.Cells[i] = uint64(value.Unbound); i < len(m.cells) {
 			state.Cells[i] = uint64(machine.Keep(m.cells[i]))

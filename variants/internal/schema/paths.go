@@ -325,7 +325,7 @@ func (r *RuleSet) check(s configs.Setting) (configs.Setting, target, Value, erro
 	if copied := p.checkCopied(s.Value); copied != nil {
 		err = copied
 	}
-	if err == nil && a.scope == teamScope && a.side != engine.B && len(r.roster.fightsOf(v)) > 1 {
+	if err == nil && a.scope == teamScope && a.side != engine.B && strings.Contains(v.String(), thenSpelled) && len(r.roster.fightsOf(v)) > 1 {
 		err = errors.New(`cannot have "then": a meets each of b's teams in turn, so fights in a row go in b.team`)
 	}
 	if err != nil {

@@ -129,6 +129,8 @@ func (r *roster) parseGroup(text string) (group, bool) {
 	return group{}, false
 }
 
+const thenSpelled = " then "
+
 // spell writes teams in the one way that settings and keys have them.
 func (r *roster) spell(fights [][]group) Value {
 	parts := make([]string, len(fights))
@@ -141,7 +143,7 @@ func (r *roster) spell(fights [][]group) Value {
 		}
 		parts[i] = strings.Join(terms, "+")
 	}
-	return Value{strings.Join(parts, " then ")}
+	return Value{strings.Join(parts, thenSpelled)}
 }
 
 // fightsOf reads back what spell wrote. For none there are no fights.

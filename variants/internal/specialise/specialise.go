@@ -218,9 +218,11 @@ func (s *Specialiser) Pair(me, foe *Copies, action int32) {
 }
 
 func keyOf(all ...facts) string {
-	var key []byte
-	for _, v := range slices.Concat(all...) {
-		key = binary.LittleEndian.AppendUint64(key, uint64(v))
+	key := make([]byte, 0, 1024)
+	for _, part := range all {
+		for _, v := range part {
+			key = binary.AppendUvarint(key, uint64(v))
+		}
 	}
 	return string(key)
 }
