@@ -57,7 +57,7 @@ func (s *State) nextToRoll() (f int32, more bool) {
 			} else if die.Sides != 0 {
 				face := below(s.diceFor(die, RollInitiative, 0), int(die.Sides)) + 1
 				s.ranks[f] = float64(int64(face) + int64(die.Bonus))
-			} else if s.cursor = f + 1; !s.isTaken(Step{Hook: RollInitiative, Me: f}) {
+			} else if s.cursor = f + 1; !s.takeInPlace(Step{Hook: RollInitiative, Me: f}) {
 				return f, true
 			}
 		}

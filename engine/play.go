@@ -135,9 +135,9 @@ func (p *player) take(step Step) (worked bool) {
 	return true
 }
 
-// isTaken has the actor take a step, which saves the scheduler finding its place again.
+// takeInPlace has the actor take a step, which saves the scheduler finding its place again.
 // If there is none, or it fails, the driver must be given the step.
-func (s *State) isTaken(step Step) bool {
+func (s *State) takeInPlace(step Step) (done bool) {
 	if s.actor == nil {
 		return false
 	}
@@ -146,9 +146,10 @@ func (s *State) isTaken(step Step) bool {
 		s.failure = err
 		return false
 	}
-	if s.accept(step, result); s.busy {
+	if s.busy {
 		s.finish()
 	}
+	s.accept(step, result)
 	return true
 }
 

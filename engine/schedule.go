@@ -221,7 +221,9 @@ func (s *State) nextToRun(hook Hook) (f int32, more bool) {
 		f, more = s.nextFighter()
 		if !more {
 			return 0, false
-		} else if own := &s.seats[f]; s.Health[f].Standing && own.Runs[hook] && s.mustRun(own, hook) && !s.isTaken(Step{Hook: hook, Me: f}) {
+		}
+		isDue := s.Health[f].Standing && s.seats[f].Runs[hook] && s.mustRun(&s.seats[f], hook)
+		if isDue && !s.takeInPlace(Step{Hook: hook, Me: f}) {
 			return f, true
 		}
 	}

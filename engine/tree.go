@@ -17,7 +17,7 @@ import (
 type Tree struct {
 	Root Way
 	Ways []Way
-	// Waste falls each time that a leaf is reached.
+	// Waste is for the Runner to raise when the tree is followed in vain. It falls each time that a leaf is reached.
 	Waste int
 	times []int64 // by deed: how often it has been done, since the totals were last added
 	Dice  []*draw.Table

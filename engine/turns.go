@@ -88,7 +88,7 @@ func (s *State) nextInTurns() Step {
 			}
 			if f.Runs[StartTurn] && s.mustRun(f, StartTurn) {
 				q.stage = choosing
-				if step := (Step{Hook: StartTurn, Me: me}); !s.isTaken(step) {
+				if step := (Step{Hook: StartTurn, Me: me}); !s.takeInPlace(step) {
 					return step
 				} else if !s.turnsGoOn() || !s.able(me) {
 					continue
@@ -110,7 +110,7 @@ func (s *State) nextInTurns() Step {
 				s.foe = s.byPoints(f.Targeting, foes)
 			case f.Targeting == ByRules:
 				q.stage = acting
-				if step := (Step{Hook: ChooseFoe, Me: me}); !s.isTaken(step) {
+				if step := (Step{Hook: ChooseFoe, Me: me}); !s.takeInPlace(step) {
 					return step
 				} else if !s.turnsGoOn() || !s.able(me) {
 					continue
@@ -131,7 +131,8 @@ func (s *State) nextInTurns() Step {
 				q.stage, q.action = acted, step.Action+1
 			}
 			t := f.treeFor(&s.seats[step.Foe], step.Action)
-			if isDone := t != nil && s.Follow(t, me, step.Foe, s.diceFor(f, Act, step.Action)); !isDone && !s.isTaken(step) {
+			isFollowed := t != nil && s.Follow(t, me, step.Foe, s.diceFor(f, Act, step.Action))
+			if !isFollowed && !s.takeInPlace(step) {
 				return s.engage(step)
 			}
 			if isLast || !s.turnsGoOn() || !s.able(me) {
@@ -148,8 +149,10 @@ func (s *State) nextInTurns() Step {
 			}
 		}
 		s.endTurn(q, me)
-		if step := (Step{Hook: EndTurn, Me: me}); f.Runs[EndTurn] && s.mustRun(f, EndTurn) && !s.isTaken(step) {
-			return step
+		if f.Runs[EndTurn] && s.mustRun(f, EndTurn) {
+			if step := (Step{Hook: EndTurn, Me: me}); !s.takeInPlace(step) {
+				return step
+			}
 		}
 	}
 	s.endTurns()

@@ -88,7 +88,9 @@ func TestAutoSolvesWhatTablesCould(t *testing.T) {
 
 // The work decides between tables and compiled rules, and so which sample a seed gives.
 func TestWorkDoesNotDependOnEarlierFights(t *testing.T) {
-	set := load(t, acting("", "hurt(foe, max(0, roll('2d6') - roll('3d4') + roll('d8+1')))"))
+	// The calculation is looked up, and costs less in a copy of act that knows its foe.
+	set := load(t, acting("stat('armour', 3)", "hand = (roll('d6'), roll('d6'), roll('d6')); "+
+		"hurt(foe, max(0, roll('2d6') - roll('3d4') + roll('d8+1') - len([x for x in hand if x > foe.armour - 0.5])))"))
 	var works []float64
 	for range 3 {
 		rules, err := resolve(t, set, "both.count=3").Rules()

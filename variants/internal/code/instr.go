@@ -46,7 +46,7 @@ const (
 	Prefer     // A, A+1 = B, C if the key C beats A+1: it is less if N is 1, and more if -1
 	Preferred  // A = B, which Prefer must have set
 
-	Recall   // A = what the calculation that follows came to with its Info's inputs, and to N; or else on, with its slot in A+1
+	Recall   // A = what the calculation that follows came to with its Info's inputs, and to N; or else on, with its slot in A+1. M counts its misses
 	Remember // A = B, which is kept in the slot C unless that is None
 
 	Call   // A = routine N, of the listed arguments
@@ -199,7 +199,7 @@ func (in *Instr) GoesOn() bool { return traits[in.Op]&neverGoesOn == 0 }
 // TurnsLoop reports that an instruction is the foot of a for loop.
 func (in *Instr) TurnsLoop() bool { return in.Op == Next || in.Op == RangeNext }
 
-// Results is how many registers, from A on, an instruction is sure to write.
+// Results is how many registers, from A on, an instruction is sure to write, or to leave of no use.
 func (in *Instr) Results() Register {
 	switch {
 	case in.Op == RangeStart, in.Op == Recall:

@@ -13,6 +13,7 @@ import (
 
 // A calculation makes lists on its way to one number, as in max([abs(p - q) for p, q in zip(me.at, foe.at)]).
 // It throws no dice and changes nothing, so in play its result can be looked up by what it reads.
+// One that loops only over constants is left to be unrolled, which does better.
 
 var (
 	reducers    = strings.Fields("all any len max min sum")
@@ -22,8 +23,8 @@ var (
 // calculation is what an expression reads.
 type calculation struct {
 	*compiler
-	inputs  []syntax.Expr // variables, their stats and marks, and options
-	looped  []bool
+	inputs  []syntax.Expr          // variables, their stats and marks, and options
+	looped  []bool                 // by input: a loop goes through it
 	own     map[*syntax.Ident]bool // the variables of its loops
 	isSound bool
 }
@@ -36,7 +37,7 @@ func (c *compiler) recalled(to code.Register, e syntax.Expr) bool {
 	}
 	found := calculation{compiler: c, own: map[*syntax.Ident]bool{}, isSound: true}
 	syntaxtree.Each(e, func(loop *syntax.ForClause) { found.bind(loop.Vars) })
-	if found.read(e, false); len(found.own) == 0 || !found.isSound {
+	if found.read(e, false); !found.isSound || !slices.Contains(found.looped, true) {
 		return false
 	}
 	info := code.Info{Pos: at, Looped: found.looped}
@@ -54,11 +55,11 @@ func (c *compiler) recalled(to code.Register, e syntax.Expr) bool {
 	c.isRecalling = false
 	c.emit(code.Instr{Op: code.Remember, A: result, B: result, C: result + 1}, code.Info{})
 	c.land(skip)
-	c.move(to, result)
+	c.emit(code.Instr{Op: code.Move, A: to, B: result}, code.Info{Pos: at}) // which slicePlace looks for
 	return true
 }
 
-// reduction reports that an expression may get one value from a list. No other has its place.
+// reduction reports that an expression may get one value from a list.
 func reduction(e syntax.Expr) (syntax.Position, bool) {
 	switch e := e.(type) {
 	case *syntax.CallExpr:

@@ -1,9 +1,11 @@
 package host
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
+	"riposte/engine"
 	"riposte/variants/internal/code"
 )
 
@@ -40,8 +42,9 @@ func TestCalculationsMeanWhatStarlarkSays(t *testing.T) {
 		`max(["%r" % (bag,) for x in bag])`:                                             true,
 		`sum([who.reach for x in me.left])`:                                             true,
 		`sum([options.bonus for x in me.left])`:                                         true,
-		`[[x] for x in range(4)][n].pop()`:                                              true,
+		`[[x] for x in range(n)][0].pop()`:                                              true,
 		`sum([1 // (n - 1) for x in me.left if x == 39])`:                               true, // which fails, in the end
+		`len([x for x in (1, 2) if x > n])`:                                             false,
 		`sum([me.tide for x in me.left])`:                                               false,
 		`sum([me.hp_left + fight.round for x in me.left])`:                              false,
 		`sum([roll("d2") for x in me.left])`:                                            false,
@@ -68,5 +71,38 @@ func TestCalculationsMeanWhatStarlarkSays(t *testing.T) {
 				t.Errorf("%s finished: %v", calculation, finished)
 			}
 		}
+	}
+}
+
+func TestShortCutsChangeNoResultAndNoMistake(t *testing.T) {
+	t.Parallel()
+	for body, finishes := range map[string]bool{
+		// The float's bits are such that the distance from it to 1, in entries, wraps round.
+		`hurt(foe, {-3.581137252959602e-103: roll("d2"), 1: 3}[roll("d2") // 3 + 1])`:                             true,
+		"me.left = pick([(1, 2), (2, 3)])\n    hurt(foe, len(me.left[:\n        max([x / 2 for x in me.left])]))": false,
+	} {
+		text := calculationPrelude[:strings.Index(calculationPrelude, "def act")] + "def act(me, foe):\n    " + body + "\n"
+		p, err := compile("test.star", text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if agrees(t, p, text, "a.team=ann b.team=bob", 5) != finishes {
+			t.Errorf("%s should finish: %v", body, finishes)
+		}
+	}
+}
+
+func TestWhatIsLookedUpCountsTowardsTheLimit(t *testing.T) {
+	t.Parallel()
+	// Each turn of the loop is charged for its long body, which is never run.
+	body := "1 if x >= 0 else " + strings.Repeat("x * ", 200) + "x"
+	text := brawlPrelude + "def big(n): return sum([" + body + " for x in range(n)])\ndef act(me, foe):\n" +
+		"    n = 300000 + fight.round // 1000\n    if fight.round != 2: big(n)\n    if fight.round != 1: big(n)\n"
+	rules, err := rulesOf(t, text, "a.team=ann b.team=bob fight.max_rounds=3")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := engine.Play(t.Context(), rules, 1, 1, engine.Ask{}, quiet); !strings.Contains(fmt.Sprint(err), "for ever") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -49,15 +49,14 @@ func (c *copier) take(pc int32, known facts) (next int32) {
 	return c.keep(pc, known)
 }
 
-// isForeseen reports that a calculation is better worked into the copy than looked up:
-// the inputs that its loops go through are known or, if there are none such, all of them are.
+// isForeseen reports that all that a calculation loops over is known, so it is better unrolled than looked up.
 func (c *copier) isForeseen(recall *code.Info, known facts) bool {
 	for i, r := range recall.Args {
 		fact := c.fact(known, r)
 		if recall.Cells[i] != code.Itself {
 			fact = c.cell(fact, recall.Cells[i])
 		}
-		if matters := recall.Looped[i] || !slices.Contains(recall.Looped, true); matters && !isExact(fact) && !isNew(fact) {
+		if recall.Looped[i] && !isExact(fact) && !isNew(fact) {
 			return false
 		}
 	}
@@ -166,7 +165,7 @@ func (c *copier) assign(known facts, to code.Register, fact value.Value) {
 		c.m.Constants, from = append(c.m.Constants, v), to
 		c.out.add(code.Instr{Op: code.Constant, A: to, N: int32(len(c.m.Constants) - 1)}, noInfo, harmless)
 	}
-	if isNew(fact) && len(c.m.Heap.Items(v)) == 0 {
+	if isNew(fact) && len(c.m.Heap.Items(v)) == 0 { // which is quicker than Filled
 		c.out.add(code.Instr{Op: code.List, A: to, N: int32(fact.Tag() - value.NoTag)}, noInfo, harmless)
 	} else if isNew(fact) {
 		c.out.add(code.Instr{Op: code.Filled, A: to, B: from, N: int32(fact.Tag() - value.NoTag)}, noInfo, harmless)

@@ -53,7 +53,7 @@ func (o *Object) Search(canonical Value) int {
 
 // Guess is Search for a table of results, whose keys are whole numbers in a row. It may return -1 for a key that is there.
 func (o *Object) Guess(key Value) int {
-	if len(o.Items) > 0 && key.Tag() == TagInt {
+	if len(o.Items) > 0 && (key|o.Items[0]).Tag() == TagInt {
 		if at := uint64(key-o.Items[0]) * EntrySize; at < uint64(len(o.Items)) && o.Items[at] == key {
 			return int(at)
 		}

@@ -15,7 +15,8 @@ type memo struct {
 	key    memoKey
 }
 
-// memoKey is a calculation's place in the file, and then its inputs. A list is its tag and length, and then its items.
+// memoKey is a Recall's number, since each copy burns fuel of its own, and then its inputs.
+// A list is its tag and length, and then its items.
 type memoKey [16]Value
 
 const memoBits = 10
@@ -24,13 +25,13 @@ const memoBits = 10
 const mostMisses = 2 << memoBits
 
 // recall takes a Recall, and reports that it has found the result. It counts the misses in M.
-func (m *Machine) recall(in *code.Instr, info *code.Info) (found bool) {
-	r := m.Regs
+func (m *Machine) recall(pc int32) (found bool) {
+	in, r := &m.Instrs[pc], m.Regs
 	if r[in.A+1] = value.None; in.M > mostMisses {
 		return false
 	}
 	in.M++
-	length, hash := m.readInputs(info)
+	length, hash := m.readInputs(pc)
 	if length == 0 {
 		return false
 	} else if m.memos == nil {
@@ -41,6 +42,8 @@ func (m *Machine) recall(in *code.Instr, info *code.Info) (found bool) {
 	if known.result == value.Unbound || !slices.Equal(known.key[:length], m.inputs[:length]) {
 		*known, r[in.A+1] = memo{value.Unbound, m.FuelUsed(), m.inputs}, Value(slot)
 		return false
+	} else if known.fuel > int64(m.fuel) { // it must be run, to meet its checkpoint
+		return false
 	}
 	in.M, r[in.A] = max(0, in.M-2), known.result
 	m.fuel -= int(known.fuel)
@@ -48,12 +51,13 @@ func (m *Machine) recall(in *code.Instr, info *code.Info) (found bool) {
 }
 
 // readInputs makes a key in the machine's inputs. It has no length unless they are scalars and lists of those, which fit.
-func (m *Machine) readInputs(recall *code.Info) (length uint, hash uint64) {
+func (m *Machine) readInputs(pc int32) (length uint, hash uint64) {
+	recall := m.Infos[pc]
 	add := func(v Value) {
 		m.inputs[length%uint(len(m.inputs))], length = v, length+1
 		hash = (bits.RotateLeft64(hash, 29) ^ uint64(v)) * 0x9e3779b97f4a7c15
 	}
-	add(Value(recall.Pos.Line)<<32 | Value(recall.Pos.Col))
+	add(Value(pc))
 	for i, r := range recall.Args {
 		v := m.Regs[r]
 		if cell := recall.Cells[i]; cell != code.Itself {

@@ -400,7 +400,7 @@ func (m *Machine) run(entry int32) error {
 				continue
 			}
 		case code.Recall:
-			if m.recall(in, m.Infos[pcOf(first, in)]) {
+			if m.recall(pcOf(first, in)) {
 				in = justBefore(first, in.N)
 			}
 			continue
