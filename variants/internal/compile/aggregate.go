@@ -133,3 +133,18 @@ func (c *compiler) hand(to code.Register, e *syntax.Comprehension) []int32 {
 	in := code.Instr{Op: code.Hand, A: to, B: c.constant(die), C: c.operand(turns.Args[0])}
 	return []int32{c.emit(in, code.Info{Pos: throw.Lparen, Name: "roll"})}
 }
+
+// namedDict compiles dict(hit = True) as {"hit": True}.
+func (c *compiler) namedDict(to code.Register, call *syntax.CallExpr) bool {
+	a := argumentsOf(call)
+	if builtinName(call.Fn) != "dict" || !a.are(0, a.names...) {
+		return false
+	}
+	dict := &syntax.DictExpr{Lbrace: call.Lparen}
+	for i, name := range a.names {
+		key := &syntax.Literal{Token: syntax.STRING, Value: name}
+		dict.List = append(dict.List, &syntax.DictEntry{Key: key, Colon: call.Lparen, Value: a.named[i]})
+	}
+	c.into(to, dict)
+	return true
+}

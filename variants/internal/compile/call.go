@@ -87,7 +87,7 @@ func (c *compiler) call(to code.Register, parts *unpacking, call *syntax.CallExp
 		c.emit(in, info)
 		return false
 	}
-	if c.keyed(to, call) || c.summed(to, call) {
+	if c.keyed(to, call) || c.summed(to, call) || c.namedDict(to, call) {
 		return false
 	}
 	in := code.Instr{Op: code.CallValue, A: to, B: c.operand(call.Fn)}

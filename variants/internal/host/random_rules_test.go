@@ -29,27 +29,28 @@ var forms = map[byte][]string{
 		"sum($l)", "sum([$i for i in $l])", "sum([$b for j in range(3)])", "len([i for i in $l if $b])", "($l + [1])[0]", "($l + [2])[-1]", "$d.get($i, 4)", "$d.get($s, $i)",
 		"floor($f)", "ceil($f)", "round($f)", "int($f)", "($i if $b else $i)", "($i or $i)", "($i and $i)", "min($l + [3], key = lambda n: $i - n)", "max($i, $i, key = twice)",
 		"(lambda n, m = 2: n * m + j)($i)", "spread($i, k = $i, *$l)", "spread(**{'n': $i})", "roll(graded, $i % 4)", "CALL", "CALL", "down($i % 4)", "counter($i)()", "TABLE[$i % 2][1]",
-		"[3, 1, 2].index(1 + $i % 3)", `$s.count("a")`, `highest("2d6")`, "hash($s)", "ROUND[$i % 2]($f)"},
+		"[3, 1, 2].index(1 + $i % 3)", `$s.count("a")`, `highest("2d6")`, "hash($s)", `getattr($p, pick(["skill", "rage", "hp_left"]))`, "ROUND[$i % 2]($f)"},
 	'f': {"0.5", "-1.25", "2.0", "1e300", "x", "$p.speed", "|", "($i / 4)", "($f + $i)", "($i - $f)", "($f * $f)", "($f / 3)", "($f // 2)", "($f % 1.5)", "(-$f)", "float($i % 100)",
 		"min($f, $i)", `mean("d6")`, "abs($f)", "sum([$f, $i])"},
 	'b': {"True", "False", "$p.standing", "$p.angry", "|", "($i < $i)", "($i <= $f)", "($f > $i)", "($i >= $i)", "($a == $a)", "($a != $a)", "($s < $s)", "($t <= $t)", "($l > $l)", "($b < $b)",
-		"($i in $l)", "($a not in (1, 2.0, 'a', None))", "($s in $s)", "($i in $d)", "($t in $d)", "($i in $e)", "($i in range(0, 9, 2))", "(not $a)", "($b and $b)", "($b or $b)", "bool($a)",
+		"($i in $l)", "($a not in (1, 2.0, 'a', None))", "($s in $s)", "($i in $d)", "($t in $d)", "($i in $e)", "($i in range(0, 9, 2))", "($i in range($i % 5 - 2, $i % 5))", "(not $a)", "($b and $b)", "($b or $b)", "bool($a)",
 		"any($l)", "all([$b for i in $l])", `$s.startswith("a")`, "($p == $p)", "($p in me.foes)", "($e <= $e)", `hasattr($p, "rage")`, `(roll("d2") == 1)`},
 	's': {`"a"`, `""`, `"ab"`, "s", "$p.weapon.name", "$p.name", "|", "($s + $s)", `("%d:%s" % ($i, $a))`, `("%s" % ($a,))`, "str($a)", "repr($t)", "type($a)", "$s.upper()", "$s[:2]", "($s * 2)", `("z" * 300)`,
 		`"-".join([str(i) for i in $l])`, `"{} {k}".format($a, k = $i)`, `pick(("x", "y"))`, `getattr($p.weapon, "damage")`},
 	'l': {"[]", "[1, 2]", "l", "l", "LIST", "|", "[$i, $i]", "($l + $l)", "($l * 2)", "$l[1:]", "$l[:-1]", "$l[::-1]", "sorted($l)", "sorted($l, reverse = $b)", "sorted($l, key = lambda n: n % 3, reverse = True)",
-		"sorted($l, key = twice)", "[$i for i in $l]", "[i + j for i in range(2) for j in $l if $b]", "[i - j for i, j in zip($l, $l)]", "[i * j for i, j in enumerate($l)]", "list(range($i % 4))", "list(range(5, $i % 3, -2))",
+		"sorted($l, key = twice)", "[$i for i in $l]", "[i + j for i in range(2) for j in $l if $b]", "[i - j for i, j in zip($l, $l)]", "[i * j for i, j in enumerate($l)]", "[i * j for i, j in enumerate($d.values(), $i % 3 - 1)]", "list(range($i % 4))", "list(range(5, $i % 3, -2))",
 		"reversed($l)", `list(rolls("2d3"))`, `[roll("d2") for i in range(3)]`, "[p.hp_left for p in $p.team]", "[p.number for p in $p.allies]", "list($e)", "$d.values()", "[len(w) for w in $s.split('a')]", "[ord(c) for c in $s[:3].elems()]"},
 	't': {"()", "(1, 2)", "t", "$p.wounds", "|", "($i, $i)", "($i,)", "tuple($l)", "($t + $t)[:5]", `rolls("3d2kh2")`},
-	'd': {"{}", "d", "d", "DICT", "|", "{$i: $i}", "{'a': $i, (1, 2): $i, 2.0: 1}", "{i: $i for i in $l}", "{i: 1 for i in range(20)}", "dict($d, k = $i)", "($d | $d)", "dict($d.items())"},
-	'e': {"set()", "e", "|", "set($l)", "($e | $e)", "($e - $e)", "$e.union($l)"},
+	'd': {"{}", "d", "d", "DICT", "|", "{$i: $i}", "{'a': $i, (1, 2): $i, 2.0: 1}", "{i: $i for i in $l}", "{i: 1 for i in range(20)}", "dict($d, k = $i)", "($d | $d)", "dict($d.items())",
+		"dict(a = $i, b = $i)", "dict(zip($l, $l))", "dict([(1, $i), [1.0, $i], ($t, 3)])"},
+	'e': {"set()", "e", "|", "set($l)", "($e | $e)", "($e - $e)", "($e & $e)", "set([1.0, 2, 1, $t])", "set($d)", "$e.union($l)"},
 	'p': {"me", "foe", "me", "foe", "|", "pick(me.team)", "min(foe.team, key = lambda p: p.hp_left)", "(me if $b else foe)"},
 	'a': {"None", "$i", "$f", "$s", "$t", "$b", "|", "$l", "$d", "$e", "$p", "($a, $s)", "[$a]", "[twice][0]", "range(3)", "b'x'", "[me.weapon][0]"},
 }
 
 var statements = []string{
 	"i = $i", "j = $i", "i += $i", "j *= $i % 5", "x = $f", "s = $s[:400]", "l = list($l)[:6]", "l = l[:6]; l += $l[:3]", "l.append($i)", "l.extend($t)", "l.insert(1, $i)", "i = (l + [0]).pop()", "l and l.pop(0)",
-	"alias = l; alias.append($i)", "t = $t", "i, j = $i, $i", "[i, (j, x)] = [$i, ($i, $f)]", "d = dict($d)", "d[$i] = $i", "d[$t] = d.get($t, 0) + 1", "d.setdefault($s, $i)", "d.pop($i, 0)", "d.update($d)", "d |= $d",
+	"alias = l; alias.append($i)", "t = $t", "i, j = $i, $i", "[i, (j, x)] = [$i, ($i, $f)]", "d = dict($d)", "d[$i] = $i", "d[$t] = d.get($t, 0) + 1", "d.setdefault($s, $i)", "d.pop($i, 0)", "i = d.pop(2.0, 5)", "d.update($d)", "d.update([($i, 1), (1, $i)])", "d |= $d",
 	"e.add($i)", "e.discard($i)", "l = [1, 2]; l[$i % 2] += $i", "hurt($p, $i % 4)", "hurt(foe, $i % 3)", "hurt(foe, 1)", `hurt($p, $i % 3, at = pick(["arm", "head", "body"]))`, "heal($p, $i % 3)", "$b and $b and $b and drop($p)",
 	`count("attack")`, `count("hit", $p)`, `count("many", times = $i % 3)`, `count("n%d" % ($i % 2))`, "$p.rage = $i % 3", "me.tide += $i % 2", "$p.angry = $b", "$p.wounds = tuple([i % 2 for i in $t])[:2]", "print($a, $a)",
 	"NOTE", "NOTE", "NOTE",
@@ -57,7 +58,8 @@ var statements = []string{
 
 // slips are statements that may well fail.
 var slips = []string{"i = $l[$i]", "i = $d[$a]", "i, j = $a", "LIST.append(1)", "DICT[1] = 2", "i = late", "for i in l: l.append(1)", "for i in d: d[9] = 1", "$a.nothing()", "i = $a.skil", "twice($i, $i)",
-	"spread(k = 1)", "me.skill = 1", "me.rage = $a", "hurt($a, $a)", "i = $a($i)", "i = $i // ($i % 2)", "roll(graded, $a)", "roll(loud, 1)", "roll(listy)", "i = {1: 1, $i: 2}", "l = sorted([$a, $a, $a])", "i = min($a, key = lambda n: -n)", "pick($l)"}
+	"spread(k = 1)", "me.skill = 1", "me.rage = $a", "hurt($a, $a)", "i = $a($i)", "i = $i // ($i % 2)", "roll(graded, $a)", "roll(loud, 1)", "roll(listy)", "i = {1: 1, $i: 2}", "l = sorted([$a, $a, $a])", "i = min($a, key = lambda n: -n)", "pick($l)",
+	"d.pop($t)", "DICT.pop(1)", "for i in d: d.update({})", "d.update([(5, 5), $a])", "d = dict($a)", "e = set($a)", "d = $d & $d", "s = ','.join($a)", "i = getattr(me, $s)", "x = sum([$a, $a])"}
 
 func (a *author) expand(form string) string {
 	var out strings.Builder

@@ -55,26 +55,57 @@ func (m *Machine) Decide(choices []engine.Choice) (places [2]int32, err error) {
 	return places, err
 }
 
-// nativeChoose takes the usual case in play: a few unlike fighters, texts, truths or whole numbers.
 func nativeChoose(m *Machine, args []Value, names []string) (Value, error) {
-	const few = 16
-	isUsual := len(args) == 3+len(names) && (len(names) == 0 || len(names) == 1 && names[0] == "habit")
-	if !m.direct || !isUsual || args[0].Tag() != value.TagFighter || args[1].Tag() != value.TagText || !args[2].IsSequence() {
+	habit, isUsual := habitIn(args, names, 3)
+	if !isUsual || !m.readChoice(&m.choices[0], args, habit) {
 		return 0, errUnusual
 	}
-	items, c := m.Items(args[2]), &m.choice[0]
+	places, err := m.Decide(m.choices[:1])
+	return m.Items(args[2])[places[0]], err
+}
+
+func nativeChooseAtOnce(m *Machine, args []Value, names []string) (Value, error) {
+	pair, isUsual := habitIn(args, names, 6)
+	habits := []Value{value.Unbound, value.Unbound}
+	if pair.IsSequence() && len(m.Items(pair)) == 2 {
+		habits = m.Items(pair)
+	} else if pair != value.Unbound {
+		return 0, errUnusual
+	}
+	if !isUsual || !m.readChoice(&m.choices[0], args, habits[0]) || !m.readChoice(&m.choices[1], args[3:], habits[1]) {
+		return 0, errUnusual
+	}
+	places, err := m.Decide(m.choices[:])
+	return m.Pair(m.Items(args[2])[places[0]], m.Items(args[5])[places[1]]), err
+}
+
+// habitIn is for a call with so many arguments by position. It returns Unbound if no habit follows them.
+func habitIn(args []Value, names []string, positional int) (habit Value, isUsual bool) {
+	if len(args) == positional+1 && slices.Equal(names, []string{"habit"}) {
+		return args[positional], true
+	}
+	return value.Unbound, len(args) == positional && len(names) == 0
+}
+
+// readChoice takes a fighter, a name and options, if they are the usual case in play: a few unlike fighters, texts, truths or whole numbers.
+func (m *Machine) readChoice(c *engine.Choice, args []Value, habit Value) (isUsual bool) {
+	const few = 16
+	if !m.direct || args[0].Tag() != value.TagFighter || args[1].Tag() != value.TagText || !args[2].IsSequence() {
+		return false
+	}
+	items := m.Items(args[2])
 	*c = engine.Choice{Name: m.Text(args[1]), Fighter: args[0].Int(), Options: c.Options[:0]}
-	if len(names) > 0 {
-		c.Habit = slices.Index(items, args[3])
+	if habit != value.Unbound {
+		c.Habit = slices.Index(items, habit)
 	}
 	if len(items) == 0 || len(items) > few || c.Habit < 0 || c.Name == "" {
-		return 0, errUnusual
+		return false
 	}
 	for i, item := range items {
 		o := engine.Option{Reading: m.ReadValue(item), Fighter: -1, Place: int32(i)}
 		switch {
 		case item.Tag() > value.TagFighter || item == value.None || slices.Contains(items[:i], item):
-			return 0, errUnusual
+			return false
 		case item.Tag() == value.TagFighter:
 			o.Reading, o.Fighter = m.State.NameOf(item.Int()), item.Int()
 		case item.Tag() == value.TagInt:
@@ -82,8 +113,7 @@ func nativeChoose(m *Machine, args []Value, names []string) (Value, error) {
 		}
 		c.Options = append(c.Options, o)
 	}
-	places, err := m.Decide(m.choice[:])
-	return items[places[0]], err
+	return true
 }
 
 // conductOf numbers how a fighter's side decides.

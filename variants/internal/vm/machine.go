@@ -83,7 +83,7 @@ type Machine struct {
 	dice          []*words.Dice // by text
 
 	decision engine.Decision  // the one in hand
-	choice   [1]engine.Choice // room for its commonest kind
+	choices  [2]engine.Choice // room for its usual kinds
 	conducts [2]uint64        // by side: a digest, or 0 until it is wanted
 
 	recorder

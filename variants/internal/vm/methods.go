@@ -2,6 +2,7 @@ package vm
 
 import (
 	"slices"
+	"strings"
 
 	"riposte/variants/internal/value"
 )
@@ -9,8 +10,9 @@ import (
 // A method's native has the receiver as its first argument. The machine has its own of these.
 var methods = map[string]native{
 	"get": methodGet, "setdefault": methodSetDefault, "keys": ofDict(value.EntryKey), "values": ofDict(value.EntryValue), "items": methodItems,
-	"index": methodIndex, "append": ofList(listAppend), "extend": ofList(listExtend), "pop": ofList(listPop),
+	"index": methodIndex, "append": ofList(listAppend), "extend": ofList(listExtend), "pop": methodPop,
 	"remove": ofList(listRemove), "insert": ofList(listInsert), "add": methodAdd, "hp_at": methodPointsAt,
+	"update": methodUpdate, "join": methodJoin,
 }
 
 // nativeMethod returns the native for a method of any name.
@@ -47,15 +49,6 @@ func methodPointsAt(m *Machine, args []Value, _ []string) (Value, error) {
 	}
 	n, err := m.points(args[0].Int(), pool)
 	return value.Int(n), err
-}
-
-func methodAdd(m *Machine, args []Value, _ []string) (Value, error) {
-	if args[0].Tag() == value.TagSet && len(args) == 2 && m.Object(args[0]).IsMutable() {
-		if _, err := m.put(m.Object(args[0]), args[1], value.None); err == nil {
-			return value.None, nil
-		}
-	}
-	return 0, errUnusual
 }
 
 // placeOf finds a number or text among the same, or returns -1.
@@ -137,56 +130,23 @@ func listInsert(m *Machine, list *value.Object, args []Value) (Value, error) {
 	return value.None, nil
 }
 
-func methodGet(m *Machine, args []Value, _ []string) (Value, error) {
-	if args[0].Tag() != value.TagDict || len(args) < 2 || len(args) > 3 {
-		return 0, errUnusual
+func methodPop(m *Machine, args []Value, _ []string) (Value, error) {
+	if args[0].Tag() == value.TagDict {
+		return dictPop(m, args)
 	}
-	dict, at := m.Object(args[0]), 0
-	if dict.IsSmallFor(args[1]) {
-		at = dict.Search(args[1])
-	} else if found, _, err := m.find(dict, args[1]); err == nil {
-		at = found
-	} else {
-		return 0, errUnusual
-	}
-	if at >= 0 {
-		return dict.Items[at+value.EntryValue], nil
-	} else if len(args) == 3 {
-		return args[2], nil
-	}
-	return value.None, nil
+	return ofList(listPop)(m, args, nil)
 }
 
-func methodSetDefault(m *Machine, args []Value, _ []string) (Value, error) {
-	v, err := methodGet(m, args, nil)
-	if err != nil || !m.Object(args[0]).IsMutable() {
+func methodJoin(m *Machine, args []Value, _ []string) (Value, error) {
+	isOther := func(v Value) bool { return v.Tag() != value.TagText }
+	if isOther(args[0]) || len(args) != 2 || !args[1].IsSequence() || !m.isFew(args[1]) || slices.ContainsFunc(m.Items(args[1]), isOther) {
 		return 0, errUnusual
 	}
-	_, err = m.put(m.Object(args[0]), args[1], v)
-	return v, err
-}
-
-func ofDict(column int) native {
-	return func(m *Machine, args []Value, _ []string) (Value, error) {
-		if args[0].Tag() != value.TagDict || len(args) > 1 {
-			return 0, errUnusual
-		}
-		return m.column(args[0], column), nil
+	var room [8]string
+	parts := room[:0]
+	for _, part := range m.Items(args[1]) {
+		parts = append(parts, m.Text(part))
 	}
-}
-
-func methodItems(m *Machine, args []Value, _ []string) (Value, error) {
-	if args[0].Tag() != value.TagDict || len(args) > 1 {
-		return 0, errUnusual
-	}
-	entries := m.Items(args[0])
-	if err := m.reserve(len(entries) * value.ObjectBytes / 2); err != nil {
-		return 0, err
-	}
-	m.fuel -= len(entries) / value.EntrySize * (objectCost + 2)
-	v, list := m.Alloc(value.TagList)
-	for ; len(entries) >= value.EntrySize; entries = entries[value.EntrySize:] {
-		list.Items = append(list.Items, m.Pair(entries[value.EntryKey], entries[value.EntryValue]))
-	}
-	return v, nil
+	m.fuel -= textCost * (1 + len(parts))
+	return m.newText(strings.Join(parts, m.Text(args[0]))), nil
 }

@@ -27,10 +27,11 @@ var (
 
 func init() { // an initialiser would refer to itself, through the calls that it makes
 	natives = map[string]native{
-		"roll": nativeRoll, "rolls": nativeRolls, "pick": nativePick, "choose": nativeChoose, "draw": nativeDraw, "shuffle": nativeShuffle,
+		"roll": nativeRoll, "rolls": nativeRolls, "pick": nativePick, "draw": nativeDraw, "shuffle": nativeShuffle,
+		"choose": nativeChoose, "choose_at_once": nativeChooseAtOnce,
 		"hurt": nativeHurt, "heal": nativeHeal, "count": nativeCount, "print": nativePrint,
 		"min": extreme(syntax.LT), "max": extreme(syntax.GT), "sum": nativeSum, "sorted": nativeSorted,
-		"zip": nativeZip, "range": nativeRange,
+		"zip": nativeZip, "range": nativeRange, "enumerate": nativeEnumerate, "dict": nativeDict, "set": nativeSet, "getattr": nativeGetAttr,
 		"floor": rounder(words.Floor), "ceil": rounder(words.Ceil), "round": rounder(words.Round), "int": rounder(math.Trunc),
 		"len": ofOne(func(m *Machine, v Value) (Value, bool) {
 			n, ok := m.Length(v)
@@ -55,13 +56,6 @@ func init() { // an initialiser would refer to itself, through the calls that it
 			slices.Reverse(m.Items(v))
 			return v
 		}),
-		"enumerate": func(m *Machine, args []Value, names []string) (Value, error) {
-			n, ok := m.Length(args[0])
-			if ok && len(args) == 1 && len(names) == 0 && args[0].Tag() != value.TagText && n <= maxRange {
-				return nativeZip(m, []Value{m.sequence(value.TagRange, []Value{0, 1, Value(n), Value(n)}), args[0]}, nil)
-			}
-			return 0, errUnusual
-		},
 	}
 }
 
@@ -175,17 +169,43 @@ func nativeSum(m *Machine, args []Value, _ []string) (Value, error) {
 	if !ok || len(args) > 1 {
 		return 0, errUnusual
 	}
-	total := int64(0)
+	total := Value(0)
 	for _, item := range items {
-		if item.Tag() == value.TagInt {
-			total += int64(item.Int())
-		} else if item.IsBool() {
-			total += int64(bit(item == value.True))
-		} else {
+		if item.IsBool() {
+			item = Value(bit(item == value.True))
+		}
+		a, _ := total.Number()
+		b, isNumber := item.Number()
+		if total, ok = arithmeticOf(syntax.PLUS, a, b, (total|item).Tag() == value.TagInt); !ok || !isNumber {
 			return 0, errUnusual
 		}
 	}
-	return m.wholeNumber(total), nil
+	return total, nil
+}
+
+func nativeEnumerate(m *Machine, args []Value, names []string) (Value, error) {
+	n, hasLength := m.Length(args[0])
+	start := Value(0)
+	if len(args) == 2 {
+		start = args[1]
+	}
+	if !hasLength || len(args) > 2 || len(names) > 0 || args[0].Tag() == value.TagText || n > maxRange || start > maxRange {
+		return 0, errUnusual
+	}
+	return nativeZip(m, []Value{m.sequence(value.TagRange, []Value{start, 1, Value(n), start + Value(n)}), args[0]}, nil)
+}
+
+// nativeGetAttr is for a stat or a mark whose name is worked out.
+func nativeGetAttr(m *Machine, args []Value, names []string) (Value, error) {
+	if len(args) != 2 || len(names) > 0 || args[0].Tag() != value.TagFighter || args[1].Tag() != value.TagText || !m.Env.Acting {
+		return 0, errUnusual
+	}
+	if c, found := m.cellNamed(m.Text(args[1])); found && (c.Kind == words.Stat || c.Kind == words.Mark) {
+		if v, err := m.get(args[0].Int(), c); v != value.Unbound {
+			return v, err
+		}
+	}
+	return 0, errUnusual
 }
 
 func nativeZip(m *Machine, args []Value, names []string) (Value, error) {

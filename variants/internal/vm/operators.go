@@ -92,6 +92,10 @@ func (m *Machine) contains(container, x Value) (bool, error) {
 		if x.Tag() == value.TagText {
 			return strings.Contains(m.Text(container), m.Text(x)), nil
 		}
+	case value.TagRange:
+		if r := m.Items(container); x.Tag() == value.TagInt && r[1] == 1 {
+			return r[0].Int() <= x.Int() && x.Int() < r[3].Int(), nil
+		}
 	case value.TagDict, value.TagSet:
 		if at, _, err := m.find(m.Object(container), x); err == nil {
 			return at >= 0, nil
@@ -143,6 +147,9 @@ func (m *Machine) operate(token syntax.Token, x, y Value) (Value, error) {
 			o.Items = append(o.Items, items...)
 		}
 		m.fuel -= len(o.Items) + objectCost
+		return v, nil
+	}
+	if v, done := m.combine(op, x, y); done {
 		return v, nil
 	}
 	return m.foreignOperator(op, x, y)
@@ -230,7 +237,11 @@ func (m *Machine) setIndex(x, i, v Value) (err error) {
 
 func (m *Machine) slice(x, from, to, step Value) (Value, error) {
 	isUsual := func(end Value) bool { return end == value.None || end.Tag() == value.TagInt }
-	if !x.IsSequence() || step != value.None || !isUsual(from) || !isUsual(to) {
+	if x.IsSequence() && from == value.None && to == value.None && step == value.Int(-1) {
+		v := m.sequence(x.Tag(), m.Items(x))
+		slices.Reverse(m.Items(v))
+		return v, nil
+	} else if !x.IsSequence() || step != value.None || !isUsual(from) || !isUsual(to) {
 		return m.foreignSnippet(getSlice, x, from, to, step)
 	}
 	items := m.Items(x)
