@@ -4,7 +4,7 @@
 // effects (state.go). One scheduler says whose [Step] is next, for every turn
 // order (schedule.go), and every way of answering is a driver of it:
 //
-//   - [Play] takes each step with dice, and [Tell] also keeps what happened.
+//   - [Play] takes each step with dice, or follows a [Tree] of them. [Tell] also keeps what happened.
 //   - A [Walker] lists every outcome of a step. [Solve] pushes probability through
 //     the states that it meets, and package tables stores its steps for speed.
 //

@@ -2,6 +2,7 @@ package workbench_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -112,7 +113,9 @@ func TestSitePlaysTeamsAndRefusesARunaway(t *testing.T) {
 	player := open(t, browsertest.Start(t), site, link)
 	player.Expect(answers, seen)
 	const spin = "def spin():\n    for i in range(10000):\n        for j in range(10000):\n            for k in range(10000): pass\n"
-	for name, rules := range map[string]string{"mistake": spin + "spin()\n" + partyRules, "failure": spin + partyRules + "    spin()\n"} {
+	// A turn counts for all the steps of its body, so this one reaches the limit sooner.
+	costly := strings.Replace(spin, "pass", "k < 0 and k"+strings.Repeat(" + k", 50), 1)
+	for name, rules := range map[string]string{"mistake": spin + "spin()\n" + partyRules, "failure": costly + partyRules + "    spin()\n"} {
 		alert := "#" + name
 		p.drop(name+".star", rules)
 		p.Expect(says(alert, name+".star:"), "true")

@@ -92,9 +92,10 @@ type Specialiser struct {
 	m       Machine
 	options facts // and then how decisions are taken
 	shapes  map[int32]*shape
-	// These two are by what was known.
+	// These three are by what was known.
 	kinds      map[string]*kindCopies
 	pairs      map[string]int32
+	putOff     map[string]int32
 	copied     int // instructions
 	constantAt map[value.Value]code.Register
 
@@ -115,7 +116,7 @@ type kindCopies struct {
 func New(m Machine) *Specialiser {
 	return &Specialiser{
 		m: m, shapes: map[int32]*shape{}, kinds: map[string]*kindCopies{}, pairs: map[string]int32{},
-		constantAt: map[value.Value]code.Register{},
+		putOff: map[string]int32{}, constantAt: map[value.Value]code.Register{},
 	}
 }
 
@@ -199,15 +200,21 @@ func decidingIn(matchup Matchup) value.Value {
 
 func (s *Specialiser) deciding() value.Value { return s.options[len(s.options)-1] }
 
-// Pair copies one of a fighter's acts again, for one kind of foe.
-func (s *Specialiser) Pair(me, foe *Copies, action int32) {
+// Pair copies one of a fighter's acts again, for one kind of foe. It puts off a new copy so many
+// times, over all jobs, since most of a rating's matchups are over before one would repay itself.
+func (s *Specialiser) Pair(me, foe *Copies, action, patience int32) {
 	entry := &me.Acts[foe.Column+action]
 	if !s.shapeOf(entry.Routine).readsAction {
 		action = 0
 	}
 	whom := subject{[4]facts{me.cells, foe.cells, me.sides[0], me.sides[1]}, action}
 	key := keyOf(append(whom.cells[:], facts{value.Int(action), value.Int(me.Kind), value.Int(foe.Kind)}, s.options)...)
-	if _, exists := s.pairs[key]; !exists {
+	if _, exists := s.pairs[key]; !exists && s.putOff[key] < patience {
+		s.putOff[key]++
+		s.copied += len(key) / 64
+		entry.Plays = PlaysBeforePairing
+		return
+	} else if !exists {
 		c := s.copyHook(entry.Routine, whom)
 		c.out.isShared = entry.Shared != 0
 		if s.pairs[key] = s.add(c.out); c.mayDecide && s.deciding() == byTactics {
