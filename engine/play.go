@@ -184,7 +184,7 @@ func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, p
 	defer p.runner.Close()
 	defer p.addDeeds() // which the runner keeps, and must not find half counted
 	p.timeline, p.takesTrees = ask.Timeline, !p.Exchanges && p.Initiative != AtOnce
-	p.ignoresRounds = !ask.Timeline && !p.NeedsTactics()
+	p.IsBrief, p.ignoresRounds = ask.Brief, !ask.Timeline && !p.NeedsTactics()
 	watchers, columns := make([]watcher, len(ask.Watches)), 0
 	reported, checkAt, turns := int64(0), 0.0, 0
 	for n := range duels {

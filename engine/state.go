@@ -18,6 +18,8 @@ type State struct {
 	Versions [2]int64
 	// IsEncoded says that states in play will be compared, so equal marks must be equal cells.
 	IsEncoded bool
+	// IsBrief says that the job is one of thousands, each with its own matchup and few fights.
+	IsBrief bool
 	// Decide answers a decision in play.
 	Decide func(*Decision) (answer int, err error)
 	// Story, if set, hears every effect.

@@ -57,7 +57,8 @@ type Ask struct {
 	Watches  []Watch
 	Ends     bool // Fallen, AnyFallen and HPLeft
 	Timeline bool // StandingAfter and HPAfter, for the first TimelineRounds
-	// Brief allows a tally of no more than the verdicts, Fights, Rounds and each side's Damage. A whole one takes as long as some fights.
+	// Brief is for one of thousands of jobs that each have few fights. Its tally
+	// need hold only the verdicts, Fights, Rounds and each side's Damage.
 	Brief bool
 }
 

@@ -137,7 +137,7 @@ func (c *compiler) hand(to code.Register, e *syntax.Comprehension) []int32 {
 // namedDict compiles dict(hit = True) as {"hit": True}.
 func (c *compiler) namedDict(to code.Register, call *syntax.CallExpr) bool {
 	a := argumentsOf(call)
-	if builtinName(call.Fn) != "dict" || !a.are(0, a.names...) {
+	if builtinName(call.Fn) != "dict" || len(a.named) < len(call.Args) {
 		return false
 	}
 	dict := &syntax.DictExpr{Lbrace: call.Lparen}

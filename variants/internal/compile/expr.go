@@ -180,6 +180,10 @@ func (c *compiler) slicePlace(e *syntax.SliceExpr, first int) syntax.Position {
 			return part.OpPos
 		case *syntax.DotExpr:
 			return part.Dot
+		case *syntax.CallExpr:
+			return part.Lparen
+		case *syntax.IndexExpr:
+			return part.Lbrack
 		default:
 			if last := len(c.out.Infos) - 1; last >= first && c.out.Infos[last].Pos.IsValid() {
 				return c.out.Infos[last].Pos

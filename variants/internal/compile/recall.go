@@ -55,7 +55,7 @@ func (c *compiler) recalled(to code.Register, e syntax.Expr) bool {
 	c.isRecalling = false
 	c.emit(code.Instr{Op: code.Remember, A: result, B: result, C: result + 1}, code.Info{})
 	c.land(skip)
-	c.emit(code.Instr{Op: code.Move, A: to, B: result}, code.Info{Pos: at}) // which slicePlace looks for
+	c.move(to, result)
 	return true
 }
 

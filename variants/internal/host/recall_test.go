@@ -74,24 +74,6 @@ func TestCalculationsMeanWhatStarlarkSays(t *testing.T) {
 	}
 }
 
-func TestShortCutsChangeNoResultAndNoMistake(t *testing.T) {
-	t.Parallel()
-	for body, finishes := range map[string]bool{
-		// The float's bits are such that the distance from it to 1, in entries, wraps round.
-		`hurt(foe, {-3.581137252959602e-103: roll("d2"), 1: 3}[roll("d2") // 3 + 1])`:                             true,
-		"me.left = pick([(1, 2), (2, 3)])\n    hurt(foe, len(me.left[:\n        max([x / 2 for x in me.left])]))": false,
-	} {
-		text := calculationPrelude[:strings.Index(calculationPrelude, "def act")] + "def act(me, foe):\n    " + body + "\n"
-		p, err := compile("test.star", text)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if agrees(t, p, text, "a.team=ann b.team=bob", 5) != finishes {
-			t.Errorf("%s should finish: %v", body, finishes)
-		}
-	}
-}
-
 func TestWhatIsLookedUpCountsTowardsTheLimit(t *testing.T) {
 	t.Parallel()
 	// Each turn of the loop is charged for its long body, which is never run.

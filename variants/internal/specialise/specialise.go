@@ -92,10 +92,9 @@ type Specialiser struct {
 	m       Machine
 	options facts // and then how decisions are taken
 	shapes  map[int32]*shape
-	// These three are by what was known.
+	// These two are by what was known.
 	kinds      map[string]*kindCopies
 	pairs      map[string]int32
-	putOff     map[string]int32
 	copied     int // instructions
 	constantAt map[value.Value]code.Register
 
@@ -116,7 +115,7 @@ type kindCopies struct {
 func New(m Machine) *Specialiser {
 	return &Specialiser{
 		m: m, shapes: map[int32]*shape{}, kinds: map[string]*kindCopies{}, pairs: map[string]int32{},
-		putOff: map[string]int32{}, constantAt: map[value.Value]code.Register{},
+		constantAt: map[value.Value]code.Register{},
 	}
 }
 
@@ -139,6 +138,8 @@ func (s *Specialiser) Specialise(matchup Matchup) []Copies {
 	}
 	if columns > maxPaired {
 		columns, plays = 1, 0
+	} else if state.IsBrief { // and so its copies are seldom used again
+		plays *= 10
 	}
 	var sides [2]facts
 	for _, kind := range kinds {
@@ -200,21 +201,15 @@ func decidingIn(matchup Matchup) value.Value {
 
 func (s *Specialiser) deciding() value.Value { return s.options[len(s.options)-1] }
 
-// Pair copies one of a fighter's acts again, for one kind of foe. It puts off a new copy so many
-// times, over all jobs, since most of a rating's matchups are over before one would repay itself.
-func (s *Specialiser) Pair(me, foe *Copies, action, patience int32) {
+// Pair copies one of a fighter's acts again, for one kind of foe.
+func (s *Specialiser) Pair(me, foe *Copies, action int32) {
 	entry := &me.Acts[foe.Column+action]
 	if !s.shapeOf(entry.Routine).readsAction {
 		action = 0
 	}
 	whom := subject{[4]facts{me.cells, foe.cells, me.sides[0], me.sides[1]}, action}
 	key := keyOf(append(whom.cells[:], facts{value.Int(action), value.Int(me.Kind), value.Int(foe.Kind)}, s.options)...)
-	if _, exists := s.pairs[key]; !exists && s.putOff[key] < patience {
-		s.putOff[key]++
-		s.copied += len(key) / 64
-		entry.Plays = PlaysBeforePairing
-		return
-	} else if !exists {
+	if _, exists := s.pairs[key]; !exists {
 		c := s.copyHook(entry.Routine, whom)
 		c.out.isShared = entry.Shared != 0
 		if s.pairs[key] = s.add(c.out); c.mayDecide && s.deciding() == byTactics {

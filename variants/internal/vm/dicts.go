@@ -11,11 +11,12 @@ import (
 // This file is the machine's own built-ins and methods for dicts and sets. A mark cannot hold
 // those, so rules keep pairs in a tuple, and make a dict of them at every blow.
 
-// isFew reports that a value has so few items that copying them needs no test of the limits.
+// fewItems is as many as can be copied with no test of the limit on memory.
+const fewItems = 64
+
 func (m *Machine) isFew(v Value) bool {
-	const few = 64
 	n, hasLength := m.Length(v)
-	return hasLength && n <= few
+	return hasLength && n <= fewItems
 }
 
 func nativeDict(m *Machine, args []Value, names []string) (Value, error) {
@@ -56,10 +57,10 @@ func nativeSet(m *Machine, args []Value, _ []string) (Value, error) {
 	return set, nil
 }
 
-// putAll adds the entries of one dict or set to another. Their keys are known to be good.
+// putAll adds the entries of one dict or set to another.
 func (m *Machine) putAll(to *value.Object, entries []Value) {
 	for entry := range slices.Chunk(entries, value.EntrySize) {
-		_, _ = m.put(to, entry[value.EntryKey], entry[value.EntryValue])
+		m.putAs(to, entry[value.EntryCanonical], entry[value.EntryKey], entry[value.EntryValue])
 	}
 }
 
@@ -75,7 +76,7 @@ func (m *Machine) combine(op syntax.Token, x, y Value) (v Value, done bool) {
 		m.putAll(m.Object(v), m.Items(y))
 		return v, true
 	case op == syntax.AMP && isSet:
-		x, y = y, x
+		x, y = y, x // as it keeps the order and the keys of y
 	case op != syntax.MINUS || !isSet:
 		return 0, false
 	}
@@ -105,7 +106,7 @@ func dictPop(m *Machine, args []Value) (Value, error) {
 	if len(args) < 2 || len(args) > 3 || !dict.IsMutable() || !m.isFew(args[0]) {
 		return 0, errUnusual
 	}
-	at, _, err := m.find(dict, args[1])
+	at, err := m.find(dict, args[1])
 	if err != nil || at < 0 && len(args) == 2 {
 		return 0, errUnusual
 	} else if at < 0 {
@@ -133,7 +134,7 @@ func methodGet(m *Machine, args []Value, _ []string) (Value, error) {
 	dict, at := m.Object(args[0]), 0
 	if dict.IsSmallFor(args[1]) {
 		at = dict.Search(args[1])
-	} else if found, _, err := m.find(dict, args[1]); err == nil {
+	} else if found, err := m.find(dict, args[1]); err == nil {
 		at = found
 	} else {
 		return 0, errUnusual

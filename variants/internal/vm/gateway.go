@@ -203,7 +203,7 @@ func (g *gateway) fill(o *value.Object, x starlark.Value) {
 	_, isList := x.(*starlark.List)
 	if isDict {
 		for key, item := range dict.Entries() {
-			_, _ = g.put(o, g.importValue(key), g.importValue(item))
+			g.addEntry(o, g.importValue(key), g.importValue(item))
 		}
 		return
 	}
@@ -211,10 +211,17 @@ func (g *gateway) fill(o *value.Object, x starlark.Value) {
 		if isList {
 			o.Items = append(o.Items, g.importValue(item))
 		} else {
-			_, _ = g.put(o, g.importValue(item), value.None)
+			g.addEntry(o, g.importValue(item), value.None)
 		}
 	}
 	g.fuel -= 4*len(o.Items) + objectCost
+}
+
+// addEntry can fail even for a key that Starlark has taken, if it is vast.
+func (g *gateway) addEntry(o *value.Object, key, v Value) {
+	if _, err := g.put(o, key, v); err != nil {
+		g.err = err
+	}
 }
 
 var typeNames = map[uint32]string{

@@ -51,11 +51,7 @@ func init() { // an initialiser would refer to itself, through the calls that it
 		"all": ofItems(func(m *Machine, items []Value) Value {
 			return value.Bool(!slices.ContainsFunc(items, func(v Value) bool { return !m.Truth(v) }))
 		}),
-		"reversed": ofItems(func(m *Machine, items []Value) Value {
-			v := m.sequence(value.TagList, items)
-			slices.Reverse(m.Items(v))
-			return v
-		}),
+		"reversed": ofItems(func(m *Machine, items []Value) Value { return m.reversed(value.TagList, items) }),
 	}
 }
 
@@ -169,18 +165,28 @@ func nativeSum(m *Machine, args []Value, _ []string) (Value, error) {
 	if !ok || len(args) > 1 {
 		return 0, errUnusual
 	}
-	total := Value(0)
-	for _, item := range items {
-		if item.IsBool() {
-			item = Value(bit(item == value.True))
-		}
-		a, _ := total.Number()
-		b, isNumber := item.Number()
-		if total, ok = arithmeticOf(syntax.PLUS, a, b, (total|item).Tag() == value.TagInt); !ok || !isNumber {
-			return 0, errUnusual
+	total := int64(0)
+	for i, item := range items {
+		if item.Tag() == value.TagInt {
+			total += int64(item.Int())
+		} else if item.IsBool() {
+			total += int64(bit(item == value.True))
+		} else {
+			return sumOfFloats(float64(total), items[i:])
 		}
 	}
-	return total, nil
+	return m.wholeNumber(total), nil
+}
+
+func sumOfFloats(total float64, items []Value) (Value, error) {
+	for _, item := range items {
+		n, isNumber := item.Number()
+		if !isNumber {
+			return 0, errUnusual
+		}
+		total += n
+	}
+	return value.Float(total), nil
 }
 
 func nativeEnumerate(m *Machine, args []Value, names []string) (Value, error) {
@@ -189,7 +195,8 @@ func nativeEnumerate(m *Machine, args []Value, names []string) (Value, error) {
 	if len(args) == 2 {
 		start = args[1]
 	}
-	if !hasLength || len(args) > 2 || len(names) > 0 || args[0].Tag() == value.TagText || n > maxRange || start > maxRange {
+	isSmall := n <= maxRange && start <= maxRange // as a Value, only a whole number that is not negative can be
+	if !hasLength || !isSmall || len(args) > 2 || len(names) > 0 || args[0].Tag() == value.TagText {
 		return 0, errUnusual
 	}
 	return nativeZip(m, []Value{m.sequence(value.TagRange, []Value{start, 1, Value(n), start + Value(n)}), args[0]}, nil)
@@ -209,8 +216,7 @@ func nativeGetAttr(m *Machine, args []Value, names []string) (Value, error) {
 }
 
 func nativeZip(m *Machine, args []Value, names []string) (Value, error) {
-	const few = 64
-	if len(args) == 2 && len(names) == 0 && args[0].IsSequence() && args[1].IsSequence() && len(m.Items(args[0])) <= few {
+	if len(args) == 2 && len(names) == 0 && args[0].IsSequence() && args[1].IsSequence() && m.isFew(args[0]) {
 		return m.pairsOf(m.Items(args[0]), m.Items(args[1])), nil
 	}
 	var room [4][]Value

@@ -20,6 +20,12 @@ func (m *Machine) sequence(tag uint32, items []Value) Value {
 	return v
 }
 
+func (m *Machine) reversed(tag uint32, items []Value) Value {
+	v := m.sequence(tag, items)
+	slices.Reverse(m.Items(v))
+	return v
+}
+
 func (m *Machine) box(x starlark.Value, size int) Value {
 	v, o := m.Alloc(value.TagBoxed)
 	o.Boxed, o.Size = x, int32(size)
@@ -111,39 +117,43 @@ func (m *Machine) canonical(v Value, depth int) (Value, error) {
 }
 
 // find returns where a dict or set has a key, or -1.
-func (m *Machine) find(o *value.Object, key Value) (at int, canonical Value, err error) {
-	canonical = key
+func (m *Machine) find(o *value.Object, key Value) (at int, err error) {
 	if key.Tag() > value.TagFighter {
-		canonical, err = m.canonical(key, 0)
-		if err != nil {
-			return -1, 0, err
+		if key, err = m.canonical(key, 0); err != nil {
+			return -1, err
 		}
 	}
+	return placeOfKey(o, key), nil
+}
+
+func placeOfKey(o *value.Object, canonical Value) int {
 	if o.NeedsIndex() && !o.Frozen {
 		o.BuildIndex()
 	}
 	if o.Index != nil {
-		return int(o.Index[canonical]) - 1, canonical, nil
+		return int(o.Index[canonical]) - 1
 	}
-	return o.Search(canonical), canonical, nil
+	return o.Search(canonical)
 }
 
 // put sets an entry, and reports whether it is new.
 func (m *Machine) put(o *value.Object, key, v Value) (added bool, err error) {
-	at, canonical, err := m.find(o, key)
-	if err != nil {
-		return false, err
-	}
-	if at >= 0 {
+	canonical, err := m.canonical(key, 0)
+	return err == nil && m.putAs(o, canonical, key, v), err
+}
+
+// putAs is put for a key whose canonical form is known.
+func (m *Machine) putAs(o *value.Object, canonical, key, v Value) (added bool) {
+	if at := placeOfKey(o, canonical); at >= 0 {
 		o.Items[at+value.EntryValue] = v
-		return false, nil
+		return false
 	}
 	if o.Index != nil {
 		o.Index[canonical] = int32(len(o.Items) + 1)
 	}
 	o.Items = append(o.Items, canonical, key, v)
 	m.fuel -= 4 * value.EntrySize
-	return true, nil
+	return true
 }
 
 // column returns one item of each of a dict's entries, as a new list.

@@ -97,7 +97,7 @@ func (m *Machine) contains(container, x Value) (bool, error) {
 			return r[0].Int() <= x.Int() && x.Int() < r[3].Int(), nil
 		}
 	case value.TagDict, value.TagSet:
-		if at, _, err := m.find(m.Object(container), x); err == nil {
+		if at, err := m.find(m.Object(container), x); err == nil {
 			return at >= 0, nil
 		}
 	}
@@ -212,7 +212,7 @@ func (m *Machine) index(x, i Value) (Value, error) {
 		return m.Items(x)[at], nil
 	}
 	if x.Tag() == value.TagDict {
-		if at, _, err := m.find(m.Object(x), i); err != nil {
+		if at, err := m.find(m.Object(x), i); err != nil {
 			return 0, err
 		} else if at >= 0 {
 			return m.Items(x)[at+value.EntryValue], nil
@@ -238,9 +238,7 @@ func (m *Machine) setIndex(x, i, v Value) (err error) {
 func (m *Machine) slice(x, from, to, step Value) (Value, error) {
 	isUsual := func(end Value) bool { return end == value.None || end.Tag() == value.TagInt }
 	if x.IsSequence() && from == value.None && to == value.None && step == value.Int(-1) {
-		v := m.sequence(x.Tag(), m.Items(x))
-		slices.Reverse(m.Items(v))
-		return v, nil
+		return m.reversed(x.Tag(), m.Items(x)), nil
 	} else if !x.IsSequence() || step != value.None || !isUsual(from) || !isUsual(to) {
 		return m.foreignSnippet(getSlice, x, from, to, step)
 	}

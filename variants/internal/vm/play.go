@@ -128,15 +128,9 @@ var PlaysBeforePlanting int32 = 1000
 
 // quicken is for an act that has been played often. At first it is copied for its foe, and later given a tree.
 func (m *Machine) quicken(entry *specialise.Entry) {
-	if entry.IsPaired {
+	if step := m.State.Step; entry.IsPaired {
 		m.plantFirst(entry)
-		return
-	}
-	// Where trees are taken, nothing goes by the fuel, so it may depend on earlier jobs.
-	step, takesTrees := m.State.Step, m.State.TakesTrees()
-	patience := PlaysBeforePlanting / specialise.PlaysBeforePairing * int32(bit(takesTrees))
-	m.specialiser.Pair(&m.copies[step.Me], &m.copies[step.Foe], int32(step.Action), patience)
-	if entry.IsPaired && entry.PC != 0 && takesTrees {
+	} else if m.specialiser.Pair(&m.copies[step.Me], &m.copies[step.Foe], int32(step.Action)); entry.PC != 0 && m.State.TakesTrees() {
 		entry.Plays = PlaysBeforePlanting
 	}
 }
