@@ -23,6 +23,8 @@ type blowEffect struct {
 	survives [][2]int32
 	falls    []int32
 	before   []int32 // by health, and one more: how many of those before it survive
+	// shift is by how many places it moves every health down, felling the first so many; or -1 if it does not.
+	shift int
 }
 
 // among is the blow's effect on the first so many healths.
@@ -89,6 +91,12 @@ func newHealths(g *graph, side int) *healths {
 				i.falls = append(i.falls, from)
 			}
 			i.after, i.before = append(i.after, to), append(i.before, int32(len(i.survives)))
+		}
+		i.shift = len(i.falls)
+		for to, move := range i.survives {
+			if move != [2]int32{int32(to + len(i.falls)), int32(to)} {
+				i.shift = -1
+			}
 		}
 	}
 	h.count, h.hp = len(all), make([]float64, len(all))
