@@ -19,6 +19,9 @@ const (
 	MaxFormatted = 4  // of a Format, with its text
 )
 
+// Letters names the Native for text.elems() where a list will do in its place. No method can be called so.
+const Letters = "listed elems"
+
 // In the comments, A, B and C stand for the values of those registers. A jump back burns M fuel.
 const (
 	Halt   Opcode = iota

@@ -59,6 +59,9 @@ func (c *compiler) callInfo(call *syntax.CallExpr) code.Info {
 		info.Args = []code.Register{c.borrowed(a.positional[0])}
 		return info
 	}
+	if slices.Contains([]string{"list", "set", "sorted", "tuple"}, name) && len(a.positional) > 0 {
+		c.onlyLooped[syntaxtree.Bare(a.positional[0])] = true
+	}
 	all := slices.Concat(a.positional, a.named, []syntax.Expr{a.star, a.starStar})
 	info.Args = c.operands(slices.DeleteFunc(all, func(e syntax.Expr) bool { return e == nil }))
 	return info
@@ -83,7 +86,11 @@ func (c *compiler) call(to code.Register, parts *unpacking, call *syntax.CallExp
 		info := c.callInfo(call)
 		info.Name, info.Dot = dot.Name.Name, dot.Dot
 		in := code.Instr{Op: code.Method, A: to, B: receiver}
-		c.native(&in, &info)
+		if info.Name == "elems" && c.onlyLooped[call] {
+			c.native(&in, &info, code.Letters)
+		} else {
+			c.native(&in, &info, info.Name)
+		}
 		c.emit(in, info)
 		return false
 	}
@@ -99,7 +106,7 @@ func (c *compiler) call(to code.Register, parts *unpacking, call *syntax.CallExp
 		}
 	} else if info.Name != "" {
 		c.shortCut(&in, info, argumentsOf(call))
-		c.native(&in, &info)
+		c.native(&in, &info, info.Name)
 	}
 	c.emit(in, info)
 	return false
@@ -138,13 +145,13 @@ func (c *compiler) listArguments(in code.Instr, args []code.Register) code.Instr
 }
 
 // native has the hot loop try a call of a built-in or method, in a hook that is to be specialised.
-func (c *compiler) native(in *code.Instr, info *code.Info) {
+func (c *compiler) native(in *code.Instr, info *code.Info, name string) {
 	isMethod := in.Op == code.Method
 	isUsual := isMethod && len(info.Names) == 0 || in.Op == code.CallValue && len(info.Args) > len(info.Names)
 	if c.hook == nil || !isUsual || info.Star || info.StarStar || len(info.Args) > code.MaxNative || isMethod && len(info.Args) == code.MaxNative {
 		return
 	}
-	number, exists := c.Native(info.Name, isMethod, info.Names)
+	number, exists := c.Native(name, isMethod, info.Names)
 	if !exists {
 		return
 	}

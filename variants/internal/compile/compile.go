@@ -29,10 +29,11 @@ import (
 type compiler struct {
 	Machine
 	*Outline
-	out       *code.Code
-	registers map[value.Value]code.Register // of constants
-	nextBase  int
-	area      int // of the functions so far
+	out        *code.Code
+	registers  map[value.Value]code.Register // of constants
+	nextBase   int
+	area       int                  // of the functions so far
+	onlyLooped map[syntax.Expr]bool // nothing is asked of these but their items
 
 	// For the function in hand.
 	variables    map[*syntax.Ident]code.Register // by first binding
@@ -83,7 +84,7 @@ func (o *Outline) compile(m Machine, functions []*resolve.Function, finish func(
 		}
 	}()
 	c := &compiler{Machine: m, Outline: o, registers: map[value.Value]code.Register{}, nextBase: int(code.Result) + 1}
-	c.out = &code.Code{General: len(functions)}
+	c.out, c.onlyLooped = &code.Code{General: len(functions)}, map[syntax.Expr]bool{}
 	c.constant(value.None)
 	for range code.HaltPC + 1 {
 		c.emit(code.Instr{Op: code.Halt}, code.Info{})

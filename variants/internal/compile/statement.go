@@ -128,6 +128,7 @@ func (c *compiler) forEach(at syntax.Position, variables, over syntax.Expr, info
 		c.emit(code.Instr{Op: code.RangeStart, A: state, B: from, C: to}, start)
 		next = code.RangeNext
 	} else {
+		c.onlyLooped[syntaxtree.Bare(over)] = true
 		c.emit(code.Instr{Op: code.Iterate, A: state, B: c.borrowed(over)}, code.Info{Pos: at})
 		l.iterated = []code.Register{state + 2}
 	}

@@ -29,7 +29,7 @@ var forms = map[byte][]string{
 		"sum($l)", "sum([$i for i in $l])", "sum([$b for j in range(3)])", "len([i for i in $l if $b])", "($l + [1])[0]", "($l + [2])[-1]", "$d.get($i, 4)", "$d.get($s, $i)",
 		"floor($f)", "ceil($f)", "round($f)", "int($f)", "($i if $b else $i)", "($i or $i)", "($i and $i)", "min($l + [3], key = lambda n: $i - n)", "max($i, $i, key = twice)",
 		"(lambda n, m = 2: n * m + j)($i)", "spread($i, k = $i, *$l)", "spread(**{'n': $i})", "roll(graded, $i % 4)", "CALL", "CALL", "down($i % 4)", "counter($i)()", "TABLE[$i % 2][1]",
-		"[3, 1, 2].index(1 + $i % 3)", `$s.count("a")`, `highest("2d6")`, "hash($s)", `getattr($p, pick(["skill", "rage", "hp_left"]))`, "ROUND[$i % 2]($f)"},
+		"[3, 1, 2].index(1 + $i % 3)", `$s.count("a")`, `highest("2d6")`, "hash($s)", "max(d | {7: 0}, key = (d | {7: $i}).get) == 7 and 1 or 0", "min(1, 2, 3, key = {1: $i, 2: $i, 3: $i}.get)", `getattr($p, pick(["skill", "rage", "hp_left"]))`, "ROUND[$i % 2]($f)"},
 	'f': {"0.5", "-1.25", "2.0", "1e300", "x", "$p.speed", "|", "($i / 4)", "($f + $i)", "($i - $f)", "($f * $f)", "($f / 3)", "($f // 2)", "($f % 1.5)", "(-$f)", "float($i % 100)",
 		"min($f, $i)", `mean("d6")`, "abs($f)", "sum([$f, $i])"},
 	'b': {"True", "False", "$p.standing", "$p.angry", "|", "($i < $i)", "($i <= $f)", "($f > $i)", "($i >= $i)", "($a == $a)", "($a != $a)", "($s < $s)", "($t <= $t)", "($l > $l)", "($b < $b)",
@@ -39,7 +39,8 @@ var forms = map[byte][]string{
 		`"-".join([str(i) for i in $l])`, `"{} {k}".format($a, k = $i)`, `pick(("x", "y"))`, `getattr($p.weapon, "damage")`},
 	'l': {"[]", "[1, 2]", "l", "l", "LIST", "|", "[$i, $i]", "($l + $l)", "($l * 2)", "$l[1:]", "$l[:-1]", "$l[::-1]", "sorted($l)", "sorted($l, reverse = $b)", "sorted($l, key = lambda n: n % 3, reverse = True)",
 		"sorted($l, key = twice)", "[$i for i in $l]", "[i + j for i in range(2) for j in $l if $b]", "[i - j for i, j in zip($l, $l)]", "[i * j for i, j in enumerate($l)]", "[i * j for i, j in enumerate($d.values(), $i % 3 - 1)]", "list(range($i % 4))", "list(range(5, $i % 3, -2))",
-		"reversed($l)", `list(rolls("2d3"))`, `[roll("d2") for i in range(3)]`, "[p.hp_left for p in $p.team]", "[p.number for p in $p.allies]", "list($e)", "$d.values()", "[len(w) for w in $s.split('a')]", "[ord(c) for c in $s[:3].elems()]"},
+		"reversed($l)", `list(rolls("2d3"))`, `[roll("d2") for i in range(3)]`, "[p.hp_left for p in $p.team]", "[p.number for p in $p.allies]", "list($e)", "$d.values()", "[len(w) for w in $s.split('a')]", "[ord(c) for c in $s[:3].elems()]",
+		"[len(c) for c in sorted(($s[:3] + 'é').elems())]", "[len(w) for w in $s.partition('a')]"},
 	't': {"()", "(1, 2)", "t", "$p.wounds", "|", "($i, $i)", "($i,)", "tuple($l)", "($t + $t)[:5]", `rolls("3d2kh2")`},
 	'd': {"{}", "d", "d", "DICT", "|", "{$i: $i}", "{'a': $i, (1, 2): $i, 2.0: 1}", "{i: $i for i in $l}", "{i: 1 for i in range(20)}", "dict($d, k = $i)", "($d | $d)", "dict($d.items())",
 		"dict(a = $i, b = $i)", "dict(zip($l, $l))", "dict([(1, $i), [1.0, $i], ($t, 3)])"},
@@ -59,7 +60,8 @@ var statements = []string{
 // slips are statements that may well fail.
 var slips = []string{"i = $l[$i]", "i = $d[$a]", "i, j = $a", "LIST.append(1)", "DICT[1] = 2", "i = late", "for i in l: l.append(1)", "for i in d: d[9] = 1", "$a.nothing()", "i = $a.skil", "twice($i, $i)",
 	"spread(k = 1)", "me.skill = 1", "me.rage = $a", "hurt($a, $a)", "i = $a($i)", "i = $i // ($i % 2)", "roll(graded, $a)", "roll(loud, 1)", "roll(listy)", "i = {1: 1, $i: 2}", "l = sorted([$a, $a, $a])", "i = min($a, key = lambda n: -n)", "pick($l)",
-	"d.pop($t)", "DICT.pop(1)", "for i in d: d.update({})", "d.update([(5, 5), $a])", "d = dict($a)", "e = set($a)", "d = $d & $d", "s = ','.join($a)", "i = getattr(me, $s)", "x = sum([$a, $a])"}
+	"d.pop($t)", "DICT.pop(1)", "for i in d: d.update({})", "d.update([(5, 5), $a])", "d = dict($a)", "e = set($a)", "d = $d & $d", "s = ','.join($a)", "i = getattr(me, $s)", "x = sum([$a, $a])",
+	"i = max($l, key = d.get)", "i = max([1, 2], key = $a)", "l = list($a.elems())"}
 
 func (a *author) expand(form string) string {
 	var out strings.Builder

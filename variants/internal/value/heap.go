@@ -22,6 +22,7 @@ type Heap struct {
 	keptIDs map[string]Value
 	texts   []string
 	textIDs map[string]Value
+	letters [256]Value // the texts of one byte, or 0
 	// Interned is about the bytes of the kept objects and texts added to the base.
 	Interned int
 
@@ -124,6 +125,14 @@ func (h *Heap) ShortText(text string) Value {
 		h.Interned += len(text) + 80
 	}
 	return v
+}
+
+// Letter is ShortText for one byte.
+func (h *Heap) Letter(b byte) Value {
+	if h.letters[b] == 0 {
+		h.letters[b] = h.ShortText(string([]byte{b}))
+	}
+	return h.letters[b]
 }
 
 // AddKept makes an object outlive runs, without interning it.

@@ -31,6 +31,8 @@ func (m *Machine) attribute(in *code.Instr, name string) (Value, error) {
 		c, found = m.cellNamed(name)
 	case x == m.fight && name == "round" && m.Env.Acting:
 		return Value(m.Round()), nil
+	case x.Tag() == value.TagDict && name == "get":
+		return m.sequence(value.TagMethod, []Value{x, m.ShortText(name)}), nil
 	case x.Tag() == value.TagBoxed && len(name) <= value.MaxShortText:
 		if v, isRecord := m.part(x, m.ShortText(name)); isRecord && v != value.Unbound {
 			return v, nil

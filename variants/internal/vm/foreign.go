@@ -89,11 +89,12 @@ func (m *Machine) cachedResult(first Value, rest []Value, work func() (Value, er
 		before := m.fuel
 		pc := m.pc
 		v, err := work()
-		isList := v.Tag() == value.TagList && len(m.Items(v)) <= code.MaxListed &&
+		isFlat := v.IsSequence() && len(m.Items(v)) <= code.MaxListed &&
 			!slices.ContainsFunc(m.Items(v), func(item Value) bool { return !item.IsScalar() })
-		if err != nil || !v.IsScalar() && !isList {
+		isList := v.Tag() == value.TagList
+		if err != nil || !v.IsScalar() && !isFlat {
 			return v, err
-		} else if isList {
+		} else if isFlat {
 			v = m.Tuple(m.Items(v))
 		}
 		*entry = cached{key, pc + 1, int32(before-m.fuel) / 8, v, isList}

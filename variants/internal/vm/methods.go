@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"riposte/variants/internal/code"
 	"riposte/variants/internal/value"
 )
 
@@ -12,7 +13,7 @@ var methods = map[string]native{
 	"get": methodGet, "setdefault": methodSetDefault, "keys": ofDict(value.EntryKey), "values": ofDict(value.EntryValue), "items": methodItems,
 	"index": methodIndex, "append": ofList(listAppend), "extend": ofList(listExtend), "pop": methodPop,
 	"remove": ofList(listRemove), "insert": ofList(listInsert), "add": methodAdd, "hp_at": methodPointsAt,
-	"update": methodUpdate, "join": methodJoin,
+	"update": methodUpdate, "join": methodJoin, code.Letters: methodLetters,
 }
 
 // nativeMethod returns the native for a method of any name.
@@ -149,4 +150,16 @@ func methodJoin(m *Machine, args []Value, _ []string) (Value, error) {
 	}
 	m.fuel -= textCost * (1 + len(parts))
 	return m.newText(strings.Join(parts, m.Text(args[0]))), nil
+}
+
+func methodLetters(m *Machine, args []Value, _ []string) (Value, error) {
+	if len(args) > 1 || args[0].Tag() != value.TagText {
+		return 0, errUnusual
+	}
+	v, list := m.Alloc(value.TagList)
+	for _, letter := range []byte(m.Text(args[0])) {
+		list.Items = append(list.Items, m.Letter(letter))
+	}
+	m.fuel -= objectCost + 2*len(list.Items)
+	return v, nil
 }
