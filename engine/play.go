@@ -173,7 +173,8 @@ func (w *watcher) check(p *player) {
 
 // Play plays one group of fights, and returns a tally of that one group.
 func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, progress func(duels int64)) (Tally, error) {
-	const workBetweenChecks, turnWork = 2e6, 20 // so that a cancellation is heard within a few milliseconds
+	const workBetweenChecks = 2e6 // so that a cancellation is heard within a few milliseconds
+	const turnWork = 20           // about the least, in nanoseconds
 	if _, isGuided := rules.(Guided); !isGuided && rules.Setup().NeedsTactics() {
 		return nil, errUndecided
 	}
@@ -215,7 +216,7 @@ func Play(ctx context.Context, rules Rules, seed uint64, duels int64, ask Ask, p
 			w.check(p)
 		}
 		columns = len(p.counts)
-		turns += rounds * len(p.Fighters) // which the runner may hear nothing of
+		turns += rounds * len(p.Fighters) // as the runner hears nothing of those that follow a tree
 		if work := p.runner.Work() + float64(turns*turnWork); work >= checkAt {
 			progress(n + 1 - reported)
 			reported, checkAt = n+1, work+workBetweenChecks

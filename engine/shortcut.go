@@ -28,14 +28,15 @@ type Mark struct {
 type seat struct {
 	Shortcut
 	side, kind int32
-	cells      int32 // where its own start
+	cells      int32 // where its block of them starts
 	actions    uint8
 	lastAction uint8  // after which nothing is left of its turn, or 0
 	stream     uint64 // what it adds to a round's dice
 }
 
 func (s *State) addSeat(f *Fighter) {
-	s.seats = append(s.seats, seat{side: f.Side, kind: f.Kind, cells: int32(len(s.seats) * s.Stride), actions: uint8(len(f.Plan)), stream: streamOf(f)})
+	cells := int32(len(s.seats) * s.Stride)
+	s.seats = append(s.seats, seat{side: f.Side, kind: f.Kind, cells: cells, actions: uint8(len(f.Plan)), stream: streamOf(f)})
 	s.SetShortcut(len(s.seats)-1, Shortcut{Targeting: f.Targeting, Runs: s.Has, Calms: &neverCalm})
 }
 

@@ -40,7 +40,8 @@ type State struct {
 	seed, roundDice uint64
 	stepDice        uint64
 	decisions       int // so far, in the step in hand
-	// actor, if set, takes most steps in place of the driver. If one fails, Next gives that step, and the driver finds the failure.
+	// actor, if set, takes most steps in place of the driver.
+	// If one fails, Next gives that step, and the driver finds the failure.
 	actor   Runner
 	failure error
 	// spareRounds is how many rounds may end without the driver's hearing of it.

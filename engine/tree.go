@@ -45,11 +45,13 @@ const (
 	Unmet Fork = iota
 	AtDie
 	AtDice
-	AtMark                                 // plus its Owner
-	AtStanding     = AtMark + Fork(owners) // of the foe, after the damage so far
-	AtLeaf         = AtStanding + 1
-	atLeafThatSets = AtLeaf + 1
-	DeadEnd        = atLeafThatSets + 1
+	AtMark // plus its Owner, so it has three numbers
+	_
+	_
+	AtStanding // of the foe, after the damage so far
+	AtLeaf
+	atLeafThatSets
+	DeadEnd
 )
 
 // The ways from a mark: the small numbers, the Words, and then any other.
@@ -66,7 +68,6 @@ const (
 	OfMe Owner = iota
 	OfFoe
 	OfAll // a shared mark
-	owners
 )
 
 // Deed is all that an Act does on one way.

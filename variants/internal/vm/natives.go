@@ -132,59 +132,6 @@ func rounder(round func(float64) float64) native {
 	})
 }
 
-func extreme(beats syntax.Token) native {
-	return func(m *Machine, args []Value, names []string) (Value, error) {
-		args, key := withoutKey(args, names)
-		items, ok := args, len(names) == bit(key != value.Unbound)
-		if len(args) == 1 && ok {
-			items, ok = m.elements(args[0])
-		}
-		keys, hasKeys := m.keysOf(items, key)
-		if !ok || !hasKeys || len(items) == 0 {
-			return 0, errUnusual
-		}
-		m.fuel -= 2 * len(items)
-		if least, most, areInts := value.Bounds(items); areInts && key == value.Unbound {
-			return [2]Value{most, least}[bit(beats == syntax.LT)], nil
-		}
-		best := 0
-		for i := 1; i < len(keys); i++ {
-			sign, known := m.order(keys[i], keys[best], true, 0)
-			if !known {
-				return 0, errUnusual
-			} else if sign < 0 && beats == syntax.LT || sign > 0 && beats == syntax.GT {
-				best = i
-			}
-		}
-		return items[best], nil
-	}
-}
-
-// withoutKey takes off a key that is the only argument by name. It returns Unbound if there is none.
-func withoutKey(args []Value, names []string) (rest []Value, key Value) {
-	if len(names) != 1 || names[0] != "key" {
-		return args, value.Unbound
-	}
-	return args[:len(args)-1], args[len(args)-1]
-}
-
-// keysOf is for no key, or for a dict's get. The compiler deals with a key that is a function.
-func (m *Machine) keysOf(items []Value, key Value) (keys []Value, ok bool) {
-	if key == value.Unbound {
-		return items, true
-	} else if key.Tag() != value.TagMethod || m.Text(m.Items(key)[1]) != "get" {
-		return nil, false
-	}
-	keys = m.Items(m.sequence(value.TagList, items))
-	for i, item := range items {
-		var err error
-		if keys[i], err = methodGet(m, []Value{m.Items(key)[0], item}, nil); err != nil {
-			return nil, false
-		}
-	}
-	return keys, true
-}
-
 func nativeSum(m *Machine, args []Value, _ []string) (Value, error) {
 	items, ok := m.elements(args[0])
 	if !ok || len(args) > 1 {
