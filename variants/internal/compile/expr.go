@@ -119,7 +119,7 @@ func (c *compiler) into(to code.Register, e syntax.Expr) {
 		c.emit(code.Instr{Op: code.Index, A: to, B: c.operand(e.X), C: c.operand(e.Y)}, code.Info{Pos: e.Lbrack})
 	case *syntax.SliceExpr:
 		first := len(c.out.Infos)
-		x, info := c.operand(e.X), code.Info{}
+		x, info := c.sliced(e), code.Info{}
 		for _, bound := range []syntax.Expr{e.Lo, e.Hi, e.Step} {
 			if bound == nil {
 				info.Args = append(info.Args, c.constant(value.None))

@@ -154,6 +154,16 @@ func (c *compiler) borrowed(e syntax.Expr) code.Register {
 	return to
 }
 
+// sliced borrows the list of a slice such as me.foes[:3], where nothing is run before it is copied.
+func (c *compiler) sliced(e *syntax.SliceExpr) code.Register {
+	for _, bound := range []syntax.Expr{e.Lo, e.Hi, e.Step} {
+		if _, isWritten := bound.(*syntax.Literal); bound != nil && !isWritten {
+			return c.operand(e.X)
+		}
+	}
+	return c.borrowed(e.X)
+}
+
 // isHPLeft reports that a key, in a hook that is to be specialised, is only its fighter's hp_left.
 func (c *compiler) isHPLeft(key *syntax.LambdaExpr) bool {
 	dot, isDot := syntaxtree.Bare(key.Body).(*syntax.DotExpr)

@@ -22,7 +22,7 @@ type Heap struct {
 	keptIDs map[string]Value
 	texts   []string
 	textIDs map[string]Value
-	letters [256]Value // the texts of one byte, or 0
+	letters *[256]Value // the texts of one byte, or 0
 	// Interned is about the bytes of the kept objects and texts added to the base.
 	Interned int
 
@@ -36,7 +36,7 @@ type Heap struct {
 
 // NewHeap returns a heap that starts with all that a frozen one holds. base may be nil.
 func NewHeap(base *Heap) Heap {
-	h := Heap{base: base, recent: new([4096]Value), keptIDs: map[string]Value{}, textIDs: map[string]Value{}}
+	h := Heap{base: base, recent: new([4096]Value), letters: new([256]Value), keptIDs: map[string]Value{}, textIDs: map[string]Value{}}
 	if base != nil {
 		h.objects = slices.Clone(base.Objects())
 		h.top, h.floor = base.top, base.top
