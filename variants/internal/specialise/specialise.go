@@ -17,7 +17,6 @@
 package specialise
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"riposte/engine"
@@ -208,7 +207,7 @@ func (s *Specialiser) Pair(me, foe *Copies, action int32) {
 		action = 0
 	}
 	whom := subject{[4]facts{me.cells, foe.cells, me.sides[0], me.sides[1]}, action}
-	key := keyOf(append(whom.cells[:], facts{value.Int(action), value.Int(me.Kind), value.Int(foe.Kind)}, s.options)...)
+	key := value.Key(append(whom.cells[:], facts{value.Int(action), value.Int(me.Kind), value.Int(foe.Kind)}, s.options)...)
 	if _, exists := s.pairs[key]; !exists {
 		c := s.copyHook(entry.Routine, whom)
 		c.out.isShared = entry.Shared != 0
@@ -217,16 +216,6 @@ func (s *Specialiser) Pair(me, foe *Copies, action int32) {
 		}
 	}
 	entry.PC, entry.IsPaired = s.pairs[key], true
-}
-
-func keyOf(all ...facts) string {
-	key := make([]byte, 0, 1024)
-	for _, part := range all {
-		for _, v := range part {
-			key = binary.AppendUvarint(key, uint64(v))
-		}
-	}
-	return string(key)
 }
 
 // eachCopy makes every copy that a kind of fighter needs.
@@ -246,7 +235,7 @@ func (s *Specialiser) eachCopy(matchup Matchup, kind kindOfFighter, visit func(e
 }
 
 func (s *Specialiser) copiesFor(matchup Matchup, kind kindOfFighter) *kindCopies {
-	key := keyOf(facts{value.Value(kind.actions)}, kind.cells, kind.start, s.options)
+	key := value.Key(facts{value.Value(kind.actions)}, kind.cells, kind.start, s.options)
 	if copies, exists := s.kinds[key]; exists {
 		return copies
 	}

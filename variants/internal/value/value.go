@@ -17,6 +17,7 @@
 package value
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
 )
@@ -108,6 +109,17 @@ func (v Value) AsFloat() float64 {
 		return float64(v.Int())
 	}
 	return v.Float() // as every other tag, less the offset, is a NaN
+}
+
+// Key runs some lists together, as a key for a map.
+func Key[List ~[]Value](lists ...List) string {
+	key := make([]byte, 0, 1024)
+	for _, list := range lists {
+		for _, v := range list {
+			key = binary.AppendUvarint(key, uint64(v))
+		}
+	}
+	return string(key)
 }
 
 // AreInts reports that every item is an Int.

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
 
@@ -190,11 +189,7 @@ func (f *fork) key() string {
 	for _, e := range f.deed.Counts {
 		parts = append(parts, Value(e.Fighter), Value(e.Slot), Value(e.Amount))
 	}
-	var key []byte
-	for _, v := range append(parts, f.registers...) {
-		key = binary.AppendUvarint(key, uint64(v))
-	}
-	return string(key)
+	return value.Key(parts, f.registers)
 }
 
 // takeForFork takes one instruction and returns true; or else it says what kind of fork that is.
